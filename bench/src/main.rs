@@ -1,0 +1,19 @@
+//! minhp beside its peers, in one run. Every timed call has its answer checked.
+
+mod baselines;
+mod kernel;
+mod memory;
+mod timing;
+
+use std::error::Error;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome {
+    match std::env::args().nth(1).as_deref() {
+        Some("kernel") => kernel::run(),
+        Some("memory") => memory::run(),
+        Some("memory-probe") => memory::probe(),
+        _ => Err("name a suite: kernel or memory".into()),
+    }
+}

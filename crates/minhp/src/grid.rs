@@ -1,0 +1,168 @@
+use std::borrow::Cow;
+
+use crate::room::{Storage, Stored, with_storage};
+use crate::rows::Nested;
+use crate::{Error, Place, Room};
+
+/// The most that rows and columns may add up to. No route then sums to more than 2^62.
+pub(crate) const MAX_SPAN: usize = 1 << 31;
+
+/// A rectangle of rooms, owned or borrowed, in any [`Room`] type.
+///
+/// Making one takes constant time, [`from_rows`](Self::from_rows) aside. Values are checked while
+/// the grid is solved, so that it is read only once.
+///
+/// ```
+/// use minhp::{Grid, Solver};
+///
+/// let grid = Grid::new(2, 2, vec![-1, -2, -3, -4])?;
+/// assert_eq!(Solver::new().min_health(&grid)?, 8);
+/// # Ok::<(), minhp::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grid<'a> {
+    pub(crate) storage: Storage<'a>,
+    pub(crate) stride: usize,
+    rows: usize,
+    cols: usize,
+}
+
+impl Grid<'static> {
+    /// Takes `rooms`, one row after another.
+    ///
+    /// # Errors
+    /// If the grid is empty, or `rooms` does not hold `rows * cols` values.
+    ///
+    /// ```
+    /// assert!(minhp::Grid::new(2, 3, vec![0; 6]).is_ok());
+    /// assert!(minhp::Grid::new(2, 3, vec![0; 7]).is_err());
+    /// ```
+    pub fn new<T: Room>(rows: usize, cols: usize, rooms: Vec<T>) -> Result<Self, Error> {
+        Self::packed(rows, cols, Cow::Owned(rooms))
+    }
+
+    /// Copies nested rows.
+    ///
+    /// # Errors
+    /// If the grid is empty, or its rows differ in length.
+    ///
+    /// ```
+    /// let grid = minhp::Grid::from_rows(&[[1, 2, 3], [4, 5, 6]])?;
+    /// assert_eq!((grid.rows(), grid.cols()), (2, 3));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn from_rows<T: Room>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error> {
+        Nested::new(rows)?;
+        let slices: Vec<&[T]> = rows.iter().map(AsRef::as_ref).collect();
+        Self::new(rows.len(), slices[0].len(), slices.concat())
+    }
+}
+
+impl<'a> Grid<'a> {
+    /// Borrows `rooms`, one row after another.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    ///
+    /// ```
+    /// let rooms: [i16; 4] = [1, 2, 3, 4];
+    /// assert_eq!(minhp::Grid::view(2, 2, &rooms)?.get((1, 0)), Some(3));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    #[inline]
+    pub fn view<T: Room>(rows: usize, cols: usize, rooms: &'a [T]) -> Result<Self, Error> {
+        Self::packed(rows, cols, Cow::Borrowed(rooms))
+    }
+
+    /// Borrows rows that start `stride` values apart, such as part of a larger grid.
+    ///
+    /// # Errors
+    /// If the grid is empty, `stride` is less than `cols`, or `rooms` ends before the last row does.
+    ///
+    /// ```
+    /// let whole = [1, 2, 3, 4, 5, 6];
+    /// let right_part = minhp::Grid::strided(2, 2, 3, &whole[1..])?;
+    /// assert_eq!(right_part.get((1, 0)), Some(5));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn strided<T: Room>(rows: usize, cols: usize, stride: usize, rooms: &'a [T]) -> Result<Self, Error> {
+        check_size(rows, cols)?;
+        let end = (rows - 1).checked_mul(stride).and_then(|last_row| last_row.checked_add(cols));
+        if stride < cols || end.is_none_or(|end| end > rooms.len()) {
+            return Err(Error::Shape { rows, cols, stride, len: rooms.len() });
+        }
+        Ok(Self { storage: T::erase(Cow::Borrowed(rooms)), stride, rows, cols })
+    }
+
+    #[inline]
+    fn packed<T: Room>(rows: usize, cols: usize, rooms: Cow<'a, [T]>) -> Result<Self, Error> {
+        check_size(rows, cols)?;
+        if rows.checked_mul(cols) != Some(rooms.len()) {
+            return Err(Error::Shape { rows, cols, stride: cols, len: rooms.len() });
+        }
+        Ok(Self { storage: T::erase(rooms), stride: cols, rows, cols })
+    }
+
+    /// How many rows there are; at least 1.
+    ///
+    /// ```
+    /// assert_eq!(minhp::Grid::from_rows(&[[0, 0]])?.rows(), 1);
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// How many columns there are; at least 1.
+    ///
+    /// ```
+    /// assert_eq!(minhp::Grid::from_rows(&[[0, 0]])?.cols(), 2);
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// A room's value; `None` if the place is off the grid or the value does not fit in an `i32`.
+    ///
+    /// ```
+    /// let grid = minhp::Grid::from_rows(&[[7, 8]])?;
+    /// assert_eq!((grid.get((0, 1)), grid.get((1, 0))), (Some(8), None));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    #[inline]
+    pub fn get(&self, place: impl Into<Place>) -> Option<i32> {
+        let Place { row, col } = place.into();
+        if row >= self.rows || col >= self.cols {
+            return None;
+        }
+        with_storage!(&self.storage, |rooms| {
+            let room = rooms[row * self.stride + col];
+            room.fits().then(|| room.narrow())
+        })
+    }
+}
+
+/// Evaluates `$body` with `$rows` bound to a grid's typed [`Rows`](crate::rows::Rows).
+macro_rules! with_rows {
+    ($grid:expr, |$rows:ident| $body:expr) => {{
+        let grid: &$crate::Grid<'_> = $grid;
+        $crate::room::with_storage!(&grid.storage, |rooms| {
+            let $rows =
+                &$crate::rows::Strided { rooms, rows: grid.rows(), cols: grid.cols(), stride: grid.stride };
+            $body
+        })
+    }};
+}
+pub(crate) use with_rows;
+
+#[inline]
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows == 0 || cols == 0 {
+        Err(Error::Empty)
+    } else if rows.saturating_add(cols) > MAX_SPAN {
+        Err(Error::TooLarge)
+    } else {
+        Ok(())
+    }
+}

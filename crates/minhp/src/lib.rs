@@ -1,0 +1,34 @@
+//! The least health with which to start a grid of rooms and get through alive.
+//!
+//! Each room is an integer: negative hurts, positive heals. The knight starts in the top-left
+//! room, moves right or down, and must reach the bottom-right room with health above 0 throughout.
+//!
+//! ```
+//! assert_eq!(minhp::min_health(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?, 7);
+//! # Ok::<(), minhp::Error>(())
+//! ```
+//!
+//! A [`Solver`] also gives the [`Route`] and the need [`Table`] of a [`Grid`]. A [`Feed`] takes a
+//! grid in blocks of rows, so that it need not fit in memory.
+
+mod error;
+mod grid;
+mod place;
+mod room;
+mod rows;
+mod solution;
+mod solve;
+
+pub use error::Error;
+pub use grid::Grid;
+pub use place::Place;
+pub use room::Room;
+pub use solution::{Route, Solution, Status, Table};
+pub use solve::{Feed, Solver, min_health};
+
+/// The largest starting health that can be asked about: 2<sup>62</sup>.
+///
+/// ```
+/// assert_eq!(minhp::MAX_HEALTH, 1 << 62);
+/// ```
+pub const MAX_HEALTH: i64 = 1 << 62;

@@ -1,0 +1,39 @@
+use std::fmt;
+
+/// Where a room is, counted from 0 at the top left.
+///
+/// ```
+/// let place = minhp::Place::new(2, 5);
+/// assert_eq!((place.row, place.col), (2, 5));
+/// assert_eq!(place.to_string(), "row 2, column 5");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// Rows above this room.
+    pub row: usize,
+    /// Columns to the left of this room.
+    pub col: usize,
+}
+
+impl Place {
+    /// The room at `row` and `col`.
+    ///
+    /// ```
+    /// assert_eq!(minhp::Place::new(0, 0), minhp::Place::default());
+    /// ```
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+}
+
+impl From<(usize, usize)> for Place {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.col)
+    }
+}

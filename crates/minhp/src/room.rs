@@ -1,0 +1,96 @@
+//! The integer types in which rooms may be stored.
+
+use std::borrow::Cow;
+
+/// An integer type that can hold rooms: signed or unsigned, of 8, 16, 32 or 64 bits.
+///
+/// Whatever the type, each value must fit in an `i32`. The trait is sealed.
+///
+/// ```
+/// assert_eq!(minhp::min_health(&[[-5_i8, 2]])?, minhp::min_health(&[[-5_i64, 2]])?);
+/// assert!(minhp::min_health(&[[u64::MAX]]).is_err());
+/// # Ok::<(), minhp::Error>(())
+/// ```
+pub trait Room: Stored {}
+
+/// What the solver asks of a [`Room`]. It cannot be named outside the crate.
+pub trait Stored: Copy + Send + Sync + Into<i128> + 'static {
+    /// The value, if it [fits](Self::fits).
+    fn narrow(self) -> i32;
+
+    /// Whether the value fits in an `i32`.
+    fn fits(self) -> bool;
+
+    /// The same slice, if it holds `i32` already.
+    fn as_i32(_rooms: &[Self]) -> Option<&[i32]> {
+        None
+    }
+
+    /// Forgets the type.
+    fn erase(rooms: Cow<'_, [Self]>) -> Storage<'_>;
+}
+
+macro_rules! rooms {
+    ($($variant:ident($int:ty) { $($extra:item)* })*) => {
+        /// Rooms of any one type, owned or borrowed.
+        #[derive(Clone, Debug)]
+        pub enum Storage<'a> {
+            $($variant(Cow<'a, [$int]>),)*
+        }
+
+        $(
+            impl Room for $int {}
+
+            impl Stored for $int {
+                #[inline(always)]
+                fn narrow(self) -> i32 {
+                    self as i32
+                }
+
+                #[inline(always)]
+                fn fits(self) -> bool {
+                    i32::try_from(self).is_ok()
+                }
+
+                fn erase(rooms: Cow<'_, [Self]>) -> Storage<'_> {
+                    Storage::$variant(rooms)
+                }
+
+                $($extra)*
+            }
+        )*
+    };
+}
+
+rooms! {
+    I8(i8) {}
+    I16(i16) {}
+    I32(i32) {
+        #[inline(always)]
+        fn as_i32(rooms: &[Self]) -> Option<&[i32]> {
+            Some(rooms)
+        }
+    }
+    I64(i64) {}
+    U8(u8) {}
+    U16(u16) {}
+    U32(u32) {}
+    U64(u64) {}
+}
+
+/// Evaluates `$body` with `$rooms` bound to the typed contents of a [`Storage`].
+macro_rules! with_storage {
+    ($storage:expr, |$rooms:ident| $body:expr) => {
+        match $storage {
+            $crate::room::Storage::I8($rooms) => $body,
+            $crate::room::Storage::I16($rooms) => $body,
+            $crate::room::Storage::I32($rooms) => $body,
+            $crate::room::Storage::I64($rooms) => $body,
+            $crate::room::Storage::U8($rooms) => $body,
+            $crate::room::Storage::U16($rooms) => $body,
+            $crate::room::Storage::U32($rooms) => $body,
+            $crate::room::Storage::U64($rooms) => $body,
+        }
+    };
+}
+pub(crate) use with_storage;

@@ -1,0 +1,150 @@
+//! The classic rules: right or down, from corner to corner.
+//!
+//! Every file here works in *loss*, which is `need - 1`, and sweeps from the exit backward:
+//!
+//! ```text
+//! loss[i][j] = max(0, min(loss[i + 1][j], loss[i][j + 1]) - room[i][j])
+//! ```
+//!
+//! [`bands`] splits the columns among threads. Each band goes up in strips of rows, by the
+//! [`vector`] kernel where that is exact and by its [`scalar`] twin elsewhere.
+
+mod bands;
+mod feed;
+mod record;
+mod scalar;
+#[cfg(test)]
+mod tests;
+mod thin;
+mod vector;
+
+use std::ops::Range;
+
+pub use feed::Feed;
+
+use crate::rows::Rows;
+use crate::{Error, Place, Table};
+use record::{Record, Turns};
+use vector::Backend;
+
+/// The loss of a neighbour outside the grid. It is above every real loss, and stays so when the
+/// vector kernel keeps only its low half.
+const OUTSIDE: i64 = (1 << 62) | i32::MAX as i64;
+
+/// A room did not fit in 32 bits. Sweeps run backward, so which one is first is found afterwards.
+struct Unfit;
+
+/// A rectangle to sweep, with the losses along two of its sides.
+struct Area<'a> {
+    rows: Range<usize>,
+    cols: Range<usize>,
+    /// The row under the area; afterwards, the area's top row.
+    below: &'a mut [i64],
+    /// The column right of the area; afterwards, the area's left column.
+    right: &'a mut [i64],
+}
+
+impl Area<'_> {
+    /// Splits off the bottom `count` rows, which must be swept before the rest.
+    fn take_bottom(&mut self, count: usize) -> Area<'_> {
+        self.rows.end -= count;
+        let (rest, right) = std::mem::take(&mut self.right).split_at_mut(self.rows.len());
+        self.right = rest;
+        Area { rows: self.rows.end..self.rows.end + count, cols: self.cols.clone(), below: self.below, right }
+    }
+
+    /// The rightmost `count` columns.
+    fn right_part(&mut self, count: usize) -> Area<'_> {
+        let skipped = self.cols.len() - count;
+        Area {
+            rows: self.rows.clone(),
+            cols: self.cols.start + skipped..self.cols.end,
+            below: &mut self.below[skipped..],
+            right: self.right,
+        }
+    }
+}
+
+/// How classic grids are swept.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Engine {
+    /// The most threads to use; 0 is one for each core.
+    pub threads: usize,
+}
+
+impl Engine {
+    #[inline]
+    pub fn min_health(self, rooms: &impl Rows) -> Result<i64, Error> {
+        match thin::loss(rooms) {
+            Some(loss) => Ok(located(rooms, loss)? + 1),
+            None => self.plan(rooms).min_health(rooms),
+        }
+    }
+
+    pub fn route(self, rooms: &impl Rows) -> Result<(i64, Vec<Place>), Error> {
+        self.plan(rooms).route(rooms)
+    }
+
+    pub fn table(self, rooms: &impl Rows) -> Result<Table, Error> {
+        self.plan(rooms).table(rooms)
+    }
+
+    fn plan(self, rooms: &impl Rows) -> Plan {
+        let count = bands::worthwhile(rooms.rows(), rooms.cols(), self.threads);
+        Plan { backend: Backend::fastest(), band_width: rooms.cols().div_ceil(count) }
+    }
+}
+
+/// The choices made for one grid.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    backend: Backend,
+    /// The columns that each thread takes; the last may get fewer.
+    band_width: usize,
+}
+
+impl Plan {
+    fn min_health(self, rooms: &impl Rows) -> Result<i64, Error> {
+        let mut below = past_the_exit(rooms.cols());
+        self.advance(rooms, &mut below)?;
+        Ok(below[0] + 1)
+    }
+
+    /// Moves `below` from the row under `rooms` to their top row.
+    fn advance(self, rooms: &impl Rows, below: &mut [i64]) -> Result<(), Error> {
+        let records = below.chunks(self.band_width).map(|_| Record::Nothing).collect();
+        located(rooms, bands::sweep(self, rooms, below, records))
+    }
+
+    fn route(self, rooms: &impl Rows) -> Result<(i64, Vec<Place>), Error> {
+        let (rows, cols) = (rooms.rows(), rooms.cols());
+        let mut below = past_the_exit(cols);
+        let mut turns: Vec<Turns> = (0..cols)
+            .step_by(self.band_width)
+            .map(|first| Turns::new(rows, first..cols.min(first + self.band_width)))
+            .collect();
+        located(rooms, bands::sweep(self, rooms, &mut below, turns.iter_mut().map(Record::Turns).collect()))?;
+        Ok((below[0] + 1, Turns::follow(&turns, Place::new(rows - 1, cols - 1))))
+    }
+
+    fn table(self, rooms: &impl Rows) -> Result<Table, Error> {
+        let cols = rooms.cols();
+        let mut needs = vec![0; rooms.rows() * cols];
+        let records = Record::needs_by_band(&mut needs, cols, self.band_width);
+        located(rooms, bands::sweep(self, rooms, &mut past_the_exit(cols), records))?;
+        Ok(Table { cols, needs })
+    }
+}
+
+/// The losses of the row under the grid: only the place under the exit counts.
+fn past_the_exit(cols: usize) -> Vec<i64> {
+    let mut below = vec![OUTSIDE; cols];
+    below[cols - 1] = 0;
+    below
+}
+
+/// Turns [`Unfit`] into an error that names the room.
+#[inline]
+fn located<T>(rooms: &impl Rows, swept: Result<T, Unfit>) -> Result<T, Error> {
+    swept.map_err(|Unfit| rooms.check_range().err().unwrap_or(Error::TooLarge))
+}

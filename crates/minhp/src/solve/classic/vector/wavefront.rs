@@ -1,0 +1,159 @@
+//! The vector kernel: one strip of rows, in 32-bit lanes.
+//!
+//! Each lane owns `DEPTH` neighbouring rows, lane 0 the lowest. In one step a lane sweeps a quad
+//! of four columns through its rows, and passes the four top losses to the lane above. So each
+//! lane runs one quad behind the lane below it, and the lanes of a step are independent:
+//!
+//! ```text
+//! lane 2   . . . . . . . . # # # # o o o o      # this step
+//! lane 1   . . . . # # # # o o o o o o o o      o done
+//! lane 0   # # # # o o o o o o o o o o o o
+//! ```
+
+use super::simd::{LANES, Lanes, Simd};
+
+/// The steps by which the top lane trails the bottom one.
+pub const LAG: usize = LANES - 1;
+/// The steps whose turns fill a 32-bit word.
+pub const STEPS_PER_WORD: usize = 8;
+const PREFETCH_COLS: usize = 160;
+
+/// What [`sweep`] leaves in the trail, as its `KEEP` parameter.
+pub mod keep {
+    pub const NOTHING: u8 = 0;
+    /// `trail[step / 8][depth]` holds 32 turns a lane, the earliest in the top bit.
+    pub const TURNS: u8 = 1;
+    /// `trail[step * 4 + column in the quad][depth]` holds the losses.
+    pub const LOSSES: u8 = 2;
+}
+
+/// The spare columns on each side of [`Strip::below`], for lanes that are outside the strip.
+pub const MARGIN: usize = 4 * LAG;
+
+/// A strip of `DEPTH * LANES` rows, at least `LANES` quads wide. Every loss given is 0 or more.
+pub struct Strip<'a, const DEPTH: usize> {
+    /// The rooms from the top-left one on, with rows `stride` apart.
+    pub rooms: &'a [i32],
+    pub stride: usize,
+    /// The row under the strip, between margins; afterwards, the strip's top row.
+    pub below: &'a mut [i32],
+    /// The column right of the strip; afterwards, its left column.
+    pub right: &'a mut [Lanes; DEPTH],
+    pub trail: &'a mut [[Lanes; DEPTH]],
+}
+
+/// Which row of the strip, from the top, a lane sweeps at a depth.
+pub const fn row_of<const DEPTH: usize>(depth: usize, lane: usize) -> usize {
+    (LANES - lane) * DEPTH - 1 - depth
+}
+
+/// Sweeps a strip. Returns false, leaving garbage, if a loss did not fit in a lane.
+#[inline(always)]
+pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8>(simd: S, mut strip: Strip<'_, DEPTH>) -> bool {
+    let quads = (strip.below.len() - 2 * MARGIN) / 4;
+    let zero = simd.load([0; LANES]);
+    let right = strip.right.map(|lanes| simd.load(lanes));
+    let mut front =
+        Front::<S, DEPTH, KEEP> { simd, quads, top: [zero; 4], right, turns: [zero; DEPTH], signs: zero };
+
+    let mut inside = zero;
+    for step in 0..LAG {
+        inside = simd.shift_in(inside, -1);
+        front.step_at_edge(step, inside, &mut strip);
+    }
+    for step in LAG..quads {
+        front.step(step, &mut strip);
+    }
+    inside = simd.load([-1; LANES]);
+    for step in quads..quads + LAG {
+        inside = simd.shift_in(inside, 0);
+        front.step_at_edge(step, inside, &mut strip);
+    }
+
+    *strip.right = front.right.map(|vector| simd.store(vector));
+    if KEEP == keep::TURNS {
+        let last_step = quads + LAG - 1;
+        let unused_bits = 4 * (STEPS_PER_WORD - 1 - last_step % STEPS_PER_WORD);
+        for word in strip.trail[last_step / STEPS_PER_WORD].as_flattened_mut() {
+            *word <<= unused_bits;
+        }
+    }
+    simd.store(front.signs).iter().all(|&signs| signs >= 0)
+}
+
+/// The registers that are carried from step to step.
+#[derive(Clone, Copy)]
+struct Front<S: Simd, const DEPTH: usize, const KEEP: u8> {
+    simd: S,
+    quads: usize,
+    /// The top losses of each lane's last quad.
+    top: [S::Vector; 4],
+    /// The losses right of each lane's next quad.
+    right: [S::Vector; DEPTH],
+    turns: [S::Vector; DEPTH],
+    /// Every loss so far, or-ed together.
+    signs: S::Vector,
+}
+
+impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
+    /// Sweeps one quad in every lane.
+    #[inline(always)]
+    fn step(&mut self, step: usize, strip: &mut Strip<'_, DEPTH>) {
+        let simd = self.simd;
+        // The top lane's first column. Each lane under it is `lane_gap` further on in memory.
+        let top_col = 4 * (self.quads - 1 + LAG - step);
+        let lane_gap = DEPTH * strip.stride - 4;
+        // From the bottom lane's quad to the end of the top lane's.
+        let below = &mut strip.below[MARGIN + top_col - 4 * LAG..][..4 * LANES];
+
+        for col in 0..4 {
+            self.top[col] = simd.shift_in(self.top[col], below[col]);
+        }
+        for depth in 0..DEPTH {
+            let rooms = &strip.rooms[row_of::<DEPTH>(depth, LAG) * strip.stride + top_col..];
+            let rooms = simd.transpose(rooms, lane_gap);
+            for col in (0..4).rev() {
+                let (below, right, room) = (self.top[col], self.right[depth], rooms[col]);
+                // The scalar step, with the floor taken before the subtraction. The true result is
+                // then from 0 to 2^32 - 1, so its sign bit is set exactly when it does not fit.
+                let loss = simd.sub(simd.max(simd.min(below, right), room), room);
+                self.signs = simd.or(self.signs, loss);
+                (self.top[col], self.right[depth]) = (loss, loss);
+
+                if KEEP == keep::TURNS {
+                    let shifted = simd.add(self.turns[depth], self.turns[depth]);
+                    self.turns[depth] = simd.sub(shifted, simd.less(below, right));
+                } else if KEEP == keep::LOSSES {
+                    strip.trail[step * 4 + col][depth] = simd.store(loss);
+                }
+            }
+            if KEEP == keep::TURNS {
+                strip.trail[step / STEPS_PER_WORD][depth] = simd.store(self.turns[depth]);
+            }
+        }
+        // Storing whole vectors is cheaper than picking out the top lane. The other lanes land on
+        // columns that have been read, and have yet to be written.
+        for col in (0..4).rev() {
+            below[3 * LAG + col..][..LANES].copy_from_slice(&simd.store(self.top[col]));
+        }
+        // A cache line lasts a row four steps, so each step asks ahead for a quarter of the rows.
+        for row in 0..DEPTH * LANES / 4 {
+            let row = step % 4 * (DEPTH * LANES / 4) + row;
+            simd.prefetch(
+                strip.rooms.as_ptr().wrapping_add(row * strip.stride + top_col).wrapping_sub(PREFETCH_COLS),
+            );
+        }
+    }
+
+    /// A step with only some lanes `inside` the strip. The others read on into a neighbouring row,
+    /// and are then put back as they were. What they pass up reaches only lanes that are outside.
+    #[inline(always)]
+    fn step_at_edge(&mut self, step: usize, inside: S::Vector, strip: &mut Strip<'_, DEPTH>) {
+        let (simd, before) = (self.simd, *self);
+        self.step(step, strip);
+        self.signs = simd.select(inside, self.signs, before.signs);
+        for depth in 0..DEPTH {
+            self.right[depth] = simd.select(inside, self.right[depth], before.right[depth]);
+        }
+    }
+}

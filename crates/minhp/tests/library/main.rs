@@ -1,0 +1,3 @@
+//! The public API, against oracles that share no code with it.
+
+mod classic;
