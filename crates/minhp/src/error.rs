@@ -2,8 +2,9 @@ use std::fmt;
 
 use crate::Place;
 use crate::grid::MAX_SPAN;
+use crate::level::MAX_LEVEL_ROOMS;
 
-/// Why a grid cannot be solved. The message names the place, the cause and the remedy.
+/// Why a grid or a level cannot be solved. The message names the place, the cause and the remedy.
 ///
 /// ```
 /// let error = minhp::min_health(&[vec![1, 2], vec![3]]).unwrap_err();
@@ -36,7 +37,8 @@ pub enum Error {
         /// How many values there are.
         len: usize,
     },
-    /// Rows and columns add up to more than 2<sup>31</sup>, so health might overflow.
+    /// Health might overflow: rows and columns add up to more than 2<sup>31</sup>, or a level that is
+    /// not classic has more than 2<sup>29</sup> rooms.
     TooLarge,
     /// A room's value is not a 32-bit signed integer.
     #[non_exhaustive]
@@ -58,9 +60,67 @@ pub enum Error {
         /// The greatest value allowed.
         max: i64,
     },
+    /// A rule is spelled wrongly.
+    #[non_exhaustive]
+    Word {
+        /// The text given.
+        found: String,
+        /// What may be written instead.
+        choices: &'static str,
+    },
+    /// The starting health asked about is above the cap.
+    #[non_exhaustive]
+    AboveCap {
+        /// The health asked about.
+        health: i64,
+        /// The cap.
+        cap: i64,
+    },
+    /// The start or an exit is not on the grid.
+    #[non_exhaustive]
+    OffGrid {
+        /// `start` or `exit`.
+        role: &'static str,
+        /// Where it is.
+        place: Place,
+        /// The grid's rows.
+        rows: usize,
+        /// The grid's columns.
+        cols: usize,
+    },
+    /// The start or an exit is on a wall.
+    #[non_exhaustive]
+    OnWall {
+        /// `start` or `exit`.
+        role: &'static str,
+        /// Where it is.
+        place: Place,
+    },
+    /// More than one room is marked as the start.
+    #[non_exhaustive]
+    SeveralStarts {
+        /// The first of them.
+        first: Place,
+        /// The second.
+        second: Place,
+    },
+    /// A start is marked, but no exit is marked or given.
+    #[non_exhaustive]
+    NoExit {
+        /// The marked start.
+        start: Place,
+    },
+    /// A table was asked for, but the level needs a search, so it has none.
+    NoTable,
+    /// The legend of a Tiled map cannot be changed once the map is read.
+    LegendFixed,
 }
 
 impl Error {
+    pub(crate) fn word(found: &str, choices: &'static str) -> Self {
+        Self::Word { found: found.to_owned(), choices }
+    }
+
     pub(crate) fn check_setting(name: &'static str, value: i64, min: i64, max: i64) -> Result<(), Self> {
         if (min..=max).contains(&value) { Ok(()) } else { Err(Self::Setting { name, value, min, max }) }
     }
@@ -79,7 +139,7 @@ impl fmt::Display for Error {
                 "{len} values do not make {rows} rows of {cols}, {stride} apart; check the shape and the stride"
             ),
             Self::TooLarge => {
-                write!(f, "rows and columns add up to more than {MAX_SPAN}; use a smaller grid")
+                write!(f, "the grid is too large: rows and columns may add up to {MAX_SPAN}, and a level that is not classic may have {MAX_LEVEL_ROOMS} rooms")
             }
             Self::OutOfRange { place, value } => write!(
                 f,
@@ -89,6 +149,34 @@ impl fmt::Display for Error {
             ),
             Self::Setting { name, value, min, max } => {
                 write!(f, "the {name} cannot be {value}; give a number from {min} to {max}")
+            }
+            Self::Word { found, choices } => write!(f, "{found:?} is not understood; write {choices}"),
+            Self::AboveCap { health, cap } => {
+                write!(f, "the health, {health}, is above the cap, {cap}; lower the health or raise the cap")
+            }
+            Self::OffGrid { role, place, rows, cols } => write!(
+                f,
+                "the {role} at {place} is off the grid, which is {rows} x {cols}; places count from 0"
+            ),
+            Self::OnWall { role, place } => write!(
+                f,
+                "the {role} at {place} is on a wall; mark another room, or give --{role} ROW,COL"
+            ),
+            Self::SeveralStarts { first, second } => write!(
+                f,
+                "a start is marked at {first} and another at {second}; keep one, or give --start ROW,COL"
+            ),
+            Self::NoExit { start } => write!(
+                f,
+                "a start is marked at {start}, but no exit; mark one, or give --exit ROW,COL"
+            ),
+            Self::NoTable => write!(
+                f,
+                "this level has no table: rooms are used up and some heal, so what a room needs depends \
+                 on the way there; ask for the route instead, or give --rooms repeat"
+            ),
+            Self::LegendFixed => {
+                write!(f, "a Tiled map keeps the legend that it was read with; read it again with the new one")
             }
         }
     }

@@ -103,6 +103,11 @@ impl<'a> Grid<'a> {
         Ok(Self { storage: T::erase(rooms), stride: cols, rows, cols })
     }
 
+    pub(crate) fn borrowed(&self) -> Grid<'_> {
+        let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(&rooms[..])));
+        Grid { storage, ..*self }
+    }
+
     /// How many rows there are; at least 1.
     ///
     /// ```

@@ -9,20 +9,25 @@
 //! ```
 //!
 //! A [`Solver`] also gives the [`Route`] and the need [`Table`] of a [`Grid`]. A [`Feed`] takes a
-//! grid in blocks of rows, so that it need not fit in memory.
+//! grid in blocks of rows, so that it need not fit in memory. A [`Level`] is a grid under a game's
+//! [`Rules`]: walls, free movement, a health cap, rooms that are used up.
 
 mod error;
 mod grid;
+mod level;
 mod place;
 mod room;
 mod rows;
+mod rules;
 mod solution;
 mod solve;
 
 pub use error::Error;
 pub use grid::Grid;
+pub use level::Level;
 pub use place::Place;
 pub use room::Room;
+pub use rules::{Effect, Meaning, Moves, Rules};
 pub use solution::{Route, Solution, Status, Table};
 pub use solve::{Feed, Solver, min_health};
 

@@ -18,12 +18,41 @@ pub use table::Table;
 pub enum Status {
     /// The least health is known and proven.
     Solved,
+    /// No exit can be reached, whatever the health.
+    WalledOff,
+    /// An exit can be reached, but no health up to the cap survives.
+    CapTooLow,
+    /// The search used up its [budget](crate::Solver::budget). See [`Solution::bounds`].
+    Undecided,
+}
+
+/// A [`Status`] with its numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Solved(i64),
+    WalledOff,
+    CapTooLow,
+    Undecided { low: i64, high: Option<i64> },
+}
+
+impl Verdict {
+    /// The health that a route starts with: the one `asked` about if it is known to survive, else
+    /// the least that is.
+    pub fn start_health(self, asked: Option<i64>) -> Option<i64> {
+        match self {
+            Self::Solved(known) | Self::Undecided { high: Some(known), .. } => Some(known.max(asked.unwrap_or(1))),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Solved => "solved",
+            Self::WalledOff => "walled-off",
+            Self::CapTooLow => "cap-too-low",
+            Self::Undecided => "undecided",
         })
     }
 }
@@ -34,7 +63,7 @@ impl fmt::Display for Status {
 /// use minhp::{Grid, Solver, Status};
 ///
 /// let grid = Grid::from_rows(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?;
-/// let solution = Solver::new().health(10).solve(&grid)?;
+/// let solution = Solver::new().health(10).solve(&grid.into())?;
 /// assert_eq!(solution.status(), Status::Solved);
 /// assert_eq!(solution.min_health(), Some(7));
 /// assert_eq!((solution.survives(), solution.margin()), (Some(true), Some(3)));
@@ -43,7 +72,7 @@ impl fmt::Display for Status {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(crate) min_health: i64,
+    pub(crate) verdict: Verdict,
     pub(crate) health: Option<i64>,
     pub(crate) route: Option<Route>,
     pub(crate) table: Option<Table>,
@@ -52,17 +81,33 @@ pub struct Solution {
 impl Solution {
     /// How solving ended.
     pub fn status(&self) -> Status {
-        Status::Solved
+        match self.verdict {
+            Verdict::Solved(_) => Status::Solved,
+            Verdict::WalledOff => Status::WalledOff,
+            Verdict::CapTooLow => Status::CapTooLow,
+            Verdict::Undecided { .. } => Status::Undecided,
+        }
     }
 
     /// The least starting health that survives, if the status is [`Status::Solved`].
     pub fn min_health(&self) -> Option<i64> {
-        Some(self.min_health)
+        if let Verdict::Solved(least) = self.verdict { Some(least) } else { None }
     }
 
-    /// Whether the [health asked about](crate::Solver::health) survives; `None` if there was none.
+    /// What is proven, if the status is [`Status::Undecided`]: less than the first health dies, and
+    /// the second, if there is one, survives.
+    pub fn bounds(&self) -> Option<(i64, Option<i64>)> {
+        if let Verdict::Undecided { low, high } = self.verdict { Some((low, high)) } else { None }
+    }
+
+    /// Whether the [health asked about](crate::Solver::health) survives; `None` if there was none,
+    /// or if it lies between the [`bounds`](Self::bounds).
     pub fn survives(&self) -> Option<bool> {
-        Some(self.margin()? >= 0)
+        let health = self.health?;
+        match self.verdict {
+            Verdict::Undecided { low, high } if health >= low && high.is_none_or(|high| health < high) => None,
+            verdict => Some(verdict.start_health(None).is_some_and(|enough| health >= enough)),
+        }
     }
 
     /// The health asked about, less the least health, if both are known.
@@ -70,7 +115,10 @@ impl Solution {
         Some(self.health? - self.min_health()?)
     }
 
-    /// The route, if it was [asked for](crate::Solver::route).
+    /// The route, if it was [asked for](crate::Solver::route) and one is known.
+    ///
+    /// A route that steps to and fro to heal is left out if it would list more than a million
+    /// rooms, and more than the level has.
     pub fn route(&self) -> Option<&Route> {
         self.route.as_ref()
     }

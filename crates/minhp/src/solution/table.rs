@@ -6,7 +6,7 @@ use crate::Place;
 /// use minhp::{Grid, Solver};
 ///
 /// let grid = Grid::from_rows(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?;
-/// let solution = Solver::new().table(true).solve(&grid)?;
+/// let solution = Solver::new().table(true).solve(&grid.into())?;
 /// let table = solution.table().unwrap();
 /// assert_eq!(table.get((1, 1)), Some(11));
 /// let top: Vec<i64> = table.rows().next().unwrap().flatten().collect();

@@ -1,13 +1,22 @@
 //! The solvers, and the choice among them.
 
 mod classic;
+mod free;
+mod right_down;
+
+use std::sync::Arc;
 
 pub use classic::Feed;
 
 use crate::grid::with_rows;
+use crate::level::{Course, MAX_LEVEL_ROOMS};
 use crate::rows::Nested;
-use crate::{Error, Grid, MAX_HEALTH, Room, Route, Solution};
+use crate::solution::Verdict;
+use crate::{Error, Grid, Level, Moves, Room, Route, Solution};
 use classic::Engine;
+use free::{Budget, Interrupt};
+
+const DEFAULT_BUDGET: u64 = 1_500_000_000;
 
 /// The least starting health for nested rows, under the classic rules.
 ///
@@ -25,13 +34,13 @@ pub fn min_health<T: Room>(rows: &[impl AsRef<[T]> + Sync]) -> Result<i64, Error
     Engine::default().min_health(&Nested::new(rows)?)
 }
 
-/// What to work out, and with how many threads. One solver serves any number of grids.
+/// What to work out, and with how many threads. One solver serves any number of levels.
 ///
 /// ```
 /// use minhp::{Grid, Solver};
 ///
 /// let solver = Solver::new().route(true).table(true).threads(1);
-/// let solution = solver.solve(&Grid::from_rows(&[[0, -1, 2], [0, 0, 0]])?)?;
+/// let solution = solver.solve(&Grid::from_rows(&[[0, -1, 2], [0, 0, 0]])?.into())?;
 /// assert_eq!(solution.min_health(), Some(1));
 /// # Ok::<(), minhp::Error>(())
 /// ```
@@ -39,6 +48,14 @@ pub fn min_health<T: Room>(rows: &[impl AsRef<[T]> + Sync]) -> Result<i64, Error
 #[must_use]
 pub struct Solver {
     engine: Engine,
+    wanted: Wanted,
+    budget: Option<u64>,
+    interrupt: Option<Interrupt>,
+}
+
+/// What is asked for, beside the answer.
+#[derive(Clone, Copy, Debug, Default)]
+struct Wanted {
     route: bool,
     table: bool,
     health: Option<i64>,
@@ -52,19 +69,19 @@ impl Solver {
 
     /// Whether to find the [`Route`]. On a classic grid this takes one bit a room.
     pub fn route(mut self, wanted: bool) -> Self {
-        self.route = wanted;
+        self.wanted.route = wanted;
         self
     }
 
     /// Whether to keep the need [`Table`](crate::Table). This takes 8 bytes a room.
     pub fn table(mut self, wanted: bool) -> Self {
-        self.table = wanted;
+        self.wanted.table = wanted;
         self
     }
 
-    /// Also asks whether this starting health, from 1 to [`MAX_HEALTH`], survives.
+    /// Also asks whether this starting health, from 1 to the cap, survives. A search settles this first.
     pub fn health(mut self, health: impl Into<Option<i64>>) -> Self {
-        self.health = health.into();
+        self.wanted.health = health.into();
         self
     }
 
@@ -72,6 +89,29 @@ impl Solver {
     /// caller's. Results do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.engine.threads = threads;
+        self
+    }
+
+    /// The work that a search may do before it gives up as [undecided](crate::Status::Undecided).
+    ///
+    /// Only free movement among rooms that are used up, with some healing, needs a search. Work is
+    /// counted and not timed, so a verdict is the same on every machine. The default, 1,500,000,000,
+    /// ends within about ten seconds and 1 GB; both grow in proportion.
+    pub fn budget(mut self, work: u64) -> Self {
+        self.budget = Some(work);
+        self
+    }
+
+    /// Has a search ask `stop` every few milliseconds, and give up as undecided once it says so.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let deadline = Instant::now() + Duration::from_secs(1);
+    /// let solver = minhp::Solver::new().stop_when(move || Instant::now() > deadline);
+    /// ```
+    pub fn stop_when(mut self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.interrupt = Some(Interrupt(Arc::new(stop)));
         self
     }
 
@@ -89,35 +129,43 @@ impl Solver {
         with_rows!(grid, |rows| self.engine.min_health(rows))
     }
 
-    /// Works out all that was asked for.
+    /// Works out all that was asked for. The level's rules choose the method.
     ///
     /// # Errors
-    /// If a value does not fit in an `i32`, or the health asked about is out of range.
-    pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution, Error> {
-        if let Some(health) = self.health {
-            Error::check_setting("health", health, 1, MAX_HEALTH)?;
+    /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
+    /// allowed; or a table is asked of a level that needs a search.
+    pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
+        level.rules.check(self.wanted.health)?;
+        let course = Course::of(level)?;
+        if course.is_classic(level) {
+            self.solve_classic(level, &course)
+        } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {
+            Err(Error::TooLarge)
+        } else if course.moves == Moves::RightDown {
+            right_down::solve(level, &course, self.wanted)
+        } else {
+            free::solve(level, &course, self.wanted, self.new_budget())
         }
-        let table = self.table.then(|| with_rows!(grid, |rows| self.engine.table(rows))).transpose()?;
-        let (min_health, places) = if self.route {
-            let (min_health, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
-            (min_health, Some(places))
+    }
+
+    fn solve_classic(&self, level: &Level<'_>, course: &Course) -> Result<Solution, Error> {
+        let (grid, Wanted { route, table, health }) = (&level.grid, self.wanted);
+        let table = table.then(|| with_rows!(grid, |rows| self.engine.table(rows))).transpose()?;
+        let (least, route) = if route {
+            let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
+            (least, Some(Route::replay(level, course, places, least.max(health.unwrap_or(1)))))
         } else {
             (self.min_health(grid)?, None)
         };
-        let route = places.map(|places| {
-            let start_health = self.health.map_or(min_health, |health| health.max(min_health));
-            let mut health = start_health;
-            let enter = |&place| {
-                health += i64::from(grid.get(place).unwrap_or(0));
-                health
-            };
-            Route { start_health, health_after: places.iter().map(enter).collect(), places }
-        });
-        Ok(Solution { min_health, health: self.health, route, table })
+        Ok(Solution { verdict: Verdict::Solved(least), health, route, table })
+    }
+
+    fn new_budget(&self) -> Budget {
+        Budget::new(self.budget.unwrap_or(DEFAULT_BUDGET), self.interrupt.clone())
     }
 
     /// Starts a classic grid that will arrive in blocks of rows.
     pub fn feed(&self) -> Feed {
-        Feed::new(self.engine, self.health)
+        Feed::new(self.engine, self.wanted.health)
     }
 }

@@ -1,3 +1,5 @@
 //! The public API, against oracles that share no code with it.
 
+mod brute;
 mod classic;
+mod levels;

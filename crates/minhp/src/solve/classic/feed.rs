@@ -1,6 +1,7 @@
 use super::{Engine, past_the_exit};
 use crate::grid::{check_size, with_rows};
-use crate::{Error, Grid, MAX_HEALTH, Solution};
+use crate::solution::Verdict;
+use crate::{Error, Grid, Rules, Solution};
 
 /// A classic grid that arrives in blocks of rows, from the bottom up. Memory is O(columns).
 ///
@@ -55,10 +56,8 @@ impl Feed {
     /// # Errors
     /// If nothing was pushed, a push failed, or the health asked about is out of range.
     pub fn finish(self) -> Result<Solution, Error> {
-        if let Some(health) = self.health {
-            Error::check_setting("health", health, 1, MAX_HEALTH)?;
-        }
+        Rules::new().check(self.health)?;
         let min_health = self.top?.first().ok_or(Error::Empty)? + 1;
-        Ok(Solution { min_health, health: self.health, route: None, table: None })
+        Ok(Solution { verdict: Verdict::Solved(min_health), health: self.health, route: None, table: None })
     }
 }

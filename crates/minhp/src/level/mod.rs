@@ -1,0 +1,192 @@
+//! A grid with its rules.
+
+mod course;
+mod legend;
+mod tiles;
+
+use std::sync::Arc;
+
+pub(crate) use course::{Course, MAX_LEVEL_ROOMS};
+pub(crate) use tiles::{Cell, Contents, PLAIN, Tile, Tiles};
+
+use crate::grid::with_rows;
+use crate::room::Stored;
+use crate::rows::Rows;
+use crate::{Effect, Error, Grid, Meaning, Place, Rules};
+
+/// A [`Grid`] with its [`Rules`], and with its walls and symbols if it has any.
+///
+/// The start and the exits are checked when the level is solved, since later rules may move them.
+///
+/// ```
+/// use minhp::{Grid, Level, Rules, Solver, Status};
+///
+/// let grid = Grid::from_rows(&[[0, 10, -10, -10, 0]])?;
+/// let classic = Level::from(grid.clone());
+/// assert_eq!((classic.rows(), classic.cols()), (1, 5));
+/// assert_eq!(Solver::new().solve(&classic)?.min_health(), Some(11));
+///
+/// let capped = Level::new(grid, &Rules::new().cap(15))?;
+/// assert_eq!(Solver::new().solve(&capped)?.status(), Status::CapTooLow);
+/// # Ok::<(), minhp::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level<'a> {
+    /// The value of every room that has no tile.
+    pub(crate) grid: Grid<'a>,
+    pub(crate) tiles: Option<Tiles>,
+    pub(crate) rules: Rules,
+    pub(crate) origin: Origin,
+}
+
+/// What a level was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "read"), allow(dead_code))]
+pub(crate) enum Origin {
+    Numbers,
+    Characters,
+    Tiled,
+}
+
+impl<'a> From<Grid<'a>> for Level<'a> {
+    fn from(grid: Grid<'a>) -> Self {
+        Self { grid, tiles: None, rules: Rules::new(), origin: Origin::Numbers }
+    }
+}
+
+impl<'a> Level<'a> {
+    /// A grid under `rules`. The grid is not copied.
+    ///
+    /// # Errors
+    /// If the cap or the step cost is out of range.
+    pub fn new(grid: Grid<'a>, rules: &Rules) -> Result<Self, Error> {
+        Self::from(grid).ruled_by(rules)
+    }
+
+    /// The same rooms under other rules. What `rules` leaves unset stays as it was.
+    ///
+    /// # Errors
+    /// If the cap or the step cost is out of range, or `rules` changes the legend of a Tiled map.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Rules, Solver};
+    ///
+    /// let level = Level::from(Grid::from_rows(&[[0, -1, 0]])?);
+    /// let tiring = level.with_rules(&Rules::new().step_cost(5))?;
+    /// assert_eq!(Solver::new().solve(&tiring)?.min_health(), Some(12));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn with_rules(&self, rules: &Rules) -> Result<Level<'_>, Error> {
+        let (tiles, origin) = (self.tiles.clone(), self.origin);
+        Level { grid: self.grid.borrowed(), tiles, rules: self.rules.clone(), origin }.ruled_by(rules)
+    }
+
+    fn ruled_by(mut self, rules: &Rules) -> Result<Self, Error> {
+        let rules = rules.clone().or(&self.rules);
+        rules.check(None)?;
+        self.redefine_symbols(&rules)?;
+        self.rules = rules;
+        self.name_numbers();
+        Ok(self)
+    }
+
+    /// Makes a wall of each room for which `walls`, one row after another, is true.
+    ///
+    /// # Errors
+    /// If `walls` does not hold one value a room.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Solver};
+    ///
+    /// let level = Level::from(Grid::from_rows(&[[0, 0], [-5, 0]])?);
+    /// let walled = level.with_walls(&[false, true, false, false])?;
+    /// assert_eq!(Solver::new().solve(&walled)?.min_health(), Some(6));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn with_walls(mut self, walls: &[bool]) -> Result<Self, Error> {
+        let (rows, cols) = (self.rows(), self.cols());
+        if walls.len() != rows * cols {
+            return Err(Error::Shape { rows, cols, stride: cols, len: walls.len() });
+        }
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::plain(walls.len()));
+        let wall = Tiles::add(&mut tiles.palette, Tile::new("", Meaning::Wall, false));
+        let mut marked_walls = [None; 2];
+        for (tile, _) in Arc::make_mut(&mut tiles.of_room).iter_mut().zip(walls).filter(|(_, wall)| **wall) {
+            // A mark stays, so that a start or an exit under a wall is reported.
+            let Contents { start, exit, .. } = tiles.palette[*tile as usize].contents;
+            let contents = Contents { wall: true, start, exit, ..Contents::default() };
+            let add = || Tiles::add(&mut tiles.palette, Tile { contents, ..Tile::default() });
+            *tile = if start || exit { *marked_walls[usize::from(start)].get_or_insert_with(add) } else { wall };
+        }
+        Ok(self)
+    }
+
+    /// How many rows there are.
+    pub fn rows(&self) -> usize {
+        self.grid.rows()
+    }
+
+    /// How many columns there are.
+    pub fn cols(&self) -> usize {
+        self.grid.cols()
+    }
+
+    /// The numbers, if the level is nothing but numbers under the classic rules.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Rules};
+    ///
+    /// let level = Level::from(Grid::from_rows(&[[-3, 5]])?);
+    /// assert_eq!(level.classic_grid().and_then(|grid| grid.get((0, 1))), Some(5));
+    /// assert!(level.with_rules(&Rules::new().cap(9))?.classic_grid().is_none());
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn classic_grid(&self) -> Option<&Grid<'a>> {
+        Course::of(self).ok()?.is_classic(self).then_some(&self.grid)
+    }
+
+    pub(crate) fn tile(&self, place: Place) -> Option<&Tile> {
+        let tiles = self.tiles.as_ref()?;
+        let index = tiles.of_room[place.row * self.cols() + place.col];
+        (index != PLAIN).then(|| &tiles.palette[index as usize])
+    }
+
+    /// The room at a place on the grid. A value out of range reads as 0: [`read_row`](Self::read_row)
+    /// is what reports it.
+    pub(crate) fn cell(&self, place: Place) -> Cell {
+        let plain = || Meaning::Value(self.grid.get(place).unwrap_or(0)).into();
+        self.tile(place).map_or_else(plain, |tile| tile.contents).cell(self.effect())
+    }
+
+    /// Replaces `cells` with one row's rooms.
+    pub(crate) fn read_row(&self, row: usize, cells: &mut Vec<Cell>) -> Result<(), Error> {
+        cells.clear();
+        let effect = self.effect();
+        with_rows!(&self.grid, |rooms| {
+            for (col, &room) in rooms.row(row).iter().enumerate() {
+                let place = Place::new(row, col);
+                cells.push(match self.tile(place) {
+                    Some(tile) => tile.contents.cell(effect),
+                    None if room.fits() => Contents::from(Meaning::Value(room.narrow())).cell(effect),
+                    None => return Err(Error::OutOfRange { place, value: room.into() }),
+                });
+            }
+        });
+        Ok(())
+    }
+
+    fn effect(&self) -> Effect {
+        self.rules.rooms.unwrap_or(Effect::Once)
+    }
+
+    pub(crate) fn any_tile(&self, wanted: impl Fn(&Contents) -> bool) -> bool {
+        self.tiles.iter().flat_map(|tiles| &tiles.palette).any(|tile| wanted(&tile.contents))
+    }
+
+    fn marked(&self, wanted: fn(&Contents) -> bool) -> Vec<Place> {
+        let Some(tiles) = self.tiles.as_ref().filter(|_| self.any_tile(wanted)) else { return Vec::new() };
+        let rooms = tiles.of_room.iter().enumerate();
+        let marked = rooms.filter(|&(_, &tile)| wanted(&tiles.palette[tile as usize].contents));
+        marked.map(|(room, _)| Place::new(room / self.cols(), room % self.cols())).collect()
+    }
+}

@@ -1,0 +1,157 @@
+//! A game's rules, as they are given: each may be left to its default.
+
+mod words;
+
+use std::collections::BTreeMap;
+
+pub use words::{Effect, Meaning, Moves};
+
+use crate::{Error, MAX_HEALTH, Place};
+
+/// The rules of a [`Level`](crate::Level). With none set, they are the classic rules.
+///
+/// Entering a room is one change, `health = min(cap, health + value - step_cost)`, and 0 or less is
+/// death. The start room acts first, with no step cost.
+///
+/// ```
+/// use minhp::{Effect, Grid, Level, Meaning, Moves, Rules, Solver};
+///
+/// let rules = Rules::new()
+///     .moves(Moves::Four)
+///     .start((0, 1))
+///     .exit((0, 3))
+///     .cap(30)
+///     .step_cost(1)
+///     .rooms(Effect::Once)
+///     .legend("9", Meaning::Wall);
+/// let level = Level::new(Grid::from_rows(&[[10, 0, -10, 0, 9]])?, &rules)?;
+/// // Step back for the potion, then fight.
+/// assert_eq!(Solver::new().solve(&level)?.min_health(), Some(5));
+/// # Ok::<(), minhp::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Rules {
+    pub(crate) moves: Option<Moves>,
+    pub(crate) start: Option<Place>,
+    pub(crate) exits: Vec<Place>,
+    pub(crate) cap: Option<i64>,
+    pub(crate) step_cost: Option<i64>,
+    pub(crate) rooms: Option<Effect>,
+    pub(crate) legend: BTreeMap<String, Meaning>,
+    pub(crate) others: Option<Meaning>,
+}
+
+impl Rules {
+    /// No rule set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The default is right and down for a plain grid of numbers. It is four ways for a map, and
+    /// whenever a start, an exit or a wall is given or marked.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = Some(moves);
+        self
+    }
+
+    /// Replaces the marked start. With neither, the start is the top-left room.
+    pub fn start(mut self, place: impl Into<Place>) -> Self {
+        self.start = Some(place.into());
+        self
+    }
+
+    /// Adds an exit. These replace the marked exits. With neither, the exit is the bottom-right room.
+    pub fn exit(mut self, place: impl Into<Place>) -> Self {
+        self.exits.push(place.into());
+        self
+    }
+
+    /// The most health that can be had, at the start too: 1 to [`MAX_HEALTH`].
+    pub fn cap(mut self, cap: i64) -> Self {
+        self.cap = Some(cap);
+        self
+    }
+
+    /// The health lost on every move: 0, the default, to [`i32::MAX`].
+    pub fn step_cost(mut self, cost: i64) -> Self {
+        self.step_cost = Some(cost);
+        self
+    }
+
+    /// How often a room acts, unless its legend entry says. The default is once.
+    pub fn rooms(mut self, effect: Effect) -> Self {
+        self.rooms = Some(effect);
+        self
+    }
+
+    /// Gives a symbol its meaning. In a grid of numbers, a symbol may be a number.
+    pub fn legend(mut self, symbol: impl Into<String>, meaning: impl Into<Meaning>) -> Self {
+        self.legend.insert(symbol.into(), meaning.into());
+        self
+    }
+
+    /// The meaning of every symbol that has none, numbers included.
+    pub fn others(mut self, meaning: impl Into<Meaning>) -> Self {
+        self.others = Some(meaning.into());
+        self
+    }
+
+    /// These rules, with whatever they leave unset taken from `base`. Legends are merged.
+    ///
+    /// ```
+    /// use minhp::Rules;
+    ///
+    /// let base = Rules::new().cap(5).step_cost(1);
+    /// assert_eq!(Rules::new().cap(9).or(&base), Rules::new().cap(9).step_cost(1));
+    /// ```
+    pub fn or(self, base: &Self) -> Self {
+        let mut legend = base.legend.clone();
+        legend.extend(self.legend);
+        Self {
+            moves: self.moves.or(base.moves),
+            start: self.start.or(base.start),
+            exits: if self.exits.is_empty() { base.exits.clone() } else { self.exits },
+            cap: self.cap.or(base.cap),
+            step_cost: self.step_cost.or(base.step_cost),
+            rooms: self.rooms.or(base.rooms),
+            legend,
+            others: self.others.or(base.others),
+        }
+    }
+
+    /// Whether these rules leave any grid of numbers classic, so that a [`Feed`](crate::Feed) solves it.
+    ///
+    /// ```
+    /// assert!(minhp::Rules::new().step_cost(0).is_classic());
+    /// assert!(!minhp::Rules::new().cap(10).is_classic());
+    /// ```
+    pub fn is_classic(&self) -> bool {
+        let places_set = self.start.is_some() || !self.exits.is_empty();
+        let costs_set = self.cap.is_some() || self.step_cost.is_some_and(|cost| cost != 0);
+        self.moves.is_none_or(|moves| moves == Moves::RightDown)
+            && !(places_set || costs_set || self.has_symbols())
+    }
+
+    /// Checks what can be checked without a grid: the cap, the step cost and a starting `health`.
+    /// Solving checks the same.
+    ///
+    /// # Errors
+    /// If one of the three is out of range, or `health` is above the cap.
+    ///
+    /// ```
+    /// let rules = minhp::Rules::new().cap(10);
+    /// assert!(rules.check(Some(10)).is_ok() && rules.check(Some(11)).is_err());
+    /// ```
+    pub fn check(&self, health: Option<i64>) -> Result<(), Error> {
+        let (cap, health) = (self.cap.unwrap_or(MAX_HEALTH), health.unwrap_or(1));
+        Error::check_setting("cap", cap, 1, MAX_HEALTH)?;
+        Error::check_setting("step cost", self.step_cost.unwrap_or(0), 0, i32::MAX.into())?;
+        Error::check_setting("health", health, 1, MAX_HEALTH)?;
+        if health > cap { Err(Error::AboveCap { health, cap }) } else { Ok(()) }
+    }
+
+    pub(crate) fn has_symbols(&self) -> bool {
+        !self.legend.is_empty() || self.others.is_some()
+    }
+}
