@@ -103,6 +103,12 @@ impl<'a> Grid<'a> {
         Ok(Self { storage: T::erase(rooms), stride: cols, rows, cols })
     }
 
+    /// The values as they are stored, if that is as `i32`.
+    #[cfg(feature = "read")]
+    pub(crate) fn as_i32(&self) -> Option<&[i32]> {
+        with_storage!(&self.storage, |rooms| Stored::as_i32(&rooms[..]))
+    }
+
     pub(crate) fn borrowed(&self) -> Grid<'_> {
         let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(&rooms[..])));
         Grid { storage, ..*self }

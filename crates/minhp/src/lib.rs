@@ -16,6 +16,10 @@ mod error;
 mod grid;
 mod level;
 mod place;
+#[cfg(feature = "read")]
+mod plain_text;
+#[cfg(feature = "read")]
+pub mod read;
 mod room;
 mod rows;
 mod rules;

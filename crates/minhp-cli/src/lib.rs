@@ -1,0 +1,30 @@
+//! The `minhp` command, as a function, so that the Python package can install the same one.
+
+mod args;
+mod outcome;
+mod parallel;
+mod paste;
+mod progress;
+mod solve;
+mod source;
+
+use std::ffi::OsString;
+
+use args::Command;
+use outcome::{Exit, Failure};
+
+/// Runs the command, whose own name is the first of `arguments`, and returns its exit code.
+///
+/// ```
+/// assert_eq!(minhp_cli::run(["minhp", "solve", "[[-5]]", "--health", "5"]), 1);
+/// ```
+pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
+    let result = match args::parse(arguments.into_iter().map(Into::into).collect()) {
+        Ok(Command::Solve(args)) => solve::run(&args),
+        Err(usage) => {
+            let _ = usage.print();
+            Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Success })
+        }
+    };
+    result.unwrap_or_else(Failure::report).code()
+}

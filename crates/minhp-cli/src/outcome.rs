@@ -1,0 +1,85 @@
+//! How a command ends, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// In rising order of precedence, for when there are several grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success,
+    Undecided,
+    /// The level cannot be survived, or the solution that was checked is wrong.
+    Negative,
+    BadInput,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::Undecided => 3,
+        }
+    }
+
+    /// If a health was asked about, that question alone decides.
+    pub fn of(solution: &minhp::Solution) -> Self {
+        match (solution.survives(), solution.status()) {
+            (Some(true), _) | (None, minhp::Status::Solved) => Self::Success,
+            (None, minhp::Status::Undecided) => Self::Undecided,
+            _ => Self::Negative,
+        }
+    }
+}
+
+/// Why a command could not do its job.
+#[derive(Debug)]
+pub enum Failure {
+    Message(String),
+    /// Whoever reads the output has stopped, and wants no more.
+    ClosedPipe,
+}
+
+pub type Outcome<T = Exit> = Result<T, Failure>;
+
+impl Failure {
+    pub fn new(message: impl ToString) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn report(self) -> Exit {
+        match self {
+            Self::Message(message) => {
+                say(format_args!("error: {message}"));
+                Exit::BadInput
+            }
+            Self::ClosedPipe => Exit::Success,
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<minhp::Error> for Failure {
+    fn from(error: minhp::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// A user's text, with nothing left in it that could act on a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|character| if character.is_control() { '\u{fffd}' } else { character }).collect()
+}

@@ -1,0 +1,56 @@
+//! One line on standard error for work that lasts over a second, at a terminal only.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(120);
+
+#[derive(Default)]
+pub struct Progress(Mutex<Option<ProgressBar>>);
+
+impl Progress {
+    /// Runs `work`, asking `status` what to show.
+    pub fn during<T>(status: impl Fn() -> String + Send, work: impl FnOnce(&Self) -> T) -> T {
+        let progress = &Self::default();
+        if !io::stderr().is_terminal() {
+            return work(progress);
+        }
+        thread::scope(|scope| {
+            let (_working, done) = channel::<()>();
+            let show = move || {
+                let mut wait = PATIENCE;
+                while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    progress.with_bar(|bar| bar.get_or_insert_with(new_bar).set_message(status()));
+                    wait = TICK;
+                }
+                progress.with_bar(|bar| bar.take().iter().for_each(ProgressBar::finish_and_clear));
+            };
+            // The work matters more than its progress, so a thread that will not start is no error.
+            let _ = thread::Builder::new().spawn_scoped(scope, show);
+            work(progress)
+        })
+    }
+
+    /// Takes the line away while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.with_bar(|bar| match bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        })
+    }
+
+    fn with_bar<T>(&self, action: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
+        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("[{elapsed}] {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::new_spinner().with_style(style).with_elapsed(PATIENCE)
+}

@@ -1,0 +1,54 @@
+//! `--json`: one object a line. Its keys are a promise.
+
+use std::io::{self, Write};
+
+use minhp::{Place, Route, Solution};
+use serde::{Serialize, Serializer};
+use serde::ser::SerializeMap;
+
+use super::Args;
+use super::job::Answer;
+
+pub fn write(out: &mut impl Write, source: &str, index: usize, answer: &Answer, args: &Args) -> io::Result<()> {
+    let solution = answer.solution.as_ref().ok();
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let mut object = serializer.serialize_map(None)?;
+    object.serialize_entry("source", source)?;
+    object.serialize_entry("index", &index)?;
+    object.serialize_entry("status", &solution.map_or("error".into(), |solution| solution.status().to_string()))?;
+    object.serialize_entry("rows", &answer.size.map(|size| size.0))?;
+    object.serialize_entry("cols", &answer.size.map(|size| size.1))?;
+    object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
+    if let Err(message) = &answer.solution {
+        object.serialize_entry("error", message)?;
+    }
+    if let Some(bounds) = solution.and_then(Solution::bounds) {
+        object.serialize_entry("bounds", &bounds)?;
+    }
+    if args.health.is_some() {
+        object.serialize_entry("survives", &solution.and_then(Solution::survives))?;
+        object.serialize_entry("margin", &solution.and_then(Solution::margin))?;
+    }
+    if args.route {
+        let (route, pair) = (solution.and_then(Solution::route), |place: Place| [place.row, place.col]);
+        object.serialize_entry("route", &route.map(|route| Lazy(move || route.places().iter().copied().map(pair))))?;
+        object.serialize_entry("start_health", &route.map(Route::start_health))?;
+        object.serialize_entry("health_after", &route.map(Route::health_after))?;
+        object.serialize_entry("tightest", &route.map(Route::tightest).map(pair))?;
+    }
+    if args.table {
+        let table = solution.and_then(Solution::table);
+        object.serialize_entry("table", &table.map(|table| Lazy(|| table.rows().map(Vec::from_iter))))?;
+    }
+    object.end()?;
+    writeln!(out)
+}
+
+/// An array that is written as it is made, since it may be very long.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}

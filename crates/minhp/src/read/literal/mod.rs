@@ -1,0 +1,54 @@
+//! `literal`: grids in nested brackets, found inside whatever surrounds them.
+
+mod group;
+mod names;
+mod nest;
+mod scan;
+
+use super::error::Fault;
+use super::number;
+use super::rooms::Legend;
+use super::text::{Span, lines};
+use crate::Level;
+use nest::Nest;
+
+/// What the brackets of a text hold.
+#[derive(Default)]
+pub struct Literals {
+    pub levels: Vec<Level<'static>>,
+    /// Why brackets that might have been a grid were not.
+    pub soft_fault: Option<Fault>,
+    /// Where rows of other numbers begin, outside any grid.
+    pub table_at: Option<usize>,
+}
+
+pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Literals, Fault> {
+    if memchr::memchr3(b'[', b'{', b'(', text.as_bytes()).is_none() {
+        return Ok(Literals::default());
+    }
+    let mut nest = Nest::new(text, legend, leading_zeros);
+    scan::scan(text, &mut nest)?;
+
+    let starts = std::iter::once(0).chain(nest.grids.iter().map(|(span, _)| span.end));
+    let ends = nest.grids.iter().map(|(span, _)| span.start).chain([text.len()]);
+    let mut gaps = starts.zip(ends).filter_map(|(at, end)| Some(Span { text: text.get(at..end)?, at }));
+    let table_at = gaps.find_map(|gap| rival_table(gap, nest.grids.first().map(|(_, level)| level)));
+    Ok(Literals { levels: nest.grids.into_iter().map(|(_, level)| level).collect(), soft_fault: nest.soft_fault, table_at })
+}
+
+/// Two lines that are mostly numbers, unless they only show `level` again.
+fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
+    let mut rows = lines(gap.text).filter_map(|line| {
+        let cells = || line.text.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
+        let numbers: Vec<&str> = cells().filter(|cell| number::is_numeric(cell)).collect();
+        let is_row = numbers.len() > 1 && numbers.len() + 1 >= cells().count() && !line.text.contains([':', '=', '[', ']']);
+        is_row.then_some((gap.at + line.at, numbers))
+    });
+    let (first, second) = (rows.next()?, rows.next()?);
+    let at = first.0;
+    let repeats = |(row, (_, numbers)): (usize, (usize, Vec<&str>))| {
+        let room = |col| level.and_then(|level| level.grid.get((row, col)));
+        (0..).zip(numbers).all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))
+    };
+    (![first, second].into_iter().chain(rows).enumerate().all(repeats)).then_some(at)
+}

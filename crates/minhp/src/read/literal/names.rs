@@ -1,0 +1,92 @@
+//! The names that programming languages put before a bracket.
+
+/// The longest type name, in bytes. It keeps looking ahead from taking quadratic time.
+const MAX_NAME: usize = 96;
+
+/// What a bracket is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    List,
+    /// `vec![…]`, in which a semicolon repeats.
+    Macro,
+    /// `np.array(…)`: a list, or the one list that it wraps.
+    Maker,
+    /// `np.int64(…)`.
+    Cast,
+    /// The arguments of any other call.
+    Call,
+    /// `d[4]`.
+    Subscript,
+}
+
+fn is_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The role of the bracket at `open`, by what is just before it.
+pub fn role(bytes: &[u8], open: usize) -> Role {
+    let mut before = &bytes[open.saturating_sub(MAX_NAME)..open];
+    if bytes[open] == b'(' && before.ends_with(b">") {
+        before = &before[..before.iter().rposition(|&byte| byte == b'<').unwrap_or(before.len())];
+    }
+    let name = &before[before.iter().rposition(|&byte| !is_name(byte)).map_or(0, |last| last + 1)..];
+    let is_escape = matches!(before, [.., b'\\', b'n' | b't' | b'r']);
+    match bytes[open] {
+        b'[' if before.ends_with(b"!") => Role::Macro,
+        _ if name.is_empty() || is_escape => Role::List,
+        b'[' => Role::Subscript,
+        b'(' => {
+            let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+            let makes_list = ["array", "list", "vec", "tuple", "seq", "tensor"].iter().any(|word| name.contains(word));
+            match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
+                "int" | "uint" | "long" | "float" | "double" => Role::Cast,
+                "of" | "c" | "rbind" | "from" => Role::Maker,
+                _ if makes_list => Role::Maker,
+                _ => Role::Call,
+            }
+        }
+        _ => Role::List,
+    }
+}
+
+/// If a name such as `vec!`, `new int[]`, `[]int` or `List.of` starts at `start`, the bracket after it.
+pub fn bracket_after(bytes: &[u8], start: usize) -> Option<usize> {
+    let text = &bytes[start..bytes.len().min(start + MAX_NAME)];
+    let (mut at, mut angles) = (0, 0);
+    loop {
+        let (before, rest) = text.split_at(at);
+        at += match *rest {
+            [b'[' | b'{' | b'(', ..] => match dimensions(before, rest) {
+                Some(len) => len,
+                None => return (at > 0 && angles == 0).then_some(start + at),
+            },
+            [b':', b':', ..] => 2,
+            [b'<', ..] => {
+                angles += 1;
+                1
+            }
+            [b'>', ..] if angles > 0 => {
+                angles -= 1;
+                1
+            }
+            [b',' | b' ', ..] if angles > 0 => 1,
+            [b' ', next, ..] if next == b'{' || before.ends_with(b"new") => 1,
+            [byte, ..] if is_name(byte) || b".!&@".contains(&byte) => 1,
+            _ => return None,
+        };
+    }
+}
+
+/// The length of `[]`, `[4][5]` or `[,]` at the start of `rest`, if that is part of a type.
+fn dimensions(before: &[u8], rest: &[u8]) -> Option<usize> {
+    let mut after = rest;
+    while let Some(inside) = after.strip_prefix(b"[") {
+        let len = inside.iter().take_while(|byte| byte.is_ascii_digit() || b",.".contains(byte)).count();
+        after = inside[len..].strip_prefix(b"]")?;
+    }
+    let is_type = match before.last() {
+        None => after.first().is_some_and(u8::is_ascii_alphabetic),
+        Some(&last) => is_name(last) && after.trim_ascii_start().starts_with(b"{"),
+    };
+    Some(rest.len() - after.len()).filter(|&len| is_type && len > 0)
+}

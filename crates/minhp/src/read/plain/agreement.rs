@@ -1,0 +1,53 @@
+//! The fast path against the tolerant readers, for the tests and the fuzzer.
+
+use crate::read::{Input, Reader, detect};
+
+/// Whether the fast path took the input. Panics if it read anything but what the others read.
+pub fn check(bytes: &[u8], reader: &Reader) -> bool {
+    let (input, mut rows) = (Input::from_bytes("", bytes), Vec::new());
+    let rows_of = |grid: &crate::Grid<'_>| -> Vec<Vec<Option<i32>>> {
+        (0..grid.rows()).map(|row| (0..grid.cols()).map(|col| grid.get((row, col))).collect()).collect()
+    };
+    let Ok(Some(plain)) = super::Plain::open(&input, reader) else { return false };
+    if !plain.stream(&input, reader, &mut |block| drop(rows.splice(..0, rows_of(block)))).unwrap() {
+        return false;
+    }
+    let shown = String::from_utf8_lossy(bytes);
+    let tolerant = detect::read_text(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let grids: Vec<_> = tolerant.levels.iter().map(|level| rows_of(&level.grid)).collect();
+    assert_eq!((grids, tolerant.notes), (vec![rows], plain.notes), "{shown:?}");
+    true
+}
+
+#[test]
+fn the_fast_path_agrees_on_valid_and_damaged_input() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let (mut valid_taken, mut damaged_taken) = (0, 0);
+    for round in 0..20_000 {
+        let (rows, cols) = (rng.usize(5..12), rng.usize(1..30).min(rng.usize(1..30)));
+        let reach = [3, 1000, 99_999_999, i32::MAX][rng.usize(..4)];
+        let (before, gap, between, after) = match rng.u8(..8) {
+            0 => (String::new(), ",", "\n", "\n"),
+            1 => ("\u{feff}Crypt\n\n".into(), ";", "\r\n", ""),
+            2 => (String::new(), "\t", "\n", "\n\n"),
+            3 => ("# seed 4\n".into(), "  ", "\n ", " \n"),
+            4 => (format!("{rows} {cols}\n"), " ", " \n", "\n"),
+            5 => ("[[".into(), ",", "],[", "]]\n"),
+            6 => ("dungeon = [[".into(), ", ", "],\n [", "]];"),
+            _ => (String::new(), " ", "\n", "\n"),
+        };
+        let mut row = || (0..cols).map(|_| rng.i32(-reach - 1..=reach).to_string()).collect::<Vec<_>>().join(gap);
+        let mut bytes = (before + &(0..rows).map(|_| row()).collect::<Vec<_>>().join(between) + after).into_bytes();
+        let reader = Reader::new().threads(if round % 50 == 0 { 3 } else { 1 });
+        valid_taken += usize::from(check(&bytes, &reader));
+
+        let (at, noise) = (rng.usize(..bytes.len()), rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap());
+        match rng.u8(..3) {
+            0 => bytes[at] = *noise,
+            1 => bytes.insert(at, *noise),
+            _ => drop(bytes.remove(at)),
+        }
+        damaged_taken += usize::from(check(&bytes, &reader));
+    }
+    assert!(valid_taken > 19_000 && damaged_taken > 2000, "{valid_taken}, {damaged_taken}");
+}

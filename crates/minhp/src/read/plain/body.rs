@@ -1,0 +1,104 @@
+//! The rows of a plain file, in blocks.
+
+use std::ops::Range;
+
+use super::row::{self, PADDING};
+use crate::read::blocks::BLOCK_BYTES;
+use crate::read::{Input, ReadError};
+
+/// What follows each row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Line,
+    /// `],[` with any white space around the comma.
+    Bracket,
+}
+
+impl Ending {
+    pub fn last_byte(self) -> u8 {
+        if self == Self::Line { b'\n' } else { b'[' }
+    }
+
+    /// The values' part of what comes before a [`last_byte`](Self::last_byte).
+    #[inline]
+    pub fn strip(self, row: &[u8]) -> Option<&[u8]> {
+        let mut row = match self {
+            Self::Line => row.strip_suffix(b"\r").unwrap_or(row),
+            Self::Bracket => row.trim_ascii_end().strip_suffix(b",")?.trim_ascii_end().strip_suffix(b"]")?,
+        };
+        while let [rest @ .., b' '] = row {
+            row = rest;
+        }
+        Some(row)
+    }
+}
+
+pub struct Body {
+    /// From the first value to the end of the last row, without its ending.
+    pub bytes: Range<u64>,
+    pub ending: Ending,
+    pub delimiter: u8,
+    pub cols: usize,
+}
+
+/// How a block turned out.
+pub enum Block {
+    Plain,
+    /// The row that starts at this byte is not plain, or not as long as the others.
+    OddRow(u64),
+}
+
+impl Body {
+    pub fn blocks(&self) -> u64 {
+        (self.bytes.end - self.bytes.start).div_ceil(BLOCK_BYTES as u64)
+    }
+
+    /// Replaces `values` with the rows that start within one block.
+    pub fn decode(&self, input: &Input, block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>) -> Result<Block, ReadError> {
+        values.clear();
+        // A row starts after an ending, so all but the first block look one byte back.
+        let from = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
+        let until = self.bytes.end.min(self.bytes.start + (block + 1) * BLOCK_BYTES as u64) - 1;
+        let own_end = PADDING + (until - from) as usize;
+        let mut len = self.fill(input, from, PADDING..own_end + BLOCK_BYTES / 16, bytes)?;
+        let last_byte = self.ending.last_byte();
+        let mut start = match memchr::memchr(last_byte, &bytes[PADDING..own_end]) {
+            _ if block == 0 => PADDING,
+            Some(ending) => PADDING + ending + 1,
+            None => return Ok(Block::Plain),
+        };
+
+        while start <= own_end {
+            let end = loop {
+                match memchr::memchr(last_byte, &bytes[start..len]) {
+                    Some(found) => break start + found,
+                    None => len = self.fill(input, from, len..2 * len, bytes)?,
+                }
+            };
+            let expected = values.len() + self.cols;
+            let row = self.ending.strip(&bytes[start..end]).map(|row| start..start + row.len());
+            if !row.is_some_and(|row| row::parse(bytes, row, self.delimiter, values)) || values.len() != expected {
+                return Ok(Block::OddRow(from + (start - PADDING) as u64));
+            }
+            start = end + 1;
+        }
+        Ok(Block::Plain)
+    }
+
+    /// Reads `part` of a buffer that stands for the file from `from` on, adding the last row's
+    /// ending. Returns how far the buffer is filled.
+    fn fill(&self, input: &Input, from: u64, part: Range<usize>, bytes: &mut Vec<u8>) -> Result<usize, ReadError> {
+        let offset = from + (part.start - PADDING) as u64;
+        let left = self.bytes.end - offset;
+        let end = part.start + left.min(part.len() as u64) as usize;
+        let ending: &[u8] = match self.ending {
+            _ if left > part.len() as u64 => b"",
+            Ending::Line => b"\n",
+            Ending::Bracket => b"],[",
+        };
+        bytes.resize(bytes.len().max(end + ending.len() + PADDING), 0);
+        input.read_at(offset, &mut bytes[part.start..end])?;
+        bytes[end..][..ending.len()].copy_from_slice(ending);
+        Ok(end + ending.len())
+    }
+}

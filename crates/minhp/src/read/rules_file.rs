@@ -1,0 +1,91 @@
+//! Rules in TOML. A file that one release reads, every later release reads alike.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::error::{Fault, printable};
+use super::text::{self, TextPositions};
+use super::{Input, ReadError, Reader};
+use crate::{Error, Rules};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct RulesFile {
+    moves: Option<Spanned<Value>>,
+    start: Option<Spanned<Value>>,
+    exits: Option<Spanned<Value>>,
+    cap: Option<Spanned<i64>>,
+    step_cost: Option<Spanned<i64>>,
+    rooms: Option<Spanned<Value>>,
+    others: Option<Spanned<Value>>,
+    #[serde(default)]
+    legend: BTreeMap<String, Spanned<Value>>,
+}
+
+/// Reads a rules file.
+///
+/// # Errors
+/// If it is not TOML, has an unknown key, or has a value that its rule does not take.
+///
+/// ```
+/// use minhp::read::{Input, read_rules};
+///
+/// let rules = read_rules(&Input::from_bytes("rules.toml", "cap = 30\n[legend]\nM = -10"))?;
+/// assert_eq!(rules, minhp::Rules::new().cap(30).legend("M", -10));
+/// # Ok::<(), minhp::read::ReadError>(())
+/// ```
+pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
+    let bytes = input.whole()?;
+    let text = &*text::decode(&bytes).map_err(|fault| fault.unplaced(&input.name))?;
+    parse(text).map_err(|fault| fault.placed(&input.name, &TextPositions { read: text, shown: text }, &Reader::new()))
+}
+
+fn parse(text: &str) -> Result<Rules, Fault> {
+    let file: RulesFile = toml::from_str(text).map_err(|error| {
+        let cause: String = error.message().chars().take(200).collect();
+        Fault { at: error.span().map(|span| span.start), ..Fault::general(printable(&cause) + "; correct the rules file") }
+    })?;
+    let mut rules = Rules::new();
+    rules.moves = file.moves.as_ref().map(word).transpose()?;
+    rules.rooms = file.rooms.as_ref().map(word).transpose()?;
+    rules.others = file.others.as_ref().map(word).transpose()?;
+    if let Some(start) = file.start {
+        rules = rules.start(place(start.get_ref()).ok_or_else(|| Fault::at(start.span().start, "write the start as [ROW, COL], counted from 0"))?);
+    }
+    if let Some(exits) = file.exits {
+        let places = exits.get_ref().as_array().filter(|exits| !exits.is_empty()).and_then(|exits| exits.iter().map(place).collect());
+        let places: Vec<_> = places.ok_or_else(|| Fault::at(exits.span().start, "write the exits as [[ROW, COL], …], counted from 0"))?;
+        rules = places.into_iter().fold(rules, Rules::exit);
+    }
+    for (number, set) in [(file.cap, Rules::cap as fn(_, _) -> _), (file.step_cost, Rules::step_cost)] {
+        if let Some(number) = number {
+            rules = set(rules, *number.get_ref());
+            rules.check(None).map_err(|error| Fault::at(number.span().start, error))?;
+        }
+    }
+    for (symbol, meaning) in file.legend {
+        // TOML puts every key after `[legend]` in it, where a rule would be lost.
+        if ["moves", "cap", "step-cost", "rooms", "others", "exits"].contains(&symbol.as_str()) {
+            return Err(Fault::at(meaning.span().start, format!("{symbol} is a rule, not a symbol; move this line above [legend]")));
+        }
+        rules.legend.insert(symbol, word(&meaning)?);
+    }
+    Ok(rules)
+}
+
+fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
+    let text = match value.get_ref() {
+        Value::String(text) => text.clone(),
+        Value::Integer(number) => number.to_string(),
+        other => format!("this {}", other.type_str()),
+    };
+    super::error::shortened(&text).parse().map_err(|error| Fault::at(value.span().start, error))
+}
+
+fn place(value: &Value) -> Option<(usize, usize)> {
+    let [row, col] = &value.as_array()?[..] else { return None };
+    Some((row.as_integer()?.try_into().ok()?, col.as_integer()?.try_into().ok()?))
+}

@@ -1,0 +1,86 @@
+//! One cell of a table, and the ways in which spreadsheets dress up a number.
+
+use crate::read::error::{Fault, shortened};
+use crate::read::number::{self, Problem};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'a> {
+    /// Trimmed, and without its quotes.
+    pub text: &'a str,
+    pub at: usize,
+    pub is_quoted: bool,
+}
+
+impl<'a> Cell<'a> {
+    /// Without a `(K)` or `(P)` beside it, and without Markdown's emphasis.
+    fn bare(self) -> &'a str {
+        let plain = |text: &'a str| text.trim_matches(['*', '`', ' ']).trim_start_matches('\\');
+        let text = plain(self.text);
+        let unmarked = ["(K)", "(P)"].iter().find_map(|note| text.strip_suffix(note).or(text.strip_prefix(note)));
+        plain(unmarked.unwrap_or(text))
+    }
+
+    pub fn is_numeric(self) -> bool {
+        self.parse(true, false) != Err(Problem::NotANumber)
+    }
+
+    /// The mark, if the cell ends in a point or a comma and exactly three digits.
+    #[inline]
+    pub fn mark_before_three_digits(self) -> Option<u8> {
+        let text = if self.text.ends_with([')', '*', '`']) { self.bare() } else { self.text };
+        match *text.as_bytes() {
+            [.., before, mark @ (b'.' | b','), a, b, c] if [before, a, b, c].iter().all(u8::is_ascii_digit) => Some(mark),
+            _ => None,
+        }
+    }
+
+    /// Whether it could be thousands or a decimal, as `-1.000` could and `-1234.000` could not.
+    #[inline]
+    pub fn is_two_faced(self) -> bool {
+        self.mark_before_three_digits().is_some_and(|mark| {
+            let digits = self.bare().trim_start_matches(['-', '+']);
+            digits.len() <= 7 && without_groups(digits, char::from(mark)).is_some()
+        })
+    }
+
+    pub fn two_faced_fault(self) -> Fault {
+        let (text, bare) = (shortened(self.text), self.bare());
+        let decimal = bare.replace(',', ".");
+        let (decimal, thousands) = (decimal.trim_end_matches('0').trim_end_matches('.'), bare.replace(['.', ','], ""));
+        Fault::at(self.at, format!("{text} may be {decimal} or {thousands}; write the numbers with no separator and no decimals"))
+    }
+
+    /// `is_thousands` settles a [two-faced](Self::is_two_faced) cell.
+    #[inline]
+    pub fn parse(self, leading_zeros: bool, is_thousands: bool) -> Result<i32, Problem> {
+        if is_thousands {
+            return number::parse(&self.bare().replace(['.', ','], ""), leading_zeros);
+        }
+        match number::parse(self.text, leading_zeros) {
+            Err(Problem::NotANumber) if self.text.contains(|digit: char| digit.is_ascii_digit()) => self.parse_dressed(leading_zeros),
+            parsed => parsed,
+        }
+    }
+
+    fn parse_dressed(self, leading_zeros: bool) -> Result<i32, Problem> {
+        let text = self.bare();
+        let simple = number::parse(&text.replacen(',', ".", 1), leading_zeros);
+        if simple != Err(Problem::NotANumber) {
+            return simple;
+        }
+        let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
+        let marks: &[char] = if self.is_quoted { &[',', '.', '\'', ' '] } else { &[',', '.', '\''] };
+        let ungrouped = marks.iter().find_map(|&mark| {
+            let point = digits.find(|point| point != mark && matches!(point, '.' | ',')).unwrap_or(digits.len());
+            Some(format!("{sign}{}{}", without_groups(&digits[..point], mark)?, digits[point..].replacen(',', ".", 1)))
+        });
+        number::parse(&ungrouped.ok_or(Problem::NotANumber)?, leading_zeros)
+    }
+}
+
+/// `1,200,000` as `1200000`; `None` unless `mark` sets off groups of three digits.
+fn without_groups(digits: &str, mark: char) -> Option<String> {
+    let (first, rest) = digits.split_once(mark)?;
+    let is_grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(mark).all(|group| group.len() == 3);
+    Some(digits.replace(mark, "")).filter(|joined| is_grouped && joined.bytes().all(|byte| byte.is_ascii_digit()))
+}

@@ -1,0 +1,128 @@
+//! Text as a [`Sheet`]: its delimiter, its quotes, and the lines that are not rows at all.
+
+use super::{Cell, Sheet};
+use crate::read::rooms::Legend;
+use crate::read::text::{Span, lines};
+
+const SPREADSHEET_ERRORS: [&str; 8] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+
+pub struct Lines<'a> {
+    pub lines: Vec<Span<'a>>,
+    /// A space stands for any run of white space.
+    pub delimiter: u8,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, legend: &Legend<'_>) -> Self {
+        let mut lines: Vec<Span<'a>> = lines(text).collect();
+        let declared = match lines[0].text.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
+            Some(&[delimiter, ..]) if delimiter.is_ascii() => Some(delimiter),
+            _ => None,
+        };
+        lines.drain(..usize::from(declared.is_some()));
+        let mut kept = 0;
+        lines.retain(|line| {
+            let text = line.text.trim_ascii();
+            kept += usize::from(!text.is_empty());
+            !(is_comment(text, legend) || is_rule(text, kept == 2, legend) || is_frame(text))
+        });
+
+        // Titles come first, so the last line says most.
+        let last = lines.iter().rposition(|line| !line.text.trim_ascii().is_empty()).unwrap_or(0);
+        let rows = lines.iter().enumerate().rev().filter(|(index, line)| *index == last || !line.text.starts_with(char::is_alphabetic));
+        let delimiter = declared.or_else(|| rows.take(64).find_map(|(_, line)| delimiter_of(line.text, legend)));
+        Self { lines, delimiter: delimiter.unwrap_or(b' ') }
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = Span<'a>> {
+        self.lines.iter().copied().filter(|line| !line.text.trim_ascii().is_empty())
+    }
+}
+
+impl Sheet for Lines<'_> {
+    fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>) {
+        let (line, delimiter) = (self.lines[row], self.delimiter);
+        let ends_cell = |byte: u8| byte == delimiter || (delimiter == b' ' && byte.is_ascii_whitespace());
+        let mut rest = line.text;
+        if delimiter == b'|' {
+            rest = rest.trim_ascii();
+            rest = rest.strip_prefix('|').unwrap_or(rest);
+            rest = rest.strip_suffix('|').unwrap_or(rest);
+        }
+        cells.clear();
+        loop {
+            let padding = rest.bytes().take_while(|&byte| byte.is_ascii_whitespace() && (byte != delimiter || byte == b' '));
+            rest = &rest[padding.count()..];
+            let quoted_len = quoted_len(rest);
+            let len = rest.bytes().skip(quoted_len).position(ends_cell).map_or(rest.len(), |end| quoted_len + end);
+            let whole = rest[..len].trim_ascii_end();
+            let is_quoted = quoted_len > 0 && quoted_len == whole.len();
+            let Span { text, at } = line.narrowed(if is_quoted { whole[1..quoted_len - 1].trim_ascii() } else { whole });
+            if delimiter != b' ' || !matches!(whole, "" | "(K)" | "(P)") {
+                cells.push(Cell { text, at, is_quoted });
+            }
+            let Some(after) = rest.get(len + 1..) else { break };
+            rest = after;
+        }
+    }
+
+    fn style(&self) -> super::Style {
+        match self.delimiter {
+            b' ' => super::Style::Aligned,
+            b'|' => super::Style::Markdown,
+            _ => super::Style::Delimited,
+        }
+    }
+
+    fn is_indented(&self, row: usize) -> bool {
+        self.lines[row].text.starts_with([' ', '\t'])
+    }
+}
+
+/// The length of the quoted string that `text` starts with, or 0. A doubled quote does not end it.
+#[inline]
+fn quoted_len(text: &str) -> usize {
+    let mut end = 0;
+    while let Some(len) = text[end..].strip_prefix('"').and_then(|inside| inside.find('"')) {
+        end += len + 2;
+    }
+    end
+}
+
+fn delimiter_of(line: &str, legend: &Legend<'_>) -> Option<u8> {
+    let unquoted: String = line.trim_ascii().split('"').step_by(2).collect();
+    let holds = |delimiter: &str| unquoted.contains(delimiter) && !legend.names(delimiter);
+    let is_padding = |delimiter: &str| delimiter == "\t" && (holds(",\t") || holds(";\t"));
+    let found = ["|", "\t", ";", ",", " "].into_iter().find(|&delimiter| holds(delimiter) && !is_padding(delimiter));
+    found.map(|delimiter| delimiter.as_bytes()[0])
+}
+
+/// Two letters in a row, or one of a script that needs no more.
+pub fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        || text.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
+}
+
+fn is_comment(line: &str, legend: &Legend<'_>) -> bool {
+    let Some(rest) = ["#", "//", "%"].iter().find_map(|mark| line.strip_prefix(mark)) else { return false };
+    let is_cell = rest.starts_with([',', ';']) || SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
+    let mut cells = line.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
+    let is_row = cells.next().is_some_and(|mark| legend.names(mark)) && cells.any(|cell| legend.names(cell) && has_word(cell));
+    has_word(rest) && !is_cell && !is_row
+}
+
+/// A line of dashes. One dash a cell may be a row of empty rooms, except under a Markdown header.
+fn is_rule(line: &str, is_second: bool, legend: &Legend<'_>) -> bool {
+    line.bytes().all(|byte| b"-=+|: \t".contains(&byte))
+        && (line.contains("---") || line.contains("===") || (is_second && line.contains('|') && line.contains('-')))
+        && !line.split(['|', ' ', '\t']).any(|cell| legend.names(cell))
+}
+
+/// A code fence, or the line under a pandas print-out.
+fn is_frame(line: &str) -> bool {
+    line.starts_with("```") || (line.starts_with('[') && line.ends_with(" columns]") && line.contains(" rows x "))
+}

@@ -1,0 +1,137 @@
+//! `table`: one row a line. Workbooks share all but the splitting.
+
+mod cell;
+mod frame;
+mod lines;
+
+pub use cell::Cell;
+pub use lines::{Lines, has_word};
+
+use super::Reader;
+use super::error::Fault;
+use super::number::Problem;
+use super::rooms::{Legend, Rooms};
+use crate::Level;
+use crate::level::Origin;
+use frame::{Frame, Framer};
+
+/// The most empty cells that `--blank` fills beyond those that are written.
+const MAX_FILL: usize = 1 << 26;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// CSV or TSV.
+    Delimited,
+    Aligned,
+    Markdown,
+    /// Rows do not end: what is missing from one is empty.
+    Workbook,
+}
+
+/// Rows of cells.
+pub trait Sheet {
+    fn rows(&self) -> usize;
+    /// Replaces `cells` with those of one row.
+    fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>);
+    fn style(&self) -> Style;
+
+    fn is_indented(&self, _row: usize) -> bool {
+        false
+    }
+}
+
+/// The grid, and a note if anything but empty space was skipped.
+pub fn read(sheet: &impl Sheet, reader: &Reader, legend: &Legend<'_>) -> Result<(Level<'static>, Option<String>), Fault> {
+    let frame = Framer { sheet, reader, legend }.frame()?;
+    let (first, last) = (&frame.body[0], &frame.body[frame.body.len() - 1]);
+    let mut cells = Vec::new();
+    sheet.cells(first.row, &mut cells);
+    let is_padded = sheet.style() == Style::Workbook;
+    let widest = frame.body.iter().map(|row| row.cols.end).max().unwrap_or(0);
+    let right = if is_padded && reader.blank.is_some() { widest } else { widest.min(cells.len()) };
+    let (left, cols) = (frame.left, right.saturating_sub(frame.left));
+    let start = cells[first.cols.start].at;
+    if cols == 0 {
+        return Err(Fault::no_rooms(Some(start)));
+    } else if is_padded && reader.blank.is_some() && (last.row + 1 - first.row).saturating_mul(cols) > MAX_FILL {
+        return Err(Fault::at(start, format!("filling the empty cells would make over {MAX_FILL} rooms; clear the cells far from the grid")));
+    }
+
+    let mut rooms = Rooms::new(legend, Origin::Numbers);
+    let mut decimals = None;
+    let mut filled = frame.body.iter().peekable();
+    for row in first.row..=last.row {
+        let extent = filled.next_if(|filled| filled.row == row).map(|filled| filled.cols.end);
+        if extent.is_none() && reader.blank.is_none() {
+            continue;
+        }
+        sheet.cells(row, &mut cells);
+        // An empty line is no row, but a line of delimiters is a row of empty cells.
+        if extent.is_none() && !is_padded && cells.len() < right.max(2) {
+            continue;
+        }
+        let is_short = cells.len() < right && !(is_padded && reader.blank.is_some());
+        if extent.is_some_and(|end| end > right) || is_short {
+            let found = if is_short { cells.len() } else { extent.unwrap_or(0) }.saturating_sub(left);
+            let at = cells.iter().skip(if is_short { 0 } else { right }).find(|cell| !cell.text.is_empty());
+            let mut fault = Fault::ragged(at.map_or(start, |cell| cell.at), found, cols);
+            fault.message += if is_padded { ", or fill empty cells with --blank MEANING" } else { "" };
+            return Err(rooms.first_of(fault));
+        }
+        for col in left..right {
+            let pushed = match (cells.get(col).filter(|cell| !cell.text.is_empty()), reader.blank) {
+                (Some(&cell), _) => {
+                    let all_decimals = || *decimals.get_or_insert_with(|| has_three_decimals_throughout(sheet, &frame));
+                    push(&mut rooms, cell, reader, legend, sheet.style(), all_decimals)
+                }
+                (None, Some(meaning)) => {
+                    rooms.push_blank(meaning);
+                    Ok(())
+                }
+                (None, None) => Err(Fault::at(cells[col].at, "this cell is empty; fill it in, or say what empty cells are, as in --blank 0 or --blank wall")),
+            };
+            pushed.map_err(|fault| rooms.first_of(fault))?;
+        }
+    }
+    let note = (!frame.skipped.is_empty()).then(|| format!("skipped {}", frame.skipped.join(", ")));
+    Ok((rooms.finish(cols)?, note))
+}
+
+#[inline]
+fn push(
+    rooms: &mut Rooms<'_>,
+    cell: Cell<'_>,
+    reader: &Reader,
+    legend: &Legend<'_>,
+    style: Style,
+    all_decimals: impl FnOnce() -> bool,
+) -> Result<(), Fault> {
+    if legend.names(cell.text) {
+        rooms.push_symbol(cell.text, cell.at);
+        return Ok(());
+    }
+    let is_thousands = cell.is_two_faced()
+        && match (cell.is_quoted, all_decimals()) {
+            (true, true) => cell.text.contains(',') && style != Style::Aligned,
+            (true, false) => true,
+            (false, true) => false,
+            (false, false) => return Err(cell.two_faced_fault()),
+        };
+    match cell.parse(reader.format.is_some(), is_thousands) {
+        Ok(value) => rooms.push_number(value),
+        Err(Problem::NotANumber) if matches!(cell.text, "..." | ".." | "…") && !legend.explains(cell.text) => {
+            return Err(Fault::at(cell.at, "this print-out leaves values out; save all of it, as with to_csv()"));
+        }
+        Err(Problem::NotANumber) => rooms.push_symbol(cell.text, cell.at),
+        Err(problem) => return Err(problem.fault(cell.text, cell.at)),
+    }
+    Ok(())
+}
+
+fn has_three_decimals_throughout(sheet: &impl Sheet, frame: &Frame<'_>) -> bool {
+    let mut cells = Vec::new();
+    frame.body.iter().all(|filled| {
+        sheet.cells(filled.row, &mut cells);
+        cells.iter().skip(frame.left).all(|cell| cell.mark_before_three_digits().is_some() || !cell.is_numeric())
+    })
+}

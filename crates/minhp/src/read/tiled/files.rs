@@ -1,0 +1,120 @@
+//! A map's own text, and the tilesets and templates that it refers to.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+
+use super::model::{Object, Template, Tile, Tileset};
+use super::tmx::{self, FromXml};
+use crate::read::error::{Fault, printable, quoted};
+use crate::read::text::{self, TextPositions};
+use crate::read::{Input, Reader};
+
+/// The bits of a tile's number that are not its flips and turns.
+pub const GID_BITS: u32 = 0x0fff_ffff;
+
+pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    if text.trim_start().starts_with('<') {
+        return tmx::parse(text);
+    }
+    serde_json::from_str(text).map_err(|error| {
+        let line = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
+        let cause: String = error.to_string().split(" at line ").next().unwrap_or_default().chars().take(120).collect();
+        let message = format!("this is not a Tiled {} as Tiled 1.2 and later write it ({}); save it again from Tiled", T::TAG, printable(&cause));
+        Fault::at(line + error.column().saturating_sub(1), message)
+    })
+}
+
+/// One tile of a tileset.
+#[derive(Clone)]
+pub struct TileRef {
+    pub tileset: Rc<Tileset>,
+    pub id: u32,
+}
+
+impl TileRef {
+    /// What the tileset says of it, if anything.
+    pub fn details(&self) -> Option<&Tile> {
+        let tiles = &self.tileset.tiles;
+        tiles.binary_search_by_key(&self.id, |tile| tile.id).ok().map(|index| &tiles[index])
+    }
+}
+
+pub struct Files {
+    folder: PathBuf,
+    /// By first tile number.
+    tilesets: Vec<(u32, Rc<Tileset>)>,
+    loaded: HashMap<PathBuf, Rc<Tileset>>,
+    templates: HashMap<String, (Object, Option<TileRef>)>,
+}
+
+impl Files {
+    pub fn new(folder: &Path, tilesets: Vec<Tileset>) -> Result<Self, Fault> {
+        let mut files = Self { folder: folder.to_owned(), tilesets: Vec::new(), loaded: HashMap::new(), templates: HashMap::new() };
+        for tileset in tilesets {
+            let entry = (tileset.firstgid, files.resolve(folder, tileset)?);
+            files.tilesets.push(entry);
+        }
+        files.tilesets.sort_by_key(|entry| entry.0);
+        Ok(files)
+    }
+
+    fn resolve(&mut self, folder: &Path, tileset: Tileset) -> Result<Rc<Tileset>, Fault> {
+        let sorted = |mut tileset: Tileset| {
+            tileset.tiles.sort_by_key(|tile| tile.id);
+            Rc::new(tileset)
+        };
+        let Some(path) = tileset.source.as_ref().map(|source| folder.join(source)) else { return Ok(sorted(tileset)) };
+        if !self.loaded.contains_key(&path) {
+            self.loaded.insert(path.clone(), sorted(load(&path)?));
+        }
+        Ok(self.loaded[&path].clone())
+    }
+
+    pub fn tile(&self, gid: u32) -> Result<TileRef, Fault> {
+        let gid = gid & GID_BITS;
+        let (first, tileset) = self.tilesets[..self.tilesets.partition_point(|entry| entry.0 <= gid)]
+            .last()
+            .ok_or_else(|| Fault::general(format!("tile {gid} is in no tileset; add its tileset to the map")))?;
+        Ok(TileRef { tileset: tileset.clone(), id: gid - first })
+    }
+
+    /// The object with its template applied, and its tile.
+    pub fn complete(&mut self, object: Object) -> Result<(Object, Option<TileRef>), Fault> {
+        let own_tile = object.gid.filter(|gid| gid & GID_BITS != 0).map(|gid| self.tile(gid)).transpose()?;
+        let Some(source) = object.template.clone() else { return Ok((object, own_tile)) };
+        if !self.templates.contains_key(&source) {
+            let path = self.folder.join(&source);
+            let Template { tileset, object } = load(&path)?;
+            let tile = match tileset.zip(object.gid) {
+                Some((tileset, gid)) => {
+                    let id = (gid & GID_BITS).saturating_sub(tileset.firstgid);
+                    Some(TileRef { tileset: self.resolve(path.parent().unwrap_or(&path), tileset)?, id })
+                }
+                None => None,
+            };
+            self.templates.insert(source.clone(), (object, tile));
+        }
+        let (template, tile) = &self.templates[&source];
+        Ok((object.or(template), own_tile.or_else(|| tile.clone())))
+    }
+}
+
+fn load<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, Fault> {
+    // Opening a pipe or a device could wait for ever.
+    if !path.is_file() {
+        let path = quoted(&path.display().to_string());
+        return Err(Fault::general(format!("the {} {path} is missing; put it there, or embed it in the map", T::TAG)));
+    }
+    let input = Input::open(path).map_err(Fault::general)?;
+    let bytes = input.whole().map_err(Fault::general)?;
+    let text = &*text::decode(&bytes)?;
+    parse(text).map_err(|fault| {
+        // A map can name any file, so the place is given but not the text there.
+        let positions = TextPositions { read: text, shown: text };
+        let describe = |at| crate::read::error::Positions::describe(&positions, at);
+        Fault::general(fault.placed(&input.name, &describe, &Reader::new()))
+    })
+}

@@ -1,0 +1,215 @@
+//! Tiled's XML files: maps, tilesets and templates.
+
+use std::str::FromStr;
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::model::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use crate::read::error::{Fault, printable, quoted};
+
+/// The parser calls itself for each level.
+const MAX_NESTING: usize = 64;
+
+pub trait FromXml: Sized {
+    const TAG: &str;
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault>;
+}
+
+pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
+    check_nesting(text)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        let line = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum::<usize>();
+        let col = text[line..].char_indices().nth(error.pos().col as usize - 1).map_or(0, |(col, _)| col);
+        let cause = printable(&error.to_string().chars().take(120).collect::<String>());
+        let at = if matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream) { text.len() } else { line + col };
+        Fault::at(at, format!("the XML is damaged ({cause}); save it again from Tiled"))
+    })?;
+    match document.root_element() {
+        root if root.has_tag_name(T::TAG) => T::from_xml(root),
+        root => Err(Fault::at(root.range().start, format!("this XML is not a Tiled {}; give the {0}'s own file", T::TAG))),
+    }
+}
+
+fn check_nesting(text: &str) -> Result<(), Fault> {
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(start) = text[at..].find('<').map(|found| at + found) {
+        let rest = &text[start..];
+        let ends = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        let mut quote = None;
+        let ends_tag = |character| {
+            quote = if quote == Some(character) { None } else { quote.or(Some(character).filter(|mark| "\"'".contains(*mark))) };
+            quote.is_none() && (character == '>' || character == '[')
+        };
+        let len = match ends.iter().find(|(open, _)| rest.starts_with(open)) {
+            Some((open, close)) => rest[open.len()..].find(close).map(|len| open.len() + len),
+            None => rest.find(ends_tag),
+        };
+        let tag = &rest[..len.unwrap_or(rest.len())];
+        match tag.as_bytes() {
+            [_, b'/', ..] => depth = depth.saturating_sub(1),
+            [_, b'!' | b'?', ..] | [.., b'/'] => {}
+            _ => depth += 1,
+        }
+        if depth > MAX_NESTING || tag.starts_with("<!ENTITY") {
+            return Err(Fault::at(start, format!("the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled")));
+        }
+        at = start + tag.len();
+    }
+    Ok(())
+}
+
+fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Fault> {
+    node.attribute(name).map(|text| number(node, text)).transpose()
+}
+
+fn or_default<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T, Fault> {
+    Ok(optional(node, name)?.unwrap_or_default())
+}
+
+fn number<T: FromStr>(node: Node<'_, '_>, text: &str) -> Result<T, Fault> {
+    let fault = |_| Fault::at(node.range().start, format!("{} is not a valid number here; save the map again from Tiled", quoted(text.trim())));
+    text.trim().parse().map_err(fault)
+}
+
+fn child<'a, 'i>(node: Node<'a, 'i>, tag: &str) -> Option<Node<'a, 'i>> {
+    node.children().find(|child| child.has_tag_name(tag))
+}
+
+fn all<T: FromXml>(node: Node<'_, '_>) -> Result<Vec<T>, Fault> {
+    node.children().filter(|child| child.has_tag_name(T::TAG)).map(T::from_xml).collect()
+}
+
+fn class(node: Node<'_, '_>) -> Option<String> {
+    node.attribute("type").or(node.attribute("class")).map(str::to_owned)
+}
+
+fn properties(node: Node<'_, '_>) -> Vec<Property> {
+    let property = |node: Node<'_, '_>| {
+        let value = node.attribute("value").or(node.text()).unwrap_or_default();
+        Some(Property { name: node.attribute("name")?.to_owned(), value: value.into() })
+    };
+    child(node, "properties").into_iter().flat_map(|list| list.children()).filter_map(property).collect()
+}
+
+fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, Fault> {
+    let is_layer = |node: &Node<'_, '_>| ["layer", "objectgroup", "group"].contains(&node.tag_name().name());
+    parent.children().filter(is_layer).map(layer).collect()
+}
+
+fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
+    let mut layer = Layer {
+        r#type: if node.has_tag_name("layer") { "tilelayer" } else { node.tag_name().name() }.to_owned(),
+        name: or_default(node, "name")?,
+        offsetx: or_default(node, "offsetx")?,
+        offsety: or_default(node, "offsety")?,
+        objects: all(node)?,
+        layers: layers(node)?,
+        ..Layer::default()
+    };
+    if let Some(data) = child(node, "data") {
+        layer.compression = or_default(data, "compression")?;
+        for chunk in data.children().filter(|chunk| chunk.has_tag_name("chunk")) {
+            let (x, y) = (or_default(chunk, "x")?, or_default(chunk, "y")?);
+            let (width, height) = (or_default(chunk, "width")?, or_default(chunk, "height")?);
+            layer.chunks.push(Chunk { x, y, width, height, data: tiles(chunk, data.attribute("encoding"))? });
+        }
+        layer.data = layer.chunks.is_empty().then(|| tiles(data, data.attribute("encoding"))).transpose()?;
+    }
+    Ok(layer)
+}
+
+fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
+    let text = node.text().unwrap_or_default().trim();
+    let tiles: Result<_, _> = match encoding {
+        Some("base64") => return Ok(Data::Base64(text.to_owned())),
+        Some("csv") => text.split_terminator(',').map(|tile| number(node, tile)).collect(),
+        None => node.children().filter(|tile| tile.has_tag_name("tile")).map(|tile| or_default(tile, "gid")).collect(),
+        Some(other) => Err(Fault::at(node.range().start, format!("the encoding {} is unknown; save the layers as CSV", quoted(other)))),
+    };
+    tiles.map(Data::Tiles)
+}
+
+impl FromXml for Map {
+    const TAG: &str = "map";
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
+        Ok(Self {
+            orientation: or_default(node, "orientation")?,
+            infinite: or_default::<u8>(node, "infinite")? != 0,
+            width: or_default(node, "width")?,
+            height: or_default(node, "height")?,
+            tilewidth: or_default(node, "tilewidth")?,
+            tileheight: or_default(node, "tileheight")?,
+            tilesets: all(node)?,
+            layers: layers(node)?,
+        })
+    }
+}
+
+impl FromXml for Tileset {
+    const TAG: &str = "tileset";
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
+        let offset = |node| Ok::<_, Fault>(Point { x: or_default(node, "x")?, y: or_default(node, "y")? });
+        Ok(Self {
+            firstgid: or_default(node, "firstgid")?,
+            source: node.attribute("source").map(str::to_owned),
+            name: node.attribute("name").unwrap_or_default().to_owned(),
+            tilewidth: or_default(node, "tilewidth")?,
+            tileheight: or_default(node, "tileheight")?,
+            objectalignment: or_default(node, "objectalignment")?,
+            tileoffset: child(node, "tileoffset").map(offset).transpose()?.unwrap_or_default(),
+            tiles: all(node)?,
+        })
+    }
+}
+
+impl FromXml for Tile {
+    const TAG: &str = "tile";
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
+        let objectgroup = child(node, "objectgroup").map(layer).transpose()?;
+        Ok(Self { id: or_default(node, "id")?, r#type: class(node).unwrap_or_default(), properties: properties(node), objectgroup })
+    }
+}
+
+impl FromXml for Object {
+    const TAG: &str = "object";
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
+        let point = |pair: &str| {
+            let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+            Ok::<_, Fault>(Point { x: number(node, x)?, y: number(node, y)? })
+        };
+        let points = child(node, "polygon").or(child(node, "polyline")).and_then(|shape| shape.attribute("points"));
+        Ok(Self {
+            id: or_default(node, "id")?,
+            template: node.attribute("template").map(str::to_owned),
+            name: node.attribute("name").map(str::to_owned),
+            r#type: class(node),
+            gid: optional(node, "gid")?,
+            x: or_default(node, "x")?,
+            y: or_default(node, "y")?,
+            width: optional(node, "width")?,
+            height: optional(node, "height")?,
+            rotation: optional(node, "rotation")?,
+            ellipse: child(node, "ellipse").is_some(),
+            capsule: child(node, "capsule").is_some(),
+            point: child(node, "point").is_some(),
+            polygon: points.map(|points| points.split_whitespace().map(point).collect()).transpose()?,
+            text: child(node, "text").map(|_| serde::de::IgnoredAny),
+            properties: properties(node),
+        })
+    }
+}
+
+impl FromXml for Template {
+    const TAG: &str = "template";
+
+    fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
+        let object = all(node)?.pop().ok_or_else(|| Fault::at(node.range().start, "the template has no object; save it again from Tiled"))?;
+        Ok(Self { tileset: all(node)?.pop(), object })
+    }
+}
