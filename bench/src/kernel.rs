@@ -60,7 +60,16 @@ fn square(program: &[PathBuf; 2], side: usize, targets: [Option<f64>; 3]) -> Out
 fn threads() -> Outcome {
     let case = Case::new(10_000, 10_000);
     let grid = case.grid()?;
-    let [one, two, many] = race([1, 2, 16].map(|threads| case.ours(&grid, threads)));
+    let [one, two, many] = [1, 2, 16].map(|threads| case.ours(&grid, threads));
+    let (top, bottom) = case.rooms.split_at(case.rooms.len() / 2);
+    let read_halves = sampler(|| {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| baselines::read_only(black_box(top)));
+            i64::from((baselines::read_only(black_box(bottom)) + other.join().unwrap_or(0)) as i32)
+        })
+    });
+    let [one, two, many, reading] = race([one, two, many, (baselines::read_only(&case.rooms), read_halves)]);
+    print_row("10000 x 10000, two threads", two, "only reading, two threads", reading, None);
     print_row("10000 x 10000, two threads", two, "one thread", one, Some(1.4));
     print_row("10000 x 10000, 16 threads", many, "one thread", one, None);
     Ok(())
@@ -71,8 +80,9 @@ fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
     let (cpp, grid) = (case.cpp(program)?, case.grid()?);
     let wide = Grid::new(2000, 2000, case.rooms.iter().map(|&room| i64::from(room)).collect())?;
     let with_route = Solver::new().threads(1).route(true);
+    let level = grid.clone().into();
     let route = sampler(|| {
-        with_route.solve(&grid).ok().and_then(|found| Some(found.route()?.start_health())).unwrap_or(0)
+        with_route.solve(&level).ok().and_then(|found| Some(found.route()?.start_health())).unwrap_or(0)
     });
     let [rust, cpp] = case.rolling(&cpp);
     let [alone, route, wide, rust, cpp] =

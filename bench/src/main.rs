@@ -1,7 +1,10 @@
 //! minhp beside its peers, in one run. Every timed call has its answer checked.
 
 mod baselines;
+mod generate;
 mod kernel;
+mod levels;
+mod plain_search;
 mod memory;
 mod timing;
 
@@ -12,8 +15,9 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 fn main() -> Outcome {
     match std::env::args().nth(1).as_deref() {
         Some("kernel") => kernel::run(),
+        Some("levels") => levels::run(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
-        _ => Err("name a suite: kernel or memory".into()),
+        _ => Err("name a suite: kernel, memory or levels".into()),
     }
 }

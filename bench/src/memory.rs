@@ -34,7 +34,7 @@ pub fn probe() -> Outcome {
     let before = peak_bytes()?;
     let answer = match std::env::args().nth(2).as_deref() {
         Some("answer") => solver.min_health(&grid)?,
-        Some("route") => solver.route(true).solve(&grid)?.route().ok_or("no route")?.start_health(),
+        Some("route") => solver.route(true).solve(&grid.into())?.route().ok_or("no route")?.start_health(),
         _ => baselines::textbook(&nested),
     };
     assert_eq!(answer, expected);

@@ -72,7 +72,7 @@ pub struct RuleArgs {
     /// The meaning of every symbol that has none
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
     others: Option<Meaning>,
-    /// The work that a search may do before it gives up [default: 1500000000, up to about ten seconds]
+    /// The work that a search may do before it gives up [default: 800000000, up to about ten seconds]
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
 }

@@ -82,7 +82,7 @@ impl Numbers<'_> {
         let filled: Vec<Span<'_>> = lines.filled().collect();
         let as_table = || table::read(&lines, self.reader, self.legend).map(|(level, note)| Found::new(Format::Table, vec![level], note));
         let titles = filled.iter().take_while(|line| line.text.starts_with(char::is_alphabetic) && table::has_word(line.text)).count();
-        let judge = Judge { lines: &filled[titles..], legend: self.legend, leading_zeros: format.is_some() };
+        let judge = Judge { lines: &filled[titles..], legend: self.legend, is_forced: format.is_some() };
         let as_judge = |format| {
             let note = (titles > 0).then(|| format!("skipped the title {}", super::error::quoted(filled[0].text)));
             judge.read(format == Format::Cases).map(|levels| Found::new(format, levels, note))

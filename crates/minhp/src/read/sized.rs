@@ -11,7 +11,8 @@ use crate::level::Origin;
 pub struct Judge<'a> {
     pub lines: &'a [Span<'a>],
     pub legend: &'a Legend<'a>,
-    pub leading_zeros: bool,
+    /// Whether the format was given, so that what is only suspect is taken as written.
+    pub is_forced: bool,
 }
 
 impl Judge<'_> {
@@ -42,10 +43,11 @@ impl Judge<'_> {
         let count = if is_counted { next_size(&mut words, "grids")? } else { 1 };
         let mut levels = Vec::new();
         while levels.len() < count {
-            let Some(&(size_line, Span { at, .. })) = words.peek().or(Some(&(0, Span { text: "", at: end })).filter(|_| !is_counted)) else {
+            let (size_line, at) = words.peek().map_or((0, end), |(line, word)| (*line, word.at));
+            if is_counted && words.peek().is_none() {
                 let (promised, found) = (counted(count, "grid"), levels.len());
                 return Err(Fault::at(end, format!("{promised} promised, {found} found; correct the count, or add the rest")));
-            };
+            }
             let (rows, cols) = (next_size(&mut words, "rows")?, next_size(&mut words, "columns")?);
             let first_line = words.peek().map(|&(line, _)| line).filter(|&line| line > size_line);
             let layout = self.check_layout(first_line, at, rows, cols);
@@ -54,7 +56,7 @@ impl Judge<'_> {
             let limit = layout.as_ref().err().and_then(|fault| fault.at).unwrap_or(usize::MAX);
             for (_, word) in words.by_ref().take(rows.saturating_mul(cols)).take_while(|(_, word)| word.at < limit) {
                 found += 1;
-                match number::parse(word.text, self.leading_zeros) {
+                match number::parse(word.text, self.is_forced) {
                     _ if self.legend.names(word.text) => rooms.push_symbol(word.text, word.at),
                     Ok(value) => rooms.push_number(value),
                     Err(Problem::NotANumber) => rooms.push_symbol(word.text, word.at),
@@ -95,8 +97,10 @@ impl Judge<'_> {
             is_needed
         });
         let lengths: Vec<usize> = needed.collect();
-        if rows != cols && rows.min(cols) > 1 && lengths.len() == cols && lengths.iter().all(|&len| len == rows) {
-            let message = format!("the size says {rows} rows of {cols}, but {cols} lines of {rows} follow; put the rows first");
+        // Lines of two fit a table as well, and then the caller reports both readings.
+        let is_swapped = rows != cols && rows > 2 && cols > 1 && lengths.len() == cols && lengths.iter().all(|&len| len == rows);
+        if is_swapped && !self.is_forced {
+            let message = format!("the size says {rows} rows of {cols}, but {cols} lines of {rows} follow; put the rows first, or give --format to read it as it stands");
             return Err(Fault::at(size_at, message));
         }
         let looks_like_rows = lengths.len() > 1 && (lengths[0] == cols && cols > 1 || lengths.len() == rows);

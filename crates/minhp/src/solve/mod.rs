@@ -16,7 +16,7 @@ use crate::{Error, Grid, Level, Moves, Room, Route, Solution};
 use classic::Engine;
 use free::{Budget, Interrupt};
 
-const DEFAULT_BUDGET: u64 = 1_500_000_000;
+const DEFAULT_BUDGET: u64 = 800_000_000;
 
 /// The least starting health for nested rows, under the classic rules.
 ///
@@ -95,7 +95,7 @@ impl Solver {
     /// The work that a search may do before it gives up as [undecided](crate::Status::Undecided).
     ///
     /// Only free movement among rooms that are used up, with some healing, needs a search. Work is
-    /// counted and not timed, so a verdict is the same on every machine. The default, 1,500,000,000,
+    /// counted and not timed, so a verdict is the same on every machine. The default, 800,000,000,
     /// ends within about ten seconds and 1 GB; both grow in proportion.
     pub fn budget(mut self, work: u64) -> Self {
         self.budget = Some(work);

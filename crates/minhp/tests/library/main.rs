@@ -3,3 +3,5 @@
 mod brute;
 mod classic;
 mod levels;
+#[cfg(feature = "read")]
+mod read;

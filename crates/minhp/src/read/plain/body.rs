@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::{self, PADDING};
+use super::row::RowParser;
 use crate::read::blocks::BLOCK_BYTES;
 use crate::read::{Input, ReadError};
 
@@ -59,15 +59,16 @@ impl Body {
         // A row starts after an ending, so all but the first block look one byte back.
         let from = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
         let until = self.bytes.end.min(self.bytes.start + (block + 1) * BLOCK_BYTES as u64) - 1;
-        let own_end = PADDING + (until - from) as usize;
-        let mut len = self.fill(input, from, PADDING..own_end + BLOCK_BYTES / 16, bytes)?;
+        let own_end = (until - from) as usize;
+        let mut len = self.fill(input, from, 0..own_end + BLOCK_BYTES / 16, bytes)?;
         let last_byte = self.ending.last_byte();
-        let mut start = match memchr::memchr(last_byte, &bytes[PADDING..own_end]) {
-            _ if block == 0 => PADDING,
-            Some(ending) => PADDING + ending + 1,
+        let mut start = match memchr::memchr(last_byte, &bytes[..own_end]) {
+            _ if block == 0 => 0,
+            Some(ending) => ending + 1,
             None => return Ok(Block::Plain),
         };
 
+        let mut parser = RowParser::new(self.delimiter);
         while start <= own_end {
             let end = loop {
                 match memchr::memchr(last_byte, &bytes[start..len]) {
@@ -76,9 +77,8 @@ impl Body {
                 }
             };
             let expected = values.len() + self.cols;
-            let row = self.ending.strip(&bytes[start..end]).map(|row| start..start + row.len());
-            if !row.is_some_and(|row| row::parse(bytes, row, self.delimiter, values)) || values.len() != expected {
-                return Ok(Block::OddRow(from + (start - PADDING) as u64));
+            if !self.ending.strip(&bytes[start..end]).is_some_and(|row| parser.parse(row, values)) || values.len() != expected {
+                return Ok(Block::OddRow(from + start as u64));
             }
             start = end + 1;
         }
@@ -88,7 +88,7 @@ impl Body {
     /// Reads `part` of a buffer that stands for the file from `from` on, adding the last row's
     /// ending. Returns how far the buffer is filled.
     fn fill(&self, input: &Input, from: u64, part: Range<usize>, bytes: &mut Vec<u8>) -> Result<usize, ReadError> {
-        let offset = from + (part.start - PADDING) as u64;
+        let offset = from + part.start as u64;
         let left = self.bytes.end - offset;
         let end = part.start + left.min(part.len() as u64) as usize;
         let ending: &[u8] = match self.ending {
@@ -96,7 +96,7 @@ impl Body {
             Ending::Line => b"\n",
             Ending::Bracket => b"],[",
         };
-        bytes.resize(bytes.len().max(end + ending.len() + PADDING), 0);
+        bytes.resize(bytes.len().max(end + ending.len()), 0);
         input.read_at(offset, &mut bytes[part.start..end])?;
         bytes[end..][..ending.len()].copy_from_slice(ending);
         Ok(end + ending.len())

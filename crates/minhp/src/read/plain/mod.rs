@@ -16,6 +16,7 @@ use super::input::MAX_WHOLE;
 use super::{Format, Input, ReadError, Reader, detect, sized};
 use crate::Grid;
 use body::{Block, Body, Ending};
+use row::RowParser;
 
 /// A shorter input is not worth it.
 const MIN_BYTES: u64 = BLOCK_BYTES as u64 / 16;
@@ -75,8 +76,7 @@ impl Plain {
         };
         let values_at = |index: usize| {
             let (row, mut values) = (row_at(index)?, Vec::new());
-            let padded = [&[0; row::PADDING], row, &[0; row::PADDING]].concat();
-            row::parse(&padded, row::PADDING..row::PADDING + row.len(), delimiter, &mut values).then_some(values)
+            RowParser::new(delimiter).parse(row, &mut values).then_some(values)
         };
         let is_near = |&index: &usize| starts[index] as u64 <= MAX_MARGIN;
         let (first, opening) = (0..starts.len()).take_while(is_near).find_map(|index| Some((index, values_at(index)?)))?;

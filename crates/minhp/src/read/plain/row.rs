@@ -1,69 +1,82 @@
 //! One row of plain integers: `-?(0|[1-9][0-9]*)`, with a delimiter between them.
 
-/// The bytes that must exist on each side of a row, so that whole words can be loaded.
-pub const PADDING: usize = 64;
-
 const ONES: u64 = u64::MAX / 255;
 
-/// Appends the values of `bytes[row]`. False if it is anything but plain values.
-#[inline]
-pub fn parse(bytes: &[u8], row: std::ops::Range<usize>, delimiter: u8, values: &mut Vec<i32>) -> bool {
-    let len = values.len();
-    parse_tight(bytes, row.clone(), delimiter, values) || {
-        values.truncate(len);
-        parse_padded(&bytes[row], delimiter, values)
+// What each byte of a row is. A digit keeps its value in the low four bits; any other byte is 0.
+const DIGIT: u8 = 0x10;
+const SPACE: u8 = 0x20;
+const MINUS: u8 = 0x40;
+const DELIMITER: u8 = 0x80;
+
+/// Each loop over a row's bytes has no branch, so that the compiler turns it into vector code.
+pub struct RowParser {
+    delimiter: u8,
+    /// The row's bytes by kind, between delimiters, with room to load whole words at both ends.
+    kinds: Vec<u8>,
+}
+
+impl RowParser {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, kinds: vec![DELIMITER; 8] }
+    }
+
+    /// Appends the values of `row`. False if it is anything but plain values.
+    pub fn parse(&mut self, row: &[u8], values: &mut Vec<i32>) -> bool {
+        let len = values.len();
+        self.parse_tight(row, values) || {
+            values.truncate(len);
+            parse_padded(row, self.delimiter, values)
+        }
+    }
+
+    /// The usual case: up to eight bytes a value, of which at most one is a leading space.
+    fn parse_tight(&mut self, row: &[u8], values: &mut Vec<i32>) -> bool {
+        let (delimiter, kinds) = (self.delimiter, &mut self.kinds);
+        let flag = |holds: bool, kind: u8| if holds { kind } else { 0 };
+        let space = if delimiter == b' ' { 0 } else { SPACE };
+        kinds.truncate(8);
+        kinds.extend(row.iter().map(|&byte| {
+            let digit = flag(byte.is_ascii_digit(), byte & 0x1f);
+            digit | flag(byte == b'-', MINUS) | flag(byte == delimiter, DELIMITER) | flag(byte == b' ', space)
+        }));
+        kinds.push(DELIMITER);
+        kinds.extend([0; 64]);
+
+        let neighbours = kinds[7..].iter().zip(&kinds[8..=8 + row.len()]).zip(&kinds[9..]);
+        let flaws = neighbours.fold(0, |flaws, ((&before, &kind), &after)| {
+            let (after_digit, starts_value) = (before & DIGIT != 0, before & (DELIMITER | SPACE) != 0);
+            let is_misplaced = (kind == MINUS) & !starts_value | (kind == DELIMITER) & !after_digit | (kind == SPACE) & (before != DELIMITER);
+            let is_leading_zero = (kind == DIGIT) & !after_digit & (after & DIGIT != 0);
+            flaws | u8::from((kind == 0) | is_misplaced | is_leading_zero)
+        });
+        flaws == 0 && convert(kinds, values)
     }
 }
 
-/// The usual case, eight bytes at a time: up to eight digits, after at most one space.
-#[inline]
-fn parse_tight(bytes: &[u8], row: std::ops::Range<usize>, delimiter: u8, values: &mut Vec<i32>) -> bool {
-    let (mut start, mut flaws) = (row.start, 0);
-    let mut found = [0; 64];
-    for chunk in (row.start..=row.end).step_by(64) {
-        let Some(window) = bytes[chunk - 16..].first_chunk::<80>() else { return false };
-        let mut ends = positions_of(&window[16..], delimiter);
-        if row.end - chunk < 64 {
-            let end = 1 << (row.end - chunk);
-            ends = ends & (end - 1) | end;
-        }
-        let count = ends.count_ones() as usize;
-        for value in &mut found[..count] {
-            let end = ends.trailing_zeros() as usize % 64;
-            ends &= ends - 1;
-            let len = (chunk + end - start).min(11);
-            start = chunk + end + 1;
-
-            let space = usize::from(window[16 + end - len] == b' ');
-            let negative = window[(16 + end - len + space).min(79)] == b'-';
-            let digits = len.wrapping_sub(space + usize::from(negative));
-            let unused = (64_usize.wrapping_sub(digits.wrapping_mul(8))) % 64;
-            let word = (word_at(&window[8 + end..]) ^ (ONES * 0x30)) >> unused;
-            flaws |= (word.wrapping_add(ONES * 0x76) | word) & (ONES * 0x80);
-            flaws |= u64::from(digits.wrapping_sub(1) >= 8) | u64::from((word & 0xff == 0) & (digits > 1));
-            let magnitude = from_digits(word << unused);
-            *value = if negative { magnitude.wrapping_neg() } else { magnitude };
+/// Appends the value before each delimiter. False if one is over eight bytes long.
+fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
+    let (mut found, mut start, mut lengths) = ([0; 64], 0_usize, 0);
+    for window in kinds.array_windows::<72>().step_by(64) {
+        let gather = |word: &[u8; 8]| (u64::from_le_bytes(*word) & (ONES * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+        let mut ends = window[8..].as_chunks().0.iter().rfold(0, |ends, word| ends << 8 | gather(word));
+        let mut count = 0;
+        while ends != 0 {
+            let end = ends.trailing_zeros() as usize;
+            let last = end.wrapping_sub(start).wrapping_sub(1);
+            (ends, start, lengths) = (ends & (ends - 1), end + 1, lengths | last);
+            let word = window[end..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & TOP_BYTES[last % 8];
+            let magnitude = from_digits(word & (ONES * 0x0f));
+            found[count % 64] = if word & (ONES * u64::from(MINUS)) == 0 { magnitude } else { -magnitude };
+            count += 1;
         }
         values.extend_from_slice(&found[..count]);
-        if flaws != 0 {
-            return false;
-        }
+        start = start.wrapping_sub(64);
     }
-    true
+    lengths < 8
 }
 
-#[inline(always)]
-fn word_at(bytes: &[u8]) -> u64 {
-    bytes.first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
-}
-
-/// A bit for each of 64 bytes that is `wanted`.
-#[inline(always)]
-fn positions_of(bytes: &[u8], wanted: u8) -> u64 {
-    let matches: [u8; 64] = std::array::from_fn(|index| u8::from(bytes[index] == wanted));
-    let gather = |word: &[u8; 8]| u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    matches.as_chunks().0.iter().rfold(0, |bits, word| bits << 8 | gather(word))
-}
+/// Masks for the top one to eight bytes of a word.
+const TOP_BYTES: [u64; 8] = [!0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
 
 /// Eight digits, the first in the low byte. Neighbours merge into pairs, fours and then eight.
 #[inline(always)]

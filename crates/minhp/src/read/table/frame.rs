@@ -107,7 +107,8 @@ impl<'s, S: Sheet> Framer<'s, S> {
         // "Level 3" is a title, unless it could be a row of the grid, or a short one with a label.
         let is_wordy = has_word(row.first.text) && !row.first.is_numeric() && !self.legend.names(row.first.text);
         let is_labelled = !self.is_data(model.first) && cells[1..].iter().all(|&cell| self.is_data(cell));
-        let is_mostly_data = cells.iter().filter(|cell| cell.is_numeric()).count() > cells.len().div_ceil(2);
+        let numbers = || cells.iter().filter(|cell| cell.is_numeric());
+        let is_mostly_data = numbers().count() > cells.len().div_ceil(2) || numbers().any(|cell| cell.text.starts_with('-'));
         let has_blanks = self.reader.blank.is_some() && self.legend.explains(row.first.text);
         is_wordy && row.cols.len() != model.cols.len() && !(is_labelled || is_mostly_data || has_blanks) && !is_damaged_row(row.first.text)
     }

@@ -132,6 +132,8 @@ fn has_three_decimals_throughout(sheet: &impl Sheet, frame: &Frame<'_>) -> bool 
     let mut cells = Vec::new();
     frame.body.iter().all(|filled| {
         sheet.cells(filled.row, &mut cells);
-        cells.iter().skip(frame.left).all(|cell| cell.mark_before_three_digits().is_some() || !cell.is_numeric())
+        let is_only_mark = |cell: &Cell<'_>, mark: u8| cell.text.matches(char::from(mark)).count() == 1;
+        let has_decimals = |cell: &Cell<'_>| cell.mark_before_three_digits().is_some_and(|mark| is_only_mark(cell, mark));
+        cells.iter().skip(frame.left).all(|cell| has_decimals(cell) || !cell.is_numeric())
     })
 }

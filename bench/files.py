@@ -1,0 +1,147 @@
+"""From a file to the answer, as whole processes. Usage: files.py MINHP"""
+
+import ctypes
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from report import duration, print_header, print_row, race
+
+Rooms = NDArray[np.int32]
+MINHP = str(Path(sys.argv[1]).resolve())
+SOURCE = str(Path(__file__).resolve().with_name("peers.cpp"))
+
+THEN_SOLVE = """
+import ctypes
+print(ctypes.CDLL("./peers.so").rolling(ctypes.c_void_p(rooms.ctypes.data), *map(ctypes.c_long, rooms.shape)))
+"""
+LOADTXT = "import numpy\nrooms = numpy.loadtxt('grid.csv', delimiter=',', dtype='int32')" + THEN_SOLVE
+POLARS = (
+    "import polars\nschema = {str(col): polars.Int32 for col in range(5000)}\n"
+    "rooms = polars.read_csv('grid.csv', has_header=False, schema=schema).to_numpy(order='c')" + THEN_SOLVE
+)
+
+
+def harsh(*shape: int) -> Rooms:
+    return np.random.default_rng(174).integers(-1000, 201, shape, dtype=np.int32)
+
+
+def answer(rooms: Rooms) -> str:
+    rolling = ctypes.CDLL("./peers.so").rolling
+    return f"{rolling(ctypes.c_void_p(rooms.ctypes.data), *map(ctypes.c_long, rooms.shape))}\n"
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def solve(*arguments: str) -> Callable[[], str]:
+    return partial(output, MINHP, "solve", *arguments)
+
+
+def peak_mb(expected: str, *command: str) -> float:
+    done = subprocess.run(["./peers", "memory", *command], capture_output=True, text=True, check=True)
+    assert done.stdout == expected
+    return int(done.stderr.split()[-1]) / 1000
+
+
+def rows(rooms: Rooms, gap: str, between: str = "\n") -> str:
+    return between.join(gap.join(map(str, row.tolist())) for row in rooms)
+
+
+def sized(rooms: Rooms) -> str:
+    return f"{len(rooms)} {rooms.shape[1]}\n{rows(rooms, ' ')}\n"
+
+
+def large_files() -> None:
+    rooms, huge = harsh(5000, 5000), harsh(10_000, 10_000)
+    Path("grid.csv").write_text(rows(rooms, ",") + "\n")
+    Path("sized.txt").write_text(sized(rooms))
+    Path("literal.json").write_text(f"[[{rows(rooms, ', ', '], [')}]]\n")
+    np.save("grid.npy", huge)
+
+    print_header()
+    peers = [partial(output, sys.executable, "-c", code) for code in (LOADTXT, POLARS)]
+    ours = [solve("grid.csv"), solve("grid.csv", "--threads", "1"), solve("sized.txt"), solve("literal.json")]
+    csv, alone, as_sized, as_literal, loadtxt, polars = race(answer(rooms), *ours, *peers)
+    print_row("5000 x 5000 CSV", csv, "numpy.loadtxt, then a compiled loop", loadtxt, 6)
+    print_row("the same, one thread", alone, "numpy.loadtxt, then a compiled loop", loadtxt)
+    print_row("5000 x 5000 CSV", csv, "polars, then a compiled loop", polars)
+    print_row("5000 x 5000 sized", as_sized, "minhp on the CSV", csv, 0.5)
+    print_row("5000 x 5000 literal, one line", as_literal, "minhp on the CSV", csv, 0.5)
+    mapped = partial(output, "./peers", "npy", "grid.npy", "10000", "10000")
+    npy, peer = race(answer(huge), solve("grid.npy"), mapped)
+    print_row("10000 x 10000 .npy", npy, "a compiled loop on the mapped file", peer, 2)
+
+    tall = harsh(2_000_000, 8) // 100
+    Path("tall.csv").write_text(rows(tall, ",") + "\n")
+    loaded = peak_mb(answer(rooms), sys.executable, "-c", LOADTXT)
+    print("\n| file | peak memory | share of numpy.loadtxt's on the CSV | target |\n|---|---|---|---|")
+    files = [
+        ("5000 x 5000 CSV", "grid.csv", rooms),
+        ("5000 x 5000 sized", "sized.txt", rooms),
+        ("2,000,000 x 8 CSV", "tall.csv", tall),
+        ("10000 x 10000 .npy", "grid.npy", huge),
+    ]
+    for case, name, grid in files:
+        peak = peak_mb(answer(grid), MINHP, "solve", name)
+        print(f"| {case} | {peak:.0f} MB | {peak / loaded:.2f} | 64 MB{' MISSED' if peak > 64 else ''} |")
+
+
+def write_workbook(path: str, rooms: Rooms) -> None:
+    cells = "".join(f"<row><c><v>{'</v></c><c><v>'.join(map(str, row))}</v></c></row>" for row in rooms.tolist())
+    relation = '<Relationships><Relationship Id="a" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("_rels/.rels", relation.format(f"{kinds}/officeDocument", "xl/workbook.xml"))
+        sheets = '<sheets><sheet name="Grid" sheetId="1" r:id="a"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kinds}">{sheets}</workbook>')
+        book.writestr("xl/_rels/workbook.xml.rels", relation.format(f"{kinds}/worksheet", "worksheets/1.xml"))
+        book.writestr("xl/worksheets/1.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>")
+
+
+def growth() -> None:
+    """The forms that the fast path does not take, at one size and at ten times that size."""
+    path = Path("form.npy")
+
+    def stack(rooms: Rooms) -> list[Rooms]:
+        return list(rooms.reshape(-1, 10, 10))
+
+    forms: dict[str, Callable[[Rooms], object]] = {
+        "10 x 10 literals, one a line": lambda rooms: path.write_text(
+            "".join(f"{grid.tolist()}\n" for grid in stack(rooms))
+        ),
+        "10 x 10 cases": lambda rooms: path.write_text(f"{rooms.size // 100}\n" + "".join(map(sized, stack(rooms)))),
+        "C source": lambda rooms: path.write_text("int d[][1000] = {{" + rows(rooms, ", ", "}, // row\n{") + "}};"),
+        "Markdown": lambda rooms: path.write_text("| " + rows(rooms, " | ", " |\n| ") + " |"),
+        ".npy in Fortran order": lambda rooms: np.save(path, np.asfortranarray(rooms)),
+        "workbook": lambda rooms: write_workbook(str(path), rooms),
+    }
+    print("\n| form | 10 million rooms | time, against 1 million | memory, against 1 million |\n|---|---|---|---|")
+    for name, write in forms.items():
+        measured = []
+        for rooms in harsh(1000, 1000), harsh(10_000, 1000):
+            write(rooms)
+            grids = stack(rooms) if name.startswith("10 x 10") else [rooms]
+            expected = "".join(map(answer, grids))
+            seconds = race(expected, solve(str(path)), rounds=3)[0]
+            measured.append((seconds, peak_mb(expected, MINHP, "solve", str(path))))
+        (small, small_mb), (large, large_mb) = measured
+        rate = f", {len(grids) / large:,.0f} grids a second" if len(grids) > 1 else ""
+        print(f"| {name} | {duration(large)}{rate} | {large / small:.1f}x | {large_mb / small_mb:.1f}x |")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    compiler = os.environ.get("CXX", "c++")
+    output(compiler, "-O3", "-o", "peers", SOURCE)
+    output(compiler, "-O3", "-shared", "-fPIC", "-o", "peers.so", SOURCE)
+    large_files()
+    growth()
