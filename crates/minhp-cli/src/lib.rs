@@ -1,12 +1,16 @@
 //! The `minhp` command, as a function, so that the Python package can install the same one.
 
 mod args;
+mod explain;
 mod outcome;
+mod output;
 mod parallel;
 mod paste;
 mod progress;
+mod show;
 mod solve;
 mod source;
+mod words;
 
 use std::ffi::OsString;
 
@@ -21,6 +25,8 @@ use outcome::{Exit, Failure};
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let result = match args::parse(arguments.into_iter().map(Into::into).collect()) {
         Ok(Command::Solve(args)) => solve::run(&args),
+        Ok(Command::Show(args)) => show::run(&args),
+        Ok(Command::Explain(args)) => explain::run(&args),
         Err(usage) => {
             let _ = usage.print();
             Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Success })

@@ -54,3 +54,10 @@ fn new_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("[{elapsed}] {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
     ProgressBar::new_spinner().with_style(style).with_elapsed(PATIENCE)
 }
+
+pub fn reading(input: &minhp::read::Input) -> String {
+    match (input.bytes_read() / 1_000_000, input.size() / 1_000_000) {
+        (read, size) if read < size => format!("reading: {read} of {size} MB"),
+        _ => "working".to_owned(),
+    }
+}

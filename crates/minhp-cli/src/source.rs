@@ -1,13 +1,16 @@
 //! An INPUT argument: a path, standard input, or a grid itself.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use minhp::Solver;
+use minhp::{Level, Solver};
 use minhp::read::{Input, ReadError, Reader};
 
+use crate::outcome::{Failure, Outcome, printable, say};
 use crate::paste;
+use crate::progress::{self, Progress};
 
 /// Above this size, a doubtful input is not read again just to show each answer.
 const MAX_RETRIED: u64 = 1 << 20;
@@ -47,6 +50,28 @@ impl Source {
             Self::Argument(text) => Ok(Input::from_bytes(self.name(), text.as_str())),
         }
     }
+
+    /// For a command that takes one level. Notes go to standard error.
+    pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
+        let input = self.open(reader).map_err(Failure::new)?;
+        let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input));
+        let (reading, name) = (reading.map_err(|error| Failure::new(describe(&error, &input)))?, printable(&self.name()));
+        reading.notes().iter().for_each(|note| say(format_args!("note: {name}: {note}")));
+        note_unused(reading.unused_symbols());
+        if reading.levels().len() > 1 {
+            say(format_args!("note: {name}: this holds {} grids; only the first is used", reading.levels().len()));
+        }
+        Ok(reading.into_levels().swap_remove(0))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
+    /// An error of the solver, with the input that it is about.
+    pub fn blame(&self, error: impl Display) -> Failure {
+        Failure::new(format!("{}: {error}", printable(&self.name())))
+    }
 }
 
 /// A missing `level(1).txt` should be reported as a missing file.
@@ -67,4 +92,10 @@ pub fn describe(error: &ReadError, input: &Input) -> String {
     };
     let answers = error.readings().filter(|_| input.size() <= MAX_RETRIED).filter_map(answer);
     error.to_string() + &answers.collect::<String>()
+}
+
+pub fn note_unused(symbols: &[String]) {
+    for symbol in symbols {
+        say(format_args!("note: the legend's \"{}\" matches nothing in any input; is it a typo?", printable(symbol)));
+    }
 }

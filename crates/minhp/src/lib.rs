@@ -12,11 +12,13 @@
 //! grid in blocks of rows, so that it need not fit in memory. A [`Level`] is a grid under a game's
 //! [`Rules`]: walls, free movement, a health cap, rooms that are used up.
 
+#[cfg(feature = "draw")]
+pub mod draw;
 mod error;
 mod grid;
 mod level;
 mod place;
-#[cfg(feature = "read")]
+#[cfg(any(feature = "read", feature = "draw"))]
 mod plain_text;
 #[cfg(feature = "read")]
 pub mod read;

@@ -10,7 +10,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use reading::{FormatArgs, RuleArgs};
 
 use crate::outcome::printable;
-use crate::solve;
+use crate::{explain, show, solve};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -38,6 +38,12 @@ pub enum Command {
     /// Print the least starting health of each grid or level
     #[command(help_template = HELP, before_help = solve::EXAMPLES, after_help = EXIT_CODES)]
     Solve(solve::Args),
+    /// Draw a grid or level with its route, in the terminal or as SVG or PNG
+    #[command(help_template = HELP, before_help = show::EXAMPLES)]
+    Show(show::Args),
+    /// Work the classic problem through on your own grid, in the terminal or as a web page
+    #[command(help_template = HELP, before_help = explain::EXAMPLES)]
+    Explain(explain::Args),
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {

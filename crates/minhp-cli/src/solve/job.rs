@@ -9,7 +9,7 @@ use minhp::{Level, Solution, Solver};
 
 use super::Args;
 use crate::outcome::{Failure, Outcome, printable};
-use crate::parallel;
+use crate::{parallel, progress};
 use crate::source::{self, Source};
 
 pub struct Answer {
@@ -59,10 +59,7 @@ impl Job {
     pub fn status(&self) -> String {
         let input = self.being_read.lock().ok().and_then(|input| input.upgrade());
         match (self.done.load(Relaxed), self.total.load(Relaxed), input) {
-            (_, 1, Some(input)) if input.bytes_read() < input.size() => {
-                format!("reading: {} of {} MB", input.bytes_read() / 1_000_000, input.size() / 1_000_000)
-            }
-            (_, 1, _) => "working".into(),
+            (_, 1, Some(input)) => progress::reading(&input),
             (done, total, _) => format!("{done} of {total} solved"),
         }
     }

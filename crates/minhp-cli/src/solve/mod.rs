@@ -12,7 +12,7 @@ use crate::args::{FormatArgs, RuleArgs};
 use crate::outcome::{Exit, Failure, Outcome, printable, say};
 use crate::parallel;
 use crate::progress::Progress;
-use crate::source::Source;
+use crate::source::{self, Source};
 use job::{Answer, Job, Report};
 
 pub const EXAMPLES: &str = "\
@@ -145,9 +145,7 @@ impl Printer<'_> {
     }
 
     fn finish(&self) {
-        for symbol in self.unused.iter().flatten() {
-            say(format_args!("note: the legend's \"{}\" matches nothing in any input; is it a typo?", printable(symbol)));
-        }
+        source::note_unused(self.unused.as_deref().unwrap_or_default());
         let total: usize = self.tally.0.iter().sum();
         if let Some(health) = self.args.health.filter(|_| total > 1) {
             let counts: Vec<String> = self.tally.counts().map(|(count, _, words)| format!("{count} {words}")).collect();

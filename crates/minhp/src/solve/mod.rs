@@ -2,11 +2,15 @@
 
 mod classic;
 mod free;
+#[cfg(feature = "draw")]
+mod reach;
 mod right_down;
 
 use std::sync::Arc;
 
 pub use classic::Feed;
+#[cfg(feature = "draw")]
+pub(crate) use reach::{Coverage, UNREACHED};
 
 use crate::grid::with_rows;
 use crate::level::{Course, MAX_LEVEL_ROOMS};

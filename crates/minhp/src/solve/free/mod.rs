@@ -4,11 +4,15 @@
 //! in which rooms are used up matters, and it takes a [`search`].
 
 mod board;
+#[cfg(feature = "draw")]
+mod explore;
 mod needs;
 mod search;
 mod tidy;
 mod walk;
 
+#[cfg(feature = "draw")]
+pub(super) use explore::reach;
 pub(super) use search::{Budget, Interrupt};
 
 use super::Wanted;

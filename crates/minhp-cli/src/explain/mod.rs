@@ -1,0 +1,59 @@
+//! `minhp explain`: the classic problem, worked through on the reader's own grid.
+
+mod working;
+mod page;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use minhp::Rules;
+
+use crate::args::FormatArgs;
+use crate::outcome::{Exit, Failure, Outcome};
+use crate::output::{OutputFile, extension};
+use crate::source::Source;
+use crate::words::{LanguageArg, Words};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  minhp explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  minhp explain grid.txt -o lesson.html --lang zh";
+
+/// The longest side that a lesson can show.
+const MAX_SIDE: usize = 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a bracketed grid, or - for standard input [default: standard input]
+    input: Option<OsString>,
+    /// Write an interactive page instead, which works offline
+    #[arg(short, long, value_name = "FILE.html")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    language: LanguageArg,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (source, language) = (Source::new(args.input.as_deref()), args.language.get());
+    let file = args.output.as_deref().map(|path| match extension(path).as_str() {
+        "html" | "htm" => OutputFile::new(path, &[source.path()]),
+        _ => Err(Failure::new("the name after -o must end in .html; minhp show writes pictures")),
+    });
+    let (file, words) = (file.transpose()?, Words::new(language));
+
+    let level = source.first_level(&args.format.reader(Rules::new()))?;
+    let (rows, cols) = (level.rows(), level.cols());
+    let grid = level.classic_grid().ok_or_else(|| source.blame(words.line("explain.not_classic", &[])))?;
+    if rows.max(cols) > MAX_SIDE {
+        return Err(source.blame(words.line("explain.too_large", &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)])));
+    }
+    let rooms: Vec<Vec<i32>> = (0..rows).map(|row| (0..cols).filter_map(|col| grid.get((row, col))).collect()).collect();
+    match file {
+        Some(file) => file.write(|out| out.write_all(page::write(&rooms, language).as_bytes()))?,
+        None => io::stdout().write_all(working::write(&level, &rooms, &words)?.as_bytes())?,
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,73 @@
+//! `minhp show`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use minhp::draw::Scene;
+
+use crate::args::{FormatArgs, RuleArgs};
+use crate::outcome::{Exit, Failure, Outcome};
+use crate::output::{OutputFile, extension};
+use crate::progress::Progress;
+use crate::source::Source;
+use crate::words::LanguageArg;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  minhp show '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  minhp show grid.csv --health 6                      why one less is not enough
+  minhp show map.txt --rules rules.toml -o map.svg";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a bracketed grid, or - for standard input [default: standard input]
+    input: Option<OsString>,
+    /// Show where starting with H gets to, and where each attempt dies
+    #[arg(long, value_name = "H", allow_negative_numbers = true)]
+    health: Option<i64>,
+    /// Write a picture instead: FILE.svg, or FILE.png for a heat map with no text
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    language: LanguageArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let source = Source::new(args.input.as_deref());
+    let picture = args.output.as_deref().map(|path| {
+        let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
+            "svg" => |scene| scene.svg().into_bytes(),
+            "png" => Scene::png,
+            _ => return Err(Failure::new("the name after -o must end in .svg or .png")),
+        };
+        Ok((OutputFile::new(path, &[source.path(), args.rules.rules.as_deref()])?, draw))
+    });
+    let picture = picture.transpose()?;
+
+    let level = source.first_level(&args.format.reader(args.rules.rules(args.health)?))?;
+    let scene = Progress::during(|| "working".to_owned(), |_| Scene::new(&level, &args.rules.solver().health(args.health)));
+    let mut scene = scene.map_err(|error| source.blame(error))?.language(args.language.get());
+    if let Some(name) = source.path().and_then(|path| path.file_name()) {
+        scene = scene.title(&name.to_string_lossy());
+    }
+    match picture {
+        Some((file, draw)) => file.write(|out| out.write_all(&draw(&scene)))?,
+        None => print(&scene)?,
+    }
+    Ok(Exit::of(scene.solution()))
+}
+
+pub fn print(scene: &Scene) -> io::Result<()> {
+    let set = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
+    let width = set.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into())).unwrap_or(80);
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut out = anstream::stdout();
+    out.write_all(if has_colour { scene.ansi(width) } else { scene.text(width) }.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,76 @@
+//! SVG elements. All text goes in through [`Canvas::text`], which escapes it.
+
+use std::fmt::{self, Display, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::draw::heat::Colour;
+use crate::draw::trail::Point;
+
+pub struct Hex(pub Colour);
+
+impl Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+/// To a tenth of a pixel.
+pub fn short(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0 + 0.0
+}
+
+/// The viewer picks the font, so this is a generous guess.
+pub fn text_width(text: &str, size: f64) -> f64 {
+    text.width() as f64 * size * 0.57
+}
+
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub const LEFT: &str = "";
+pub const BOLD: &str = r#" font-weight="600""#;
+pub const CENTRED: &str = r#" text-anchor="middle""#;
+pub const RIGHT: &str = r#" text-anchor="end""#;
+
+#[derive(Default)]
+pub struct Canvas(pub String);
+
+impl Canvas {
+    pub fn add(&mut self, element: impl Display) {
+        let _ = writeln!(self.0, "{element}");
+    }
+
+    /// Draws `part` with its origin at a point.
+    pub fn place(&mut self, (x, y): Point, part: &Self) {
+        self.add(format_args!("<g transform=\"translate({} {})\">\n{}</g>", short(x), short(y), part.0));
+    }
+
+    /// `y` is the middle of the text.
+    pub fn text(&mut self, (x, y): Point, size: f64, colour: Colour, attributes: &str, text: &str) {
+        let (x, y, size, colour) = (short(x), short(y + 0.35 * size), short(size), Hex(colour));
+        self.add(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{attributes}>{}</text>"#, escaped(text)));
+    }
+
+    pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: impl Display) {
+        let [x, y, width, height, radius] = [x, y, width, height, radius].map(short);
+        self.add(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#));
+    }
+
+    pub fn outline(&mut self, (x, y): Point, (width, height): Point, radius: f64, stroke: f64, colour: Colour) {
+        self.rect((x, y), (width, height), radius, format_args!(r#"none" stroke="{}" stroke-width="{}"#, Hex(colour), short(stroke)));
+    }
+
+    pub fn strokes<L: AsRef<[Point]>>(&mut self, lines: impl IntoIterator<Item = L>, width: f64, colour: Colour) {
+        let mut path = String::new();
+        for line in lines {
+            for (index, &(x, y)) in line.as_ref().iter().enumerate() {
+                let _ = write!(path, "{}{} {}", if index == 0 { 'M' } else { 'L' }, short(x), short(y));
+            }
+        }
+        if !path.is_empty() {
+            self.add(format_args!(r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{}"/>"#, Hex(colour), short(width)));
+        }
+    }
+}
