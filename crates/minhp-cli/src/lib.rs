@@ -1,12 +1,17 @@
 //! The `minhp` command, as a function, so that the Python package can install the same one.
 
 mod args;
+mod check;
 mod explain;
+mod generate;
+mod manual;
+mod mistakes;
 mod outcome;
 mod output;
 mod parallel;
 mod paste;
 mod progress;
+mod rooms;
 mod show;
 mod solve;
 mod source;
@@ -27,6 +32,10 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         Ok(Command::Solve(args)) => solve::run(&args),
         Ok(Command::Show(args)) => show::run(&args),
         Ok(Command::Explain(args)) => explain::run(&args),
+        Ok(Command::Gen(args)) => generate::run(&args),
+        Ok(Command::Check(args)) => check::run(&args),
+        Ok(Command::Completions { shell }) => manual::completions(shell),
+        Ok(Command::Man) => manual::man(),
         Err(usage) => {
             let _ = usage.print();
             Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Success })

@@ -11,6 +11,7 @@ pub enum Exit {
     /// The level cannot be survived, or the solution that was checked is wrong.
     Negative,
     BadInput,
+    Interrupted,
 }
 
 impl Exit {
@@ -20,6 +21,7 @@ impl Exit {
             Self::Negative => 1,
             Self::BadInput => 2,
             Self::Undecided => 3,
+            Self::Interrupted => 130,
         }
     }
 
@@ -39,6 +41,8 @@ pub enum Failure {
     Message(String),
     /// Whoever reads the output has stopped, and wants no more.
     ClosedPipe,
+    /// Ctrl-C, caught so that child processes and temporary files go too.
+    Interrupted,
 }
 
 pub type Outcome<T = Exit> = Result<T, Failure>;
@@ -55,6 +59,7 @@ impl Failure {
                 Exit::BadInput
             }
             Self::ClosedPipe => Exit::Success,
+            Self::Interrupted => Exit::Interrupted,
         }
     }
 }

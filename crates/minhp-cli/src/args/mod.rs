@@ -10,7 +10,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use reading::{FormatArgs, RuleArgs};
 
 use crate::outcome::printable;
-use crate::{explain, show, solve};
+use crate::{check, explain, generate, show, solve};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -18,7 +18,10 @@ const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args
 const EXAMPLES: &str = "\
 Examples:
   minhp solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'     prints 7
-  minhp solve grid.csv --route";
+  minhp show grid.csv -o grid.svg
+  minhp explain grid.csv -o lesson.html
+  minhp check solution.py
+  minhp solve levels/*.txt --rules rules.toml --health 20";
 
 const EXIT_CODES: &str = "\
 Exit codes: 0 solved; 1 cannot be survived, or the solution checked is wrong;
@@ -44,6 +47,16 @@ pub enum Command {
     /// Work the classic problem through on your own grid, in the terminal or as a web page
     #[command(help_template = HELP, before_help = explain::EXAMPLES)]
     Explain(explain::Args),
+    /// Find the bug in your own solution to the classic problem
+    #[command(help_template = HELP, before_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Generate seeded grids, or a judge's whole test set
+    #[command(help_template = HELP, before_help = generate::EXAMPLES)]
+    Gen(generate::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     if rows.max(cols) > MAX_SIDE {
         return Err(source.blame(words.line("explain.too_large", &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)])));
     }
-    let rooms: Vec<Vec<i32>> = (0..rows).map(|row| (0..cols).filter_map(|col| grid.get((row, col))).collect()).collect();
+    let rooms = crate::rooms::copy(grid);
     match file {
         Some(file) => file.write(|out| out.write_all(page::write(&rooms, language).as_bytes()))?,
         None => io::stdout().write_all(working::write(&level, &rooms, &words)?.as_bytes())?,

@@ -44,6 +44,7 @@ impl Scene {
                 let lowest = route.health_after().iter().min().unwrap_or(&1);
                 notes.push(fill(words.tightest_note, &[&route.start_health(), &place(route.tightest()), lowest]));
             }
+            None if self.is_map && heat.scale == (1, 1) => {}
             None => notes.push(fill(words.ends_note, &[&place(self.course.start), &place(self.course.exits[0])])),
         }
         if self.solution.route().is_none() && self.solution.verdict.start_health(None).is_some() {

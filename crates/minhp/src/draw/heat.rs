@@ -28,10 +28,12 @@ pub struct Spot {
     walls: u32,
     /// The most health after entering any of its rooms, if the scene shows a reach.
     pub health: i64,
+    has_death: bool,
+    has_unreached: bool,
 }
 
 impl Spot {
-    const EMPTY: Self = Self { sum: 0.0, open: 0, walls: 0, health: UNREACHED };
+    const EMPTY: Self = Self { sum: 0.0, open: 0, walls: 0, health: UNREACHED, has_death: false, has_unreached: false };
 
     pub fn value(self) -> f64 {
         self.sum / f64::from(self.open.max(1))
@@ -42,8 +44,9 @@ impl Spot {
         self.walls / 3 >= self.open && self.walls > 0
     }
 
+    /// Of several rooms, whether the reach ends among them.
     pub fn is_death(self) -> bool {
-        self.health != UNREACHED && self.health <= 0
+        self.has_death && (self.health <= 0 || self.has_unreached)
     }
 }
 
@@ -79,7 +82,11 @@ impl Heat {
     pub fn add_healths(&mut self, row: usize, healths: &[i64]) {
         let parts = healths.chunks(self.scale.1);
         for (spot, healths) in self.row_mut(row).iter_mut().zip(parts) {
-            spot.health = healths.iter().copied().fold(spot.health, i64::max);
+            for &health in healths {
+                spot.health = spot.health.max(health);
+                spot.has_unreached |= health == UNREACHED;
+                spot.has_death |= health != UNREACHED && health <= 0;
+            }
         }
     }
 
@@ -89,7 +96,8 @@ impl Heat {
         for (place, spot) in self.spots() {
             let into = &mut merged.row_mut(place.row)[place.col / across];
             let (open, walls) = (into.open.saturating_add(spot.open), into.walls.saturating_add(spot.walls));
-            *into = Spot { sum: into.sum + spot.sum, open, walls, health: into.health.max(spot.health) };
+            let (has_death, has_unreached) = (into.has_death || spot.has_death, into.has_unreached || spot.has_unreached);
+            *into = Spot { sum: into.sum + spot.sum, open, walls, health: into.health.max(spot.health), has_death, has_unreached };
         }
         Self { scale: (self.scale.0 * down, self.scale.1 * across), ..merged }
     }

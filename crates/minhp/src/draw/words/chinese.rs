@@ -15,7 +15,7 @@ pub static WORDS: Words = Words {
     known_to_die: "带 {0} 点血出发，怎么走都会倒下。",
 
     tightest_note: "带 {0} 点血出发，最险的是{1}（从 0 数起），只剩 {2} 点。",
-    ends_note: "起点在{0}，第一个出口在{1}（从 0 数起）。",
+    ends_note: "起点在{0}，出口在{1}（从 0 数起）。",
     searched_note: "图中的可达范围由搜索得出，预算之内已经搜完。",
     out_of_budget_note: "图中只是预算之内搜到的范围，实际能到的地方可能更多。",
     long_route_note: "路线太长，没有画出。",

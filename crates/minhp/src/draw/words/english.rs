@@ -15,7 +15,7 @@ pub static WORDS: Words = Words {
     known_to_die: "Starting with {0}, every route dies.",
 
     tightest_note: "From {0}, health is lowest at {1}, where it is {2}.",
-    ends_note: "The start is at {0}, and the first exit at {1}.",
+    ends_note: "The start is at {0}, and an exit at {1}.",
     searched_note: "The reach shown is what a search explored; it finished within its budget.",
     out_of_budget_note: "The reach shown is what the budget explored; more may be within reach.",
     long_route_note: "The route is too long to draw.",

@@ -1,0 +1,51 @@
+use super::{Language, PROGRAM, Protocol, Recipe, Source, command};
+
+pub const RUST: Language = Language {
+    extensions: &["rs"],
+    entry: "calculate_minimum_hp",
+    signs_of_main: &[&["fn", "main"]],
+    comment: "//",
+    install: "Rust, with rustup",
+    environment: &[],
+    recipe,
+};
+
+/// After the solution, so that no line moves. What is imported by `*` yields to its own names.
+const DRIVER: &str = r#"
+mod minhp_prelude {
+    pub use std::{cmp, cmp::{Ordering, Reverse, max, min}, collections::*, mem};
+}
+use minhp_prelude::*;
+
+fn main() {
+    let drive = || {
+        let cases = ::std::fs::read_to_string("cases").unwrap();
+        let mut numbers = cases.split_whitespace().map(|word| word.parse::<i32>().unwrap());
+        let mut next = || numbers.next().unwrap();
+        let mut answers = ::std::fs::OpenOptions::new().append(true).open("answers").unwrap();
+        let mut write = |line: String| ::std::io::Write::write_all(&mut answers, line.as_bytes()).unwrap();
+        write("ready\n".into());
+        for _ in 0..next() {
+            let (rows, cols) = (next(), next());
+            let grid: Vec<Vec<i32>> = (0..rows).map(|_| (0..cols).map(|_| next()).collect()).collect();
+            write(format!("{}\n", Solution::calculate_minimum_hp(grid)));
+        }
+    };
+    let ended = ::std::thread::Builder::new().name("solution".into()).stack_size(128 << 20).spawn(drive).unwrap().join();
+    ::std::process::exit(if ended.is_ok() { 0 } else { 101 });
+}
+"#;
+
+fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+    let mut text = source.text.clone();
+    if protocol == Protocol::Driven {
+        // In its owner's crate, `Solution` is declared one module up.
+        let is_from_outside = |line: &str| ["use super::", "use crate::"].iter().any(|path| line.starts_with(path));
+        text = source.map_lines(|line| if is_from_outside(line) && line.contains(';') { "" } else { line }).replace("fn main(", "fn minhp_own_main(");
+        text += if source.has(&["struct", "Solution"]) { "" } else { "pub struct Solution;" };
+        text += DRIVER;
+    }
+    let rename = format!("--remap-path-prefix=solution.rs={}", source.name.replace('=', "_"));
+    let build = command(&["rustc", "--edition=2021", "-Copt-level=2", "--cap-lints=allow", &rename, "-o", PROGRAM, "solution.rs"]);
+    Recipe { files: vec![("solution.rs".into(), text)], build, run: command(&[PROGRAM]), ..Recipe::default() }
+}

@@ -1,0 +1,107 @@
+//! Test sets within the problem's limits, from small to large.
+
+use super::random::{CLASSIC_RANGE, Random};
+use super::tricky::Tricky;
+use crate::rooms::{self, Rooms};
+
+pub const MAX_SIDE: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    /// A few dozen, for a judge.
+    Judge,
+    /// About 200, for a program that is started once for each.
+    Telling,
+    /// Over 2,000.
+    Full,
+}
+
+pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
+    let random = &mut Random::new(seed);
+    // Every so many of each family, at a step that shares no factor with its patterns.
+    let thin = |family: Vec<Rooms>, steps: [usize; 2]| {
+        family.into_iter().step_by(match size {
+            Size::Judge => steps[0],
+            Size::Telling => steps[1],
+            Size::Full => 1,
+        })
+    };
+    let mut suite = traps();
+    suite.extend(thin(tiny(), [5003, 37]));
+    suite.extend(thin(small(random), [149, 13]));
+    let shapes = [(3, 3), (3, 4), (4, 3), (4, 4), (5, 6), (8, 7)].into_iter().cycle().take(if size == Size::Judge { 6 } else { 24 });
+    suite.extend(shapes.map(|(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms()));
+    suite.extend(thin(lines(random), [13, 1]));
+    suite.extend(thin(middling(random), [7, 1]));
+    suite.extend(largest(random));
+    suite.sort_by_key(rooms::count);
+    // A `sized` file of two columns also reads as a table.
+    suite.retain(|rooms| size != Size::Judge || rooms[0].len() != 2);
+    suite
+}
+
+/// The problem's examples, and the plainest grid for each known mistake.
+fn traps() -> Vec<Rooms> {
+    let grids: [&[&[i32]]; 12] = [
+        &[&[0]],
+        &[&[-1000]],
+        &[&[1000]],
+        &[&[-1, 1]],
+        &[&[-3], &[5]],
+        &[&[5, -3, -4]],
+        &[&[-1000, -1000, 0]],
+        &[&[0, -1, 2], &[0, 0, 0]],
+        &[&[0, -5, -5], &[-1, -9, -2]],
+        &[&[-2, -3, 3], &[-5, -10, 1], &[10, 30, -5]],
+        &[&[1, -3, 3], &[0, -2, 0], &[-3, -3, -3]],
+        &[&[0, 1, -9], &[0, -9, -9], &[0, 0, 0]],
+    ];
+    grids.iter().map(|rows| rows.iter().map(|row| row.to_vec()).collect()).collect()
+}
+
+fn tiny() -> Vec<Rooms> {
+    let mut grids = Vec::new();
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)] {
+        let values: &[i32] = if rows * cols > 4 { &[-1, 2, -2] } else { &[-1, 0, 1, -2, 2] };
+        for mut code in 0..values.len().pow((rows * cols) as u32) {
+            grids.push(rooms::from_fn(rows, cols, || {
+                let value = values[code % values.len()];
+                code /= values.len();
+                value
+            }));
+        }
+    }
+    grids
+}
+
+fn small(random: &mut Random) -> Vec<Rooms> {
+    let grid = |index: usize| {
+        let [rows, cols] = [0; 2].map(|_| random.uniform(&(2..=6)) as usize);
+        let range = [-3..=2, -9..=9, -20..=8, CLASSIC_RANGE][index % 4].clone();
+        rooms::from_fn(rows, cols, || random.uniform(&range))
+    };
+    (0..600).map(grid).collect()
+}
+
+/// Single rows and columns, around each power of two and at the limit.
+fn lines(random: &mut Random) -> Vec<Rooms> {
+    let lengths = [MAX_SIDE, 199, 129, 128, 100, 65, 64, 33, 32, 17, 16, 9, 8, 5, 4];
+    let shapes = lengths.into_iter().flat_map(|length| [(1, length), (length, 1)]);
+    let mut grids: Vec<Rooms> = shapes.map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE))).collect();
+    grids.extend([(1, MAX_SIDE), (MAX_SIDE, 1)].map(|(rows, cols)| rooms::from_fn(rows, cols, || -1000)));
+    grids
+}
+
+fn middling(random: &mut Random) -> Vec<Rooms> {
+    let shapes = [(7, 7), (5, 12), (12, 5), (10, 10), (3, MAX_SIDE), (MAX_SIDE, 3), (25, 25), (20, 45), (45, 20), (50, 50)];
+    let kinds = [Random::harsh, Random::uniform, Random::extreme];
+    let cases = shapes.into_iter().flat_map(|shape| kinds.map(|kind| (shape, kind)));
+    cases.map(|((rows, cols), kind)| rooms::from_fn(rows, cols, || kind(random, &CLASSIC_RANGE))).collect()
+}
+
+/// With both extremes of the answer: 399001 and 1.
+fn largest(random: &mut Random) -> Vec<Rooms> {
+    let harsh = [(60, MAX_SIDE), (MAX_SIDE, 60), (MAX_SIDE, MAX_SIDE)].map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)));
+    let ranges = [-1000..=-1000, 1000..=1000, CLASSIC_RANGE];
+    [harsh, ranges.map(|range| rooms::from_fn(MAX_SIDE, MAX_SIDE, || random.uniform(&range)))].concat()
+}

@@ -1,0 +1,36 @@
+//! Small classic grids, as `explain`, `check` and `gen` handle them.
+
+use std::fmt::Write;
+
+/// At least one row, all of one length that is not 0.
+pub type Rooms = Vec<Vec<i32>>;
+
+pub fn copy(grid: &minhp::Grid<'_>) -> Rooms {
+    (0..grid.rows()).map(|row| (0..grid.cols()).filter_map(|col| grid.get((row, col))).collect()).collect()
+}
+
+pub fn from_fn(rows: usize, cols: usize, mut room: impl FnMut() -> i32) -> Rooms {
+    (0..rows).map(|_| (0..cols).map(|_| room()).collect()).collect()
+}
+
+pub fn count(rooms: &Rooms) -> usize {
+    rooms.len() * rooms[0].len()
+}
+
+pub fn answer(rooms: &Rooms) -> i64 {
+    minhp::min_health(rooms).expect("the rooms are a rectangle of 32-bit values")
+}
+
+pub fn literal(rooms: &Rooms) -> String {
+    format!("{rooms:?}").replace(' ', "")
+}
+
+pub fn sized(rooms: &Rooms) -> String {
+    let mut text = format!("{} {}\n", rooms.len(), rooms[0].len());
+    for row in rooms {
+        for (value, left) in row.iter().zip((0..row.len()).rev()) {
+            let _ = write!(text, "{value}{}", if left > 0 { ' ' } else { '\n' });
+        }
+    }
+    text
+}

@@ -1,0 +1,8 @@
+function calculateMinimumHP(g) {
+  const m = g.length, n = g[0].length;
+  const dp = Array.from({ length: m + 1 }, () => Array(n + 1).fill(9999));
+  dp[m][n - 1] = 1;
+  for (let i = m - 1; i >= 0; i--)
+    for (let j = n - 1; j >= 0; j--) dp[i][j] = Math.max(1, Math.min(dp[i + 1][j], dp[i][j + 1]) - g[i][j]);
+  return dp[0][0];
+}

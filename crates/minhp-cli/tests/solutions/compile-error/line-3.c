@@ -1,0 +1,4 @@
+int calculateMinimumHP(int** d, int m, int* cols) {
+    int need = 1;
+    return missing;
+}

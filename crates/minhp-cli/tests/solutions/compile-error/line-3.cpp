@@ -1,0 +1,4 @@
+class Solution {
+public:
+    int calculateMinimumHP(vector<vector<int>>& d) { return missing; }
+};

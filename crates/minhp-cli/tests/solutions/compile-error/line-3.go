@@ -1,0 +1,4 @@
+package solution
+func calculateMinimumHP(d [][]int) int {
+	return missing
+}

@@ -1,0 +1,5 @@
+class Solution {
+    public int calculateMinimumHP(int[][] d) {
+        return missing;
+    }
+}

@@ -1,0 +1,4 @@
+function calculateMinimumHP(d) {
+  const need = 1;
+  return need +;
+}

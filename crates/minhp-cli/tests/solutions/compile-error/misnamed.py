@@ -1,0 +1,3 @@
+class Solution:
+    def calculate(self, dungeon):
+        return 1

@@ -1,0 +1,5 @@
+class Solution {
+    public int calculateMinimumHP(int[][] d) {
+        return d[1][1];
+    }
+}

@@ -1,0 +1,4 @@
+function calculateMinimumHP(d) {
+  const rows = d.length;
+  return d[rows][0];
+}

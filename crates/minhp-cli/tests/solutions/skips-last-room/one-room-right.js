@@ -1,0 +1,9 @@
+function calculateMinimumHP(d) {
+  const m = d.length - 1, n = d[0].length - 1;
+  if (m + n === 0) return Math.max(1, 1 - d[0][0]);
+  d[m][n] = 1;
+  for (let i = m; i >= 0; i--)
+    for (let j = i === m ? n - 1 : n; j >= 0; j--)
+      d[i][j] = Math.max(1, Math.min(d[i + 1]?.[j] ?? Infinity, d[i][j + 1] ?? Infinity) - d[i][j]);
+  return d[0][0];
+}
