@@ -13,14 +13,18 @@ pub fn rooms_and_corridors(rng: &mut Rng) -> String {
     let mut centres = Vec::new();
     for index in 0..PLOTS * PLOTS {
         let (height, width) = (rng.usize(5..plot - 6), rng.usize(5..plot - 6));
-        let (top, left) = (index / PLOTS * plot + rng.usize(1..plot - height), index % PLOTS * plot + rng.usize(1..plot - width));
+        let (top, left) = (
+            index / PLOTS * plot + rng.usize(1..plot - height),
+            index % PLOTS * plot + rng.usize(1..plot - width),
+        );
         map[top..top + height].iter_mut().for_each(|row| row[left..left + width].fill(b'.'));
         centres.push((top + height / 2, left + width / 2));
     }
 
     // A random spanning tree of the plots, and a quarter of the other corridors for loops.
     let across = (0..PLOTS * PLOTS).filter(|index| index % PLOTS + 1 < PLOTS).map(|index| (index, index + 1));
-    let mut corridors: Vec<_> = across.chain((0..PLOTS * (PLOTS - 1)).map(|index| (index, index + PLOTS))).collect();
+    let mut corridors: Vec<_> =
+        across.chain((0..PLOTS * (PLOTS - 1)).map(|index| (index, index + PLOTS))).collect();
     rng.shuffle(&mut corridors);
     let mut group: Vec<usize> = (0..PLOTS * PLOTS).collect();
     for (a, b) in corridors {
@@ -38,7 +42,8 @@ pub fn rooms_and_corridors(rng: &mut Rng) -> String {
     }
     for (symbol, count, reach) in [(b'~', 40, 4), (b'M', 60, 1), (b'P', 20, 1)] {
         for _ in 0..count {
-            let mut places = std::iter::repeat_with(|| (rng.usize(..SIDE - reach), rng.usize(..SIDE - reach)));
+            let mut places =
+                std::iter::repeat_with(|| (rng.usize(..SIDE - reach), rng.usize(..SIDE - reach)));
             let (top, left) = places.find(|&(row, col)| map[row][col] == b'.').unwrap_or_default();
             let patch = map[top..top + reach].iter_mut().flat_map(|row| &mut row[left..left + reach]);
             patch.filter(|room| **room == b'.').for_each(|room| *room = symbol);

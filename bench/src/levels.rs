@@ -38,7 +38,10 @@ fn solve(level: &Level<'_>) -> Outcome<(f64, Solution)> {
     if solution.status() == Status::Solved {
         let walked = Solver::new().route(true).solve(level)?;
         let route = walked.route().ok_or("no route")?;
-        assert!(Some(route.start_health()) == solution.min_health() && route.health_after().iter().all(|&health| health > 0));
+        assert!(
+            Some(route.start_health()) == solution.min_health()
+                && route.health_after().iter().all(|&health| health > 0)
+        );
     }
     Ok((seconds, solution))
 }
@@ -48,7 +51,12 @@ fn report(name: &str, results: &[(f64, Solution)], target: &str) -> f64 {
     let (count, quick) = (decided().count(), decided().filter(|(seconds, _)| *seconds < 1.0).count());
     let seconds: Vec<f64> = results.iter().map(|result| result.0).collect();
     let (slowest, median) = (seconds.iter().copied().fold(0.0, f64::max), median(seconds));
-    println!("| {name} | {count} of {} | {quick} | {} | {} | {target} |", results.len(), duration(median), duration(slowest));
+    println!(
+        "| {name} | {count} of {} | {quick} | {} | {} | {target} |",
+        results.len(),
+        duration(median),
+        duration(slowest)
+    );
     median
 }
 
@@ -61,14 +69,19 @@ fn generated() -> Outcome<(f64, f64)> {
     let rules = read_rules(&Input::open(format!("{DATA}/generated.toml"))?)?;
     let lines = std::fs::read_to_string(format!("{DATA}/generated.jsonl"))?;
     let levels: Vec<serde_json::Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let sizes = [("7 x 11", 0..150, "all; 0.2 ms"), ("14 x 14", 150..200, "all; 2 ms"), ("24 x 24", 200..250, "48; 20 ms")];
+    let sizes = [
+        ("7 x 11", 0..150, "all; 0.2 ms"),
+        ("14 x 14", 150..200, "all; 2 ms"),
+        ("24 x 24", 200..250, "48; 20 ms"),
+    ];
     let (mut medians, mut peer) = (Vec::new(), Vec::new());
     for (size, range, target) in sizes {
         let mut results = Vec::new();
         for known in &levels[range.clone()] {
             let map = known["map"].as_str().ok_or("no map")?;
             let (seconds, solution) = solve(&read(map, &rules)?)?;
-            let agrees = solution.status().to_string() == known["status"] && solution.min_health() == known["min_health"].as_i64();
+            let agrees = solution.status().to_string() == known["status"]
+                && solution.min_health() == known["min_health"].as_i64();
             assert!(agrees || solution.status() == Status::Undecided, "a wrong answer for {known}");
             if range.start == 0 {
                 let (seconds, least) = timed(|| plain_search::breadth_first(map));
@@ -84,9 +97,11 @@ fn generated() -> Outcome<(f64, f64)> {
 
 fn corridors() -> Outcome {
     for (potion, cap) in [(25, None), (60, None), (25, Some(400)), (100, Some(250))] {
-        let rules = Rules::new().step_cost(1).legend("M", -10).legend("P", potion).legend("~", Meaning::Repeat(-3));
+        let rules =
+            Rules::new().step_cost(1).legend("M", -10).legend("P", potion).legend("~", Meaning::Repeat(-3));
         let (rules, mut rng) = (cap.into_iter().fold(rules, Rules::cap), Rng::with_seed(174));
-        let results: Outcome<Vec<_>> = (0..100).map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?)).collect();
+        let results: Outcome<Vec<_>> =
+            (0..100).map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?)).collect();
         let cap = cap.map_or(String::new(), |cap| format!(", cap {cap}"));
         report(&format!("200 x 200 corridors, potions of {potion}{cap}"), &results?, "95 within a second");
     }
@@ -97,7 +112,11 @@ fn every_room_once() -> Outcome {
     let grid = Grid::new(200, 200, crate::kernel::harsh(200 * 200))?;
     for step_cost in [0, 1] {
         let level = Level::new(grid.clone(), &Rules::new().moves(Moves::Four).step_cost(step_cost))?;
-        report(&format!("200 x 200, every room once, step cost {step_cost}"), &[solve(&level)?], "ends in about 10 s");
+        report(
+            &format!("200 x 200, every room once, step cost {step_cost}"),
+            &[solve(&level)?],
+            "ends in about 10 s",
+        );
     }
     Ok(())
 }
@@ -106,16 +125,23 @@ fn open_field() -> Outcome {
     const SIDE: usize = 2000;
     let mut rng = Rng::with_seed(174);
     let damage: Vec<i32> = (0..SIDE * SIDE).map(|_| rng.i32(-9..=0)).collect();
-    let healing: Vec<i32> = damage.iter().map(|&room| if rng.u8(..100) == 0 { rng.i32(1..=9) } else { room }).collect();
-    let best_of_three = |work: &dyn Fn() -> i64| (0..3).map(|_| timed(work)).fold((f64::MAX, 0), |best, run| (best.0.min(run.0), run.1));
+    let healing: Vec<i32> =
+        damage.iter().map(|&room| if rng.u8(..100) == 0 { rng.i32(1..=9) } else { room }).collect();
+    let best_of_three = |work: &dyn Fn() -> i64| {
+        (0..3).map(|_| timed(work)).fold((f64::MAX, 0), |best, run| (best.0.min(run.0), run.1))
+    };
     let ours = |rooms: &[i32], scale: i32, cap: Option<i64>| -> Outcome<(f64, i64)> {
         let rules = cap.into_iter().fold(Rules::new().moves(Moves::Four).rooms(Effect::Repeat), Rules::cap);
-        let level = Level::new(Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?, &rules)?;
+        let level =
+            Level::new(Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?, &rules)?;
         solve(&level)?;
-        Ok(best_of_three(&|| Solver::new().solve(&level).ok().and_then(|solution| solution.min_health()).unwrap_or(0)))
+        Ok(best_of_three(&|| {
+            Solver::new().solve(&level).ok().and_then(|solution| solution.min_health()).unwrap_or(0)
+        }))
     };
     let (peer, expected) = best_of_three(&|| plain_search::dijkstra(&damage, SIDE));
-    let (plain, healed, scaled) = (ours(&damage, 1, None)?, ours(&healing, 1, Some(100))?, ours(&healing, 1000, Some(100_000))?);
+    let (plain, healed, scaled) =
+        (ours(&damage, 1, None)?, ours(&healing, 1, Some(100))?, ours(&healing, 1000, Some(100_000))?);
     // In thousands, one point more than all that is lost is still the answer.
     assert!(plain.1 == expected && healed.1 > 0 && scaled.1 == (healed.1 - 1) * 1000 + 1);
     let name = "pathfinding's Dijkstra, damage only";

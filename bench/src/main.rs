@@ -4,8 +4,8 @@ mod baselines;
 mod generate;
 mod kernel;
 mod levels;
-mod plain_search;
 mod memory;
+mod plain_search;
 mod timing;
 
 use std::error::Error;

@@ -7,7 +7,9 @@ use std::collections::{HashMap, VecDeque};
 pub fn breadth_first(map: &str) -> i64 {
     const CAP: i64 = 5;
     let (rooms, width) = (map.as_bytes(), map.find('\n').unwrap_or(0) + 1);
-    let value = |room: usize| [(b'g', -1), (b'o', -2), (b'*', 2)].iter().find(|kind| kind.0 == rooms[room]).map_or(0, |kind| kind.1);
+    let value = |room: usize| {
+        [(b'g', -1), (b'o', -2), (b'*', 2)].iter().find(|kind| kind.0 == rooms[room]).map_or(0, |kind| kind.1)
+    };
     let mut valued = 0;
     let bit = |room| {
         valued += u32::from(value(room) != 0);
@@ -18,7 +20,10 @@ pub fn breadth_first(map: &str) -> i64 {
         let mut queue = VecDeque::from([(map.find('@').unwrap_or(0), 0, *health)]);
         let mut best = HashMap::new();
         while let Some((room, used, health)) = queue.pop_front() {
-            for next in [room + 1, room + width, room - 1, room - width].into_iter().filter(|&next| rooms[next] != b'#') {
+            for next in [room + 1, room + width, room - 1, room - width]
+                .into_iter()
+                .filter(|&next| rooms[next] != b'#')
+            {
                 let health = CAP.min(health + if used & bits[next] == 0 { value(next) } else { 0 });
                 let best = best.entry((next, used | bits[next])).or_insert(0);
                 if rooms[next] == b'H' {
@@ -38,7 +43,12 @@ pub fn breadth_first(map: &str) -> i64 {
 pub fn dijkstra(rooms: &[i32], side: usize) -> i64 {
     let successors = |&room: &u32| {
         let (room, col) = (room as usize, room as usize % side);
-        let next = [(col + 1 < side, room + 1), (room + side < rooms.len(), room + side), (col > 0, room.wrapping_sub(1)), (room >= side, room.wrapping_sub(side))];
+        let next = [
+            (col + 1 < side, room + 1),
+            (room + side < rooms.len(), room + side),
+            (col > 0, room.wrapping_sub(1)),
+            (room >= side, room.wrapping_sub(side)),
+        ];
         next.into_iter().filter(|next| next.0).map(|(_, next)| (next as u32, -i64::from(rooms[next])))
     };
     let found = pathfinding::prelude::dijkstra(&0, successors, |&room| room as usize == rooms.len() - 1);

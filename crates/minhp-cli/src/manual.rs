@@ -28,13 +28,21 @@ pub fn man() -> Outcome {
     let mut page = String::from_utf8_lossy(&page).into_owned();
 
     let verbatim = |text: &dyn std::fmt::Display| {
-        let lines: Vec<String> = text.to_string().lines().map(|line| format!("\\&{}", line.replace('\\', r"\e").replace('-', r"\-"))).collect();
+        let lines: Vec<String> = text
+            .to_string()
+            .lines()
+            .map(|line| format!("\\&{}", line.replace('\\', r"\e").replace('-', r"\-")))
+            .collect();
         format!(".PP\n.nf\n{}\n.fi\n", lines.join("\n"))
     };
     for command in cli.get_subcommands_mut() {
         let mut options = Vec::new();
         Man::new(command.clone()).render_options_section(&mut options)?;
-        page += &format!(".SH \"MINHP {}\"\n{}.\n", command.get_name().to_uppercase(), command.get_about().cloned().unwrap_or_default());
+        page += &format!(
+            ".SH \"MINHP {}\"\n{}.\n",
+            command.get_name().to_uppercase(),
+            command.get_about().cloned().unwrap_or_default()
+        );
         page += &verbatim(&command.render_usage());
         page.extend(command.get_before_help().map(|examples| verbatim(examples)));
         page += &String::from_utf8_lossy(&options).replace(".SH ", ".SS ");

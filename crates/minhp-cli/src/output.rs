@@ -42,9 +42,12 @@ impl OutputFile {
             Ok(existing) if !existing.is_file() => fs::File::create(&self.path).and_then(|file| fill(&file)),
             existing => {
                 // Made in the usual way, it gets the usual permissions.
-                let draft = tempfile::Builder::new().prefix(".minhp-").make_in(self.folder(), |path| fs::File::create_new(path));
+                let draft = tempfile::Builder::new()
+                    .prefix(".minhp-")
+                    .make_in(self.folder(), |path| fs::File::create_new(path));
                 draft.and_then(|draft| {
-                    existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+                    existing
+                        .map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
                     fill(draft.as_file())?;
                     draft.persist(&self.path).map(drop).map_err(io::Error::from)
                 })

@@ -22,7 +22,8 @@ pub fn in_order<I: Sync, T: Send, E>(
     thread::scope(|scope| {
         let workers = threads.min(batches.len());
         for sender in std::iter::repeat_n(sender, if workers > 1 { workers } else { 0 }) {
-            let _ = thread::Builder::new().spawn_scoped(scope, move || while take().is_some_and(|done| sender.send(done).is_ok()) {});
+            let _ = thread::Builder::new()
+                .spawn_scoped(scope, move || while take().is_some_and(|done| sender.send(done).is_ok()) {});
         }
         let (mut early, mut due) = (BTreeMap::new(), 0);
         // With no workers, this thread does the work.

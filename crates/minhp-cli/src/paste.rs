@@ -29,7 +29,9 @@ fn is_complete(text: &str, reader: &Reader) -> bool {
     let text = text.replace('\r', "");
     let is_readable = || reader.read(&Input::from_bytes("", text.as_str())).is_ok();
     // A problem's statement has empty lines before its grid, so one is enough only after a sound grid.
-    depth == 0 && (deepest > 1 || has_rows) || text.ends_with("\n\n\n") || text.ends_with("\n\n") && is_readable()
+    depth == 0 && (deepest > 1 || has_rows)
+        || text.ends_with("\n\n\n")
+        || text.ends_with("\n\n") && is_readable()
 }
 
 #[cfg(unix)]

@@ -51,7 +51,10 @@ pub fn run(args: &Args) -> Outcome {
     let picture = picture.transpose()?;
 
     let level = source.first_level(&args.format.reader(args.rules.rules(args.health)?))?;
-    let scene = Progress::during(|| "working".to_owned(), |_| Scene::new(&level, &args.rules.solver().health(args.health)));
+    let scene = Progress::during(
+        || "working".to_owned(),
+        |_| Scene::new(&level, &args.rules.solver().health(args.health)),
+    );
     let mut scene = scene.map_err(|error| source.blame(error))?.language(args.language.get());
     if let Some(name) = source.path().and_then(|path| path.file_name()) {
         scene = scene.title(&name.to_string_lossy());
@@ -64,8 +67,11 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 pub fn print(scene: &Scene) -> io::Result<()> {
-    let set = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
-    let width = set.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into())).unwrap_or(80);
+    let set =
+        std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
+    let width = set
+        .or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into()))
+        .unwrap_or(80);
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut out = anstream::stdout();
     out.write_all(if has_colour { scene.ansi(width) } else { scene.text(width) }.as_bytes())?;

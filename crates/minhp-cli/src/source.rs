@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use minhp::{Level, Solver};
 use minhp::read::{Input, ReadError, Reader};
+use minhp::{Level, Solver};
 
 use crate::outcome::{Failure, Outcome, printable, say};
 use crate::paste;
@@ -55,11 +55,15 @@ impl Source {
     pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
         let input = self.open(reader).map_err(Failure::new)?;
         let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input));
-        let (reading, name) = (reading.map_err(|error| Failure::new(describe(&error, &input)))?, printable(&self.name()));
+        let (reading, name) =
+            (reading.map_err(|error| Failure::new(describe(&error, &input)))?, printable(&self.name()));
         reading.notes().iter().for_each(|note| say(format_args!("note: {name}: {note}")));
         note_unused(reading.unused_symbols());
         if reading.levels().len() > 1 {
-            say(format_args!("note: {name}: this holds {} grids; only the first is used", reading.levels().len()));
+            say(format_args!(
+                "note: {name}: this holds {} grids; only the first is used",
+                reading.levels().len()
+            ));
         }
         Ok(reading.into_levels().swap_remove(0))
     }
@@ -78,7 +82,9 @@ impl Source {
 fn is_grid(text: &str) -> bool {
     let text = text.trim();
     let brackets = text.matches(['[', '{', '(', '【', '［']).count();
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic) && end.chars().all(char::is_alphanumeric));
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        end.starts_with(char::is_alphabetic) && end.chars().all(char::is_alphanumeric)
+    });
     brackets > 0 && !has_extension
 }
 
@@ -96,6 +102,9 @@ pub fn describe(error: &ReadError, input: &Input) -> String {
 
 pub fn note_unused(symbols: &[String]) {
     for symbol in symbols {
-        say(format_args!("note: the legend's \"{}\" matches nothing in any input; is it a typo?", printable(symbol)));
+        say(format_args!(
+            "note: the legend's \"{}\" matches nothing in any input; is it a typo?",
+            printable(symbol)
+        ));
     }
 }

@@ -139,7 +139,10 @@ impl fmt::Display for Error {
                 "{len} values do not make {rows} rows of {cols}, {stride} apart; check the shape and the stride"
             ),
             Self::TooLarge => {
-                write!(f, "the grid is too large: rows and columns may add up to {MAX_SPAN}, and a level that is not classic may have {MAX_LEVEL_ROOMS} rooms")
+                write!(
+                    f,
+                    "the grid is too large: rows and columns may add up to {MAX_SPAN}, and a level that is not classic may have {MAX_LEVEL_ROOMS} rooms"
+                )
             }
             Self::OutOfRange { place, value } => write!(
                 f,
@@ -158,25 +161,26 @@ impl fmt::Display for Error {
                 f,
                 "the {role} at {place} is off the grid, which is {rows} x {cols}; places count from 0"
             ),
-            Self::OnWall { role, place } => write!(
-                f,
-                "the {role} at {place} is on a wall; mark another room, or give --{role} ROW,COL"
-            ),
+            Self::OnWall { role, place } => {
+                write!(f, "the {role} at {place} is on a wall; mark another room, or give --{role} ROW,COL")
+            }
             Self::SeveralStarts { first, second } => write!(
                 f,
                 "a start is marked at {first} and another at {second}; keep one, or give --start ROW,COL"
             ),
-            Self::NoExit { start } => write!(
-                f,
-                "a start is marked at {start}, but no exit; mark one, or give --exit ROW,COL"
-            ),
+            Self::NoExit { start } => {
+                write!(f, "a start is marked at {start}, but no exit; mark one, or give --exit ROW,COL")
+            }
             Self::NoTable => write!(
                 f,
                 "this level has no table: rooms are used up and some heal, so what a room needs depends \
                  on the way there; ask for the route instead, or give --rooms repeat"
             ),
             Self::LegendFixed => {
-                write!(f, "a Tiled map keeps the legend that it was read with; read it again with the new one")
+                write!(
+                    f,
+                    "a Tiled map keeps the legend that it was read with; read it again with the new one"
+                )
             }
         }
     }

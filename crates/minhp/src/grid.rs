@@ -20,6 +20,7 @@ pub(crate) const MAX_SPAN: usize = 1 << 31;
 /// # Ok::<(), minhp::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid<'a> {
     pub(crate) storage: Storage<'a>,
     pub(crate) stride: usize,
@@ -112,6 +113,11 @@ impl<'a> Grid<'a> {
     pub(crate) fn borrowed(&self) -> Grid<'_> {
         let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(&rooms[..])));
         Grid { storage, ..*self }
+    }
+
+    pub(crate) fn into_owned(self) -> Grid<'static> {
+        let storage = with_storage!(self.storage, |rooms| Stored::erase(Cow::Owned(rooms.into_owned())));
+        Grid { storage, stride: self.stride, rows: self.rows, cols: self.cols }
     }
 
     /// How many rows there are; at least 1.

@@ -34,6 +34,7 @@ macro_rules! rooms {
     ($($variant:ident($int:ty) { $($extra:item)* })*) => {
         /// Rooms of any one type, owned or borrowed.
         #[derive(Clone, Debug)]
+        #[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Storage<'a> {
             $($variant(Cow<'a, [$int]>),)*
         }

@@ -37,7 +37,8 @@ impl FormatArgs {
     pub fn reader(&self, rules: Rules) -> Reader {
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         let reader = Reader::new().rules(rules).format(self.format).blank(self.blank);
-        let reader = reader.header(either(self.header, self.no_header)).labels(either(self.labels, self.no_labels));
+        let reader =
+            reader.header(either(self.header, self.no_header)).labels(either(self.labels, self.no_labels));
         self.sheet.iter().fold(reader, Reader::sheet)
     }
 }
@@ -89,7 +90,8 @@ impl RuleArgs {
         rules = self.others.into_iter().fold(rules, Rules::others);
         rules = self.legend.iter().fold(rules, |rules, (symbol, meaning)| rules.legend(symbol, *meaning));
         if let Some(path) = &self.rules {
-            rules = rules.or(&Input::open(path).and_then(|input| read_rules(&input)).map_err(Failure::new)?);
+            rules =
+                rules.or(&Input::open(path).and_then(|input| read_rules(&input)).map_err(Failure::new)?);
         }
         rules.check(health)?;
         Ok(rules)
@@ -101,11 +103,16 @@ impl RuleArgs {
 }
 
 fn place(text: &str) -> Result<Place, &'static str> {
-    let numbers = text.split_once(',').and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
+    let numbers = text
+        .split_once(',')
+        .and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
     numbers.map(Place::from).ok_or("write ROW,COL, counted from 0, such as 2,5")
 }
 
 fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
-    let (symbol, meaning) = text.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty()).ok_or("write SYMBOL=MEANING, such as M=-10")?;
+    let (symbol, meaning) = text
+        .rsplit_once('=')
+        .filter(|(symbol, _)| !symbol.is_empty())
+        .ok_or("write SYMBOL=MEANING, such as M=-10")?;
     Ok((symbol.to_owned(), meaning.parse().map_err(|error: minhp::Error| error.to_string())?))
 }

@@ -73,13 +73,20 @@ pub fn run(args: &Args) -> Outcome {
     let check = |_: &Progress| {
         let built = match &args.file {
             Some(path) => Builder { folder: folder.path(), time_limit, words }.build(path)?,
-            None => Ok(Subject { command: args.command.clone(), protocol: Protocol::OneGrid, folder: folder.path().to_owned(), is_ours: false, time_limit }),
+            None => Ok(Subject {
+                command: args.command.clone(),
+                protocol: Protocol::OneGrid,
+                folder: folder.path().to_owned(),
+                is_ours: false,
+                time_limit,
+            }),
         };
         let subject = match built {
             Ok(subject) => subject,
             Err(messages) => return Ok((0, Verdict::CompileError(messages))),
         };
-        let size = if subject.protocol == Protocol::Driven { suite::Size::Full } else { suite::Size::Telling };
+        let size =
+            if subject.protocol == Protocol::Driven { suite::Size::Full } else { suite::Size::Telling };
         let suite: Vec<Rooms> = given.into_iter().chain(suite::build(size, args.seed)).collect();
         let (cases, fault) = trial::run(&subject, &suite, || _ = ran.fetch_add(1, Relaxed))?;
         Ok::<_, Failure>((cases, fault.map_or(Verdict::Accepted, Verdict::Fault)))
@@ -101,8 +108,12 @@ pub fn run(args: &Args) -> Outcome {
 fn read_given(source: &Source, words: &Words) -> Outcome<Rooms> {
     let level = source.first_level(&Reader::new())?;
     let grid = level.classic_grid().filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS);
-    let grid = rooms::copy(grid.ok_or_else(|| source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)])))?);
-    if grid.len().max(grid[0].len()) > suite::MAX_SIDE || !grid.iter().flatten().all(|room| CLASSIC_RANGE.contains(room)) {
+    let grid = rooms::copy(
+        grid.ok_or_else(|| source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)])))?,
+    );
+    if grid.len().max(grid[0].len()) > suite::MAX_SIDE
+        || !grid.iter().flatten().all(|room| CLASSIC_RANGE.contains(room))
+    {
         say(format_args!("note: {}", words.line("check.beyond_limits", &[])));
     }
     Ok(grid)

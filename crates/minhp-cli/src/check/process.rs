@@ -47,19 +47,26 @@ impl Process {
         system::isolate(command);
         let mut child = command.stderr(Stdio::piped()).spawn()?;
         system::deepen_stack(&child);
-        let streams = [child.stdout.take().map(|out| Capture::start(out, keep)), child.stderr.take().map(|err| Capture::start(err, keep))];
+        let streams = [
+            child.stdout.take().map(|out| Capture::start(out, keep)),
+            child.stderr.take().map(|err| Capture::start(err, keep)),
+        ];
         Ok(Self { child, started: Instant::now(), streams })
     }
 
     /// Waits a moment, and says how it ended if it has, or must.
     pub fn poll(&mut self, deadline: Instant, limits_memory: bool) -> Outcome<Option<Ending>> {
-        thread::sleep((self.started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(4)));
+        thread::sleep(
+            (self.started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(4)),
+        );
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Err(Failure::Interrupted);
         }
         Ok(match self.child.try_wait().map_err(Failure::new)? {
             Some(status) => Some(Ending::Exited(status)),
-            None if limits_memory && system::resident_kb(self.child.id()) > MAX_MEMORY_MB << 10 => Some(Ending::TooLarge),
+            None if limits_memory && system::resident_kb(self.child.id()) > MAX_MEMORY_MB << 10 => {
+                Some(Ending::TooLarge)
+            }
             None => (Instant::now() > deadline).then_some(Ending::TooSlow),
         })
     }
@@ -114,7 +121,10 @@ impl Capture {
         while !self.reader.is_finished() && Instant::now() < patience {
             thread::sleep(Duration::from_micros(50));
         }
-        self.kept.lock().map(|mut kept| String::from_utf8_lossy(kept.make_contiguous()).into_owned()).unwrap_or_default()
+        self.kept
+            .lock()
+            .map(|mut kept| String::from_utf8_lossy(kept.make_contiguous()).into_owned())
+            .unwrap_or_default()
     }
 }
 
@@ -138,7 +148,8 @@ mod system {
     pub fn deepen_stack(child: &Child) {
         use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
         let limit = getrlimit(Resource::Stack);
-        let current = limit.current.map(|current| current.max(limit.maximum.unwrap_or(u64::MAX).min(120 << 20)));
+        let current =
+            limit.current.map(|current| current.max(limit.maximum.unwrap_or(u64::MAX).min(120 << 20)));
         let _ = prlimit(Some(Pid::from_child(child)), Resource::Stack, Rlimit { current, ..limit });
     }
 
@@ -149,9 +160,12 @@ mod system {
     /// runtimes and sanitizers that reserve far more than they use.
     pub fn resident_kb(id: u32) -> u64 {
         let read = |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
-        let own = read("status").split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+        let own = read("status")
+            .split_once("VmRSS:")
+            .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
         let children = read(&format!("task/{id}/children"));
-        own.unwrap_or(0) + children.split_whitespace().filter_map(|child| child.parse().ok()).map(resident_kb).sum::<u64>()
+        own.unwrap_or(0)
+            + children.split_whitespace().filter_map(|child| child.parse().ok()).map(resident_kb).sum::<u64>()
     }
 }
 

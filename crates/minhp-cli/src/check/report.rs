@@ -66,11 +66,18 @@ impl Report<'_> {
         writeln!(io::stdout(), "{}", self.lines().join("\n"))?;
         let Some(fault) = self.fault() else { return Ok(()) };
         match rooms::literal(&fault.grid) {
-            text if text.len() > MAX_PRINTED => writeln!(io::stdout(), "{}", self.words.line("check.in_json", &[]))?,
-            text if text.len() > MAX_INLINE => writeln!(io::stdout(), "{}\n{text}", self.words.line("check.whole_grid", &[]))?,
+            text if text.len() > MAX_PRINTED => {
+                writeln!(io::stdout(), "{}", self.words.line("check.in_json", &[]))?;
+            }
+            text if text.len() > MAX_INLINE => {
+                writeln!(io::stdout(), "{}\n{text}", self.words.line("check.whole_grid", &[]))?;
+            }
             _ => {
                 writeln!(io::stdout())?;
-                show::print(&Scene::new(&Grid::from_rows(&fault.grid)?.into(), &Solver::new())?.language(self.language))?;
+                show::print(
+                    &Scene::new(&Grid::from_rows(&fault.grid)?.into(), &Solver::new())?
+                        .language(self.language),
+                )?;
             }
         }
         Ok(())
@@ -93,13 +100,18 @@ impl Report<'_> {
         let mut lines = self.describe(fault);
         for (index, name) in fault.mistakes.iter().enumerate() {
             let summary = words.line(&format!("summary.{name}"), &[]);
-            lines.push(words.line(if index == 0 { "check.one_mistake" } else { "check.also_mistake" }, &[("summary", &summary)]));
+            lines.push(words.line(
+                if index == 0 { "check.one_mistake" } else { "check.also_mistake" },
+                &[("summary", &summary)],
+            ));
             lines.push(words.line(&format!("why.{name}"), &[]));
         }
         lines.extend(fault.remarks.iter().map(|remark| match remark {
             Remark::KeepsState => words.line("check.keeps_state", &[]),
             Remark::Unsteady => words.line("check.unsteady", &[]),
-            Remark::NotFullyShrunk => words.line("check.not_fully_shrunk", &[("seconds", &SHRINK_LIMIT.as_secs())]),
+            Remark::NotFullyShrunk => {
+                words.line("check.not_fully_shrunk", &[("seconds", &SHRINK_LIMIT.as_secs())])
+            }
             Remark::OnlyNonSquare => words.line("check.hint_non_square", &[]),
             Remark::OnlyLarger => words.line("check.hint_memo", &[]),
         }));
@@ -109,18 +121,31 @@ impl Report<'_> {
     fn describe(&self, fault: &Fault) -> Vec<String> {
         let (words, expected) = (self.words, rooms::answer(&fault.grid));
         let grid = Some(rooms::literal(&fault.grid)).filter(|text| text.len() <= MAX_INLINE);
-        let grid = grid.unwrap_or_else(|| words.line("check.a_grid", &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())]));
-        let line = |key: &str, name: &str, value: String| words.line(key, &[("grid", &grid), ("expected", &expected), (name, &value)]);
+        let grid = grid.unwrap_or_else(|| {
+            words.line("check.a_grid", &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())])
+        });
+        let line = |key: &str, name: &str, value: String| {
+            words.line(key, &[("grid", &grid), ("expected", &expected), (name, &value)])
+        };
         let (cause, printed) = match &fault.reply {
             Reply::Number(got) => return vec![line("check.wrong_answer", "got", got.to_string())],
             Reply::Other(text) if text.is_empty() => return vec![line("check.no_answer", "", String::new())],
-            Reply::Other(text) => return vec![line("check.wrong_answer", "got", format!("\"{}\"", printable(text)))],
-            Reply::Failed { ending: Ending::TooSlow, .. } => return vec![line("check.time_limit", "seconds", self.time_limit.as_secs_f64().to_string())],
-            Reply::Failed { ending: Ending::TooLarge, printed } => (words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]), printed),
-            Reply::Failed { ending: Ending::Exited(status), printed } => (words.line("check.ended", &[("status", status)]), printed),
+            Reply::Other(text) => {
+                return vec![line("check.wrong_answer", "got", format!("\"{}\"", printable(text)))];
+            }
+            Reply::Failed { ending: Ending::TooSlow, .. } => {
+                return vec![line("check.time_limit", "seconds", self.time_limit.as_secs_f64().to_string())];
+            }
+            Reply::Failed { ending: Ending::TooLarge, printed } => {
+                (words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]), printed)
+            }
+            Reply::Failed { ending: Ending::Exited(status), printed } => {
+                (words.line("check.ended", &[("status", status)]), printed)
+            }
         };
         let mut lines = vec![line("check.runtime_error", "cause", cause)];
-        let printed: Vec<String> = printed.trim().lines().map(|line| format!("    {}", quoted(line))).collect();
+        let printed: Vec<String> =
+            printed.trim().lines().map(|line| format!("    {}", quoted(line))).collect();
         lines.extend((!printed.is_empty()).then(|| words.line("check.its_output", &[])));
         lines.extend_from_slice(&printed[printed.len().saturating_sub(MAX_QUOTED_LINES / 2)..]);
         lines

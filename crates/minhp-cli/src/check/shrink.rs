@@ -36,8 +36,11 @@ impl Edit {
 /// The boldest first.
 fn edits(grid: &Rooms, is_exhaustive: bool) -> Vec<Edit> {
     let (rows, cols, mut edits) = (grid.len(), grid[0].len(), Vec::new());
-    for len in std::iter::successors(Some(rows.max(cols) / 2), |len| Some(len / 2)).take_while(|&len| len > 0) {
-        let spans = |side: usize| (0..side).step_by(len).filter(move |_| len < side).map(move |start| start..side.min(start + len));
+    for len in std::iter::successors(Some(rows.max(cols) / 2), |len| Some(len / 2)).take_while(|&len| len > 0)
+    {
+        let spans = |side: usize| {
+            (0..side).step_by(len).filter(move |_| len < side).map(move |start| start..side.min(start + len))
+        };
         edits.extend(spans(rows).map(Edit::DropRows).chain(spans(cols).map(Edit::DropCols)));
     }
     let is_plain = |values: &[i32]| values.iter().all(|&value| value == 0);
@@ -47,8 +50,14 @@ fn edits(grid: &Rooms, is_exhaustive: bool) -> Vec<Edit> {
     }
     for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
         let room = i64::from(grid[row][col]);
-        let steps = std::iter::successors(Some(room), |&step| Some(if is_exhaustive { step - step.signum() } else { step / 2 }));
-        edits.extend(steps.take_while(|&step| step != 0).map(|step| Edit::Set { row, col, value: (room - step) as i32 }));
+        let steps = std::iter::successors(Some(room), |&step| {
+            Some(if is_exhaustive { step - step.signum() } else { step / 2 })
+        });
+        edits.extend(steps.take_while(|&step| step != 0).map(|step| Edit::Set {
+            row,
+            col,
+            value: (room - step) as i32,
+        }));
     }
     edits
 }
@@ -80,7 +89,9 @@ pub fn shrink(
             Some((_, smaller)) if is_late => return Ok((smaller, false)),
             Some(((index, Edit::Set { .. }), smaller)) => (grid, from) = (smaller, *index),
             Some((_, smaller)) => (grid, from) = (smaller, 0),
-            None if is_late || is_exhaustive || size > MAX_EXHAUSTIVE => return Ok((grid, is_exhaustive || !is_late)),
+            None if is_late || is_exhaustive || size > MAX_EXHAUSTIVE => {
+                return Ok((grid, is_exhaustive || !is_late));
+            }
             None => is_exhaustive = true,
         }
     }

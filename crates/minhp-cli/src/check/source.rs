@@ -22,14 +22,19 @@ impl Source {
     pub fn read(path: &Path, comment: &'static str) -> Outcome<Self> {
         let name = crate::outcome::printable(&path.display().to_string());
         let bytes = match path.metadata() {
-            Ok(found) if !found.is_file() || found.len() > MAX_BYTES => Err("give one source file, of at most 4 MB".to_owned()),
+            Ok(found) if !found.is_file() || found.len() > MAX_BYTES => {
+                Err("give one source file, of at most 4 MB".to_owned())
+            }
             found => found.and_then(|_| std::fs::read(path)).map_err(|error| error.to_string()),
         };
         let bytes = bytes.map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
         let encoding = if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GB18030 };
         // Web pages indent code with no-break spaces, which no compiler takes.
         let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())).unwrap_or_default();
+        let folder = std::path::absolute(path)
+            .ok()
+            .and_then(|path| Some(path.parent()?.to_owned()))
+            .unwrap_or_default();
         Ok(Self { name, folder, code: without_comments(&text, comment), text, comment })
     }
 
@@ -44,7 +49,9 @@ impl Source {
 
     /// The names and keywords of the code, in order.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.code.split(|character: char| !character.is_alphanumeric() && character != '_').filter(|word| !word.is_empty())
+        self.code
+            .split(|character: char| !character.is_alphanumeric() && character != '_')
+            .filter(|word| !word.is_empty())
     }
 
     /// Whether these words follow one another in the code.

@@ -29,12 +29,18 @@ pub enum Reply {
     Number(i64),
     /// What was given in place of a whole number.
     Other(String),
-    Failed { ending: Ending, printed: String },
+    Failed {
+        ending: Ending,
+        printed: String,
+    },
 }
 
 impl Reply {
     fn parse(text: &str) -> Self {
-        let digits = text.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0')).map_or(text, |(whole, _)| whole);
+        let digits = text
+            .split_once('.')
+            .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
+            .map_or(text, |(whole, _)| whole);
         digits.parse().map_or_else(|_| Self::Other(text.chars().take(40).collect()), Self::Number)
     }
 
@@ -89,12 +95,15 @@ impl Subject {
         if self.is_ours {
             command.current_dir(&self.folder);
         }
-        Process::start(&mut command, Keep::End).map_err(|error| Failure::new(format!("cannot start {}: {error}", self.command[0].display())))
+        Process::start(&mut command, Keep::End)
+            .map_err(|error| Failure::new(format!("cannot start {}: {error}", self.command[0].display())))
     }
 
     fn write(&self, name: &str, text: &str) -> Outcome<File> {
         let path = self.folder.join(name);
-        fs::write(&path, text).and_then(|()| File::open(&path)).map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))
+        fs::write(&path, text)
+            .and_then(|()| File::open(&path))
+            .map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))
     }
 
     fn run_program(&self, grid: &Rooms) -> Outcome<Reply> {
@@ -102,15 +111,19 @@ impl Subject {
         let ending = process.wait(Instant::now() + self.time_limit, true)?;
         let [output, printed] = process.finish();
         Ok(match ending {
-            Ending::Exited(status) if status.success() => {
-                Reply::parse(output.trim_end().rsplit([' ', '\t', '\n', ':', '：', '=']).next().unwrap_or_default())
-            }
+            Ending::Exited(status) if status.success() => Reply::parse(
+                output.trim_end().rsplit([' ', '\t', '\n', ':', '：', '=']).next().unwrap_or_default(),
+            ),
             ending => Reply::Failed { ending, printed },
         })
     }
 
     fn run_driven(&self, grids: &[&Rooms], mut take: impl FnMut(usize, Reply) -> bool) -> Outcome<()> {
-        self.write("cases", &(format!("{}\n", grids.len()) + &grids.iter().map(|grid| rooms::sized(grid)).collect::<String>()))?;
+        self.write(
+            "cases",
+            &(format!("{}\n", grids.len())
+                + &grids.iter().map(|grid| rooms::sized(grid)).collect::<String>()),
+        )?;
         let (mut answers, mut unread) = (self.write("answers", "")?, Vec::new());
         let mut process = self.start(Stdio::null(), Stdio::null())?;
         let (mut deadline, mut lines) = (Instant::now() + START_UP + self.time_limit, 0);
@@ -126,7 +139,8 @@ impl Subject {
                 (deadline, lines) = (Instant::now() + self.time_limit, lines + 1);
             }
             // An answer that has just come restarts the clock.
-            if let Some(ending) = ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before) {
+            if let Some(ending) = ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before)
+            {
                 let [_, printed] = process.finish();
                 take(lines.saturating_sub(1), Reply::Failed { ending, printed });
                 return Ok(());

@@ -35,7 +35,11 @@ fn passes(grid: &Rooms, reply: &Reply) -> bool {
 }
 
 /// How many grids ran, and the fault if there is one.
-pub fn run(subject: &Subject, suite: &[Rooms], mut on_reply: impl FnMut()) -> Outcome<(usize, Option<Fault>)> {
+pub fn run(
+    subject: &Subject,
+    suite: &[Rooms],
+    mut on_reply: impl FnMut(),
+) -> Outcome<(usize, Option<Fault>)> {
     let (mut replies, mut first_failure) = (Vec::new(), None);
     subject.run(&Vec::from_iter(suite), |index, reply| {
         on_reply();
@@ -47,7 +51,12 @@ pub fn run(subject: &Subject, suite: &[Rooms], mut on_reply: impl FnMut()) -> Ou
     })?;
     let Some((index, _)) = first_failure else { return Ok((replies.len(), None)) };
 
-    let mut fault = Fault { grid: suite[index].clone(), reply: replies[index].clone(), mistakes: Vec::new(), remarks: Vec::new() };
+    let mut fault = Fault {
+        grid: suite[index].clone(),
+        reply: replies[index].clone(),
+        mistakes: Vec::new(),
+        remarks: Vec::new(),
+    };
     let alone = subject.run_alone(&fault.grid)?;
     if passes(&fault.grid, &alone) {
         let has_history = subject.protocol == Protocol::Driven && index > 0 && !fault.reply.is_too_slow();
@@ -65,7 +74,9 @@ pub fn run(subject: &Subject, suite: &[Rooms], mut on_reply: impl FnMut()) -> Ou
 
     if fault.reply.number().is_some() && !replies.iter().any(|reply| matches!(reply, Reply::Other(_))) {
         let evidence = suite.iter().zip(&replies).chain([(&fault.grid, &fault.reply)]);
-        let evidence = evidence.filter_map(|(rooms, reply)| Some(Evidence { rooms, got: reply.number()?, expected: rooms::answer(rooms) }));
+        let evidence = evidence.filter_map(|(rooms, reply)| {
+            Some(Evidence { rooms, got: reply.number()?, expected: rooms::answer(rooms) })
+        });
         let mut evidence: Vec<Evidence<'_>> = evidence.collect();
         evidence.sort_by_key(|case| rooms::count(case.rooms));
         fault.mistakes = mistakes::name(&evidence);
@@ -105,7 +116,7 @@ fn is_square(grid: &Rooms) -> bool {
 }
 
 fn passes_squares(subject: &Subject, suite: &[Rooms]) -> Outcome<bool> {
-    let squares: Vec<&Rooms> = suite.iter().filter(|grid| is_square(grid) && grid.len() <= 10).collect();
+    let squares: Vec<&Rooms> = suite.iter().filter(|grid| is_square(grid)).collect();
     let mut all_pass = true;
     subject.run(&squares, |index, reply| {
         all_pass = passes(squares[index], &reply);

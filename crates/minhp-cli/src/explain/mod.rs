@@ -1,7 +1,7 @@
 //! `minhp explain`: the classic problem, worked through on the reader's own grid.
 
-mod working;
 mod page;
+mod working;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -48,7 +48,9 @@ pub fn run(args: &Args) -> Outcome {
     let (rows, cols) = (level.rows(), level.cols());
     let grid = level.classic_grid().ok_or_else(|| source.blame(words.line("explain.not_classic", &[])))?;
     if rows.max(cols) > MAX_SIDE {
-        return Err(source.blame(words.line("explain.too_large", &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)])));
+        return Err(source.blame(
+            words.line("explain.too_large", &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)]),
+        ));
     }
     let rooms = crate::rooms::copy(grid);
     match file {

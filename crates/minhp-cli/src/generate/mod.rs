@@ -21,7 +21,7 @@ use write::{Format, Layout};
 pub const EXAMPLES: &str = "\
 Examples:
   minhp gen --size 4x5 --seed 7
-  minhp gen --size 3x3 --kind tricky --range -9..9
+  minhp gen --size 4x4 --kind tricky --range -9..9
   minhp gen --size 200x200 --count 10 --format cases -o input.txt
   minhp gen --suite tests";
 
@@ -69,7 +69,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let Some((rows, cols)) = args.size else {
-        return args.suite.iter().try_for_each(|folder| write_suite(folder, args.seed)).map(|()| Exit::Success);
+        return args
+            .suite
+            .iter()
+            .try_for_each(|folder| write_suite(folder, args.seed))
+            .map(|()| Exit::Success);
     };
     let format = args.format.unwrap_or(match args.output.as_deref().map(extension).as_deref() {
         Some("npy") => Format::Npy,
@@ -77,7 +81,9 @@ pub fn run(args: &Args) -> Outcome {
         _ => Format::Literal,
     });
     if args.count.get() > 1 && matches!(format, Format::Table | Format::Sized) {
-        return Err(Failure::new("a table or a sized file holds one grid; for several, give --format cases, literal or npy"));
+        return Err(Failure::new(
+            "a table or a sized file holds one grid; for several, give --format cases, literal or npy",
+        ));
     }
     let layout = Layout { format, rows, cols, count: args.count.get() };
     match &args.output {
@@ -101,7 +107,9 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
             Kind::Tricky => {
                 let tricky = Tricky::find(layout.rows, layout.cols, range, random);
                 if !tricky.is_complete && !std::mem::replace(&mut is_noted, true) {
-                    say("note: no grid was found on which all three methods fail; try 3x3 or more, with harm and healing in the range");
+                    say(
+                        "note: no grid was found on which all three methods fail; try 3x4 or more, with harm and healing in the range",
+                    );
                 }
                 layout.write_grid(out, |row, col| tricky.room(row, col))?;
             }
@@ -112,11 +120,13 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
 
 fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
     let name = printable(&folder.display().to_string());
-    std::fs::create_dir_all(folder).map_err(|error| Failure::new(format!("cannot make the folder {name}: {error}")))?;
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::new(format!("cannot make the folder {name}: {error}")))?;
     let suite = suite::build(suite::Size::Judge, seed);
     for (number, grid) in (1..).zip(&suite) {
         for (extension, text) in [("in", rooms::sized(grid)), ("out", format!("{}\n", rooms::answer(grid)))] {
-            OutputFile::new(&folder.join(format!("{number:02}.{extension}")), &[])?.write(|out| out.write_all(text.as_bytes()))?;
+            OutputFile::new(&folder.join(format!("{number:02}.{extension}")), &[])?
+                .write(|out| out.write_all(text.as_bytes()))?;
         }
     }
     say(format_args!("wrote {} tests to {name}", suite.len()));
@@ -124,12 +134,21 @@ fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| Some((rows.parse::<u32>().ok()?, cols.parse::<u32>().ok()?)));
-    let sides = sides.filter(|&(rows, cols)| rows.min(cols) > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN);
-    sides.map(|(rows, cols)| (rows as usize, cols as usize)).ok_or(format!("write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"))
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, cols)| Some((rows.parse::<u32>().ok()?, cols.parse::<u32>().ok()?)));
+    let sides =
+        sides.filter(|&(rows, cols)| rows.min(cols) > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN);
+    sides
+        .map(|(rows, cols)| (rows as usize, cols as usize))
+        .ok_or(format!("write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"))
 }
 
 fn range(text: &str) -> Result<Range, &'static str> {
-    let range = text.split_once("..").and_then(|(low, high)| Some(low.parse().ok()?..=high.trim_start_matches('=').parse().ok()?));
-    range.filter(|range| !range.is_empty()).ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")
+    let range = text
+        .split_once("..")
+        .and_then(|(low, high)| Some(low.parse().ok()?..=high.trim_start_matches('=').parse().ok()?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")
 }

@@ -29,7 +29,10 @@ pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
     let mut suite = traps();
     suite.extend(thin(tiny(), [5003, 37]));
     suite.extend(thin(small(random), [149, 13]));
-    let shapes = [(3, 3), (3, 4), (4, 3), (4, 4), (5, 6), (8, 7)].into_iter().cycle().take(if size == Size::Judge { 6 } else { 24 });
+    let shapes = [(3, 4), (4, 3), (4, 4), (5, 5), (5, 6), (8, 7)]
+        .into_iter()
+        .cycle()
+        .take(if size == Size::Judge { 6 } else { 24 });
     suite.extend(shapes.map(|(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms()));
     suite.extend(thin(lines(random), [13, 1]));
     suite.extend(thin(middling(random), [7, 1]));
@@ -87,13 +90,25 @@ fn small(random: &mut Random) -> Vec<Rooms> {
 fn lines(random: &mut Random) -> Vec<Rooms> {
     let lengths = [MAX_SIDE, 199, 129, 128, 100, 65, 64, 33, 32, 17, 16, 9, 8, 5, 4];
     let shapes = lengths.into_iter().flat_map(|length| [(1, length), (length, 1)]);
-    let mut grids: Vec<Rooms> = shapes.map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE))).collect();
+    let mut grids: Vec<Rooms> =
+        shapes.map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE))).collect();
     grids.extend([(1, MAX_SIDE), (MAX_SIDE, 1)].map(|(rows, cols)| rooms::from_fn(rows, cols, || -1000)));
     grids
 }
 
 fn middling(random: &mut Random) -> Vec<Rooms> {
-    let shapes = [(7, 7), (5, 12), (12, 5), (10, 10), (3, MAX_SIDE), (MAX_SIDE, 3), (25, 25), (20, 45), (45, 20), (50, 50)];
+    let shapes = [
+        (7, 7),
+        (5, 12),
+        (12, 5),
+        (10, 10),
+        (3, MAX_SIDE),
+        (MAX_SIDE, 3),
+        (25, 25),
+        (20, 45),
+        (45, 20),
+        (50, 50),
+    ];
     let kinds = [Random::harsh, Random::uniform, Random::extreme];
     let cases = shapes.into_iter().flat_map(|shape| kinds.map(|kind| (shape, kind)));
     cases.map(|((rows, cols), kind)| rooms::from_fn(rows, cols, || kind(random, &CLASSIC_RANGE))).collect()
@@ -101,7 +116,8 @@ fn middling(random: &mut Random) -> Vec<Rooms> {
 
 /// With both extremes of the answer: 399001 and 1.
 fn largest(random: &mut Random) -> Vec<Rooms> {
-    let harsh = [(60, MAX_SIDE), (MAX_SIDE, 60), (MAX_SIDE, MAX_SIDE)].map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)));
+    let harsh = [(60, MAX_SIDE), (MAX_SIDE, 60), (MAX_SIDE, MAX_SIDE)]
+        .map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)));
     let ranges = [-1000..=-1000, 1000..=1000, CLASSIC_RANGE];
     [harsh, ranges.map(|range| rooms::from_fn(MAX_SIDE, MAX_SIDE, || random.uniform(&range)))].concat()
 }

@@ -26,14 +26,27 @@ type Key = fn(Way) -> (i64, i64);
 
 pub fn all() -> [(&'static str, Vec<Method>); 3] {
     let tables = |keys: &[Key]| -> Vec<Method> {
-        let ways = keys.iter().flat_map(|&key| [(key, false, false), (key, true, false), (key, false, true), (key, true, true)]);
-        ways.map(|(key, left_wins_ties, looks_back)| Box::new(move |rooms: &Rooms| forward(rooms, key, left_wins_ties, looks_back)) as Method).collect()
+        let ways = keys.iter().flat_map(|&key| {
+            [(key, false, false), (key, true, false), (key, false, true), (key, true, true)]
+        });
+        ways.map(|(key, left_wins_ties, looks_back)| {
+            Box::new(move |rooms: &Rooms| forward(rooms, key, left_wins_ties, looks_back)) as Method
+        })
+        .collect()
     };
     let mut largest_sum = tables(&[|way| (-way.sum, way.need), |way| (-way.sum, 0)]);
-    largest_sum.extend([false, true].map(|down_wins_ties| Box::new(move |rooms: &Rooms| follow(rooms, &sums_ahead(rooms), down_wins_ties)) as Method));
-    let mut forward_table = tables(&[|way| (way.need, -way.sum), |way| (way.need, 0), |way| (-way.need - way.sum, way.need), |way| (-way.need - way.sum, 0)]);
+    largest_sum.extend([false, true].map(|down_wins_ties| {
+        Box::new(move |rooms: &Rooms| follow(rooms, &sums_ahead(rooms), down_wins_ties)) as Method
+    }));
+    let mut forward_table = tables(&[
+        |way| (way.need, -way.sum),
+        |way| (way.need, 0),
+        |way| (-way.need - way.sum, way.need),
+        |way| (-way.need - way.sum, 0),
+    ]);
     forward_table.extend([Box::new(recurrence_from_the_start) as Method, Box::new(two_tables)]);
-    let greedy = [false, true].map(|down_wins_ties| Box::new(move |rooms: &Rooms| follow(rooms, rooms, down_wins_ties)) as Method);
+    let greedy = [false, true]
+        .map(|down_wins_ties| Box::new(move |rooms: &Rooms| follow(rooms, rooms, down_wins_ties)) as Method);
     [("largest-sum", largest_sum), ("forward-table", forward_table), ("greedy", greedy.into())]
 }
 
@@ -56,13 +69,16 @@ fn sweep(rooms: &Rooms, merge: impl Fn(Way, Way, i32) -> Way) -> i64 {
 fn forward(rooms: &Rooms, key: Key, left_wins_ties: bool, looks_back: bool) -> i64 {
     sweep(rooms, |above, left, room| {
         let (first, second) = if left_wins_ties { (left, above) } else { (above, left) };
-        std::cmp::min_by_key(first, second, |&way| key(if looks_back { way } else { way.enter(room) })).enter(room)
+        std::cmp::min_by_key(first, second, |&way| key(if looks_back { way } else { way.enter(room) }))
+            .enter(room)
     })
 }
 
 /// The best sum and the best need are kept apart, as if one way had both.
 fn two_tables(rooms: &Rooms) -> i64 {
-    sweep(rooms, |above, left, room| Way { need: above.need.min(left.need), sum: above.sum.max(left.sum) }.enter(room))
+    sweep(rooms, |above, left, room| {
+        Way { need: above.need.min(left.need), sum: above.sum.max(left.sum) }.enter(room)
+    })
 }
 
 fn recurrence_from_the_start(rooms: &Rooms) -> i64 {
@@ -70,9 +86,13 @@ fn recurrence_from_the_start(rooms: &Rooms) -> i64 {
 }
 
 fn sums_ahead(rooms: &Rooms) -> Vec<Vec<i64>> {
-    let mut sums: Vec<Vec<i64>> = rooms.iter().map(|row| row.iter().copied().map(i64::from).collect()).collect();
-    for (row, col) in (0..rooms.len()).rev().flat_map(|row| (0..rooms[0].len()).rev().map(move |col| (row, col))) {
-        sums[row][col] += sums.get(row + 1).map(|below| below[col]).max(sums[row].get(col + 1).copied()).unwrap_or(0);
+    let mut sums: Vec<Vec<i64>> =
+        rooms.iter().map(|row| row.iter().copied().map(i64::from).collect()).collect();
+    for (row, col) in
+        (0..rooms.len()).rev().flat_map(|row| (0..rooms[0].len()).rev().map(move |col| (row, col)))
+    {
+        sums[row][col] +=
+            sums.get(row + 1).map(|below| below[col]).max(sums[row].get(col + 1).copied()).unwrap_or(0);
     }
     sums
 }
@@ -83,7 +103,11 @@ fn follow<T: Ord>(rooms: &Rooms, scores: &[Vec<T>], down_wins_ties: bool) -> i64
     while let Some(&room) = rooms[row].get(col) {
         way = way.enter(room);
         let (below, right) = (scores.get(row + 1).map(|below| &below[col]), scores[row].get(col + 1));
-        if below > right || (down_wins_ties && below.is_some() && below == right) { row += 1 } else { col += 1 }
+        if below > right || (down_wins_ties && below.is_some() && below == right) {
+            row += 1;
+        } else {
+            col += 1;
+        }
     }
     way.need
 }

@@ -24,17 +24,33 @@ pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
     if evidence.len() < MIN_EVIDENCE || evidence.iter().all(|case| case.got == case.expected) {
         return Vec::new();
     }
-    let explains = |method: &dyn Fn(&Rooms) -> i64| evidence.iter().all(|case| method(case.rooms) == case.got);
+    let explains =
+        |method: &dyn Fn(&Rooms) -> i64| evidence.iter().all(|case| method(case.rooms) == case.got);
     let any_explains = |ways: Vec<Recurrence>| ways.iter().any(|way| explains(&|rooms| way.answer(rooms)));
 
-    let slip = SLIPS.iter().find(|slip| any_explains(slip.applied_to(Recurrence::RIGHT))).map(|slip| slip.name);
-    let method = || methods::all().into_iter().find(|(_, ways)| ways.iter().any(|way| explains(way))).map(|(name, _)| name);
-    let bound = || (is_capped(evidence) || any_explains(with_small_infinity(evidence))).then_some("bound-too-small");
-    if let Some(name) = slip.or_else(method).or_else(bound) {
+    let slip =
+        SLIPS.iter().find(|slip| any_explains(slip.applied_to(Recurrence::RIGHT))).map(|slip| slip.name);
+    let method = || {
+        methods::all()
+            .into_iter()
+            .find(|(_, ways)| ways.iter().any(|way| explains(way)))
+            .map(|(name, _)| name)
+    };
+    let bound = || {
+        (is_capped(evidence) || any_explains(fitted(&SMALL_INFINITIES, evidence)))
+            .then_some("bound-too-small")
+    };
+    let larger = || any_explains(fitted(&[LARGER_OF_INFINITY], evidence)).then_some("larger-neighbour");
+    if let Some(name) = slip.or_else(method).or_else(bound).or_else(larger) {
         return vec![name];
     }
-    let mut pairs = SLIPS.iter().enumerate().flat_map(|(index, first)| SLIPS[index + 1..].iter().map(move |second| (first, second)));
-    let pair = pairs.find(|(first, second)| first.applied_to(Recurrence::RIGHT).into_iter().any(|way| any_explains(second.applied_to(way))));
+    let mut pairs = SLIPS
+        .iter()
+        .enumerate()
+        .flat_map(|(index, first)| SLIPS[index + 1..].iter().map(move |second| (first, second)));
+    let pair = pairs.find(|(first, second)| {
+        first.applied_to(Recurrence::RIGHT).into_iter().any(|way| any_explains(second.applied_to(way)))
+    });
     pair.map_or_else(Vec::new, |(first, second)| vec![first.name, second.name])
 }
 
@@ -45,28 +61,44 @@ fn is_capped(evidence: &[Evidence<'_>]) -> bool {
     limit >= MIN_BOUND && wrong.iter().all(|case| case.expected > limit && case.got == given)
 }
 
-/// The recurrence with each kind of "infinity", as large as it must be to give the wrong answers.
-fn with_small_infinity(evidence: &[Evidence<'_>]) -> Vec<Recurrence> {
-    let kinds: [fn(i64) -> Recurrence; 4] = [
-        |bound| Recurrence { outside: [Some(bound); 2], ..Recurrence::RIGHT },
-        |bound| Recurrence { outside: [Some(bound), None], ..Recurrence::RIGHT },
-        |bound| Recurrence { outside: [None, Some(bound)], ..Recurrence::RIGHT },
-        |bound| Recurrence { ceiling: bound, ..Recurrence::RIGHT },
-    ];
-    let fitted = kinds.into_iter().filter_map(|kind| {
-        let wrong = evidence.iter().filter(|case| case.got != case.expected).take(8);
+/// The recurrence, given its "infinity".
+type Bounded = fn(i64) -> Recurrence;
+
+const SMALL_INFINITIES: [Bounded; 4] = [
+    |bound| Recurrence { outside: [Some(bound); 2], ..Recurrence::RIGHT },
+    |bound| Recurrence { outside: [Some(bound), None], ..Recurrence::RIGHT },
+    |bound| Recurrence { outside: [None, Some(bound)], ..Recurrence::RIGHT },
+    |bound| Recurrence { ceiling: bound, ..Recurrence::RIGHT },
+];
+
+/// An infinite border, which suits the smaller neighbour, stays when the choice is turned round.
+const LARGER_OF_INFINITY: Bounded =
+    |bound| Recurrence { pick: i64::max, outside: [Some(bound); 2], ..Recurrence::RIGHT };
+
+/// Each kind, with an "infinity" as large as it must be to give the wrong answers.
+fn fitted(kinds: &[Bounded], evidence: &[Evidence<'_>]) -> Vec<Recurrence> {
+    let fit = |kind: &Bounded| {
         // A larger bound never lowers an answer, so the least that is enough is found by halving.
-        let least = |case: &Evidence<'_>| (0..20).rev().fold(0, |low, bit| if kind(low + (1 << bit)).answer(case.rooms) < case.got { low + (1 << bit) } else { low }) + 1;
+        let least = |case: &Evidence<'_>| {
+            let raised = |low: i64, bit: u32| {
+                if kind(low + (1 << bit)).answer(case.rooms) < case.got { low + (1 << bit) } else { low }
+            };
+            (0..62).rev().fold(0, raised) + 1
+        };
+        let wrong = evidence.iter().filter(|case| case.got != case.expected).take(8);
         wrong.map(least).max().filter(|&bound| bound >= MIN_BOUND).map(kind)
-    });
-    fitted.collect()
+    };
+    kinds.iter().filter_map(fit).collect()
 }
 
 /// How many of the wrong methods fail, in their usual forms and however they break ties.
 pub fn methods_that_fail(grid: &Rooms) -> usize {
     const USUAL_FORMS: usize = 8;
     let answer = rooms::answer(grid);
-    methods::all().iter().filter(|(_, ways)| ways.iter().take(USUAL_FORMS).all(|way| way(grid) != answer)).count()
+    methods::all()
+        .iter()
+        .filter(|(_, ways)| ways.iter().take(USUAL_FORMS).all(|way| way(grid) != answer))
+        .count()
 }
 
 #[cfg(test)]
@@ -79,25 +111,44 @@ mod tests {
         let full = build(Size::Full, 99);
         for (size, seed) in [(Size::Judge, 0), (Size::Judge, 1), (Size::Judge, 2), (Size::Telling, 0)] {
             let suite = build(size, seed);
-            let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| suite.iter().any(|grid| method(grid) != rooms::answer(grid));
+            let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| {
+                suite.iter().any(|grid| method(grid) != rooms::answer(grid))
+            };
             for (name, ways) in methods::all() {
                 assert!(ways.iter().all(|way| catches(&suite, way)), "{name}");
             }
             for slip in &SLIPS {
                 for way in slip.applied_to(Recurrence::RIGHT) {
-                    assert_eq!(catches(&suite, &|grid| way.answer(grid)), catches(&full[..3000], &|grid| way.answer(grid)), "{}", slip.name);
+                    assert_eq!(
+                        catches(&suite, &|grid| way.answer(grid)),
+                        catches(&full[..3000], &|grid| way.answer(grid)),
+                        "{}",
+                        slip.name
+                    );
                 }
             }
-            assert!([1, 399_001].iter().all(|&extreme| suite.iter().any(|grid| rooms::answer(grid) == extreme)));
+            assert!(
+                [1, 399_001].iter().all(|&extreme| suite.iter().any(|grid| rooms::answer(grid) == extreme))
+            );
         }
     }
 
     #[test]
     fn other_wrong_answers_get_no_name() {
         let suite = build(Size::Telling, 0);
-        let wrongs: [fn(&Rooms, i64) -> i64; 5] = [|_, _| 1, |_, _| 0, |_, right| right + 1, |_, right| right % 1000, |grid, right| right + i64::from(grid.len() == 3)];
+        let wrongs: [fn(&Rooms, i64) -> i64; 5] = [
+            |_, _| 1,
+            |_, _| 0,
+            |_, right| right + 1,
+            |_, right| right % 1000,
+            |grid, right| right + i64::from(grid.len() == 3),
+        ];
         for wrong in wrongs {
-            let case = |rooms| Evidence { rooms, expected: rooms::answer(rooms), got: wrong(rooms, rooms::answer(rooms)) };
+            let case = |rooms| Evidence {
+                rooms,
+                expected: rooms::answer(rooms),
+                got: wrong(rooms, rooms::answer(rooms)),
+            };
             assert_eq!(name(&suite.iter().map(case).collect::<Vec<_>>()), [""; 0]);
         }
     }
@@ -105,8 +156,16 @@ mod tests {
     #[test]
     fn every_mistake_has_its_words() {
         let words = crate::words::Words::new(minhp::draw::Language::English);
-        for name in SLIPS.iter().map(|slip| slip.name).chain(methods::all().map(|(name, _)| name)).chain(["bound-too-small"]) {
-            assert!(words.section("summary")[name].is_string() && words.section("why")[name].is_string(), "{name}");
+        for name in SLIPS
+            .iter()
+            .map(|slip| slip.name)
+            .chain(methods::all().map(|(name, _)| name))
+            .chain(["bound-too-small"])
+        {
+            assert!(
+                words.section("summary")[name].is_string() && words.section("why")[name].is_string(),
+                "{name}"
+            );
         }
     }
 }

@@ -52,7 +52,9 @@ impl Recurrence {
         for (row, col) in (0..rooms.len()).rev().flat_map(|row| (0..cols).rev().map(move |col| (row, col))) {
             let room = if self.skips_first && row + col == 0 { 0 } else { i64::from(rooms[row][col]) };
             let (below, right) = ((row + 1 < rooms.len()).then(|| needs[col]), needs.get(col + 1).copied());
-            let edge = |inside: i64, outside: Option<i64>| (outside.map_or(inside, |outside| (self.pick)(inside, outside)), self.edge_floor, room);
+            let edge = |inside: i64, outside: Option<i64>| {
+                (outside.map_or(inside, |outside| (self.pick)(inside, outside)), self.edge_floor, room)
+            };
             let (next, floor, room) = match (below, right) {
                 (None, None) => (self.past_exit, self.exit_floor, (self.exit_value)(room)),
                 (None, Some(right)) => edge(right, self.outside[0]),
@@ -86,7 +88,11 @@ impl Slip {
 }
 
 const NO_EDIT: Edit = |_| {};
-const SOME_PARTS_RIGHT: &[Edit] = &[NO_EDIT, |way| way.exit_floor = Some(AT_LEAST_ONE), |way| (way.exit_floor, way.edge_floor) = (Some(AT_LEAST_ONE), Some(AT_LEAST_ONE))];
+const SOME_PARTS_RIGHT: &[Edit] = &[
+    NO_EDIT,
+    |way| way.exit_floor = Some(AT_LEAST_ONE),
+    |way| (way.exit_floor, way.edge_floor) = (Some(AT_LEAST_ONE), Some(AT_LEAST_ONE)),
+];
 const ANSWER_RAISED: &[Edit] = &[NO_EDIT, |way| way.answer_floor = AT_LEAST_ONE];
 const ONE_ROOM_SPARED: &[Edit] = &[NO_EDIT, |way| way.spares_one_room = true];
 const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| way.past_exit = 0];
@@ -94,12 +100,20 @@ const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| way.past_exit = 0];
 pub const SLIPS: [Slip; 8] = [
     Slip {
         name: "no-floor",
-        choices: &[SOME_PARTS_RIGHT, &[|way| way.floor = AS_IT_IS, |way| way.edge_floor = Some(AS_IT_IS)], ANSWER_RAISED],
+        choices: &[
+            SOME_PARTS_RIGHT,
+            &[|way| way.floor = AS_IT_IS, |way| way.edge_floor = Some(AS_IT_IS)],
+            ANSWER_RAISED,
+        ],
     },
     Slip {
         name: "zero-is-alive",
         choices: &[
-            &[|way| way.floor = AT_LEAST_ZERO, |way| way.floor = |need| if need < 0 { 1 } else { need }, NO_EDIT],
+            &[
+                |way| way.floor = AT_LEAST_ZERO,
+                |way| way.floor = |need| if need < 0 { 1 } else { need },
+                NO_EDIT,
+            ],
             NOTHING_PAST_EXIT,
             SOME_PARTS_RIGHT,
             ANSWER_RAISED,
@@ -114,11 +128,14 @@ pub const SLIPS: [Slip; 8] = [
         ],
     },
     Slip { name: "min-for-floor", choices: &[&[|way| way.floor = AT_MOST_ONE], SOME_PARTS_RIGHT] },
-    // An infinite border, which is right for the smaller neighbour, stays when the choice is turned round.
-    Slip { name: "larger-neighbour", choices: &[&[|way| way.pick = i64::max], &[NO_EDIT, |way| way.outside = [Some(1 << 60); 2]]] },
+    Slip { name: "larger-neighbour", choices: &[&[|way| way.pick = i64::max]] },
     Slip {
         name: "exit-sign",
-        choices: &[&[|way| way.exit_value = |room| -room, |way| way.exit_value = |room| -room.abs()], &[NO_EDIT, |way| way.exit_floor = Some(AS_IT_IS)], ONE_ROOM_SPARED],
+        choices: &[
+            &[|way| way.exit_value = |room| -room, |way| way.exit_value = |room| -room.abs()],
+            &[NO_EDIT, |way| way.exit_floor = Some(AS_IT_IS)],
+            ONE_ROOM_SPARED,
+        ],
     },
     Slip { name: "skips-first-room", choices: &[&[|way| way.skips_first = true], ONE_ROOM_SPARED] },
     Slip { name: "skips-last-room", choices: &[&[|way| way.exit_value = |_| 0], ONE_ROOM_SPARED] },

@@ -9,8 +9,8 @@ use minhp::{Level, Solution, Solver};
 
 use super::Args;
 use crate::outcome::{Failure, Outcome, printable};
-use crate::{parallel, progress};
 use crate::source::{self, Source};
+use crate::{parallel, progress};
 
 pub struct Answer {
     /// Rows and columns.
@@ -45,9 +45,18 @@ impl Job {
         let reader = args.format.reader(args.rules.rules(args.health)?).threads(threads);
         let paste = sources.iter().find(|source| source.is_paste());
         Ok(Self {
-            pasted: paste.map(|source| source.open(&reader).map(Arc::new)).transpose().map_err(Failure::new)?,
+            pasted: paste
+                .map(|source| source.open(&reader).map(Arc::new))
+                .transpose()
+                .map_err(Failure::new)?,
             reader,
-            solver: args.rules.solver().route(args.route).table(args.table).health(args.health).threads(threads),
+            solver: args
+                .rules
+                .solver()
+                .route(args.route)
+                .table(args.table)
+                .health(args.health)
+                .threads(threads),
             threads,
             can_stream: !args.route && !args.table,
             total: sources.len().into(),
@@ -69,7 +78,8 @@ impl Job {
         let opened = pasted.map_or_else(|| source.open(&self.reader).map(Arc::new), Ok);
         let solved = opened.map_err(|error| error.to_string()).and_then(|input| {
             let _ = self.being_read.lock().map(|mut shown| *shown = Arc::downgrade(&input));
-            self.solve_input(&input, &printable(&source.name())).map_err(|error| source::describe(&error, &input))
+            self.solve_input(&input, &printable(&source.name()))
+                .map_err(|error| source::describe(&error, &input))
         });
         solved.unwrap_or_else(|message| {
             self.done.fetch_add(1, Relaxed);
@@ -91,12 +101,17 @@ impl Job {
             solution
         };
         let Ok(()) = parallel::in_order(levels, self.threads, solve, |level, solution| {
-            let grid = if levels.len() > 1 { format_args!("grid {}: ", answers.len()) } else { format_args!("") };
+            let grid =
+                if levels.len() > 1 { format_args!("grid {}: ", answers.len()) } else { format_args!("") };
             let solution = solution.map_err(|error| format!("{name}: {grid}{error}"));
             answers.push(Answer { size: Some((level.rows(), level.cols())), solution });
             Ok::<_, Infallible>(())
         });
-        Ok(Report { notes: reading.notes().to_vec(), unused_symbols: reading.unused_symbols().to_vec(), answers })
+        Ok(Report {
+            notes: reading.notes().to_vec(),
+            unused_symbols: reading.unused_symbols().to_vec(),
+            answers,
+        })
     }
 
     fn stream(&self, input: &Input, name: &str) -> Result<Option<Report>, ReadError> {
@@ -110,7 +125,11 @@ impl Job {
         Ok(streamed.map(|reading| {
             self.done.fetch_add(1, Relaxed);
             let solution = feed.finish().map_err(|error| format!("{name}: {error}"));
-            Report { notes: reading.notes().to_vec(), answers: vec![Answer { size: Some(size), solution }], ..Report::default() }
+            Report {
+                notes: reading.notes().to_vec(),
+                answers: vec![Answer { size: Some(size), solution }],
+                ..Report::default()
+            }
         }))
     }
 }

@@ -3,19 +3,28 @@
 use std::io::{self, Write};
 
 use minhp::{Place, Route, Solution};
-use serde::{Serialize, Serializer};
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::Args;
 use super::job::Answer;
 
-pub fn write(out: &mut impl Write, source: &str, index: usize, answer: &Answer, args: &Args) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    source: &str,
+    index: usize,
+    answer: &Answer,
+    args: &Args,
+) -> io::Result<()> {
     let solution = answer.solution.as_ref().ok();
     let mut serializer = serde_json::Serializer::new(&mut *out);
     let mut object = serializer.serialize_map(None)?;
     object.serialize_entry("source", source)?;
     object.serialize_entry("index", &index)?;
-    object.serialize_entry("status", &solution.map_or("error".into(), |solution| solution.status().to_string()))?;
+    object.serialize_entry(
+        "status",
+        &solution.map_or("error".into(), |solution| solution.status().to_string()),
+    )?;
     object.serialize_entry("rows", &answer.size.map(|size| size.0))?;
     object.serialize_entry("cols", &answer.size.map(|size| size.1))?;
     object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
@@ -31,7 +40,10 @@ pub fn write(out: &mut impl Write, source: &str, index: usize, answer: &Answer, 
     }
     if args.route {
         let (route, pair) = (solution.and_then(Solution::route), |place: Place| [place.row, place.col]);
-        object.serialize_entry("route", &route.map(|route| Lazy(move || route.places().iter().copied().map(pair))))?;
+        object.serialize_entry(
+            "route",
+            &route.map(|route| Lazy(move || route.places().iter().copied().map(pair))),
+        )?;
         object.serialize_entry("start_health", &route.map(Route::start_health))?;
         object.serialize_entry("health_after", &route.map(Route::health_after))?;
         object.serialize_entry("tightest", &route.map(Route::tightest).map(pair))?;

@@ -58,13 +58,24 @@ pub fn run(args: &Args) -> Outcome {
     } else if sources.iter().filter(|source| matches!(source, Source::StandardInput)).count() > 1 {
         return Err(Failure::new("standard input can be read only once; give - one time"));
     }
-    let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+    let threads = args
+        .threads
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
+        .min(MAX_THREADS);
     let job = Job::new(args, &sources, (threads / sources.len()).max(1))?;
 
     let mut printer = Printer { args, has_several: sources.len() > 1, tally: Tally::default(), unused: None };
     let printed = Progress::during(
         || job.status(),
-        |progress| parallel::in_order(&sources, threads, |source| job.solve(source), |source, report| progress.aside(|| printer.print(source, report))),
+        |progress| {
+            parallel::in_order(
+                &sources,
+                threads,
+                |source| job.solve(source),
+                |source, report| progress.aside(|| printer.print(source, report)),
+            )
+        },
     );
     match printed.map_err(Failure::from) {
         Ok(()) => printer.finish(),
@@ -87,7 +98,10 @@ impl Tally {
     ];
 
     fn counts(&self) -> impl Iterator<Item = (usize, Exit, &'static str)> {
-        Self::KINDS.into_iter().map(|(exit, words)| (self.0[exit as usize], exit, words)).filter(|kind| kind.0 > 0)
+        Self::KINDS
+            .into_iter()
+            .map(|(exit, words)| (self.0[exit as usize], exit, words))
+            .filter(|kind| kind.0 > 0)
     }
 
     fn exit(&self) -> Exit {
@@ -138,17 +152,23 @@ impl Printer<'_> {
         };
         let has_way = solution.min_health().or(solution.bounds().and_then(|(_, high)| high)).is_some();
         if self.args.route && has_way && solution.route().is_none() {
-            return Some(format!("note: {name}: the route steps to and fro to heal, over the limit of a million rooms, so it is left out"));
+            return Some(format!(
+                "note: {name}: the route steps to and fro to heal, over the limit of a million rooms, so it is left out"
+            ));
         }
         let bounds = solution.bounds().filter(|_| !self.args.json && solution.survives().is_none())?;
-        Some(format!("note: {name}: the least health is {}; a larger --budget may settle it", text::bounds(bounds)))
+        Some(format!(
+            "note: {name}: the least health is {}; a larger --budget may settle it",
+            text::bounds(bounds)
+        ))
     }
 
     fn finish(&self) {
         source::note_unused(self.unused.as_deref().unwrap_or_default());
         let total: usize = self.tally.0.iter().sum();
         if let Some(health) = self.args.health.filter(|_| total > 1) {
-            let counts: Vec<String> = self.tally.counts().map(|(count, _, words)| format!("{count} {words}")).collect();
+            let counts: Vec<String> =
+                self.tally.counts().map(|(count, _, words)| format!("{count} {words}")).collect();
             say(format_args!("{total} levels, starting with {health}: {}", counts.join(", ")));
         }
     }

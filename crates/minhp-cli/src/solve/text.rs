@@ -11,7 +11,8 @@ pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> 
         None => write!(out, "{}", solution.status())?,
     }
     if let Some(health) = health {
-        let verdict = solution.survives().map_or("is undecided", |survives| if survives { "survives" } else { "dies" });
+        let verdict =
+            solution.survives().map_or("is undecided", |survives| if survives { "survives" } else { "dies" });
         match (solution.margin(), solution.bounds()) {
             (Some(margin), _) => write!(out, " is the least health; {health} {verdict}, margin {margin}")?,
             (_, Some(known)) => write!(out, " (the least health is {}); {health} {verdict}", bounds(known))?,

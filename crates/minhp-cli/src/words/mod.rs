@@ -18,7 +18,9 @@ pub struct LanguageArg {
 impl LanguageArg {
     pub fn get(&self) -> Language {
         // The order is POSIX's. Windows and macOS have a setting of their own.
-        let set = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()));
+        let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()));
         let is_chinese = set.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh"));
         self.language.unwrap_or(if is_chinese { Language::Chinese } else { Language::English })
     }
@@ -40,7 +42,10 @@ impl Words {
     /// The line at `section.key`, with each `{name}` filled in.
     pub fn line(&self, path: &str, values: &[(&str, &dyn Display)]) -> String {
         let template = path.split('.').fold(&self.0, |words, key| &words[key]).as_str().unwrap_or(path);
-        let fill = |(index, part): (usize, &str)| match values.iter().find(|(name, _)| index % 2 == 1 && *name == part) {
+        let fill = |(index, part): (usize, &str)| match values
+            .iter()
+            .find(|(name, _)| index % 2 == 1 && *name == part)
+        {
             Some((_, value)) => value.to_string(),
             None => part.to_owned(),
         };
@@ -68,8 +73,16 @@ mod tests {
     }
 
     fn sources(folder: &Path) -> String {
-        let read = |path: std::path::PathBuf| if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() };
-        folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("words")).map(read).collect()
+        let read = |path: std::path::PathBuf| {
+            if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() }
+        };
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| !path.ends_with("words"))
+            .map(read)
+            .collect()
     }
 
     #[test]
@@ -79,12 +92,20 @@ mod tests {
 
     #[test]
     fn every_line_that_the_code_names_exists() {
-        let (lines, code) = (lines(Language::English), sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
-        for (start, section) in [("\"explain.", "explain"), ("\"check.", "check"), ("say(\"", "page"), ("data-say=\"", "page")] {
+        let (lines, code) =
+            (lines(Language::English), sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
+        for (start, section) in
+            [("\"explain.", "explain"), ("\"check.", "check"), ("say(\"", "page"), ("data-say=\"", "page")]
+        {
             let keys = code.split(start).skip(1).filter_map(|rest| rest.split('"').next());
-            let keys: Vec<&str> = keys.filter(|key| !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')).collect();
+            let keys: Vec<&str> = keys
+                .filter(|key| {
+                    !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+                })
+                .collect();
             assert!(keys.len() > 3, "{start}");
-            keys.iter().for_each(|key| assert!(lines.contains_key(&format!("{section}.{key}")), "{section}.{key}"));
+            keys.iter()
+                .for_each(|key| assert!(lines.contains_key(&format!("{section}.{key}")), "{section}.{key}"));
         }
     }
 }

@@ -22,14 +22,20 @@ impl Scene {
         let verdict = match (solution.verdict, solution.health) {
             (Verdict::Solved(least), None) => fill(words.solved, &[&least]),
             (Verdict::Solved(least), Some(health)) if health < least => fill(words.dies, &[&health, &least]),
-            (Verdict::Solved(least), Some(health)) => fill(words.survives, &[&health, &least, &(health - least)]),
+            (Verdict::Solved(least), Some(health)) => {
+                fill(words.survives, &[&health, &least, &(health - least)])
+            }
             (Verdict::WalledOff, _) => words.walled_off.to_owned(),
             (Verdict::CapTooLow, _) => fill(words.cap_too_low, &[&self.course.ceiling()]),
             (Verdict::Undecided { low, high: Some(high) }, _) => fill(words.undecided, &[&low, &high]),
             (Verdict::Undecided { low, high: None }, _) => fill(words.undecided_unbounded, &[&low]),
         };
         match solution.bounds().and(solution.survives().zip(solution.health)) {
-            Some((survives, health)) => fill(if survives { words.known_to_survive } else { words.known_to_die }, &[&health]) + " " + &verdict,
+            Some((survives, health)) => {
+                fill(if survives { words.known_to_survive } else { words.known_to_die }, &[&health])
+                    + " "
+                    + &verdict
+            }
             None => verdict,
         }
     }
@@ -42,10 +48,15 @@ impl Scene {
         match self.route() {
             Some(route) => {
                 let lowest = route.health_after().iter().min().unwrap_or(&1);
-                notes.push(fill(words.tightest_note, &[&route.start_health(), &place(route.tightest()), lowest]));
+                notes.push(fill(
+                    words.tightest_note,
+                    &[&route.start_health(), &place(route.tightest()), lowest],
+                ));
             }
             None if self.is_map && heat.scale == (1, 1) => {}
-            None => notes.push(fill(words.ends_note, &[&place(self.course.start), &place(self.course.exits[0])])),
+            None => {
+                notes.push(fill(words.ends_note, &[&place(self.course.start), &place(self.course.exits[0])]));
+            }
         }
         if self.solution.route().is_none() && self.solution.verdict.start_health(None).is_some() {
             notes.push(words.long_route_note.to_owned());
@@ -74,7 +85,8 @@ impl Scene {
 
     /// The panels of numbers that can stand beside the rooms.
     pub(super) fn tables(&self) -> Vec<Panel> {
-        let is_exact = self.reach.is_some_and(|reach| reach.health.is_some() && reach.coverage == Coverage::Exact);
+        let is_exact =
+            self.reach.is_some_and(|reach| reach.health.is_some() && reach.coverage == Coverage::Exact);
         // Where a loop heals without limit, the most health means nothing.
         let is_bounded = || self.heat.spots().all(|(_, spot)| spot.health < crate::MAX_HEALTH / 2);
         let needs = self.solution.table().filter(|table| table.rows().flatten().any(|need| need.is_some()));
@@ -88,7 +100,11 @@ impl Scene {
         match panel {
             Panel::Rooms => self.labels[room.row * self.cols + room.col].clone(),
             _ if spot.is_wall() => "#".to_owned(),
-            Panel::Needs => self.solution.table().and_then(|table| table.get(room)).map_or("-".to_owned(), |need| need.to_string()),
+            Panel::Needs => self
+                .solution
+                .table()
+                .and_then(|table| table.get(room))
+                .map_or("-".to_owned(), |need| need.to_string()),
             Panel::Healths if spot.health > 0 => spot.health.to_string(),
             Panel::Healths => if spot.is_death() { "×" } else { "·" }.to_owned(),
         }
@@ -98,7 +114,11 @@ impl Scene {
     pub(super) fn symbol_key(&self) -> impl Iterator<Item = (&str, i32, String)> {
         self.symbols.iter().map(|(symbol, cell)| {
             let value = format!("{:+}", cell.first);
-            (symbol.as_str(), cell.first, if cell.again == cell.first { fill(self.words.each_time, &[&value]) } else { value })
+            (
+                symbol.as_str(),
+                cell.first,
+                if cell.again == cell.first { fill(self.words.each_time, &[&value]) } else { value },
+            )
         })
     }
 }

@@ -17,7 +17,9 @@ pub const FOG: Colour = [0xc9, 0xcc, 0xd3];
 pub const ALARM: Colour = [0xa8, 0x10, 0x50];
 
 pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
-    std::array::from_fn(|part| (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8)
+    std::array::from_fn(|part| {
+        (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8
+    })
 }
 
 /// One room, or a rectangle of them.
@@ -33,7 +35,8 @@ pub struct Spot {
 }
 
 impl Spot {
-    const EMPTY: Self = Self { sum: 0.0, open: 0, walls: 0, health: UNREACHED, has_death: false, has_unreached: false };
+    const EMPTY: Self =
+        Self { sum: 0.0, open: 0, walls: 0, health: UNREACHED, has_death: false, has_unreached: false };
 
     pub fn value(self) -> f64 {
         self.sum / f64::from(self.open.max(1))
@@ -96,14 +99,25 @@ impl Heat {
         for (place, spot) in self.spots() {
             let into = &mut merged.row_mut(place.row)[place.col / across];
             let (open, walls) = (into.open.saturating_add(spot.open), into.walls.saturating_add(spot.walls));
-            let (has_death, has_unreached) = (into.has_death || spot.has_death, into.has_unreached || spot.has_unreached);
-            *into = Spot { sum: into.sum + spot.sum, open, walls, health: into.health.max(spot.health), has_death, has_unreached };
+            let (has_death, has_unreached) =
+                (into.has_death || spot.has_death, into.has_unreached || spot.has_unreached);
+            *into = Spot {
+                sum: into.sum + spot.sum,
+                open,
+                walls,
+                health: into.health.max(spot.health),
+                has_death,
+                has_unreached,
+            };
         }
         Self { scale: (self.scale.0 * down, self.scale.1 * across), ..merged }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = (Place, Spot)> {
-        self.spots.iter().enumerate().map(|(index, &spot)| (Place::new(index / self.cols, index % self.cols), spot))
+        self.spots
+            .iter()
+            .enumerate()
+            .map(|(index, &spot)| (Place::new(index / self.cols, index % self.cols), spot))
     }
 
     pub fn at(&self, spot: Place) -> Spot {
@@ -135,6 +149,10 @@ impl Shades {
     }
 
     pub fn colour(self, spot: Spot) -> Colour {
-        if spot.is_wall() { WALL } else { mix(FLOOR, if spot.value() < 0.0 { HARM } else { HEALING }, self.strength(spot)) }
+        if spot.is_wall() {
+            WALL
+        } else {
+            mix(FLOOR, if spot.value() < 0.0 { HARM } else { HEALING }, self.strength(spot))
+        }
     }
 }

@@ -95,13 +95,32 @@ impl Scene {
             Status::CapTooLow => Some(solution.health.or(course.cap)),
             _ => solution.health.map(Some),
         };
-        let reach = |health| Ok(Reach { health, coverage: solver.reach(level, &course, health, |row, healths| heat.add_healths(row, healths))? });
+        let reach = |health| {
+            Ok(Reach {
+                health,
+                coverage: solver
+                    .reach(level, &course, health, |row, healths| heat.add_healths(row, healths))?,
+            })
+        };
         let reach = health.map(reach).transpose()?;
 
         let labelled = if rows.max(cols) <= MAX_LABELLED { rows * cols } else { 0 };
-        let labels = (0..labelled).map(|index| label(level, Place::new(index / cols, index % cols))).collect();
+        let labels =
+            (0..labelled).map(|index| label(level, Place::new(index / cols, index % cols))).collect();
         let is_map = level.origin != Origin::Numbers;
-        Ok(Self { rows, cols, course, solution, heat, reach, labels, is_map, symbols: symbols(level), title: None, words: Language::English.words() })
+        Ok(Self {
+            rows,
+            cols,
+            course,
+            solution,
+            heat,
+            reach,
+            labels,
+            is_map,
+            symbols: symbols(level),
+            title: None,
+            words: Language::English.words(),
+        })
     }
 
     /// Puts a name, such as the file's, above the picture. It is shown as text, whatever it holds.
@@ -152,7 +171,11 @@ impl Scene {
 }
 
 fn as_text(text: &str, most: usize) -> String {
-    text.chars().take(most).map(crate::plain_text::visible).chain(text.chars().nth(most).map(|_| '…')).collect()
+    text.chars()
+        .take(most)
+        .map(crate::plain_text::visible)
+        .chain(text.chars().nth(most).map(|_| '…'))
+        .collect()
 }
 
 fn label(level: &Level<'_>, place: Place) -> String {
@@ -172,6 +195,11 @@ fn label(level: &Level<'_>, place: Place) -> String {
 
 fn symbols(level: &Level<'_>) -> Vec<(String, Cell)> {
     let tiles = level.tiles.iter().flat_map(|tiles| &tiles.palette).filter(|tile| !tile.symbol.is_empty());
-    let cells = tiles.map(|tile| (as_text(&tile.symbol, MAX_LABEL_CHARS), tile.contents.cell(level.rules.rooms.unwrap_or(Effect::Once))));
+    let cells = tiles.map(|tile| {
+        (
+            as_text(&tile.symbol, MAX_LABEL_CHARS),
+            tile.contents.cell(level.rules.rooms.unwrap_or(Effect::Once)),
+        )
+    });
     cells.filter(|(_, cell)| cell.first != 0).take(MAX_KEY_SYMBOLS).collect()
 }

@@ -25,7 +25,8 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
     if side >= ROOMY {
         for (place, spot) in heat.spots().filter(|(_, spot)| !spot.is_wall()) {
             let (x, y) = centre(place, size);
-            let (x, y, arm, width) = (x - 0.3 * size.0, y - 0.3 * size.1, 0.09 * side, (0.035 * side).max(1.0));
+            let (x, y, arm, width) =
+                (x - 0.3 * size.0, y - 0.3 * size.1, 0.09 * side, (0.035 * side).max(1.0));
             if spot.value() != 0.0 {
                 image.stroke(&[(x - arm, y), (x + arm, y)], width, INK);
             }
@@ -34,7 +35,11 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
             }
             if spot.is_death() {
                 let ((x, y), arm) = (centre(place, size), 0.2 * side);
-                image.stroke(&[(x - arm, y - arm), (x + arm, y + arm), (x, y), (x - arm, y + arm), (x + arm, y - arm)], 0.09 * side, ALARM);
+                image.stroke(
+                    &[(x - arm, y - arm), (x + arm, y + arm), (x, y), (x - arm, y + arm), (x + arm, y - arm)],
+                    0.09 * side,
+                    ALARM,
+                );
             }
         }
     }
@@ -51,7 +56,8 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
     let radius = (0.17 * side).max(6.0);
     let at = |room: Place| centre(heat.spot_of(room), size);
     for (x, y) in scene.course.exits.iter().map(|&exit| at(exit)) {
-        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(right, down)| (x + right * radius, y + down * radius));
+        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(right, down)| (x + right * radius, y + down * radius));
         image.stroke(&square, width + 2.5, PAPER);
         image.stroke(&square, width, INK);
     }
@@ -59,7 +65,10 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
     image.stroke(&[at(scene.course.start); 2], 2.0 * radius, INK);
     if let Some((x, y)) = scene.route().map(|route| at(route.tightest())) {
         let on_ring = |step: u8| (f64::from(step) / 24.0 * std::f64::consts::TAU).sin_cos();
-        let ring: Vec<Point> = (0..=24).map(on_ring).map(|(sin, cos)| (x + 2.1 * radius * cos, y + 2.1 * radius * sin)).collect();
+        let ring: Vec<Point> = (0..=24)
+            .map(on_ring)
+            .map(|(sin, cos)| (x + 2.1 * radius * cos, y + 2.1 * radius * sin))
+            .collect();
         image.stroke(&ring, width + 2.5, PAPER);
         image.stroke(&ring, width, ALARM);
     }
@@ -105,11 +114,19 @@ impl Image {
     fn stroke(&mut self, points: &[Point], width: f64, colour: Colour) {
         let (margin, reach, height) = (self.margin as f64, width / 2.0 + 0.5, self.pixels.len() / self.width);
         for pair in points.windows(2) {
-            let (from, across, down) = ((pair[0].0 + margin, pair[0].1 + margin), pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
-            let span = |start: f64, length: f64, end: usize| (start + length.min(0.0) - reach) as usize..end.min((start + length.max(0.0) + reach) as usize + 1);
-            for (y, x) in span(from.1, down, height).flat_map(|y| span(from.0, across, self.width).map(move |x| (y, x))).collect::<Vec<_>>() {
+            let (from, across, down) =
+                ((pair[0].0 + margin, pair[0].1 + margin), pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+            let span = |start: f64, length: f64, end: usize| {
+                (start + length.min(0.0) - reach) as usize
+                    ..end.min((start + length.max(0.0) + reach) as usize + 1)
+            };
+            for (y, x) in span(from.1, down, height)
+                .flat_map(|y| span(from.0, across, self.width).map(move |x| (y, x)))
+                .collect::<Vec<_>>()
+            {
                 let (right, below) = (x as f64 + 0.5 - from.0, y as f64 + 0.5 - from.1);
-                let along = ((right * across + below * down) / (across * across + down * down).max(1e-9)).clamp(0.0, 1.0);
+                let along = ((right * across + below * down) / (across * across + down * down).max(1e-9))
+                    .clamp(0.0, 1.0);
                 let cover = reach - (right - along * across).hypot(below - along * down);
                 let pixel = &mut self.pixels[y * self.width + x];
                 *pixel = mix(*pixel, colour, cover.clamp(0.0, 1.0));
@@ -119,9 +136,11 @@ impl Image {
 
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, (self.pixels.len() / self.width) as u32);
+        let mut encoder =
+            png::Encoder::new(&mut bytes, self.width as u32, (self.pixels.len() / self.width) as u32);
         encoder.set_color(png::ColorType::Rgb);
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        let written =
+            encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
         written.expect("the image is not empty, and memory cannot fail to take it");
         bytes
     }

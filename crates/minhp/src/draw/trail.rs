@@ -14,7 +14,12 @@ pub type Point = (f64, f64);
 impl Trail {
     pub fn new(route: Option<&Route>, heat: &Heat) -> Self {
         let steps = route.into_iter().flat_map(|route| route.places().windows(2));
-        Self(steps.map(|step| (heat.spot_of(step[0]), heat.spot_of(step[1]))).filter(|(from, to)| from != to).collect())
+        Self(
+            steps
+                .map(|step| (heat.spot_of(step[0]), heat.spot_of(step[1])))
+                .filter(|(from, to)| from != to)
+                .collect(),
+        )
     }
 
     pub fn moves(&self) -> impl Iterator<Item = (Place, Place)> {
@@ -39,7 +44,9 @@ impl Trail {
             let length = across.hypot(down);
             let heading = (across / length, down / length);
             let lane = if self.has(to, from) { 0.16 * size.0.min(size.1) } else { 0.0 };
-            let at = |share: f64| (start.0 + across * share - heading.1 * lane, start.1 + down * share + heading.0 * lane);
+            let at = |share: f64| {
+                (start.0 + across * share - heading.1 * lane, start.1 + down * share + heading.0 * lane)
+            };
             Line { from: at(inset(from)), to: at(1.0 - inset(to)), heading }
         })
     }
@@ -59,7 +66,10 @@ pub struct Line {
 impl Line {
     /// The three points of an arrowhead whose tip is `share` of the way along.
     pub fn head(self, share: f64, size: f64) -> [Point; 3] {
-        let tip = (self.from.0 + (self.to.0 - self.from.0) * share, self.from.1 + (self.to.1 - self.from.1) * share);
+        let tip = (
+            self.from.0 + (self.to.0 - self.from.0) * share,
+            self.from.1 + (self.to.1 - self.from.1) * share,
+        );
         let (x, y) = (self.heading.0 * size, self.heading.1 * size);
         [(tip.0 - x - 0.8 * y, tip.1 - y + 0.8 * x), tip, (tip.0 - x + 0.8 * y, tip.1 - y - 0.8 * x)]
     }

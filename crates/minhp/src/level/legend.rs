@@ -12,7 +12,8 @@ use crate::{Error, Rules};
 impl Level<'_> {
     /// Gives the symbols that already have a meaning the one that `rules` gives them.
     pub(super) fn redefine_symbols(&mut self, rules: &Rules) -> Result<(), Error> {
-        if self.origin == Origin::Tiled && (&rules.legend, rules.others) != (&self.rules.legend, self.rules.others)
+        if self.origin == Origin::Tiled
+            && (&rules.legend, rules.others) != (&self.rules.legend, self.rules.others)
         {
             return Err(Error::LegendFixed);
         }

@@ -31,6 +31,7 @@ use crate::{Effect, Error, Grid, Meaning, Place, Rules};
 /// # Ok::<(), minhp::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level<'a> {
     /// The value of every room that has no tile.
     pub(crate) grid: Grid<'a>,
@@ -42,6 +43,7 @@ pub struct Level<'a> {
 /// What a level was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "read"), allow(dead_code))]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Origin {
     Numbers,
     Characters,
@@ -116,9 +118,23 @@ impl<'a> Level<'a> {
             let Contents { start, exit, .. } = tiles.palette[*tile as usize].contents;
             let contents = Contents { wall: true, start, exit, ..Contents::default() };
             let add = || Tiles::add(&mut tiles.palette, Tile { contents, ..Tile::default() });
-            *tile = if start || exit { *marked_walls[usize::from(start)].get_or_insert_with(add) } else { wall };
+            *tile =
+                if start || exit { *marked_walls[usize::from(start)].get_or_insert_with(add) } else { wall };
         }
         Ok(self)
+    }
+
+    /// The same level, with its own copy of any rooms that it borrowed.
+    ///
+    /// ```
+    /// let rooms = vec![-1, -2];
+    /// let level = minhp::Level::from(minhp::Grid::view(1, 2, &rooms)?).into_owned();
+    /// drop(rooms);
+    /// assert_eq!(level.cols(), 2);
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn into_owned(self) -> Level<'static> {
+        Level { grid: self.grid.into_owned(), tiles: self.tiles, rules: self.rules, origin: self.origin }
     }
 
     /// How many rows there are.

@@ -9,6 +9,7 @@ pub(crate) const PLAIN: u32 = 0;
 
 /// A palette, and an index into it for each room.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tiles {
     pub of_room: Arc<Vec<u32>>,
     pub palette: Vec<Tile>,
@@ -26,6 +27,7 @@ impl Tiles {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tile {
     pub symbol: String,
     pub contents: Contents,
@@ -41,6 +43,7 @@ impl Tile {
 
 /// All that a room holds. Any sum of the three values fits in an `i32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Contents {
     pub wall: bool,
     pub start: bool,

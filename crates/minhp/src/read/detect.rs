@@ -16,11 +16,17 @@ pub fn by_magic(head: &[u8]) -> Result<Option<Format>, Fault> {
     let cause = match head {
         _ if head.starts_with(npy::MAGIC) => return Ok(Some(Format::Npy)),
         [b'P', b'K', 3, 4, ..] => return Ok(Some(Format::Xlsx)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is an old or a password-protected workbook; save it as plain .xlsx or CSV",
-        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => "this file is compressed; unpack it first, or pipe it in",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "this is an old or a password-protected workbook; save it as plain .xlsx or CSV"
+        }
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
+            "this file is compressed; unpack it first, or pipe it in"
+        }
         [0xff, 0xfe, 0, 0, ..] => "this is UTF-32; save it as UTF-8",
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
-        _ if head.contains(&0) => "this is binary data, or UTF-16 with no byte-order mark; give UTF-8 text, a .npy file or an .xlsx workbook",
+        _ if head.contains(&0) => {
+            "this is binary data, or UTF-16 with no byte-order mark; give UTF-8 text, a .npy file or an .xlsx workbook"
+        }
         _ => return Ok(None),
     };
     Err(Fault::general(cause))
@@ -29,21 +35,34 @@ pub fn by_magic(head: &[u8]) -> Result<Option<Format>, Fault> {
 pub fn read_text(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
     let place = |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
-    let as_map = || map::read(shown, reader).map(|level| Found::new(Format::Map, vec![level], None)).map_err(|fault| place(shown, fault));
+    let as_map = || {
+        map::read(shown, reader)
+            .map(|level| Found::new(Format::Map, vec![level], None))
+            .map_err(|fault| place(shown, fault))
+    };
     match reader.format {
-        _ if shown.trim().is_empty() => Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name)),
+        _ if shown.trim().is_empty() => {
+            Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name))
+        }
         Some(Format::Map) => as_map(),
         Some(Format::Tiled) => tiled::read(shown, input, reader),
         None if tiled::is_tiled(shown) => tiled::read(shown, input, reader),
         _ => {
             let folded = &*text::fold(shown);
             let legend = &Legend::new(&reader.rules, text::fold);
-            let is_map = || reader.rules.others.is_none() && shown.contains(['#', 'S', '@']) && map::read(shown, reader).is_ok();
+            let is_map = || {
+                reader.rules.others.is_none()
+                    && shown.contains(['#', 'S', '@'])
+                    && map::read(shown, reader).is_ok()
+            };
             match (Numbers { text: folded, reader, legend }).read() {
                 Ok(None) => as_map(),
                 Ok(Some(found)) if reader.format.is_none() && found.format == Format::Table && is_map() => {
                     let message = "this may be a map or a table; give --format map for one room a character, or --format table";
-                    Err(place(folded, Fault::doubt(0, message, [Format::Map, Format::Table].map(Choice::Format))))
+                    Err(place(
+                        folded,
+                        Fault::doubt(0, message, [Format::Map, Format::Table].map(Choice::Format)),
+                    ))
                 }
                 Ok(Some(found)) => Ok(found),
                 Err(fault) if reader.format.is_none() && fault.choices.is_none() && is_map() => as_map(),
@@ -70,21 +89,36 @@ impl Numbers<'_> {
                 (false, None, _) => return Ok(Some(Found::new(Format::Literal, found.levels, None))),
                 (false, Some(at), _) => {
                     let message = "there are rows of numbers here, and a grid in brackets too; give --format table for these, or --format literal for the other";
-                    return Err(Fault::doubt(at, message, [Format::Table, Format::Literal].map(Choice::Format)));
+                    return Err(Fault::doubt(
+                        at,
+                        message,
+                        [Format::Table, Format::Literal].map(Choice::Format),
+                    ));
                 }
                 (true, None, Some(fault)) => return Err(fault),
-                _ if format.is_some() => return Err(Fault::general("there is no grid in brackets here; write one like [[1, 2], [3, 4]]")),
+                _ if format.is_some() => {
+                    return Err(Fault::general(
+                        "there is no grid in brackets here; write one like [[1, 2], [3, 4]]",
+                    ));
+                }
                 _ => {}
             }
         }
 
         let lines = Lines::new(self.text, self.legend);
         let filled: Vec<Span<'_>> = lines.filled().collect();
-        let as_table = || table::read(&lines, self.reader, self.legend).map(|(level, note)| Found::new(Format::Table, vec![level], note));
-        let titles = filled.iter().take_while(|line| line.text.starts_with(char::is_alphabetic) && table::has_word(line.text)).count();
+        let as_table = || {
+            table::read(&lines, self.reader, self.legend)
+                .map(|(level, note)| Found::new(Format::Table, vec![level], note))
+        };
+        let titles = filled
+            .iter()
+            .take_while(|line| line.text.starts_with(char::is_alphabetic) && table::has_word(line.text))
+            .count();
         let judge = Judge { lines: &filled[titles..], legend: self.legend, is_forced: format.is_some() };
         let as_judge = |format| {
-            let note = (titles > 0).then(|| format!("skipped the title {}", super::error::quoted(filled[0].text)));
+            let note =
+                (titles > 0).then(|| format!("skipped the title {}", super::error::quoted(filled[0].text)));
             judge.read(format == Format::Cases).map(|levels| Found::new(format, levels, note))
         };
         match format {
@@ -97,7 +131,9 @@ impl Numbers<'_> {
         // Asking about a header or labels says that it is a table.
         let may_be_judge = lines.delimiter == b' ' || lines.delimiter == b'\t';
         let may_be_judge = may_be_judge && self.reader.header.is_none() && self.reader.labels.is_none();
-        let judged = [Format::Cases, Format::Sized].into_iter().filter(|&format| may_be_judge && judge.opens_with_size(format == Format::Cases));
+        let judged = [Format::Cases, Format::Sized]
+            .into_iter()
+            .filter(|&format| may_be_judge && judge.opens_with_size(format == Format::Cases));
         let mut tries: Vec<_> = judged.map(as_judge).collect();
         // A size line is as wide as the rows under it only by chance, so then the table's error is the one.
         let width = |index: usize| judge.lines.get(index).map(|line| line.words().count());
@@ -113,11 +149,17 @@ impl Numbers<'_> {
         readings.sort_by_key(|found| found.format == Format::Table);
         if let [one, other, ..] = &readings[..] {
             let describe = |found: &Found| match &found.levels[..] {
-                [level] => format!("--format {} reads {} x {} rooms", found.format, level.rows(), level.cols()),
+                [level] => {
+                    format!("--format {} reads {} x {} rooms", found.format, level.rows(), level.cols())
+                }
                 levels => format!("--format {} reads {} grids", found.format, levels.len()),
             };
             let message = format!("this may be a size or rooms; {}, and {}", describe(one), describe(other));
-            return Err(Fault::doubt(judge.lines[0].at, message, [one.format, other.format].map(Choice::Format)));
+            return Err(Fault::doubt(
+                judge.lines[0].at,
+                message,
+                [one.format, other.format].map(Choice::Format),
+            ));
         }
         readings.pop().map_or_else(|| first_fault.map_or(Ok(None), Err), |found| Ok(Some(found)))
     }
@@ -127,7 +169,11 @@ impl Numbers<'_> {
         let [first, _, ..] = lines else { return Ok(false) };
         let width = first.text.trim_ascii().chars().count();
         let texts = || lines.iter().map(|line| line.text.trim_ascii());
-        if width < 3 || !texts().all(|text| !text.contains([',', ';', '|', ' ', '\t', '-', '"']) && text.chars().count() == width) {
+        if width < 3
+            || !texts().all(|text| {
+                !text.contains([',', ';', '|', ' ', '\t', '-', '"']) && text.chars().count() == width
+            })
+        {
             return Ok(false);
         } else if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
             let message = "these lines may be a map or one column of numbers; give --format map, with a legend, for one room a digit, or --format table";
@@ -148,7 +194,9 @@ impl Numbers<'_> {
             }
             widths.extend((filled().count() > 0).then(|| (cells.len(), filled().count())));
         }
-        let is_alike = widths.iter().all(|&(all, filled)| all == widths[0].0 && (filled > 1 || self.reader.blank.is_some()));
+        let is_alike = widths
+            .iter()
+            .all(|&(all, filled)| all == widths[0].0 && (filled > 1 || self.reader.blank.is_some()));
         b",;\t".contains(&lines.delimiter) && !widths.is_empty() && is_alike
     }
 }

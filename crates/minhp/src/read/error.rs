@@ -43,7 +43,9 @@ impl ReadError {
         let cause = match error.kind() {
             NotFound => "there is no such file; check the path".to_owned(),
             IsADirectory => "this is a folder; name the files in it".to_owned(),
-            UnexpectedEof => "the file became shorter while it was read; try again once it is written".to_owned(),
+            UnexpectedEof => {
+                "the file became shorter while it was read; try again once it is written".to_owned()
+            }
             _ => format!("cannot be read: {error}"),
         };
         Self { io_kind: Some(error.kind()), ..Fault::general(cause).unplaced(name) }
@@ -114,7 +116,10 @@ impl Fault {
 
     pub fn ragged(at: usize, found: usize, expected: usize) -> Self {
         let found = counted(found, "value");
-        Self::at(at, format!("this row has {found}, but the first row has {expected}; make every row as long"))
+        Self::at(
+            at,
+            format!("this row has {found}, but the first row has {expected}; make every row as long"),
+        )
     }
 
     pub fn no_rooms(at: Option<usize>) -> Self {
@@ -138,14 +143,25 @@ impl Fault {
         }
         if !flags.is_empty() {
             let meanings = "wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat";
-            let _ = write!(message, "\n  fill in:{flags}\n  MEANING is {meanings}; --others MEANING covers all the rest");
+            let _ = write!(
+                message,
+                "\n  fill in:{flags}\n  MEANING is {meanings}; --others MEANING covers all the rest"
+            );
         }
         let reading = |choice| match choice {
             Choice::Format(format) => (format!("--format {format}"), reader.clone().format(format)),
-            Choice::Header(yes) => (if yes { "--header" } else { "--no-header" }.into(), reader.clone().header(yes)),
-            Choice::Labels(yes) => (if yes { "--labels" } else { "--no-labels" }.into(), reader.clone().labels(yes)),
+            Choice::Header(yes) => {
+                (if yes { "--header" } else { "--no-header" }.into(), reader.clone().header(yes))
+            }
+            Choice::Labels(yes) => {
+                (if yes { "--labels" } else { "--no-labels" }.into(), reader.clone().labels(yes))
+            }
         };
-        ReadError { message, io_kind: None, readings: self.choices.into_iter().flatten().map(reading).collect() }
+        ReadError {
+            message,
+            io_kind: None,
+            readings: self.choices.into_iter().flatten().map(reading).collect(),
+        }
     }
 }
 

@@ -38,7 +38,10 @@ pub struct Input {
 enum Store {
     Memory(Vec<u8>),
     /// Read at positions, not mapped: a mapped file that is cut short kills the process.
-    File { file: File, size: u64 },
+    File {
+        file: File,
+        size: u64,
+    },
 }
 
 impl Input {
@@ -68,7 +71,11 @@ impl Input {
     /// If the stream fails, or there is no room for the temporary file.
     pub fn from_reader(name: impl Into<String>, mut reader: impl Read) -> Result<Self, ReadError> {
         let (name, mut head) = (name.into(), Vec::new());
-        reader.by_ref().take(MAX_HELD).read_to_end(&mut head).map_err(|error| ReadError::io(&name, &error))?;
+        reader
+            .by_ref()
+            .take(MAX_HELD)
+            .read_to_end(&mut head)
+            .map_err(|error| ReadError::io(&name, &error))?;
         if (head.len() as u64) < MAX_HELD {
             return Ok(Self::new(name, Store::Memory(head)));
         }
@@ -82,7 +89,8 @@ impl Input {
             Ok(store) => Ok(Self::new(name, store)),
             Err(error) => {
                 let remedy = "free some space, point TMPDIR elsewhere, or give a file";
-                Err(Fault::general(format!("cannot be copied to a temporary file: {error}; {remedy}")).unplaced(&name))
+                Err(Fault::general(format!("cannot be copied to a temporary file: {error}; {remedy}"))
+                    .unplaced(&name))
             }
         }
     }

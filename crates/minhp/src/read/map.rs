@@ -35,7 +35,10 @@ pub fn read(text: &str, reader: &Reader) -> Result<Level<'static>, Fault> {
     let cols = widths.iter().copied().max().ok_or_else(|| Fault::no_rooms(None))?;
     if rows.len().saturating_mul(cols) > MAX_FILL + 10 * widths.iter().sum::<usize>() {
         let longest = rows[widths.iter().position(|&width| width == cols).unwrap_or(0)];
-        return Err(Fault::at(longest.at, "this row is so long that filling out the rest would take too much; shorten it"));
+        return Err(Fault::at(
+            longest.at,
+            "this row is so long that filling out the rest would take too much; shorten it",
+        ));
     }
     let mut rooms = Rooms::new(&legend, Origin::Characters);
     for (&row, width) in rows.iter().zip(widths) {
@@ -46,9 +49,11 @@ pub fn read(text: &str, reader: &Reader) -> Result<Level<'static>, Fault> {
 
     let position = |Place { row, col }| symbols(rows[row]).nth(col).map_or(rows[row].at, |symbol| symbol.at);
     match reader.check_places.then(|| Course::of(&level)) {
-        Some(Err(error @ (Error::OnWall { place, .. } | Error::SeveralStarts { second: place, .. } | Error::NoExit { start: place }))) => {
-            Err(Fault::at(position(place), error))
-        }
+        Some(Err(
+            error @ (Error::OnWall { place, .. }
+            | Error::SeveralStarts { second: place, .. }
+            | Error::NoExit { start: place }),
+        )) => Err(Fault::at(position(place), error)),
         _ => Ok(level),
     }
 }

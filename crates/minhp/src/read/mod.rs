@@ -146,7 +146,8 @@ impl Reader {
                 None => detect::read_text(&input.whole()?, input, self)?,
             },
         };
-        let mut faults = levels.iter().enumerate().filter_map(|(index, level)| Some((index, Course::of(level).err()?)));
+        let mut faults =
+            levels.iter().enumerate().filter_map(|(index, level)| Some((index, Course::of(level).err()?)));
         if let Some((index, error)) = self.check_places.then(|| faults.next()).flatten() {
             let grid = if levels.len() > 1 { format!("grid {index}: ") } else { String::new() };
             return Err(Fault::general(format!("{grid}{error}")).unplaced(&input.name));
@@ -176,7 +177,11 @@ impl Reader {
     /// assert_eq!(feed.finish()?.min_health(), Some(50_002));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn stream(&self, input: &Input, mut sink: impl FnMut(&Grid<'_>)) -> Result<Option<Reading>, ReadError> {
+    pub fn stream(
+        &self,
+        input: &Input,
+        mut sink: impl FnMut(&Grid<'_>),
+    ) -> Result<Option<Reading>, ReadError> {
         let notes = match self.format_of(input)? {
             _ if !self.rules.is_classic() => None,
             Some(Format::Npy) => Array::open(input, self)?.stream(input, self, &mut sink)?.then(Vec::new),
@@ -193,7 +198,8 @@ impl Reader {
         let magic = detect::by_magic(&input.part(0, detect::MAGIC_BYTES as u64)?);
         match (magic.map_err(|fault| fault.unplaced(&input.name))?, self.format) {
             (Some(found), Some(forced)) if found != forced => {
-                Err(Fault::general(format!("this is {found}, not {forced}; leave out --format")).unplaced(&input.name))
+                Err(Fault::general(format!("this is {found}, not {forced}; leave out --format"))
+                    .unplaced(&input.name))
             }
             (found, forced) => Ok(forced.or(found)),
         }
@@ -208,7 +214,8 @@ impl Reader {
             return Ok(None);
         }
         values.reverse();
-        let level = Grid::new::<i32>(values.len() / plain.cols(), plain.cols(), values).and_then(|grid| Level::new(grid, &self.rules));
+        let level = Grid::new::<i32>(values.len() / plain.cols(), plain.cols(), values)
+            .and_then(|grid| Level::new(grid, &self.rules));
         let level = level.map_err(|error| Fault::from(error).unplaced(&input.name))?;
         Ok(Some(Found { notes: plain.notes, ..Found::new(Format::Table, vec![level], None) }))
     }

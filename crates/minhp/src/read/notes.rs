@@ -10,14 +10,19 @@ const MAX_LISTED: usize = 20;
 pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
     let numbers = || levels.iter().filter(|level| level.origin == Origin::Numbers);
     let mut notes = Vec::new();
-    if rules.moves.is_none() && numbers().any(|level| Course::of(level).is_ok_and(|course| course.moves == Moves::Four)) {
+    if rules.moves.is_none()
+        && numbers().any(|level| Course::of(level).is_ok_and(|course| course.moves == Moves::Four))
+    {
         notes.push("a start, an exit or a wall is given, so moves go four ways; --moves right-down keeps the classic ones".into());
     }
     if rules.others.is_none() && rules.legend.keys().any(|symbol| super::number::is_numeric(symbol)) {
         let mut left_over = BTreeSet::new();
         for level in numbers() {
-            let places = (0..level.rows()).flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)));
-            for number in places.filter(|&place| level.tile(place).is_none()).filter_map(|place| level.grid.get(place)) {
+            let places =
+                (0..level.rows()).flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)));
+            for number in
+                places.filter(|&place| level.tile(place).is_none()).filter_map(|place| level.grid.get(place))
+            {
                 if left_over.len() > MAX_LISTED {
                     break;
                 }

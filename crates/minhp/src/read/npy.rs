@@ -26,32 +26,44 @@ pub struct Array {
 
 impl Array {
     pub fn open(input: &Input, reader: &Reader) -> Result<Self, ReadError> {
-        let array = Self::parse(&input.part(0, MAX_HEADER)?, input.size()).map_err(|fault| fault.unplaced(&input.name))?;
+        let array = Self::parse(&input.part(0, MAX_HEADER)?, input.size())
+            .map_err(|fault| fault.unplaced(&input.name))?;
         if array.kind == b'b' && !reader.rules.has_symbols() {
-            let message = "the array holds true and false; save numbers, or say what they mean, as in --legend 1=wall";
+            let message =
+                "the array holds true and false; save numbers, or say what they mean, as in --legend 1=wall";
             return Err(Fault::general(message).unplaced(&input.name));
         }
         Ok(array)
     }
 
     fn parse(head: &[u8], file_size: u64) -> Result<Self, Fault> {
-        let damaged = || Fault::general("the NumPy header is damaged or cut short; save the array again with numpy.save");
+        let damaged = || {
+            Fault::general("the NumPy header is damaged or cut short; save the array again with numpy.save")
+        };
         let (start, len) = match head.strip_prefix(MAGIC) {
             Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
             Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
             Some(_) => return Err(damaged()),
             None => return Err(Fault::general("this is not a NumPy file; leave out --format")),
         };
-        let header = String::from_utf8_lossy(head[start..].get(..len).ok_or_else(damaged)?).replace('"', "'").replace(' ', "");
-        let field = |name: &str| header.split_once(&format!("'{name}':")).map(|(_, rest)| rest).ok_or_else(damaged);
+        let header = String::from_utf8_lossy(head[start..].get(..len).ok_or_else(damaged)?)
+            .replace('"', "'")
+            .replace(' ', "");
+        let field =
+            |name: &str| header.split_once(&format!("'{name}':")).map(|(_, rest)| rest).ok_or_else(damaged);
 
-        let descr = field("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next()).unwrap_or("records");
+        let descr =
+            field("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next()).unwrap_or("records");
         let (is_big_endian, kind, item_size) = match *descr.as_bytes() {
-            [order @ (b'<' | b'>'), kind @ (b'i' | b'u' | b'f'), size @ (b'2' | b'4' | b'8')] => (order == b'>', kind, size),
+            [order @ (b'<' | b'>'), kind @ (b'i' | b'u' | b'f'), size @ (b'2' | b'4' | b'8')] => {
+                (order == b'>', kind, size)
+            }
             [b'|' | b'<' | b'>', kind @ (b'i' | b'u' | b'b'), size @ b'1'] => (false, kind, size),
             _ => {
                 let descr = quoted(descr);
-                return Err(Fault::general(format!("the array's type is {descr}, not integers or floats; save it with astype(int)")));
+                return Err(Fault::general(format!(
+                    "the array's type is {descr}, not integers or floats; save it with astype(int)"
+                )));
             }
         };
         let is_fortran = match field("fortran_order")? {
@@ -59,13 +71,19 @@ impl Array {
             order if order.starts_with("False") => false,
             _ => return Err(damaged()),
         };
-        let (shape, _) = field("shape")?.strip_prefix('(').and_then(|rest| rest.split_once(')')).ok_or_else(damaged)?;
+        let (shape, _) =
+            field("shape")?.strip_prefix('(').and_then(|rest| rest.split_once(')')).ok_or_else(damaged)?;
         let sides = shape.split_terminator(',').map(|side| side.trim_end_matches('L').parse::<u128>());
         let sides: Vec<u128> = sides.collect::<Result<_, _>>().map_err(|_| damaged())?;
         let ([count, rows, cols], is_stack) = match sides[..] {
             [rows, cols] => ([1, rows, cols], false),
             [count, rows, cols] => ([count, rows, cols], true),
-            _ => return Err(Fault::general(format!("the array is {}-D; save a 2-D grid or a 3-D stack of grids", sides.len()))),
+            _ => {
+                return Err(Fault::general(format!(
+                    "the array is {}-D; save a 2-D grid or a 3-D stack of grids",
+                    sides.len()
+                )));
+            }
         };
 
         let (item_size, offset) = (usize::from(item_size - b'0'), (start + len) as u64);
@@ -74,7 +92,8 @@ impl Array {
         if promised == 0 {
             return Err(Fault::no_rooms(None));
         } else if found != promised {
-            let (relation, shape) = (if found < promised { "shorter" } else { "longer" }, super::error::shortened(shape));
+            let (relation, shape) =
+                (if found < promised { "shorter" } else { "longer" }, super::error::shortened(shape));
             return Err(Fault::general(format!(
                 "the file is {relation} than its shape: ({shape}) takes {promised} bytes, and {found} follow the header; save it again, one array a file"
             )));
@@ -85,7 +104,12 @@ impl Array {
     }
 
     /// Gives `sink` blocks of rows from the bottom up. False if the array cannot be read so.
-    pub fn stream(&self, input: &Input, reader: &Reader, sink: &mut dyn FnMut(&Grid<'_>)) -> Result<bool, ReadError> {
+    pub fn stream(
+        &self,
+        input: &Input,
+        reader: &Reader,
+        sink: &mut dyn FnMut(&Grid<'_>),
+    ) -> Result<bool, ReadError> {
         if self.is_fortran || self.is_stack {
             return Ok(false);
         }
@@ -101,10 +125,17 @@ impl Array {
             input.read_at(self.offset + first as u64 * row_bytes as u64, bytes)?;
             Ok(self.narrow(bytes, values))
         };
-        let is_sound = blocks::bottom_up(self.rows.div_ceil(height) as u64, self.cols, reader.threads, decode, sink)?;
+        let is_sound =
+            blocks::bottom_up(self.rows.div_ceil(height) as u64, self.cols, reader.threads, decode, sink)?;
         if !is_sound {
             // Only the error is wanted, so nothing is kept.
-            self.visit(input, reader, &Legend::new(&reader.rules, |symbol| symbol.into()), |_| {}, &mut Vec::new())?;
+            self.visit(
+                input,
+                reader,
+                &Legend::new(&reader.rules, |symbol| symbol.into()),
+                |_| {},
+                &mut Vec::new(),
+            )?;
         }
         Ok(is_sound)
     }
@@ -118,7 +149,11 @@ impl Array {
         let level = |grid: usize| {
             let mut rooms = Rooms::new(&legend, Origin::Numbers);
             for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-                let index = if self.is_fortran { (col * rows + row) * count + grid } else { (grid * rows + row) * cols + col };
+                let index = if self.is_fortran {
+                    (col * rows + row) * count + grid
+                } else {
+                    (grid * rows + row) * cols + col
+                };
                 match symbols.binary_search_by_key(&index, |symbol| symbol.0) {
                     Ok(symbol) => rooms.push_symbol(&symbols[symbol].1, index),
                     Err(_) => rooms.push_number(values[index]),
@@ -127,7 +162,10 @@ impl Array {
             rooms.finish(cols)
         };
         let levels = if count == 1 && !self.is_fortran && symbols.is_empty() {
-            Grid::new(rows, cols, values).and_then(|grid| Level::new(grid, &reader.rules)).map(|level| vec![level]).map_err(Fault::from)
+            Grid::new(rows, cols, values)
+                .and_then(|grid| Level::new(grid, &reader.rules))
+                .map(|level| vec![level])
+                .map_err(Fault::from)
         } else {
             (0..count).map(level).collect()
         };
@@ -153,8 +191,16 @@ impl Array {
                     let Err(problem) = number::parse(&text, true) else { continue };
                     match [text.clone(), text.to_lowercase()].into_iter().find(|text| legend.names(text)) {
                         Some(symbol) => symbols.push((index, symbol)),
-                        None if problem != Problem::Fraction && legend.explains(&text) => symbols.push((index, text)),
-                        None => return Err(problem.fault(&text, index).placed(&input.name, &|index| self.describe(index), reader)),
+                        None if problem != Problem::Fraction && legend.explains(&text) => {
+                            symbols.push((index, text));
+                        }
+                        None => {
+                            return Err(problem.fault(&text, index).placed(
+                                &input.name,
+                                &|index| self.describe(index),
+                                reader,
+                            ));
+                        }
                     }
                 }
             }

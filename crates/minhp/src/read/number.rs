@@ -21,11 +21,15 @@ impl Problem {
             at,
             match self {
                 Self::NotANumber => format!("{text} is not a number; correct it"),
-                Self::Fraction => format!("{text} is not a whole number; round it, or scale all the values up"),
+                Self::Fraction => {
+                    format!("{text} is not a whole number; round it, or scale all the values up")
+                }
                 Self::TooLarge => {
                     format!("{text} is outside the limit for a room, {min} to {max}; scale the values down")
                 }
-                Self::TooLong => format!("{text} is over the limit of {MAX_LENGTH} characters for a number; shorten it"),
+                Self::TooLong => {
+                    format!("{text} is over the limit of {MAX_LENGTH} characters for a number; shorten it")
+                }
                 Self::LeadingZero => format!(
                     "{text} has a leading zero, so it may be the end of a number like -1,000 that was split at \
                      its comma; remove the separator, or give --format to read it as it stands"
@@ -42,7 +46,10 @@ pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
         [b'-', rest @ ..] => (true, rest),
         [b'+', rest @ ..] | rest => (false, rest),
     };
-    if matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.len() <= 9 && digits.iter().all(u8::is_ascii_digit) {
+    if matches!(digits, [b'0'] | [b'1'..=b'9', ..])
+        && digits.len() <= 9
+        && digits.iter().all(u8::is_ascii_digit)
+    {
         let value = digits.iter().fold(0, |value, digit| value * 10 + i32::from(digit - b'0'));
         return Ok(if negative { -value } else { value });
     }
@@ -75,7 +82,9 @@ fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
         ..0 => Err(Problem::Fraction),
         zeros => {
             let mut digits = digits().take(count).chain((0..zeros).map(|_| 0));
-            digits.try_fold(0_i64, |value, digit| value.checked_mul(10)?.checked_add(digit)).ok_or(Problem::TooLarge)
+            digits
+                .try_fold(0_i64, |value, digit| value.checked_mul(10)?.checked_add(digit))
+                .ok_or(Problem::TooLarge)
         }
     }
 }
@@ -92,9 +101,12 @@ pub fn is_numeric(text: &str) -> bool {
 /// As [`parse`], and as source code writes numbers: `1_000`, `1'000`, `5L`, `-2i32`.
 #[inline]
 pub fn parse_code(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
-    const SUFFIXES: [&str; 13] = ["LL", "ll", "L", "n", "f", "F", "i8", "i16", "i32", "i64", "isize", "f32", "f64"];
+    const SUFFIXES: [&str; 13] =
+        ["LL", "ll", "L", "n", "f", "F", "i8", "i16", "i32", "i64", "isize", "f32", "f64"];
     match parse(text, leading_zeros) {
-        Err(Problem::NotANumber) if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) => {
+        Err(Problem::NotANumber)
+            if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) =>
+        {
             let bare = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
             parse(&bare.replace(['_', '\''], ""), leading_zeros)
         }

@@ -70,7 +70,9 @@ impl Strangers {
         let Some(first) = self.listed.first() else { return Ok(()) };
         let symbol = quoted(&first.symbol);
         let mut message = match origin {
-            Origin::Numbers => format!("{symbol} is not a number, and has no meaning; correct it, or give it one"),
+            Origin::Numbers => {
+                format!("{symbol} is not a number, and has no meaning; correct it, or give it one")
+            }
             _ => format!("{symbol} has no meaning; give it one"),
         };
         if self.has_more {
@@ -121,7 +123,9 @@ impl<'a> Rooms<'a> {
     pub fn push_blank(&mut self, meaning: Meaning) {
         match (meaning, self.known.get("")) {
             (Meaning::Value(value), _) if !self.legend.rules.has_symbols() => self.push_number(value),
-            (Meaning::Floor, _) if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers => self.push_number(0),
+            (Meaning::Floor, _) if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers => {
+                self.push_number(0);
+            }
             (_, Some(&tile)) => self.push_tile(tile),
             (_, None) => self.push_new_tile("", Tile::new("", meaning, false)),
         }

@@ -40,24 +40,38 @@ struct RulesFile {
 pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
     let bytes = input.whole()?;
     let text = &*text::decode(&bytes).map_err(|fault| fault.unplaced(&input.name))?;
-    parse(text).map_err(|fault| fault.placed(&input.name, &TextPositions { read: text, shown: text }, &Reader::new()))
+    parse(text).map_err(|fault| {
+        fault.placed(&input.name, &TextPositions { read: text, shown: text }, &Reader::new())
+    })
 }
 
 fn parse(text: &str) -> Result<Rules, Fault> {
     let file: RulesFile = toml::from_str(text).map_err(|error| {
         let cause: String = error.message().chars().take(200).collect();
-        Fault { at: error.span().map(|span| span.start), ..Fault::general(printable(&cause) + "; correct the rules file") }
+        Fault {
+            at: error.span().map(|span| span.start),
+            ..Fault::general(printable(&cause) + "; correct the rules file")
+        }
     })?;
     let mut rules = Rules::new();
     rules.moves = file.moves.as_ref().map(word).transpose()?;
     rules.rooms = file.rooms.as_ref().map(word).transpose()?;
     rules.others = file.others.as_ref().map(word).transpose()?;
     if let Some(start) = file.start {
-        rules = rules.start(place(start.get_ref()).ok_or_else(|| Fault::at(start.span().start, "write the start as [ROW, COL], counted from 0"))?);
+        rules =
+            rules.start(place(start.get_ref()).ok_or_else(|| {
+                Fault::at(start.span().start, "write the start as [ROW, COL], counted from 0")
+            })?);
     }
     if let Some(exits) = file.exits {
-        let places = exits.get_ref().as_array().filter(|exits| !exits.is_empty()).and_then(|exits| exits.iter().map(place).collect());
-        let places: Vec<_> = places.ok_or_else(|| Fault::at(exits.span().start, "write the exits as [[ROW, COL], …], counted from 0"))?;
+        let places = exits
+            .get_ref()
+            .as_array()
+            .filter(|exits| !exits.is_empty())
+            .and_then(|exits| exits.iter().map(place).collect());
+        let places: Vec<_> = places.ok_or_else(|| {
+            Fault::at(exits.span().start, "write the exits as [[ROW, COL], …], counted from 0")
+        })?;
         rules = places.into_iter().fold(rules, Rules::exit);
     }
     for (number, set) in [(file.cap, Rules::cap as fn(_, _) -> _), (file.step_cost, Rules::step_cost)] {
@@ -69,7 +83,10 @@ fn parse(text: &str) -> Result<Rules, Fault> {
     for (symbol, meaning) in file.legend {
         // TOML puts every key after `[legend]` in it, where a rule would be lost.
         if ["moves", "cap", "step-cost", "rooms", "others", "exits"].contains(&symbol.as_str()) {
-            return Err(Fault::at(meaning.span().start, format!("{symbol} is a rule, not a symbol; move this line above [legend]")));
+            return Err(Fault::at(
+                meaning.span().start,
+                format!("{symbol} is a rule, not a symbol; move this line above [legend]"),
+            ));
         }
         rules.legend.insert(symbol, word(&meaning)?);
     }

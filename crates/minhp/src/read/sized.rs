@@ -20,7 +20,8 @@ impl Judge<'_> {
     pub fn opens_with_size(&self, is_counted: bool) -> bool {
         let wanted = 2 + usize::from(is_counted);
         let mut words = self.lines.iter().flat_map(|line| line.words());
-        let all_sizes = words.by_ref().take(wanted).filter(|word| size(word.text).is_some()).count() == wanted;
+        let all_sizes =
+            words.by_ref().take(wanted).filter(|word| size(word.text).is_some()).count() == wanted;
         let mut ends = self.lines.iter().take(wanted).scan(0, |seen, line| {
             *seen += line.words().take(wanted + 1).count();
             Some(*seen)
@@ -30,14 +31,24 @@ impl Judge<'_> {
 
     /// Reads one grid, or with `is_counted` a count and that many.
     pub fn read(&self, is_counted: bool) -> Result<Vec<Level<'static>>, Fault> {
-        let numbered = self.lines.iter().enumerate().flat_map(|(index, line)| line.words().map(move |word| (index, word)));
+        let numbered = self
+            .lines
+            .iter()
+            .enumerate()
+            .flat_map(|(index, line)| line.words().map(move |word| (index, word)));
         let mut words = numbered.peekable();
         let end = self.lines.last().map_or(0, |line| line.at + line.text.len());
         let next_size = |words: &mut dyn Iterator<Item = (usize, Span<'_>)>, what: &str| match words.next() {
             Some((_, word)) => size(word.text).ok_or_else(|| {
-                Fault::at(word.at, format!("{} should be the number of {what}, a whole number from 1", quoted(word.text)))
+                Fault::at(
+                    word.at,
+                    format!("{} should be the number of {what}, a whole number from 1", quoted(word.text)),
+                )
             }),
-            None => Err(Fault::at(end, format!("the input ends where the number of {what} should be; add the rest"))),
+            None => Err(Fault::at(
+                end,
+                format!("the input ends where the number of {what} should be; add the rest"),
+            )),
         };
 
         let count = if is_counted { next_size(&mut words, "grids")? } else { 1 };
@@ -46,7 +57,10 @@ impl Judge<'_> {
             let (size_line, at) = words.peek().map_or((0, end), |(line, word)| (*line, word.at));
             if is_counted && words.peek().is_none() {
                 let (promised, found) = (counted(count, "grid"), levels.len());
-                return Err(Fault::at(end, format!("{promised} promised, {found} found; correct the count, or add the rest")));
+                return Err(Fault::at(
+                    end,
+                    format!("{promised} promised, {found} found; correct the count, or add the rest"),
+                ));
             }
             let (rows, cols) = (next_size(&mut words, "rows")?, next_size(&mut words, "columns")?);
             let first_line = words.peek().map(|&(line, _)| line).filter(|&line| line > size_line);
@@ -54,7 +68,9 @@ impl Judge<'_> {
 
             let (mut rooms, mut found) = (Rooms::new(self.legend, Origin::Numbers), 0);
             let limit = layout.as_ref().err().and_then(|fault| fault.at).unwrap_or(usize::MAX);
-            for (_, word) in words.by_ref().take(rows.saturating_mul(cols)).take_while(|(_, word)| word.at < limit) {
+            for (_, word) in
+                words.by_ref().take(rows.saturating_mul(cols)).take_while(|(_, word)| word.at < limit)
+            {
                 found += 1;
                 match number::parse(word.text, self.is_forced) {
                     _ if self.legend.names(word.text) => rooms.push_symbol(word.text, word.at),
@@ -87,7 +103,13 @@ impl Judge<'_> {
     }
 
     /// Values may be laid out in any way, but lines that look like rows must be the rows promised.
-    fn check_layout(&self, first_line: Option<usize>, size_at: usize, rows: usize, cols: usize) -> Result<(), Fault> {
+    fn check_layout(
+        &self,
+        first_line: Option<usize>,
+        size_at: usize,
+        rows: usize,
+        cols: usize,
+    ) -> Result<(), Fault> {
         let Some(lines) = first_line.map(|first| &self.lines[first..]) else { return Ok(()) };
         let total = rows.saturating_mul(cols);
         let mut left = total;
@@ -98,16 +120,25 @@ impl Judge<'_> {
         });
         let lengths: Vec<usize> = needed.collect();
         // Lines of two fit a table as well, and then the caller reports both readings.
-        let is_swapped = rows != cols && rows > 2 && cols > 1 && lengths.len() == cols && lengths.iter().all(|&len| len == rows);
+        let is_swapped = rows != cols
+            && rows > 2
+            && cols > 1
+            && lengths.len() == cols
+            && lengths.iter().all(|&len| len == rows);
         if is_swapped && !self.is_forced {
-            let message = format!("the size says {rows} rows of {cols}, but {cols} lines of {rows} follow; put the rows first, or give --format to read it as it stands");
+            let message = format!(
+                "the size says {rows} rows of {cols}, but {cols} lines of {rows} follow; put the rows first, or give --format to read it as it stands"
+            );
             return Err(Fault::at(size_at, message));
         }
         let looks_like_rows = lengths.len() > 1 && (lengths[0] == cols && cols > 1 || lengths.len() == rows);
         match lengths.iter().position(|&len| len != cols).filter(|_| looks_like_rows) {
             Some(row) => {
                 let found = counted(lengths[row], "value");
-                Err(Fault::at(lines[row].at, format!("this row has {found}, but the size says {cols}; correct one of them")))
+                Err(Fault::at(
+                    lines[row].at,
+                    format!("this row has {found}, but the size says {cols}; correct one of them"),
+                ))
             }
             None => Ok(()),
         }

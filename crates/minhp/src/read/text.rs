@@ -15,7 +15,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
     let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
         (Some((encoding, mark)), _) => {
             encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
-                Fault::general(format!("this is marked as {} but is not valid; save it again as UTF-8", encoding.name()))
+                Fault::general(format!(
+                    "this is marked as {} but is not valid; save it again as UTF-8",
+                    encoding.name()
+                ))
             })?
         }
         (None, Ok(text)) => Cow::Borrowed(text),

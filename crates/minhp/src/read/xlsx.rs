@@ -30,7 +30,8 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let mut names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
     if let Some(wanted) = &reader.sheet {
         if !names.contains(wanted) {
-            let message = format!("there is no sheet {}; give --sheet one of {}", quoted(wanted), listed(&names));
+            let message =
+                format!("there is no sheet {}; give --sheet one of {}", quoted(wanted), listed(&names));
             return Err(unplaced(Fault::general(message)));
         }
         names = vec![wanted.clone()];
@@ -42,10 +43,15 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
         let sheet = Cells::load(&mut workbook, &name).map_err(unplaced)?;
         let result = match (table::read(&sheet, reader, &legend), sheet.unsaved) {
             (Err(fault), Some(at)) if fault.at.is_some_and(|earlier| earlier < at) => Err(fault),
-            (_, Some(at)) => Err(Fault::at(at, "this formula has no saved value; open the workbook in a spreadsheet program and save it")),
+            (_, Some(at)) => Err(Fault::at(
+                at,
+                "this formula has no saved value; open the workbook in a spreadsheet program and save it",
+            )),
             (result, None) => result,
         };
-        let describe = |at: usize| format!("sheet {}, cell {}{}", quoted(&name), column_name(at % MAX_COLS), at / MAX_COLS + 1);
+        let describe = |at: usize| {
+            format!("sheet {}, cell {}{}", quoted(&name), column_name(at % MAX_COLS), at / MAX_COLS + 1)
+        };
         let result = result.map_err(|fault| fault.placed(&input.name, &describe, reader));
         // A damaged grid is still a grid, and must not lose to another in silence.
         if result.is_ok() || sheet.is_mostly_numbers() {
@@ -56,7 +62,10 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
         }
     }
     if holders.len() > 1 {
-        return Err(unplaced(Fault::general(format!("several sheets hold a grid: {}; pick one with --sheet NAME", listed(&holders)))));
+        return Err(unplaced(Fault::general(format!(
+            "several sheets hold a grid: {}; pick one with --sheet NAME",
+            listed(&holders)
+        ))));
     }
     let (level, note) = chosen.or(other_error).unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
     Ok(Found::new(Format::Xlsx, vec![level], note))
@@ -64,7 +73,9 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
 
 fn damaged(cause: impl Display) -> Fault {
     let cause = printable(&cause.to_string().chars().take(120).collect::<String>());
-    Fault::general(format!("this is not a sound .xlsx workbook ({cause}); save it as .xlsx or CSV, or an array with numpy.save"))
+    Fault::general(format!(
+        "this is not a sound .xlsx workbook ({cause}); save it as .xlsx or CSV, or an array with numpy.save"
+    ))
 }
 
 /// An archive's own word on its sizes proves nothing, so they are measured.
@@ -72,10 +83,16 @@ fn check_inflated_size(bytes: &[u8]) -> Result<(), Fault> {
     let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, MAX_INFLATED);
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
-        let size = if part.size() > left { left } else { io::copy(&mut part.take(left), &mut io::sink()).map_err(damaged)? };
+        let size = if part.size() > left {
+            left
+        } else {
+            io::copy(&mut part.take(left), &mut io::sink()).map_err(damaged)?
+        };
         left -= size;
         if left == 0 {
-            return Err(Fault::general("the workbook inflates to over the limit of 1 GiB; save the grid as CSV"));
+            return Err(Fault::general(
+                "the workbook inflates to over the limit of 1 GiB; save the grid as CSV",
+            ));
         }
     }
     Ok(())
@@ -108,7 +125,8 @@ struct Cells {
 
 impl Cells {
     fn load(workbook: &mut Workbook<'_>, name: &str) -> Result<Self, Fault> {
-        let (mut sheet, mut stream) = (Self::default(), workbook.worksheet_cells_reader(name).map_err(damaged)?);
+        let (mut sheet, mut stream) =
+            (Self::default(), workbook.worksheet_cells_reader(name).map_err(damaged)?);
         while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, col) = (cell.pos.0 as usize, cell.pos.1 as usize);
             if row >= MAX_ROWS || col >= MAX_COLS {
@@ -121,7 +139,9 @@ impl Cells {
             let _ = match &cell.value {
                 DataRef::Int(value) => write!(text, "{value}"),
                 // A fourth decimal keeps 1.125 from passing for thousands.
-                DataRef::Float(value) if value.fract().abs() > 0.0 && (value * 1000.0).fract() == 0.0 => write!(text, "{value:.4}"),
+                DataRef::Float(value) if value.fract().abs() > 0.0 && (value * 1000.0).fract() == 0.0 => {
+                    write!(text, "{value:.4}")
+                }
                 DataRef::Float(value) => write!(text, "{value}"),
                 DataRef::String(value) => write!(text, "{}", brief(value)),
                 DataRef::SharedString(value) => write!(text, "{}", brief(value)),
@@ -145,7 +165,10 @@ impl Cells {
         sheet.left = sheet.cells.iter().map(|cell| cell.at % MAX_COLS).min().unwrap_or(0);
         let rows = sheet.cells.chunk_by(|a, b| a.at / MAX_COLS == b.at / MAX_COLS);
         if rows.map(|row| row[row.len() - 1].at % MAX_COLS + 1 - sheet.left).sum::<usize>() > MAX_CELLS {
-            return Err(Fault::general(format!("the sheet {} spans over {MAX_CELLS} cells; save the grid as CSV", quoted(name))));
+            return Err(Fault::general(format!(
+                "the sheet {} spans over {MAX_CELLS} cells; save the grid as CSV",
+                quoted(name)
+            )));
         }
         Ok(sheet)
     }

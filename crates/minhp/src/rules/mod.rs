@@ -31,6 +31,7 @@ use crate::{Error, MAX_HEALTH, Place};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     pub(crate) moves: Option<Moves>,
     pub(crate) start: Option<Place>,

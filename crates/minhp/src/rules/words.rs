@@ -12,6 +12,7 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Moves {
     /// `right-down`: the classic moves.
     RightDown,
@@ -41,6 +42,7 @@ impl FromStr for Moves {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Effect {
     /// `once`: on the first entry, like a monster or a potion.
     Once,
@@ -70,6 +72,7 @@ impl FromStr for Effect {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Meaning {
     /// `wall`: cannot be entered.
     Wall,

@@ -40,7 +40,9 @@ impl Verdict {
     /// the least that is.
     pub fn start_health(self, asked: Option<i64>) -> Option<i64> {
         match self {
-            Self::Solved(known) | Self::Undecided { high: Some(known), .. } => Some(known.max(asked.unwrap_or(1))),
+            Self::Solved(known) | Self::Undecided { high: Some(known), .. } => {
+                Some(known.max(asked.unwrap_or(1)))
+            }
             _ => None,
         }
     }
@@ -105,7 +107,9 @@ impl Solution {
     pub fn survives(&self) -> Option<bool> {
         let health = self.health?;
         match self.verdict {
-            Verdict::Undecided { low, high } if health >= low && high.is_none_or(|high| health < high) => None,
+            Verdict::Undecided { low, high } if health >= low && high.is_none_or(|high| health < high) => {
+                None
+            }
             verdict => Some(verdict.start_health(None).is_some_and(|enough| health >= enough)),
         }
     }

@@ -60,7 +60,12 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
         };
         Route::replay(level, course, std::iter::successors(Some(course.start), next).collect(), health)
     });
-    Ok(Solution { verdict, health: wanted.health, route, table: wanted.table.then_some(Table { cols, needs }) })
+    Ok(Solution {
+        verdict,
+        health: wanted.health,
+        route,
+        table: wanted.table.then_some(Table { cols, needs }),
+    })
 }
 
 /// The pass runs upward, but the error to report is the first from the top.

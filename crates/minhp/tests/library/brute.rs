@@ -30,7 +30,8 @@ impl Game {
         };
         let mut rooms: Vec<Vec<Meaning>> = (0..rows).map(|_| (0..cols).map(|_| room()).collect()).collect();
         let ends = rng.usize(2..=3);
-        let places: Vec<Place> = (0..ends).map(|_| Place::new(rng.usize(..rows), rng.usize(..cols))).collect();
+        let places: Vec<Place> =
+            (0..ends).map(|_| Place::new(rng.usize(..rows), rng.usize(..cols))).collect();
         for place in &places {
             if rooms[place.row][place.col] == Meaning::Wall {
                 rooms[place.row][place.col] = Meaning::Floor;
@@ -49,7 +50,8 @@ impl Game {
 
     /// Each room is a number of its own, which the legend explains.
     pub fn level(&self) -> Level<'static> {
-        let mut rules = Rules::new().moves(self.moves).start(self.start).step_cost(self.step_cost).rooms(self.effect);
+        let mut rules =
+            Rules::new().moves(self.moves).start(self.start).step_cost(self.step_cost).rooms(self.effect);
         rules = self.exits.iter().fold(rules, |rules, &exit| rules.exit(exit));
         rules = self.cap.into_iter().fold(rules, Rules::cap);
         let mut numbers = Vec::new();
@@ -71,8 +73,12 @@ impl Game {
             Moves::Four => 4,
             _ => 8,
         };
-        let to = |&(down, right): &(isize, isize)| Place::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-        let open = |to: &Place| self.is_open(to.row, to.col) && self.is_open(row, to.col) && self.is_open(to.row, col);
+        let to = |&(down, right): &(isize, isize)| {
+            Place::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+        };
+        let open = |to: &Place| {
+            self.is_open(to.row, to.col) && self.is_open(row, to.col) && self.is_open(to.row, col)
+        };
         steps[..count].iter().map(to).filter(open).collect()
     }
 
@@ -80,7 +86,9 @@ impl Game {
         let bit = 1 << (place.row * self.rooms[0].len() + place.col);
         let (value, bit) = match (self.rooms[place.row][place.col], self.effect) {
             (Meaning::Repeat(value), _) | (Meaning::Value(value), Effect::Repeat) => (value, 0),
-            (Meaning::Once(value) | Meaning::Value(value), _) if used & bit == 0 && value != 0 => (value, bit),
+            (Meaning::Once(value) | Meaning::Value(value), _) if used & bit == 0 && value != 0 => {
+                (value, bit)
+            }
             _ => (0, 0),
         };
         // With no cap, 1000 is as good as any more, and keeps healing loops finite.
@@ -113,7 +121,9 @@ impl Game {
     pub fn confirms(&self, start: Place, least: Option<i64>) -> bool {
         match least {
             Some(least) => {
-                least <= self.cap.unwrap_or(least) && self.survives(start, least) && (least == 1 || !self.survives(start, least - 1))
+                least <= self.cap.unwrap_or(least)
+                    && self.survives(start, least)
+                    && (least == 1 || !self.survives(start, least - 1))
             }
             None => !self.survives(start, self.cap.unwrap_or(1000)),
         }

@@ -20,7 +20,10 @@ fn every_mix_of_rules_agrees_with_brute_force() {
         assert_eq!(Solver::new().solve(&level).unwrap().min_health(), least, "{game:?}");
         assert_eq!(solution.status() == Status::WalledOff, !game.has_way_out(), "{game:?}");
         assert_eq!(solution.survives(), health.map(|health| least.is_some_and(|least| health >= least)));
-        assert_eq!(solution.route().map(|route| route.start_health()), least.map(|least| least.max(health.unwrap_or(1))));
+        assert_eq!(
+            solution.route().map(|route| route.start_health()),
+            least.map(|least| least.max(health.unwrap_or(1)))
+        );
         solution.route().into_iter().for_each(|route| game.check_route(route));
         seen.insert(solution.status());
     }
@@ -38,7 +41,11 @@ fn tables_hold_each_room_as_the_start() {
         };
         for (row, needs) in solution.table().unwrap().rows().enumerate() {
             for (col, need) in needs.enumerate() {
-                let holds = if game.is_open(row, col) { game.confirms(Place::new(row, col), need) } else { need.is_none() };
+                let holds = if game.is_open(row, col) {
+                    game.confirms(Place::new(row, col), need)
+                } else {
+                    need.is_none()
+                };
                 assert!(holds, "{game:?} at {row}, {col}: {need:?}");
             }
         }
@@ -86,7 +93,8 @@ fn healing_loops_take_no_time_and_endless_routes_are_left_out() {
 
 #[test]
 fn a_potion_in_reach_may_have_to_wait() {
-    let least = |rooms: &[i32]| Solver::new().solve(&corridor(rooms, 1, Rules::new().cap(5))).unwrap().min_health();
+    let least =
+        |rooms: &[i32]| Solver::new().solve(&corridor(rooms, 1, Rules::new().cap(5))).unwrap().min_health();
     assert_eq!(least(&[2, 0, -2, -1, -2, 0]), Some(4));
     assert_eq!(least(&[2, 0, -1, 2, -2, -1, -2, 0]), Some(3));
 }
@@ -107,7 +115,10 @@ fn starts_and_exits_are_checked() {
         Solver::new().solve(&level)
     };
     assert!(matches!(solve(Rules::new().start((2, 0))), Err(Error::OffGrid { role: "start", .. })));
-    assert!(matches!(solve(Rules::new().legend("5", Meaning::Wall)), Err(Error::OnWall { role: "exit", .. })));
+    assert!(matches!(
+        solve(Rules::new().legend("5", Meaning::Wall)),
+        Err(Error::OnWall { role: "exit", .. })
+    ));
     assert!(matches!(solve(Rules::new().legend("2", Meaning::Start)), Err(Error::SeveralStarts { .. })));
     assert!(matches!(solve(Rules::new().legend("3", Meaning::Start)), Err(Error::NoExit { .. })));
     assert!(solve(Rules::new().legend("2", Meaning::Start).start((0, 0))).is_ok());

@@ -34,10 +34,13 @@ template <class Grid, class Solve> int minhp_drive(Solve solve) {
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     // On the heap, since a solution may hold large arrays.
     let owner = if source.has(&["Solution"]) { "std::unique_ptr<Solution>(new Solution())->" } else { "" };
-    let main = format!("signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}");
+    let main = format!(
+        "signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}"
+    );
     // A whole program that compiles without these might clash with them.
     let is_complete = protocol == Protocol::OneGrid && source.has(&["include"]);
-    let headers = if is_complete { String::new() } else { includes(HEADERS) + DRIVER + "using namespace std;\n" };
+    let headers =
+        if is_complete { String::new() } else { includes(HEADERS) + DRIVER + "using namespace std;\n" };
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
     c_family(source, "solution.cpp", compiler, &headers, (protocol == Protocol::Driven).then_some(&main))
 }

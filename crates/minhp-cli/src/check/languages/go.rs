@@ -60,12 +60,18 @@ func main() {
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let is_missing = |(path, usage): &&(&str, &str)| {
-        usage.split_inclusive('.').next().is_some_and(|prefix| source.code.contains(prefix)) && !source.code.contains(&format!("\"{path}\""))
+        usage.split_inclusive('.').next().is_some_and(|prefix| source.code.contains(prefix))
+            && !source.code.contains(&format!("\"{path}\""))
     };
-    let imports: String = PACKAGES.iter().filter(is_missing).flat_map(|(path, _)| ["import \"", path, "\"\n"]).collect();
-    let uses: String = PACKAGES.iter().filter(is_missing).flat_map(|(_, usage)| ["var _ = ", usage, "\n"]).collect();
-    let mut text = source.map_lines(|line| if line.trim_start().starts_with("package ") || line.starts_with("//go:build") { "" } else { line });
-    let (mut files, mut build) = (Vec::new(), command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]));
+    let imports: String =
+        PACKAGES.iter().filter(is_missing).flat_map(|(path, _)| ["import \"", path, "\"\n"]).collect();
+    let uses: String =
+        PACKAGES.iter().filter(is_missing).flat_map(|(_, usage)| ["var _ = ", usage, "\n"]).collect();
+    let mut text = source.map_lines(|line| {
+        if line.trim_start().starts_with("package ") || line.starts_with("//go:build") { "" } else { line }
+    });
+    let (mut files, mut build) =
+        (Vec::new(), command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]));
     if protocol == Protocol::Driven {
         text = text.replace("func main(", "func minhpOwnMain(");
         files.push(("driver.go".into(), DRIVER.into()));
@@ -73,5 +79,13 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     }
     let name = std::path::Path::new(&source.name).file_name().unwrap_or_default().display().to_string();
     files.push(("solution.go".into(), format!("package main\n{imports}//line {name}:1:1\n{text}{uses}")));
-    Recipe { files, build, run: command(&[PROGRAM]), renames: vec![(format!("./{name}:"), format!("{name}:")), (format!("{name}:"), format!("{}:", source.name))] }
+    Recipe {
+        files,
+        build,
+        run: command(&[PROGRAM]),
+        renames: vec![
+            (format!("./{name}:"), format!("{name}:")),
+            (format!("{name}:"), format!("{}:", source.name)),
+        ],
+    }
 }

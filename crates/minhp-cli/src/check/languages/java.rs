@@ -70,12 +70,41 @@ public class MinhpDriver {
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     // A public class must be in a file of its own name.
     let words: Vec<&str> = source.words().filter(|word| !matches!(*word, "final" | "abstract")).collect();
-    let file = format!("{}.java", words.windows(3).find(|words| words[..2] == ["public", "class"]).map_or("Solution", |words| words[2]));
-    let text = source.map_lines(|line| line.trim_start().strip_prefix("package ").and_then(|rest| rest.split_once(';')).map_or(line, |(_, rest)| rest));
+    let file = format!(
+        "{}.java",
+        words.windows(3).find(|words| words[..2] == ["public", "class"]).map_or("Solution", |words| words[2])
+    );
+    let text = source.map_lines(|line| {
+        line.trim_start()
+            .strip_prefix("package ")
+            .and_then(|rest| rest.split_once(';'))
+            .map_or(line, |(_, rest)| rest)
+    });
     let mode = if protocol == Protocol::Driven { "driven" } else { "main" };
     Recipe {
-        build: command(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", &file, "MinhpDriver.java"]),
-        run: command(&["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx768m", "-cp", ".", "MinhpDriver", mode, &source.name]),
+        build: command(&[
+            "javac",
+            "-J-XX:TieredStopAtLevel=1",
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+            "-cp",
+            ".",
+            &file,
+            "MinhpDriver.java",
+        ]),
+        run: command(&[
+            "java",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xmx768m",
+            "-cp",
+            ".",
+            "MinhpDriver",
+            mode,
+            &source.name,
+        ]),
         renames: vec![(format!("{file}:"), format!("{}:", source.name)), (IMPORTS.into(), String::new())],
         files: vec![(file, format!("{IMPORTS}{text}")), ("MinhpDriver.java".into(), DRIVER.into())],
     }

@@ -57,9 +57,17 @@ if (isMainThread) {
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let is_module = protocol == Protocol::OneGrid && source.text.lines().any(|line| line.starts_with("import "));
+    let is_module =
+        protocol == Protocol::OneGrid && source.text.lines().any(|line| line.starts_with("import "));
     let own = if is_module { "solution.mjs" } else { "solution.cjs" };
-    let files = vec![(own.into(), source.text.clone()), ("driver.cjs".into(), format!("const NAME = {};{DRIVER}", string_literal(&source.name)))];
-    let (build, main) = if protocol == Protocol::Driven { (Vec::new(), "driver.cjs") } else { (command(&["node", "--check", own]), own) };
+    let files = vec![
+        (own.into(), source.text.clone()),
+        ("driver.cjs".into(), format!("const NAME = {};{DRIVER}", string_literal(&source.name))),
+    ];
+    let (build, main) = if protocol == Protocol::Driven {
+        (Vec::new(), "driver.cjs")
+    } else {
+        (command(&["node", "--check", own]), own)
+    };
     Recipe { files, build, run: command(&["node", main]), renames: vec![(own.into(), source.name.clone())] }
 }

@@ -14,7 +14,8 @@ use std::path::Path;
 use super::source::Source;
 use super::subject::Protocol;
 
-pub const LANGUAGES: [Language; 7] = [cpp::CPP, c::C, python::PYTHON, java::JAVA, javascript::JAVASCRIPT, go::GO, rust::RUST];
+pub const LANGUAGES: [Language; 7] =
+    [cpp::CPP, c::C, python::PYTHON, java::JAVA, javascript::JAVASCRIPT, go::GO, rust::RUST];
 
 pub struct Language {
     pub extensions: &'static [&'static str],
@@ -49,8 +50,15 @@ fn command(words: &[&str]) -> Vec<OsString> {
 
 /// The program that a variable such as `CXX` names, with any flags in it, or else `default`.
 fn tool(variable: &str, default: &str, arguments: &[&str]) -> Vec<OsString> {
-    let set = std::env::var(variable).ok().filter(|set| !set.trim().is_empty()).unwrap_or_else(|| default.to_owned());
-    let mut words = if Path::new(&set).is_file() { command(&[&set]) } else { command(&Vec::from_iter(set.split_whitespace())) };
+    let set = std::env::var(variable)
+        .ok()
+        .filter(|set| !set.trim().is_empty())
+        .unwrap_or_else(|| default.to_owned());
+    let mut words = if Path::new(&set).is_file() {
+        command(&[&set])
+    } else {
+        command(&Vec::from_iter(set.split_whitespace()))
+    };
     if Path::new(&words[0]).components().count() > 1 {
         // It will be started from another folder.
         words[0] = std::path::absolute(&words[0]).map_or(words[0].clone(), OsString::from);
@@ -64,10 +72,18 @@ fn string_literal(text: &str) -> String {
 }
 
 /// C and C++ are built alike: the judge's headers, the solution under its own name, then the driver.
-fn c_family(source: &Source, file: &str, compiler: Vec<OsString>, headers: &str, driver: Option<&str>) -> Recipe {
+fn c_family(
+    source: &Source,
+    file: &str,
+    compiler: Vec<OsString>,
+    headers: &str,
+    driver: Option<&str>,
+) -> Recipe {
     let rename_main = if driver.is_some() { "#define main minhp_own_main\n" } else { "" };
-    let driver = driver.map_or(String::new(), |driver| format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}"));
-    let text = format!("{headers}{rename_main}#line 1 {}\n{}\n{driver}", string_literal(&source.name), source.text);
+    let driver = driver
+        .map_or(String::new(), |driver| format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}"));
+    let text =
+        format!("{headers}{rename_main}#line 1 {}\n{}\n{driver}", string_literal(&source.name), source.text);
     let flags = command(&["-O2", "-w", "-o", PROGRAM, file, "-lm", "-iquote"]);
     let build = [compiler, flags, vec![source.folder.clone().into()]].concat();
     Recipe { files: vec![(file.into(), text)], build, run: command(&[PROGRAM]), ..Recipe::default() }

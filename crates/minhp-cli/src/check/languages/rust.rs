@@ -40,12 +40,24 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let mut text = source.text.clone();
     if protocol == Protocol::Driven {
         // In its owner's crate, `Solution` is declared one module up.
-        let is_from_outside = |line: &str| ["use super::", "use crate::"].iter().any(|path| line.starts_with(path));
-        text = source.map_lines(|line| if is_from_outside(line) && line.contains(';') { "" } else { line }).replace("fn main(", "fn minhp_own_main(");
+        let is_from_outside =
+            |line: &str| ["use super::", "use crate::"].iter().any(|path| line.starts_with(path));
+        text = source
+            .map_lines(|line| if is_from_outside(line) && line.contains(';') { "" } else { line })
+            .replace("fn main(", "fn minhp_own_main(");
         text += if source.has(&["struct", "Solution"]) { "" } else { "pub struct Solution;" };
         text += DRIVER;
     }
     let rename = format!("--remap-path-prefix=solution.rs={}", source.name.replace('=', "_"));
-    let build = command(&["rustc", "--edition=2021", "-Copt-level=2", "--cap-lints=allow", &rename, "-o", PROGRAM, "solution.rs"]);
+    let build = command(&[
+        "rustc",
+        "--edition=2021",
+        "-Copt-level=2",
+        "--cap-lints=allow",
+        &rename,
+        "-o",
+        PROGRAM,
+        "solution.rs",
+    ]);
     Recipe { files: vec![("solution.rs".into(), text)], build, run: command(&[PROGRAM]), ..Recipe::default() }
 }

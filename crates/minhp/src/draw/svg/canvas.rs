@@ -50,19 +50,41 @@ impl Canvas {
     /// `y` is the middle of the text.
     pub fn text(&mut self, (x, y): Point, size: f64, colour: Colour, attributes: &str, text: &str) {
         let (x, y, size, colour) = (short(x), short(y + 0.35 * size), short(size), Hex(colour));
-        self.add(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{attributes}>{}</text>"#, escaped(text)));
+        self.add(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{attributes}>{}</text>"#,
+            escaped(text)
+        ));
     }
 
     pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: impl Display) {
         let [x, y, width, height, radius] = [x, y, width, height, radius].map(short);
-        self.add(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#));
+        self.add(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#
+        ));
     }
 
-    pub fn outline(&mut self, (x, y): Point, (width, height): Point, radius: f64, stroke: f64, colour: Colour) {
-        self.rect((x, y), (width, height), radius, format_args!(r#"none" stroke="{}" stroke-width="{}"#, Hex(colour), short(stroke)));
+    pub fn outline(
+        &mut self,
+        (x, y): Point,
+        (width, height): Point,
+        radius: f64,
+        stroke: f64,
+        colour: Colour,
+    ) {
+        self.rect(
+            (x, y),
+            (width, height),
+            radius,
+            format_args!(r#"none" stroke="{}" stroke-width="{}"#, Hex(colour), short(stroke)),
+        );
     }
 
-    pub fn strokes<L: AsRef<[Point]>>(&mut self, lines: impl IntoIterator<Item = L>, width: f64, colour: Colour) {
+    pub fn strokes<L: AsRef<[Point]>>(
+        &mut self,
+        lines: impl IntoIterator<Item = L>,
+        width: f64,
+        colour: Colour,
+    ) {
         let mut path = String::new();
         for line in lines {
             for (index, &(x, y)) in line.as_ref().iter().enumerate() {
@@ -70,7 +92,11 @@ impl Canvas {
             }
         }
         if !path.is_empty() {
-            self.add(format_args!(r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{}"/>"#, Hex(colour), short(width)));
+            self.add(format_args!(
+                r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{}"/>"#,
+                Hex(colour),
+                short(width)
+            ));
         }
     }
 }

@@ -33,10 +33,13 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
             ICON
         }
     };
-    let any_spot = |is_wanted: fn(crate::draw::heat::Spot) -> bool| scene.heat.spots().any(|(_, spot)| is_wanted(spot));
+    let any_spot =
+        |is_wanted: fn(crate::draw::heat::Spot) -> bool| scene.heat.spots().any(|(_, spot)| is_wanted(spot));
 
     for (symbol, value, meaning) in scene.symbol_key() {
-        entry(has_text, &meaning, &|icon| swatch(icon, mix(FLOOR, if value < 0 { HARM } else { HEALING }, 0.8), symbol));
+        entry(has_text, &meaning, &|icon| {
+            swatch(icon, mix(FLOOR, if value < 0 { HARM } else { HEALING }, 0.8), symbol)
+        });
     }
     let is_explained = has_text && scene.is_map && !scene.symbols.is_empty();
     entry(shades.has_harm && !is_explained, words.harm, &|icon| swatch(icon, HARM, "−"));
@@ -44,16 +47,28 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
     entry(any_spot(|spot| spot.is_wall()), words.wall, &|icon| swatch(icon, WALL, ""));
     entry(true, words.start, &mark(|icon| start_mark(icon, MIDDLE, 5.0)));
     entry(true, words.exit, &mark(|icon| exit_mark(icon, MIDDLE, 5.0)));
-    let arrow = mark(|icon| icon.strokes([&[(1.0, 9.0), (17.0, 9.0)][..], &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)]], 2.0, INK));
-    entry(scene.route().is_some(), words.route, &arrow);
-    entry(scene.route().is_some(), words.tightest, &mark(|icon| icon.outline((1.0, 1.0), (16.0, 16.0), 3.0, 2.5, ALARM)));
-    let cross = mark(|icon| death_mark(icon, MIDDLE, 5.0));
-    entry(any_spot(|spot| spot.is_death()), words.death, &|icon| if has_text { cross(icon) } else { swatch(icon, ALARM, "") });
-    entry(scene.reach.is_some() && any_spot(|spot| spot.health == UNREACHED && !spot.is_wall()), words.unreached, &|icon| {
-        let width = swatch(icon, mix(FLOOR, FOG, 0.7), "");
-        icon.rect((0.0, 0.0), (ICON, ICON), 3.0, HATCH);
-        width
+    let arrow = mark(|icon| {
+        icon.strokes([&[(1.0, 9.0), (17.0, 9.0)][..], &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)]], 2.0, INK);
     });
+    entry(scene.route().is_some(), words.route, &arrow);
+    entry(
+        scene.route().is_some(),
+        words.tightest,
+        &mark(|icon| icon.outline((1.0, 1.0), (16.0, 16.0), 3.0, 2.5, ALARM)),
+    );
+    let cross = mark(|icon| death_mark(icon, MIDDLE, 5.0));
+    entry(any_spot(|spot| spot.is_death()), words.death, &|icon| {
+        if has_text { cross(icon) } else { swatch(icon, ALARM, "") }
+    });
+    entry(
+        scene.reach.is_some() && any_spot(|spot| spot.health == UNREACHED && !spot.is_wall()),
+        words.unreached,
+        &|icon| {
+            let width = swatch(icon, mix(FLOOR, FOG, 0.7), "");
+            icon.rect((0.0, 0.0), (ICON, ICON), 3.0, HATCH);
+            width
+        },
+    );
 
     let (mut canvas, mut x, mut y) = (Canvas::default(), 0.0, 0.0);
     for (icon, icon_width, meaning) in entries {

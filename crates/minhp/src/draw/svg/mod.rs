@@ -28,9 +28,14 @@ pub fn draw(scene: &Scene) -> String {
         metrics = Metrics::new(scene, &panels);
     }
     let (rooms_width, panel_height) = metrics.size(scene);
-    let panel_width = panels.iter().map(|&panel| text_width(&scene.heading(panel), 14.0)).fold(rooms_width, f64::max);
+    let panel_width =
+        panels.iter().map(|&panel| text_width(&scene.heading(panel), 14.0)).fold(rooms_width, f64::max);
     let across = (((MAX_ROW + GUTTER) / (panel_width + GUTTER)) as usize).clamp(1, panels.len());
-    let mut page = Page { canvas: Canvas::default(), width: MIN_WIDTH.max(across as f64 * (panel_width + GUTTER) - GUTTER), y: 0.0 };
+    let mut page = Page {
+        canvas: Canvas::default(),
+        width: MIN_WIDTH.max(across as f64 * (panel_width + GUTTER) - GUTTER),
+        y: 0.0,
+    };
 
     scene.title.iter().for_each(|title| page.paragraph(title, 14.0, WALL, LEFT));
     page.paragraph(&scene.verdict(), 20.0, INK, BOLD);
@@ -52,7 +57,8 @@ pub fn draw(scene: &Scene) -> String {
         page.add(8.0, &chart::draw(route, scene.words, page.width), chart::HEIGHT);
     }
 
-    let (width, height, tag) = ((page.width + 2.0 * MARGIN).ceil(), (page.y + 1.6 * MARGIN).ceil(), scene.words.tag);
+    let (width, height, tag) =
+        ((page.width + 2.0 * MARGIN).ceil(), (page.y + 1.6 * MARGIN).ceil(), scene.words.tag);
     let mut svg = Canvas::default();
     svg.add(format_args!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" xml:lang="{tag}" role="img" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#

@@ -44,9 +44,19 @@ impl Line {
 
     pub fn render(&self, has_colour: bool) -> String {
         let render = |(text, style): &(String, Style)| {
-            let colours = [(38, style.ink), (48, style.paper)].map(|(layer, colour)| Some(format!("{layer};5;{}", nearest(colour?))));
-            let codes: Vec<String> = style.is_bold.then(|| "1".to_owned()).into_iter().chain(colours.into_iter().flatten()).collect();
-            if has_colour && !codes.is_empty() { format!("\x1b[{}m{text}\x1b[0m", codes.join(";")) } else { text.clone() }
+            let colours = [(38, style.ink), (48, style.paper)]
+                .map(|(layer, colour)| Some(format!("{layer};5;{}", nearest(colour?))));
+            let codes: Vec<String> = style
+                .is_bold
+                .then(|| "1".to_owned())
+                .into_iter()
+                .chain(colours.into_iter().flatten())
+                .collect();
+            if has_colour && !codes.is_empty() {
+                format!("\x1b[{}m{text}\x1b[0m", codes.join(";"))
+            } else {
+                text.clone()
+            }
         };
         self.parts.iter().map(render).collect::<String>().trim_end().to_owned() + "\n"
     }
@@ -55,9 +65,12 @@ impl Line {
 /// The nearest of the 256 colours that nearly every terminal has.
 fn nearest(colour: Colour) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let cube = (0..216).map(|index: u8| (16 + index, [index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[usize::from(level)])));
+    let cube = (0..216).map(|index: u8| {
+        (16 + index, [index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[usize::from(level)]))
+    });
     let greys = (0..24).map(|index| (232 + index, [8 + 10 * index; 3]));
-    let distance = |other: &Colour| (0..3).map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2)).sum::<u32>();
+    let distance =
+        |other: &Colour| (0..3).map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2)).sum::<u32>();
     // A pale tint must not turn grey, or it would pass for floor.
     let is_tinted = colour[0].abs_diff(colour[2]) > 18;
     let choices = cube.chain(greys).filter(|(_, other)| !is_tinted || other[0] != other[2]);

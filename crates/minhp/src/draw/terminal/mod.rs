@@ -33,15 +33,24 @@ pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
         let heading = wrap(&scene.heading(panel), width).into_iter().map(|text| Line::of(text, Style::BOLD));
         Some(heading.chain(rooms).collect::<Vec<_>>()).filter(|lines| widest(lines) <= width)
     };
-    let allowed = [(Layout::Spaced, scene.is_small() && !scene.is_map), (Layout::Compact, !scene.labels.is_empty()), (Layout::Dense, true)];
+    let allowed = [
+        (Layout::Spaced, scene.is_small() && !scene.is_map),
+        (Layout::Compact, !scene.labels.is_empty()),
+        (Layout::Dense, true),
+    ];
     let mut layouts = allowed.into_iter().filter(|layout| layout.1).map(|layout| layout.0);
-    let (layout, rooms) = layouts.find_map(|layout| Some((layout, draw(layout, Panel::Rooms)?))).unwrap_or((Layout::Dense, Vec::new()));
+    let (layout, rooms) = layouts
+        .find_map(|layout| Some((layout, draw(layout, Panel::Rooms)?)))
+        .unwrap_or((Layout::Dense, Vec::new()));
     let heat = if layout == Layout::Dense { &reduced } else { &scene.heat };
 
     let mut notes = scene.notes(heat);
     let mut bands = vec![rooms];
     for panel in scene.tables() {
-        let table = (layout == Layout::Spaced).then(|| draw(layout, panel)).flatten().or_else(|| draw(Layout::Compact, panel));
+        let table = (layout == Layout::Spaced)
+            .then(|| draw(layout, panel))
+            .flatten()
+            .or_else(|| draw(Layout::Compact, panel));
         match (table, bands.last_mut()) {
             (Some(table), Some(band)) if widest(band) + GUTTER + widest(&table) <= width => {
                 let at = widest(band) + GUTTER;
@@ -56,7 +65,9 @@ pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
     let paragraph = |text: &str, style| wrap(text, width).into_iter().map(move |line| Line::of(line, style));
     let mut lines: Vec<Line> = scene.title.iter().flat_map(|title| paragraph(title, Style::PLAIN)).collect();
     lines.extend(bands.into_iter().flat_map(|band| band.into_iter().chain([Line::default()])));
-    lines.extend(key(scene, heat, layout, has_colour, width).iter().flat_map(|line| paragraph(line, Style::PLAIN)));
+    lines.extend(
+        key(scene, heat, layout, has_colour, width).iter().flat_map(|line| paragraph(line, Style::PLAIN)),
+    );
     lines.extend(notes.iter().flat_map(|note| paragraph(note, Style::PLAIN)));
     lines.extend(paragraph(&scene.verdict(), Style::BOLD));
     lines.iter().map(|line| line.render(has_colour)).collect()
@@ -83,17 +94,25 @@ fn key(scene: &Scene, heat: &Heat, layout: Layout, has_colour: bool, width: usiz
     let marks = [
         (scene.route().is_some(), if layout == Layout::Spaced { "[ ]" } else { TIGHTEST }, words.tightest),
         (heat.spots().any(|(_, spot)| spot.is_death()), DEATH, words.death),
-        (scene.reach.is_some() && heat.spots().any(|(_, spot)| spot.health == crate::solve::UNREACHED && !spot.is_wall()), OUT_OF_REACH, words.unreached),
+        (
+            scene.reach.is_some()
+                && heat.spots().any(|(_, spot)| spot.health == crate::solve::UNREACHED && !spot.is_wall()),
+            OUT_OF_REACH,
+            words.unreached,
+        ),
         (is_shaded && shades.has_harm && !has_colour, &harms, words.harm),
         (is_shaded && shades.has_healing, "+", words.healing),
     ];
     let marks = marks.into_iter().filter(|mark| mark.0).map(|(_, mark, meaning)| format!("{mark} {meaning}"));
-    let symbols = scene.symbol_key().filter(|_| !is_shaded).map(|(symbol, _, meaning)| format!("{symbol} {meaning}"));
+    let symbols =
+        scene.symbol_key().filter(|_| !is_shaded).map(|(symbol, _, meaning)| format!("{symbol} {meaning}"));
 
     let mut lines: Vec<String> = Vec::new();
     for entry in symbols.chain(marks) {
         match lines.last_mut() {
-            Some(line) if Line::of(format!("{line}   {entry}"), Style::PLAIN).width <= width => *line += &format!("   {entry}"),
+            Some(line) if Line::of(format!("{line}   {entry}"), Style::PLAIN).width <= width => {
+                *line += &format!("   {entry}");
+            }
             _ => lines.push(entry),
         }
     }

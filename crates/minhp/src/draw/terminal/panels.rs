@@ -68,7 +68,10 @@ impl<'a> Panels<'a> {
     /// Arrows stand between the rooms, and the tightest is in brackets.
     pub fn spaced(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
-        let between = |from: Place, to: Place, both: &'static str| match (self.trail.has(from, to), self.trail.has(to, from)) {
+        let between = |from: Place, to: Place, both: &'static str| match (
+            self.trail.has(from, to),
+            self.trail.has(to, from),
+        ) {
             (true, true) => both,
             (true, false) => arrow(from, to),
             (false, true) => arrow(to, from),
@@ -88,12 +91,16 @@ impl<'a> Panels<'a> {
             }
         });
         let links = self.rows(|line, room| {
-            let diagonal = match (between(room, at(room, 1, 1), "╲"), between(at(room, 0, 1), at(room, 1, 0), "╱")) {
-                (" ", only) | (only, " ") => only,
-                _ => "╳",
-            };
+            let diagonal =
+                match (between(room, at(room, 1, 1), "╲"), between(at(room, 0, 1), at(room, 1, 0), "╱")) {
+                    (" ", only) | (only, " ") => only,
+                    _ => "╳",
+                };
             let after = if room.col + 1 < self.heat.cols { diagonal } else { "" };
-            line.push(format!("{}{} {after}", " ".repeat(width), between(room, at(room, 1, 0), "↕")), Style::BOLD);
+            line.push(
+                format!("{}{} {after}", " ".repeat(width), between(room, at(room, 1, 0), "↕")),
+                Style::BOLD,
+            );
         });
         let mut lines: Vec<Line> = rooms.into_iter().zip(links).flat_map(<[Line; 2]>::from).collect();
         lines.pop();
@@ -116,13 +123,18 @@ impl<'a> Panels<'a> {
 
     /// One character a spot.
     pub fn dense(&self) -> Vec<Line> {
-        let has_symbols = self.scene.is_map && self.heat.scale == (1, 1) && !self.scene.labels.is_empty() && self.widest(Panel::Rooms) == 1;
+        let has_symbols = self.scene.is_map
+            && self.heat.scale == (1, 1)
+            && !self.scene.labels.is_empty()
+            && self.widest(Panel::Rooms) == 1;
         self.rows(|line, place| {
             let spot = self.heat.at(place);
             let symbol = has_symbols.then(|| self.padded(Panel::Rooms, place, 1));
             let text = match (self.mark(place), &symbol) {
                 (Some(mark @ (TIGHTEST | DEATH)), _) => mark,
-                (Some(mark), _) if symbol.as_ref().is_none_or(|symbol| symbol == "." || symbol == " ") => mark,
+                (Some(mark), _) if symbol.as_ref().is_none_or(|symbol| symbol == "." || symbol == " ") => {
+                    mark
+                }
                 (_, Some(symbol)) => symbol,
                 _ if spot.is_wall() => "#",
                 _ if spot.value() < 0.0 => HARMS[((self.shades.strength(spot) - 0.2) * 3.7) as usize % 3],
@@ -137,7 +149,8 @@ impl<'a> Panels<'a> {
     }
 
     fn mark(&self, place: Place) -> Option<&'static str> {
-        let (spot, ways) = (self.heat.at(place), Vec::from_iter(self.trail.leaving(place).map(|to| arrow(place, to))));
+        let (spot, ways) =
+            (self.heat.at(place), Vec::from_iter(self.trail.leaving(place).map(|to| arrow(place, to))));
         match ways[..] {
             _ if Some(place) == self.tightest => Some(TIGHTEST),
             [] if spot.is_death() => Some(DEATH),

@@ -103,7 +103,10 @@ pub fn fill(template: &str, values: &[&dyn Display]) -> String {
 fn both_languages_fill_the_same_places() {
     let places = |language: Language| -> Vec<Vec<bool>> {
         let fields = format!("{:#?}", language.words());
-        fields.lines().map(|line| (0..5).map(|index| line.contains(&format!("{{{index}}}"))).collect()).collect()
+        fields
+            .lines()
+            .map(|line| (0..5).map(|index| line.contains(&format!("{{{index}}}"))).collect())
+            .collect()
     };
     assert_eq!(places(Language::English), places(Language::Chinese));
 }

@@ -21,11 +21,19 @@ impl Flaw {
         let message = match self {
             Self::Number { problem, len } => return problem.fault(&text[at..at + len], at),
             Self::Ragged { found, expected } => return Fault::ragged(at, found, expected),
-            Self::Ellipsis => "this print-out leaves values out; print all of it, as with tolist(), or save the array with numpy.save",
-            Self::Semicolon => "this semicolon may repeat a value or end a row; write the values out, with commas",
+            Self::Ellipsis => {
+                "this print-out leaves values out; print all of it, as with tolist(), or save the array with numpy.save"
+            }
+            Self::Semicolon => {
+                "this semicolon may repeat a value or end a row; write the values out, with commas"
+            }
             Self::Missing => "a value is missing before this comma; add it, or remove the comma",
-            Self::MixedGaps => "some values of this row have a comma between them and some do not; use commas throughout",
-            Self::Stray => "this stands among the rows of a grid, but is not a row of numbers; correct the brackets, or write the rows out",
+            Self::MixedGaps => {
+                "some values of this row have a comma between them and some do not; use commas throughout"
+            }
+            Self::Stray => {
+                "this stands among the rows of a grid, but is not a row of numbers; correct the brackets, or write the rows out"
+            }
         };
         Fault::at(at, message)
     }
@@ -112,7 +120,10 @@ impl Group {
 
     /// Whether its rows were meant as a grid, sound or not.
     pub fn is_meant_as_grid(&self) -> bool {
-        self.rows > 0 && !self.has_keys && self.role != Role::Call && (self.starts_with_list || !self.has_code)
+        self.rows > 0
+            && !self.has_keys
+            && self.role != Role::Call
+            && (self.starts_with_list || !self.has_code)
     }
 
     pub fn spoil(&mut self, at: usize, flaw: Flaw) {

@@ -33,7 +33,11 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
     let ends = nest.grids.iter().map(|(span, _)| span.start).chain([text.len()]);
     let mut gaps = starts.zip(ends).filter_map(|(at, end)| Some(Span { text: text.get(at..end)?, at }));
     let table_at = gaps.find_map(|gap| rival_table(gap, nest.grids.first().map(|(_, level)| level)));
-    Ok(Literals { levels: nest.grids.into_iter().map(|(_, level)| level).collect(), soft_fault: nest.soft_fault, table_at })
+    Ok(Literals {
+        levels: nest.grids.into_iter().map(|(_, level)| level).collect(),
+        soft_fault: nest.soft_fault,
+        table_at,
+    })
 }
 
 /// Two lines that are mostly numbers, unless they only show `level` again.
@@ -41,14 +45,18 @@ fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
     let mut rows = lines(gap.text).filter_map(|line| {
         let cells = || line.text.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
         let numbers: Vec<&str> = cells().filter(|cell| number::is_numeric(cell)).collect();
-        let is_row = numbers.len() > 1 && numbers.len() + 1 >= cells().count() && !line.text.contains([':', '=', '[', ']']);
+        let is_row = numbers.len() > 1
+            && numbers.len() + 1 >= cells().count()
+            && !line.text.contains([':', '=', '[', ']']);
         is_row.then_some((gap.at + line.at, numbers))
     });
     let (first, second) = (rows.next()?, rows.next()?);
     let at = first.0;
     let repeats = |(row, (_, numbers)): (usize, (usize, Vec<&str>))| {
         let room = |col| level.and_then(|level| level.grid.get((row, col)));
-        (0..).zip(numbers).all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))
+        (0..)
+            .zip(numbers)
+            .all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))
     };
     (![first, second].into_iter().chain(rows).enumerate().all(repeats)).then_some(at)
 }

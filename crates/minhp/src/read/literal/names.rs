@@ -37,7 +37,8 @@ pub fn role(bytes: &[u8], open: usize) -> Role {
         b'[' => Role::Subscript,
         b'(' => {
             let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-            let makes_list = ["array", "list", "vec", "tuple", "seq", "tensor"].iter().any(|word| name.contains(word));
+            let makes_list =
+                ["array", "list", "vec", "tuple", "seq", "tensor"].iter().any(|word| name.contains(word));
             match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
                 "int" | "uint" | "long" | "float" | "double" => Role::Cast,
                 "of" | "c" | "rbind" | "from" => Role::Maker,

@@ -44,7 +44,21 @@ impl<'a> Nest<'a> {
         let (open, values, symbols, flat, grids, columns) = Default::default();
         let lone = Group::new(0, b']', Role::List, (0, 0), "");
         let (subscript_end, lone_end, soft_fault) = (usize::MAX, 0, None);
-        Self { text, legend, leading_zeros, open, values, symbols, subscript_end, lone, lone_end, flat, grids, columns, soft_fault }
+        Self {
+            text,
+            legend,
+            leading_zeros,
+            open,
+            values,
+            symbols,
+            subscript_end,
+            lone,
+            lone_end,
+            flat,
+            grids,
+            columns,
+            soft_fault,
+        }
     }
 
     #[inline]
@@ -54,7 +68,10 @@ impl<'a> Nest<'a> {
 
     pub fn open(&mut self, at: usize, margin: &'static str) -> Result<(), Fault> {
         if self.open.len() == MAX_NESTING {
-            return Err(Fault::at(at, format!("brackets are nested over the limit of {MAX_NESTING}; a grid takes two")));
+            return Err(Fault::at(
+                at,
+                format!("brackets are nested over the limit of {MAX_NESTING}; a grid takes two"),
+            ));
         }
         let bytes = self.text.as_bytes();
         let (closer, role) = match bytes[at] {
@@ -97,7 +114,10 @@ impl<'a> Nest<'a> {
                 return self.settle(group, at + 1);
             } else if self.is_broken_grid(&group) {
                 let (found, wanted) = (char::from(closer), char::from(group.closer));
-                return Err(self.first_of(&group, Fault::at(at, format!("{found} stands where {wanted} is due; correct the brackets"))));
+                return Err(self.first_of(
+                    &group,
+                    Fault::at(at, format!("{found} stands where {wanted} is due; correct the brackets")),
+                ));
             } else if !self.open.iter().any(|outer| outer.closer == closer) {
                 self.open.push(group);
                 return Ok(());
@@ -105,8 +125,14 @@ impl<'a> Nest<'a> {
             self.discard(&group);
         }
         let before = self.text[..at].trim_ascii_end();
-        if closer == b']' && (before.ends_with(']') || before.ends_with(|last: char| last.is_ascii_digit())) && self.has_found_rows() {
-            return Err(Fault::at(at, "this bracket closes nothing, so part of a grid may be lost; correct the brackets"));
+        if closer == b']'
+            && (before.ends_with(']') || before.ends_with(|last: char| last.is_ascii_digit()))
+            && self.has_found_rows()
+        {
+            return Err(Fault::at(
+                at,
+                "this bracket closes nothing, so part of a grid may be lost; correct the brackets",
+            ));
         }
         Ok(())
     }
@@ -118,7 +144,8 @@ impl<'a> Nest<'a> {
     /// Whether a group that does not close properly was on its way to being a grid or a stack.
     fn is_broken_grid(&self, group: &Group) -> bool {
         let in_list = self.open.last().is_some_and(|outer| outer.is_pure_list() && outer.closer != b')');
-        let is_row = in_list && group.closer != b')' && (group.known > 0 || group.items == 0 || group.cells == 1);
+        let is_row =
+            in_list && group.closer != b')' && (group.known > 0 || group.items == 0 || group.cells == 1);
         let is_stack = group.depth > 0 && group.closer == b']' && group.is_pure_list();
         let is_matlab = group.first_semicolon.is_some() && group.closer == b']' && group.is_pure_list();
         (group.is_meant_as_grid() && group.known > 0) || is_row || is_stack || is_matlab
@@ -126,7 +153,8 @@ impl<'a> Nest<'a> {
 
     fn settle(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
         let in_list = self.open.last().is_some_and(Group::is_pure_list);
-        let is_scalar = matches!(group.role, Role::Cast | Role::List) && group.closer == b')' && group.gap.is_none();
+        let is_scalar =
+            matches!(group.role, Role::Cast | Role::List) && group.closer == b')' && group.gap.is_none();
         if let (Some(row), Some(outer)) = (group.first_row, self.open.last_mut())
             && group.role == Role::Maker
             && group.rows == 1
@@ -142,13 +170,23 @@ impl<'a> Nest<'a> {
         } else if group.depth > 0 {
             let depth = group.depth + usize::from(group.closer != b')' && group.is_pure_list());
             if depth > 3 {
-                return Err(Fault::at(group.open, "these brackets are four deep; give a grid, or one stack of grids"));
+                return Err(Fault::at(
+                    group.open,
+                    "these brackets are four deep; give a grid, or one stack of grids",
+                ));
             }
             self.hand_up_grids(&group, depth);
-        } else if is_scalar && group.items == 1 && group.cells == 1 && let Some(outer) = self.open.last_mut() {
+        } else if is_scalar
+            && group.items == 1
+            && group.cells == 1
+            && let Some(outer) = self.open.last_mut()
+        {
             outer.add_cell(group.open, group.known == 1);
             group.flaw.into_iter().for_each(|(at, flaw)| outer.spoil(at, flaw));
-        } else if group.rows > 0 || group.has_keys || matches!(group.role, Role::Call | Role::Cast | Role::Subscript) {
+        } else if group.rows > 0
+            || group.has_keys
+            || matches!(group.role, Role::Call | Role::Cast | Role::Subscript)
+        {
             self.subscript_end = end;
             self.discard(&group);
         } else if group.first_semicolon.is_some()
@@ -176,7 +214,9 @@ impl<'a> Nest<'a> {
             _ => {}
         }
         let after = self.text[end..].trim_start_matches(' ');
-        if after.strip_prefix('*').is_some_and(|factor| factor.trim_start_matches(' ').starts_with(|first: char| first.is_ascii_digit())) {
+        if after.strip_prefix('*').is_some_and(|factor| {
+            factor.trim_start_matches(' ').starts_with(|first: char| first.is_ascii_digit())
+        }) {
             group.spoil(self.text.len() - after.len(), Flaw::Stray);
         }
         match self.build(&group, group.first_row.map_or(0, |row| row.len)) {
@@ -186,9 +226,14 @@ impl<'a> Nest<'a> {
             }
             Err(fault) => {
                 let is_formula = group.rows < 2 && (group.has_code || group.first_semicolon.is_some());
-                let is_type = group.first_row.is_some_and(|row| matches!(row.flaw, Some((_, Flaw::Semicolon))) && row.known < row.len);
+                let is_type = group
+                    .first_row
+                    .is_some_and(|row| matches!(row.flaw, Some((_, Flaw::Semicolon))) && row.known < row.len);
                 let has_numbers = group.known > 0 && (group.closer != b')' || group.has_sound_row);
-                let is_listed = group.closer == b']' && !group.has_code && (in_list && self.open.last().is_some_and(|outer| outer.closer == b']') || self.is_alone(group.open..end));
+                let is_listed = group.closer == b']'
+                    && !group.has_code
+                    && (in_list && self.open.last().is_some_and(|outer| outer.closer == b']')
+                        || self.is_alone(group.open..end));
                 if is_listed || (has_numbers && !is_formula && !is_type) {
                     return Err(fault);
                 } else if has_numbers || (group.closer == b']' && !group.has_code) {
@@ -239,7 +284,8 @@ impl<'a> Nest<'a> {
     fn is_alone(&self, span: Range<usize>) -> bool {
         let before = self.text[..span.start].trim_end_matches([' ', '\t']);
         let after = self.text[span.end..].trim_start_matches([' ', '\t', ',', ';']);
-        (before.is_empty() || before.ends_with('\n')) && (after.is_empty() || ["\n", "//", "#"].iter().any(|end| after.starts_with(end)))
+        (before.is_empty() || before.ends_with('\n'))
+            && (after.is_empty() || ["\n", "//", "#"].iter().any(|end| after.starts_with(end)))
     }
 
     /// Forgets a group's cells. To the group around it, it is code.
@@ -284,12 +330,18 @@ impl<'a> Nest<'a> {
     /// `fault`, unless the grid that `group` is part of had an earlier one.
     fn first_of(&self, group: &Group, fault: Fault) -> Fault {
         let outer = self.open.last().filter(|outer| outer.is_meant_as_grid());
-        outer.and_then(|outer| outer.flaw).or(group.flaw).map_or(fault, |(at, flaw)| flaw.fault(self.text, at))
+        outer
+            .and_then(|outer| outer.flaw)
+            .or(group.flaw)
+            .map_or(fault, |(at, flaw)| flaw.fault(self.text, at))
     }
 
     pub fn end(&mut self) -> Result<(), Fault> {
         while let Some(group) = self.open.pop() {
-            let is_last_row = self.open.is_empty() && self.lone.rows > 0 && group.known > 0 && group.closer == self.text.as_bytes()[self.lone_end - 1];
+            let is_last_row = self.open.is_empty()
+                && self.lone.rows > 0
+                && group.known > 0
+                && group.closer == self.text.as_bytes()[self.lone_end - 1];
             if self.is_broken_grid(&group) || is_last_row {
                 let message = "the input ends inside the grid; add the rest, with its closing brackets";
                 return Err(self.first_of(&group, Fault::at(self.text.trim_ascii_end().len(), message)));
@@ -309,7 +361,11 @@ impl<'a> Nest<'a> {
         let cols = self.lone.first_row.map(|row| row.len);
         if let Some(row) = self.flat.iter().find(|row| cols.map_or(row.len != 1, |cols| row.len == cols)) {
             let message = "this is one list, not a list of rows; put all the rows in one more pair of brackets, or each alone on a line";
-            return Err(if row.len == 0 { Fault::no_rooms(Some(row.open)) } else { Fault::at(row.open, message) });
+            return Err(if row.len == 0 {
+                Fault::no_rooms(Some(row.open))
+            } else {
+                Fault::at(row.open, message)
+            });
         }
         if let Some(cols) = cols {
             self.grids.push((self.lone.open..self.lone_end, self.build(&self.lone, cols)?));

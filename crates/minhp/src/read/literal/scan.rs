@@ -56,7 +56,9 @@ pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
             _ if byte.is_ascii_whitespace() => 1,
             b'-' | b'0'..=b'9' if !rest.starts_with(b"-- ") => cell(text, at, nest),
             _ if in_list && rest.starts_with(b".to_vec()") => ".to_vec()".len(),
-            _ if in_list => comment(&text[at..], nest).or_else(type_name).unwrap_or_else(|| cell(text, at, nest)),
+            _ if in_list => {
+                comment(&text[at..], nest).or_else(type_name).unwrap_or_else(|| cell(text, at, nest))
+            }
             _ => cell(text, at, nest),
         };
     }

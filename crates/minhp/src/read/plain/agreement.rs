@@ -13,7 +13,8 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
         return false;
     }
     let shown = String::from_utf8_lossy(bytes);
-    let tolerant = detect::read_text(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let tolerant =
+        detect::read_text(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
     let grids: Vec<_> = tolerant.levels.iter().map(|level| rows_of(&level.grid)).collect();
     assert_eq!((grids, tolerant.notes), (vec![rows], plain.notes), "{shown:?}");
     true
@@ -36,8 +37,10 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
             6 => ("dungeon = [[".into(), ", ", "],\n [", "]];"),
             _ => (String::new(), " ", "\n", "\n"),
         };
-        let mut row = || (0..cols).map(|_| rng.i32(-reach - 1..=reach).to_string()).collect::<Vec<_>>().join(gap);
-        let mut bytes = (before + &(0..rows).map(|_| row()).collect::<Vec<_>>().join(between) + after).into_bytes();
+        let mut row =
+            || (0..cols).map(|_| rng.i32(-reach - 1..=reach).to_string()).collect::<Vec<_>>().join(gap);
+        let mut bytes =
+            (before + &(0..rows).map(|_| row()).collect::<Vec<_>>().join(between) + after).into_bytes();
         let reader = Reader::new().threads(if round % 50 == 0 { 3 } else { 1 });
         valid_taken += usize::from(check(&bytes, &reader));
 

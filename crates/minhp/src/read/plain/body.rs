@@ -54,7 +54,13 @@ impl Body {
     }
 
     /// Replaces `values` with the rows that start within one block.
-    pub fn decode(&self, input: &Input, block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>) -> Result<Block, ReadError> {
+    pub fn decode(
+        &self,
+        input: &Input,
+        block: u64,
+        bytes: &mut Vec<u8>,
+        values: &mut Vec<i32>,
+    ) -> Result<Block, ReadError> {
         values.clear();
         // A row starts after an ending, so all but the first block look one byte back.
         let from = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
@@ -77,7 +83,9 @@ impl Body {
                 }
             };
             let expected = values.len() + self.cols;
-            if !self.ending.strip(&bytes[start..end]).is_some_and(|row| parser.parse(row, values)) || values.len() != expected {
+            if !self.ending.strip(&bytes[start..end]).is_some_and(|row| parser.parse(row, values))
+                || values.len() != expected
+            {
                 return Ok(Block::OddRow(from + start as u64));
             }
             start = end + 1;
@@ -87,7 +95,13 @@ impl Body {
 
     /// Reads `part` of a buffer that stands for the file from `from` on, adding the last row's
     /// ending. Returns how far the buffer is filled.
-    fn fill(&self, input: &Input, from: u64, part: Range<usize>, bytes: &mut Vec<u8>) -> Result<usize, ReadError> {
+    fn fill(
+        &self,
+        input: &Input,
+        from: u64,
+        part: Range<usize>,
+        bytes: &mut Vec<u8>,
+    ) -> Result<usize, ReadError> {
         let offset = from + part.start as u64;
         let left = self.bytes.end - offset;
         let end = part.start + left.min(part.len() as u64) as usize;

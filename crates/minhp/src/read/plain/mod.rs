@@ -5,10 +5,10 @@
 //! with whatever comes before. At anything else it gives up, and they read the file, so every
 //! error is theirs.
 
-mod body;
-mod row;
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
+mod body;
+mod row;
 
 use super::blocks::{self, BLOCK_BYTES};
 use super::error::Fault;
@@ -51,7 +51,8 @@ impl Plain {
         let mut reach = MAX_MARGIN;
         let head = loop {
             let head = input.part(0, reach.min(end))?;
-            let late_rows = memchr::memchr_iter(ending.last_byte(), &head[head.len().min(MAX_MARGIN as usize)..]);
+            let late_rows =
+                memchr::memchr_iter(ending.last_byte(), &head[head.len().min(MAX_MARGIN as usize)..]);
             if reach >= end || late_rows.count() > SAMPLE_ROWS {
                 break head;
             } else if reach >= MAX_SAMPLE {
@@ -79,12 +80,15 @@ impl Plain {
             RowParser::new(delimiter).parse(row, &mut values).then_some(values)
         };
         let is_near = |&index: &usize| starts[index] as u64 <= MAX_MARGIN;
-        let (first, opening) = (0..starts.len()).take_while(is_near).find_map(|index| Some((index, values_at(index)?)))?;
+        let (first, opening) =
+            (0..starts.len()).take_while(is_near).find_map(|index| Some((index, values_at(index)?)))?;
 
         let size = |value: i32| usize::try_from(value).ok().filter(|&size| size > 0);
         let cols = values_at(first + 1)?.len();
         let promised = match (&opening[..], reader.format) {
-            (&[rows, width], None | Some(Format::Sized)) if delimiter == b' ' && size(width) == Some(cols) => {
+            (&[rows, width], None | Some(Format::Sized))
+                if delimiter == b' ' && size(width) == Some(cols) =>
+            {
                 size(rows).filter(|_| cols != 2 || reader.format.is_some())
             }
             _ => None,
@@ -107,11 +111,16 @@ impl Plain {
         };
         let [level] = &found.levels[..] else { return None };
         let is_same = |(row, values): (usize, &Vec<i32>)| {
-            values.len() == level.cols() && (0..).zip(values).all(|(col, &value)| level.grid.get((row, col)) == Some(value))
+            values.len() == level.cols()
+                && (0..).zip(values).all(|(col, &value)| level.grid.get((row, col)) == Some(value))
         };
-        let agrees = found.format == expected && level.rows() == SAMPLE_ROWS && level.tiles.is_none() && rows.iter().enumerate().all(is_same);
+        let agrees = found.format == expected
+            && level.rows() == SAMPLE_ROWS
+            && level.tiles.is_none()
+            && rows.iter().enumerate().all(is_same);
 
-        let numbers: Vec<Option<usize>> = rows.iter().flatten().take(3).map(|value| sized::size(&value.to_string())).collect();
+        let numbers: Vec<Option<usize>> =
+            rows.iter().flatten().take(3).map(|value| sized::size(&value.to_string())).collect();
         let is_open = expected == Format::Table && reader.format.is_none() && delimiter == b' ' && cols <= 2;
         // Whether one column is a count and its cases cannot be told from the number of rows.
         if !agrees || (is_open && cols == 1 && numbers.iter().all(Option::is_some)) {
@@ -127,16 +136,24 @@ impl Plain {
     }
 
     /// Gives `sink` blocks of rows from the bottom up. False if the input is not plain after all.
-    pub fn stream(&self, input: &Input, reader: &Reader, sink: &mut dyn FnMut(&Grid<'_>)) -> Result<bool, ReadError> {
+    pub fn stream(
+        &self,
+        input: &Input,
+        reader: &Reader,
+        sink: &mut dyn FnMut(&Grid<'_>),
+    ) -> Result<bool, ReadError> {
         let body = &self.body;
-        let decode = |block, bytes: &mut _, values: &mut _| Ok(matches!(body.decode(input, block, bytes, values)?, Block::Plain));
+        let decode = |block, bytes: &mut _, values: &mut _| {
+            Ok(matches!(body.decode(input, block, bytes, values)?, Block::Plain))
+        };
         let mut rows = 0;
         let mut count = |block: &Grid<'_>| {
             rows += block.rows();
             sink(block);
         };
         let is_plain = blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut count)?;
-        let is_also_sized = self.possible_size.is_some_and(|(a, b)| a.checked_mul(b) == (rows * body.cols).checked_sub(2));
+        let is_also_sized =
+            self.possible_size.is_some_and(|(a, b)| a.checked_mul(b) == (rows * body.cols).checked_sub(2));
         let broken_promise = self.promised.filter(|&promised| is_plain && promised != rows);
         if input.size() > MAX_WHOLE {
             // The tolerant readers will not take it, so the error must come from here.
@@ -153,10 +170,14 @@ impl Plain {
     fn describe_odd_row(&self, input: &Input) -> Result<Option<String>, ReadError> {
         let (mut bytes, mut values) = (Vec::new(), Vec::new());
         for block in 0..self.body.blocks() {
-            let Block::OddRow(at) = self.body.decode(input, block, &mut bytes, &mut values)? else { continue };
+            let Block::OddRow(at) = self.body.decode(input, block, &mut bytes, &mut values)? else {
+                continue;
+            };
             let (mut line, mut line_start) = (1, 0);
             for offset in (0..at).step_by(BLOCK_BYTES) {
-                for end in memchr::memchr_iter(b'\n', &input.part(offset, (at - offset).min(BLOCK_BYTES as u64))?) {
+                for end in
+                    memchr::memchr_iter(b'\n', &input.part(offset, (at - offset).min(BLOCK_BYTES as u64))?)
+                {
                     (line, line_start) = (line + 1, offset + end as u64 + 1);
                 }
             }

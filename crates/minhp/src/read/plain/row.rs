@@ -45,7 +45,9 @@ impl RowParser {
         let neighbours = kinds[7..].iter().zip(&kinds[8..=8 + row.len()]).zip(&kinds[9..]);
         let flaws = neighbours.fold(0, |flaws, ((&before, &kind), &after)| {
             let (after_digit, starts_value) = (before & DIGIT != 0, before & (DELIMITER | SPACE) != 0);
-            let is_misplaced = (kind == MINUS) & !starts_value | (kind == DELIMITER) & !after_digit | (kind == SPACE) & (before != DELIMITER);
+            let is_misplaced = (kind == MINUS) & !starts_value
+                | (kind == DELIMITER) & !after_digit
+                | (kind == SPACE) & (before != DELIMITER);
             let is_leading_zero = (kind == DIGIT) & !after_digit & (after & DIGIT != 0);
             flaws | u8::from((kind == 0) | is_misplaced | is_leading_zero)
         });
@@ -57,14 +59,17 @@ impl RowParser {
 fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
     let (mut found, mut start, mut lengths) = ([0; 64], 0_usize, 0);
     for window in kinds.array_windows::<72>().step_by(64) {
-        let gather = |word: &[u8; 8]| (u64::from_le_bytes(*word) & (ONES * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+        let gather = |word: &[u8; 8]| {
+            (u64::from_le_bytes(*word) & (ONES * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56
+        };
         let mut ends = window[8..].as_chunks().0.iter().rfold(0, |ends, word| ends << 8 | gather(word));
         let mut count = 0;
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
             let last = end.wrapping_sub(start).wrapping_sub(1);
             (ends, start, lengths) = (ends & (ends - 1), end + 1, lengths | last);
-            let word = window[end..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & TOP_BYTES[last % 8];
+            let word =
+                window[end..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & TOP_BYTES[last % 8];
             let magnitude = from_digits(word & (ONES * 0x0f));
             found[count % 64] = if word & (ONES * u64::from(MINUS)) == 0 { magnitude } else { -magnitude };
             count += 1;
@@ -101,7 +106,10 @@ fn trim_spaces(mut cell: &[u8]) -> &[u8] {
 
 fn plain_value(cell: &[u8]) -> Option<i32> {
     let digits = cell.strip_prefix(b"-").unwrap_or(cell);
-    if !matches!(digits, [b'0'] | [b'1'..=b'9', ..]) || digits.len() > 10 || !digits.iter().all(u8::is_ascii_digit) {
+    if !matches!(digits, [b'0'] | [b'1'..=b'9', ..])
+        || digits.len() > 10
+        || !digits.iter().all(u8::is_ascii_digit)
+    {
         return None;
     }
     let magnitude = digits.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));

@@ -16,7 +16,8 @@ impl<'a> Cell<'a> {
     fn bare(self) -> &'a str {
         let plain = |text: &'a str| text.trim_matches(['*', '`', ' ']).trim_start_matches('\\');
         let text = plain(self.text);
-        let unmarked = ["(K)", "(P)"].iter().find_map(|note| text.strip_suffix(note).or(text.strip_prefix(note)));
+        let unmarked =
+            ["(K)", "(P)"].iter().find_map(|note| text.strip_suffix(note).or(text.strip_prefix(note)));
         plain(unmarked.unwrap_or(text))
     }
 
@@ -29,7 +30,11 @@ impl<'a> Cell<'a> {
     pub fn mark_before_three_digits(self) -> Option<u8> {
         let text = if self.text.ends_with([')', '*', '`']) { self.bare() } else { self.text };
         match *text.as_bytes() {
-            [.., before, mark @ (b'.' | b','), a, b, c] if [before, a, b, c].iter().all(u8::is_ascii_digit) => Some(mark),
+            [.., before, mark @ (b'.' | b','), a, b, c]
+                if [before, a, b, c].iter().all(u8::is_ascii_digit) =>
+            {
+                Some(mark)
+            }
             _ => None,
         }
     }
@@ -46,8 +51,14 @@ impl<'a> Cell<'a> {
     pub fn two_faced_fault(self) -> Fault {
         let (text, bare) = (shortened(self.text), self.bare());
         let decimal = bare.replace(',', ".");
-        let (decimal, thousands) = (decimal.trim_end_matches('0').trim_end_matches('.'), bare.replace(['.', ','], ""));
-        Fault::at(self.at, format!("{text} may be {decimal} or {thousands}; write the numbers with no separator and no decimals"))
+        let (decimal, thousands) =
+            (decimal.trim_end_matches('0').trim_end_matches('.'), bare.replace(['.', ','], ""));
+        Fault::at(
+            self.at,
+            format!(
+                "{text} may be {decimal} or {thousands}; write the numbers with no separator and no decimals"
+            ),
+        )
     }
 
     /// `is_thousands` settles a [two-faced](Self::is_two_faced) cell.
@@ -57,7 +68,9 @@ impl<'a> Cell<'a> {
             return number::parse(&self.bare().replace(['.', ','], ""), leading_zeros);
         }
         match number::parse(self.text, leading_zeros) {
-            Err(Problem::NotANumber) if self.text.contains(|digit: char| digit.is_ascii_digit()) => self.parse_dressed(leading_zeros),
+            Err(Problem::NotANumber) if self.text.contains(|digit: char| digit.is_ascii_digit()) => {
+                self.parse_dressed(leading_zeros)
+            }
             parsed => parsed,
         }
     }
@@ -71,8 +84,13 @@ impl<'a> Cell<'a> {
         let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
         let marks: &[char] = if self.is_quoted { &[',', '.', '\'', ' '] } else { &[',', '.', '\''] };
         let ungrouped = marks.iter().find_map(|&mark| {
-            let point = digits.find(|point| point != mark && matches!(point, '.' | ',')).unwrap_or(digits.len());
-            Some(format!("{sign}{}{}", without_groups(&digits[..point], mark)?, digits[point..].replacen(',', ".", 1)))
+            let point =
+                digits.find(|point| point != mark && matches!(point, '.' | ',')).unwrap_or(digits.len());
+            Some(format!(
+                "{sign}{}{}",
+                without_groups(&digits[..point], mark)?,
+                digits[point..].replacen(',', ".", 1)
+            ))
         });
         number::parse(&ungrouped.ok_or(Problem::NotANumber)?, leading_zeros)
     }
@@ -81,6 +99,9 @@ impl<'a> Cell<'a> {
 /// `1,200,000` as `1200000`; `None` unless `mark` sets off groups of three digits.
 fn without_groups(digits: &str, mark: char) -> Option<String> {
     let (first, rest) = digits.split_once(mark)?;
-    let is_grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(mark).all(|group| group.len() == 3);
-    Some(digits.replace(mark, "")).filter(|joined| is_grouped && joined.bytes().all(|byte| byte.is_ascii_digit()))
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && rest.split(mark).all(|group| group.len() == 3);
+    Some(digits.replace(mark, ""))
+        .filter(|joined| is_grouped && joined.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -46,17 +46,23 @@ impl<'s, S: Sheet> Framer<'s, S> {
             Some(Filled { row, cols: first..last + 1, first: cells[first] })
         });
         let mut body: Vec<Filled<'s>> = filled.collect();
-        let Some(model) = body.iter().rposition(|row| self.cells(row).iter().any(|&cell| self.is_data(cell))) else {
+        let Some(model) = body.iter().rposition(|row| self.cells(row).iter().any(|&cell| self.is_data(cell)))
+        else {
             return match body.first() {
-                Some(_) if self.sheet.style() == Style::Delimited && body.len() > 1 => Ok(Frame { body, left: 0, skipped: Vec::new() }),
-                Some(row) => Err(Fault::at(row.first.at, "there are no numbers here; give rows of whole numbers")),
+                Some(_) if self.sheet.style() == Style::Delimited && body.len() > 1 => {
+                    Ok(Frame { body, left: 0, skipped: Vec::new() })
+                }
+                Some(row) => {
+                    Err(Fault::at(row.first.at, "there are no numbers here; give rows of whole numbers"))
+                }
                 None => Err(Fault::no_rooms(None)),
             };
         };
 
         let titles = body[..model].iter().take_while(|row| self.is_title(row, &body[model])).count();
         let width = body[model].cols.len();
-        let is_text_header = |row: &Filled<'_>| width > 1 && row.cols.len() == width || self.has_corner(row, &body[titles..]);
+        let is_text_header =
+            |row: &Filled<'_>| width > 1 && row.cols.len() == width || self.has_corner(row, &body[titles..]);
         let mut header = titles.checked_sub(1).filter(|&row| is_text_header(&body[row]) || width == 1);
         let mut start = titles;
         match (self.reader.header, header) {
@@ -67,7 +73,10 @@ impl<'s, S: Sheet> Framer<'s, S> {
             (Some(true), None) => (start, header) = (start + 1, Some(start)),
             (None, None) => {}
         }
-        if self.reader.header.is_none() && start + 1 < body.len() && self.is_counting_header(&body[start], &body[start + 1..])? {
+        if self.reader.header.is_none()
+            && start + 1 < body.len()
+            && self.is_counting_header(&body[start], &body[start + 1..])?
+        {
             (start, header) = (start + 1, Some(start));
         }
 
@@ -83,7 +92,9 @@ impl<'s, S: Sheet> Framer<'s, S> {
         };
         let mut skipped: Vec<String> = (0..start.min(3)).map(name).collect();
         skipped.extend((start > 3).then(|| format!("{} more rows of text", start - 3)));
-        skipped.extend(has_labels.then(|| format!("the row labels that start with {}", quoted(rows[0].first.text))));
+        skipped.extend(
+            has_labels.then(|| format!("the row labels that start with {}", quoted(rows[0].first.text))),
+        );
         body.drain(..start);
         Ok(Frame { body, left: left + usize::from(has_labels), skipped })
     }
@@ -105,12 +116,17 @@ impl<'s, S: Sheet> Framer<'s, S> {
             return true;
         }
         // "Level 3" is a title, unless it could be a row of the grid, or a short one with a label.
-        let is_wordy = has_word(row.first.text) && !row.first.is_numeric() && !self.legend.names(row.first.text);
+        let is_wordy =
+            has_word(row.first.text) && !row.first.is_numeric() && !self.legend.names(row.first.text);
         let is_labelled = !self.is_data(model.first) && cells[1..].iter().all(|&cell| self.is_data(cell));
         let numbers = || cells.iter().filter(|cell| cell.is_numeric());
-        let is_mostly_data = numbers().count() > cells.len().div_ceil(2) || numbers().any(|cell| cell.text.starts_with('-'));
+        let is_mostly_data =
+            numbers().count() > cells.len().div_ceil(2) || numbers().any(|cell| cell.text.starts_with('-'));
         let has_blanks = self.reader.blank.is_some() && self.legend.explains(row.first.text);
-        is_wordy && row.cols.len() != model.cols.len() && !(is_labelled || is_mostly_data || has_blanks) && !is_damaged_row(row.first.text)
+        is_wordy
+            && row.cols.len() != model.cols.len()
+            && !(is_labelled || is_mostly_data || has_blanks)
+            && !is_damaged_row(row.first.text)
     }
 
     /// Whether `header` leaves empty the place above the first column of `rows`.
@@ -118,8 +134,16 @@ impl<'s, S: Sheet> Framer<'s, S> {
         let Some(below) = rows.first() else { return false };
         let is_short = header.cols.len() + 1 == below.cols.len();
         match self.sheet.style() {
-            Style::Aligned => is_short && self.sheet.is_indented(header.row) && !self.sheet.is_indented(rows[rows.len() - 1].row) && self.could_be_labels(rows),
-            _ => header.cols.start == below.cols.start + 1 && (is_short || self.reader.blank.is_some() && header.cols.len() > 1),
+            Style::Aligned => {
+                is_short
+                    && self.sheet.is_indented(header.row)
+                    && !self.sheet.is_indented(rows[rows.len() - 1].row)
+                    && self.could_be_labels(rows)
+            }
+            _ => {
+                header.cols.start == below.cols.start + 1
+                    && (is_short || self.reader.blank.is_some() && header.cols.len() > 1)
+            }
         }
     }
 
@@ -143,7 +167,9 @@ impl<'s, S: Sheet> Framer<'s, S> {
         let cells = self.cells(row);
         if !counts_up(cells.iter().copied()) {
             return Ok(false);
-        } else if self.has_corner(row, below) && below.iter().all(|next| next.cols.start == below[0].cols.start) {
+        } else if self.has_corner(row, below)
+            && below.iter().all(|next| next.cols.start == below[0].cols.start)
+        {
             return Ok(true);
         }
         let is_csv = matches!(self.sheet.style(), Style::Delimited | Style::Workbook);
@@ -154,14 +180,21 @@ impl<'s, S: Sheet> Framer<'s, S> {
         Ok(false)
     }
 
-    fn has_labels(&self, header: Option<&Filled<'_>>, rows: &[Filled<'_>], left: usize) -> Result<bool, Fault> {
+    fn has_labels(
+        &self,
+        header: Option<&Filled<'_>>,
+        rows: &[Filled<'_>],
+        left: usize,
+    ) -> Result<bool, Fault> {
         if header.is_some_and(|header| self.has_corner(header, rows)) {
             return Ok(true);
         } else if rows.iter().any(|row| row.cols.start != left) || rows.iter().all(|row| row.cols.len() < 2) {
             return Ok(false);
         }
         let mut seen = HashSet::new();
-        if rows.iter().all(|row| !self.is_data(row.first) && !is_damaged_row(row.first.text) && seen.insert(row.first.text)) {
+        if rows.iter().all(|row| {
+            !self.is_data(row.first) && !is_damaged_row(row.first.text) && seen.insert(row.first.text)
+        }) {
             return Ok(rows.len() > 1 || header.is_some());
         }
         let Some(header) = header.filter(|header| !header.first.is_numeric()) else { return Ok(false) };
@@ -176,7 +209,8 @@ impl<'s, S: Sheet> Framer<'s, S> {
 
 /// 0, 1, 2, … or 1, 2, 3, …
 fn counts_up<'s>(cells: impl Iterator<Item = Cell<'s>>) -> bool {
-    let mut numbers = cells.map(|cell| cell.text.parse::<usize>().ok().filter(|_| !cell.text.starts_with('+')));
+    let mut numbers =
+        cells.map(|cell| cell.text.parse::<usize>().ok().filter(|_| !cell.text.starts_with('+')));
     let first = numbers.next().flatten().filter(|&first| first <= 1);
     first.is_some_and(|first| numbers.zip(first + 1..).all(|(number, due)| number == Some(due)))
 }
@@ -184,5 +218,6 @@ fn counts_up<'s>(cells: impl Iterator<Item = Cell<'s>>) -> bool {
 /// Text that is more likely numbers gone wrong than a name: `-1o`, or a row with another delimiter.
 fn is_damaged_row(text: &str) -> bool {
     let pieces = || text.split([',', ';', '|', ' ', '\t', '[', ']', '"']).filter(|piece| !piece.is_empty());
-    matches!(text.as_bytes(), [b'-' | b'+', b'0'..=b'9', ..]) || 2 * pieces().filter(|piece| number::is_numeric(piece)).count() > pieces().count()
+    matches!(text.as_bytes(), [b'-' | b'+', b'0'..=b'9', ..])
+        || 2 * pieces().filter(|piece| number::is_numeric(piece)).count() > pieces().count()
 }

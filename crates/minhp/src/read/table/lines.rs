@@ -4,7 +4,8 @@ use super::{Cell, Sheet};
 use crate::read::rooms::Legend;
 use crate::read::text::{Span, lines};
 
-const SPREADSHEET_ERRORS: [&str; 8] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 pub struct Lines<'a> {
     pub lines: Vec<Span<'a>>,
@@ -29,8 +30,13 @@ impl<'a> Lines<'a> {
 
         // Titles come first, so the last line says most.
         let last = lines.iter().rposition(|line| !line.text.trim_ascii().is_empty()).unwrap_or(0);
-        let rows = lines.iter().enumerate().rev().filter(|(index, line)| *index == last || !line.text.starts_with(char::is_alphabetic));
-        let delimiter = declared.or_else(|| rows.take(64).find_map(|(_, line)| delimiter_of(line.text, legend)));
+        let rows = lines
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(index, line)| *index == last || !line.text.starts_with(char::is_alphabetic));
+        let delimiter =
+            declared.or_else(|| rows.take(64).find_map(|(_, line)| delimiter_of(line.text, legend)));
         Self { lines, delimiter: delimiter.unwrap_or(b' ') }
     }
 
@@ -55,13 +61,17 @@ impl Sheet for Lines<'_> {
         }
         cells.clear();
         loop {
-            let padding = rest.bytes().take_while(|&byte| byte.is_ascii_whitespace() && (byte != delimiter || byte == b' '));
+            let padding = rest
+                .bytes()
+                .take_while(|&byte| byte.is_ascii_whitespace() && (byte != delimiter || byte == b' '));
             rest = &rest[padding.count()..];
             let quoted_len = quoted_len(rest);
-            let len = rest.bytes().skip(quoted_len).position(ends_cell).map_or(rest.len(), |end| quoted_len + end);
+            let len =
+                rest.bytes().skip(quoted_len).position(ends_cell).map_or(rest.len(), |end| quoted_len + end);
             let whole = rest[..len].trim_ascii_end();
             let is_quoted = quoted_len > 0 && quoted_len == whole.len();
-            let Span { text, at } = line.narrowed(if is_quoted { whole[1..quoted_len - 1].trim_ascii() } else { whole });
+            let Span { text, at } =
+                line.narrowed(if is_quoted { whole[1..quoted_len - 1].trim_ascii() } else { whole });
             if delimiter != b' ' || !matches!(whole, "" | "(K)" | "(P)") {
                 cells.push(Cell { text, at, is_quoted });
             }
@@ -97,7 +107,8 @@ fn delimiter_of(line: &str, legend: &Legend<'_>) -> Option<u8> {
     let unquoted: String = line.trim_ascii().split('"').step_by(2).collect();
     let holds = |delimiter: &str| unquoted.contains(delimiter) && !legend.names(delimiter);
     let is_padding = |delimiter: &str| delimiter == "\t" && (holds(",\t") || holds(";\t"));
-    let found = ["|", "\t", ";", ",", " "].into_iter().find(|&delimiter| holds(delimiter) && !is_padding(delimiter));
+    let found =
+        ["|", "\t", ";", ",", " "].into_iter().find(|&delimiter| holds(delimiter) && !is_padding(delimiter));
     found.map(|delimiter| delimiter.as_bytes()[0])
 }
 
@@ -109,20 +120,25 @@ pub fn has_word(text: &str) -> bool {
 
 fn is_comment(line: &str, legend: &Legend<'_>) -> bool {
     let Some(rest) = ["#", "//", "%"].iter().find_map(|mark| line.strip_prefix(mark)) else { return false };
-    let is_cell = rest.starts_with([',', ';']) || SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
+    let is_cell =
+        rest.starts_with([',', ';']) || SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
     let mut cells = line.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
-    let is_row = cells.next().is_some_and(|mark| legend.names(mark)) && cells.any(|cell| legend.names(cell) && has_word(cell));
+    let is_row = cells.next().is_some_and(|mark| legend.names(mark))
+        && cells.any(|cell| legend.names(cell) && has_word(cell));
     has_word(rest) && !is_cell && !is_row
 }
 
 /// A line of dashes. One dash a cell may be a row of empty rooms, except under a Markdown header.
 fn is_rule(line: &str, is_second: bool, legend: &Legend<'_>) -> bool {
     line.bytes().all(|byte| b"-=+|: \t".contains(&byte))
-        && (line.contains("---") || line.contains("===") || (is_second && line.contains('|') && line.contains('-')))
+        && (line.contains("---")
+            || line.contains("===")
+            || (is_second && line.contains('|') && line.contains('-')))
         && !line.split(['|', ' ', '\t']).any(|cell| legend.names(cell))
 }
 
 /// A code fence, or the line under a pandas print-out.
 fn is_frame(line: &str) -> bool {
-    line.starts_with("```") || (line.starts_with('[') && line.ends_with(" columns]") && line.contains(" rows x "))
+    line.starts_with("```")
+        || (line.starts_with('[') && line.ends_with(" columns]") && line.contains(" rows x "))
 }

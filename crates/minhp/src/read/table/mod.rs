@@ -41,7 +41,11 @@ pub trait Sheet {
 }
 
 /// The grid, and a note if anything but empty space was skipped.
-pub fn read(sheet: &impl Sheet, reader: &Reader, legend: &Legend<'_>) -> Result<(Level<'static>, Option<String>), Fault> {
+pub fn read(
+    sheet: &impl Sheet,
+    reader: &Reader,
+    legend: &Legend<'_>,
+) -> Result<(Level<'static>, Option<String>), Fault> {
     let frame = Framer { sheet, reader, legend }.frame()?;
     let (first, last) = (&frame.body[0], &frame.body[frame.body.len() - 1]);
     let mut cells = Vec::new();
@@ -53,8 +57,16 @@ pub fn read(sheet: &impl Sheet, reader: &Reader, legend: &Legend<'_>) -> Result<
     let start = cells[first.cols.start].at;
     if cols == 0 {
         return Err(Fault::no_rooms(Some(start)));
-    } else if is_padded && reader.blank.is_some() && (last.row + 1 - first.row).saturating_mul(cols) > MAX_FILL {
-        return Err(Fault::at(start, format!("filling the empty cells would make over {MAX_FILL} rooms; clear the cells far from the grid")));
+    } else if is_padded
+        && reader.blank.is_some()
+        && (last.row + 1 - first.row).saturating_mul(cols) > MAX_FILL
+    {
+        return Err(Fault::at(
+            start,
+            format!(
+                "filling the empty cells would make over {MAX_FILL} rooms; clear the cells far from the grid"
+            ),
+        ));
     }
 
     let mut rooms = Rooms::new(legend, Origin::Numbers);
@@ -81,14 +93,18 @@ pub fn read(sheet: &impl Sheet, reader: &Reader, legend: &Legend<'_>) -> Result<
         for col in left..right {
             let pushed = match (cells.get(col).filter(|cell| !cell.text.is_empty()), reader.blank) {
                 (Some(&cell), _) => {
-                    let all_decimals = || *decimals.get_or_insert_with(|| has_three_decimals_throughout(sheet, &frame));
+                    let all_decimals =
+                        || *decimals.get_or_insert_with(|| has_three_decimals_throughout(sheet, &frame));
                     push(&mut rooms, cell, reader, legend, sheet.style(), all_decimals)
                 }
                 (None, Some(meaning)) => {
                     rooms.push_blank(meaning);
                     Ok(())
                 }
-                (None, None) => Err(Fault::at(cells[col].at, "this cell is empty; fill it in, or say what empty cells are, as in --blank 0 or --blank wall")),
+                (None, None) => Err(Fault::at(
+                    cells[col].at,
+                    "this cell is empty; fill it in, or say what empty cells are, as in --blank 0 or --blank wall",
+                )),
             };
             pushed.map_err(|fault| rooms.first_of(fault))?;
         }
@@ -119,8 +135,13 @@ fn push(
         };
     match cell.parse(reader.format.is_some(), is_thousands) {
         Ok(value) => rooms.push_number(value),
-        Err(Problem::NotANumber) if matches!(cell.text, "..." | ".." | "…") && !legend.explains(cell.text) => {
-            return Err(Fault::at(cell.at, "this print-out leaves values out; save all of it, as with to_csv()"));
+        Err(Problem::NotANumber)
+            if matches!(cell.text, "..." | ".." | "…") && !legend.explains(cell.text) =>
+        {
+            return Err(Fault::at(
+                cell.at,
+                "this print-out leaves values out; save all of it, as with to_csv()",
+            ));
         }
         Err(Problem::NotANumber) => rooms.push_symbol(cell.text, cell.at),
         Err(problem) => return Err(problem.fault(cell.text, cell.at)),
@@ -133,7 +154,8 @@ fn has_three_decimals_throughout(sheet: &impl Sheet, frame: &Frame<'_>) -> bool 
     frame.body.iter().all(|filled| {
         sheet.cells(filled.row, &mut cells);
         let is_only_mark = |cell: &Cell<'_>, mark: u8| cell.text.matches(char::from(mark)).count() == 1;
-        let has_decimals = |cell: &Cell<'_>| cell.mark_before_three_digits().is_some_and(|mark| is_only_mark(cell, mark));
+        let has_decimals =
+            |cell: &Cell<'_>| cell.mark_before_three_digits().is_some_and(|mark| is_only_mark(cell, mark));
         cells.iter().skip(frame.left).all(|cell| has_decimals(cell) || !cell.is_numeric())
     })
 }

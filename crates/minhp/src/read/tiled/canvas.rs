@@ -34,7 +34,9 @@ impl Canvas {
     /// Floor wherever there is a tile, and wall elsewhere.
     pub fn new(map: &Map, layers: &Layers) -> Result<Self, Fault> {
         let tiles = || layers.tiles.iter().flat_map(|layer| layer.tiles());
-        let (row, col, _) = tiles().next().ok_or_else(|| Fault::general("the map has no tiles, so all of it is wall; paint its floor on a tile layer"))?;
+        let (row, col, _) = tiles().next().ok_or_else(|| {
+            Fault::general("the map has no tiles, so all of it is wall; paint its floor on a tile layer")
+        })?;
         let (top, left, bottom, right) = match map.infinite {
             true => tiles().fold((row, col, row, col), |(top, left, bottom, right), (row, col, _)| {
                 (top.min(row), left.min(col), bottom.max(row), right.max(col))
@@ -43,7 +45,9 @@ impl Canvas {
         };
         let (rows, cols) = ((bottom - top + 1) as u64, (right - left + 1) as u64);
         if rows.saturating_mul(cols) > MAX_ROOMS {
-            return Err(Fault::general(format!("the tiles span {rows} x {cols} rooms, over the limit of {MAX_ROOMS}; remove the stray ones")));
+            return Err(Fault::general(format!(
+                "the tiles span {rows} x {cols} rooms, over the limit of {MAX_ROOMS}; remove the stray ones"
+            )));
         }
         let palette = vec![Contents::default(), Meaning::Wall.into(), Meaning::Floor.into()];
         let mut canvas = Self {
@@ -66,7 +70,10 @@ impl Canvas {
 
     /// The room at a row and column of the editor.
     pub fn room(&self, row: i64, col: i64) -> Option<usize> {
-        let (row, col) = (usize::try_from(row.checked_sub(self.top)?).ok()?, usize::try_from(col.checked_sub(self.left)?).ok()?);
+        let (row, col) = (
+            usize::try_from(row.checked_sub(self.top)?).ok()?,
+            usize::try_from(col.checked_sub(self.left)?).ok()?,
+        );
         (row < self.rows && col < self.cols).then(|| row * self.cols + col)
     }
 
@@ -81,21 +88,35 @@ impl Canvas {
 
     /// The rooms whose centres `shape` contains.
     pub fn rooms_within(&mut self, shape: &Shape) -> Result<Vec<usize>, Fault> {
-        let ((top, left), (bottom, right)) = (self.row_and_col(shape.extent().0), self.row_and_col(shape.extent().1));
+        let ((top, left), (bottom, right)) =
+            (self.row_and_col(shape.extent().0), self.row_and_col(shape.extent().1));
         let rows = top.max(self.top)..=bottom.min(self.top + self.rows as i64 - 1);
         let cols = left.max(self.left)..=right.min(self.left + self.cols as i64 - 1);
         let tests = rows.clone().count() as u64 * (1 + cols.clone().count() as u64);
-        self.tests_left = self.tests_left.checked_sub(tests).ok_or_else(|| Fault::general("the rectangles overlap too much; paint them as tiles"))?;
-        let centre = |row: i64, col: i64| Point { x: (col as f64 + 0.5) * self.tile_size.x, y: (row as f64 + 0.5) * self.tile_size.y };
+        self.tests_left = self
+            .tests_left
+            .checked_sub(tests)
+            .ok_or_else(|| Fault::general("the rectangles overlap too much; paint them as tiles"))?;
+        let centre = |row: i64, col: i64| Point {
+            x: (col as f64 + 0.5) * self.tile_size.x,
+            y: (row as f64 + 0.5) * self.tile_size.y,
+        };
         let places = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
-        Ok(places.filter(|&(row, col)| shape.contains(centre(row, col))).filter_map(|(row, col)| self.room(row, col)).collect())
+        Ok(places
+            .filter(|&(row, col)| shape.contains(centre(row, col)))
+            .filter_map(|(row, col)| self.room(row, col))
+            .collect())
     }
 
     pub fn add(&mut self, room: usize, meaning: Meaning) -> Result<(), Fault> {
         let before = self.rooms[room];
         if !self.sums.contains_key(&(before, meaning)) {
-            let sum = sum(self.palette[before as usize], meaning.into())
-                .ok_or_else(|| Fault::at(room, "the things in this room add up to more than 32 bits hold; scale the values down"))?;
+            let sum = sum(self.palette[before as usize], meaning.into()).ok_or_else(|| {
+                Fault::at(
+                    room,
+                    "the things in this room add up to more than 32 bits hold; scale the values down",
+                )
+            })?;
             let index = *self.index_of.entry(sum).or_insert_with(|| {
                 self.palette.push(sum);
                 self.palette.len() as u32 - 1
@@ -109,12 +130,25 @@ impl Canvas {
     pub fn finish(self, rules: &Rules) -> Result<Level<'static>, Fault> {
         let palette = self.palette.into_iter().map(|contents| Tile { contents, ..Tile::default() }).collect();
         let grid = Grid::new(self.rows, self.cols, vec![0_i8; self.rooms.len()])?;
-        Ok(Level { grid, tiles: Some(Tiles { of_room: Arc::new(self.rooms), palette }), rules: rules.clone(), origin: Origin::Tiled })
+        Ok(Level {
+            grid,
+            tiles: Some(Tiles { of_room: Arc::new(self.rooms), palette }),
+            rules: rules.clone(),
+            origin: Origin::Tiled,
+        })
     }
 }
 
 fn sum(a: Contents, b: Contents) -> Option<Contents> {
-    let (value, once, repeat) = (a.value.checked_add(b.value)?, a.once.checked_add(b.once)?, a.repeat.checked_add(b.repeat)?);
+    let (value, once, repeat) =
+        (a.value.checked_add(b.value)?, a.once.checked_add(b.once)?, a.repeat.checked_add(b.repeat)?);
     value.checked_add(repeat)?.checked_add(once)?;
-    Some(Contents { wall: a.wall || b.wall, start: a.start || b.start, exit: a.exit || b.exit, value, once, repeat })
+    Some(Contents {
+        wall: a.wall || b.wall,
+        start: a.start || b.start,
+        exit: a.exit || b.exit,
+        value,
+        once,
+        repeat,
+    })
 }

@@ -20,9 +20,15 @@ pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T, Fault> {
         return tmx::parse(text);
     }
     serde_json::from_str(text).map_err(|error| {
-        let line = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
-        let cause: String = error.to_string().split(" at line ").next().unwrap_or_default().chars().take(120).collect();
-        let message = format!("this is not a Tiled {} as Tiled 1.2 and later write it ({}); save it again from Tiled", T::TAG, printable(&cause));
+        let line =
+            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
+        let cause: String =
+            error.to_string().split(" at line ").next().unwrap_or_default().chars().take(120).collect();
+        let message = format!(
+            "this is not a Tiled {} as Tiled 1.2 and later write it ({}); save it again from Tiled",
+            T::TAG,
+            printable(&cause)
+        );
         Fault::at(line + error.column().saturating_sub(1), message)
     })
 }
@@ -52,7 +58,12 @@ pub struct Files {
 
 impl Files {
     pub fn new(folder: &Path, tilesets: Vec<Tileset>) -> Result<Self, Fault> {
-        let mut files = Self { folder: folder.to_owned(), tilesets: Vec::new(), loaded: HashMap::new(), templates: HashMap::new() };
+        let mut files = Self {
+            folder: folder.to_owned(),
+            tilesets: Vec::new(),
+            loaded: HashMap::new(),
+            templates: HashMap::new(),
+        };
         for tileset in tilesets {
             let entry = (tileset.firstgid, files.resolve(folder, tileset)?);
             files.tilesets.push(entry);
@@ -66,7 +77,9 @@ impl Files {
             tileset.tiles.sort_by_key(|tile| tile.id);
             Rc::new(tileset)
         };
-        let Some(path) = tileset.source.as_ref().map(|source| folder.join(source)) else { return Ok(sorted(tileset)) };
+        let Some(path) = tileset.source.as_ref().map(|source| folder.join(source)) else {
+            return Ok(sorted(tileset));
+        };
         if !self.loaded.contains_key(&path) {
             self.loaded.insert(path.clone(), sorted(load(&path)?));
         }
@@ -75,9 +88,10 @@ impl Files {
 
     pub fn tile(&self, gid: u32) -> Result<TileRef, Fault> {
         let gid = gid & GID_BITS;
-        let (first, tileset) = self.tilesets[..self.tilesets.partition_point(|entry| entry.0 <= gid)]
-            .last()
-            .ok_or_else(|| Fault::general(format!("tile {gid} is in no tileset; add its tileset to the map")))?;
+        let (first, tileset) =
+            self.tilesets[..self.tilesets.partition_point(|entry| entry.0 <= gid)].last().ok_or_else(
+                || Fault::general(format!("tile {gid} is in no tileset; add its tileset to the map")),
+            )?;
         Ok(TileRef { tileset: tileset.clone(), id: gid - first })
     }
 
@@ -106,7 +120,10 @@ fn load<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, Fault> {
     // Opening a pipe or a device could wait for ever.
     if !path.is_file() {
         let path = quoted(&path.display().to_string());
-        return Err(Fault::general(format!("the {} {path} is missing; put it there, or embed it in the map", T::TAG)));
+        return Err(Fault::general(format!(
+            "the {} {path} is missing; put it there, or embed it in the map",
+            T::TAG
+        )));
     }
     let input = Input::open(path).map_err(Fault::general)?;
     let bytes = input.whole().map_err(Fault::general)?;

@@ -29,7 +29,9 @@ impl TileLayer {
     pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, u32)> {
         self.patches.iter().flat_map(|patch| {
             let tiles = patch.gids.iter().map(|gid| gid & GID_BITS).enumerate().filter(|&(_, gid)| gid != 0);
-            tiles.map(|(index, gid)| (patch.row + (index / patch.width) as i64, patch.col + (index % patch.width) as i64, gid))
+            tiles.map(|(index, gid)| {
+                (patch.row + (index / patch.width) as i64, patch.col + (index % patch.width) as i64, gid)
+            })
         })
     }
 }
@@ -53,11 +55,15 @@ impl Layers {
             let offset = Point { x: outer.x + layer.offsetx, y: outer.y + layer.offsety };
             match layer.r#type.as_str() {
                 "group" => self.add(map, layer.layers, offset)?,
-                "objectgroup" => self.objects.push(ObjectLayer { name: layer.name, offset, objects: layer.objects }),
+                "objectgroup" => {
+                    self.objects.push(ObjectLayer { name: layer.name, offset, objects: layer.objects });
+                }
                 "imagelayer" => {}
                 _ => {
                     let name = quoted(&layer.name);
-                    let fault = |cause| Fault::general(format!("the layer {name} {cause}; save the map again from Tiled"));
+                    let fault = |cause| {
+                        Fault::general(format!("the layer {name} {cause}; save the map again from Tiled"))
+                    };
                     let decoded = self.decode(map, layer, offset).map_err(fault)?;
                     self.tiles.push(decoded);
                 }
@@ -84,7 +90,9 @@ impl Layers {
             let count = u64::from(width) * u64::from(height);
             self.decoded += count.min(4 * MAX_ROOMS + 1);
             if count > MAX_ROOMS || self.decoded > 4 * MAX_ROOMS {
-                return Err(format!("is over the limit of {MAX_ROOMS} rooms, or of four times as many tiles in all"));
+                return Err(format!(
+                    "is over the limit of {MAX_ROOMS} rooms, or of four times as many tiles in all"
+                ));
             }
             let gids = match data {
                 Data::Tiles(gids) => gids,
@@ -93,7 +101,10 @@ impl Layers {
             if gids.len() as u64 != count {
                 return Err(format!("does not hold the {width} x {height} tiles that its size says"));
             }
-            let (col, row) = (i64::from(x) + shift(offset.x, map.tilewidth), i64::from(y) + shift(offset.y, map.tileheight));
+            let (col, row) = (
+                i64::from(x) + shift(offset.x, map.tilewidth),
+                i64::from(y) + shift(offset.y, map.tileheight),
+            );
             patches.push(Patch { col, row, width: width as usize, gids });
         }
         Ok(TileLayer { name, patches })

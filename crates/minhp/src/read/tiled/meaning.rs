@@ -26,7 +26,9 @@ pub struct Dictionary<'a> {
 
 impl Dictionary<'_> {
     fn look_up(&mut self, name: &str) -> Option<Meaning> {
-        let Some((symbol, &meaning)) = self.rules.legend.get_key_value(name) else { return Meaning::named(name) };
+        let Some((symbol, &meaning)) = self.rules.legend.get_key_value(name) else {
+            return Meaning::named(name);
+        };
         self.used.insert(symbol);
         Some(meaning)
     }
@@ -36,28 +38,44 @@ impl Dictionary<'_> {
         self.rules.others.map_or_else(|| Sense::Stranger(name.to_owned()), Sense::Known)
     }
 
-    pub fn sense(&mut self, object: Option<&Object>, tile: Option<&TileRef>, layer: &str) -> Result<Sense, Fault> {
+    pub fn sense(
+        &mut self,
+        object: Option<&Object>,
+        tile: Option<&TileRef>,
+        layer: &str,
+    ) -> Result<Sense, Fault> {
         let details = tile.and_then(TileRef::details);
         let name = object.and_then(|object| object.name.as_deref()).unwrap_or_default();
         let own_class = object.and_then(|object| object.r#type.as_deref()).filter(|class| !class.is_empty());
         let class = own_class.or(details.map(|tile| tile.r#type.as_str())).unwrap_or_default();
         let id = tile.map(|tile| format!("{}:{}", tile.tileset.name, tile.id)).unwrap_or_default();
-        let listed = [name, class, &id].into_iter().filter(|key| !key.is_empty()).find_map(|key| self.look_up(key));
+        let listed =
+            [name, class, &id].into_iter().filter(|key| !key.is_empty()).find_map(|key| self.look_up(key));
         if let Some(meaning) = listed {
             return Ok(Sense::Known(meaning));
         }
 
-        let properties = || object.into_iter().flat_map(|object| &object.properties).chain(details.into_iter().flat_map(|tile| &tile.properties));
+        let properties = || {
+            object
+                .into_iter()
+                .flat_map(|object| &object.properties)
+                .chain(details.into_iter().flat_map(|tile| &tile.properties))
+        };
         let owner = [name, class, &id, layer].into_iter().find(|key| !key.is_empty()).unwrap_or_default();
         let property = |wanted: &str| properties().find(|property| property.name == wanted);
-        if let Some(value) = property("minhp").map(|value| typed::<i32>(value, owner, "a whole 32-bit number")).transpose()? {
-            return Ok(Sense::Known(match property("minhp-repeat").map(|flag| typed(flag, owner, "true or false")).transpose()? {
-                Some(true) => Meaning::Repeat(value),
-                Some(false) => Meaning::Once(value),
-                None => Meaning::Value(value),
-            }));
+        if let Some(value) =
+            property("minhp").map(|value| typed::<i32>(value, owner, "a whole 32-bit number")).transpose()?
+        {
+            return Ok(Sense::Known(
+                match property("minhp-repeat").map(|flag| typed(flag, owner, "true or false")).transpose()? {
+                    Some(true) => Meaning::Repeat(value),
+                    Some(false) => Meaning::Once(value),
+                    None => Meaning::Value(value),
+                },
+            ));
         }
-        if details.and_then(|tile| tile.objectgroup.as_ref()).is_some_and(|shapes| !shapes.objects.is_empty()) {
+        if details.and_then(|tile| tile.objectgroup.as_ref()).is_some_and(|shapes| !shapes.objects.is_empty())
+        {
             return Ok(Sense::Known(Meaning::Wall));
         }
         Ok(match (self.look_up(layer), [class, name].into_iter().find(|key| !key.is_empty())) {
@@ -74,5 +92,6 @@ fn typed<T: std::str::FromStr>(property: &Property, owner: &str, wanted: &str) -
         other => other.to_string(),
     };
     let (name, owner, found) = (&property.name, quoted(owner), quoted(&text));
-    text.parse().map_err(|_| Fault::general(format!("the property {name} of {owner} is {found}; make it {wanted}")))
+    text.parse()
+        .map_err(|_| Fault::general(format!("the property {name} of {owner} is {found}; make it {wanted}")))
 }

@@ -28,15 +28,20 @@ use shape::Shape;
 
 pub fn is_tiled(text: &str) -> bool {
     let text = text.trim_start();
-    let is_xml = ["<?xml", "<map ", "<map\n", "<!DOCTYPE", "<!--"].iter().any(|start| text.starts_with(start));
+    let is_xml =
+        ["<?xml", "<map ", "<map\n", "<!DOCTYPE", "<!--"].iter().any(|start| text.starts_with(start));
     is_xml || (text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\""))
 }
 
 pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let in_text = |fault: Fault| fault.placed(&input.name, &TextPositions { read: text, shown: text }, reader);
+    let in_text =
+        |fault: Fault| fault.placed(&input.name, &TextPositions { read: text, shown: text }, reader);
     let mut map: Map = files::parse(text).map_err(in_text)?;
     if map.orientation != "orthogonal" {
-        let message = format!("the map's orientation is {}; only orthogonal maps can be read", quoted(&map.orientation));
+        let message = format!(
+            "the map's orientation is {}; only orthogonal maps can be read",
+            quoted(&map.orientation)
+        );
         return Err(in_text(Fault::general(message)));
     } else if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
         return Err(in_text(Fault::general("the map's tiles have no size; save it again from Tiled")));
@@ -48,7 +53,16 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
 
     let cols = canvas.cols;
     let dictionary = Dictionary { rules: &reader.rules, used: BTreeSet::new() };
-    let painter = Painter { canvas, files, dictionary, strangers: Strangers::default(), has_wall: false, plain: 0, outside: 0, outlines: 0 };
+    let painter = Painter {
+        canvas,
+        files,
+        dictionary,
+        strangers: Strangers::default(),
+        has_wall: false,
+        plain: 0,
+        outside: 0,
+        outlines: 0,
+    };
     let describe = |room: usize| format!("row {}, column {}", room / cols, room % cols);
     painter.paint(layers).map_err(|fault| fault.placed(&input.name, &describe, reader))
 }
@@ -80,7 +94,8 @@ impl Painter<'_> {
             (self.outside > 0).then(|| format!("ignored {} outside the map", counted(self.outside, "thing"))),
             (self.outlines > 0).then(|| format!("put {} in the room under its centre; only a rectangle covers more", counted(self.outlines, "shape"))),
         ];
-        let unused = rules.legend.keys().filter(|symbol| !self.dictionary.used.contains(symbol.as_str())).cloned();
+        let unused =
+            rules.legend.keys().filter(|symbol| !self.dictionary.used.contains(symbol.as_str())).cloned();
         let (notes, unused_symbols) = (notes.into_iter().flatten().collect(), Some(unused.collect()));
         Ok(Found { format: Format::Tiled, levels: vec![self.canvas.finish(rules)?], notes, unused_symbols })
     }
@@ -90,11 +105,13 @@ impl Painter<'_> {
         for (row, col, gid) in layer.tiles() {
             let sense = match senses.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(match self.dictionary.sense(None, Some(&self.files.tile(gid)?), &layer.name)? {
-                    Sense::Plain if is_only => Sense::Known(Meaning::Floor),
-                    Sense::Plain => self.dictionary.other(&layer.name),
-                    sense => sense,
-                }),
+                Entry::Vacant(new) => new.insert(
+                    match self.dictionary.sense(None, Some(&self.files.tile(gid)?), &layer.name)? {
+                        Sense::Plain if is_only => Sense::Known(Meaning::Floor),
+                        Sense::Plain => self.dictionary.other(&layer.name),
+                        sense => sense,
+                    },
+                ),
             };
             self.put(self.canvas.room(row, col), sense)?;
         }
@@ -108,7 +125,9 @@ impl Painter<'_> {
             let shape = Shape::new(&object, tile.as_ref(), layer.offset);
             let spreads = match sense {
                 Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => tile.is_none() && !object.point,
-                Sense::Known(Meaning::Value(_)) => tile.is_none() && self.dictionary.rules.rooms == Some(Effect::Repeat),
+                Sense::Known(Meaning::Value(_)) => {
+                    tile.is_none() && self.dictionary.rules.rooms == Some(Effect::Repeat)
+                }
                 _ => false,
             };
             let covered = if spreads { self.canvas.rooms_within(&shape)? } else { Vec::new() };

@@ -21,7 +21,9 @@ impl Shape {
                 let size = |given: f64, of_tile: f64| if given > 0.0 { given } else { of_tile };
                 let (width, height) = (size(width, tileset.tilewidth), size(height, tileset.tileheight));
                 let (across, down) = anchor(&tileset.objectalignment);
-                let scaled = |offset: f64, size: f64, of_tile: f64| if of_tile > 0.0 { offset * size / of_tile } else { offset };
+                let scaled = |offset: f64, size: f64, of_tile: f64| {
+                    if of_tile > 0.0 { offset * size / of_tile } else { offset }
+                };
                 let x = scaled(tileset.tileoffset.x, width, tileset.tilewidth) - across * width;
                 let y = scaled(tileset.tileoffset.y, height, tileset.tileheight) - down * height;
                 (Point { x, y }, Point { x: x + width, y: y + height })
@@ -46,12 +48,18 @@ impl Shape {
     /// The top-left and bottom-right of an upright box around it.
     pub fn extent(&self) -> (Point, Point) {
         let (low, high) = (self.low, self.high);
-        bounds(&[self.placed(low.x, low.y), self.placed(low.x, high.y), self.placed(high.x, low.y), self.placed(high.x, high.y)])
+        bounds(&[
+            self.placed(low.x, low.y),
+            self.placed(low.x, high.y),
+            self.placed(high.x, low.y),
+            self.placed(high.x, high.y),
+        ])
     }
 
     pub fn contains(&self, point: Point) -> bool {
         let (x, y) = (point.x - self.pivot.x, point.y - self.pivot.y);
-        (self.low.x..self.high.x).contains(&(x * self.cos + y * self.sin)) && (self.low.y..self.high.y).contains(&(y * self.cos - x * self.sin))
+        (self.low.x..self.high.x).contains(&(x * self.cos + y * self.sin))
+            && (self.low.y..self.high.y).contains(&(y * self.cos - x * self.sin))
     }
 }
 
@@ -72,6 +80,9 @@ fn anchor(alignment: &str) -> (f64, f64) {
 
 fn bounds(points: &[Point]) -> (Point, Point) {
     points.iter().fold((points[0], points[0]), |(low, high), point| {
-        (Point { x: low.x.min(point.x), y: low.y.min(point.y) }, Point { x: high.x.max(point.x), y: high.y.max(point.y) })
+        (
+            Point { x: low.x.min(point.x), y: low.y.min(point.y) },
+            Point { x: high.x.max(point.x), y: high.y.max(point.y) },
+        )
     })
 }

@@ -23,12 +23,22 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
         let line = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum::<usize>();
         let col = text[line..].char_indices().nth(error.pos().col as usize - 1).map_or(0, |(col, _)| col);
         let cause = printable(&error.to_string().chars().take(120).collect::<String>());
-        let at = if matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream) { text.len() } else { line + col };
+        let at = if matches!(
+            error,
+            roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream
+        ) {
+            text.len()
+        } else {
+            line + col
+        };
         Fault::at(at, format!("the XML is damaged ({cause}); save it again from Tiled"))
     })?;
     match document.root_element() {
         root if root.has_tag_name(T::TAG) => T::from_xml(root),
-        root => Err(Fault::at(root.range().start, format!("this XML is not a Tiled {}; give the {0}'s own file", T::TAG))),
+        root => Err(Fault::at(
+            root.range().start,
+            format!("this XML is not a Tiled {}; give the {0}'s own file", T::TAG),
+        )),
     }
 }
 
@@ -39,7 +49,11 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
         let ends = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
         let mut quote = None;
         let ends_tag = |character| {
-            quote = if quote == Some(character) { None } else { quote.or(Some(character).filter(|mark| "\"'".contains(*mark))) };
+            quote = if quote == Some(character) {
+                None
+            } else {
+                quote.or(Some(character).filter(|mark| "\"'".contains(*mark)))
+            };
             quote.is_none() && (character == '>' || character == '[')
         };
         let len = match ends.iter().find(|(open, _)| rest.starts_with(open)) {
@@ -53,7 +67,12 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
             _ => depth += 1,
         }
         if depth > MAX_NESTING || tag.starts_with("<!ENTITY") {
-            return Err(Fault::at(start, format!("the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled")));
+            return Err(Fault::at(
+                start,
+                format!(
+                    "the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled"
+                ),
+            ));
         }
         at = start + tag.len();
     }
@@ -69,7 +88,12 @@ fn or_default<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T,
 }
 
 fn number<T: FromStr>(node: Node<'_, '_>, text: &str) -> Result<T, Fault> {
-    let fault = |_| Fault::at(node.range().start, format!("{} is not a valid number here; save the map again from Tiled", quoted(text.trim())));
+    let fault = |_| {
+        Fault::at(
+            node.range().start,
+            format!("{} is not a valid number here; save the map again from Tiled", quoted(text.trim())),
+        )
+    };
     text.trim().parse().map_err(fault)
 }
 
@@ -125,8 +149,15 @@ fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
     let tiles: Result<_, _> = match encoding {
         Some("base64") => return Ok(Data::Base64(text.to_owned())),
         Some("csv") => text.split_terminator(',').map(|tile| number(node, tile)).collect(),
-        None => node.children().filter(|tile| tile.has_tag_name("tile")).map(|tile| or_default(tile, "gid")).collect(),
-        Some(other) => Err(Fault::at(node.range().start, format!("the encoding {} is unknown; save the layers as CSV", quoted(other)))),
+        None => node
+            .children()
+            .filter(|tile| tile.has_tag_name("tile"))
+            .map(|tile| or_default(tile, "gid"))
+            .collect(),
+        Some(other) => Err(Fault::at(
+            node.range().start,
+            format!("the encoding {} is unknown; save the layers as CSV", quoted(other)),
+        )),
     };
     tiles.map(Data::Tiles)
 }
@@ -171,7 +202,12 @@ impl FromXml for Tile {
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
         let objectgroup = child(node, "objectgroup").map(layer).transpose()?;
-        Ok(Self { id: or_default(node, "id")?, r#type: class(node).unwrap_or_default(), properties: properties(node), objectgroup })
+        Ok(Self {
+            id: or_default(node, "id")?,
+            r#type: class(node).unwrap_or_default(),
+            properties: properties(node),
+            objectgroup,
+        })
     }
 }
 
@@ -183,7 +219,8 @@ impl FromXml for Object {
             let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
             Ok::<_, Fault>(Point { x: number(node, x)?, y: number(node, y)? })
         };
-        let points = child(node, "polygon").or(child(node, "polyline")).and_then(|shape| shape.attribute("points"));
+        let points =
+            child(node, "polygon").or(child(node, "polyline")).and_then(|shape| shape.attribute("points"));
         Ok(Self {
             id: or_default(node, "id")?,
             template: node.attribute("template").map(str::to_owned),
@@ -209,7 +246,9 @@ impl FromXml for Template {
     const TAG: &str = "template";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
-        let object = all(node)?.pop().ok_or_else(|| Fault::at(node.range().start, "the template has no object; save it again from Tiled"))?;
+        let object = all(node)?.pop().ok_or_else(|| {
+            Fault::at(node.range().start, "the template has no object; save it again from Tiled")
+        })?;
         Ok(Self { tileset: all(node)?.pop(), object })
     }
 }

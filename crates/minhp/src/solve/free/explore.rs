@@ -41,17 +41,29 @@ pub fn reach(
 /// which `change` is `None` is entered for the first time, and not left.
 ///
 /// This is the mirror of [`needs`](super::needs): the greatest `2 * health - change` goes first.
-fn flood(board: &Board, from: usize, health: i64, change: impl Fn(usize) -> Option<i64>, best: &mut [i64]) -> Vec<usize> {
+fn flood(
+    board: &Board,
+    from: usize,
+    health: i64,
+    change: impl Fn(usize) -> Option<i64>,
+    best: &mut [i64],
+) -> Vec<usize> {
     let key = |room, health: i64| 2 * i128::from(health) - i128::from(change(room).unwrap_or(0));
     let (mut touched, mut heap) = (vec![from], BinaryHeap::from([(key(from, health), from)]));
     best[from] = health;
     while let Some((popped, room)) = heap.pop() {
         let health = best[room];
-        let Some(own) = change(room).filter(|_| health > 0 && popped == key(room, health) && !board.is_exit(room)) else { continue };
+        let Some(own) =
+            change(room).filter(|_| health > 0 && popped == key(room, health) && !board.is_exit(room))
+        else {
+            continue;
+        };
         for next in board.neighbours(room) {
             let other = change(next);
             let mut after = board.apply(health, other.unwrap_or_else(|| board.first(next)));
-            if let Some(other) = other.filter(|other| after > 0 && after + own > 0 && other + own > 0 && !board.is_exit(next)) {
+            if let Some(other) =
+                other.filter(|other| after > 0 && after + own > 0 && other + own > 0 && !board.is_exit(next))
+            {
                 after = after.max(board.cap + other.min(0));
             }
             if after > best[next] {
@@ -71,7 +83,8 @@ fn search(board: &Board, health: i64, mut budget: Budget, best: &mut [i64]) -> C
     let mut plans = BinaryHeap::from([(true, health, board.start, vec![board.start])]);
     let (mut tried, mut healths) = (FxHashMap::default(), vec![UNREACHED; board.size()]);
     while let Some((_, health, from, used)) = plans.pop().filter(|_| unseen > 0) {
-        let change = |room| (!board.is_once(room) || used.binary_search(&room).is_ok()).then(|| board.again(room));
+        let change =
+            |room| (!board.is_once(room) || used.binary_search(&room).is_ok()).then(|| board.again(room));
         let mut work = 0;
         for room in flood(board, from, health, change, &mut healths) {
             let health = std::mem::replace(&mut healths[room], UNREACHED);

@@ -53,7 +53,10 @@ impl Needs {
                 continue;
             }
             // With healing about, a bounce that is found later can still lower the start's need.
-            if room == board.start && extent == Extent::Start && (!board.heals || sweep.needs.after[room] == 1) {
+            if room == board.start
+                && extent == Extent::Start
+                && (!board.heals || sweep.needs.after[room] == 1)
+            {
                 break;
             }
             sweep.relax_around(room, key);
@@ -124,7 +127,8 @@ impl<F: Fn(usize) -> i64> Sweep<'_, F> {
                 self.needs.lower(from, entering, None, link);
                 self.queue(from, key);
             }
-            if board.heals && change + (self.change)(from) > 0 && !board.is_exit(room) && !board.is_exit(from) {
+            if board.heals && change + (self.change)(from) > 0 && !board.is_exit(room) && !board.is_exit(from)
+            {
                 let to_bounce = (1 - (self.change)(from)).max(1);
                 if to_bounce < self.needs.after[room] {
                     // The new link takes the old one's place: its bounce gains all that the old one's did.

@@ -113,7 +113,8 @@ impl Tidier<'_> {
                 let shorter = found.into_iter().rev().find_map(|(label, steps)| {
                     let path = self.path_to(label);
                     let parts = |to: usize| [&rooms[..from], &path, &rooms[to + 1..]];
-                    let to = rejoin(path[steps], steps).into_iter().find(|&to| self.replay(&parts(to)).is_some());
+                    let to =
+                        rejoin(path[steps], steps).into_iter().find(|&to| self.replay(&parts(to)).is_some());
                     to.map(|to| parts(to).concat())
                 });
                 if let Some(shorter) = shorter {

@@ -45,7 +45,8 @@ impl Walk {
 
     fn changes(&self, board: &Board) -> Vec<i64> {
         let mut used = FxHashSet::default();
-        let change = |step: &Step| board.change(step.room, board.is_once(step.room) && !used.insert(step.room));
+        let change =
+            |step: &Step| board.change(step.room, board.is_once(step.room) && !used.insert(step.room));
         let mut changes: Vec<i64> = self.0.iter().map(change).collect();
         changes[0] += board.step_cost;
         changes

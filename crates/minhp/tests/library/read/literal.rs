@@ -50,7 +50,12 @@ fn a_grid_is_found_in_any_language() {
 
 #[test]
 fn several_grids_come_in_order() {
-    for text in ["[[1]]\n[[2]]", "[[[1]], [[2]]]", "Input: [[1]]\nOutput: 1\n\nInput: [[2]]\nOutput: 1", "[[[1]]\n\n [[2]]]"] {
+    for text in [
+        "[[1]]\n[[2]]",
+        "[[[1]], [[2]]]",
+        "Input: [[1]]\nOutput: 1\n\nInput: [[2]]\nOutput: 1",
+        "[[[1]]\n\n [[2]]]",
+    ] {
         assert_eq!(read(text), Ok(vec![vec![vec![1]], vec![vec![2]]]), "{text}");
     }
 }

@@ -21,11 +21,20 @@ fn read_file(reader: &Reader, path: &str) -> Result<Reading, ReadError> {
 
 fn rooms_of(reading: &Reading) -> Vec<Rooms> {
     let grids = reading.levels().iter().map(|level| level.classic_grid().unwrap());
-    grids.map(|grid| (0..grid.rows()).map(|row| (0..grid.cols()).map(|col| grid.get((row, col)).unwrap()).collect()).collect()).collect()
+    grids
+        .map(|grid| {
+            (0..grid.rows())
+                .map(|row| (0..grid.cols()).map(|col| grid.get((row, col)).unwrap()).collect())
+                .collect()
+        })
+        .collect()
 }
 
 fn read_with(reader: &Reader, text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, String> {
-    reader.read(&Input::from_bytes("in", text)).map(|reading| rooms_of(&reading)).map_err(|error| error.to_string())
+    reader
+        .read(&Input::from_bytes("in", text))
+        .map(|reading| rooms_of(&reading))
+        .map_err(|error| error.to_string())
 }
 
 fn read(text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, String> {
@@ -35,12 +44,18 @@ fn read(text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, String> {
 /// Checks all the cases, so that one run shows every failure.
 fn assert_all_read(texts: &[&str], expected: &[&[i32]]) {
     let expected = Ok(vec![expected.iter().map(|row| row.to_vec()).collect()]);
-    let wrong: Vec<_> = texts.iter().map(|text| (text, read(*text))).filter(|(_, got)| *got != expected).collect();
+    let wrong: Vec<_> =
+        texts.iter().map(|text| (text, read(*text))).filter(|(_, got)| *got != expected).collect();
     assert!(wrong.is_empty(), "{}", wrong.iter().map(|case| format!("{case:?}\n")).collect::<String>());
 }
 
 fn assert_all_refused(cases: &[(&str, &str)]) {
-    let is_wrong = |part: &str, got: &Result<_, String>| !got.as_ref().is_err_and(|message| message.contains(part));
-    let wrong: Vec<_> = cases.iter().map(|&(text, part)| (text, part, read(text))).filter(|(_, part, got)| is_wrong(part, got)).collect();
+    let is_wrong =
+        |part: &str, got: &Result<_, String>| !got.as_ref().is_err_and(|message| message.contains(part));
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|&(text, part)| (text, part, read(text)))
+        .filter(|(_, part, got)| is_wrong(part, got))
+        .collect();
     assert!(wrong.is_empty(), "{}", wrong.iter().map(|case| format!("{case:?}\n")).collect::<String>());
 }

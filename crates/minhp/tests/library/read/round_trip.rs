@@ -7,7 +7,11 @@ use super::{Rooms, read, read_with};
 use crate::classic::random_rooms;
 
 fn joined(rooms: &Rooms, cell: impl Fn(i32) -> String, gap: &str, between: &str) -> String {
-    rooms.iter().map(|row| row.iter().copied().map(&cell).collect::<Vec<_>>().join(gap)).collect::<Vec<_>>().join(between)
+    rooms
+        .iter()
+        .map(|row| row.iter().copied().map(&cell).collect::<Vec<_>>().join(gap))
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 fn forms(rooms: &Rooms) -> Vec<(Format, Vec<u8>)> {
@@ -30,8 +34,10 @@ fn forms(rooms: &Rooms) -> Vec<(Format, Vec<u8>)> {
     let utf16 = format!("\u{feff}{}", plain("\t", "\n")).encode_utf16().flat_map(u16::to_be_bytes).collect();
     let shape = [rooms.len(), rooms[0].len()];
     let array = npy("<i4", false, &shape, rooms.iter().flatten().flat_map(|value| value.to_le_bytes()));
-    let columns = (0..shape[1]).flat_map(|col| rooms.iter().flat_map(move |row| f64::from(row[col]).to_be_bytes()));
-    let binary = [(Format::Npy, array), (Format::Npy, npy(">f8", true, &shape, columns)), (Format::Table, utf16)];
+    let columns =
+        (0..shape[1]).flat_map(|col| rooms.iter().flat_map(move |row| f64::from(row[col]).to_be_bytes()));
+    let binary =
+        [(Format::Npy, array), (Format::Npy, npy(">f8", true, &shape, columns)), (Format::Table, utf16)];
     texts.into_iter().map(|(format, text)| (format, text.into_bytes())).chain(binary).collect()
 }
 
@@ -44,7 +50,11 @@ fn random_grids_come_back_from_every_form() {
         let rooms = random_rooms(&mut rng, rows, cols);
         for (format, bytes) in forms(&rooms) {
             let shown = String::from_utf8_lossy(&bytes);
-            assert_eq!(read_with(&Reader::new().format(format).header(false), &bytes[..]), Ok(vec![rooms.clone()]), "{shown}");
+            assert_eq!(
+                read_with(&Reader::new().format(format).header(false), &bytes[..]),
+                Ok(vec![rooms.clone()]),
+                "{shown}"
+            );
             match read(&bytes[..]) {
                 Ok(grids) => assert_eq!(grids, std::slice::from_ref(&rooms), "{shown}"),
                 Err(message) => {
@@ -63,7 +73,12 @@ fn large_inputs_stream_to_the_same_answer() {
     let mut rng = Rng::with_seed(8);
     let rooms: Rooms = (0..1100).map(|_| (0..1000).map(|_| rng.i32(-1000..=200)).collect()).collect();
     let mut streamed = 0;
-    for (_, bytes) in forms(&rooms).into_iter().enumerate().filter(|(index, _)| [0, 1, 2, 12].contains(index)).map(|form| form.1) {
+    for (_, bytes) in forms(&rooms)
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| [0, 1, 2, 12].contains(index))
+        .map(|form| form.1)
+    {
         assert!(read(&bytes[..]) == Ok(vec![rooms.clone()]));
         // Longer than a stream is held in memory.
         let input = Input::from_reader("-", &bytes[..]).unwrap();
@@ -91,6 +106,7 @@ fn a_long_stream_is_spooled_and_a_file_cut_short_is_an_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     let input = Input::open(&file).unwrap();
-    let error = Reader::new().threads(1).stream(&input, |_| file.as_file().set_len(100).unwrap()).unwrap_err();
+    let error =
+        Reader::new().threads(1).stream(&input, |_| file.as_file().set_len(100).unwrap()).unwrap_err();
     assert!(error.to_string().contains("became shorter"), "{error}");
 }

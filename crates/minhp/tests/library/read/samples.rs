@@ -4,8 +4,17 @@ use super::{data, read_file, rooms_of};
 
 #[test]
 fn every_sample_reads_with_no_flag() {
-    let grid = [[-20, -310, 45, -1000, -7], [-150, -99, -640, 12, -380], [30, -1200, -5, -260, 0], [-475, 80, -730, -18, -55]];
-    let names: Vec<_> = data("read").read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let grid = [
+        [-20, -310, 45, -1000, -7],
+        [-150, -99, -640, 12, -380],
+        [30, -1200, -5, -260, 0],
+        [-475, 80, -730, -18, -55],
+    ];
+    let names: Vec<_> = data("read")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     assert!(names.len() > 40);
     for name in names {
         assert_eq!(rooms_of(&read_file(&Reader::new(), &format!("read/{name}")).unwrap()), [grid], "{name}");

@@ -35,7 +35,10 @@ fn tables_read_whatever_is_around_them() {
         "Sample input\n1\n\n2 3\n-2 3 0\n4 -5 1",
     ];
     assert_all_read(&texts, &[&[-2, 3, 0], &[4, -5, 1]]);
-    assert_all_read(&["\"-1,000\",\"1,200,000.00\"", "\"-1.000\";1.200.000", "\"-1 000\"\t1'200'000"], &[&[-1000, 1_200_000]]);
+    assert_all_read(
+        &["\"-1,000\",\"1,200,000.00\"", "\"-1.000\";1.200.000", "\"-1 000\"\t1'200'000"],
+        &[&[-1000, 1_200_000]],
+    );
     assert_all_read(&["5\n-7\n", "rooms\n5\n-7", "2 1\n5\n-7"], &[&[5], &[-7]]);
     assert_all_read(&["3 2\n1 2\n3 4"], &[&[3, 2], &[1, 2], &[3, 4]]);
     assert_all_read(&["0 1\n2 3", "|0|1|\n|-|-|\n|2|3|"], &[&[0, 1], &[2, 3]]);
@@ -85,7 +88,10 @@ fn flags_settle_doubts() {
     assert_eq!(read_with(&Reader::new().labels(true), "id,A\n1,5\n2,6"), grid(&[&[5], &[6]]));
     assert_eq!(read_with(&Reader::new().labels(false), "id,A\n1,5\n2,6"), grid(&[&[1, 5], &[2, 6]]));
     assert_eq!(read_with(&Reader::new().format(Format::Table), "007\n010"), grid(&[&[7], &[10]]));
-    assert_eq!(read_with(&Reader::new().blank(Meaning::Value(9)), ",5\n,\n\n6,"), grid(&[&[9, 5], &[9, 9], &[6, 9]]));
+    assert_eq!(
+        read_with(&Reader::new().blank(Meaning::Value(9)), ",5\n,\n\n6,"),
+        grid(&[&[9, 5], &[9, 9], &[6, 9]])
+    );
 }
 
 #[test]

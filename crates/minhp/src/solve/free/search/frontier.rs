@@ -49,12 +49,22 @@ struct Plan {
     step: Move,
 }
 
-pub fn try_health(board: &Board, graph: &Regions, health: i64, budget: &mut Budget) -> Result<Option<Walk>, Exhausted> {
+pub fn try_health(
+    board: &Board,
+    graph: &Regions,
+    health: i64,
+    budget: &mut Budget,
+) -> Result<Option<Walk>, Exhausted> {
     let mut field = Field::new(graph);
     let size = graph.links.iter().map(Vec::len).sum::<usize>();
     budget.spend(size)?;
     let first = Move::Take(graph.start() as u32);
-    let root = State { left: field.everything().into(), health: board.after_start(health), parent: 0, reached_by: first };
+    let root = State {
+        left: field.everything().into(),
+        health: board.after_start(health),
+        parent: 0,
+        reached_by: first,
+    };
     let mut states = vec![root];
     let mut plans = BinaryHeap::from([Plan { slack: 0, progress: 0, parent: 0, step: first }]);
     let mut best_health: FxHashMap<Rc<[u64]>, i64> = FxHashMap::default();
@@ -89,7 +99,11 @@ pub fn try_health(board: &Board, graph: &Regions, health: i64, budget: &mut Budg
         let mut plan = |step: Move| {
             let (Move::Take(node) | Move::Drink(node)) = step;
             let (value, node) = (graph.values[node as usize], node as usize);
-            let onward = if step == Move::Take(node as u32) { graph.damage_ahead[node] + value.min(0) } else { damage };
+            let onward = if step == Move::Take(node as u32) {
+                graph.damage_ahead[node] + value.min(0)
+            } else {
+                damage
+            };
             let damage = damage.min(onward);
             let slack = board.apply(health, value) + healing - value.max(0) - damage;
             plans.extend((slack > 0).then_some(Plan { slack, progress: -damage, parent, step }));
@@ -129,9 +143,11 @@ fn walk(board: &Board, field: &mut Field<'_>, states: &[State], parent: usize, l
         match moves.last() {
             None => Vec::new(),
             Some(&Move::Take(node)) => vec![node as usize],
-            Some(&Move::Drink(like)) => {
-                spare.iter().copied().filter(|&potion| graph.values[potion] == graph.values[like as usize]).collect()
-            }
+            Some(&Move::Drink(like)) => spare
+                .iter()
+                .copied()
+                .filter(|&potion| graph.values[potion] == graph.values[like as usize])
+                .collect(),
         }
     })
 }
@@ -152,7 +168,15 @@ impl<'a> Field<'a> {
     fn new(graph: &'a Regions) -> Self {
         let words = graph.values.len().div_ceil(64);
         let left = vec![0; words + graph.potions.div_ceil(64)];
-        Self { graph, left, words, edge: Vec::new(), seen: vec![0; words], stack: Vec::new(), buried: Vec::new() }
+        Self {
+            graph,
+            left,
+            words,
+            edge: Vec::new(),
+            seen: vec![0; words],
+            stack: Vec::new(),
+            buried: Vec::new(),
+        }
     }
 
     fn everything(&self) -> Vec<u64> {
@@ -170,8 +194,11 @@ impl<'a> Field<'a> {
         match step {
             Move::Drink(potion) => spare.remove(potion as usize),
             Move::Take(node) => {
-                let in_play = |&potion: &usize| interior.has(potion) || graph.links(potion).any(|next| interior.has(next));
-                self.buried.extend((0..graph.potions).filter(in_play).filter(|&potion| potion != node as usize));
+                let in_play = |&potion: &usize| {
+                    interior.has(potion) || graph.links(potion).any(|next| interior.has(next))
+                };
+                self.buried
+                    .extend((0..graph.potions).filter(in_play).filter(|&potion| potion != node as usize));
                 interior.remove(node as usize);
                 for next in graph.links(node as usize) {
                     if graph.is_floor(next) && interior.has(next) {
@@ -208,7 +235,10 @@ impl<'a> Field<'a> {
     /// All that the potions left can heal.
     fn healing(&self) -> i64 {
         let in_play = members(self.seen.iter().copied()).take_while(|&node| node < self.graph.potions);
-        in_play.chain(members(self.left[self.words..].iter().copied())).map(|potion| self.graph.values[potion]).sum()
+        in_play
+            .chain(members(self.left[self.words..].iter().copied()))
+            .map(|potion| self.graph.values[potion])
+            .sum()
     }
 
     /// The highest spare potion of each strength.

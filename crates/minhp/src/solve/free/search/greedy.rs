@@ -8,7 +8,12 @@ use crate::solve::free::needs::Needs;
 use crate::solve::free::walk::Walk;
 
 /// Grows one tree of paths from the start, the healthiest first, entering no room twice.
-pub fn try_health(board: &Board, hopes: &Needs, health: i64, budget: &mut Budget) -> Result<Option<Walk>, Exhausted> {
+pub fn try_health(
+    board: &Board,
+    hopes: &Needs,
+    health: i64,
+    budget: &mut Budget,
+) -> Result<Option<Walk>, Exhausted> {
     budget.spend(board.size() / 8 + 1)?;
     let mut parent = vec![0_u32; board.size()];
     let mut heap = BinaryHeap::from([(board.after_start(health), board.start)]);

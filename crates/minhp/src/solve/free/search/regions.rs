@@ -23,11 +23,14 @@ impl Regions {
     /// `None` if a move can cost or gain something other than a room's first value.
     pub fn new(board: &Board) -> Option<Self> {
         let reachable = board.reachable();
-        if board.step_cost != 0 || reachable.iter().any(|&room| !board.is_exit(room) && board.again(room) != 0) {
+        if board.step_cost != 0
+            || reachable.iter().any(|&room| !board.is_exit(room) && board.again(room) != 0)
+        {
             return None;
         }
         let value = |room| if board.is_exit(room) { board.first(room).min(0) } else { board.first(room) };
-        let mut rooms: Vec<usize> = reachable.iter().copied().filter(|&room| !is_floor(board, room)).collect();
+        let mut rooms: Vec<usize> =
+            reachable.iter().copied().filter(|&room| !is_floor(board, room)).collect();
         rooms.sort_by_key(|&room| (value(room) <= 0, value(room)));
         let mut values: Vec<i64> = rooms.iter().copied().map(value).collect();
 

@@ -56,7 +56,8 @@ impl Stops {
     /// Drops the monsters that are in nobody's way: even dead, they shorten nothing.
     fn without_bystanders(self, board: &Board, budget: &mut Budget) -> Result<Self, Exhausted> {
         let harms = |room| board.first(room) < board.again(room) && board.again(room) <= 0;
-        let mut needed: Vec<bool> = self.rooms.iter().map(|&room| room == board.start || !harms(room)).collect();
+        let mut needed: Vec<bool> =
+            self.rooms.iter().map(|&room| room == board.start || !harms(room)).collect();
         let mut direct = vec![UNREACHABLE; self.rooms.len()];
         for (from, legs) in self.legs.iter().enumerate() {
             legs.iter().for_each(|leg| direct[leg.to] = leg.cost);

@@ -92,7 +92,8 @@ impl<'a> Tour<'a> {
         let (board, stops) = (self.board, self.stops);
         budget.spend(8 * stops.rooms.len())?;
         let has_fountain = stops.rooms.iter().any(|&room| board.again(room) > 0);
-        let healing = if has_fountain { i64::MAX } else { self.bonus.iter().filter(|&&bonus| bonus > 0).sum() };
+        let healing =
+            if has_fountain { i64::MAX } else { self.bonus.iter().filter(|&&bonus| bonus > 0).sum() };
         let mut assets = self.potions.clone();
         let mut queue = BinaryHeap::new();
         if self.enter(0, health + board.step_cost, healing, 0, &mut assets, budget)? {
@@ -157,7 +158,8 @@ impl<'a> Tour<'a> {
         }
 
         let repeats = |other: &usize| {
-            !board.is_once(*other) || self.stops.stop_of.get(other).is_some_and(|&stop| self.is_used(assets, stop))
+            !board.is_once(*other)
+                || self.stops.stop_of.get(other).is_some_and(|&stop| self.is_used(assets, stop))
         };
         let bounce = (board.again(room) > 0 && health < board.cap)
             .then(|| board.neighbours(room).filter(|&other| !board.is_exit(other)).filter(repeats))
@@ -177,7 +179,8 @@ impl<'a> Tour<'a> {
             rivals.swap(position, position / 2);
         } else {
             rivals.retain(|&rival| {
-                let is_covered = self.covers(&state, assets, self.states[rival].health, self.assets_of(rival));
+                let is_covered =
+                    self.covers(&state, assets, self.states[rival].health, self.assets_of(rival));
                 self.states[rival].is_covered = is_covered;
                 !is_covered
             });
@@ -187,7 +190,8 @@ impl<'a> Tour<'a> {
             compared += 96;
         }
         self.rivals[stop] = rivals;
-        budget.spend(compared * (1 + assets.len() / 8) + if cover.is_none() { 16 * assets.len() } else { 0 })?;
+        budget
+            .spend(compared * (1 + assets.len() / 8) + if cover.is_none() { 16 * assets.len() } else { 0 })?;
         Ok(cover.is_none())
     }
 
@@ -207,7 +211,8 @@ impl<'a> Tour<'a> {
 
     /// The least health lost from each stop to an exit, counting no healing.
     fn costs_to_exit(&mut self, state: usize, budget: &mut Budget) -> Result<Vec<i64>, Exhausted> {
-        let dead: Vec<u64> = self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & !potions).collect();
+        let dead: Vec<u64> =
+            self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & !potions).collect();
         budget.spend(16 + self.stops.rooms.len() / 4)?;
         if let Some(costs) = self.to_exit.get(&dead) {
             return Ok(costs.clone());
@@ -235,12 +240,14 @@ impl<'a> Tour<'a> {
             budget.spend(self.stops.spread(&mut costs, toll) + 16 * costs.len())?;
             self.distances[stop] = costs;
         }
-        let left = members(self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & potions));
+        let left =
+            members(self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & potions));
         let round_by = |potion: usize| {
             let there = self.distances[stop][potion].saturating_add(toll(potion)) - toll(stop);
             there.saturating_add(to_exit[potion]).max(to_exit[stop])
         };
-        let mut potions: Vec<(i64, i64)> = left.map(|potion| (round_by(potion), self.bonus[potion])).collect();
+        let mut potions: Vec<(i64, i64)> =
+            left.map(|potion| (round_by(potion), self.bonus[potion])).collect();
         budget.spend(4 * potions.len())?;
         potions.sort_unstable();
         let mut health = health;
@@ -264,7 +271,8 @@ impl<'a> Tour<'a> {
             }
             steps.push(Step { room, bounce: state.bounce });
         }
-        steps.extend(paths.leg(self.stops.rooms[self.states[last].stop], None, budget).into_iter().map(plain));
+        steps
+            .extend(paths.leg(self.stops.rooms[self.states[last].stop], None, budget).into_iter().map(plain));
         Walk(steps)
     }
 }

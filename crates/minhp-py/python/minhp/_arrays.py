@@ -1,0 +1,60 @@
+"""NumPy's arrays, in the form that the native code takes. Imported only when one is given."""
+
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+from numpy.typing import NDArray
+
+Flat = tuple[NDArray[Any], tuple[int, ...], tuple[int, ...]]
+
+
+def flatten(value: Any, dimensions: int) -> Flat | None:
+    """A stack of grids as one run of integers, its shape, and the distances between grids and rows.
+
+    None if a value is not a room: reading the items one by one then finds it, and says why.
+    """
+    if np.ma.is_masked(value):
+        raise ValueError("the array has masked rooms; fill them, or give the mask to solve as walls")
+    stack = np.asarray(value)
+    if stack.ndim != dimensions:
+        raise ValueError(f"the array is {stack.ndim}-D, with shape {stack.shape}; give one that is {dimensions}-D")
+    if stack.dtype.kind not in "iufO":
+        raise TypeError(f"the array must hold whole numbers, not {stack.dtype}")
+    if stack.dtype.kind == "O" or stack.size == 0:
+        return None
+    if stack.dtype.kind == "f":
+        with np.errstate(invalid="ignore"):
+            whole = stack.astype(np.int32, order="C")
+        if not np.array_equal(whole, stack):
+            return None
+        stack = whole
+
+    stack = stack[np.newaxis] if dimensions == 2 else stack
+    if not _is_row_major(stack):
+        stack = np.array(stack, stack.dtype.newbyteorder("="), order="C")
+    (count, rows, cols), (grid_step, row_step) = stack.shape, _steps(stack)
+    # The run spans any gaps between rows, which are part of the same buffer.
+    length = (count - 1) * grid_step + (rows - 1) * row_step + cols
+    run = stack.reshape(-1) if stack.flags.c_contiguous else as_strided(stack, (length,), (stack.itemsize,))
+    return run, stack.shape, (grid_step, row_step)
+
+
+def _steps(stack: NDArray[Any]) -> tuple[int, int]:
+    """NumPy may give any stride to an axis of length 1."""
+    (count, rows, cols), (grids, lines, _) = stack.shape, stack.strides
+    return grids // stack.itemsize if count > 1 else 0, lines // stack.itemsize if rows > 1 else cols
+
+
+def _is_row_major(stack: NDArray[Any]) -> bool:
+    (grid_step, row_step), cols = _steps(stack), stack.shape[2]
+    is_even = all(stride % stack.itemsize == 0 for stride in stack.strides)
+    is_packed = cols == 1 or stack.strides[2] == stack.itemsize
+    return stack.dtype.isnative and stack.flags.aligned and is_even and is_packed and grid_step >= 0 and row_step >= cols
+
+
+def mask(value: Any) -> tuple[int, bytes] | None:
+    """The columns of a 2-D array of booleans, and a byte for each value; None for any other array."""
+    walls = np.asarray(value)
+    is_mask = walls.dtype == np.bool_ and walls.ndim == 2 and not np.ma.is_masked(value)
+    return (walls.shape[1], walls.tobytes()) if is_mask else None

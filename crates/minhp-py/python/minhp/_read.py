@@ -1,0 +1,49 @@
+"""Levels from files."""
+
+from . import _native
+from ._native import Level
+from ._types import Legend, Meaning, Path
+
+
+def read_all(
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: Path | None = None,
+    legend: Legend | None = None,
+    others: Meaning | None = None,
+    header: bool | None = None,
+    labels: bool | None = None,
+    blank: Meaning | None = None,
+    sheet: str | None = None,
+) -> list[Level]:
+    """Every grid in a file, in the order written.
+
+    The content decides the format, unless `format` is one of literal, table, sized, cases, npy,
+    xlsx, map and tiled. `rules`, `legend` and `others` are as for `solve`, and stay with the level.
+    `header` and `labels` settle a table's doubtful first row and column, `blank` is the meaning of
+    its empty cells, and `sheet` names a workbook's sheet.
+
+    A file that cannot be opened raises OSError. One that is bad, or that can be read in two ways,
+    raises ValueError; each flag that its message names is a keyword here or in `solve`.
+    """
+    return _native.read_all(path, locals())
+
+
+def read(
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: Path | None = None,
+    legend: Legend | None = None,
+    others: Meaning | None = None,
+    header: bool | None = None,
+    labels: bool | None = None,
+    blank: Meaning | None = None,
+    sheet: str | None = None,
+) -> Level:
+    """The one grid or map in a file. The keywords are those of `read_all`."""
+    levels = _native.read_all(path, locals())
+    if len(levels) > 1:
+        raise ValueError(f"{path}: this holds {len(levels)} grids; use read_all")
+    return levels[0]

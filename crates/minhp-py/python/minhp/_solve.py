@@ -1,0 +1,91 @@
+"""Any level, under any rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from . import _native
+from ._types import Grid, Legend, Mask, Meaning, Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """What `solve` found. The attributes are the keys of `minhp solve --json`.
+
+    Places are (row, col), counted from 0. What was not asked for, or is not known, is None.
+    One made with `route=True` draws itself in a notebook.
+    """
+
+    status: str
+    """solved, walled-off, cap-too-low or undecided."""
+    rows: int
+    cols: int
+    min_health: int | None
+    """The least starting health that survives."""
+    bounds: tuple[int, int | None] | None
+    """If undecided: less than the first dies, and the second survives."""
+    survives: bool | None
+    """Whether `health` is enough; None if that is undecided."""
+    margin: int | None
+    """`health - min_health`."""
+    route: list[tuple[int, int]] | None = field(default=None, repr=False)
+    """Every room entered, from the start to the exit."""
+    start_health: int | None = field(default=None, repr=False)
+    """`health` if it survives; else the least that is known to."""
+    health_after: list[int] | None = field(default=None, repr=False)
+    """The health after each room of the route."""
+    tightest: tuple[int, int] | None = field(default=None, repr=False)
+    """The first room of the route after which health is lowest."""
+    table: list[list[int | None]] | None = field(default=None, repr=False)
+    """For every room, the least health if it were the start."""
+    _draw: Callable[[], str] | None = field(default=None, repr=False, compare=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self._draw() if self._draw else None
+
+
+Solution.__module__ = "minhp"
+
+
+def solve(
+    level: Grid | str | _native.Level,
+    *,
+    health: int | None = None,
+    route: bool = False,
+    table: bool = False,
+    rules: Path | None = None,
+    moves: int | str | None = None,
+    start: Sequence[int] | None = None,
+    exits: Sequence[Sequence[int]] | None = None,
+    walls: Mask | None = None,
+    cap: int | None = None,
+    step_cost: int | None = None,
+    rooms: str | None = None,
+    legend: Legend | None = None,
+    others: Meaning | None = None,
+    budget: int | None = None,
+) -> Solution:
+    """Solves a grid, a character map in a string, or a `Level`.
+
+    Args:
+        health: also ask whether this starting health survives.
+        route: also find the route.
+        table: also find every room's need. A level that needs a search has none.
+        rules: the path of a rules file. Keywords win over it, and it wins over a `Level`'s own.
+        moves: "right-down", 4 or 8. By default right-down for plain numbers, and 4 for a map or
+            when a start, an exit or a wall is given.
+        start: (row, col). By default the marked room, else the top left.
+        exits: a list of (row, col). By default the marked rooms, else the bottom right.
+        walls: True for each room that is a wall.
+        cap: the most health that can be had.
+        step_cost: the health lost on every move.
+        rooms: "once", the default, or "repeat".
+        legend: each symbol's meaning: a number, "wall", "floor", "start", "exit", "N:once" or
+            "N:repeat".
+        others: the meaning of every symbol that has none.
+        budget: the work that a search may do before it is undecided. The default ends within
+            about ten seconds. Ctrl-C ends it too.
+
+    >>> solve("P.SME", legend={"M": -10, "P": 10}, step_cost=1).min_health
+    7
+    """
+    return Solution(**_native.solve(level, locals()))

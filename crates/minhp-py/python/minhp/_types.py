@@ -1,0 +1,18 @@
+"""What the functions take, for type checkers."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, Protocol, SupportsFloat, TypeAlias
+
+
+class Array(Protocol):
+    """A NumPy array, or anything that NumPy makes one of, such as a data frame."""
+
+    def __array__(self) -> Any: ...
+
+
+Grid: TypeAlias = Sequence[Sequence[SupportsFloat] | Array] | Array
+Mask: TypeAlias = Sequence[Sequence[bool] | Array] | Array
+Path: TypeAlias = str | PathLike[str]
+Meaning: TypeAlias = int | str
+Legend: TypeAlias = Mapping[str, Meaning] | Mapping[int, Meaning] | Mapping[str | int, Meaning]

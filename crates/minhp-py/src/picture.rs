@@ -1,0 +1,52 @@
+//! What a solution keeps so that it can draw itself later, when the caller's array may have changed.
+
+use minhp::Solver;
+use minhp::draw::Scene;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+
+use crate::level::Level;
+use crate::solve::solver;
+use crate::{Reduced, interrupt, value_error};
+
+/// Up to this size, a copy of the level is the cheaper thing to keep.
+const MAX_KEPT_ROOMS: usize = 1 << 16;
+
+/// A function of no arguments that returns the SVG, and that pickles.
+pub fn keep<'py>(
+    py: Python<'py>,
+    level: minhp::Level<'_>,
+    health: Option<i64>,
+    budget: Option<u64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if level.rows() * level.cols() > MAX_KEPT_ROOMS {
+        return Ok(Bound::new(py, Picture(scene(py, &level, solver(health, budget))?))?.into_any());
+    }
+    let draw = py.import("minhp._native")?.getattr("draw")?;
+    py.import("functools")?.call_method1("partial", (draw, Level::from(level.into_owned()), health, budget))
+}
+
+fn scene(py: Python<'_>, level: &minhp::Level<'_>, solver: Solver) -> PyResult<Scene> {
+    interrupt::run(py, solver, |solver| Scene::new(level, solver))?.map_err(value_error)
+}
+
+#[pyfunction]
+pub fn draw(py: Python<'_>, level: &Level, health: Option<i64>, budget: Option<u64>) -> PyResult<String> {
+    Ok(scene(py, &level.level, solver(health, budget))?.svg())
+}
+
+/// A scene is of bounded size, however large its level.
+#[pyclass(frozen, module = "minhp._native")]
+struct Picture(Scene);
+
+#[pymethods]
+impl Picture {
+    fn __call__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.svg())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Bound<'py, PyType>, String)> {
+        let identity = py.get_type::<PyString>();
+        Ok((py.import("functools")?.getattr("partial")?, (identity, self.__call__(py))))
+    }
+}

@@ -1,0 +1,76 @@
+//! `solve`: any level, under any rules.
+
+use minhp::read::{Format, Input, Reader};
+use minhp::{Place, Solution, Solver};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use crate::array::with_grid;
+use crate::level::Level;
+use crate::rules::{Keywords, read_error};
+use crate::{interrupt, picture, value_error};
+
+pub fn solver(health: Option<i64>, budget: Option<u64>) -> Solver {
+    budget.into_iter().fold(Solver::new().health(health), Solver::budget)
+}
+
+/// The fields of a `Solution`, by name.
+#[pyfunction]
+pub fn solve<'py>(level: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> PyResult<Bound<'py, PyDict>> {
+    let (py, rules) = (level.py(), keywords.rules()?);
+    if let Ok(level) = level.cast::<Level>() {
+        solve_level(py, level.get().level.with_rules(&rules).map_err(value_error)?, &keywords)
+    } else if let Ok(map) = level.cast::<PyString>() {
+        let input = Input::from_bytes("the map", map.to_cow()?.into_owned());
+        let reading = Reader::new().rules(rules).format(Format::Map).read(&input).map_err(read_error)?;
+        solve_level(py, reading.into_levels().swap_remove(0), &keywords)
+    } else {
+        with_grid(level, |grid| {
+            solve_level(py, minhp::Level::new(grid, &rules).map_err(value_error)?, &keywords)
+        })
+    }
+}
+
+fn solve_level<'py>(
+    py: Python<'py>,
+    mut level: minhp::Level<'_>,
+    keywords: &Keywords<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
+    if let Some(walls) = keywords.walls(level.rows(), level.cols())? {
+        level = level.with_walls(&walls).map_err(value_error)?;
+    }
+    let (health, budget) = (keywords.number("health")?, keywords.number("budget")?);
+    let (route, table) = (keywords.flag("route")? == Some(true), keywords.flag("table")? == Some(true));
+    let solver = solver(health, budget).route(route).table(table);
+    let solution = interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(value_error)?;
+
+    let fields = fields(py, &solution)?;
+    fields.set_item("rows", level.rows())?;
+    fields.set_item("cols", level.cols())?;
+    if route {
+        fields.set_item("_draw", picture::keep(py, level, health, budget)?)?;
+    }
+    Ok(fields)
+}
+
+fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDict>> {
+    let (fields, pair) = (PyDict::new(py), |place: &Place| (place.row, place.col));
+    fields.set_item("status", solution.status().to_string())?;
+    fields.set_item("min_health", solution.min_health())?;
+    fields.set_item("bounds", solution.bounds())?;
+    fields.set_item("survives", solution.survives())?;
+    fields.set_item("margin", solution.margin())?;
+    if let Some(route) = solution.route() {
+        fields.set_item("route", PyList::new(py, route.places().iter().map(pair))?)?;
+        fields.set_item("start_health", route.start_health())?;
+        fields.set_item("health_after", route.health_after())?;
+        fields.set_item("tightest", pair(&route.tightest()))?;
+    }
+    if let Some(table) = solution.table() {
+        fields.set_item(
+            "table",
+            table.rows().map(|needs| PyList::new(py, needs)).collect::<PyResult<Vec<_>>>()?,
+        )?;
+    }
+    Ok(fields)
+}
