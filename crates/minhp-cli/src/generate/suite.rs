@@ -45,7 +45,7 @@ pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
 
 /// The problem's examples, and the plainest grid for each known mistake.
 fn traps() -> Vec<Rooms> {
-    let grids: [&[&[i32]]; 12] = [
+    let grids: [&[&[i32]]; 13] = [
         &[&[0]],
         &[&[-1000]],
         &[&[1000]],
@@ -54,6 +54,7 @@ fn traps() -> Vec<Rooms> {
         &[&[5, -3, -4]],
         &[&[-1000, -1000, 0]],
         &[&[0, -1, 2], &[0, 0, 0]],
+        &[&[-2, 1, 0], &[-9, -9, 0]],
         &[&[0, -5, -5], &[-1, -9, -2]],
         &[&[-2, -3, 3], &[-5, -10, 1], &[10, 30, -5]],
         &[&[1, -3, 3], &[0, -2, 0], &[-3, -3, -3]],

@@ -4,7 +4,7 @@ mod methods;
 mod recurrence;
 
 use crate::rooms::{self, Rooms};
-use recurrence::{Recurrence, SLIPS};
+use recurrence::{Recurrence, SLIPS, Slip};
 
 /// How many wrong methods there are: largest sum, forward table and greedy.
 pub const METHODS: usize = 3;
@@ -21,7 +21,9 @@ pub struct Evidence<'a> {
 
 /// The one mistake, or the pair of slips, that gives every one of these answers; else none.
 pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
-    if evidence.len() < MIN_EVIDENCE || evidence.iter().all(|case| case.got == case.expected) {
+    let is_constant = || evidence.iter().all(|case| case.got == evidence[0].got);
+    if evidence.len() < MIN_EVIDENCE || is_constant() || evidence.iter().all(|case| case.got == case.expected)
+    {
         return Vec::new();
     }
     let explains =
@@ -44,13 +46,21 @@ pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
     if let Some(name) = slip.or_else(method).or_else(bound).or_else(larger) {
         return vec![name];
     }
+    // Some ways of writing a slip do no harm, and those must not be blamed along with another.
+    let is_wrong = |way: &Recurrence| evidence.iter().any(|case| way.answer(case.rooms) != case.expected);
+    let harmful = |slip: &Slip, base: Recurrence| -> Vec<Recurrence> {
+        let ways = slip.applied_to(Recurrence::RIGHT).into_iter().zip(slip.applied_to(base));
+        ways.filter_map(|(alone, way)| is_wrong(&alone).then_some(way)).collect()
+    };
+    let explain_together = |first: &Slip, second: &Slip| {
+        let ways = harmful(first, Recurrence::RIGHT).into_iter();
+        ways.filter(|&way| any_explains(second.applied_to(way))).any(|way| any_explains(harmful(second, way)))
+    };
     let mut pairs = SLIPS
         .iter()
         .enumerate()
         .flat_map(|(index, first)| SLIPS[index + 1..].iter().map(move |second| (first, second)));
-    let pair = pairs.find(|(first, second)| {
-        first.applied_to(Recurrence::RIGHT).into_iter().any(|way| any_explains(second.applied_to(way)))
-    });
+    let pair = pairs.find(|(first, second)| explain_together(first, second));
     pair.map_or_else(Vec::new, |(first, second)| vec![first.name, second.name])
 }
 

@@ -181,6 +181,8 @@ fn as_text(text: &str, most: usize) -> String {
 fn label(level: &Level<'_>, place: Place) -> String {
     let value = level.cell(place).first;
     match level.tile(place) {
+        // Its own number would pass for harm or healing.
+        Some(tile) if tile.contents.wall && level.origin == Origin::Numbers => "#".to_owned(),
         Some(tile) if !tile.symbol.is_empty() => as_text(&tile.symbol, MAX_LABEL_CHARS),
         Some(tile) if tile.contents.wall || value == 0 => match tile.contents {
             Contents { wall: true, .. } => "#",

@@ -2,6 +2,8 @@
 
 mod brute;
 mod classic;
+#[cfg(all(feature = "draw", feature = "read"))]
+mod draw;
 mod levels;
 #[cfg(feature = "read")]
 mod read;

@@ -106,8 +106,8 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
         // From the bottom lane's quad to the end of the top lane's.
         let below = &mut strip.below[MARGIN + top_col - 4 * LAG..][..4 * LANES];
 
-        for col in 0..4 {
-            self.top[col] = simd.shift_in(self.top[col], below[col]);
+        for (top, &loss) in self.top.iter_mut().zip(&*below) {
+            *top = simd.shift_in(*top, loss);
         }
         for depth in 0..DEPTH {
             let rooms = &strip.rooms[row_of::<DEPTH>(depth, LAG) * strip.stride + top_col..];

@@ -1,0 +1,161 @@
+"""`minhp check` on real files. Each folder of `solutions` is named for the verdict or the mistakes in it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+SOLUTIONS = Path(__file__).with_name("solutions")
+COMPILERS = {".c": "cc", ".cpp": "c++", ".go": "go", ".java": "javac", ".js": "node", ".py": "python3", ".rs": "rustc"}
+VERDICTS = {"accepted", "wrong-answer", "runtime-error", "time-limit", "compile-error"}
+SAYS = {
+    "compile-error/misnamed.py": "has neither calculateMinimumHP nor a main",
+    "compile-error/one-line.cpp": "the comment swallows the rest",
+    "runtime-error/null-pointer.c": "on [[-8]]: it ended with signal",
+    "runtime-error/out-of-bounds.go": "out-of-bounds.go:3",
+    "runtime-error/out-of-bounds.java": "out-of-bounds.java:3",
+    "runtime-error/out-of-bounds.js": "out-of-bounds.js:3",
+    "runtime-error/out-of-bounds.rs": "out-of-bounds.rs:3",
+    "runtime-error/sides-swapped.py": "rows and columns swapped",
+    "runtime-error/takes-all-memory.c": "more than 1024 MB",
+    "time-limit/no-memo.js": "no memo",
+    "wrong-answer/keeps-state.py": "state is kept between calls",
+    "wrong-answer/returns-nothing.py": 'yours "None"',
+}
+LEAVES_A_CHILD = """
+import os, subprocess, sys, time
+class Solution:
+    def calculateMinimumHP(self, dungeon):
+        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+        with open(os.environ["PIDS"], "a") as pids:
+            pids.write(f"{os.getpid()} {child.pid} ")
+        time.sleep(600)
+"""
+
+
+def every_route(grid, row=0, col=0):
+    ahead = [(row + 1, col)] * (row + 1 < len(grid)) + [(row, col + 1)] * (col + 1 < len(grid[0]))
+    return max(1, min((every_route(grid, *place) for place in ahead), default=1) - grid[row][col])
+
+
+@pytest.fixture
+def check(command, need):
+    def run(path, *flags, env=None):
+        need(COMPILERS[Path(path).suffix])
+        done = command("check", "--json", *flags, path, env={"PYTHON": sys.executable, **(env or {})})
+        report = json.loads(done.stdout)
+        assert done.returncode == (report["verdict"] != "accepted")
+        return report, done.stderr
+
+    return run
+
+
+@pytest.mark.parametrize("name", sorted(path.relative_to(SOLUTIONS).as_posix() for path in SOLUTIONS.glob("*/*")))
+def test_verdict(check, name):
+    kind = name.split("/")[0]
+    if "memory" in name and sys.platform != "linux":
+        pytest.skip("only Linux has the memory limit")
+    report, said = check(SOLUTIONS / name, "--time-limit", 0.5 if kind == "time-limit" else 20)
+    assert list(report) == ["verdict", "cases", "grid", "expected", "got", "mistakes"]
+    assert (report["verdict"], report["mistakes"]) == ((kind, []) if kind in VERDICTS else ("wrong-answer", kind.split("+")))
+    assert SAYS.get(name, "") in said and (name in SAYS or "Hint" not in said) and len(said) < 10_000
+    if kind == "accepted":
+        assert report["cases"] >= (200 if "program" in name else 2000) and report["grid"] is None
+    elif "line-3" in name:
+        assert f"{SOLUTIONS / name}:3" in said or f'{SOLUTIONS / name}", line 3' in said
+    elif report["verdict"] == "wrong-answer":
+        assert report["got"] != report["expected"] == every_route(report["grid"])
+
+
+@pytest.mark.parametrize("extension", COMPILERS)
+def test_a_file_from_chinese_windows_is_taken_and_left_alone(check, tmp_path, extension):
+    text = (SOLUTIONS / "accepted" / ("in-place" if extension == ".c" else "bottom-up")).with_suffix(extension).read_text()
+    kept = f"{'#' if extension == '.py' else '//'} 地下城游戏\n{text}".replace("\n", "\r\n").encode("gb18030")
+    path = tmp_path / f"174. 地下城 $(游戏){extension}"
+    path.write_bytes(kept)
+    assert check(path, "--time-limit", 20)[0]["verdict"] == "accepted"
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [kept]
+
+
+@pytest.mark.parametrize("name", ["largest-sum/forward.py", "greedy/right-on-ties.py", "no-floor/at-the-end.py"])
+def test_a_given_grid_shrinks_until_nothing_can_go(check, command, name):
+    judge = {}
+    exec("from itertools import *\nfrom math import inf\n" + (SOLUTIONS / name).read_text(), judge)
+
+    def fails(grid):
+        return bool(grid and grid[0]) and judge["Solution"]().calculateMinimumHP(grid) != every_route(grid)
+
+    given = command("gen", "--size", "8x9", "--kind", "tricky", "--range", "-99..99").stdout
+    grid = check(SOLUTIONS / name, "--grid", given)[0]["grid"]
+    assert fails(grid)
+    for row, rooms in enumerate(grid):
+        assert not fails(grid[:row] + grid[row + 1 :])
+        for col, room in enumerate(rooms):
+            assert not fails([line[:col] + line[col + 1 :] for line in grid])
+            for value in range(0, room, 1 if room > 0 else -1):
+                assert not fails([*grid[:row], [*rooms[:col], value, *rooms[col + 1 :]], *grid[row + 1 :]])
+
+
+def test_a_given_grid_finds_what_the_suite_cannot(check, tmp_path):
+    path = tmp_path / "odd.py"
+    right = (SOLUTIONS / "accepted/bottom-up.py").read_text()
+    path.write_text(right.replace("        n = ", "        if dungeon[0][:3] == [7, 77, 777]: return 0\n        n = "))
+    assert check(path, "--grid", "[[7,77,777,5],[1,2,3,4]]")[0]["grid"] == [[7, 77, 777]]
+
+
+def test_any_program(command, binary):
+    assert command("check", "--", binary, "solve", "--format", "sized").stdout.startswith("Accepted")
+    wrong = json.loads(command("check", "--json", "--", "echo", "1").stdout)
+    assert (wrong["verdict"], wrong["grid"], wrong["got"]) == ("wrong-answer", [[-1]], 1)
+
+
+def test_reports_are_in_both_languages(command):
+    path = SOLUTIONS / "no-floor/at-the-end.py"
+    assert command("check", path).stdout.startswith("Wrong answer on [[-1,1]]: yours 1, right 2.\n")
+    assert command("check", path, env={"LC_ALL": "zh_CN.UTF-8"}).stdout.startswith("答案错误")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ([SOLUTIONS / "accepted/bottom-up.cpp"], "Install g++"),
+        (["missing.py"], "missing.py"),
+        (["solution.cobol"], "cannot tell the language"),
+        (["--", "no-such-program"], "cannot start no-such-program"),
+    ],
+)
+def test_a_check_that_cannot_run(command, arguments, says):
+    done = command("check", *arguments, env={"CXX": "no-such-compiler"})
+    assert (done.returncode, done.stdout) == (2, "") and says in done.stderr
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_nothing_outlives_the_check(binary, need, tmp_path, is_interrupted):
+    def is_gone(pid):
+        return subprocess.run([need("ps"), "-o", "stat=", "-p", pid], capture_output=True).stdout.strip()[:1] in b"Z"
+
+    path, pids, temporary = tmp_path / "child.py", tmp_path / "pids", tmp_path / "temporary"
+    path.write_text(LEAVES_A_CHILD)
+    pids.touch()
+    temporary.mkdir()
+    env = {**os.environ, "PIDS": str(pids), "TMPDIR": str(temporary), "PYTHON": sys.executable}
+    check = subprocess.Popen([binary, "check", path, "--time-limit", "600" if is_interrupted else "1"], env=env)
+    wait_until(pids.read_text)
+    if is_interrupted:
+        assert not any(map(is_gone, pids.read_text().split()))
+        check.send_signal(signal.SIGINT)
+    assert check.wait(60) == (130 if is_interrupted else 1)
+    wait_until(lambda: all(map(is_gone, pids.read_text().split())))
+    assert not list(temporary.iterdir())
