@@ -1,4 +1,4 @@
-"""From a file to the answer, as whole processes. Usage: files.py MINHP"""
+"""From a file to the answer, as whole processes."""
 
 import ctypes
 import os
@@ -11,12 +11,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from processes import MINHP, Rooms, answer, harsh, output, peak_mb, solve, workshop
 from report import duration, print_header, print_row, race
-
-Rooms = NDArray[np.int32]
-MINHP = str(Path(sys.argv[1]).resolve())
-SOURCE = str(Path(__file__).resolve().with_name("peers.cpp"))
 
 THEN_SOLVE = """
 import ctypes
@@ -27,29 +23,6 @@ POLARS = (
     "import polars\nschema = {str(col): polars.Int32 for col in range(5000)}\n"
     "rooms = polars.read_csv('grid.csv', has_header=False, schema=schema).to_numpy(order='c')" + THEN_SOLVE
 )
-
-
-def harsh(*shape: int) -> Rooms:
-    return np.random.default_rng(174).integers(-1000, 201, shape, dtype=np.int32)
-
-
-def answer(rooms: Rooms) -> str:
-    rolling = ctypes.CDLL("./peers.so").rolling
-    return f"{rolling(ctypes.c_void_p(rooms.ctypes.data), *map(ctypes.c_long, rooms.shape))}\n"
-
-
-def output(*command: str) -> str:
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
-
-def solve(*arguments: str) -> Callable[[], str]:
-    return partial(output, MINHP, "solve", *arguments)
-
-
-def peak_mb(expected: str, *command: str) -> float:
-    done = subprocess.run(["./peers", "memory", *command], capture_output=True, text=True, check=True)
-    assert done.stdout == expected
-    return int(done.stderr.split()[-1]) / 1000
 
 
 def rows(rooms: Rooms, gap: str, between: str = "\n") -> str:
@@ -138,10 +111,6 @@ def growth() -> None:
         print(f"| {name} | {duration(large)}{rate} | {large / small:.1f}x | {large_mb / small_mb:.1f}x |")
 
 
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    compiler = os.environ.get("CXX", "c++")
-    output(compiler, "-O3", "-o", "peers", SOURCE)
-    output(compiler, "-O3", "-shared", "-fPIC", "-o", "peers.so", SOURCE)
+with workshop():
     large_files()
     growth()

@@ -35,6 +35,14 @@ pub fn run() -> Outcome {
     Ok(())
 }
 
+/// The seconds that one call takes on 32-bit and on 64-bit rooms, for the Python package's benchmark.
+pub fn probe() -> Outcome {
+    let case = Case::new(2000, 2000);
+    let [narrow, wide] = race([case.ours(&case.grid()?, 1), case.ours(&case.wide_grid()?, 1)]);
+    println!("{narrow} {wide}");
+    Ok(())
+}
+
 fn square(program: &[PathBuf; 2], side: usize, targets: [Option<f64>; 3]) -> Outcome {
     let case = Case::new(side, side);
     let (cpp, grid) = (case.cpp(program)?, case.grid()?);
@@ -78,7 +86,7 @@ fn threads() -> Outcome {
 fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
     let case = Case::new(2000, 2000);
     let (cpp, grid) = (case.cpp(program)?, case.grid()?);
-    let wide = Grid::new(2000, 2000, case.rooms.iter().map(|&room| i64::from(room)).collect())?;
+    let wide = case.wide_grid()?;
     let with_route = Solver::new().threads(1).route(true);
     let level = grid.clone().into();
     let route = sampler(|| {
@@ -111,6 +119,10 @@ impl Case {
 
     fn grid(&self) -> Outcome<Grid<'_>> {
         Ok(Grid::view(self.rows, self.cols, &self.rooms)?)
+    }
+
+    fn wide_grid(&self) -> Outcome<Grid<'static>> {
+        Ok(Grid::new(self.rows, self.cols, self.rooms.iter().map(|&room| i64::from(room)).collect())?)
     }
 
     fn cpp(&self, program: &[PathBuf; 2]) -> Outcome<Cpp> {

@@ -16,6 +16,7 @@ fn main() -> Outcome {
     match std::env::args().nth(1).as_deref() {
         Some("kernel") => kernel::run(),
         Some("levels") => levels::run(),
+        Some("call-probe") => kernel::probe(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
         _ => Err("name a suite: kernel, memory or levels".into()),

@@ -1,6 +1,11 @@
 //! Cuts an area into strips for the [`wavefront`], and gives the scalar twin whatever is left:
 //! the last few rows and columns, and any strip whose losses do not fit in 32 bits.
 
+#![cfg_attr(
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
+    allow(dead_code, reason = "only the scalar twin runs here")
+)]
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]

@@ -1,0 +1,46 @@
+"""`check`, `show` and a search that gives up, as whole processes."""
+
+import json
+import subprocess
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from processes import MINHP, ROOT, answer, harsh, output, workshop
+from report import duration, race
+
+
+def check() -> None:
+    def verdict(path: Path) -> tuple[str, bool]:
+        report = json.loads(output(MINHP, "check", "--json", str(path)))
+        return report["verdict"], report["cases"] >= 2000
+
+    print("| a right solution | `check`, with compiling | target, without |\n|---|---|---|")
+    for name in "in-place.c", "*-up.cpp", "*-up.go", "*-up.java", "*-up.js", "*-up.py", "*-up.rs", "memo.py":
+        (path,) = (ROOT / "tests/solutions/accepted").glob(name)
+        print(f"| {path.name} | {duration(race(('accepted', True), partial(verdict, path), rounds=3)[0])} | 3 s |")
+
+
+def measure(case: str, code: int, says: str, *arguments: str) -> None:
+    start = time.perf_counter()
+    done = subprocess.run(["./peers", "memory", MINHP, *arguments], capture_output=True, text=True)
+    seconds = time.perf_counter() - start
+    assert done.returncode == code and done.stdout == says, done
+    print(f"| {case} | {duration(seconds)} | {int(done.stderr.split()[-1]) / 1000:.0f} MB |", flush=True)
+
+
+def large_jobs() -> None:
+    print("\n| job | time | peak memory |\n|---|---|---|")
+    np.save("huge.npy", rooms := harsh(10_000, 10_000))
+    measure("10000 x 10000, the answer", 0, answer(rooms), "solve", "huge.npy")
+    measure("10000 x 10000, a PNG", 0, "", "show", "huge.npy", "-o", "huge.png")
+    np.save("once.npy", harsh(200, 200))
+    for cost in "0", "1":
+        case = f"200 x 200, every room once, step cost {cost}: gives up"
+        measure(case, 3, "undecided\n", "solve", "once.npy", "--moves", "4", "--step-cost", cost)
+
+
+with workshop():
+    check()
+    large_jobs()

@@ -1,0 +1,24 @@
+//! Whatever the bytes, reading gives levels or an error, and those levels can be solved and drawn.
+
+use minhp::draw::Scene;
+use minhp::read::{Format, Input, Reader};
+use minhp::{Meaning, Rules, Solver};
+
+const MAX_SOLVED_ROOMS: usize = 64;
+
+/// Reads with no flags, and then as each of `formats`, under a legend.
+pub fn read(bytes: &[u8], formats: &[Format]) {
+    let input = Input::from_bytes("fuzz", bytes);
+    let rules =
+        Rules::new().legend("M", -10).legend("P", 7).legend("X", Meaning::Wall).others(Meaning::Repeat(-1));
+    let forced =
+        formats.iter().map(|&format| Reader::new().format(format).rules(rules.clone()).blank(Meaning::Floor));
+    for reader in forced.chain([Reader::new()]) {
+        let Ok(reading) = reader.threads(1).read(&input) else { continue };
+        let level = &reading.levels()[0];
+        if level.rows() * level.cols() <= MAX_SOLVED_ROOMS {
+            let scene = Scene::new(level, &Solver::new().budget(2000).health(9));
+            scene.expect("what was read can be solved").text(80);
+        }
+    }
+}

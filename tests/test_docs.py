@@ -1,0 +1,63 @@
+"""The manual is true: its `console` and `pycon` blocks are run, its links lead somewhere, and its pictures are current."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+@pytest.fixture
+def shell(binary, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "docs").mkdir()
+    monkeypatch.chdir(tmp_path)
+    path = os.pathsep.join([str(Path(binary).parent), str(Path(sys.executable).parent), os.environ["PATH"]])
+    env = {"PATH": path, "LC_ALL": "C.UTF-8", "HOME": str(tmp_path)}
+
+    def run_page(page):
+        for block in blocks(page, "console"):
+            for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
+                line, shown = step.split("\n", 1)
+                done = subprocess.run(line, shell=True, env=env, text=True, stdout=-1, stderr=subprocess.STDOUT)
+                assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (line, done.stdout)
+
+    return run_page
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples(page, shell):
+    shell(page)
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", (ROOT / page).read_text("utf-8")):
+        assert ((ROOT / page).parent / target).exists(), target
+
+
+def test_what_the_tool_made_is_current(shell):
+    shell("docs/development.md")
+    made = {path.name: path.read_bytes() for path in Path("docs").iterdir()}
+    kept = {path.name: path.read_bytes() for path in (ROOT / "docs").iterdir() if path.suffix != ".md"}
+    assert made == kept, "run the commands under Pictures in docs/development.md"
+
+
+def test_both_readmes_give_the_same_commands():
+    def commands(page):
+        return [line.split("#")[0].strip() for block in blocks(page, "sh") for line in block.splitlines()]
+
+    assert commands("README.md") == commands("README.zh-CN.md") != []
