@@ -1,10 +1,6 @@
 """From a file to the answer, as whole processes."""
 
-import ctypes
-import os
-import subprocess
 import sys
-import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import partial

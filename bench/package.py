@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import minhp
 import numba
 import numpy as np
 from processes import RELEASE, harsh, output
 from report import print_header, print_row, race
-
-import minhp
 
 
 def rolling(rooms: Any) -> int:

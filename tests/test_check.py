@@ -62,7 +62,9 @@ def test_verdict(check, name):
         pytest.skip("only Linux has the memory limit")
     report, said = check(SOLUTIONS / name, "--time-limit", 0.5 if kind == "time-limit" else 20)
     assert list(report) == ["verdict", "cases", "grid", "expected", "got", "mistakes"]
-    assert (report["verdict"], report["mistakes"]) == ((kind, []) if kind in VERDICTS else ("wrong-answer", kind.split("+")))
+    assert (report["verdict"], report["mistakes"]) == (
+        (kind, []) if kind in VERDICTS else ("wrong-answer", kind.split("+"))
+    )
     assert SAYS.get(name, "") in said and (name in SAYS or "Hint" not in said) and len(said) < 10_000
     if kind == "accepted":
         assert report["cases"] >= (200 if "program" in name else 2000) and report["grid"] is None
@@ -74,7 +76,9 @@ def test_verdict(check, name):
 
 @pytest.mark.parametrize("extension", COMPILERS)
 def test_a_file_from_chinese_windows_is_taken_and_left_alone(check, tmp_path, extension):
-    text = (SOLUTIONS / "accepted" / ("in-place" if extension == ".c" else "bottom-up")).with_suffix(extension).read_text()
+    text = (
+        (SOLUTIONS / "accepted" / ("in-place" if extension == ".c" else "bottom-up")).with_suffix(extension).read_text()
+    )
     kept = f"{'#' if extension == '.py' else '//'} 地下城游戏\n{text}".replace("\n", "\r\n").encode("gb18030")
     path = tmp_path / f"174. 地下城 $(游戏){extension}"
     path.write_bytes(kept)

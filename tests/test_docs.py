@@ -1,4 +1,4 @@
-"""The manual is true: its `console` and `pycon` blocks are run, its links lead somewhere, and its pictures are current."""
+"""The manual is true: its examples run, its links lead somewhere, and its pictures are current."""
 
 import doctest
 import os
@@ -15,7 +15,7 @@ PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("README
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def shell(binary, tmp_path, monkeypatch):
 
     def run_page(page):
         for block in blocks(page, "console"):
-            for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
+            for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
                 line, shown = step.split("\n", 1)
                 done = subprocess.run(line, shell=True, env=env, text=True, stdout=-1, stderr=subprocess.STDOUT)
                 assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (line, done.stdout)

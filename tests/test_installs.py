@@ -98,7 +98,7 @@ def test_the_packaged_crates(clone, tmp_path):
 def test_a_dependent_crate_gets_the_solver_alone(clone, tmp_path):
     run("cargo", "init", "--name", "game", "--vcs", "none", cwd=tmp_path)
     run(*from_readme("cargo add", clone.as_uri()), cwd=tmp_path)
-    (tmp_path / "src/main.rs").write_text(re.search(r"```rust\n(.*?)```", README, re.S)[1])
+    (tmp_path / "src/main.rs").write_text(re.search(r"```rust\n(.*?)```", README, re.DOTALL)[1])
     assert run("cargo", "run", "--release", cwd=tmp_path).startswith("7\n")
     tree = run("cargo", "tree", "--prefix", "none", cwd=tmp_path)
     assert [line.split()[0] for line in tree.splitlines()] == ["game", "minhp", "rustc-hash"]

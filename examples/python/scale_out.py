@@ -4,9 +4,8 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
-from generator import judge
-
 import minhp
+from generator import judge
 
 SEEDS = range(10_000)
 

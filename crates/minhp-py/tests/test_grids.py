@@ -5,11 +5,10 @@ import sys
 import tracemalloc
 from fractions import Fraction
 
+import minhp
 import numpy as np
 import pandas as pd
 import pytest
-
-import minhp
 
 CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
 
@@ -147,6 +146,7 @@ def test_lists_need_no_numpy():
 import sys
 sys.modules["numpy"] = None
 import minhp
-print(minhp.min_health([[-1.0]]), minhp.min_health_many([[[-2]]]).tolist(), minhp.solve([[-3]], walls=[[False]]).min_health)
+walled = minhp.solve([[-3]], walls=[[False]])
+print(minhp.min_health([[-1.0]]), minhp.min_health_many([[[-2]]]).tolist(), walled.min_health)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2 [3] 4\n"

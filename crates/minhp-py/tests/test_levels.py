@@ -6,10 +6,9 @@ import json
 import pickle
 import random
 
+import minhp
 import numpy as np
 import pytest
-
-import minhp
 
 LEGEND = {"M": -10, "P": 10, "~": "-2:repeat", "f": "3:repeat"}
 
@@ -41,7 +40,9 @@ def test_every_keyword_is_its_flag(command):
             flags += ["--table", "--start=1,1", "--exit=0,1", "--exit=2,2"]
         text = "\n".join(map("".join, rooms))
         printed = json.loads(command("solve", "--json", "--route", *flags, input=text).stdout)
-        expected = {key: value for key, value in printed.items() if value is not None and key not in ("source", "index")}
+        expected = {
+            key: value for key, value in printed.items() if value is not None and key not in ("source", "index")
+        }
         assert as_json(minhp.solve(text, route=True, legend=LEGEND, **keywords)) == expected
         statuses.add(expected["status"])
     assert statuses == {"solved", "walled-off", "cap-too-low", "undecided"}
@@ -93,7 +94,9 @@ def test_reading(root, tmp_path):
     rules, crypt = root / "examples/rules.toml", root / "examples/levels/crypt.txt"
     level = minhp.read(crypt, rules=rules)
     assert (level.rows, level.cols, minhp.solve(level).min_health) == (7, 13, 9)
-    assert minhp.solve(level, cap=5).status == minhp.solve(crypt.read_text(), rules=rules, cap=5).status == "cap-too-low"
+    assert (
+        minhp.solve(level, cap=5).status == minhp.solve(crypt.read_text(), rules=rules, cap=5).status == "cap-too-low"
+    )
     assert minhp.solve(level, legend={"M": 0, "~": 0}).min_health == 1
     with pytest.raises(ValueError, match="not under the classic rules"):
         minhp.min_health(level)

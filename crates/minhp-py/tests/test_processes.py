@@ -8,10 +8,9 @@ import sysconfig
 import threading
 from pathlib import Path
 
+import minhp
 import numpy as np
 import pytest
-
-import minhp
 
 ENDLESS_SEARCH = """
 import random, threading, time
@@ -61,7 +60,9 @@ def test_the_filter_keeps_tense_levels(root):
     assert all(17 <= minhp.solve(level, legend={"M": -10, "P": 7}, cap=30).min_health <= 20 for level in levels)
 
 
-@pytest.mark.parametrize("arguments", [["solve", "[[-5]]", "--health", "5"], ["solve", "[[1],[]]"], ["--version"], ["man"]])
+@pytest.mark.parametrize(
+    "arguments", [["solve", "[[-5]]", "--health", "5"], ["solve", "[[1],[]]"], ["--version"], ["man"]]
+)
 def test_the_command_is_the_rust_one(command, arguments):
     script = Path(sysconfig.get_path("scripts")) / "minhp"
     ours, rust = subprocess.run([script, *arguments], capture_output=True, text=True), command(*arguments)

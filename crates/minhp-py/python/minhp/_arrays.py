@@ -50,7 +50,9 @@ def _is_row_major(stack: NDArray[Any]) -> bool:
     (grid_step, row_step), cols = _steps(stack), stack.shape[2]
     is_even = all(stride % stack.itemsize == 0 for stride in stack.strides)
     is_packed = cols == 1 or stack.strides[2] == stack.itemsize
-    return stack.dtype.isnative and stack.flags.aligned and is_even and is_packed and grid_step >= 0 and row_step >= cols
+    return (
+        stack.dtype.isnative and stack.flags.aligned and is_even and is_packed and grid_step >= 0 and row_step >= cols
+    )
 
 
 def mask(value: Any) -> tuple[int, bytes] | None:

@@ -26,7 +26,10 @@ function describeRoom({ rooms, needs }, place) {
     way = say("atExit");
   }
   const effect = room < 0 ? "hurts" : room === 0 ? "empty" : best - room < 1 ? "healsPlenty" : "heals";
-  return [`need[${row}][${col}] = max(1, ${next} - ${room < 0 ? `(${room})` : room}) = ${need}`, way + say(effect, values)];
+  return [
+    `need[${row}][${col}] = max(1, ${next} - ${room < 0 ? `(${room})` : room}) = ${need}`,
+    way + say(effect, values),
+  ];
 }
 
 /**
@@ -38,7 +41,8 @@ function describeWalk({ rooms, route, answer }, count) {
   const healths = [answer, ...healthsAlong(rooms, route, answer)];
   const { row, col } = route[count - 1];
   const room = rooms[row][col];
-  const why = count === route.length ? say("traced", { answer }) : say(count === 1 ? "traceStart" : "trace", { answer });
+  const why =
+    count === route.length ? say("traced", { answer }) : say(count === 1 ? "traceStart" : "trace", { answer });
   return [`${healths[count - 1]} ${room < 0 ? "-" : "+"} ${Math.abs(room)} = ${healths[count]}`, why];
 }
 
@@ -62,7 +66,11 @@ export function fillPart(current) {
     const walked = route.slice(0, step - filled.length);
     const question = asked();
     const roomCell = drawRooms("#fill-rooms", rooms);
-    const needCell = drawGrid("#fill-needs", needs.map((values) => values.map(() => "")), needs);
+    const needCell = drawGrid(
+      "#fill-needs",
+      needs.map((values) => values.map(() => "")),
+      needs,
+    );
     for (const { row, col } of filled) {
       needCell({ row, col }).textContent = String(needs[row][col]);
     }
@@ -74,7 +82,10 @@ export function fillPart(current) {
     }
     if (lit && walked.length === 0) {
       const { best } = neighbours(needs, lit);
-      for (const { row, col } of [{ ...lit, row: lit.row + 1 }, { ...lit, col: lit.col + 1 }]) {
+      for (const { row, col } of [
+        { ...lit, row: lit.row + 1 },
+        { ...lit, col: lit.col + 1 },
+      ]) {
         if (needs[row]?.[col] !== undefined) {
           needCell({ row, col }).className = needs[row][col] === best && !question ? "read chosen" : "read";
         }
@@ -155,5 +166,6 @@ export function fillPart(current) {
     }
   });
 
-  return (/** @type {boolean} */ isNewGrid) => (isNewGrid ? jump(step === Number(scrub.max) && step > 0 ? lastStep() : step) : render());
+  return (/** @type {boolean} */ isNewGrid) =>
+    isNewGrid ? jump(step === Number(scrub.max) && step > 0 ? lastStep() : step) : render();
 }

@@ -28,7 +28,10 @@ function compare(part, own, spare, order) {
 
 /** @param {Solved} own */
 function showLargestSum(own) {
-  const spare = [[0, -1, 2], [0, 0, 0]];
+  const spare = [
+    [0, -1, 2],
+    [0, 0, 0],
+  ];
   const { solved, wrong } = compare("#largest-sum", own, spare, (a, b) => b.sum - a.sum || a.need - b.need);
   const rightSum = healthsAlong(solved.rooms, solved.route, 0).at(-1) ?? 0;
   const values = { sum: wrong.sum, lowest: 1 - wrong.need, need: wrong.need, rightSum, answer: solved.answer };
@@ -37,7 +40,11 @@ function showLargestSum(own) {
 
 /** @param {Solved} own */
 function showForwardTable(own) {
-  const spare = [[1, -3, 3], [0, -2, 0], [-3, -3, -3]];
+  const spare = [
+    [1, -3, 3],
+    [0, -2, 0],
+    [-3, -3, -3],
+  ];
   const { solved, ways } = compare("#forward-table", own, spare, (a, b) => a.need - b.need || b.sum - a.sum);
   const sums = healthsAlong(solved.rooms, solved.route, 0);
   // The first room where the table keeps a way with less in hand than the right route has.

@@ -2,7 +2,11 @@
 
 /** @param {string} text */
 function plain(text) {
-  return text.normalize("NFKC").replace(/[−‐-―]/g, "-").replace(/【/g, "[").replace(/】/g, "]");
+  return text
+    .normalize("NFKC")
+    .replace(/[−‐-―]/g, "-")
+    .replace(/【/g, "[")
+    .replace(/】/g, "]");
 }
 
 /**
@@ -31,8 +35,15 @@ export function parseGrid(text, maxSide) {
   if (!nested && /[[\]]/.test(bracketed)) {
     return { problem: "badBrackets", values: {} };
   }
-  const lines = nested ? [...nested[1].matchAll(/\[([^\]]*)\]/g)].map((row) => row[1]) : bracketed.trim().split(/\s*\n\s*/);
-  const rows = lines.map((line) => line.trim().replace(/,$/, "").split(line.includes(",") ? "," : /\s+/));
+  const lines = nested
+    ? [...nested[1].matchAll(/\[([^\]]*)\]/g)].map((row) => row[1])
+    : bracketed.trim().split(/\s*\n\s*/);
+  const rows = lines.map((line) =>
+    line
+      .trim()
+      .replace(/,$/, "")
+      .split(line.includes(",") ? "," : /\s+/),
+  );
   for (const [row, cells] of rows.entries()) {
     const bad = cells.find((cell) => parseRoom(cell) === undefined);
     if (bad !== undefined) {

@@ -13,6 +13,7 @@ use crate::read::rooms::Legend;
 const HEADER_OR_NOT: [Choice; 2] = [Choice::Header(true), Choice::Header(false)];
 const LABELS_OR_NOT: [Choice; 2] = [Choice::Labels(true), Choice::Labels(false)];
 const INDEX_NAMES: [&str; 9] = ["id", "index", "idx", "row", "#", "no", "no.", "序号", "行"];
+const TOTAL_NAMES: [&str; 7] = ["total", "totals", "grand total", "sum", "合计", "总计", "总和"];
 
 /// A row that is not empty.
 pub struct Filled<'s> {
@@ -86,6 +87,10 @@ impl<'s, S: Sheet> Framer<'s, S> {
             Some(given) => given,
             None => self.has_labels(header.map(|row| &body[row]), rows, left)?,
         };
+        let last_label = rows.last().map(|row| row.first).filter(|_| has_labels);
+        let last_heading = header.and_then(|row| self.cells(&body[row]).pop());
+        self.check_totals(last_heading.into_iter().chain(last_label))?;
+
         let name = |index: usize| {
             let kind = if Some(index) == header { "header" } else { "title" };
             format!("the {kind} that starts with {}", quoted(body[index].first.text))
@@ -161,6 +166,19 @@ impl<'s, S: Sheet> Framer<'s, S> {
             return Err(Fault::at(row.first.at, message));
         }
         Ok(())
+    }
+
+    fn check_totals(&self, mut names: impl Iterator<Item = Cell<'s>>) -> Result<(), Fault> {
+        let is_total = |cell: &Cell<'_>| {
+            TOTAL_NAMES.iter().any(|name| name.eq_ignore_ascii_case(cell.text.trim_end_matches(':')))
+        };
+        match names.find(is_total).filter(|_| self.reader.format.is_none()) {
+            Some(cell) => {
+                let message = "these may be totals and not rooms; delete them, or give --format to keep them";
+                Err(Fault::at(cell.at, message))
+            }
+            None => Ok(()),
+        }
     }
 
     fn is_counting_header(&self, row: &Filled<'_>, below: &[Filled<'_>]) -> Result<bool, Fault> {

@@ -100,3 +100,13 @@ fn what_is_skipped_is_named_in_one_line() {
     let [note] = reading.notes() else { panic!("{:?}", reading.notes()) };
     assert!(["Crypt", "\"A\"", "top"].iter().all(|part| note.contains(part)), "{note}");
 }
+
+#[test]
+fn totals_never_pass_for_rooms() {
+    let with_row = ",A,B\ntop,-1,-2\nlow,-3,-4\nTotal,-4,-6";
+    assert_all_refused(&[
+        (with_row, "line 4, column 1: these may be totals"),
+        ("A,B,合计\n-1,-2,-3", "totals"),
+    ]);
+    assert_eq!(read_with(&Reader::new().format(Format::Table), with_row).unwrap()[0].len(), 3);
+}
