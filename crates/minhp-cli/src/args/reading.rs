@@ -114,5 +114,11 @@ fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
         .rsplit_once('=')
         .filter(|(symbol, _)| !symbol.is_empty())
         .ok_or("write SYMBOL=MEANING, such as M=-10")?;
+    let starts_with_entry = |(_, rest): (&str, &str)| {
+        rest.split_once([',', ';', ' ']).is_some_and(|(first, _)| first.parse::<Meaning>().is_ok())
+    };
+    if symbol.split_once('=').is_some_and(starts_with_entry) {
+        return Err("give each entry a --legend of its own".into());
+    }
     Ok((symbol.to_owned(), meaning.parse().map_err(|error: minhp::Error| error.to_string())?))
 }

@@ -104,6 +104,7 @@ fn bad_usage() {
     pipe(CLASSIC, "solve --cap 5 --health 6").is_refused("above the cap");
     pipe(CLASSIC, "solve --health 0").is_refused("health");
     pipe(CLASSIC, "solve --legend M").is_refused("SYMBOL=MEANING");
+    pipe(CLASSIC, "solve --legend M=-3,P=4").is_refused("--legend of its own");
     pipe(CLASSIC, "solve --start 3,0").is_refused("off the grid");
     pipe("P.SME", "solve --rules rules.toml --table").is_refused("no table");
     Folder::with(&[("typo.toml", "cop = 3")]).pipe(CLASSIC, "solve --rules typo.toml").is_refused("cop");

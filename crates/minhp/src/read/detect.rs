@@ -20,7 +20,7 @@ pub fn by_magic(head: &[u8]) -> Result<Option<Format>, Fault> {
             "this is an old or a password-protected workbook; save it as plain .xlsx or CSV"
         }
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
-            "this file is compressed; unpack it first, or pipe it in"
+            "this file is compressed; unpack it first, as with zcat FILE | minhp solve"
         }
         [0xff, 0xfe, 0, 0, ..] => "this is UTF-32; save it as UTF-8",
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
@@ -35,11 +35,7 @@ pub fn by_magic(head: &[u8]) -> Result<Option<Format>, Fault> {
 pub fn read_text(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
     let place = |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
-    let as_map = || {
-        map::read(shown, reader)
-            .map(|level| Found::new(Format::Map, vec![level], None))
-            .map_err(|fault| place(shown, fault))
-    };
+    let as_map = || map::read(shown, reader).map_err(|fault| place(shown, fault));
     match reader.format {
         _ if shown.trim().is_empty() => {
             Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name))

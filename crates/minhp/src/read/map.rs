@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Reader;
 use super::error::Fault;
 use super::rooms::{Legend, Rooms};
 use super::text::{Span, lines};
+use super::{Format, Found, Reader};
 use crate::level::{Course, Origin};
-use crate::{Error, Level, Meaning, Place};
+use crate::{Error, Meaning, Place};
 
 const DEFAULTS: [(&str, Meaning); 7] = [
     ("#", Meaning::Wall),
@@ -24,7 +24,7 @@ const DEFAULTS: [(&str, Meaning); 7] = [
 /// The most wall with which short rows are filled out, beyond ten times the rooms that are written.
 const MAX_FILL: usize = 1 << 22;
 
-pub fn read(text: &str, reader: &Reader) -> Result<Level<'static>, Fault> {
+pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
     let legend = Legend::new(&reader.rules, without_style).with_defaults(&DEFAULTS);
     let mut rows: Vec<Span<'_>> = lines(text).skip_while(|line| line.text.is_empty()).collect();
     // Spaces after the last line end are what indented source code leaves.
@@ -54,7 +54,22 @@ pub fn read(text: &str, reader: &Reader) -> Result<Level<'static>, Fault> {
             | Error::SeveralStarts { second: place, .. }
             | Error::NoExit { start: place }),
         )) => Err(Fault::at(position(place), error)),
-        _ => Ok(level),
+        _ => Ok(Found::new(Format::Map, vec![level], note_spaces(&rows, cols))),
+    }
+}
+
+/// Spaces are floor, which opens ways that are hard to see.
+fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<String> {
+    let is_blank = |row: &Span<'_>| row.text.trim_ascii().is_empty();
+    let is_spaced = |&row: &Span<'_>| symbols(row).skip(1).step_by(2).all(|symbol| symbol.text == " ");
+    if rows.len() > 1 && cols > 2 && rows.iter().all(is_spaced) {
+        Some(
+            "every second column is spaces, and those are floor; remove them if they only set rooms apart"
+                .into(),
+        )
+    } else {
+        let has_blank_edge = rows.first().into_iter().chain(rows.last()).any(is_blank);
+        has_blank_edge.then(|| "the first or last row is only spaces, and those are floor".into())
     }
 }
 

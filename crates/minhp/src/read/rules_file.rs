@@ -47,10 +47,16 @@ pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
 
 fn parse(text: &str) -> Result<Rules, Fault> {
     let file: RulesFile = toml::from_str(text).map_err(|error| {
-        let cause: String = error.message().chars().take(200).collect();
+        let cause: String =
+            error.message().replace("expected i64", "expected a whole number").chars().take(200).collect();
+        let remedy = if cause.contains("unquoted key") {
+            "put the symbol in quotes"
+        } else {
+            "correct the rules file"
+        };
         Fault {
             at: error.span().map(|span| span.start),
-            ..Fault::general(printable(&cause) + "; correct the rules file")
+            ..Fault::general(format!("{}; {remedy}", printable(&cause)))
         }
     })?;
     let mut rules = Rules::new();
@@ -97,7 +103,7 @@ fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
     let text = match value.get_ref() {
         Value::String(text) => text.clone(),
         Value::Integer(number) => number.to_string(),
-        other => format!("this {}", other.type_str()),
+        _ => return Err(Fault::at(value.span().start, "write a whole number here, or a word in quotes")),
     };
     super::error::shortened(&text).parse().map_err(|error| Fault::at(value.span().start, error))
 }

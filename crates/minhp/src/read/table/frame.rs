@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::lines::has_word;
+use super::lines::{SPREADSHEET_ERRORS, has_word};
 use super::{Cell, Sheet, Style};
 use crate::read::Reader;
 use crate::read::error::{Choice, Fault, quoted};
@@ -53,9 +53,10 @@ impl<'s, S: Sheet> Framer<'s, S> {
                 Some(_) if self.sheet.style() == Style::Delimited && body.len() > 1 => {
                     Ok(Frame { body, left: 0, skipped: Vec::new() })
                 }
-                Some(row) => {
-                    Err(Fault::at(row.first.at, "there are no numbers here; give rows of whole numbers"))
-                }
+                Some(row) => Err(Fault::at(
+                    row.first.at,
+                    "there are no rows of numbers here; give one row a line, or a grid like [[1, 2], [3, 4]]",
+                )),
                 None => Err(Fault::no_rooms(None)),
             };
         };
@@ -188,7 +189,13 @@ impl<'s, S: Sheet> Framer<'s, S> {
         } else if self.has_corner(row, below)
             && below.iter().all(|next| next.cols.start == below[0].cols.start)
         {
-            return Ok(true);
+            let message = "this row may be column numbers, or rooms after an empty one; give --header to skip it, or --no-header to keep it";
+            let may_be_rooms = self.reader.blank.is_some() && !self.could_be_labels(below);
+            return if may_be_rooms {
+                Err(Fault::doubt(row.first.at, message, HEADER_OR_NOT))
+            } else {
+                Ok(true)
+            };
         }
         let is_csv = matches!(self.sheet.style(), Style::Delimited | Style::Workbook);
         if is_csv && cells.len() > 1 && row.first.text == "0" {
@@ -204,6 +211,10 @@ impl<'s, S: Sheet> Framer<'s, S> {
         rows: &[Filled<'_>],
         left: usize,
     ) -> Result<bool, Fault> {
+        let doubt = |message: &str| {
+            let message = format!("{message}; give --labels to skip it, or --no-labels to keep it");
+            Err(Fault::doubt(rows[0].first.at, message, LABELS_OR_NOT))
+        };
         if header.is_some_and(|header| self.has_corner(header, rows)) {
             return Ok(true);
         } else if rows.iter().any(|row| row.cols.start != left) || rows.iter().all(|row| row.cols.len() < 2) {
@@ -213,13 +224,15 @@ impl<'s, S: Sheet> Framer<'s, S> {
         if rows.iter().all(|row| {
             !self.is_data(row.first) && !is_damaged_row(row.first.text) && seen.insert(row.first.text)
         }) {
+            if header.is_none() && rows.len() > 1 && self.reader.rules.has_symbols() {
+                return doubt("the first column may be row labels, or symbols that the legend lacks");
+            }
             return Ok(rows.len() > 1 || header.is_some());
         }
         let Some(header) = header.filter(|header| !header.first.is_numeric()) else { return Ok(false) };
         let is_index = INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(header.first.text));
         if is_index || (rows.len() > 1 && counts_up(rows.iter().map(|row| row.first))) {
-            let message = "the first column may be row numbers or rooms; give --labels to skip it, or --no-labels to keep it";
-            return Err(Fault::doubt(rows[0].first.at, message, LABELS_OR_NOT));
+            return doubt("the first column may be row numbers or rooms");
         }
         Ok(false)
     }
@@ -236,6 +249,9 @@ fn counts_up<'s>(cells: impl Iterator<Item = Cell<'s>>) -> bool {
 /// Text that is more likely numbers gone wrong than a name: `-1o`, or a row with another delimiter.
 fn is_damaged_row(text: &str) -> bool {
     let pieces = || text.split([',', ';', '|', ' ', '\t', '[', ']', '"']).filter(|piece| !piece.is_empty());
-    matches!(text.as_bytes(), [b'-' | b'+', b'0'..=b'9', ..])
+    let undressed = text.trim_matches(['(', ')', '\'', '$', '€', '£', '¥', '%']);
+    matches!(undressed.as_bytes(), [b'-' | b'+', b'0'..=b'9', ..])
+        || number::is_numeric(undressed)
+        || SPREADSHEET_ERRORS.contains(&text)
         || 2 * pieces().filter(|piece| number::is_numeric(piece)).count() > pieces().count()
 }

@@ -4,7 +4,7 @@ use super::{Cell, Sheet};
 use crate::read::rooms::Legend;
 use crate::read::text::{Span, lines};
 
-const SPREADSHEET_ERRORS: [&str; 8] =
+pub const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 pub struct Lines<'a> {
@@ -21,11 +21,15 @@ impl<'a> Lines<'a> {
             _ => None,
         };
         lines.drain(..usize::from(declared.is_some()));
+        let mut sure_rows =
+            lines.iter().rev().filter(|line| !line.text.trim_ascii_start().starts_with(['#', '/', '%']));
+        let width =
+            sure_rows.find_map(|line| Some(words(line.text).count()).filter(|&count| count > 0)).unwrap_or(0);
         let mut kept = 0;
         lines.retain(|line| {
             let text = line.text.trim_ascii();
             kept += usize::from(!text.is_empty());
-            !(is_comment(text, legend) || is_rule(text, kept == 2, legend) || is_frame(text))
+            !(is_comment(text, width, legend) || is_rule(text, kept == 2, legend) || is_frame(text))
         });
 
         // Titles come first, so the last line says most.
@@ -88,6 +92,10 @@ impl Sheet for Lines<'_> {
         }
     }
 
+    fn has_decimal_commas(&self) -> bool {
+        self.delimiter == b';'
+    }
+
     fn is_indented(&self, row: usize) -> bool {
         self.lines[row].text.starts_with([' ', '\t'])
     }
@@ -118,13 +126,18 @@ pub fn has_word(text: &str) -> bool {
         || text.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
 }
 
-fn is_comment(line: &str, legend: &Legend<'_>) -> bool {
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '|', ' ', '\t']).filter(|word| !word.is_empty())
+}
+
+fn is_comment(line: &str, width: usize, legend: &Legend<'_>) -> bool {
     let Some(rest) = ["#", "//", "%"].iter().find_map(|mark| line.strip_prefix(mark)) else { return false };
     let is_cell =
         rest.starts_with([',', ';']) || SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
-    let mut cells = line.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
-    let is_row = cells.next().is_some_and(|mark| legend.names(mark))
-        && cells.any(|cell| legend.names(cell) && has_word(cell));
+    // Where the mark is a room too, the line is a row if it holds another room, or is as wide as one.
+    let is_row = words(line).next().is_some_and(|mark| legend.names(mark))
+        && (words(line).count() == width
+            || words(line).skip(1).any(|cell| legend.names(cell) && has_word(cell)));
     has_word(rest) && !is_cell && !is_row
 }
 

@@ -38,6 +38,11 @@ pub trait Sheet {
     fn is_indented(&self, _row: usize) -> bool {
         false
     }
+
+    /// Whether its delimiter says that a comma is a decimal point.
+    fn has_decimal_commas(&self) -> bool {
+        false
+    }
 }
 
 /// The grid, and a note if anything but empty space was skipped.
@@ -93,9 +98,8 @@ pub fn read(
         for col in left..right {
             let pushed = match (cells.get(col).filter(|cell| !cell.text.is_empty()), reader.blank) {
                 (Some(&cell), _) => {
-                    let all_decimals =
-                        || *decimals.get_or_insert_with(|| has_three_decimals_throughout(sheet, &frame));
-                    push(&mut rooms, cell, reader, legend, sheet.style(), all_decimals)
+                    let decimals = || *decimals.get_or_insert_with(|| ThreeDigits::of(sheet, &frame));
+                    push(&mut rooms, cell, reader, legend, sheet.style(), decimals)
                 }
                 (None, Some(meaning)) => {
                     rooms.push_blank(meaning);
@@ -109,7 +113,12 @@ pub fn read(
             pushed.map_err(|fault| rooms.first_of(fault))?;
         }
     }
-    let note = (!frame.skipped.is_empty()).then(|| format!("skipped {}", frame.skipped.join(", ")));
+    let blocks = || frame.body.chunk_by(|above, below| above.row + 1 == below.row);
+    let has_gaps = reader.blank.is_none() && blocks().count() > 1 && blocks().all(|rows| rows.len() > 1);
+    let gaps =
+        has_gaps.then(|| format!("the empty rows between {} blocks, which make one grid", blocks().count()));
+    let skipped: Vec<String> = frame.skipped.iter().cloned().chain(gaps).collect();
+    let note = (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(", ")));
     Ok((rooms.finish(cols)?, note))
 }
 
@@ -120,18 +129,18 @@ fn push(
     reader: &Reader,
     legend: &Legend<'_>,
     style: Style,
-    all_decimals: impl FnOnce() -> bool,
+    three_digits: impl FnOnce() -> ThreeDigits,
 ) -> Result<(), Fault> {
     if legend.names(cell.text) {
         rooms.push_symbol(cell.text, cell.at);
         return Ok(());
     }
     let is_thousands = cell.is_two_faced()
-        && match (cell.is_quoted, all_decimals()) {
-            (true, true) => cell.text.contains(',') && style != Style::Aligned,
-            (true, false) => true,
-            (false, true) => false,
-            (false, false) => return Err(cell.two_faced_fault()),
+        && match (cell.is_quoted, three_digits()) {
+            (true, ThreeDigits::InSome) => true,
+            (true, _) => cell.text.contains(',') && style != Style::Aligned,
+            (false, ThreeDigits::Decimals) => false,
+            (false, _) => return Err(cell.two_faced_fault()),
         };
     match cell.parse(reader.format.is_some(), is_thousands) {
         Ok(value) => rooms.push_number(value),
@@ -149,13 +158,28 @@ fn push(
     Ok(())
 }
 
-fn has_three_decimals_throughout(sheet: &impl Sheet, frame: &Frame<'_>) -> bool {
-    let mut cells = Vec::new();
-    frame.body.iter().all(|filled| {
-        sheet.cells(filled.row, &mut cells);
-        let is_only_mark = |cell: &Cell<'_>, mark: u8| cell.text.matches(char::from(mark)).count() == 1;
-        let has_decimals =
-            |cell: &Cell<'_>| cell.mark_before_three_digits().is_some_and(|mark| is_only_mark(cell, mark));
-        cells.iter().skip(frame.left).all(|cell| has_decimals(cell) || !cell.is_numeric())
-    })
+/// Which of a grid's numbers end in a point or a comma and three digits.
+#[derive(Clone, Copy)]
+enum ThreeDigits {
+    InSome,
+    /// All do, after a comma that could as well set off thousands.
+    InAll,
+    Decimals,
+}
+
+impl ThreeDigits {
+    fn of(sheet: &impl Sheet, frame: &Frame<'_>) -> Self {
+        let (mut cells, mut are_decimals) = (Vec::new(), sheet.has_decimal_commas());
+        for filled in &frame.body {
+            sheet.cells(filled.row, &mut cells);
+            for cell in cells.iter().skip(frame.left).filter(|cell| cell.is_numeric()) {
+                let is_only_mark = |&mark: &u8| cell.text.matches(char::from(mark)).count() == 1;
+                let Some(mark) = cell.mark_before_three_digits().filter(is_only_mark) else {
+                    return Self::InSome;
+                };
+                are_decimals |= mark == b'.' || !cell.is_two_faced();
+            }
+        }
+        if are_decimals { Self::Decimals } else { Self::InAll }
+    }
 }

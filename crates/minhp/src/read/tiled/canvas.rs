@@ -86,6 +86,11 @@ impl Canvas {
         self.room(row, col).filter(|_| point.x.is_finite() && point.y.is_finite())
     }
 
+    pub fn is_larger_than_a_room(&self, shape: &Shape) -> bool {
+        let (low, high) = shape.extent();
+        ((high.x - low.x) / self.tile_size.x).max((high.y - low.y) / self.tile_size.y) > 1.5
+    }
+
     /// The rooms whose centres `shape` contains.
     pub fn rooms_within(&mut self, shape: &Shape) -> Result<Vec<usize>, Fault> {
         let ((top, left), (bottom, right)) =

@@ -52,6 +52,12 @@ pub struct Layers {
 impl Layers {
     pub fn add(&mut self, map: &Map, layers: Vec<Layer>, outer: Point) -> Result<(), Fault> {
         for layer in layers {
+            if layer.properties.iter().any(|property| property.name.eq_ignore_ascii_case("minhp")) {
+                let name = quoted(&layer.name);
+                return Err(Fault::general(format!(
+                    "the layer {name} has a minhp property, which only a tile or an object may; move it there, or give the layer a legend entry"
+                )));
+            }
             let offset = Point { x: outer.x + layer.offsetx, y: outer.y + layer.offsety };
             match layer.r#type.as_str() {
                 "group" => self.add(map, layer.layers, offset)?,

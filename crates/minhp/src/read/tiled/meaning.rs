@@ -22,6 +22,8 @@ pub struct Dictionary<'a> {
     pub rules: &'a Rules,
     /// The legend's entries that have matched.
     pub used: BTreeSet<&'a str>,
+    /// Things that a name such as `floor` explained, though they have a property too.
+    pub overruled: usize,
 }
 
 impl Dictionary<'_> {
@@ -51,9 +53,6 @@ impl Dictionary<'_> {
         let id = tile.map(|tile| format!("{}:{}", tile.tileset.name, tile.id)).unwrap_or_default();
         let listed =
             [name, class, &id].into_iter().filter(|key| !key.is_empty()).find_map(|key| self.look_up(key));
-        if let Some(meaning) = listed {
-            return Ok(Sense::Known(meaning));
-        }
 
         let properties = || {
             object
@@ -62,7 +61,13 @@ impl Dictionary<'_> {
                 .chain(details.into_iter().flat_map(|tile| &tile.properties))
         };
         let owner = [name, class, &id, layer].into_iter().find(|key| !key.is_empty()).unwrap_or_default();
-        let property = |wanted: &str| properties().find(|property| property.name == wanted);
+        let property =
+            |wanted: &str| properties().find(|property| property.name.eq_ignore_ascii_case(wanted));
+        if let Some(meaning) = listed {
+            let is_chosen = [name, class, &id].iter().any(|&key| self.rules.legend.contains_key(key));
+            self.overruled += usize::from(!is_chosen && property("minhp").is_some());
+            return Ok(Sense::Known(meaning));
+        }
         if let Some(value) =
             property("minhp").map(|value| typed::<i32>(value, owner, "a whole 32-bit number")).transpose()?
         {

@@ -52,7 +52,7 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
     let canvas = Canvas::new(&map, &layers).map_err(in_text)?;
 
     let cols = canvas.cols;
-    let dictionary = Dictionary { rules: &reader.rules, used: BTreeSet::new() };
+    let dictionary = Dictionary { rules: &reader.rules, used: BTreeSet::new(), overruled: 0 };
     let painter = Painter {
         canvas,
         files,
@@ -77,7 +77,7 @@ struct Painter<'a> {
     plain: usize,
     /// Things that lie off the map.
     outside: usize,
-    /// Walls and hazards that are not rectangles, and so take one room.
+    /// Walls and hazards that are larger than the one room that they take.
     outlines: usize,
 }
 
@@ -92,7 +92,8 @@ impl Painter<'_> {
             (!self.has_wall).then(|| "no tile is a wall; give the wall tiles the class wall, a collision shape or a legend entry".to_owned()),
             (self.plain > 0).then(|| format!("ignored {} with no name, class or minhp property", counted(self.plain, "object"))),
             (self.outside > 0).then(|| format!("ignored {} outside the map", counted(self.outside, "thing"))),
-            (self.outlines > 0).then(|| format!("put {} in the room under its centre; only a rectangle covers more", counted(self.outlines, "shape"))),
+            (self.dictionary.overruled > 0).then(|| format!("ignored the minhp property of {} named wall, floor, start or exit", counted(self.dictionary.overruled, "thing"))),
+            (self.outlines > 0).then(|| format!("put {} in the room under its centre; only a rectangle covers more, and only the rooms whose centres it contains", counted(self.outlines, "shape"))),
         ];
         let unused =
             rules.legend.keys().filter(|symbol| !self.dictionary.used.contains(symbol.as_str())).cloned();
@@ -124,17 +125,19 @@ impl Painter<'_> {
             let sense = self.dictionary.sense(Some(&object), tile.as_ref(), &layer.name)?;
             let shape = Shape::new(&object, tile.as_ref(), layer.offset);
             let spreads = match sense {
-                Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => tile.is_none() && !object.point,
-                Sense::Known(Meaning::Value(_)) => {
-                    tile.is_none() && self.dictionary.rules.rooms == Some(Effect::Repeat)
-                }
+                Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
+                Sense::Known(Meaning::Value(_)) => self.dictionary.rules.rooms == Some(Effect::Repeat),
                 _ => false,
             };
-            let covered = if spreads { self.canvas.rooms_within(&shape)? } else { Vec::new() };
-            if object.is_rectangle() && !covered.is_empty() {
+            let covered = if spreads && tile.is_none() && object.is_rectangle() {
+                self.canvas.rooms_within(&shape)?
+            } else {
+                Vec::new()
+            };
+            if !covered.is_empty() {
                 covered.into_iter().try_for_each(|room| self.put(Some(room), &sense))?;
             } else {
-                self.outlines += usize::from(covered.len() > 1);
+                self.outlines += usize::from(spreads && self.canvas.is_larger_than_a_room(&shape));
                 self.put(self.canvas.room_under(shape.centre()), &sense)?;
             }
         }

@@ -60,6 +60,7 @@ pub struct Layer {
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
+    pub properties: Vec<Property>,
 }
 
 #[derive(Clone, Deserialize)]

@@ -130,6 +130,7 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
         offsety: or_default(node, "offsety")?,
         objects: all(node)?,
         layers: layers(node)?,
+        properties: properties(node),
         ..Layer::default()
     };
     if let Some(data) = child(node, "data") {

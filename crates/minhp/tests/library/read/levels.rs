@@ -205,3 +205,26 @@ fn tiled_layers_must_be_explained() {
         assert!(message.contains(part), "{message}");
     }
 }
+
+#[test]
+fn what_a_map_may_not_mean_gets_a_note() {
+    let notes = |text: &str| {
+        Reader::new().read(&Input::from_bytes("in", text)).map(|reading| reading.notes().concat())
+    };
+    assert!(notes("S . .\n# # .\nE . .").unwrap().contains("every second column"));
+    assert!(notes("###\nS#E\n   \n").unwrap().contains("only spaces"));
+
+    let tiled = |inside: &str| {
+        let layer = r#"<layer><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer>"#;
+        notes(&format!(
+            r#"<map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8"><tileset firstgid="1"/>{layer}<objectgroup>{inside}</objectgroup></map>"#
+        ))
+    };
+    let property = r#"<properties><property name="MinHP" value="-5"/></properties>"#;
+    assert!(tiled(r#"<object name="wall" x="8" width="2" height="24"/>"#).unwrap().contains("1 shape"));
+    assert!(tiled(r#"<object name="wall" gid="1" x="8" y="24" height="24"/>"#).unwrap().contains("1 shape"));
+    assert!(
+        tiled(&format!(r#"<object name="floor">{property}</object>"#)).unwrap().contains("minhp property")
+    );
+    assert!(tiled(property).unwrap_err().to_string().contains("only a tile or an object"));
+}

@@ -1,5 +1,5 @@
-use minhp::Meaning;
 use minhp::read::{Format, Input, Reader};
+use minhp::{Meaning, Rules};
 
 use super::{assert_all_read, assert_all_refused, read, read_with};
 
@@ -109,4 +109,40 @@ fn totals_never_pass_for_rooms() {
         ("A,B,合计\n-1,-2,-3", "totals"),
     ]);
     assert_eq!(read_with(&Reader::new().format(Format::Table), with_row).unwrap()[0].len(), 3);
+}
+
+#[test]
+fn commas_before_three_digits_are_decimals_only_where_something_says_so() {
+    assert_all_read(&["-1,000;2,000", "-1.000\t2.000"], &[&[-1, 2]]);
+    assert_all_read(&["-1,000\t0,000"], &[&[-1, 0]]);
+    assert_all_refused(&[("-1,000\t-2,000", "-1 or -1000"), ("| -1,000 | -2,500 |", "-1 or -1000")]);
+}
+
+#[test]
+fn damaged_numbers_and_unknown_symbols_are_not_taken_for_headers_labels_or_comments() {
+    assert_all_refused(&[
+        ("#DIV/0!,-1\n#REF!,-2", "#DIV/0!"),
+        ("#DIV/0!,#REF!\n-1,-2", "#REF!"),
+        ("(20),3\n(50),1", "(20)"),
+        ("$-2,$-3\n1,2", "$-2"),
+    ]);
+    let reader =
+        Reader::new().rules(Rules::new().legend("#", Meaning::Wall).legend("M", -3)).blank(Meaning::Floor);
+    for (text, part) in [
+        ("1 2 3\n# orc -7\n1 2 3", "orc"),
+        ("S,-1,M\nT,-3,-4", "--labels"),
+        (",1,2\n-3,-4,-5\n-6,-7,-8", "--no-header"),
+    ] {
+        assert!(
+            reader.read(&Input::from_bytes("in", text)).unwrap_err().to_string().contains(part),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn blocks_that_are_joined_get_a_note() {
+    let notes = |text: &str| Reader::new().read(&Input::from_bytes("in", text)).unwrap().notes().concat();
+    assert!(notes("1,2\n3,4\n\n5,6\n7,8").contains("2 blocks"));
+    assert_eq!(notes("1,2\n\n3,4\n\n5,6"), "");
 }
