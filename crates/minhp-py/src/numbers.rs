@@ -12,6 +12,17 @@ pub fn type_error(what: impl std::fmt::Display, wanted: &str, found: &Bound<'_, 
     PyTypeError::new_err(format!("{what} must be {wanted}, not {found}"))
 }
 
+/// For what should have been a grid, a row or a room.
+fn grid_error(error: PyErr, found: &Bound<'_, PyAny>) -> PyErr {
+    if !found.is_instance_of::<PyString>() {
+        return error;
+    }
+    PyTypeError::new_err(format!(
+        "{}; a character map goes to solve as one string, a row a line",
+        error.value(found.py())
+    ))
+}
+
 /// An `int`, or another number that is whole. `what` is worked out only for an error.
 fn whole<'py>(value: &Bound<'py, PyAny>, what: &dyn std::fmt::Display) -> PyResult<Bound<'py, PyAny>> {
     if value.is_exact_instance_of::<PyInt>() {
@@ -42,7 +53,7 @@ pub fn setting<T: TryFrom<i128>>(name: &str, value: &Bound<'_, PyAny>) -> PyResu
 }
 
 pub fn room(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
-    let whole = whole(value, &place)?;
+    let whole = whole(value, &place).map_err(|error| grid_error(error, value))?;
     whole.extract().map_err(|_| {
         let (value, low, high) = (shown(&whole), i32::MIN, i32::MAX);
         value_error(format!(
@@ -70,11 +81,13 @@ pub fn rectangle<T>(
     nested: &Bound<'_, PyAny>,
     convert: impl Fn(&Bound<'_, PyAny>, Place) -> PyResult<T>,
 ) -> PyResult<(usize, Vec<T>)> {
-    let rows = items(nested).ok_or_else(|| type_error(name, "nested lists or a 2-D array", nested))?;
+    let rows = items(nested)
+        .ok_or_else(|| grid_error(type_error(name, "nested lists or a 2-D array", nested), nested))?;
     let (mut values, mut cols) = (Vec::new(), 0);
     for (row, cells) in rows.iter().enumerate() {
-        let cells =
-            items(&cells).ok_or_else(|| type_error(format_args!("row {row} of {name}"), "a list", &cells))?;
+        let cells = items(&cells).ok_or_else(|| {
+            grid_error(type_error(format_args!("row {row} of {name}"), "a list", &cells), &cells)
+        })?;
         if row == 0 {
             cols = cells.len();
             values

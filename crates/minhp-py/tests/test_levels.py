@@ -14,8 +14,8 @@ LEGEND = {"M": -10, "P": 10, "~": "-2:repeat", "f": "3:repeat"}
 
 
 def as_json(solution):
-    fields = {field.name: getattr(solution, field.name) for field in dataclasses.fields(solution)}
-    return json.loads(json.dumps({key: value for key, value in fields.items() if value is not None and key[0] != "_"}))
+    fields = json.loads(json.dumps(dataclasses.asdict(solution)))
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 @pytest.mark.parametrize("module", [minhp, minhp._classic, minhp._solve])

@@ -80,3 +80,8 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
         )
     })
 }
+
+/// For the `NonZero` types, whose own message speaks of Rust.
+pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("write a whole number from 1"))
+}

@@ -11,6 +11,7 @@ use super::source::Source;
 use super::subject::{Protocol, Reply, Subject};
 use crate::outcome::{Failure, Outcome, printable};
 use crate::output::extension;
+use crate::rooms;
 use crate::words::Words;
 
 /// Go builds its standard library on first use.
@@ -41,43 +42,47 @@ impl Builder<'_> {
             ));
         };
         let whole = Source::read(path, language.comment)?;
-        let has_entry = |source: &Source| source.has(&[language.entry]);
-        let is_program = language.signs_of_main.iter().any(|sign| whole.has(sign));
-        let mut attempts: Vec<_> = [Some(whole.clone()), whole.marked_part()]
-            .into_iter()
-            .flatten()
-            .filter(has_entry)
-            .map(|source| (source, Protocol::Driven))
-            .collect();
-        attempts.extend(is_program.then(|| (whole.clone(), Protocol::OneGrid)));
+        let built = self.build_as(language, &whole)?;
+        Ok(built.map_err(|messages| match whole.swallowing_line() {
+            Some(line) => {
+                let hint =
+                    self.words.line("check.hint_one_line", &[("line", &line), ("mark", &language.comment)]);
+                format!("{}\n{hint}", messages.trim_end())
+            }
+            None => messages,
+        }))
+    }
 
-        let mut messages = None;
-        for (index, (source, protocol)) in attempts.iter().enumerate() {
-            // A script cannot show that it is sound without being run, so its first error stands.
-            let recipe = (language.recipe)(source, *protocol);
-            if messages.is_some()
-                && *protocol == Protocol::OneGrid
-                && (recipe.build.is_empty() || whole.has(&["Solution"]))
-            {
-                break;
-            }
-            match self.follow(recipe, *protocol, language, &self.folder.join(index.to_string()))? {
-                Ok(subject) => return Ok(Ok(subject)),
-                Err(text) if *protocol == Protocol::Driven || messages.is_none() => messages = Some(text),
-                Err(_) => {}
+    /// As a function for our driver to call, or else as a whole program.
+    fn build_as(&self, language: &Language, whole: &Source) -> Outcome<Built> {
+        let attempt = |source: &Source, protocol: Protocol, name: &str| {
+            self.follow((language.recipe)(source, protocol), protocol, language, &self.folder.join(name))
+        };
+        let is_program = language.sign_of_main.is_none_or(|sign| whole.has(sign)) && whole.reads_input();
+        if !whole.has(&[language.entry]) {
+            let missing =
+                self.words.line("check.no_entry", &[("file", &whole.name), ("entry", &language.entry)]);
+            let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
+            return if is_program || has_main {
+                attempt(whole, Protocol::OneGrid, "program")
+            } else {
+                Ok(Err(missing))
+            };
+        }
+        let mut driven = attempt(whole, Protocol::Driven, "whole")?;
+        if let Some(part) = whole.marked_part().filter(|part| driven.is_err() && part.has(&[language.entry]))
+        {
+            driven = attempt(&part, Protocol::Driven, "part")?;
+        }
+        // A program's own helper may have the entry point's name, but need other arguments or globals.
+        let as_function = if is_program { fitness(&driven)? } else { Fitness::Right };
+        if as_function < Fitness::Right {
+            let program = attempt(whole, Protocol::OneGrid, "program")?;
+            if fitness(&program)? > as_function {
+                return Ok(program);
             }
         }
-        let mut messages = messages.unwrap_or_else(|| {
-            self.words.line("check.no_entry", &[("file", &whole.name), ("entry", &language.entry)])
-        });
-        if let Some(line) = whole.swallowing_line() {
-            messages = format!(
-                "{}\n{}",
-                messages.trim_end(),
-                self.words.line("check.hint_one_line", &[("line", &line), ("mark", &language.comment)])
-            );
-        }
-        Ok(Err(messages))
+        Ok(driven)
     }
 
     fn follow(
@@ -88,8 +93,11 @@ impl Builder<'_> {
         folder: &Path,
     ) -> Outcome<Built> {
         let write = || {
-            std::fs::create_dir(folder)?;
-            recipe.files.iter().try_for_each(|(name, text)| std::fs::write(folder.join(name), text))
+            recipe.files.iter().try_for_each(|(name, text)| {
+                let path = folder.join(name);
+                std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                std::fs::write(path, text)
+            })
         };
         write().map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))?;
         let renamed = |text: String| {
@@ -144,4 +152,22 @@ impl Builder<'_> {
         })?;
         Ok(messages.map_or(Ok(subject), Err))
     }
+}
+
+/// How a build does on one easy grid.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fitness {
+    NoAnswer,
+    Wrong,
+    Right,
+}
+
+fn fitness(built: &Built) -> Outcome<Fitness> {
+    let Ok(subject) = built else { return Ok(Fitness::NoAnswer) };
+    let grid = vec![vec![-11, -23, -5], vec![-17, -40, -31]];
+    Ok(match subject.run_alone(&grid)?.number() {
+        Some(got) if got == rooms::answer(&grid) => Fitness::Right,
+        Some(_) => Fitness::Wrong,
+        None => Fitness::NoAnswer,
+    })
 }

@@ -5,6 +5,14 @@ use std::path::{Path, PathBuf};
 use crate::outcome::{Failure, Outcome};
 
 const MAX_BYTES: u64 = 1 << 22;
+/// What editor plug-ins put around the part that they submit.
+const MARKERS: [(&str, &str); 3] = [
+    ("@lc code=start", "@lc code=end"),
+    ("@lc code=begin", "@lc code=end"),
+    ("submit region begin", "submit region end"),
+];
+const SIGNS_OF_INPUT: &str =
+    "cin getchar scanf input stdin Stdin Scan Scanf Scanner BufferedReader readline readFileSync";
 
 #[derive(Clone)]
 pub struct Source {
@@ -40,11 +48,28 @@ impl Source {
 
     /// Only what is between an editor plug-in's markers, which is all that the judge would get.
     pub fn marked_part(&self) -> Option<Self> {
-        let (start, end) = (self.text.find("@lc code=start")?, self.text.rfind("@lc code=end")?);
+        let find = |(start, end): &(&str, &str)| self.text.find(start).zip(self.text.rfind(end));
+        let (start, end) = MARKERS.iter().find_map(find)?;
         let inside = self.text.get(start..end)?;
         let inside = inside.get(inside.find('\n')?..inside.rfind('\n')?)?;
         let text = "\n".repeat(self.text[..start].matches('\n').count()) + inside + "\n";
-        Some(Self { code: without_comments(&text, self.comment), text, ..self.clone() })
+        Some(self.with_text(text))
+    }
+
+    fn with_text(&self, text: String) -> Self {
+        Self { code: without_comments(&text, self.comment), text, ..self.clone() }
+    }
+
+    /// Without each block in braces whose first line starts with one of `heads`.
+    pub fn without_blocks(&self, heads: &[&str]) -> Self {
+        let mut depth = None;
+        self.map_lines(|line| {
+            let is_head = heads.iter().any(|head| line.trim_start().starts_with(head));
+            let Some(before) = depth.or(is_head.then_some(0)) else { return line };
+            let after = (before + line.matches('{').count()).saturating_sub(line.matches('}').count());
+            depth = Some(after).filter(|_| after > 0 || !line.contains('}'));
+            ""
+        })
     }
 
     /// The names and keywords of the code, in order.
@@ -59,34 +84,46 @@ impl Source {
         self.words().collect::<Vec<_>>().windows(phrase.len()).any(|words| words == phrase)
     }
 
-    /// The text, with each line changed.
-    pub fn map_lines(&self, change: impl Fn(&str) -> &str) -> String {
-        self.text.lines().flat_map(|line| [change(line), "\n"]).collect()
+    /// The words that follow any of `keywords`.
+    pub fn named_by(&self, keywords: &[&str]) -> Vec<&str> {
+        let pairs = self.words().zip(self.words().skip(1));
+        pairs.filter_map(|(keyword, name)| keywords.contains(&keyword).then_some(name)).collect()
+    }
+
+    pub fn reads_input(&self) -> bool {
+        self.has(&["open", "0"]) || SIGNS_OF_INPUT.split(' ').any(|sign| self.has(&[sign]))
+    }
+
+    pub fn map_lines(&self, mut change: impl FnMut(&str) -> &str) -> Self {
+        self.with_text(self.text.lines().flat_map(|line| [change(line), "\n"]).collect())
     }
 
     /// The number of a line in which a comment seems to have swallowed code.
     pub fn swallowing_line(&self) -> Option<usize> {
         let swallows = |line: &str| {
             line.split_once(self.comment).is_some_and(|(code, comment)| {
-                let opened = code.matches('{').count().saturating_sub(code.matches('}').count());
-                (opened > 0 && comment.contains('}')) || (comment.len() > 120 && comment.contains("return"))
+                let is_open = code.matches('{').count() > code.matches('}').count();
+                let is_whole =
+                    line.contains("calculate") && comment.len() > 80 && comment.contains(['=', ';']);
+                comment.contains("return ") && ((is_open && comment.contains('}')) || is_whole)
             })
         };
         self.text.lines().position(swallows).map(|index| index + 1)
     }
 }
 
-/// Strings are not looked into: this only has to find names.
+/// It is rough, since it only has to find names.
 fn without_comments(text: &str, comment: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
     while let Some(first) = rest.chars().next() {
         let end = |mark: &str| rest.find(mark).map_or(rest.len(), |at| at + mark.len());
-        let (kept, len) = match first {
-            _ if rest.starts_with(comment) => ('\n', end("\n")),
-            '/' if comment == "//" && rest.starts_with("/*") => (' ', end("*/")),
-            _ => (first, first.len_utf8()),
+        let (replacement, len) = match first {
+            _ if rest.starts_with(comment) => (Some("\n"), end("\n")),
+            '/' if comment == "//" && rest.starts_with("/*") => (Some(" "), end("*/")),
+            '"' => (None, rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2)),
+            _ => (None, first.len_utf8()),
         };
-        code.push(kept);
+        code += replacement.unwrap_or(&rest[..len]);
         rest = &rest[len..];
     }
     code

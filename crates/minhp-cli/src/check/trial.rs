@@ -34,6 +34,11 @@ fn passes(grid: &Rooms, reply: &Reply) -> bool {
     reply.number() == Some(rooms::answer(grid))
 }
 
+fn value(reply: &Reply) -> Option<i64> {
+    let is_infinite = matches!(reply, Reply::Other(text) if text.parse() == Ok(f64::INFINITY));
+    reply.number().or(is_infinite.then_some(mistakes::INFINITY))
+}
+
 /// How many grids ran, and the fault if there is one.
 pub fn run(
     subject: &Subject,
@@ -72,10 +77,12 @@ pub fn run(
     }
     reduce(subject, &mut fault)?;
 
-    if fault.reply.number().is_some() && !replies.iter().any(|reply| matches!(reply, Reply::Other(_))) {
+    if value(&fault.reply).is_some()
+        && !replies.iter().any(|reply| matches!(reply, Reply::Other(_)) && value(reply).is_none())
+    {
         let evidence = suite.iter().zip(&replies).chain([(&fault.grid, &fault.reply)]);
         let evidence = evidence.filter_map(|(rooms, reply)| {
-            Some(Evidence { rooms, got: reply.number()?, expected: rooms::answer(rooms) })
+            Some(Evidence { rooms, got: value(reply)?, expected: rooms::answer(rooms) })
         });
         let mut evidence: Vec<Evidence<'_>> = evidence.collect();
         evidence.sort_by_key(|case| rooms::count(case.rooms));

@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many grids
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = crate::args::positive::<NonZeroU64>)]
     count: NonZeroU64,
     /// [default: npy for FILE.npy, table for FILE.csv, else literal]
     #[arg(long, value_enum)]
@@ -78,6 +78,11 @@ pub fn run(args: &Args) -> Outcome {
     let format = args.format.unwrap_or(match args.output.as_deref().map(extension).as_deref() {
         Some("npy") => Format::Npy,
         Some("csv") => Format::Table,
+        Some("xlsx") if args.format.is_none() => {
+            return Err(Failure::new(
+                "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
+            ));
+        }
         _ => Format::Literal,
     });
     if args.count.get() > 1 && matches!(format, Format::Table | Format::Sized) {

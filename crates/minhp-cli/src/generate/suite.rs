@@ -37,9 +37,13 @@ pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
     suite.extend(thin(lines(random), [13, 1]));
     suite.extend(thin(middling(random), [7, 1]));
     suite.extend(largest(random));
-    suite.sort_by_key(rooms::count);
     // A `sized` file of two columns also reads as a table.
-    suite.retain(|rooms| size != Size::Judge || rooms[0].len() != 2);
+    suite
+        .iter_mut()
+        .flatten()
+        .filter(|row| size == Size::Judge && row.len() == 2)
+        .for_each(|row| row.push(0));
+    suite.sort_by_key(rooms::count);
     suite
 }
 

@@ -14,6 +14,8 @@ struct Way {
 
 impl Way {
     const START: Self = Self { need: 1, sum: 0 };
+    /// For tables that raise the need to 1 only at the end.
+    const UNFLOORED: Self = Self { need: i32::MIN as i64, sum: 0 };
 
     fn enter(self, room: i32) -> Self {
         let sum = self.sum + i64::from(room);
@@ -26,13 +28,16 @@ type Key = fn(Way) -> (i64, i64);
 
 pub fn all() -> [(&'static str, Vec<Method>); 3] {
     let tables = |keys: &[Key]| -> Vec<Method> {
-        let ways = keys.iter().flat_map(|&key| {
-            [(key, false, false), (key, true, false), (key, false, true), (key, true, true)]
-        });
-        ways.map(|(key, left_wins_ties, looks_back)| {
-            Box::new(move |rooms: &Rooms| forward(rooms, key, left_wins_ties, looks_back)) as Method
-        })
-        .collect()
+        let mut ways: Vec<Method> = Vec::new();
+        for (start, &key) in [Way::START, Way::UNFLOORED]
+            .into_iter()
+            .flat_map(|start| keys.iter().map(move |key| (start, key)))
+        {
+            for (left_wins_ties, looks_back) in [(false, false), (true, false), (false, true), (true, true)] {
+                ways.push(Box::new(move |rooms| forward(rooms, start, key, left_wins_ties, looks_back)));
+            }
+        }
+        ways
     };
     let mut largest_sum = tables(&[|way| (-way.sum, way.need), |way| (-way.sum, 0)]);
     largest_sum.extend([false, true].map(|down_wins_ties| {
@@ -51,8 +56,8 @@ pub fn all() -> [(&'static str, Vec<Method>); 3] {
 }
 
 /// Fills a table from the start, with `merge` to join the cells above and to the left.
-fn sweep(rooms: &Rooms, merge: impl Fn(Way, Way, i32) -> Way) -> i64 {
-    let mut ways = vec![Way::START; rooms[0].len()];
+fn sweep(rooms: &Rooms, start: Way, merge: impl Fn(Way, Way, i32) -> Way) -> i64 {
+    let mut ways = vec![start; rooms[0].len()];
     for (row, values) in rooms.iter().enumerate() {
         for (col, &room) in values.iter().enumerate() {
             ways[col] = match (row, col) {
@@ -62,12 +67,12 @@ fn sweep(rooms: &Rooms, merge: impl Fn(Way, Way, i32) -> Way) -> i64 {
             };
         }
     }
-    ways[ways.len() - 1].need
+    ways[ways.len() - 1].need.max(1)
 }
 
 /// With `looks_back`, the two ways are compared before they enter the room.
-fn forward(rooms: &Rooms, key: Key, left_wins_ties: bool, looks_back: bool) -> i64 {
-    sweep(rooms, |above, left, room| {
+fn forward(rooms: &Rooms, start: Way, key: Key, left_wins_ties: bool, looks_back: bool) -> i64 {
+    sweep(rooms, start, |above, left, room| {
         let (first, second) = if left_wins_ties { (left, above) } else { (above, left) };
         std::cmp::min_by_key(first, second, |&way| key(if looks_back { way } else { way.enter(room) }))
             .enter(room)
@@ -76,7 +81,7 @@ fn forward(rooms: &Rooms, key: Key, left_wins_ties: bool, looks_back: bool) -> i
 
 /// The best sum and the best need are kept apart, as if one way had both.
 fn two_tables(rooms: &Rooms) -> i64 {
-    sweep(rooms, |above, left, room| {
+    sweep(rooms, Way::START, |above, left, room| {
         Way { need: above.need.min(left.need), sum: above.sum.max(left.sum) }.enter(room)
     })
 }

@@ -4,6 +4,7 @@ mod methods;
 mod recurrence;
 
 use crate::rooms::{self, Rooms};
+pub use recurrence::INFINITY;
 use recurrence::{Recurrence, SLIPS, Slip};
 
 /// How many wrong methods there are: largest sum, forward table and greedy.
@@ -39,8 +40,10 @@ pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
             .map(|(name, _)| name)
     };
     let bound = || {
-        (is_capped(evidence) || any_explains(fitted(&SMALL_INFINITIES, evidence)))
-            .then_some("bound-too-small")
+        (is_capped(evidence)
+            || is_capped_by_size(evidence)
+            || any_explains(fitted(&SMALL_INFINITIES, evidence)))
+        .then_some("bound-too-small")
     };
     let larger = || any_explains(fitted(&[LARGER_OF_INFINITY], evidence)).then_some("larger-neighbour");
     if let Some(name) = slip.or_else(method).or_else(bound).or_else(larger) {
@@ -71,6 +74,20 @@ fn is_capped(evidence: &[Evidence<'_>]) -> bool {
     limit >= MIN_BOUND && wrong.iter().all(|case| case.expected > limit && case.got == given)
 }
 
+/// A search whose limit is worked out from the grid, but too low.
+fn is_capped_by_size(evidence: &[Evidence<'_>]) -> bool {
+    let limits: [fn(&Rooms) -> usize; 4] = [
+        |rooms| 1000 * (rooms.len() + rooms[0].len() - 1),
+        |rooms| 1000 * (rooms.len() + rooms[0].len() - 2),
+        |rooms| 1000 * rooms.len().max(rooms[0].len()),
+        |rooms| 1000 * rooms::count(rooms),
+    ];
+    let fits = |limit: fn(&Rooms) -> usize, more: i64| {
+        evidence.iter().all(|case| case.got == case.expected.min(limit(case.rooms) as i64 + more).max(1))
+    };
+    limits.into_iter().any(|limit| fits(limit, 0) || fits(limit, 1))
+}
+
 /// The recurrence, given its "infinity".
 type Bounded = fn(i64) -> Recurrence;
 
@@ -81,7 +98,7 @@ const SMALL_INFINITIES: [Bounded; 4] = [
     |bound| Recurrence { ceiling: bound, ..Recurrence::RIGHT },
 ];
 
-/// An infinite border, which suits the smaller neighbour, stays when the choice is turned round.
+/// The larger neighbour, where the border is some large number.
 const LARGER_OF_INFINITY: Bounded =
     |bound| Recurrence { pick: i64::max, outside: [Some(bound); 2], ..Recurrence::RIGHT };
 

@@ -2,6 +2,9 @@
 
 use crate::rooms::Rooms;
 
+/// Stands for a floating-point infinity.
+pub const INFINITY: i64 = 1 << 60;
+
 type Floor = fn(i64) -> i64;
 
 #[derive(Clone, Copy)]
@@ -16,6 +19,8 @@ pub struct Recurrence {
     pub outside: [Option<i64>; 2],
     /// The "infinity" from which the better neighbour is sought.
     pub ceiling: i64,
+    /// What the subtraction gives, in the solution's type of number.
+    pub overflow: fn(i64) -> i64,
     pub past_exit: i64,
     pub exit_value: fn(i64) -> i64,
     pub skips_first: bool,
@@ -37,6 +42,7 @@ impl Recurrence {
         pick: i64::min,
         outside: [None; 2],
         ceiling: i64::MAX,
+        overflow: |need| if need > INFINITY / 2 { INFINITY } else { need },
         past_exit: 1,
         exit_value: |room| room,
         skips_first: false,
@@ -61,7 +67,7 @@ impl Recurrence {
                 (Some(below), None) => edge(below, self.outside[1]),
                 (Some(below), Some(right)) => ((self.pick)(below, right), None, room),
             };
-            needs[col] = floor.unwrap_or(self.floor)(next.min(self.ceiling) - room);
+            needs[col] = floor.unwrap_or(self.floor)((self.overflow)(next.min(self.ceiling) - room));
         }
         (self.answer_floor)(needs[0])
     }
@@ -95,6 +101,15 @@ const SOME_PARTS_RIGHT: &[Edit] = &[
 ];
 const ANSWER_RAISED: &[Edit] = &[NO_EDIT, |way| way.answer_floor = AT_LEAST_ONE];
 const ONE_ROOM_SPARED: &[Edit] = &[NO_EDIT, |way| way.spares_one_room = true];
+/// A padded table keeps its border when the choice of neighbour is turned round.
+const ANY_BORDER: &[Edit] = &[
+    NO_EDIT,
+    |way| way.outside = [Some(0); 2],
+    |way| way.outside = [Some(INFINITY); 2],
+    |way| (way.outside, way.overflow) = ([Some(i32::MAX.into()); 2], |need| (need as i32).into()),
+];
+const BORDER_PAST_EXIT: &[Edit] =
+    &[NO_EDIT, |way| way.past_exit = way.past_exit.max(way.outside[0].unwrap_or(0))];
 const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| way.past_exit = 0];
 
 pub const SLIPS: [Slip; 8] = [
@@ -128,7 +143,7 @@ pub const SLIPS: [Slip; 8] = [
         ],
     },
     Slip { name: "min-for-floor", choices: &[&[|way| way.floor = AT_MOST_ONE], SOME_PARTS_RIGHT] },
-    Slip { name: "larger-neighbour", choices: &[&[|way| way.pick = i64::max]] },
+    Slip { name: "larger-neighbour", choices: &[&[|way| way.pick = i64::max], ANY_BORDER, BORDER_PAST_EXIT] },
     Slip {
         name: "exit-sign",
         choices: &[

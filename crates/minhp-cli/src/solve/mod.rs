@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = |text: &str| text.parse::<NonZeroUsize>().or(Err("write a number from 1")))]
+    #[arg(long, value_name = "N", value_parser = crate::args::positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     rules: RuleArgs,

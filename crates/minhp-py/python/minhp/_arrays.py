@@ -19,9 +19,9 @@ def flatten(value: Any, dimensions: int) -> Flat | None:
     stack = np.asarray(value)
     if stack.ndim != dimensions:
         raise ValueError(f"the array is {stack.ndim}-D, with shape {stack.shape}; give one that is {dimensions}-D")
-    if stack.dtype.kind not in "iufO":
+    if stack.dtype.kind not in "iufOU":
         raise TypeError(f"the array must hold whole numbers, not {stack.dtype}")
-    if stack.dtype.kind == "O" or stack.size == 0:
+    if stack.dtype.kind in "OU" or stack.size == 0:
         return None
     if stack.dtype.kind == "f":
         with np.errstate(invalid="ignore"):

@@ -1,7 +1,8 @@
 """Any level, under any rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
+from os import PathLike
 
 from . import _native
 from ._types import Grid, Legend, Mask, Meaning, Path
@@ -37,10 +38,15 @@ class Solution:
     """The first room of the route after which health is lowest."""
     table: list[list[int | None]] | None = field(default=None, repr=False)
     """For every room, the least health if it were the start."""
-    _draw: Callable[[], str] | None = field(default=None, repr=False, compare=False)
+    _draw: InitVar[Callable[[], str] | None] = None
+
+    def __post_init__(self, _draw: Callable[[], str] | None) -> None:
+        # It is no field, so that `dataclasses.asdict` gives plain data.
+        vars(self)["_draw"] = _draw
 
     def _repr_svg_(self) -> str | None:
-        return self._draw() if self._draw else None
+        draw = vars(self)["_draw"]
+        return draw() if draw else None
 
 
 Solution.__module__ = "minhp"
@@ -88,4 +94,7 @@ def solve(
     >>> solve("P.SME", legend={"M": -10, "P": 10}, step_cost=1).min_health
     7
     """
+    if isinstance(level, PathLike):
+        raise TypeError("solve takes no path; give it minhp.read(path)")
+    route, table = bool(route), bool(table)
     return Solution(**_native.solve(level, locals()))

@@ -3,7 +3,7 @@ use super::{Language, Protocol, Recipe, Source, c_family, includes, tool};
 pub const C: Language = Language {
     extensions: &["c"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["main"]],
+    sign_of_main: Some(&["main"]),
     comment: "//",
     install: "gcc or clang",
     environment: &[],
@@ -34,7 +34,9 @@ static int minhp_drive(long long (*solve)(int**, int, int*)) {
 
 const MAIN: &str = "
 static long long minhp_solve(signed** minhp_grid, signed minhp_rows, signed* minhp_sizes) {
-    return calculateMinimumHP(minhp_grid, minhp_rows, minhp_sizes);
+    // The judge once passed the columns as one number.
+    typedef signed (*minhp_old)(signed**, signed, signed);
+    return calculateMinimumHP(minhp_grid, minhp_rows, _Generic(&calculateMinimumHP, minhp_old: *minhp_sizes, default: minhp_sizes));
 }
 signed main() { return minhp_drive(minhp_solve); }
 ";

@@ -3,15 +3,18 @@ use super::{Language, Protocol, Recipe, Source, c_family, includes, tool};
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["main"]],
+    sign_of_main: Some(&["main"]),
     comment: "//",
     install: "g++ or clang++",
     environment: &[],
     recipe,
 };
 
-const HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque functional iomanip \
-    iostream limits list map memory numeric queue set sstream stack string tuple unordered_map unordered_set utility vector";
+pub const HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque functional iomanip \
+    iostream limits list map memory numeric optional queue set sstream stack string tuple unordered_map unordered_set utility vector";
+
+/// Slow to compile, so each is included only for the name that needs it.
+const RARE_HEADERS: [(&str, &str); 3] = [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
 
 /// Before the solution, so that none of its macros reach in.
 const DRIVER: &str = r#"
@@ -32,15 +35,28 @@ template <class Grid, class Solve> int minhp_drive(Solve solve) {
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+    let classes = source.named_by(&["class", "struct"]);
+    let class =
+        classes.iter().rfind(|name| name.to_lowercase().contains("solution") || name.contains("Dungeon"));
+    let class = classes.iter().find(|&&name| name == "Solution").or(class);
     // On the heap, since a solution may hold large arrays.
-    let owner = if source.has(&["Solution"]) { "std::unique_ptr<Solution>(new Solution())->" } else { "" };
-    let main = format!(
-        "signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}"
-    );
+    let owner = class.map_or(String::new(), |class| format!("std::unique_ptr<{class}>(new {class}())->"));
+    let spaces = source.named_by(&["namespace"]).into_iter().filter(|name| {
+        !source.has(&["using", "namespace", name]) && source.code.contains(&format!("namespace {name}"))
+    });
+    let main = spaces.flat_map(|name| ["using namespace ", name, ";\n"]).collect::<String>()
+        + &format!(
+            "signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}"
+        );
+    let rare =
+        RARE_HEADERS.into_iter().filter(|(name, _)| source.has(&[name])).map(|(_, header)| includes(header));
     // A whole program that compiles without these might clash with them.
     let is_complete = protocol == Protocol::OneGrid && source.has(&["include"]);
-    let headers =
-        if is_complete { String::new() } else { includes(HEADERS) + DRIVER + "using namespace std;\n" };
+    let headers = if is_complete {
+        String::new()
+    } else {
+        includes(HEADERS) + &rare.collect::<String>() + DRIVER + "using namespace std;\n"
+    };
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
     c_family(source, "solution.cpp", compiler, &headers, (protocol == Protocol::Driven).then_some(&main))
 }

@@ -3,7 +3,7 @@ use super::{Language, PROGRAM, Protocol, Recipe, Source, command};
 pub const GO: Language = Language {
     extensions: &["go"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["func", "main"]],
+    sign_of_main: Some(&["func", "main"]),
     comment: "//",
     install: "Go 1.21 or later",
     environment: &[("GOTOOLCHAIN", "local"), ("GOWORK", "off"), ("GOFLAGS", ""), ("CGO_ENABLED", "0")],
@@ -59,6 +59,13 @@ func main() {
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+    // Tests do no harm, unless they need a library from elsewhere.
+    let heads: &[&str] = if source.code.contains("\"github.com/") {
+        &["func Test", "func Benchmark", "func Example"]
+    } else {
+        &[]
+    };
+    let source = &without_unused_imports(&source.without_blocks(heads));
     let is_missing = |(path, usage): &&(&str, &str)| {
         usage.split_inclusive('.').next().is_some_and(|prefix| source.code.contains(prefix))
             && !source.code.contains(&format!("\"{path}\""))
@@ -67,9 +74,15 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         PACKAGES.iter().filter(is_missing).flat_map(|(path, _)| ["import \"", path, "\"\n"]).collect();
     let uses: String =
         PACKAGES.iter().filter(is_missing).flat_map(|(_, usage)| ["var _ = ", usage, "\n"]).collect();
-    let mut text = source.map_lines(|line| {
-        if line.trim_start().starts_with("package ") || line.starts_with("//go:build") { "" } else { line }
-    });
+    let mut text = source
+        .map_lines(|line| {
+            if line.trim_start().starts_with("package ") || line.starts_with("//go:build") {
+                ""
+            } else {
+                line
+            }
+        })
+        .text;
     let (mut files, mut build) =
         (Vec::new(), command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]));
     if protocol == Protocol::Driven {
@@ -88,4 +101,19 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
             (format!("{name}:"), format!("{}:", source.name)),
         ],
     }
+}
+
+/// Go refuses them, and leaving out the tests makes some.
+fn without_unused_imports(source: &Source) -> Source {
+    let head = source.code.split("func ").next().unwrap_or_default();
+    source.map_lines(|line| {
+        let path = line
+            .trim()
+            .trim_start_matches("import ")
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'));
+        let name =
+            path.filter(|_| head.contains(line)).and_then(|path| path.rsplit('/').find(|part| *part != "v2"));
+        if name.is_some_and(|name| !source.code.contains(&format!("{name}."))) { "" } else { line }
+    })
 }

@@ -3,7 +3,7 @@ use super::{Language, Protocol, Recipe, Source, command};
 pub const JAVA: Language = Language {
     extensions: &["java"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["void", "main"]],
+    sign_of_main: Some(&["void", "main"]),
     comment: "//",
     install: "a JDK, such as OpenJDK 17",
     environment: &[],
@@ -32,17 +32,20 @@ public class MinhpDriver {
     }
 
     static java.lang.reflect.Method find(java.lang.String name, Class<?> parameter) throws Exception {
-        java.lang.reflect.Method found = null;
-        for (java.lang.String file : new java.util.TreeSet<>(java.util.Arrays.asList(new java.io.File(".").list())).descendingSet()) {
+        java.util.TreeMap<java.lang.String, java.lang.reflect.Method> found = new java.util.TreeMap<>();
+        for (java.lang.String file : new java.io.File(".").list()) {
             if (!file.endsWith(".class") || file.startsWith("Minhp")) continue;
             try {
-                java.lang.reflect.Method method = Class.forName(file.replace(".class", ""), false, MinhpDriver.class.getClassLoader()).getDeclaredMethod(name, parameter);
-                if (found == null || !found.getDeclaringClass().getSimpleName().equals("Solution")) found = method;
+                Class<?> type = Class.forName(file.replace(".class", ""), false, MinhpDriver.class.getClassLoader());
+                java.lang.reflect.Method method = type.getDeclaredMethod(name, parameter);
+                method.setAccessible(true);
+                if (!java.lang.reflect.Modifier.isAbstract(method.getModifiers())) found.put(type.getSimpleName(), method);
             } catch (NoSuchMethodException elsewhere) {}
         }
-        if (found == null) throw new NoSuchMethodException(name + "(" + parameter.getSimpleName() + ")");
-        found.setAccessible(true);
-        return found;
+        for (java.lang.String usual : new java.lang.String[] {"Solution", "Main"}) if (found.containsKey(usual)) return found.get(usual);
+        if (found.isEmpty()) throw new NoSuchMethodException(name + "(" + parameter.getSimpleName() + ")");
+        if (found.size() > 1) throw new Exception(found.keySet() + " all have " + name + "; name the one to check Solution");
+        return found.firstEntry().getValue();
     }
 
     static Object create(Class<?> type) throws Exception {
@@ -72,13 +75,16 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let words: Vec<&str> = source.words().filter(|word| !matches!(*word, "final" | "abstract")).collect();
     let file = format!(
         "{}.java",
-        words.windows(3).find(|words| words[..2] == ["public", "class"]).map_or("Solution", |words| words[2])
+        words
+            .windows(3)
+            .find(|words| matches!(words, ["public", "class" | "interface", _]))
+            .map_or("Solution", |words| words[2])
     );
-    let text = source.map_lines(|line| {
-        line.trim_start()
-            .strip_prefix("package ")
-            .and_then(|rest| rest.split_once(';'))
-            .map_or(line, |(_, rest)| rest)
+    let without_tests = source.without_blocks(&["@Test", "@ParameterizedTest", "@Before", "@After"]);
+    let Source { text, .. } = without_tests.map_lines(|line| match line.trim_start().split_once(' ') {
+        Some(("package", rest)) => rest.split_once(';').map_or(line, |(_, rest)| rest),
+        Some(("import", rest)) if !rest.trim_start_matches("static ").trim_start().starts_with("java") => "",
+        _ => line,
     });
     let mode = if protocol == Protocol::Driven { "driven" } else { "main" };
     Recipe {

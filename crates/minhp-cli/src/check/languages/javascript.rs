@@ -3,7 +3,7 @@ use super::{Language, Protocol, Recipe, Source, command, string_literal};
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["stdin"], &["readFileSync"], &["readline"]],
+    sign_of_main: None,
     comment: "//",
     install: "Node.js",
     environment: &[],
@@ -15,12 +15,21 @@ const DRIVER: &str = r#"
 const fs = require("fs"), vm = require("vm"), { Worker, isMainThread } = require("worker_threads");
 
 function load() {
-  const text = fs.readFileSync("solution.cjs", "utf8").replace(/^export +(default +)?(?=\w)|^(import .*|export *\{.*)/gm, "");
+  const ofModules = /^export +(default +)?(?=\w)|^import\b[^'"]*['"].*|^export *\{[^}]*\}.*/gm;
+  const text = fs.readFileSync("solution.cjs", "utf8").replace(ofModules, (found) => found.replace(/./g, ""));
   const script = new vm.Script(text, { filename: NAME });
   for (const method of Object.keys(console)) console[method] = () => {};
   process.stdout.write = () => true;
   process.exit = () => { throw new Error("process.exit was called"); };
-  Object.assign(globalThis, { require, module: { exports: {} }, exports: {} });
+  const ownRequire = (name) => {
+    try {
+      return require("module").createRequire(require("path").join(FOLDER, "solution.js"))(name);
+    } catch (error) {
+      fs.writeSync(2, `${error.message.split("\n")[0]}\n`);
+      return {}; // It may be only a library for tests.
+    }
+  };
+  Object.assign(globalThis, { require: ownRequire, module: { exports: {} }, exports: {} });
   let failure = new Error(`${NAME} has no function calculateMinimumHP`);
   try {
     script.runInThisContext({ timeout: 1000 });
@@ -60,9 +69,10 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let is_module =
         protocol == Protocol::OneGrid && source.text.lines().any(|line| line.starts_with("import "));
     let own = if is_module { "solution.mjs" } else { "solution.cjs" };
+    let (name, folder) = (string_literal(&source.name), string_literal(&source.folder.to_string_lossy()));
     let files = vec![
         (own.into(), source.text.clone()),
-        ("driver.cjs".into(), format!("const NAME = {};{DRIVER}", string_literal(&source.name))),
+        ("driver.cjs".into(), format!("const NAME = {name}, FOLDER = {folder};{DRIVER}")),
     ];
     let (build, main) = if protocol == Protocol::Driven {
         (Vec::new(), "driver.cjs")

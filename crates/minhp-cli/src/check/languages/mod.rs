@@ -21,8 +21,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The function that the judge calls.
     pub entry: &'static str,
-    /// Words that follow one another in a program that reads its own input.
-    pub signs_of_main: &'static [&'static [&'static str]],
+    /// Words that follow one another in a whole program; `None` for a script, which needs no `main`.
+    pub sign_of_main: Option<&'static [&'static str]>,
     pub comment: &'static str,
     pub install: &'static str,
     /// For the compiler.
@@ -84,9 +84,19 @@ fn c_family(
         .map_or(String::new(), |driver| format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}"));
     let text =
         format!("{headers}{rename_main}#line 1 {}\n{}\n{driver}", string_literal(&source.name), source.text);
-    let flags = command(&["-O2", "-w", "-o", PROGRAM, file, "-lm", "-iquote"]);
+    // Optimising can hide an overflow that fails elsewhere, unless it is defined to wrap.
+    let flags =
+        command(&["-O2", "-fwrapv", "-w", "-o", PROGRAM, file, "-lm", "-idirafter", "spare", "-iquote"]);
     let build = [compiler, flags, vec![source.folder.clone().into()]].concat();
-    Recipe { files: vec![(file.into(), text)], build, run: command(&[PROGRAM]), ..Recipe::default() }
+    // What Visual Studio's projects include, and what only GCC has.
+    let spare = [("stdafx.h", ""), ("pch.h", ""), ("bits/stdc++.h", cpp::HEADERS)];
+    let spare = spare.map(|(name, headers)| (format!("spare/{name}"), includes(headers)));
+    Recipe {
+        files: [&[(file.into(), text)], &spare[..]].concat(),
+        build,
+        run: command(&[PROGRAM]),
+        ..Recipe::default()
+    }
 }
 
 fn includes(headers: &str) -> String {

@@ -3,7 +3,7 @@ use super::{Language, Protocol, Recipe, Source, string_literal, tool};
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     entry: "calculateMinimumHP",
-    signs_of_main: &[&["input"], &["stdin"], &["open", "0"]],
+    sign_of_main: None,
     comment: "#",
     install: "Python 3",
     environment: &[],
@@ -11,7 +11,7 @@ pub const PYTHON: Language = Language {
 };
 
 const DRIVER: &str = r#"
-import __future__, ast, linecache, os, sys, threading, traceback, types
+import __future__, ast, linecache, os, sys, textwrap, threading, traceback, types
 
 JUDGE = """
 import array, bisect, collections, copy, functools, heapq, itertools, math, operator, random, re, string, sys
@@ -23,8 +23,10 @@ from functools import *
 from heapq import *
 from itertools import *
 from math import *
+from operator import *
 from builtins import pow
 from sys import maxsize
+xrange, sys.maxint = range, maxsize
 """
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
 
@@ -42,14 +44,19 @@ def load(text):
                 exec(code, names)
             except BaseException as error:
                 errors += [error] if isinstance(statement, DEFINITIONS) else []
-    if hasattr(names.get("Solution"), "calculateMinimumHP"):
-        return lambda grid: names["Solution"]().calculateMinimumHP(grid)
+                sys.stderr.write(f"{error}\n" if isinstance(error, ImportError) else "")
+    classes = {name: value for name, value in names.items() if isinstance(value, type) and hasattr(value, "calculateMinimumHP")}
+    if len(classes) > 1 and "Solution" not in classes:
+        raise NameError(f"{list(classes)} all have calculateMinimumHP; name the one to check Solution")
+    if classes:
+        owner = classes.get("Solution") or classes.popitem()[1]
+        return lambda grid: owner().calculateMinimumHP(grid)
     if "calculateMinimumHP" in names:
         return names["calculateMinimumHP"]
     raise errors[-1] if errors else NameError(f"{NAME} has no Solution.calculateMinimumHP")
 
 def drive():
-    text = open("solution.txt", encoding="utf-8").read()
+    text = textwrap.dedent(open("solution.txt", encoding="utf-8").read())
     linecache.cache[NAME] = (len(text), None, text.splitlines(True), NAME)
     if not IS_DRIVEN:
         return exec(compile(text, NAME, "exec"), {"__name__": "__main__"})

@@ -91,7 +91,12 @@ fn key(scene: &Scene, heat: &Heat, layout: Layout, has_colour: bool, width: usiz
     let (words, shades) = (scene.words, heat.shades());
     let is_shaded = layout == Layout::Dense && !(scene.is_map && heat.scale == (1, 1));
     let harms = HARMS.concat();
+    let doubles_back = scene.route().is_some_and(|route| {
+        let mut seen = std::collections::HashSet::new();
+        !route.places().iter().all(|place| seen.insert(place))
+    });
     let marks = [
+        (doubles_back && layout != Layout::Spaced, "↔ ↕ ┼", words.left_again),
         (scene.route().is_some(), if layout == Layout::Spaced { "[ ]" } else { TIGHTEST }, words.tightest),
         (heat.spots().any(|(_, spot)| spot.is_death()), DEATH, words.death),
         (

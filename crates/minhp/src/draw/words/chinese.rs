@@ -37,6 +37,7 @@ pub static WORDS: Words = Words {
     exit: "出口",
     route: "路线",
     tightest: "最险的房间",
+    left_again: "先后朝不同方向离开",
     death: "在此倒下",
     unreached: "走不到",
     each_time: "每次 {0}",

@@ -37,6 +37,7 @@ pub static WORDS: Words = Words {
     exit: "exit",
     route: "route",
     tightest: "tightest room",
+    left_again: "left in more than one direction",
     death: "dies here",
     unreached: "out of reach",
     each_time: "{0} each time",

@@ -83,6 +83,7 @@ pub struct Words {
     pub exit: &'static str,
     pub route: &'static str,
     pub tightest: &'static str,
+    pub left_again: &'static str,
     pub death: &'static str,
     pub unreached: &'static str,
     pub each_time: &'static str,

@@ -1,0 +1,11 @@
+#define MAX(a,b) ((a)>(b)?(a):(b))
+#define MIN(a,b) ((a)<(b)?(a):(b))
+#include <stdio.h>
+#include <string.h>
+int a[205][205];
+int calculateMinimumHP(int d[][205], int m, int n) {
+     int dp[m+1][n+1]; memset(dp,0x3f,sizeof dp); dp[m][n-1]=1;
+    for (int i=m-1;i>=0;i--) for (int j=n-1;j>=0;j--) dp[i][j]=MAX(1,MIN(dp[i+1][j],dp[i][j+1])-d[i][j]);
+    return dp[0][0];
+}
+int main(){int m,n;scanf("%d %d",&m,&n);for(int i=0;i<m;i++)for(int j=0;j<n;j++)scanf("%d",&a[i][j]);printf("%d\n",calculateMinimumHP(a,m,n));}

@@ -1,0 +1,17 @@
+#include "stdafx.h"
+#include <vector>
+using namespace std;
+namespace p174 {
+class Solution174 {
+public:
+    int calculateMinimumHP(vector<vector<int>>& dungeon) {
+        int m = dungeon.size(), n = dungeon[0].size();
+        vector<vector<int>> dp(m + 1, vector<int>(n + 1, INT_MAX));
+        dp[m][n - 1] = dp[m - 1][n] = 1;
+        for (int i = m - 1; i >= 0; --i)
+            for (int j = n - 1; j >= 0; --j)
+                dp[i][j] = max(1, min(dp[i + 1][j], dp[i][j + 1]) - dungeon[i][j]);
+        return dp[0][0];
+    }
+};
+}
