@@ -18,8 +18,14 @@ pub trait Stored: Copy + Send + Sync + Into<i128> + 'static {
     /// The value, if it [fits](Self::fits).
     fn narrow(self) -> i32;
 
+    /// Bits that are all clear if the value fits in an `i32`. Unlike a `bool`, they vectorise well.
+    fn excess(self) -> u64;
+
     /// Whether the value fits in an `i32`.
-    fn fits(self) -> bool;
+    #[inline(always)]
+    fn fits(self) -> bool {
+        self.excess() == 0
+    }
 
     /// The same slice, if it holds `i32` already.
     fn as_i32(_rooms: &[Self]) -> Option<&[i32]> {
@@ -49,8 +55,8 @@ macro_rules! rooms {
                 }
 
                 #[inline(always)]
-                fn fits(self) -> bool {
-                    i32::try_from(self).is_ok()
+                fn excess(self) -> u64 {
+                    if <$int>::MIN == 0 { self as u64 >> 31 } else { (self as u64).wrapping_add(1 << 31) >> 32 }
                 }
 
                 fn erase(rooms: Cow<'_, [Self]>) -> Storage<'_> {

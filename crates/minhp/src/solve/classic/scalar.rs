@@ -1,5 +1,7 @@
 //! The recurrence, a room at a time, in 64 bits: exact for every grid on every machine.
 
+use std::hint::select_unpredictable;
+
 use super::record::Record;
 use super::{Area, Unfit};
 use crate::Place;
@@ -9,7 +11,9 @@ use crate::rows::Rows;
 /// A room's loss, from the losses of its two neighbours.
 #[inline(always)]
 pub fn step(below: i64, right: i64, room: i32) -> i64 {
-    (below.min(right) - i64::from(room)).max(0)
+    // Which neighbour is less is a coin toss. A plain `min` in a loop may be compiled to a branch.
+    let loss = select_unpredictable(below < right, below, right) - i64::from(room);
+    select_unpredictable(loss < 0, 0, loss)
 }
 
 pub fn sweep(rooms: &impl Rows, area: Area<'_>, record: &mut Record<'_>) -> Result<(), Unfit> {

@@ -35,9 +35,9 @@ impl Scratch {
                 let width = area.cols.len();
                 self.rooms.resize(area.rows.len() * width, 0);
                 let mut copies = self.rooms.chunks_mut(width).zip(area.rows.clone());
-                if !copies
-                    .all(|(copy, row)| simd.enable(|| narrow_rooms(&rooms.row(row)[area.cols.clone()], copy)))
-                {
+                if !copies.all(|(copy, row)| {
+                    simd.enable(|| narrow_rooms(simd, &rooms.row(row)[area.cols.clone()], copy))
+                }) {
                     return false;
                 }
                 (self.rooms.as_slice(), width)
@@ -132,11 +132,22 @@ fn narrow_losses(wide: &[i64], narrow: &mut [i32]) -> bool {
 }
 
 #[inline(always)]
-fn narrow_rooms(stored: &[impl Stored], narrow: &mut [i32]) -> bool {
-    let mut fits = true;
-    for (narrow, room) in narrow.iter_mut().zip(stored) {
-        fits &= room.fits();
-        *narrow = room.narrow();
+fn narrow_rooms(simd: impl Simd, stored: &[impl Stored], narrow: &mut [i32]) -> bool {
+    // The processor's own prefetching stops at the end of each page.
+    const PREFETCH_ROOMS: usize = 512;
+    let ((chunks, rest), (copies, last)) = (stored.as_chunks::<16>(), narrow.as_chunks_mut::<16>());
+    let mut excess = [0; 16];
+    let mut copy = |stored: &[_], narrow: &mut [i32]| {
+        for ((narrow, &room), excess) in narrow.iter_mut().zip(stored).zip(&mut excess) {
+            *excess |= Stored::excess(room);
+            *narrow = Stored::narrow(room);
+        }
+    };
+    for (stored, narrow) in chunks.iter().zip(copies) {
+        simd.prefetch(stored.as_ptr().wrapping_add(PREFETCH_ROOMS).cast());
+        simd.prefetch(stored.as_ptr().wrapping_add(PREFETCH_ROOMS + 8).cast());
+        copy(stored, narrow);
     }
-    fits
+    copy(rest, last);
+    excess == [0; 16]
 }
