@@ -44,5 +44,5 @@ int main(int, char** argv) {
     rusage usage;
     wait4(-1, &status, 0, &usage);
     fprintf(stderr, "%ld\n", usage.ru_maxrss);
-    return status != 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128;
 }

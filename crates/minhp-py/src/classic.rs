@@ -76,11 +76,14 @@ fn solve_stack(stack: &Stack<'_>, threads: usize) -> Result<Vec<i64>, (usize, Er
     let solver = Solver::new().threads(if workers > 1 { 1 } else { threads });
     let solve_share = |worker: usize| -> Result<Vec<i64>, _> {
         let share = stack.count * worker / workers..stack.count * (worker + 1) / workers;
-        share
-            .map(|index| {
-                stack.grid(index).and_then(|grid| solver.min_health(&grid)).map_err(|error| (index, error))
-            })
-            .collect()
+        let solve = |index| {
+            stack.grid(index).and_then(|grid| solver.min_health(&grid)).map_err(|error| (index, error))
+        };
+        // Each grid is read from its end. Taken from the last, they make one run that memory can foresee.
+        match share.clone().rev().map(solve).collect::<Result<Vec<i64>, _>>() {
+            Ok(answers) => Ok(answers.into_iter().rev().collect()),
+            Err(_) => share.map(solve).collect(),
+        }
     };
     thread::scope(|scope| {
         let start = |worker| thread::Builder::new().spawn_scoped(scope, move || solve_share(worker)).ok();

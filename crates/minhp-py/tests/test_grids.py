@@ -121,7 +121,7 @@ def test_a_stack_on_any_threads():
     answers = list(map(textbook, stack.tolist()))
     for threads in None, 1, 2, 1000:
         assert minhp.min_health_many(stack, threads=threads).tolist() == answers
-    stack[[4000, 8000], 2, 3] = 2**40
+    stack[[4000, 4001, 8000], 2, 3] = 2**40
     for grids in stack, stack.tolist(), stack.astype(float):
         with pytest.raises(ValueError, match="grid 4000: row 2, column 3"):
             minhp.min_health_many(grids)
