@@ -33,7 +33,8 @@ def need():
 
 @pytest.fixture(scope="session")
 def binary():
-    subprocess.run(["cargo", "build", "--quiet", "--locked"], cwd=ROOT, check=True)
+    # Unlike `cargo build`, this finds nothing to do after the Rust tests.
+    subprocess.run(["cargo", "test", "--no-run", "--quiet", "--locked"], cwd=ROOT, check=True)
     return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "minhp")
 
 
