@@ -15,4 +15,5 @@ Grid: TypeAlias = Sequence[Sequence[SupportsFloat] | Array] | Array
 Mask: TypeAlias = Sequence[Sequence[bool] | Array] | Array
 Path: TypeAlias = str | PathLike[str]
 Meaning: TypeAlias = int | str
-Legend: TypeAlias = Mapping[str, Meaning] | Mapping[int, Meaning] | Mapping[str | int, Meaning]
+# A symbol is a str or an int. Saying so here would refuse a dict[str, int].
+Legend: TypeAlias = Mapping[Any, Meaning]

@@ -62,7 +62,7 @@ impl Array {
             _ => {
                 let descr = quoted(descr);
                 return Err(Fault::general(format!(
-                    "the array's type is {descr}, not integers or floats; save it with astype(int)"
+                    "the array's type is {descr}, not integers or floats of up to 64 bits; save it with astype(int)"
                 )));
             }
         };

@@ -96,7 +96,11 @@ impl Judge<'_> {
                     [level] if !is_counted => format!("{} x {} values", level.rows(), level.cols()),
                     _ => counted(count, "grid"),
                 };
-                let remedy = "correct the size, or for several grids put their count on the first line";
+                let remedy = if super::table::has_word(word.text) {
+                    "delete the text after the values"
+                } else {
+                    "correct the size, or for several grids put their count on the first line"
+                };
                 Err(Fault::at(word.at, format!("this is left over after the {promised} promised; {remedy}")))
             }
         }

@@ -38,7 +38,7 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     }
 
     let legend = Legend::new(&reader.rules, fold);
-    let (mut holders, mut chosen, mut other_error) = (Vec::new(), None, None);
+    let (mut holders, mut chosen, mut fallback) = (Vec::new(), None, None);
     for name in names {
         let sheet = Cells::load(&mut workbook, &name).map_err(unplaced)?;
         let result = match (table::read(&sheet, reader, &legend), sheet.unsaved) {
@@ -54,11 +54,15 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
         };
         let result = result.map_err(|fault| fault.placed(&input.name, &describe, reader));
         // A damaged grid is still a grid, and must not lose to another in silence.
-        if result.is_ok() || sheet.is_mostly_numbers() {
+        let is_notes = matches!(&result, Ok((level, Some(_))) if level.cols() == 1);
+        if (result.is_ok() && !is_notes) || sheet.is_mostly_numbers() {
             holders.push(name);
             chosen = Some(result);
         } else if !sheet.cells.is_empty() {
-            other_error = other_error.or(Some(result));
+            fallback = Some(match fallback {
+                Some(Err(_)) if result.is_ok() => result,
+                earlier => earlier.unwrap_or(result),
+            });
         }
     }
     if holders.len() > 1 {
@@ -67,7 +71,7 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
             listed(&holders)
         ))));
     }
-    let (level, note) = chosen.or(other_error).unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
+    let (level, note) = chosen.or(fallback).unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
     Ok(Found::new(Format::Xlsx, vec![level], note))
 }
 

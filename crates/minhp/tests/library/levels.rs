@@ -133,3 +133,11 @@ fn a_legend_may_name_a_number_that_no_room_could_hold() {
     let level = Level::new(grid, &Rules::new().cap(9)).unwrap();
     assert!(matches!(Solver::new().solve(&level), Err(Error::OutOfRange { .. })));
 }
+
+#[test]
+fn a_route_goes_to_the_better_fountain() {
+    let rules = Rules::new().legend("1", Meaning::Repeat(1)).legend("2000000", Meaning::Repeat(2_000_000));
+    let solution =
+        Solver::new().route(true).solve(&corridor(&[2_000_000, 0, 0, 1, -1_000_000, 0], 2, rules)).unwrap();
+    assert_eq!(solution.route().unwrap().places().len(), 8);
+}

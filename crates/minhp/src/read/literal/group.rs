@@ -14,6 +14,8 @@ pub enum Flaw {
     Missing,
     MixedGaps,
     Stray,
+    Computed,
+    EmptyLine,
 }
 
 impl Flaw {
@@ -30,6 +32,12 @@ impl Flaw {
             Self::Missing => "a value is missing before this comma; add it, or remove the comma",
             Self::MixedGaps => {
                 "some values of this row have a comma between them and some do not; use commas throughout"
+            }
+            Self::Computed => {
+                "this code works out rooms, or their shape, and minhp runs no code; write the rows out"
+            }
+            Self::EmptyLine => {
+                "empty lines part some of these rows, so they may be several grids; remove those lines, or put each grid in brackets of its own"
             }
             Self::Stray => {
                 "this stands among the rows of a grid, but is not a row of numbers; correct the brackets, or write the rows out"

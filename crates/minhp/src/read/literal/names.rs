@@ -1,5 +1,7 @@
 //! The names that programming languages put before a bracket.
 
+use std::ops::Range;
+
 /// The longest type name, in bytes. It keeps looking ahead from taking quadratic time.
 const MAX_NAME: usize = 96;
 
@@ -23,13 +25,19 @@ fn is_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-/// The role of the bracket at `open`, by what is just before it.
-pub fn role(bytes: &[u8], open: usize) -> Role {
+/// The text before the bracket at `open`, without any type arguments, and the name that ends it.
+fn name_before(bytes: &[u8], open: usize) -> (&[u8], &[u8]) {
     let mut before = &bytes[open.saturating_sub(MAX_NAME)..open];
     if bytes[open] == b'(' && before.ends_with(b">") {
         before = &before[..before.iter().rposition(|&byte| byte == b'<').unwrap_or(before.len())];
     }
     let name = &before[before.iter().rposition(|&byte| !is_name(byte)).map_or(0, |last| last + 1)..];
+    (before, name)
+}
+
+/// The role of the bracket at `open`, by what is just before it.
+pub fn role(bytes: &[u8], open: usize) -> Role {
+    let (before, name) = name_before(bytes, open);
     let is_escape = matches!(before, [.., b'\\', b'n' | b't' | b'r']);
     match bytes[open] {
         b'[' if before.ends_with(b"!") => Role::Macro,
@@ -50,6 +58,29 @@ pub fn role(bytes: &[u8], open: usize) -> Role {
     }
 }
 
+/// Whether a [maker](Role::Maker)'s numbers may be a size, as in `vector<int>(3, 0)` or `Array(3)`.
+pub fn takes_size(bytes: &[u8], open: usize, numbers: usize) -> bool {
+    matches!((name_before(bytes, open).1, numbers), (b"vector", 1..=2) | (b"Array" | b"ArrayList", 1))
+}
+
+/// Whether code goes on to change what the maker at `call` gives, as in `-np.array(…)` or `….reshape`.
+pub fn is_changed(bytes: &[u8], call: Range<usize>) -> bool {
+    let before = name_before(bytes, call.start).0;
+    let is_negated = before.iter().rfind(|&&byte| !is_name(byte) && byte != b'.') == Some(&b'-');
+    let after = &bytes[call.end..bytes.len().min(call.end + MAX_NAME)];
+    let mut signs = after.iter().filter(|&&byte| byte != b' ');
+    let has_operand =
+        matches!((signs.next(), signs.next()), (Some(b'*' | b'/' | b'+' | b'-'), Some(b'0'..=b'9' | b'-')));
+    let methods = [".reshape", ".view", ".T", ".transpose", ".repeat", ".fill"];
+    is_negated
+        || has_operand
+        || methods.iter().any(|method| {
+            after
+                .strip_prefix(method.as_bytes())
+                .is_some_and(|rest| !rest.first().is_some_and(|&next| is_name(next)))
+        })
+}
+
 /// If a name such as `vec!`, `new int[]`, `[]int` or `List.of` starts at `start`, the bracket after it.
 pub fn bracket_after(bytes: &[u8], start: usize) -> Option<usize> {
     let text = &bytes[start..bytes.len().min(start + MAX_NAME)];
@@ -57,6 +88,11 @@ pub fn bracket_after(bytes: &[u8], start: usize) -> Option<usize> {
     loop {
         let (before, rest) = text.split_at(at);
         at += match *rest {
+            [b'(', b')', ref after @ ..]
+                if before.starts_with(b"new") && after.trim_ascii_start().starts_with(b"{") =>
+            {
+                2
+            }
             [b'[' | b'{' | b'(', ..] => match dimensions(before, rest) {
                 Some(len) => len,
                 None => return (at > 0 && angles == 0).then_some(start + at),

@@ -30,6 +30,8 @@ pub struct Nest<'a> {
     /// Gathers the rows that stand alone on their lines.
     lone: Group,
     lone_end: usize,
+    /// Whether empty lines part those rows: all of them, or none.
+    lone_is_spaced: Option<bool>,
     /// Other rows outside any bracket.
     flat: Vec<Row>,
 
@@ -54,6 +56,7 @@ impl<'a> Nest<'a> {
             subscript_end,
             lone,
             lone_end,
+            lone_is_spaced: None,
             flat,
             grids,
             columns,
@@ -152,6 +155,14 @@ impl<'a> Nest<'a> {
     }
 
     fn settle(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
+        let bytes = self.text.as_bytes();
+        if group.role == Role::Maker {
+            if (group.depth > 0 || group.has_sound_row) && names::is_changed(bytes, group.open..end) {
+                return Err(Flaw::Computed.fault(self.text, group.open));
+            } else if group.rows == 0 && names::takes_size(bytes, group.open, group.known) {
+                group.spoil(group.open, Flaw::Computed);
+            }
+        }
         let in_list = self.open.last().is_some_and(Group::is_pure_list);
         let is_scalar =
             matches!(group.role, Role::Cast | Role::List) && group.closer == b')' && group.gap.is_none();
@@ -159,7 +170,7 @@ impl<'a> Nest<'a> {
             && group.role == Role::Maker
             && group.rows == 1
             && in_list
-            && (self.text.as_bytes()[row.open] != b'(' || self.text[..group.open].ends_with('>'))
+            && (bytes[row.open] != b'(' || self.text[..group.open].ends_with('>'))
         {
             // `np.array([1, 2], dtype=int)` is the row that it wraps.
             self.values.truncate(group.first_value + row.len);
@@ -217,7 +228,7 @@ impl<'a> Nest<'a> {
         if after.strip_prefix('*').is_some_and(|factor| {
             factor.trim_start_matches(' ').starts_with(|first: char| first.is_ascii_digit())
         }) {
-            group.spoil(self.text.len() - after.len(), Flaw::Stray);
+            group.spoil(self.text.len() - after.len(), Flaw::Computed);
         }
         match self.build(&group, group.first_row.map_or(0, |row| row.len)) {
             Ok(level) => {
@@ -264,12 +275,16 @@ impl<'a> Nest<'a> {
     fn settle_outside(&mut self, group: &Group, row: Row, end: usize) {
         let is_aside = group.closer == b')' && group.has_commas != Some(true) && group.gap.is_none();
         if !is_aside && (row.known > 0 || self.lone.rows > 0) && self.is_alone(group.open..end) {
-            let between = self.text[self.lone_end..group.open].split('\n').skip(1);
-            if self.lone.rows > 0 && !between.into_iter().all(is_blank) {
-                self.lone.spoil(group.open, Flaw::Stray);
-            }
+            let between =
+                self.text[self.lone_end..group.open].rsplit_once('\n').map_or("", |(lines, _)| lines);
+            let between = || between.split('\n').skip(1);
+            let is_spaced = between().any(|line| line.trim_ascii().is_empty());
             if self.lone.rows == 0 {
                 self.lone.open = group.open;
+            } else if !between().all(is_blank) {
+                self.lone.spoil(group.open, Flaw::Stray);
+            } else if *self.lone_is_spaced.get_or_insert(is_spaced) != is_spaced {
+                self.lone.spoil(group.open, Flaw::EmptyLine);
             }
             self.lone.add_row(row);
             self.lone_end = end;
@@ -282,7 +297,9 @@ impl<'a> Nest<'a> {
     }
 
     fn is_alone(&self, span: Range<usize>) -> bool {
-        let before = self.text[..span.start].trim_end_matches([' ', '\t']);
+        // A dash and a space start an item of YAML or Markdown.
+        let before = &self.text[..span.start];
+        let before = before.strip_suffix("- ").unwrap_or(before).trim_end_matches([' ', '\t']);
         let after = self.text[span.end..].trim_start_matches([' ', '\t', ',', ';']);
         (before.is_empty() || before.ends_with('\n'))
             && (after.is_empty() || ["\n", "//", "#"].iter().any(|end| after.starts_with(end)))

@@ -53,6 +53,10 @@ pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
             // A line break inside a quoted string, or Markdown's escape before a bracket.
             b'\\' if matches!(rest, [_, b'n' | b'r' | b't', ..]) => 2,
             b'\\' if matches!(rest, [_, b'\n' | b'[' | b']' | b'{' | b'}' | b'-' | b'"', ..]) => 1,
+            // MATLAB's mark for a line that goes on.
+            b'.' if rest.starts_with(b"...\n") && nest.top().is_some_and(|group| group.gap == Some(b';')) => {
+                3
+            }
             _ if byte.is_ascii_whitespace() => 1,
             b'-' | b'0'..=b'9' if !rest.starts_with(b"-- ") => cell(text, at, nest),
             _ if in_list && rest.starts_with(b".to_vec()") => ".to_vec()".len(),

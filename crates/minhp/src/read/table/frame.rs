@@ -88,6 +88,11 @@ impl<'s, S: Sheet> Framer<'s, S> {
             Some(given) => given,
             None => self.has_labels(header.map(|row| &body[row]), rows, left)?,
         };
+        let counts = |row: &Filled<'_>| row.cols.len() > 2 && counts_up(self.cells(row).into_iter().skip(1));
+        if has_labels && rows.len() > 1 && (header, self.reader.header) == (None, None) && counts(&rows[0]) {
+            let message = "this row counts up, so it may be column numbers or rooms; give --header to skip it, or --no-header to keep it";
+            return Err(Fault::doubt(rows[0].first.at, message, HEADER_OR_NOT));
+        }
         let last_label = rows.last().map(|row| row.first).filter(|_| has_labels);
         let last_heading = header.and_then(|row| self.cells(&body[row]).pop());
         self.check_totals(last_heading.into_iter().chain(last_label))?;

@@ -92,7 +92,11 @@ pub fn read(
             let found = if is_short { cells.len() } else { extent.unwrap_or(0) }.saturating_sub(left);
             let at = cells.iter().skip(if is_short { 0 } else { right }).find(|cell| !cell.text.is_empty());
             let mut fault = Fault::ragged(at.map_or(start, |cell| cell.at), found, cols);
-            fault.message += if is_padded { ", or fill empty cells with --blank MEANING" } else { "" };
+            fault.message += match at {
+                Some(cell) if has_word(cell.text) => ", or delete this text",
+                _ if is_padded => ", or fill empty cells with --blank MEANING",
+                _ => "",
+            };
             return Err(rooms.first_of(fault));
         }
         for col in left..right {

@@ -21,14 +21,19 @@ pub fn route(board: &Board, walk: &Walk, needs: &Needs, health: i64) -> Option<V
     let (best, entered) = (vec![0; board.size()], vec![0; board.size()]);
     let mut tidier = Tidier { board, needs, health, work, labels: Vec::new(), best, entered, replays: 0 };
     let limit = MAX_ROUTE_ROOMS.max(board.size());
-    if !(board.heals && board.changes) {
-        // Here more health in a room is always better, so a flood finds the shortest route of all.
-        if let Some(exit) = tidier.flood(&[board.start], limit, |room, _| board.is_exit(room)).first() {
-            return Some(tidier.path_to(exit.0));
+    // Unless rooms both change and heal, more health in a room is always better, so a flood finds the
+    // shortest route of all. Otherwise it may still find a better fountain than the walk's.
+    let is_exact = !(board.heals && board.changes);
+    let mut flooded = None;
+    if is_exact || walk.0.iter().any(|step| step.bounce.is_some()) {
+        let exits = tidier.flood(&[board.start], limit, |room, _| board.is_exit(room));
+        flooded = exits.first().map(|exit| tidier.path_to(exit.0));
+        if is_exact && flooded.is_some() {
+            return flooded;
         }
         tidier.work = BASE_WORK;
     }
-    let mut rooms = walk.rooms(board, health, limit)?;
+    let mut rooms = flooded.into_iter().chain(walk.rooms(board, health, limit)).min_by_key(Vec::len)?;
     while tidier.erase_loops(&mut rooms) | tidier.take_shortcuts(&mut rooms) {}
     Some(rooms)
 }

@@ -71,3 +71,9 @@ fn a_workbook_gives_its_one_grid() {
         assert!(result.as_ref().is_err_and(|message| message.contains(part)), "{name}: {result:?}");
     }
 }
+
+#[test]
+fn a_number_among_notes_is_no_rival_to_the_grid() {
+    let reading = read_file(&Reader::new(), "workbooks/version-sheet.xlsx").unwrap();
+    assert_eq!(rooms_of(&reading), [[[-2, 3], [4, -5]]]);
+}

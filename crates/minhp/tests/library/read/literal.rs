@@ -37,6 +37,11 @@ fn a_grid_is_found_in_any_language() {
         "array([[-2.,  3.],\n       [ 4., -5.]], shape=(2, 2))",
         "tensor([[-2,  3], [ 4, -5]])",
         "A = [-2, 3;\n      4, -5];",
+        "A = [-2 3; ...\n 4 -5];",
+        "var g = new List<List<int>> { new() {-2, 3}, new List<int>() {4, -5} };",
+        "grid:\n  - [-2, 3]\n  - [4, -5]\n",
+        "<!-- problem -->\nInput: dungeon = [[-2,3],[4,-5]]",
+        "[-2, 3]\n\n[4, -5]\n",
         "[[-2 3]; [4 -5]]",
         "[-2, 3]\n[4, -5]\n",
         "The grid:\n{-2, 3},\n{4, -5}\nOutput: 3",
@@ -92,7 +97,7 @@ fn a_damaged_grid_is_never_read_in_part_or_passed_over() {
         ("[[1.5]]", "not a whole number"),
         ("[[2147483648]]", "outside the limit"),
         ("[[0x10]]", "0x10"),
-        ("[[1,2]] * 3", "not a row"),
+        ("[[1,2]] * 3", "runs no code"),
         ("[[-1] * 3] * 2", "line 1"),
         ("vec![vec![-1, 2]; 3]", "semicolon"),
         ("[1 2; 3]", "1 value"),
@@ -108,4 +113,18 @@ fn a_damaged_grid_is_never_read_in_part_or_passed_over() {
 fn an_excerpt_is_short_and_harmless() {
     let message = read(format!("[[{}\u{1b}[2J,{}1]]", "1,".repeat(50_000), "2,".repeat(50_000))).unwrap_err();
     assert!(message.len() < 600 && !message.contains('\u{1b}'), "{message}");
+}
+
+#[test]
+fn code_that_works_out_rooms_is_refused() {
+    let texts = [
+        "np.array([-2, 3, 4, -5]).reshape(2, 2)",
+        "d = -np.array([[2, 3], [5, 10]])",
+        "np.array([[2, 3], [5, 10]]) * -10",
+        "[-np.array([2, 3]), -np.array([5, 10])]",
+        "vector<vector<int>> d = {vector<int>(3, -5), vector<int>(3, -2)};",
+        "(2) [Array(2), Array(2)]\n0: (2) [-2, 3]\n1: (2) [4, -5]",
+    ];
+    assert_all_refused(&texts.map(|text| (text, "runs no code")));
+    assert_all_refused(&[("[1,2]\n[3,4]\n\n[5,6]\n[7,8]", "several grids")]);
 }

@@ -49,6 +49,9 @@ fn tables_read_whatever_is_around_them() {
 #[test]
 fn no_row_of_the_grid_is_lost() {
     assert_all_refused(&[
+        ("y/x,0,1\ntop,-2,-3\nlow,-5,-1", "--header"),
+        ("-2 -3 3\n-5 -1 1\n\nNote:", "delete this text"),
+        ("2 3\n-2 -3 3\n-5 -1 1\nOutput:", "delete the text"),
         ("-2,-3,3\n10", "line 2"),
         ("-2;-3;3\n1,2,3", "line 1"),
         ("-2,-3\n1,2,3\n4,5,6", "line 2"),
