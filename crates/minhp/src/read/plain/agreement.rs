@@ -54,3 +54,10 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
     }
     assert!(valid_taken > 19_000 && damaged_taken > 2000, "{valid_taken}, {damaged_taken}");
 }
+
+#[test]
+fn a_title_over_one_column_is_split_alike() {
+    for rows in [5, 100] {
+        check(format!("(crypt;old)\n{}", "-7\n".repeat(rows)).as_bytes(), &Reader::new());
+    }
+}

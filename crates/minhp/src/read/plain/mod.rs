@@ -96,6 +96,14 @@ impl Plain {
         let first = first + usize::from(promised.is_some());
         let rows: Vec<Vec<i32>> = (first..first + SAMPLE_ROWS).map(values_at).collect::<Option<_>>()?;
 
+        // One column shows no delimiter, and whether one is then taken from a title depends on its height.
+        if cols == 1
+            && ending == Ending::Line
+            && head[..starts[first]].iter().any(|byte| b"|\t;,".contains(byte))
+        {
+            return None;
+        }
+
         // The same beginning and end, around only these rows.
         let last = first + SAMPLE_ROWS - 1;
         let mut sample = head[..starts[first - usize::from(promised.is_some())]].to_vec();
