@@ -42,12 +42,7 @@ signed main() { return minhp_drive(minhp_solve); }
 ";
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    // A whole program that compiles without these might clash with them.
-    let headers = if protocol == Protocol::OneGrid && source.has(&["include"]) {
-        String::new()
-    } else {
-        includes(HEADERS) + DRIVER
-    };
+    let headers = includes(HEADERS) + DRIVER;
     // The older rule gives a plain `inline` helper a body to link to.
     let compiler = tool("CC", "cc", &["-std=gnu17", "-fgnu89-inline"]);
     c_family(source, "solution.c", compiler, &headers, (protocol == Protocol::Driven).then_some(MAIN))

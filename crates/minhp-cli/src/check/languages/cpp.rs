@@ -50,13 +50,7 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         );
     let rare =
         RARE_HEADERS.into_iter().filter(|(name, _)| source.has(&[name])).map(|(_, header)| includes(header));
-    // A whole program that compiles without these might clash with them.
-    let is_complete = protocol == Protocol::OneGrid && source.has(&["include"]);
-    let headers = if is_complete {
-        String::new()
-    } else {
-        includes(HEADERS) + &rare.collect::<String>() + DRIVER + "using namespace std;\n"
-    };
+    let headers = includes(HEADERS) + &rare.collect::<String>() + DRIVER + "using namespace std;\n";
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
     c_family(source, "solution.cpp", compiler, &headers, (protocol == Protocol::Driven).then_some(&main))
 }

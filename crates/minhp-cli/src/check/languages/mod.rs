@@ -79,6 +79,8 @@ fn c_family(
     headers: &str,
     driver: Option<&str>,
 ) -> Recipe {
+    // A whole program that compiles without these might clash with them.
+    let headers = if driver.is_none() && source.has(&["include"]) { "" } else { headers };
     let rename_main = if driver.is_some() { "#define main minhp_own_main\n" } else { "" };
     let driver = driver
         .map_or(String::new(), |driver| format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}"));
