@@ -69,11 +69,9 @@ pub fn run(
         return Ok((replies.len(), Some(fault)));
     }
     fault.reply = alone;
-    if fault.reply.is_too_slow() && rooms::count(&fault.grid) > MAX_SLOW_SHRUNK {
-        fault.remarks.extend((index > 0).then_some(Remark::OnlyLarger));
-        if index > 0 {
-            return Ok((replies.len(), Some(fault)));
-        }
+    if fault.reply.is_too_slow() && rooms::count(&fault.grid) > MAX_SLOW_SHRUNK && index > 0 {
+        fault.remarks.push(Remark::OnlyLarger);
+        return Ok((replies.len(), Some(fault)));
     }
     reduce(subject, &mut fault)?;
 

@@ -3,6 +3,7 @@
 use minhp::{Level, Solver};
 
 use crate::outcome::{Failure, Outcome};
+use crate::solve::name_of_move;
 use crate::words::Words;
 
 pub fn write(level: &Level<'_>, rooms: &[Vec<i32>], words: &Words) -> Outcome<String> {
@@ -33,8 +34,7 @@ pub fn write(level: &Level<'_>, rooms: &[Vec<i32>], words: &Words) -> Outcome<St
         }
     }
 
-    let moves: String =
-        route.places().windows(2).map(|step| if step[0].row == step[1].row { 'R' } else { 'D' }).collect();
+    let moves: String = route.places().windows(2).map(|step| name_of_move(step[0], step[1])).collect();
     let healths: Vec<String> = route.health_after().iter().map(i64::to_string).collect();
     let answer = route.start_health();
     lines.extend([String::new(), words.line("explain.answer", &[("answer", &answer)])]);

@@ -14,6 +14,7 @@ use crate::parallel;
 use crate::progress::Progress;
 use crate::source::{self, Source};
 use job::{Answer, Job, Report};
+pub use text::name_of_move;
 
 pub const EXAMPLES: &str = "\
 Examples:

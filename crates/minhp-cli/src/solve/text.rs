@@ -38,7 +38,7 @@ fn write_route(out: &mut impl Write, route: &Route) -> io::Result<()> {
     writeln!(out, "\n  tightest at {}", route.tightest())
 }
 
-fn name_of_move(from: Place, to: Place) -> &'static str {
+pub fn name_of_move(from: Place, to: Place) -> &'static str {
     match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
         (Equal, Less) => "L",
         (Equal, _) => "R",
