@@ -25,12 +25,23 @@ pub fn run() -> Outcome {
     square(&program, 10_000, [Some(3.0), Some(15.0), Some(0.65)])?;
     threads()?;
     stored_wide_and_with_route(&program)?;
-    for (rows, cols, slack) in [(3, 3, 2.0), (1, 1_000_000, 1.2), (1_000_000, 1, 1.2), (1_000_000, 3, 1.2)] {
+    for (rows, cols, slack) in [
+        (3, 3, 2.0),
+        (1, 1_000_000, 1.2),
+        (1_000_000, 1, 1.2),
+        (1_000_000, 3, 1.2),
+    ] {
         let case = Case::new(rows, cols);
         let (cpp, grid) = (case.cpp(&program)?, case.grid()?);
         let [rust, cpp] = case.rolling(&cpp);
         let [ours, rust, cpp] = race([case.ours(&grid, 1), rust, cpp]);
-        print_row(&case.name(), ours, "rolling row", rust.min(cpp), Some(1.0 / slack));
+        print_row(
+            &case.name(),
+            ours,
+            "rolling row",
+            rust.min(cpp),
+            Some(1.0 / slack),
+        );
     }
     Ok(())
 }
@@ -38,7 +49,10 @@ pub fn run() -> Outcome {
 /// The seconds that one call takes on 32-bit and on 64-bit rooms, for the Python package's benchmark.
 pub fn probe() -> Outcome {
     let case = Case::new(2000, 2000);
-    let [narrow, wide] = race([case.ours(&case.grid()?, 1), case.ours(&case.wide_grid()?, 1)]);
+    let [narrow, wide] = race([
+        case.ours(&case.grid()?, 1),
+        case.ours(&case.wide_grid()?, 1),
+    ]);
     println!("{narrow} {wide}");
     Ok(())
 }
@@ -53,9 +67,15 @@ fn square(program: &[PathBuf; 2], side: usize, targets: [Option<f64>; 3]) -> Out
         case.ours(&grid, 1),
         rolling_rust,
         rolling_cpp,
-        (case.answer, sampler(|| baselines::textbook(black_box(&nested)))),
+        (
+            case.answer,
+            sampler(|| baselines::textbook(black_box(&nested))),
+        ),
         (case.answer, cpp.sampler("textbook")),
-        (sum, sampler(|| baselines::read_only(black_box(&case.rooms)))),
+        (
+            sum,
+            sampler(|| baselines::read_only(black_box(&case.rooms))),
+        ),
         (sum, cpp.sampler("read")),
     ]);
     let names = ["rolling row", "textbook table", "only reading"];
@@ -76,9 +96,26 @@ fn threads() -> Outcome {
             i64::from((baselines::read_only(black_box(bottom)) + other.join().unwrap_or(0)) as i32)
         })
     });
-    let [one, two, many, reading] = race([one, two, many, (baselines::read_only(&case.rooms), read_halves)]);
-    print_row("10000 x 10000, two threads", two, "only reading, two threads", reading, None);
-    print_row("10000 x 10000, two threads", two, "one thread", one, Some(1.4));
+    let [one, two, many, reading] = race([
+        one,
+        two,
+        many,
+        (baselines::read_only(&case.rooms), read_halves),
+    ]);
+    print_row(
+        "10000 x 10000, two threads",
+        two,
+        "only reading, two threads",
+        reading,
+        None,
+    );
+    print_row(
+        "10000 x 10000, two threads",
+        two,
+        "one thread",
+        one,
+        Some(1.4),
+    );
     print_row("10000 x 10000, 16 threads", many, "one thread", one, None);
     Ok(())
 }
@@ -90,13 +127,34 @@ fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
     let with_route = Solver::new().threads(1).route(true);
     let level = grid.clone().into();
     let route = sampler(|| {
-        with_route.solve(&level).ok().and_then(|found| Some(found.route()?.start_health())).unwrap_or(0)
+        with_route
+            .solve(&level)
+            .ok()
+            .and_then(|found| Some(found.route()?.start_health()))
+            .unwrap_or(0)
     });
     let [rust, cpp] = case.rolling(&cpp);
-    let [alone, route, wide, rust, cpp] =
-        race([case.ours(&grid, 1), (case.answer, route), case.ours(&wide, 1), rust, cpp]);
-    print_row("2000 x 2000, 64-bit", wide, "rolling row, 32-bit", rust.min(cpp), Some(1.5));
-    print_row("2000 x 2000, with the route", route, "the answer alone", alone, Some(1.0 / 1.5));
+    let [alone, route, wide, rust, cpp] = race([
+        case.ours(&grid, 1),
+        (case.answer, route),
+        case.ours(&wide, 1),
+        rust,
+        cpp,
+    ]);
+    print_row(
+        "2000 x 2000, 64-bit",
+        wide,
+        "rolling row, 32-bit",
+        rust.min(cpp),
+        Some(1.5),
+    );
+    print_row(
+        "2000 x 2000, with the route",
+        route,
+        "the answer alone",
+        alone,
+        Some(1.0 / 1.5),
+    );
     Ok(())
 }
 
@@ -110,7 +168,12 @@ struct Case {
 impl Case {
     fn new(rows: usize, cols: usize) -> Self {
         let rooms = harsh(rows * cols);
-        Self { rows, cols, answer: baselines::rolling(&rooms, cols), rooms }
+        Self {
+            rows,
+            cols,
+            answer: baselines::rolling(&rooms, cols),
+            rooms,
+        }
     }
 
     fn name(&self) -> String {
@@ -122,7 +185,11 @@ impl Case {
     }
 
     fn wide_grid(&self) -> Outcome<Grid<'static>> {
-        Ok(Grid::new(self.rows, self.cols, self.rooms.iter().map(|&room| i64::from(room)).collect())?)
+        Ok(Grid::new(
+            self.rows,
+            self.cols,
+            self.rooms.iter().map(|&room| i64::from(room)).collect(),
+        )?)
     }
 
     fn cpp(&self, program: &[PathBuf; 2]) -> Outcome<Cpp> {
@@ -131,7 +198,10 @@ impl Case {
 
     fn ours<'a>(&self, grid: &'a Grid<'_>, threads: usize) -> (i64, Sampler<'a>) {
         let solver = Solver::new().threads(threads);
-        (self.answer, sampler(move || solver.min_health(black_box(grid)).unwrap_or(0)))
+        (
+            self.answer,
+            sampler(move || solver.min_health(black_box(grid)).unwrap_or(0)),
+        )
     }
 
     fn rolling<'a>(&'a self, cpp: &'a Cpp) -> [(i64, Sampler<'a>); 2] {

@@ -12,13 +12,21 @@ use crate::{Outcome, generate, plain_search};
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/minhp/tests/data");
 
 pub fn run() -> Outcome {
-    println!("| levels | decided | within a second | median | slowest | target |\n|---|---|---|---|---|---|");
+    println!(
+        "| levels | decided | within a second | median | slowest | target |\n|---|---|---|---|---|---|"
+    );
     let against_peer = generated()?;
     corridors()?;
     every_room_once()?;
     println!();
     print_header();
-    print_row("7 x 11, median", against_peer.0, "breadth-first search", against_peer.1, None);
+    print_row(
+        "7 x 11, median",
+        against_peer.0,
+        "breadth-first search",
+        against_peer.1,
+        None,
+    );
     open_field()
 }
 
@@ -47,8 +55,15 @@ fn solve(level: &Level<'_>) -> Outcome<(f64, Solution)> {
 }
 
 fn report(name: &str, results: &[(f64, Solution)], target: &str) -> f64 {
-    let decided = || results.iter().filter(|(_, solution)| solution.status() != Status::Undecided);
-    let (count, quick) = (decided().count(), decided().filter(|(seconds, _)| *seconds < 1.0).count());
+    let decided = || {
+        results
+            .iter()
+            .filter(|(_, solution)| solution.status() != Status::Undecided)
+    };
+    let (count, quick) = (
+        decided().count(),
+        decided().filter(|(seconds, _)| *seconds < 1.0).count(),
+    );
     let seconds: Vec<f64> = results.iter().map(|result| result.0).collect();
     let (slowest, median) = (seconds.iter().copied().fold(0.0, f64::max), median(seconds));
     println!(
@@ -61,14 +76,21 @@ fn report(name: &str, results: &[(f64, Solution)], target: &str) -> f64 {
 }
 
 fn read(map: &str, rules: &Rules) -> Outcome<Level<'static>> {
-    Ok(Reader::new().rules(rules.clone()).read(&Input::from_bytes("map", map))?.into_levels().remove(0))
+    Ok(Reader::new()
+        .rules(rules.clone())
+        .read(&Input::from_bytes("map", map))?
+        .into_levels()
+        .remove(0))
 }
 
 /// Returns the median times of minhp and of the plain search at the smallest size.
 fn generated() -> Outcome<(f64, f64)> {
     let rules = read_rules(&Input::open(format!("{DATA}/generated.toml"))?)?;
     let lines = std::fs::read_to_string(format!("{DATA}/generated.jsonl"))?;
-    let levels: Vec<serde_json::Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let levels: Vec<serde_json::Value> = lines
+        .lines()
+        .map(serde_json::from_str)
+        .collect::<Result<_, _>>()?;
     let sizes = [
         ("7 x 11", 0..150, "all; 0.2 ms"),
         ("14 x 14", 150..200, "all; 2 ms"),
@@ -82,7 +104,10 @@ fn generated() -> Outcome<(f64, f64)> {
             let (seconds, solution) = solve(&read(map, &rules)?)?;
             let agrees = solution.status().to_string() == known["status"]
                 && solution.min_health() == known["min_health"].as_i64();
-            assert!(agrees || solution.status() == Status::Undecided, "a wrong answer for {known}");
+            assert!(
+                agrees || solution.status() == Status::Undecided,
+                "a wrong answer for {known}"
+            );
             if range.start == 0 {
                 let (seconds, least) = timed(|| plain_search::breadth_first(map));
                 assert_eq!(least, solution.min_health().unwrap_or(0));
@@ -97,13 +122,21 @@ fn generated() -> Outcome<(f64, f64)> {
 
 fn corridors() -> Outcome {
     for (potion, cap) in [(25, None), (60, None), (25, Some(400)), (100, Some(250))] {
-        let rules =
-            Rules::new().step_cost(1).legend("M", -10).legend("P", potion).legend("~", Meaning::Repeat(-3));
+        let rules = Rules::new()
+            .step_cost(1)
+            .legend("M", -10)
+            .legend("P", potion)
+            .legend("~", Meaning::Repeat(-3));
         let (rules, mut rng) = (cap.into_iter().fold(rules, Rules::cap), Rng::with_seed(174));
-        let results: Outcome<Vec<_>> =
-            (0..100).map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?)).collect();
+        let results: Outcome<Vec<_>> = (0..100)
+            .map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?))
+            .collect();
         let cap = cap.map_or(String::new(), |cap| format!(", cap {cap}"));
-        report(&format!("200 x 200 corridors, potions of {potion}{cap}"), &results?, "95 within a second");
+        report(
+            &format!("200 x 200 corridors, potions of {potion}{cap}"),
+            &results?,
+            "95 within a second",
+        );
     }
     Ok(())
 }
@@ -111,7 +144,10 @@ fn corridors() -> Outcome {
 fn every_room_once() -> Outcome {
     let grid = Grid::new(200, 200, crate::kernel::harsh(200 * 200))?;
     for step_cost in [0, 1] {
-        let level = Level::new(grid.clone(), &Rules::new().moves(Moves::Four).step_cost(step_cost))?;
+        let level = Level::new(
+            grid.clone(),
+            &Rules::new().moves(Moves::Four).step_cost(step_cost),
+        )?;
         report(
             &format!("200 x 200, every room once, step cost {step_cost}"),
             &[solve(&level)?],
@@ -125,28 +161,62 @@ fn open_field() -> Outcome {
     const SIDE: usize = 2000;
     let mut rng = Rng::with_seed(174);
     let damage: Vec<i32> = (0..SIDE * SIDE).map(|_| rng.i32(-9..=0)).collect();
-    let healing: Vec<i32> =
-        damage.iter().map(|&room| if rng.u8(..100) == 0 { rng.i32(1..=9) } else { room }).collect();
+    let healing: Vec<i32> = damage
+        .iter()
+        .map(|&room| {
+            if rng.u8(..100) == 0 {
+                rng.i32(1..=9)
+            } else {
+                room
+            }
+        })
+        .collect();
     let best_of_three = |work: &dyn Fn() -> i64| {
-        (0..3).map(|_| timed(work)).fold((f64::MAX, 0), |best, run| (best.0.min(run.0), run.1))
+        (0..3)
+            .map(|_| timed(work))
+            .fold((f64::MAX, 0), |best, run| (best.0.min(run.0), run.1))
     };
     let ours = |rooms: &[i32], scale: i32, cap: Option<i64>| -> Outcome<(f64, i64)> {
-        let rules = cap.into_iter().fold(Rules::new().moves(Moves::Four).rooms(Effect::Repeat), Rules::cap);
-        let level =
-            Level::new(Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?, &rules)?;
+        let rules = cap.into_iter().fold(
+            Rules::new().moves(Moves::Four).rooms(Effect::Repeat),
+            Rules::cap,
+        );
+        let level = Level::new(
+            Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?,
+            &rules,
+        )?;
         solve(&level)?;
         Ok(best_of_three(&|| {
-            Solver::new().solve(&level).ok().and_then(|solution| solution.min_health()).unwrap_or(0)
+            Solver::new()
+                .solve(&level)
+                .ok()
+                .and_then(|solution| solution.min_health())
+                .unwrap_or(0)
         }))
     };
     let (peer, expected) = best_of_three(&|| plain_search::dijkstra(&damage, SIDE));
-    let (plain, healed, scaled) =
-        (ours(&damage, 1, None)?, ours(&healing, 1, Some(100))?, ours(&healing, 1000, Some(100_000))?);
+    let (plain, healed, scaled) = (
+        ours(&damage, 1, None)?,
+        ours(&healing, 1, Some(100))?,
+        ours(&healing, 1000, Some(100_000))?,
+    );
     // In thousands, one point more than all that is lost is still the answer.
     assert!(plain.1 == expected && healed.1 > 0 && scaled.1 == (healed.1 - 1) * 1000 + 1);
     let name = "pathfinding's Dijkstra, damage only";
     print_row("2000 x 2000, damage only", plain.0, name, peer, Some(1.0));
-    print_row("2000 x 2000, 1% healing, cap 100", healed.0, name, peer, Some(1.0 / 3.0));
-    print_row("the same, times 1000", scaled.0, name, peer, Some(1.0 / 3.0));
+    print_row(
+        "2000 x 2000, 1% healing, cap 100",
+        healed.0,
+        name,
+        peer,
+        Some(1.0 / 3.0),
+    );
+    print_row(
+        "the same, times 1000",
+        scaled.0,
+        name,
+        peer,
+        Some(1.0 / 3.0),
+    );
     Ok(())
 }

@@ -9,12 +9,21 @@ const MAX_SOLVED_ROOMS: usize = 64;
 /// Reads with no flags, and then as each of `formats`, under a legend.
 pub fn read(bytes: &[u8], formats: &[Format]) {
     let input = Input::from_bytes("fuzz", bytes);
-    let rules =
-        Rules::new().legend("M", -10).legend("P", 7).legend("X", Meaning::Wall).others(Meaning::Repeat(-1));
-    let forced =
-        formats.iter().map(|&format| Reader::new().format(format).rules(rules.clone()).blank(Meaning::Floor));
+    let rules = Rules::new()
+        .legend("M", -10)
+        .legend("P", 7)
+        .legend("X", Meaning::Wall)
+        .others(Meaning::Repeat(-1));
+    let forced = formats.iter().map(|&format| {
+        Reader::new()
+            .format(format)
+            .rules(rules.clone())
+            .blank(Meaning::Floor)
+    });
     for reader in forced.chain([Reader::new()]) {
-        let Ok(reading) = reader.threads(1).read(&input) else { continue };
+        let Ok(reading) = reader.threads(1).read(&input) else {
+            continue;
+        };
         let level = &reading.levels()[0];
         if level.rows() * level.cols() <= MAX_SOLVED_ROOMS {
             let scene = Scene::new(level, &Solver::new().budget(2000).health(9));

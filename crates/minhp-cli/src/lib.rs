@@ -38,7 +38,11 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
         Ok(Command::Man) => manual::man(),
         Err(usage) => {
             let _ = usage.print();
-            Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Success })
+            Ok(if usage.use_stderr() {
+                Exit::BadInput
+            } else {
+                Exit::Success
+            })
         }
     };
     result.unwrap_or_else(Failure::report).code()

@@ -47,7 +47,10 @@ pub fn man() -> Outcome {
         page.extend(command.get_before_help().map(|examples| verbatim(examples)));
         page += &String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
     }
-    page.extend(cli.get_after_help().map(|codes| ".SH \"EXIT STATUS\"\n".to_owned() + &verbatim(codes)));
+    page.extend(
+        cli.get_after_help()
+            .map(|codes| ".SH \"EXIT STATUS\"\n".to_owned() + &verbatim(codes)),
+    );
     io::stdout().write_all(page.as_bytes())?;
     Ok(Exit::Success)
 }

@@ -86,5 +86,13 @@ pub fn say(line: impl Display) {
 
 /// A user's text, with nothing left in it that could act on a terminal.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|character| if character.is_control() { '\u{fffd}' } else { character }).collect()
+    text.chars()
+        .map(|character| {
+            if character.is_control() {
+                '\u{fffd}'
+            } else {
+                character
+            }
+        })
+        .collect()
 }

@@ -14,7 +14,9 @@ impl OutputFile {
     /// Checks the path before any work is done.
     pub fn new(path: &Path, inputs: &[Option<&Path>]) -> Outcome<Self> {
         // Through a link, it is the file behind it that is replaced.
-        let file = Self { path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()) };
+        let file = Self {
+            path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
+        };
         let is_same = |input: &Path| fs::canonicalize(input).is_ok_and(|input| input == file.path);
         if path.is_file() && inputs.iter().flatten().any(|input| is_same(input)) {
             return Err(file.failure("it is an input; give -o another name"));
@@ -25,11 +27,17 @@ impl OutputFile {
     }
 
     fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::new(format!("cannot write {}: {cause}", printable(&self.path.display().to_string())))
+        Failure::new(format!(
+            "cannot write {}: {cause}",
+            printable(&self.path.display().to_string())
+        ))
     }
 
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
@@ -39,15 +47,18 @@ impl OutputFile {
         };
         let written = match fs::metadata(&self.path) {
             // A device or a pipe cannot be replaced.
-            Ok(existing) if !existing.is_file() => fs::File::create(&self.path).and_then(|file| fill(&file)),
+            Ok(existing) if !existing.is_file() => {
+                fs::File::create(&self.path).and_then(|file| fill(&file))
+            }
             existing => {
                 // Made in the usual way, it gets the usual permissions.
                 let draft = tempfile::Builder::new()
                     .prefix(".minhp-")
                     .make_in(self.folder(), |path| fs::File::create_new(path));
                 draft.and_then(|draft| {
-                    existing
-                        .map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+                    existing.map_or(Ok(()), |existing| {
+                        draft.as_file().set_permissions(existing.permissions())
+                    })?;
                     fill(draft.as_file())?;
                     draft.persist(&self.path).map(drop).map_err(io::Error::from)
                 })
@@ -59,5 +70,8 @@ impl OutputFile {
 
 /// The extension of a path, in lower case.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }

@@ -17,20 +17,27 @@ pub fn in_order<I: Sync, T: Send, E>(
     let (next, (sender, results)) = (AtomicUsize::new(0), channel());
     let take = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
-        Some((index, batches.get(index)?.iter().map(&work).collect::<Vec<T>>()))
+        Some((
+            index,
+            batches.get(index)?.iter().map(&work).collect::<Vec<T>>(),
+        ))
     };
     thread::scope(|scope| {
         let workers = threads.min(batches.len());
         for sender in std::iter::repeat_n(sender, if workers > 1 { workers } else { 0 }) {
-            let _ = thread::Builder::new()
-                .spawn_scoped(scope, move || while take().is_some_and(|done| sender.send(done).is_ok()) {});
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                while take().is_some_and(|done| sender.send(done).is_ok()) {}
+            });
         }
         let (mut early, mut due) = (BTreeMap::new(), 0);
         // With no workers, this thread does the work.
         for (index, done) in results.into_iter().chain(std::iter::from_fn(take)) {
             early.insert(index, done);
             while let Some(done) = early.remove(&due) {
-                batches[due].iter().zip(done).try_for_each(|(item, result)| emit(item, result))?;
+                batches[due]
+                    .iter()
+                    .zip(done)
+                    .try_for_each(|(item, result)| emit(item, result))?;
                 due += 1;
             }
         }

@@ -6,7 +6,9 @@ use crate::outcome::say;
 use keyboard::Keyboard;
 
 pub fn ask(reader: &Reader) -> Vec<u8> {
-    say("Paste a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]]. End a table or a map with an empty line.");
+    say(
+        "Paste a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]]. End a table or a map with an empty line.",
+    );
     let (mut keyboard, mut text) = (Keyboard::new(), Vec::new());
     while keyboard.read_burst(&mut text) && !is_complete(&String::from_utf8_lossy(&text), reader) {}
     if !text.ends_with(b"\n") {
@@ -41,7 +43,9 @@ mod keyboard {
     use std::io::{self, Read, Write};
 
     use rustix::process::{Signal, getpid, kill_process};
-    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr};
+    use rustix::termios::{
+        LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
+    };
 
     pub struct Keyboard(Option<Termios>);
 
@@ -52,7 +56,9 @@ mod keyboard {
 
         /// With `wait` false, a read gives up after a tenth of a second.
         fn set_mode(&self, wait: bool) {
-            let Some(mut mode) = self.0.clone() else { return };
+            let Some(mut mode) = self.0.clone() else {
+                return;
+            };
             mode.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
             mode.special_codes[SpecialCodeIndex::VMIN] = wait.into();
             mode.special_codes[SpecialCodeIndex::VTIME] = (!wait).into();
@@ -60,7 +66,10 @@ mod keyboard {
         }
 
         fn restore(&self) {
-            let _ = self.0.as_ref().map(|mode| tcsetattr(io::stdin(), OptionalActions::Now, mode));
+            let _ = self
+                .0
+                .as_ref()
+                .map(|mode| tcsetattr(io::stdin(), OptionalActions::Now, mode));
         }
 
         /// Adds all that is typed before a pause, so that no part of a paste is left for the shell
@@ -69,10 +78,14 @@ mod keyboard {
             let (mut keys, mut has_read) = ([0; 4096], false);
             loop {
                 self.set_mode(!has_read);
-                let Ok(count @ 1..) = io::stdin().read(&mut keys) else { return has_read };
+                let Ok(count @ 1..) = io::stdin().read(&mut keys) else {
+                    return has_read;
+                };
                 has_read = true;
                 let mut echo = Vec::new();
-                let goes_on = keys[..count].iter().all(|&key| self.press(key, text, &mut echo));
+                let goes_on = keys[..count]
+                    .iter()
+                    .all(|&key| self.press(key, text, &mut echo));
                 let _ = io::stderr().write_all(&echo);
                 if !goes_on {
                     return false;
@@ -92,7 +105,10 @@ mod keyboard {
                 CTRL_D => {}
                 b'\x08' | b'\x7f' => {
                     while text.pop_if(|byte| *byte & 0xc0 == 0x80).is_some() {}
-                    echo.extend(text.pop_if(|byte| *byte != b'\n').map_or(&b""[..], |_| b"\x08 \x08"));
+                    echo.extend(
+                        text.pop_if(|byte| *byte != b'\n')
+                            .map_or(&b""[..], |_| b"\x08 \x08"),
+                    );
                 }
                 _ => {
                     text.push(key);
@@ -123,7 +139,10 @@ mod keyboard {
 
         /// Adds a line. False at the end of the input.
         pub fn read_burst(&mut self, text: &mut Vec<u8>) -> bool {
-            io::stdin().lock().read_until(b'\n', text).is_ok_and(|count| count > 0)
+            io::stdin()
+                .lock()
+                .read_until(b'\n', text)
+                .is_ok_and(|count| count > 0)
         }
     }
 }

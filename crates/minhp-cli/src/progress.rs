@@ -53,7 +53,9 @@ impl Progress {
 fn new_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("[{elapsed}] {wide_msg}")
         .unwrap_or_else(|_| ProgressStyle::default_spinner());
-    ProgressBar::new_spinner().with_style(style).with_elapsed(PATIENCE)
+    ProgressBar::new_spinner()
+        .with_style(style)
+        .with_elapsed(PATIENCE)
 }
 
 pub fn reading(input: &minhp::read::Input) -> String {

@@ -6,11 +6,19 @@ use std::fmt::Write;
 pub type Rooms = Vec<Vec<i32>>;
 
 pub fn copy(grid: &minhp::Grid<'_>) -> Rooms {
-    (0..grid.rows()).map(|row| (0..grid.cols()).filter_map(|col| grid.get((row, col))).collect()).collect()
+    (0..grid.rows())
+        .map(|row| {
+            (0..grid.cols())
+                .filter_map(|col| grid.get((row, col)))
+                .collect()
+        })
+        .collect()
 }
 
 pub fn from_fn(rows: usize, cols: usize, mut room: impl FnMut() -> i32) -> Rooms {
-    (0..rows).map(|_| (0..cols).map(|_| room()).collect()).collect()
+    (0..rows)
+        .map(|_| (0..cols).map(|_| room()).collect())
+        .collect()
 }
 
 pub fn count(rooms: &Rooms) -> usize {

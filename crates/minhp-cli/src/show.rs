@@ -46,7 +46,10 @@ pub fn run(args: &Args) -> Outcome {
             "png" => Scene::png,
             _ => return Err(Failure::new("the name after -o must end in .svg or .png")),
         };
-        Ok((OutputFile::new(path, &[source.path(), args.rules.rules.as_deref()])?, draw))
+        Ok((
+            OutputFile::new(path, &[source.path(), args.rules.rules.as_deref()])?,
+            draw,
+        ))
     });
     let picture = picture.transpose()?;
 
@@ -55,7 +58,9 @@ pub fn run(args: &Args) -> Outcome {
         || "working".to_owned(),
         |_| Scene::new(&level, &args.rules.solver().health(args.health)),
     );
-    let mut scene = scene.map_err(|error| source.blame(error))?.language(args.language.get());
+    let mut scene = scene
+        .map_err(|error| source.blame(error))?
+        .language(args.language.get());
     if let Some(name) = source.path().and_then(|path| path.file_name()) {
         scene = scene.title(&name.to_string_lossy());
     }
@@ -67,13 +72,22 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 pub fn print(scene: &Scene) -> io::Result<()> {
-    let set =
-        std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).filter(|&columns| columns > 0);
+    let set = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok())
+        .filter(|&columns| columns > 0);
     let width = set
         .or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into()))
         .unwrap_or(80);
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let mut out = anstream::stdout();
-    out.write_all(if has_colour { scene.ansi(width) } else { scene.text(width) }.as_bytes())?;
+    out.write_all(
+        if has_colour {
+            scene.ansi(width)
+        } else {
+            scene.text(width)
+        }
+        .as_bytes(),
+    )?;
     out.flush()
 }

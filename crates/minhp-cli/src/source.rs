@@ -23,9 +23,13 @@ pub enum Source {
 
 impl Source {
     pub fn new(argument: Option<&OsStr>) -> Self {
-        let Some(argument) = argument.filter(|&argument| argument != "-") else { return Self::StandardInput };
+        let Some(argument) = argument.filter(|&argument| argument != "-") else {
+            return Self::StandardInput;
+        };
         match argument.to_str() {
-            Some(text) if is_grid(text) && !Path::new(text).exists() => Self::Argument(text.to_owned()),
+            Some(text) if is_grid(text) && !Path::new(text).exists() => {
+                Self::Argument(text.to_owned())
+            }
             _ => Self::Path(argument.into()),
         }
     }
@@ -45,7 +49,9 @@ impl Source {
     pub fn open(&self, reader: &Reader) -> Result<Input, ReadError> {
         match self {
             Self::Path(path) => Input::open(path),
-            Self::StandardInput if self.is_paste() => Ok(Input::from_bytes(self.name(), paste::ask(reader))),
+            Self::StandardInput if self.is_paste() => {
+                Ok(Input::from_bytes(self.name(), paste::ask(reader)))
+            }
             Self::StandardInput => Input::from_reader(self.name(), io::stdin().lock()),
             Self::Argument(text) => Ok(Input::from_bytes(self.name(), text.as_str())),
         }
@@ -55,9 +61,14 @@ impl Source {
     pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
         let input = self.open(reader).map_err(Failure::new)?;
         let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input));
-        let (reading, name) =
-            (reading.map_err(|error| Failure::new(describe(&error, &input)))?, printable(&self.name()));
-        reading.notes().iter().for_each(|note| say(format_args!("note: {name}: {note}")));
+        let (reading, name) = (
+            reading.map_err(|error| Failure::new(describe(&error, &input)))?,
+            printable(&self.name()),
+        );
+        reading
+            .notes()
+            .iter()
+            .for_each(|note| say(format_args!("note: {name}: {note}")));
         note_unused(reading.unused_symbols());
         if reading.levels().len() > 1 {
             say(format_args!(
@@ -69,7 +80,11 @@ impl Source {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Self::Path(path) = self { Some(path) } else { None }
+        if let Self::Path(path) = self {
+            Some(path)
+        } else {
+            None
+        }
     }
 
     /// An error of the solver, with the input that it is about.
@@ -96,7 +111,10 @@ pub fn describe(error: &ReadError, input: &Input) -> String {
         let least = Solver::new().budget(0).solve(level).ok()?.min_health()?;
         Some(format!("\n  with {flag}, the answer is {least}"))
     };
-    let answers = error.readings().filter(|_| input.size() <= MAX_RETRIED).filter_map(answer);
+    let answers = error
+        .readings()
+        .filter(|_| input.size() <= MAX_RETRIED)
+        .filter_map(answer);
     error.to_string() + &answers.collect::<String>()
 }
 

@@ -34,7 +34,10 @@ impl<'py> Array<'py> {
         {
             return Ok(None);
         }
-        let flat = value.py().import("minhp._arrays")?.call_method1("flatten", (value, dimensions))?;
+        let flat = value
+            .py()
+            .import("minhp._arrays")?
+            .call_method1("flatten", (value, dimensions))?;
         Ok(flat.extract::<Option<Flat<'py>>>()?.map(Self))
     }
 
@@ -51,12 +54,17 @@ impl<'py> Array<'py> {
             )*};
         }
         try_each!(i64, i32, i16, i8, u64, u32, u16, u8);
-        Err(value_error("the array's type is not supported; convert it with astype('int64')"))
+        Err(value_error(
+            "the array's type is not supported; convert it with astype('int64')",
+        ))
     }
 }
 
 /// Lends `visit` the grid in nested lists or a 2-D array.
-pub fn with_grid<R>(value: &Bound<'_, PyAny>, visit: impl FnOnce(Grid<'_>) -> PyResult<R>) -> PyResult<R> {
+pub fn with_grid<R>(
+    value: &Bound<'_, PyAny>,
+    visit: impl FnOnce(Grid<'_>) -> PyResult<R>,
+) -> PyResult<R> {
     match Array::new(value, 2)? {
         Some(array) => array.with_stack(|stack| visit(stack.grid(0).map_err(value_error)?)),
         None => visit(crate::numbers::grid(&as_lists(value)?)?),
@@ -68,7 +76,11 @@ pub fn as_lists<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if value.is_instance_of::<PyList>() || !value.hasattr("__array__")? {
         return Ok(value.clone());
     }
-    value.py().import("numpy")?.call_method1("asanyarray", (value,))?.call_method0("tolist")
+    value
+        .py()
+        .import("numpy")?
+        .call_method1("asanyarray", (value,))?
+        .call_method0("tolist")
 }
 
 /// The columns and the values of a 2-D array of booleans; `None` for anything else.
@@ -76,7 +88,15 @@ pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Vec<bool>)>> {
     if !value.hasattr("__array__")? {
         return Ok(None);
     }
-    let found = value.py().import("minhp._arrays")?.call_method1("mask", (value,))?;
+    let found = value
+        .py()
+        .import("minhp._arrays")?
+        .call_method1("mask", (value,))?;
     let found: Option<(usize, Bound<'_, PyBytes>)> = found.extract()?;
-    Ok(found.map(|(cols, bytes)| (cols, bytes.as_bytes().iter().map(|&byte| byte != 0).collect())))
+    Ok(found.map(|(cols, bytes)| {
+        (
+            cols,
+            bytes.as_bytes().iter().map(|&byte| byte != 0).collect(),
+        )
+    }))
 }

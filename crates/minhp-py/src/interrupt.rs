@@ -10,7 +10,11 @@ use pyo3::prelude::*;
 const PAUSE: Duration = Duration::from_millis(50);
 
 /// Runs `work` without the GIL, on a solver that stops when a signal's handler raises.
-pub fn run<R: Send>(py: Python<'_>, solver: Solver, work: impl FnOnce(&Solver) -> R + Send) -> PyResult<R> {
+pub fn run<R: Send>(
+    py: Python<'_>,
+    solver: Solver,
+    work: impl FnOnce(&Solver) -> R + Send,
+) -> PyResult<R> {
     let raised = Arc::new(OnceLock::new());
     let (seen, next_look) = (raised.clone(), Mutex::new(Instant::now() + PAUSE));
     let solver = solver.stop_when(move || {
@@ -25,5 +29,7 @@ pub fn run<R: Send>(py: Python<'_>, solver: Solver, work: impl FnOnce(&Solver) -
         seen.get().is_some()
     });
     let result = py.detach(|| work(&solver));
-    raised.get().map_or(Ok(result), |error: &PyErr| Err(error.clone_ref(py)))
+    raised
+        .get()
+        .map_or(Ok(result), |error: &PyErr| Err(error.clone_ref(py)))
 }

@@ -21,7 +21,10 @@ pub struct Level {
 
 impl From<minhp::Level<'static>> for Level {
     fn from(level: minhp::Level<'static>) -> Self {
-        Self { level, notes: Arc::default() }
+        Self {
+            level,
+            notes: Arc::default(),
+        }
     }
 }
 
@@ -51,14 +54,19 @@ impl Level {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str, Vec<u8>)> {
         let bytes = postcard::to_stdvec(&(&self.level, &self.notes)).map_err(value_error)?;
-        Ok((py.import("minhp._native")?.getattr("load_level")?, (env!("CARGO_PKG_VERSION"), bytes)))
+        Ok((
+            py.import("minhp._native")?.getattr("load_level")?,
+            (env!("CARGO_PKG_VERSION"), bytes),
+        ))
     }
 }
 
 #[pyfunction]
 pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
     if version != env!("CARGO_PKG_VERSION") {
-        return Err(value_error(format!("this level was pickled by minhp {version}; read its file again")));
+        return Err(value_error(format!(
+            "this level was pickled by minhp {version}; read its file again"
+        )));
     }
     let (level, notes) = postcard::from_bytes(bytes).map_err(value_error)?;
     Ok(Level { level, notes })
@@ -68,15 +76,33 @@ pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
 pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResult<Vec<Level>> {
     // `solve` may yet be given the start and the exits.
     let mut reader = Reader::new().rules(keywords.rules()?).check_places(false);
-    reader = reader.format(keywords.word("format")?).blank(keywords.word("blank")?);
-    reader = reader.header(keywords.flag("header")?).labels(keywords.flag("labels")?);
+    reader = reader
+        .format(keywords.word("format")?)
+        .blank(keywords.word("blank")?);
+    reader = reader
+        .header(keywords.flag("header")?)
+        .labels(keywords.flag("labels")?);
     if let Some(sheet) = keywords.get("sheet")? {
-        reader = reader
-            .sheet(sheet.extract::<String>().map_err(|_| type_error("sheet", "a sheet's name", &sheet))?);
+        reader = reader.sheet(
+            sheet
+                .extract::<String>()
+                .map_err(|_| type_error("sheet", "a sheet's name", &sheet))?,
+        );
     }
-    let reading = py.detach(|| reader.read(&Input::open(path)?)).map_err(read_error)?;
-    let unused =
-        reading.unused_symbols().iter().map(|symbol| format!("the legend's {symbol:?} matches nothing"));
+    let reading = py
+        .detach(|| reader.read(&Input::open(path)?))
+        .map_err(read_error)?;
+    let unused = reading
+        .unused_symbols()
+        .iter()
+        .map(|symbol| format!("the legend's {symbol:?} matches nothing"));
     let notes: Arc<[String]> = reading.notes().iter().cloned().chain(unused).collect();
-    Ok(reading.into_levels().into_iter().map(|level| Level { level, notes: notes.clone() }).collect())
+    Ok(reading
+        .into_levels()
+        .into_iter()
+        .map(|level| Level {
+            level,
+            notes: notes.clone(),
+        })
+        .collect())
 }

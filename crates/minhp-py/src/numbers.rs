@@ -8,7 +8,11 @@ use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString};
 use crate::value_error;
 
 pub fn type_error(what: impl std::fmt::Display, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
-    let found = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+    let found = found
+        .get_type()
+        .name()
+        .map(|name| name.to_string())
+        .unwrap_or_default();
     PyTypeError::new_err(format!("{what} must be {wanted}, not {found}"))
 }
 
@@ -24,7 +28,10 @@ fn grid_error(error: PyErr, found: &Bound<'_, PyAny>) -> PyErr {
 }
 
 /// An `int`, or another number that is whole. `what` is worked out only for an error.
-fn whole<'py>(value: &Bound<'py, PyAny>, what: &dyn std::fmt::Display) -> PyResult<Bound<'py, PyAny>> {
+fn whole<'py>(
+    value: &Bound<'py, PyAny>,
+    what: &dyn std::fmt::Display,
+) -> PyResult<Bound<'py, PyAny>> {
     if value.is_exact_instance_of::<PyInt>() {
         return Ok(value.clone());
     }
@@ -34,21 +41,35 @@ fn whole<'py>(value: &Bound<'py, PyAny>, what: &dyn std::fmt::Display) -> PyResu
     }
     match value.py().get_type::<PyInt>().call1((value,)) {
         Ok(whole) if whole.eq(value)? => Ok(whole),
-        _ => Err(value_error(format!("{what}: {value} is not a whole number; round it first"))),
+        _ => Err(value_error(format!(
+            "{what}: {value} is not a whole number; round it first"
+        ))),
     }
 }
 
 /// Python refuses to print a huge `int`.
 fn shown(whole: &Bound<'_, PyAny>) -> String {
-    whole.extract::<i128>().map_or_else(|_| "this number".to_owned(), |number| number.to_string())
+    whole
+        .extract::<i128>()
+        .map_or_else(|_| "this number".to_owned(), |number| number.to_string())
 }
 
 pub fn setting<T: TryFrom<i128>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
     let whole = whole(value, &name)?;
-    let number = whole.extract::<i128>().ok().and_then(|number| T::try_from(number).ok());
+    let number = whole
+        .extract::<i128>()
+        .ok()
+        .and_then(|number| T::try_from(number).ok());
     number.ok_or_else(|| {
-        let remedy = if whole.lt(0).unwrap_or(false) { "a larger" } else { "a smaller" };
-        value_error(format!("{name} cannot be {}; give {remedy} one", shown(&whole)))
+        let remedy = if whole.lt(0).unwrap_or(false) {
+            "a larger"
+        } else {
+            "a smaller"
+        };
+        value_error(format!(
+            "{name} cannot be {}; give {remedy} one",
+            shown(&whole)
+        ))
     })
 }
 
@@ -81,12 +102,19 @@ pub fn rectangle<T>(
     nested: &Bound<'_, PyAny>,
     convert: impl Fn(&Bound<'_, PyAny>, Place) -> PyResult<T>,
 ) -> PyResult<(usize, Vec<T>)> {
-    let rows = items(nested)
-        .ok_or_else(|| grid_error(type_error(name, "nested lists or a 2-D array", nested), nested))?;
+    let rows = items(nested).ok_or_else(|| {
+        grid_error(
+            type_error(name, "nested lists or a 2-D array", nested),
+            nested,
+        )
+    })?;
     let (mut values, mut cols) = (Vec::new(), 0);
     for (row, cells) in rows.iter().enumerate() {
         let cells = items(&cells).ok_or_else(|| {
-            grid_error(type_error(format_args!("row {row} of {name}"), "a list", &cells), &cells)
+            grid_error(
+                type_error(format_args!("row {row} of {name}"), "a list", &cells),
+                &cells,
+            )
         })?;
         if row == 0 {
             cols = cells.len();
@@ -110,7 +138,9 @@ pub fn rectangle<T>(
 
 pub fn grid(nested: &Bound<'_, PyAny>) -> PyResult<Grid<'static>> {
     let (cols, rooms) = rectangle("the grid", nested, |cell, place| {
-        let plain = cell.is_exact_instance_of::<PyInt>().then(|| cell.extract::<i32>().ok());
+        let plain = cell
+            .is_exact_instance_of::<PyInt>()
+            .then(|| cell.extract::<i32>().ok());
         plain.flatten().map_or_else(|| room(cell, place), Ok)
     })?;
     Grid::new(rooms.len().checked_div(cols).unwrap_or(0), cols, rooms).map_err(value_error)

@@ -23,7 +23,10 @@ pub fn keep<'py>(
         return Ok(Bound::new(py, Picture(scene(py, &level, solver(health, budget))?))?.into_any());
     }
     let draw = py.import("minhp._native")?.getattr("draw")?;
-    py.import("functools")?.call_method1("partial", (draw, Level::from(level.into_owned()), health, budget))
+    py.import("functools")?.call_method1(
+        "partial",
+        (draw, Level::from(level.into_owned()), health, budget),
+    )
 }
 
 fn scene(py: Python<'_>, level: &minhp::Level<'_>, solver: Solver) -> PyResult<Scene> {
@@ -31,7 +34,12 @@ fn scene(py: Python<'_>, level: &minhp::Level<'_>, solver: Solver) -> PyResult<S
 }
 
 #[pyfunction]
-pub fn draw(py: Python<'_>, level: &Level, health: Option<i64>, budget: Option<u64>) -> PyResult<String> {
+pub fn draw(
+    py: Python<'_>,
+    level: &Level,
+    health: Option<i64>,
+    budget: Option<u64>,
+) -> PyResult<String> {
     Ok(scene(py, &level.level, solver(health, budget))?.svg())
 }
 
@@ -47,6 +55,9 @@ impl Picture {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Bound<'py, PyType>, String)> {
         let identity = py.get_type::<PyString>();
-        Ok((py.import("functools")?.getattr("partial")?, (identity, self.__call__(py))))
+        Ok((
+            py.import("functools")?.getattr("partial")?,
+            (identity, self.__call__(py)),
+        ))
     }
 }

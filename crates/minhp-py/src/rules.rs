@@ -20,17 +20,26 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn number<T: TryFrom<i128>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.get(name)?.map(|value| setting(name, &value)).transpose()
+        self.get(name)?
+            .map(|value| setting(name, &value))
+            .transpose()
     }
 
     pub fn flag(&self, name: &str) -> PyResult<Option<bool>> {
         self.get(name)?
-            .map(|value| value.extract().map_err(|_| type_error(name, "True or False", &value)))
+            .map(|value| {
+                value
+                    .extract()
+                    .map_err(|_| type_error(name, "True or False", &value))
+            })
             .transpose()
     }
 
     /// What the command takes as a word, such as `4`, `"wall"` or `"-2:repeat"`.
-    pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(&self, name: &str) -> PyResult<Option<T>> {
+    pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
+        &self,
+        name: &str,
+    ) -> PyResult<Option<T>> {
         self.get(name)?.map(|value| word(name, &value)).transpose()
     }
 
@@ -44,18 +53,29 @@ impl<'py> Keywords<'py> {
         rules = set(rules, self.word::<Meaning>("others")?, Rules::others);
         rules = set(rules, self.number("cap")?, Rules::cap);
         rules = set(rules, self.number("step_cost")?, Rules::step_cost);
-        rules = set(rules, self.get("start")?.map(|start| place("start", &start)).transpose()?, Rules::start);
+        rules = set(
+            rules,
+            self.get("start")?
+                .map(|start| place("start", &start))
+                .transpose()?,
+            Rules::start,
+        );
         if let Some(exits) = self.get("exits")? {
-            let exits = items(&exits).ok_or_else(|| type_error("exits", "a list of (row, col)", &exits))?;
+            let exits =
+                items(&exits).ok_or_else(|| type_error("exits", "a list of (row, col)", &exits))?;
             if exits.is_empty() {
-                return Err(value_error("exits is empty; give at least one, or None for the default"));
+                return Err(value_error(
+                    "exits is empty; give at least one, or None for the default",
+                ));
             }
-            rules = exits
-                .iter()
-                .try_fold(rules, |rules, exit| PyResult::Ok(rules.exit(place("each exit", &exit)?)))?;
+            rules = exits.iter().try_fold(rules, |rules, exit| {
+                PyResult::Ok(rules.exit(place("each exit", &exit)?))
+            })?;
         }
         if let Some(legend) = self.get("legend")? {
-            let entries = legend.cast::<PyMapping>().map_err(|_| type_error("legend", "a dict", &legend))?;
+            let entries = legend
+                .cast::<PyMapping>()
+                .map_err(|_| type_error("legend", "a dict", &legend))?;
             for entry in entries.items()? {
                 let (symbol, meaning) = entry.extract()?;
                 let symbol: String = word("a symbol of the legend", &symbol)?;
@@ -63,19 +83,27 @@ impl<'py> Keywords<'py> {
                 rules = rules.legend(symbol, meaning);
             }
         }
-        let Some(path) = self.get("rules")? else { return Ok(rules) };
-        let path: PathBuf =
-            path.extract().map_err(|_| type_error("rules", "the path of a rules file", &path))?;
-        Ok(rules.or(&Input::open(path).and_then(|input| read_rules(&input)).map_err(read_error)?))
+        let Some(path) = self.get("rules")? else {
+            return Ok(rules);
+        };
+        let path: PathBuf = path
+            .extract()
+            .map_err(|_| type_error("rules", "the path of a rules file", &path))?;
+        Ok(rules.or(&Input::open(path)
+            .and_then(|input| read_rules(&input))
+            .map_err(read_error)?))
     }
 
     pub fn walls(&self, rows: usize, cols: usize) -> PyResult<Option<Vec<bool>>> {
-        let Some(mask) = self.get("walls")? else { return Ok(None) };
+        let Some(mask) = self.get("walls")? else {
+            return Ok(None);
+        };
         let (width, walls) = crate::array::mask(&mask)?.map_or_else(
             || {
                 rectangle("walls", &crate::array::as_lists(&mask)?, |wall, place| {
-                    wall.extract()
-                        .map_err(|_| type_error(format_args!("{place} of walls"), "True or False", wall))
+                    wall.extract().map_err(|_| {
+                        type_error(format_args!("{place} of walls"), "True or False", wall)
+                    })
                 })
             },
             Ok,
@@ -90,7 +118,10 @@ impl<'py> Keywords<'py> {
     }
 }
 
-fn word<T: std::str::FromStr<Err: std::fmt::Display>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
+fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
+    name: &str,
+    value: &Bound<'_, PyAny>,
+) -> PyResult<T> {
     let text = match value.cast::<PyString>() {
         Ok(text) => text.to_cow()?.into_owned(),
         Err(_) => setting::<i128>(name, value)
@@ -103,13 +134,17 @@ fn word<T: std::str::FromStr<Err: std::fmt::Display>>(name: &str, value: &Bound<
             })?
             .to_string(),
     };
-    text.parse().map_err(|error| value_error(format!("{name}: {error}")))
+    text.parse()
+        .map_err(|error| value_error(format!("{name}: {error}")))
 }
 
 fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
     let pair = items(value).ok_or_else(|| type_error(name, "(row, col)", value))?;
     if pair.len() != 2 {
-        return Err(value_error(format!("{name} must be (row, col), but has {} values", pair.len())));
+        return Err(value_error(format!(
+            "{name} must be (row, col), but has {} values",
+            pair.len()
+        )));
     }
     let [row, col] = [(0, "row"), (1, "column")]
         .map(|(at, axis)| setting(&format!("the {axis} of {name}"), &pair.get_item(at)?));

@@ -11,22 +11,39 @@ use crate::rules::{Keywords, read_error};
 use crate::{interrupt, picture, value_error};
 
 pub fn solver(health: Option<i64>, budget: Option<u64>) -> Solver {
-    budget.into_iter().fold(Solver::new().health(health), Solver::budget)
+    budget
+        .into_iter()
+        .fold(Solver::new().health(health), Solver::budget)
 }
 
 /// The fields of a `Solution`, by name.
 #[pyfunction]
-pub fn solve<'py>(level: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> PyResult<Bound<'py, PyDict>> {
+pub fn solve<'py>(
+    level: &Bound<'py, PyAny>,
+    keywords: Keywords<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
     let (py, rules) = (level.py(), keywords.rules()?);
     if let Ok(level) = level.cast::<Level>() {
-        solve_level(py, level.get().level.with_rules(&rules).map_err(value_error)?, &keywords)
+        solve_level(
+            py,
+            level.get().level.with_rules(&rules).map_err(value_error)?,
+            &keywords,
+        )
     } else if let Ok(map) = level.cast::<PyString>() {
         let input = Input::from_bytes("the map", map.to_cow()?.into_owned());
-        let reading = Reader::new().rules(rules).format(Format::Map).read(&input).map_err(read_error)?;
+        let reading = Reader::new()
+            .rules(rules)
+            .format(Format::Map)
+            .read(&input)
+            .map_err(read_error)?;
         solve_level(py, reading.into_levels().swap_remove(0), &keywords)
     } else {
         with_grid(level, |grid| {
-            solve_level(py, minhp::Level::new(grid, &rules).map_err(value_error)?, &keywords)
+            solve_level(
+                py,
+                minhp::Level::new(grid, &rules).map_err(value_error)?,
+                &keywords,
+            )
         })
     }
 }
@@ -40,9 +57,13 @@ fn solve_level<'py>(
         level = level.with_walls(&walls).map_err(value_error)?;
     }
     let (health, budget) = (keywords.number("health")?, keywords.number("budget")?);
-    let (route, table) = (keywords.flag("route")? == Some(true), keywords.flag("table")? == Some(true));
+    let (route, table) = (
+        keywords.flag("route")? == Some(true),
+        keywords.flag("table")? == Some(true),
+    );
     let solver = solver(health, budget).route(route).table(table);
-    let solution = interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(value_error)?;
+    let solution =
+        interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(value_error)?;
 
     let fields = fields(py, &solution)?;
     fields.set_item("rows", level.rows())?;
@@ -69,7 +90,10 @@ fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDi
     if let Some(table) = solution.table() {
         fields.set_item(
             "table",
-            table.rows().map(|needs| PyList::new(py, needs)).collect::<PyResult<Vec<_>>>()?,
+            table
+                .rows()
+                .map(|needs| PyList::new(py, needs))
+                .collect::<PyResult<Vec<_>>>()?,
         )?;
     }
     Ok(fields)

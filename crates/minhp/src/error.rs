@@ -118,23 +118,52 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn word(found: &str, choices: &'static str) -> Self {
-        Self::Word { found: found.to_owned(), choices }
+        Self::Word {
+            found: found.to_owned(),
+            choices,
+        }
     }
 
-    pub(crate) fn check_setting(name: &'static str, value: i64, min: i64, max: i64) -> Result<(), Self> {
-        if (min..=max).contains(&value) { Ok(()) } else { Err(Self::Setting { name, value, min, max }) }
+    pub(crate) fn check_setting(
+        name: &'static str,
+        value: i64,
+        min: i64,
+        max: i64,
+    ) -> Result<(), Self> {
+        if (min..=max).contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::Setting {
+                name,
+                value,
+                min,
+                max,
+            })
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => write!(f, "the grid has no rooms; give it at least one row and one column"),
-            Self::Ragged { row, found, expected } => write!(
+            Self::Empty => write!(
+                f,
+                "the grid has no rooms; give it at least one row and one column"
+            ),
+            Self::Ragged {
+                row,
+                found,
+                expected,
+            } => write!(
                 f,
                 "row {row} has length {found}, but the other rows have length {expected}; make every row as long"
             ),
-            Self::Shape { rows, cols, stride, len } => write!(
+            Self::Shape {
+                rows,
+                cols,
+                stride,
+                len,
+            } => write!(
                 f,
                 "{len} values do not make {rows} rows of {cols}, {stride} apart; check the shape and the stride"
             ),
@@ -150,26 +179,50 @@ impl fmt::Display for Error {
                 i32::MIN,
                 i32::MAX
             ),
-            Self::Setting { name, value, min, max } => {
-                write!(f, "the {name} cannot be {value}; give a number from {min} to {max}")
+            Self::Setting {
+                name,
+                value,
+                min,
+                max,
+            } => {
+                write!(
+                    f,
+                    "the {name} cannot be {value}; give a number from {min} to {max}"
+                )
             }
-            Self::Word { found, choices } => write!(f, "{found:?} is not understood; write {choices}"),
+            Self::Word { found, choices } => {
+                write!(f, "{found:?} is not understood; write {choices}")
+            }
             Self::AboveCap { health, cap } => {
-                write!(f, "the health, {health}, is above the cap, {cap}; lower the health or raise the cap")
+                write!(
+                    f,
+                    "the health, {health}, is above the cap, {cap}; lower the health or raise the cap"
+                )
             }
-            Self::OffGrid { role, place, rows, cols } => write!(
+            Self::OffGrid {
+                role,
+                place,
+                rows,
+                cols,
+            } => write!(
                 f,
                 "the {role} at {place} is off the grid, which is {rows} x {cols}; places count from 0"
             ),
             Self::OnWall { role, place } => {
-                write!(f, "the {role} at {place} is on a wall; mark another room, or give --{role} ROW,COL")
+                write!(
+                    f,
+                    "the {role} at {place} is on a wall; mark another room, or give --{role} ROW,COL"
+                )
             }
             Self::SeveralStarts { first, second } => write!(
                 f,
                 "a start is marked at {first} and another at {second}; keep one, or give --start ROW,COL"
             ),
             Self::NoExit { start } => {
-                write!(f, "a start is marked at {start}, but no exit; mark one, or give --exit ROW,COL")
+                write!(
+                    f,
+                    "a start is marked at {start}, but no exit; mark one, or give --exit ROW,COL"
+                )
             }
             Self::NoTable => write!(
                 f,

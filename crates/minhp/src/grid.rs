@@ -20,7 +20,10 @@ pub(crate) const MAX_SPAN: usize = 1 << 31;
 /// # Ok::<(), minhp::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Grid<'a> {
     pub(crate) storage: Storage<'a>,
     pub(crate) stride: usize,
@@ -86,22 +89,49 @@ impl<'a> Grid<'a> {
     /// assert_eq!(right_part.get((1, 0)), Some(5));
     /// # Ok::<(), minhp::Error>(())
     /// ```
-    pub fn strided<T: Room>(rows: usize, cols: usize, stride: usize, rooms: &'a [T]) -> Result<Self, Error> {
+    pub fn strided<T: Room>(
+        rows: usize,
+        cols: usize,
+        stride: usize,
+        rooms: &'a [T],
+    ) -> Result<Self, Error> {
         check_size(rows, cols)?;
-        let end = (rows - 1).checked_mul(stride).and_then(|last_row| last_row.checked_add(cols));
+        let end = (rows - 1)
+            .checked_mul(stride)
+            .and_then(|last_row| last_row.checked_add(cols));
         if stride < cols || end.is_none_or(|end| end > rooms.len()) {
-            return Err(Error::Shape { rows, cols, stride, len: rooms.len() });
+            return Err(Error::Shape {
+                rows,
+                cols,
+                stride,
+                len: rooms.len(),
+            });
         }
-        Ok(Self { storage: T::erase(Cow::Borrowed(rooms)), stride, rows, cols })
+        Ok(Self {
+            storage: T::erase(Cow::Borrowed(rooms)),
+            stride,
+            rows,
+            cols,
+        })
     }
 
     #[inline]
     fn packed<T: Room>(rows: usize, cols: usize, rooms: Cow<'a, [T]>) -> Result<Self, Error> {
         check_size(rows, cols)?;
         if rows.checked_mul(cols) != Some(rooms.len()) {
-            return Err(Error::Shape { rows, cols, stride: cols, len: rooms.len() });
+            return Err(Error::Shape {
+                rows,
+                cols,
+                stride: cols,
+                len: rooms.len(),
+            });
         }
-        Ok(Self { storage: T::erase(rooms), stride: cols, rows, cols })
+        Ok(Self {
+            storage: T::erase(rooms),
+            stride: cols,
+            rows,
+            cols,
+        })
     }
 
     /// The values as they are stored, if that is as `i32`.
@@ -111,13 +141,22 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn borrowed(&self) -> Grid<'_> {
-        let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(&rooms[..])));
+        let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(
+            &rooms[..]
+        )));
         Grid { storage, ..*self }
     }
 
     pub(crate) fn into_owned(self) -> Grid<'static> {
-        let storage = with_storage!(self.storage, |rooms| Stored::erase(Cow::Owned(rooms.into_owned())));
-        Grid { storage, stride: self.stride, rows: self.rows, cols: self.cols }
+        let storage = with_storage!(self.storage, |rooms| Stored::erase(Cow::Owned(
+            rooms.into_owned()
+        )));
+        Grid {
+            storage,
+            stride: self.stride,
+            rows: self.rows,
+            cols: self.cols,
+        }
     }
 
     /// How many rows there are; at least 1.
@@ -165,8 +204,12 @@ macro_rules! with_rows {
     ($grid:expr, |$rows:ident| $body:expr) => {{
         let grid: &$crate::Grid<'_> = $grid;
         $crate::room::with_storage!(&grid.storage, |rooms| {
-            let $rows =
-                &$crate::rows::Strided { rooms, rows: grid.rows(), cols: grid.cols(), stride: grid.stride };
+            let $rows = &$crate::rows::Strided {
+                rooms,
+                rows: grid.rows(),
+                cols: grid.cols(),
+                stride: grid.stride,
+            };
             $body
         })
     }};

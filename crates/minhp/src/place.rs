@@ -8,7 +8,10 @@ use std::fmt;
 /// assert_eq!(place.to_string(), "row 2, column 5");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Place {
     /// Rows above this room.
     pub row: usize,

@@ -24,7 +24,10 @@ pub(crate) trait Rows: Sync {
         for row in 0..self.rows() {
             let rooms = self.row(row);
             if let Some(col) = rooms.iter().position(|room| !room.fits()) {
-                return Err(Error::OutOfRange { place: Place::new(row, col), value: rooms[col].into() });
+                return Err(Error::OutOfRange {
+                    place: Place::new(row, col),
+                    value: rooms[col].into(),
+                });
             }
         }
         Ok(())
@@ -56,7 +59,10 @@ impl<T: Stored> Rows for Strided<'_, T> {
     }
 
     fn evenly_spaced(&self, first: Place) -> Option<(&[i32], usize)> {
-        Some((&T::as_i32(self.rooms)?[first.row * self.stride + first.col..], self.stride))
+        Some((
+            &T::as_i32(self.rooms)?[first.row * self.stride + first.col..],
+            self.stride,
+        ))
     }
 }
 
@@ -71,10 +77,18 @@ impl<'a, R: AsRef<[T]>, T> Nested<'a, R, T> {
     pub fn new(rows: &'a [R]) -> Result<Self, Error> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
-            return Err(Error::Ragged { row, found: rows[row].as_ref().len(), expected: cols });
+            return Err(Error::Ragged {
+                row,
+                found: rows[row].as_ref().len(),
+                expected: cols,
+            });
         }
         check_size(rows.len(), cols)?;
-        Ok(Self { rows, cols, room: PhantomData })
+        Ok(Self {
+            rows,
+            cols,
+            room: PhantomData,
+        })
     }
 }
 

@@ -2,4 +2,7 @@
 
 use minhp::read::Format;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| minhp_fuzz::read(bytes, &[Format::Sized, Format::Cases]));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| minhp_fuzz::read(
+    bytes,
+    &[Format::Sized, Format::Cases]
+));

@@ -60,25 +60,32 @@ pub enum Command {
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
-    Cli::try_parse_from(&arguments).map(|cli| cli.command).map_err(|error| {
-        let first = arguments.get(1).map(|first| first.to_string_lossy()).unwrap_or_default();
-        let is_input =
-            std::path::Path::new(&*first).is_file() || first.contains(['.', '/', '[', '{']) || first == "-";
-        if error.kind() != ErrorKind::InvalidSubcommand || !is_input {
-            return error;
-        }
-        let is_bare =
-            first.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
-        let word = match printable(&first) {
-            long if long.len() > 200 => "INPUT".to_owned(),
-            word if is_bare => word,
-            word => format!("'{}'", word.replace('\'', r"'\''")),
-        };
-        Cli::command().error(
-            ErrorKind::InvalidSubcommand,
-            format!("a command must come first; try: minhp solve {word}"),
-        )
-    })
+    Cli::try_parse_from(&arguments)
+        .map(|cli| cli.command)
+        .map_err(|error| {
+            let first = arguments
+                .get(1)
+                .map(|first| first.to_string_lossy())
+                .unwrap_or_default();
+            let is_input = std::path::Path::new(&*first).is_file()
+                || first.contains(['.', '/', '[', '{'])
+                || first == "-";
+            if error.kind() != ErrorKind::InvalidSubcommand || !is_input {
+                return error;
+            }
+            let is_bare = first
+                .chars()
+                .all(|character| character.is_alphanumeric() || "./_-".contains(character));
+            let word = match printable(&first) {
+                long if long.len() > 200 => "INPUT".to_owned(),
+                word if is_bare => word,
+                word => format!("'{}'", word.replace('\'', r"'\''")),
+            };
+            Cli::command().error(
+                ErrorKind::InvalidSubcommand,
+                format!("a command must come first; try: minhp solve {word}"),
+            )
+        })
 }
 
 /// For the `NonZero` types, whose own message speaks of Rust.

@@ -36,9 +36,13 @@ pub struct FormatArgs {
 impl FormatArgs {
     pub fn reader(&self, rules: Rules) -> Reader {
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
-        let reader = Reader::new().rules(rules).format(self.format).blank(self.blank);
-        let reader =
-            reader.header(either(self.header, self.no_header)).labels(either(self.labels, self.no_labels));
+        let reader = Reader::new()
+            .rules(rules)
+            .format(self.format)
+            .blank(self.blank);
+        let reader = reader
+            .header(either(self.header, self.no_header))
+            .labels(either(self.labels, self.no_labels));
         self.sheet.iter().fold(reader, Reader::sheet)
     }
 }
@@ -88,10 +92,13 @@ impl RuleArgs {
         rules = self.step_cost.into_iter().fold(rules, Rules::step_cost);
         rules = self.rooms.into_iter().fold(rules, Rules::rooms);
         rules = self.others.into_iter().fold(rules, Rules::others);
-        rules = self.legend.iter().fold(rules, |rules, (symbol, meaning)| rules.legend(symbol, *meaning));
+        rules = self.legend.iter().fold(rules, |rules, (symbol, meaning)| {
+            rules.legend(symbol, *meaning)
+        });
         if let Some(path) = &self.rules {
-            rules =
-                rules.or(&Input::open(path).and_then(|input| read_rules(&input)).map_err(Failure::new)?);
+            rules = rules.or(&Input::open(path)
+                .and_then(|input| read_rules(&input))
+                .map_err(Failure::new)?);
         }
         rules.check(health)?;
         Ok(rules)
@@ -106,7 +113,9 @@ fn place(text: &str) -> Result<Place, &'static str> {
     let numbers = text
         .split_once(',')
         .and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
-    numbers.map(Place::from).ok_or("write ROW,COL, counted from 0, such as 2,5")
+    numbers
+        .map(Place::from)
+        .ok_or("write ROW,COL, counted from 0, such as 2,5")
 }
 
 fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
@@ -115,10 +124,16 @@ fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
         .filter(|(symbol, _)| !symbol.is_empty())
         .ok_or("write SYMBOL=MEANING, such as M=-10")?;
     let starts_with_entry = |(_, rest): (&str, &str)| {
-        rest.split_once([',', ';', ' ']).is_some_and(|(first, _)| first.parse::<Meaning>().is_ok())
+        rest.split_once([',', ';', ' '])
+            .is_some_and(|(first, _)| first.parse::<Meaning>().is_ok())
     };
     if symbol.split_once('=').is_some_and(starts_with_entry) {
         return Err("give each entry a --legend of its own".into());
     }
-    Ok((symbol.to_owned(), meaning.parse().map_err(|error: minhp::Error| error.to_string())?))
+    Ok((
+        symbol.to_owned(),
+        meaning
+            .parse()
+            .map_err(|error: minhp::Error| error.to_string())?,
+    ))
 }

@@ -28,25 +28,28 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     pub fn build(&self, path: &Path) -> Outcome<Built> {
-        let Some(language) =
-            LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension(path)))
+        let Some(language) = LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&&*extension(path)))
         else {
-            let extensions: Vec<String> =
-                LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect();
+            let extensions: Vec<String> = LANGUAGES
+                .iter()
+                .map(|language| format!(".{}", language.extensions[0]))
+                .collect();
             let file = printable(&path.display().to_string());
-            return Err(Failure::new(
-                self.words.line(
-                    "check.unknown_language",
-                    &[("file", &file), ("extensions", &extensions.join(" "))],
-                ),
-            ));
+            return Err(Failure::new(self.words.line(
+                "check.unknown_language",
+                &[("file", &file), ("extensions", &extensions.join(" "))],
+            )));
         };
         let whole = Source::read(path, language.comment)?;
         let built = self.build_as(language, &whole)?;
         Ok(built.map_err(|messages| match whole.swallowing_line() {
             Some(line) => {
-                let hint =
-                    self.words.line("check.hint_one_line", &[("line", &line), ("mark", &language.comment)]);
+                let hint = self.words.line(
+                    "check.hint_one_line",
+                    &[("line", &line), ("mark", &language.comment)],
+                );
                 format!("{}\n{hint}", messages.trim_end())
             }
             None => messages,
@@ -56,12 +59,20 @@ impl Builder<'_> {
     /// As a function for our driver to call, or else as a whole program.
     fn build_as(&self, language: &Language, whole: &Source) -> Outcome<Built> {
         let attempt = |source: &Source, protocol: Protocol, name: &str| {
-            self.follow((language.recipe)(source, protocol), protocol, language, &self.folder.join(name))
+            self.follow(
+                (language.recipe)(source, protocol),
+                protocol,
+                language,
+                &self.folder.join(name),
+            )
         };
-        let is_program = language.sign_of_main.is_none_or(|sign| whole.has(sign)) && whole.reads_input();
+        let is_program =
+            language.sign_of_main.is_none_or(|sign| whole.has(sign)) && whole.reads_input();
         if !whole.has(&[language.entry]) {
-            let missing =
-                self.words.line("check.no_entry", &[("file", &whole.name), ("entry", &language.entry)]);
+            let missing = self.words.line(
+                "check.no_entry",
+                &[("file", &whole.name), ("entry", &language.entry)],
+            );
             let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
             return if is_program || has_main {
                 attempt(whole, Protocol::OneGrid, "program")
@@ -70,12 +81,18 @@ impl Builder<'_> {
             };
         }
         let mut driven = attempt(whole, Protocol::Driven, "whole")?;
-        if let Some(part) = whole.marked_part().filter(|part| driven.is_err() && part.has(&[language.entry]))
+        if let Some(part) = whole
+            .marked_part()
+            .filter(|part| driven.is_err() && part.has(&[language.entry]))
         {
             driven = attempt(&part, Protocol::Driven, "part")?;
         }
         // A program's own helper may have the entry point's name, but need other arguments or globals.
-        let as_function = if is_program { fitness(&driven)? } else { Fitness::Right };
+        let as_function = if is_program {
+            fitness(&driven)?
+        } else {
+            Fitness::Right
+        };
         if as_function < Fitness::Right {
             let program = attempt(whole, Protocol::OneGrid, "program")?;
             if fitness(&program)? > as_function {
@@ -101,7 +118,10 @@ impl Builder<'_> {
         };
         write().map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))?;
         let renamed = |text: String| {
-            recipe.renames.iter().fold(text, |text, (ours, theirs)| text.replace(ours, theirs))
+            recipe
+                .renames
+                .iter()
+                .fold(text, |text, (ours, theirs)| text.replace(ours, theirs))
         };
 
         // Asking a script's runtime for its version finds out whether it is there.
@@ -116,23 +136,33 @@ impl Builder<'_> {
             .current_dir(folder)
             .env("TMPDIR", self.folder)
             .envs(language.environment.iter().copied());
-        let mut process = Process::start(command.stdin(Stdio::null()).stdout(Stdio::piped()), Keep::Start)
-            .map_err(|error| {
-                let program = tool[0].display();
-                Failure::new(match error.kind() {
-                    ErrorKind::NotFound => self
-                        .words
-                        .line("check.no_compiler", &[("program", &program), ("install", &language.install)]),
-                    _ => self.words.line("check.cannot_start", &[("program", &program), ("cause", &error)]),
-                })
-            })?;
+        let mut process = Process::start(
+            command.stdin(Stdio::null()).stdout(Stdio::piped()),
+            Keep::Start,
+        )
+        .map_err(|error| {
+            let program = tool[0].display();
+            Failure::new(match error.kind() {
+                ErrorKind::NotFound => self.words.line(
+                    "check.no_compiler",
+                    &[("program", &program), ("install", &language.install)],
+                ),
+                _ => self.words.line(
+                    "check.cannot_start",
+                    &[("program", &program), ("cause", &error)],
+                ),
+            })
+        })?;
         let ending = process.wait(Instant::now() + BUILD_LIMIT, false)?;
         if !matches!(ending, Ending::Exited(status) if status.success()) {
             return Ok(Err(renamed(process.finish().concat())));
         }
 
         let mut command = recipe.run.clone();
-        if let Some(name) = command[0].to_str().and_then(|program| program.strip_prefix("./")) {
+        if let Some(name) = command[0]
+            .to_str()
+            .and_then(|program| program.strip_prefix("./"))
+        {
             command[0] = folder.join(name).into();
         }
         let subject = Subject {
@@ -163,7 +193,9 @@ enum Fitness {
 }
 
 fn fitness(built: &Built) -> Outcome<Fitness> {
-    let Ok(subject) = built else { return Ok(Fitness::NoAnswer) };
+    let Ok(subject) = built else {
+        return Ok(Fitness::NoAnswer);
+    };
     let grid = vec![vec![-11, -23, -5], vec![-17, -40, -31]];
     Ok(match subject.run_alone(&grid)?.number() {
         Some(got) if got == rooms::answer(&grid) => Fitness::Right,

@@ -40,7 +40,11 @@ const MAX_GIVEN_ROOMS: usize = 1 << 20;
 #[derive(clap::Args)]
 pub struct Args {
     /// A solution as LeetCode takes it, or a whole program, in C++, C, Python, Java, JavaScript, Go or Rust
-    #[arg(value_name = "SOLUTION_FILE", required_unless_present = "command", conflicts_with = "command")]
+    #[arg(
+        value_name = "SOLUTION_FILE",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
     file: Option<PathBuf>,
     /// A program that reads ROWS COLS and the values from standard input, and prints the answer
     #[arg(last = true)]
@@ -64,15 +68,25 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let (language, time_limit) = (args.language.get(), args.time_limit);
     let words = &Words::new(language);
-    let given = args.grid.as_deref().map(|grid| read_given(&Source::new(Some(grid)), words)).transpose()?;
+    let given = args
+        .grid
+        .as_deref()
+        .map(|grid| read_given(&Source::new(Some(grid)), words))
+        .transpose()?;
     process::catch_interrupts();
     let folder = tempfile::Builder::new().prefix("minhp-").tempdir();
-    let folder = folder.map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?;
+    let folder =
+        folder.map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?;
 
     let ran = AtomicUsize::new(0);
     let check = |_: &Progress| {
         let built = match &args.file {
-            Some(path) => Builder { folder: folder.path(), time_limit, words }.build(path)?,
+            Some(path) => Builder {
+                folder: folder.path(),
+                time_limit,
+                words,
+            }
+            .build(path)?,
             None => Ok(Subject {
                 command: args.command.clone(),
                 protocol: Protocol::OneGrid,
@@ -85,9 +99,15 @@ pub fn run(args: &Args) -> Outcome {
             Ok(subject) => subject,
             Err(messages) => return Ok((0, Verdict::CompileError(messages))),
         };
-        let size =
-            if subject.protocol == Protocol::Driven { suite::Size::Full } else { suite::Size::Telling };
-        let suite: Vec<Rooms> = given.into_iter().chain(suite::build(size, args.seed)).collect();
+        let size = if subject.protocol == Protocol::Driven {
+            suite::Size::Full
+        } else {
+            suite::Size::Telling
+        };
+        let suite: Vec<Rooms> = given
+            .into_iter()
+            .chain(suite::build(size, args.seed))
+            .collect();
         let (cases, fault) = trial::run(&subject, &suite, || _ = ran.fetch_add(1, Relaxed))?;
         Ok::<_, Failure>((cases, fault.map_or(Verdict::Accepted, Verdict::Fault)))
     };
@@ -97,9 +117,23 @@ pub fn run(args: &Args) -> Outcome {
     };
     let (cases, verdict) = Progress::during(status, check)?;
 
-    let exit = if matches!(verdict, Verdict::Accepted) { Exit::Success } else { Exit::Negative };
-    let report = Report { verdict, cases, time_limit, language, words };
-    match if args.json { report.print_json() } else { report.print() } {
+    let exit = if matches!(verdict, Verdict::Accepted) {
+        Exit::Success
+    } else {
+        Exit::Negative
+    };
+    let report = Report {
+        verdict,
+        cases,
+        time_limit,
+        language,
+        words,
+    };
+    match if args.json {
+        report.print_json()
+    } else {
+        report.print()
+    } {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
         Err(failure) => Err(failure),
     }
@@ -107,19 +141,32 @@ pub fn run(args: &Args) -> Outcome {
 
 fn read_given(source: &Source, words: &Words) -> Outcome<Rooms> {
     let level = source.first_level(&Reader::new())?;
-    let grid = level.classic_grid().filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS);
-    let grid = rooms::copy(
-        grid.ok_or_else(|| source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)])))?,
-    );
+    let grid = level
+        .classic_grid()
+        .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS);
+    let grid = rooms::copy(grid.ok_or_else(|| {
+        source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)]))
+    })?);
     if grid.len().max(grid[0].len()) > suite::MAX_SIDE
-        || !grid.iter().flatten().all(|room| CLASSIC_RANGE.contains(room))
+        || !grid
+            .iter()
+            .flatten()
+            .all(|room| CLASSIC_RANGE.contains(room))
     {
-        say(format_args!("note: {}", words.line("check.beyond_limits", &[])));
+        say(format_args!(
+            "note: {}",
+            words.line("check.beyond_limits", &[])
+        ));
     }
     Ok(grid)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0.001 to 86400")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("write a number of seconds, from 0.001 to 86400")
 }

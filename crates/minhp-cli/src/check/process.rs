@@ -51,13 +51,18 @@ impl Process {
             child.stdout.take().map(|out| Capture::start(out, keep)),
             child.stderr.take().map(|err| Capture::start(err, keep)),
         ];
-        Ok(Self { child, started: Instant::now(), streams })
+        Ok(Self {
+            child,
+            started: Instant::now(),
+            streams,
+        })
     }
 
     /// Waits a moment, and says how it ended if it has, or must.
     pub fn poll(&mut self, deadline: Instant, limits_memory: bool) -> Outcome<Option<Ending>> {
         thread::sleep(
-            (self.started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(4)),
+            (self.started.elapsed() / 16)
+                .clamp(Duration::from_micros(200), Duration::from_millis(4)),
         );
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Err(Failure::Interrupted);
@@ -109,7 +114,11 @@ impl Capture {
             while let (Ok(count @ 1..), Ok(mut kept)) = (stream.read(&mut buffer), shared.lock()) {
                 kept.extend(&buffer[..count]);
                 let excess = kept.len().saturating_sub(KEPT_BYTES);
-                if keep == Keep::End { drop(kept.drain(..excess)) } else { kept.truncate(KEPT_BYTES) }
+                if keep == Keep::End {
+                    drop(kept.drain(..excess))
+                } else {
+                    kept.truncate(KEPT_BYTES)
+                }
             }
         });
         Self { kept, reader }
@@ -148,9 +157,14 @@ mod system {
     pub fn deepen_stack(child: &Child) {
         use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
         let limit = getrlimit(Resource::Stack);
-        let current =
-            limit.current.map(|current| current.max(limit.maximum.unwrap_or(u64::MAX).min(120 << 20)));
-        let _ = prlimit(Some(Pid::from_child(child)), Resource::Stack, Rlimit { current, ..limit });
+        let current = limit
+            .current
+            .map(|current| current.max(limit.maximum.unwrap_or(u64::MAX).min(120 << 20)));
+        let _ = prlimit(
+            Some(Pid::from_child(child)),
+            Resource::Stack,
+            Rlimit { current, ..limit },
+        );
     }
 
     #[cfg(not(target_os = "linux"))]
@@ -159,13 +173,18 @@ mod system {
     /// With its descendants; 0 where there is no `/proc`. A limit on address space would stop
     /// runtimes and sanitizers that reserve far more than they use.
     pub fn resident_kb(id: u32) -> u64 {
-        let read = |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
+        let read =
+            |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
         let own = read("status")
             .split_once("VmRSS:")
             .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
         let children = read(&format!("task/{id}/children"));
         own.unwrap_or(0)
-            + children.split_whitespace().filter_map(|child| child.parse().ok()).map(resident_kb).sum::<u64>()
+            + children
+                .split_whitespace()
+                .filter_map(|child| child.parse().ok())
+                .map(resident_kb)
+                .sum::<u64>()
     }
 }
 
@@ -176,7 +195,9 @@ mod system {
     pub fn isolate(_command: &mut Command) {}
 
     pub fn end_all(child: &Child) {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &child.id().to_string()])
+            .output();
     }
 
     pub fn deepen_stack(_child: &Child) {}

@@ -35,7 +35,11 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     fn fault(&self) -> Option<&Fault> {
-        if let Verdict::Fault(fault) = &self.verdict { Some(fault) } else { None }
+        if let Verdict::Fault(fault) = &self.verdict {
+            Some(fault)
+        } else {
+            None
+        }
     }
 
     pub fn print_json(&self) -> Outcome<()> {
@@ -43,7 +47,10 @@ impl Report<'_> {
             Verdict::Accepted => "accepted",
             Verdict::CompileError(_) => "compile-error",
             Verdict::Fault(fault) if fault.reply.is_too_slow() => "time-limit",
-            Verdict::Fault(Fault { reply: Reply::Failed { .. }, .. }) => "runtime-error",
+            Verdict::Fault(Fault {
+                reply: Reply::Failed { .. },
+                ..
+            }) => "runtime-error",
             Verdict::Fault(_) => "wrong-answer",
         };
         let fault = self.fault();
@@ -64,13 +71,19 @@ impl Report<'_> {
 
     pub fn print(&self) -> Outcome<()> {
         writeln!(io::stdout(), "{}", self.lines().join("\n"))?;
-        let Some(fault) = self.fault() else { return Ok(()) };
+        let Some(fault) = self.fault() else {
+            return Ok(());
+        };
         match rooms::literal(&fault.grid) {
             text if text.len() > MAX_PRINTED => {
                 writeln!(io::stdout(), "{}", self.words.line("check.in_json", &[]))?;
             }
             text if text.len() > MAX_INLINE => {
-                writeln!(io::stdout(), "{}\n{text}", self.words.line("check.whole_grid", &[]))?;
+                writeln!(
+                    io::stdout(),
+                    "{}\n{text}",
+                    self.words.line("check.whole_grid", &[])
+                )?;
             }
             _ => {
                 writeln!(io::stdout())?;
@@ -86,7 +99,9 @@ impl Report<'_> {
     fn lines(&self) -> Vec<String> {
         let words = self.words;
         let fault = match &self.verdict {
-            Verdict::Accepted => return vec![words.line("check.accepted", &[("cases", &self.cases)])],
+            Verdict::Accepted => {
+                return vec![words.line("check.accepted", &[("cases", &self.cases)])];
+            }
             Verdict::CompileError(messages) => {
                 let mut lines: Vec<String> = messages.lines().map(quoted).collect();
                 // The last line may be a hint.
@@ -101,7 +116,11 @@ impl Report<'_> {
         for (index, name) in fault.mistakes.iter().enumerate() {
             let summary = words.line(&format!("summary.{name}"), &[]);
             lines.push(words.line(
-                if index == 0 { "check.one_mistake" } else { "check.also_mistake" },
+                if index == 0 {
+                    "check.one_mistake"
+                } else {
+                    "check.also_mistake"
+                },
                 &[("summary", &summary)],
             ));
             lines.push(words.line(&format!("why.{name}"), &[]));
@@ -109,9 +128,10 @@ impl Report<'_> {
         lines.extend(fault.remarks.iter().map(|remark| match remark {
             Remark::KeepsState => words.line("check.keeps_state", &[]),
             Remark::Unsteady => words.line("check.unsteady", &[]),
-            Remark::NotFullyShrunk => {
-                words.line("check.not_fully_shrunk", &[("seconds", &SHRINK_LIMIT.as_secs())])
-            }
+            Remark::NotFullyShrunk => words.line(
+                "check.not_fully_shrunk",
+                &[("seconds", &SHRINK_LIMIT.as_secs())],
+            ),
             Remark::OnlyNonSquare => words.line("check.hint_non_square", &[]),
             Remark::OnlyLarger => words.line("check.hint_memo", &[]),
         }));
@@ -122,30 +142,57 @@ impl Report<'_> {
         let (words, expected) = (self.words, rooms::answer(&fault.grid));
         let grid = Some(rooms::literal(&fault.grid)).filter(|text| text.len() <= MAX_INLINE);
         let grid = grid.unwrap_or_else(|| {
-            words.line("check.a_grid", &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())])
+            words.line(
+                "check.a_grid",
+                &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())],
+            )
         });
         let line = |key: &str, name: &str, value: String| {
-            words.line(key, &[("grid", &grid), ("expected", &expected), (name, &value)])
+            words.line(
+                key,
+                &[("grid", &grid), ("expected", &expected), (name, &value)],
+            )
         };
         let (cause, printed) = match &fault.reply {
             Reply::Number(got) => return vec![line("check.wrong_answer", "got", got.to_string())],
-            Reply::Other(text) if text.is_empty() => return vec![line("check.no_answer", "", String::new())],
+            Reply::Other(text) if text.is_empty() => {
+                return vec![line("check.no_answer", "", String::new())];
+            }
             Reply::Other(text) => {
-                return vec![line("check.wrong_answer", "got", format!("\"{}\"", printable(text)))];
+                return vec![line(
+                    "check.wrong_answer",
+                    "got",
+                    format!("\"{}\"", printable(text)),
+                )];
             }
-            Reply::Failed { ending: Ending::TooSlow, .. } => {
-                return vec![line("check.time_limit", "seconds", self.time_limit.as_secs_f64().to_string())];
+            Reply::Failed {
+                ending: Ending::TooSlow,
+                ..
+            } => {
+                return vec![line(
+                    "check.time_limit",
+                    "seconds",
+                    self.time_limit.as_secs_f64().to_string(),
+                )];
             }
-            Reply::Failed { ending: Ending::TooLarge, printed } => {
-                (words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]), printed)
-            }
-            Reply::Failed { ending: Ending::Exited(status), printed } => {
-                (words.line("check.ended", &[("status", status)]), printed)
-            }
+            Reply::Failed {
+                ending: Ending::TooLarge,
+                printed,
+            } => (
+                words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]),
+                printed,
+            ),
+            Reply::Failed {
+                ending: Ending::Exited(status),
+                printed,
+            } => (words.line("check.ended", &[("status", status)]), printed),
         };
         let mut lines = vec![line("check.runtime_error", "cause", cause)];
-        let printed: Vec<String> =
-            printed.trim().lines().map(|line| format!("    {}", quoted(line))).collect();
+        let printed: Vec<String> = printed
+            .trim()
+            .lines()
+            .map(|line| format!("    {}", quoted(line)))
+            .collect();
         lines.extend((!printed.is_empty()).then(|| words.line("check.its_output", &[])));
         lines.extend_from_slice(&printed[printed.len().saturating_sub(MAX_QUOTED_LINES / 2)..]);
         lines
@@ -153,5 +200,11 @@ impl Report<'_> {
 }
 
 fn quoted(line: &str) -> String {
-    printable(&line.replace('\t', "    ").chars().take(300).collect::<String>())
+    printable(
+        &line
+            .replace('\t', "    ")
+            .chars()
+            .take(300)
+            .collect::<String>(),
+    )
 }

@@ -24,7 +24,9 @@ impl Edit {
         let mut grid = grid.clone();
         match self {
             Self::DropRows(rows) => drop(grid.drain(rows.clone())),
-            Self::DropCols(cols) => grid.iter_mut().for_each(|row| drop(row.drain(cols.clone()))),
+            Self::DropCols(cols) => grid
+                .iter_mut()
+                .for_each(|row| drop(row.drain(cols.clone()))),
             Self::DivideAll(divisor) => grid.iter_mut().flatten().for_each(|room| *room /= divisor),
             Self::ClearRow(row) => grid[*row].fill(0),
             Self::Set { row, col, value } => grid[*row][*col] = *value,
@@ -36,22 +38,38 @@ impl Edit {
 /// The boldest first.
 fn edits(grid: &Rooms, is_exhaustive: bool) -> Vec<Edit> {
     let (rows, cols, mut edits) = (grid.len(), grid[0].len(), Vec::new());
-    for len in std::iter::successors(Some(rows.max(cols) / 2), |len| Some(len / 2)).take_while(|&len| len > 0)
+    for len in std::iter::successors(Some(rows.max(cols) / 2), |len| Some(len / 2))
+        .take_while(|&len| len > 0)
     {
         let spans = |side: usize| {
-            (0..side).step_by(len).filter(move |_| len < side).map(move |start| start..side.min(start + len))
+            (0..side)
+                .step_by(len)
+                .filter(move |_| len < side)
+                .map(move |start| start..side.min(start + len))
         };
-        edits.extend(spans(rows).map(Edit::DropRows).chain(spans(cols).map(Edit::DropCols)));
+        edits.extend(
+            spans(rows)
+                .map(Edit::DropRows)
+                .chain(spans(cols).map(Edit::DropCols)),
+        );
     }
     let is_plain = |values: &[i32]| values.iter().all(|&value| value == 0);
     if !grid.iter().all(|row| is_plain(row)) {
         edits.extend([100, 10, 2].map(Edit::DivideAll));
-        edits.extend((0..rows).filter(|&row| !is_plain(&grid[row])).map(Edit::ClearRow));
+        edits.extend(
+            (0..rows)
+                .filter(|&row| !is_plain(&grid[row]))
+                .map(Edit::ClearRow),
+        );
     }
     for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
         let room = i64::from(grid[row][col]);
         let steps = std::iter::successors(Some(room), |&step| {
-            Some(if is_exhaustive { step - step.signum() } else { step / 2 })
+            Some(if is_exhaustive {
+                step - step.signum()
+            } else {
+                step / 2
+            })
         });
         edits.extend(steps.take_while(|&step| step != 0).map(|step| Edit::Set {
             row,
@@ -72,7 +90,10 @@ pub fn shrink(
     let (mut is_exhaustive, mut from) = (false, 0);
     loop {
         // Edits that were just tried in vain go last.
-        let mut edits: Vec<(usize, Edit)> = edits(&grid, is_exhaustive).into_iter().enumerate().collect();
+        let mut edits: Vec<(usize, Edit)> = edits(&grid, is_exhaustive)
+            .into_iter()
+            .enumerate()
+            .collect();
         from = from.min(edits.len());
         edits.rotate_left(from);
         let mut smaller = None;
@@ -83,7 +104,11 @@ pub fn shrink(
                 break;
             }
         }
-        let size: u64 = grid.iter().flatten().map(|room| u64::from(room.unsigned_abs())).sum();
+        let size: u64 = grid
+            .iter()
+            .flatten()
+            .map(|room| u64::from(room.unsigned_abs()))
+            .sum();
         let is_late = Instant::now() > deadline;
         match smaller {
             Some((_, smaller)) if is_late => return Ok((smaller, false)),

@@ -33,17 +33,34 @@ impl Source {
             Ok(found) if !found.is_file() || found.len() > MAX_BYTES => {
                 Err("give one source file, of at most 4 MB".to_owned())
             }
-            found => found.and_then(|_| std::fs::read(path)).map_err(|error| error.to_string()),
+            found => found
+                .and_then(|_| std::fs::read(path))
+                .map_err(|error| error.to_string()),
         };
         let bytes = bytes.map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
-        let encoding = if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GB18030 };
+        let encoding = if str::from_utf8(&bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::GB18030
+        };
         // Web pages indent code with no-break spaces, which no compiler takes.
-        let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let text = encoding
+            .decode(&bytes)
+            .0
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{a0}', " ");
         let folder = std::path::absolute(path)
             .ok()
             .and_then(|path| Some(path.parent()?.to_owned()))
             .unwrap_or_default();
-        Ok(Self { name, folder, code: without_comments(&text, comment), text, comment })
+        Ok(Self {
+            name,
+            folder,
+            code: without_comments(&text, comment),
+            text,
+            comment,
+        })
     }
 
     /// Only what is between an editor plug-in's markers, which is all that the judge would get.
@@ -57,7 +74,11 @@ impl Source {
     }
 
     fn with_text(&self, text: String) -> Self {
-        Self { code: without_comments(&text, self.comment), text, ..self.clone() }
+        Self {
+            code: without_comments(&text, self.comment),
+            text,
+            ..self.clone()
+        }
     }
 
     /// Without each block in braces whose first line starts with one of `heads`.
@@ -65,8 +86,11 @@ impl Source {
         let mut depth = None;
         self.map_lines(|line| {
             let is_head = heads.iter().any(|head| line.trim_start().starts_with(head));
-            let Some(before) = depth.or(is_head.then_some(0)) else { return line };
-            let after = (before + line.matches('{').count()).saturating_sub(line.matches('}').count());
+            let Some(before) = depth.or(is_head.then_some(0)) else {
+                return line;
+            };
+            let after =
+                (before + line.matches('{').count()).saturating_sub(line.matches('}').count());
             depth = Some(after).filter(|_| after > 0 || !line.contains('}'));
             ""
         })
@@ -81,13 +105,18 @@ impl Source {
 
     /// Whether these words follow one another in the code.
     pub fn has(&self, phrase: &[&str]) -> bool {
-        self.words().collect::<Vec<_>>().windows(phrase.len()).any(|words| words == phrase)
+        self.words()
+            .collect::<Vec<_>>()
+            .windows(phrase.len())
+            .any(|words| words == phrase)
     }
 
     /// The words that follow any of `keywords`.
     pub fn named_by(&self, keywords: &[&str]) -> Vec<&str> {
         let pairs = self.words().zip(self.words().skip(1));
-        pairs.filter_map(|(keyword, name)| keywords.contains(&keyword).then_some(name)).collect()
+        pairs
+            .filter_map(|(keyword, name)| keywords.contains(&keyword).then_some(name))
+            .collect()
     }
 
     pub fn reads_input(&self) -> bool {
@@ -95,18 +124,25 @@ impl Source {
     }
 
     pub fn map_lines(&self, mut change: impl FnMut(&str) -> &str) -> Self {
-        self.with_text(self.text.lines().flat_map(|line| [change(line), "\n"]).collect())
+        self.with_text(
+            self.text
+                .lines()
+                .flat_map(|line| [change(line), "\n"])
+                .collect(),
+        )
     }
 
     /// The number of a line in which a comment seems to have swallowed code.
     pub fn swallowing_line(&self) -> Option<usize> {
         let swallows = |line: &str| {
-            line.split_once(self.comment).is_some_and(|(code, comment)| {
-                let is_open = code.matches('{').count() > code.matches('}').count();
-                let is_whole =
-                    line.contains("calculate") && comment.len() > 80 && comment.contains(['=', ';']);
-                comment.contains("return ") && ((is_open && comment.contains('}')) || is_whole)
-            })
+            line.split_once(self.comment)
+                .is_some_and(|(code, comment)| {
+                    let is_open = code.matches('{').count() > code.matches('}').count();
+                    let is_whole = line.contains("calculate")
+                        && comment.len() > 80
+                        && comment.contains(['=', ';']);
+                    comment.contains("return ") && ((is_open && comment.contains('}')) || is_whole)
+                })
         };
         self.text.lines().position(swallows).map(|index| index + 1)
     }
@@ -120,7 +156,10 @@ fn without_comments(text: &str, comment: &str) -> String {
         let (replacement, len) = match first {
             _ if rest.starts_with(comment) => (Some("\n"), end("\n")),
             '/' if comment == "//" && rest.starts_with("/*") => (Some(" "), end("*/")),
-            '"' => (None, rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2)),
+            '"' => (
+                None,
+                rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2),
+            ),
             _ => (None, first.len_utf8()),
         };
         code += replacement.unwrap_or(&rest[..len]);

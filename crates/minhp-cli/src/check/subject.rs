@@ -41,15 +41,28 @@ impl Reply {
             .split_once('.')
             .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
             .map_or(text, |(whole, _)| whole);
-        digits.parse().map_or_else(|_| Self::Other(text.chars().take(40).collect()), Self::Number)
+        digits.parse().map_or_else(
+            |_| Self::Other(text.chars().take(40).collect()),
+            Self::Number,
+        )
     }
 
     pub fn number(&self) -> Option<i64> {
-        if let Self::Number(number) = *self { Some(number) } else { None }
+        if let Self::Number(number) = *self {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub fn is_too_slow(&self) -> bool {
-        matches!(self, Self::Failed { ending: Ending::TooSlow, .. })
+        matches!(
+            self,
+            Self::Failed {
+                ending: Ending::TooSlow,
+                ..
+            }
+        )
     }
 }
 
@@ -95,8 +108,12 @@ impl Subject {
         if self.is_ours {
             command.current_dir(&self.folder);
         }
-        Process::start(&mut command, Keep::End)
-            .map_err(|error| Failure::new(format!("cannot start {}: {error}", self.command[0].display())))
+        Process::start(&mut command, Keep::End).map_err(|error| {
+            Failure::new(format!(
+                "cannot start {}: {error}",
+                self.command[0].display()
+            ))
+        })
     }
 
     fn write(&self, name: &str, text: &str) -> Outcome<File> {
@@ -107,22 +124,36 @@ impl Subject {
     }
 
     fn run_program(&self, grid: &Rooms) -> Outcome<Reply> {
-        let mut process = self.start(self.write("cases", &rooms::sized(grid))?.into(), Stdio::piped())?;
+        let mut process = self.start(
+            self.write("cases", &rooms::sized(grid))?.into(),
+            Stdio::piped(),
+        )?;
         let ending = process.wait(Instant::now() + self.time_limit, true)?;
         let [output, printed] = process.finish();
         Ok(match ending {
             Ending::Exited(status) if status.success() => Reply::parse(
-                output.trim_end().rsplit([' ', '\t', '\n', ':', '：', '=']).next().unwrap_or_default(),
+                output
+                    .trim_end()
+                    .rsplit([' ', '\t', '\n', ':', '：', '='])
+                    .next()
+                    .unwrap_or_default(),
             ),
             ending => Reply::Failed { ending, printed },
         })
     }
 
-    fn run_driven(&self, grids: &[&Rooms], mut take: impl FnMut(usize, Reply) -> bool) -> Outcome<()> {
+    fn run_driven(
+        &self,
+        grids: &[&Rooms],
+        mut take: impl FnMut(usize, Reply) -> bool,
+    ) -> Outcome<()> {
         self.write(
             "cases",
             &(format!("{}\n", grids.len())
-                + &grids.iter().map(|grid| rooms::sized(grid)).collect::<String>()),
+                + &grids
+                    .iter()
+                    .map(|grid| rooms::sized(grid))
+                    .collect::<String>()),
         )?;
         let (mut answers, mut unread) = (self.write("answers", "")?, Vec::new());
         let mut process = self.start(Stdio::null(), Stdio::null())?;
@@ -130,8 +161,15 @@ impl Subject {
         loop {
             let ending = process.poll(deadline, true)?;
             let lines_before = lines;
-            answers.by_ref().take(1 << 20).read_to_end(&mut unread).map_err(Failure::new)?;
-            let complete = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            answers
+                .by_ref()
+                .take(1 << 20)
+                .read_to_end(&mut unread)
+                .map_err(Failure::new)?;
+            let complete = unread
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1);
             for line in String::from_utf8_lossy(unread.drain(..complete).as_slice()).lines() {
                 if (lines > 0 && !take(lines - 1, Reply::parse(line))) || lines == grids.len() {
                     return Ok(());
@@ -139,7 +177,8 @@ impl Subject {
                 (deadline, lines) = (Instant::now() + self.time_limit, lines + 1);
             }
             // An answer that has just come restarts the clock.
-            if let Some(ending) = ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before)
+            if let Some(ending) =
+                ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before)
             {
                 let [_, printed] = process.finish();
                 take(lines.saturating_sub(1), Reply::Failed { ending, printed });

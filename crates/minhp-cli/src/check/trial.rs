@@ -54,7 +54,9 @@ pub fn run(
         replies.push(reply);
         first_failure.is_none_or(|(_, since)| since.elapsed() < EVIDENCE_LIMIT)
     })?;
-    let Some((index, _)) = first_failure else { return Ok((replies.len(), None)) };
+    let Some((index, _)) = first_failure else {
+        return Ok((replies.len(), None));
+    };
 
     let mut fault = Fault {
         grid: suite[index].clone(),
@@ -64,8 +66,13 @@ pub fn run(
     };
     let alone = subject.run_alone(&fault.grid)?;
     if passes(&fault.grid, &alone) {
-        let has_history = subject.protocol == Protocol::Driven && index > 0 && !fault.reply.is_too_slow();
-        fault.remarks.push(if has_history { Remark::KeepsState } else { Remark::Unsteady });
+        let has_history =
+            subject.protocol == Protocol::Driven && index > 0 && !fault.reply.is_too_slow();
+        fault.remarks.push(if has_history {
+            Remark::KeepsState
+        } else {
+            Remark::Unsteady
+        });
         return Ok((replies.len(), Some(fault)));
     }
     fault.reply = alone;
@@ -76,11 +83,20 @@ pub fn run(
     reduce(subject, &mut fault)?;
 
     if value(&fault.reply).is_some()
-        && !replies.iter().any(|reply| matches!(reply, Reply::Other(_)) && value(reply).is_none())
+        && !replies
+            .iter()
+            .any(|reply| matches!(reply, Reply::Other(_)) && value(reply).is_none())
     {
-        let evidence = suite.iter().zip(&replies).chain([(&fault.grid, &fault.reply)]);
+        let evidence = suite
+            .iter()
+            .zip(&replies)
+            .chain([(&fault.grid, &fault.reply)]);
         let evidence = evidence.filter_map(|(rooms, reply)| {
-            Some(Evidence { rooms, got: value(reply)?, expected: rooms::answer(rooms) })
+            Some(Evidence {
+                rooms,
+                got: value(reply)?,
+                expected: rooms::answer(rooms),
+            })
         });
         let mut evidence: Vec<Evidence<'_>> = evidence.collect();
         evidence.sort_by_key(|case| rooms::count(case.rooms));
@@ -94,7 +110,8 @@ pub fn run(
 
 fn reduce(subject: &Subject, fault: &mut Fault) -> Outcome<()> {
     let (deadline, may_be_slow) = (Instant::now() + SHRINK_LIMIT, fault.reply.is_too_slow());
-    let fails = |grid: &Rooms, reply: &Reply| !passes(grid, reply) && (may_be_slow || !reply.is_too_slow());
+    let fails =
+        |grid: &Rooms, reply: &Reply| !passes(grid, reply) && (may_be_slow || !reply.is_too_slow());
     let first_failure = |grids: &[Rooms]| {
         let mut found = None;
         subject.run(&Vec::from_iter(grids), |index, reply| {
@@ -106,10 +123,16 @@ fn reduce(subject: &Subject, fault: &mut Fault) -> Outcome<()> {
     // Many grids in one process is quick, but misleads if the solution also keeps state.
     for batch in [usize::MAX, 1] {
         let (grid, is_complete) = shrink(fault.grid.clone(), batch, deadline, first_failure)?;
-        let reply = if grid == fault.grid { fault.reply.clone() } else { subject.run_alone(&grid)? };
+        let reply = if grid == fault.grid {
+            fault.reply.clone()
+        } else {
+            subject.run_alone(&grid)?
+        };
         if fails(&grid, &reply) {
             (fault.grid, fault.reply) = (grid, reply);
-            fault.remarks.extend((!is_complete).then_some(Remark::NotFullyShrunk));
+            fault
+                .remarks
+                .extend((!is_complete).then_some(Remark::NotFullyShrunk));
             break;
         }
     }

@@ -38,19 +38,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let (source, language) = (Source::new(args.input.as_deref()), args.language.get());
-    let file = args.output.as_deref().map(|path| match extension(path).as_str() {
-        "html" | "htm" => OutputFile::new(path, &[source.path()]),
-        _ => Err(Failure::new("the name after -o must end in .html; minhp show writes pictures")),
-    });
+    let file = args
+        .output
+        .as_deref()
+        .map(|path| match extension(path).as_str() {
+            "html" | "htm" => OutputFile::new(path, &[source.path()]),
+            _ => Err(Failure::new(
+                "the name after -o must end in .html; minhp show writes pictures",
+            )),
+        });
     let (file, words) = (file.transpose()?, Words::new(language));
 
     let level = source.first_level(&args.format.reader(Rules::new()))?;
     let (rows, cols) = (level.rows(), level.cols());
-    let grid = level.classic_grid().ok_or_else(|| source.blame(words.line("explain.not_classic", &[])))?;
+    let grid = level
+        .classic_grid()
+        .ok_or_else(|| source.blame(words.line("explain.not_classic", &[])))?;
     if rows.max(cols) > MAX_SIDE {
-        return Err(source.blame(
-            words.line("explain.too_large", &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)]),
-        ));
+        return Err(source.blame(words.line(
+            "explain.too_large",
+            &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)],
+        )));
     }
     let rooms = crate::rooms::copy(grid);
     match file {

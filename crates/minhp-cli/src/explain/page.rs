@@ -27,10 +27,19 @@ pub fn write(rooms: &[Vec<i32>], language: Language) -> String {
         "words": { "en": english.section("page"), "zh": chinese.section("page") },
     });
     // A page opened from disk cannot import, so the modules become one.
-    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-    let script: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    let lines = MODULES
+        .iter()
+        .flat_map(|module| module.lines())
+        .filter(|line| !line.starts_with("import "));
+    let script: Vec<&str> = lines
+        .map(|line| line.strip_prefix("export ").unwrap_or(line))
+        .collect();
     include_str!("page/index.html")
         .replacen("/* style */", include_str!("page/style.css"), 1)
         .replacen("/* script */", &script.join("\n"), 1)
-        .replacen("\"lesson goes here\"", &lesson.to_string().replace('<', "\\u003c"), 1)
+        .replacen(
+            "\"lesson goes here\"",
+            &lesson.to_string().replace('<', "\\u003c"),
+            1,
+        )
 }

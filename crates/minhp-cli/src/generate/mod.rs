@@ -75,28 +75,42 @@ pub fn run(args: &Args) -> Outcome {
             .try_for_each(|folder| write_suite(folder, args.seed))
             .map(|()| Exit::Success);
     };
-    let format = args.format.unwrap_or(match args.output.as_deref().map(extension).as_deref() {
-        Some("npy") => Format::Npy,
-        Some("csv") => Format::Table,
-        Some("xlsx") if args.format.is_none() => {
-            return Err(Failure::new(
-                "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
-            ));
-        }
-        _ => Format::Literal,
-    });
+    let format = args
+        .format
+        .unwrap_or(match args.output.as_deref().map(extension).as_deref() {
+            Some("npy") => Format::Npy,
+            Some("csv") => Format::Table,
+            Some("xlsx") if args.format.is_none() => {
+                return Err(Failure::new(
+                    "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
+                ));
+            }
+            _ => Format::Literal,
+        });
     if args.count.get() > 1 && matches!(format, Format::Table | Format::Sized) {
         return Err(Failure::new(
             "a table or a sized file holds one grid; for several, give --format cases, literal or npy",
         ));
     }
-    let layout = Layout { format, rows, cols, count: args.count.get() };
+    let layout = Layout {
+        format,
+        rows,
+        cols,
+        count: args.count.get(),
+    };
     match &args.output {
         Some(path) => {
             let file = OutputFile::new(path, &[])?;
-            Progress::during(|| "writing".to_owned(), |_| file.write(|out| write_grids(out, &layout, args)))?;
+            Progress::during(
+                || "writing".to_owned(),
+                |_| file.write(|out| write_grids(out, &layout, args)),
+            )?;
         }
-        None => write_grids(&mut BufWriter::with_capacity(1 << 16, io::stdout().lock()), &layout, args)?,
+        None => write_grids(
+            &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            &layout,
+            args,
+        )?,
     }
     Ok(Exit::Success)
 }
@@ -129,7 +143,10 @@ fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
         .map_err(|error| Failure::new(format!("cannot make the folder {name}: {error}")))?;
     let suite = suite::build(suite::Size::Judge, seed);
     for (number, grid) in (1..).zip(&suite) {
-        for (extension, text) in [("in", rooms::sized(grid)), ("out", format!("{}\n", rooms::answer(grid)))] {
+        for (extension, text) in [
+            ("in", rooms::sized(grid)),
+            ("out", format!("{}\n", rooms::answer(grid))),
+        ] {
             OutputFile::new(&folder.join(format!("{number:02}.{extension}")), &[])?
                 .write(|out| out.write_all(text.as_bytes()))?;
         }
@@ -142,17 +159,20 @@ fn size(text: &str) -> Result<(usize, usize), String> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(rows, cols)| Some((rows.parse::<u32>().ok()?, cols.parse::<u32>().ok()?)));
-    let sides =
-        sides.filter(|&(rows, cols)| rows.min(cols) > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN);
+    let sides = sides.filter(|&(rows, cols)| {
+        rows.min(cols) > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN
+    });
     sides
         .map(|(rows, cols)| (rows as usize, cols as usize))
-        .ok_or(format!("write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"))
+        .ok_or(format!(
+            "write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"
+        ))
 }
 
 fn range(text: &str) -> Result<Range, &'static str> {
-    let range = text
-        .split_once("..")
-        .and_then(|(low, high)| Some(low.parse().ok()?..=high.trim_start_matches('=').parse().ok()?));
+    let range = text.split_once("..").and_then(|(low, high)| {
+        Some(low.parse().ok()?..=high.trim_start_matches('=').parse().ok()?)
+    });
     range
         .filter(|range| !range.is_empty())
         .ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")

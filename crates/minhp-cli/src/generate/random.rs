@@ -24,7 +24,9 @@ impl Random {
 
     pub fn uniform(&mut self, range: &Range) -> i32 {
         let count = u128::from(range.end().abs_diff(*range.start())) + 1;
-        range.start().wrapping_add_unsigned(((u128::from(self.next()) * count) >> 64) as u32)
+        range
+            .start()
+            .wrapping_add_unsigned(((u128::from(self.next()) * count) >> 64) as u32)
     }
 
     /// Healing is at most a fifth of the worst harm. With much more, the best route gains health,
@@ -36,6 +38,10 @@ impl Random {
 
     /// The lowest value three times in four, else the highest.
     pub fn extreme(&mut self, range: &Range) -> i32 {
-        if self.next() >> 62 == 0 { *range.end() } else { *range.start() }
+        if self.next() >> 62 == 0 {
+            *range.end()
+        } else {
+            *range.start()
+        }
     }
 }

@@ -33,7 +33,9 @@ pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
         .into_iter()
         .cycle()
         .take(if size == Size::Judge { 6 } else { 24 });
-    suite.extend(shapes.map(|(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms()));
+    suite.extend(
+        shapes.map(|(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms()),
+    );
     suite.extend(thin(lines(random), [13, 1]));
     suite.extend(thin(middling(random), [7, 1]));
     suite.extend(largest(random));
@@ -64,13 +66,29 @@ fn traps() -> Vec<Rooms> {
         &[&[1, -3, 3], &[0, -2, 0], &[-3, -3, -3]],
         &[&[0, 1, -9], &[0, -9, -9], &[0, 0, 0]],
     ];
-    grids.iter().map(|rows| rows.iter().map(|row| row.to_vec()).collect()).collect()
+    grids
+        .iter()
+        .map(|rows| rows.iter().map(|row| row.to_vec()).collect())
+        .collect()
 }
 
 fn tiny() -> Vec<Rooms> {
     let mut grids = Vec::new();
-    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)] {
-        let values: &[i32] = if rows * cols > 4 { &[-1, 2, -2] } else { &[-1, 0, 1, -2, 2] };
+    for (rows, cols) in [
+        (1, 1),
+        (1, 2),
+        (2, 1),
+        (1, 3),
+        (3, 1),
+        (2, 2),
+        (2, 3),
+        (3, 2),
+    ] {
+        let values: &[i32] = if rows * cols > 4 {
+            &[-1, 2, -2]
+        } else {
+            &[-1, 0, 1, -2, 2]
+        };
         for mut code in 0..values.len().pow((rows * cols) as u32) {
             grids.push(rooms::from_fn(rows, cols, || {
                 let value = values[code % values.len()];
@@ -93,11 +111,18 @@ fn small(random: &mut Random) -> Vec<Rooms> {
 
 /// Single rows and columns, around each power of two and at the limit.
 fn lines(random: &mut Random) -> Vec<Rooms> {
-    let lengths = [MAX_SIDE, 199, 129, 128, 100, 65, 64, 33, 32, 17, 16, 9, 8, 5, 4];
-    let shapes = lengths.into_iter().flat_map(|length| [(1, length), (length, 1)]);
-    let mut grids: Vec<Rooms> =
-        shapes.map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE))).collect();
-    grids.extend([(1, MAX_SIDE), (MAX_SIDE, 1)].map(|(rows, cols)| rooms::from_fn(rows, cols, || -1000)));
+    let lengths = [
+        MAX_SIDE, 199, 129, 128, 100, 65, 64, 33, 32, 17, 16, 9, 8, 5, 4,
+    ];
+    let shapes = lengths
+        .into_iter()
+        .flat_map(|length| [(1, length), (length, 1)]);
+    let mut grids: Vec<Rooms> = shapes
+        .map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)))
+        .collect();
+    grids.extend(
+        [(1, MAX_SIDE), (MAX_SIDE, 1)].map(|(rows, cols)| rooms::from_fn(rows, cols, || -1000)),
+    );
     grids
 }
 
@@ -115,8 +140,12 @@ fn middling(random: &mut Random) -> Vec<Rooms> {
         (50, 50),
     ];
     let kinds = [Random::harsh, Random::uniform, Random::extreme];
-    let cases = shapes.into_iter().flat_map(|shape| kinds.map(|kind| (shape, kind)));
-    cases.map(|((rows, cols), kind)| rooms::from_fn(rows, cols, || kind(random, &CLASSIC_RANGE))).collect()
+    let cases = shapes
+        .into_iter()
+        .flat_map(|shape| kinds.map(|kind| (shape, kind)));
+    cases
+        .map(|((rows, cols), kind)| rooms::from_fn(rows, cols, || kind(random, &CLASSIC_RANGE)))
+        .collect()
 }
 
 /// With both extremes of the answer: 399001 and 1.
@@ -124,5 +153,9 @@ fn largest(random: &mut Random) -> Vec<Rooms> {
     let harsh = [(60, MAX_SIDE), (MAX_SIDE, 60), (MAX_SIDE, MAX_SIDE)]
         .map(|(rows, cols)| rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)));
     let ranges = [-1000..=-1000, 1000..=1000, CLASSIC_RANGE];
-    [harsh, ranges.map(|range| rooms::from_fn(MAX_SIDE, MAX_SIDE, || random.uniform(&range)))].concat()
+    [
+        harsh,
+        ranges.map(|range| rooms::from_fn(MAX_SIDE, MAX_SIDE, || random.uniform(&range))),
+    ]
+    .concat()
 }

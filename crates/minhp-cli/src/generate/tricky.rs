@@ -23,8 +23,11 @@ pub struct Tricky {
 
 impl Tricky {
     pub fn find(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Self {
-        let (height, width, filler) =
-            (rows.min(MAX_SIDE), cols.min(MAX_SIDE), 0.clamp(*range.start(), *range.end()));
+        let (height, width, filler) = (
+            rows.min(MAX_SIDE),
+            cols.min(MAX_SIDE),
+            0.clamp(*range.start(), *range.end()),
+        );
         let tries = match (rows.min(cols), height * width) {
             (1, _) => 1,
             (_, ..MIN_ROOMS) => NUDGES,
@@ -39,8 +42,13 @@ impl Tricky {
             } else {
                 nudged(&current.1, range, random)
             };
-            core.iter_mut().filter(|_| cols > width).for_each(|row| row[width - 1] = filler);
-            core[height - 1].iter_mut().filter(|_| rows > height).for_each(|room| *room = filler);
+            core.iter_mut()
+                .filter(|_| cols > width)
+                .for_each(|row| row[width - 1] = filler);
+            core[height - 1]
+                .iter_mut()
+                .filter(|_| rows > height)
+                .for_each(|room| *room = filler);
             let failures = mistakes::methods_that_fail(&core);
             if failures > best.0 || attempt == 0 {
                 best = (failures, core.clone());
@@ -51,11 +59,19 @@ impl Tricky {
                 current = (failures, core);
             }
         }
-        Self { core: best.1, filler, is_complete: best.0 == mistakes::METHODS }
+        Self {
+            core: best.1,
+            filler,
+            is_complete: best.0 == mistakes::METHODS,
+        }
     }
 
     pub fn room(&self, row: usize, col: usize) -> i32 {
-        self.core.get(row).and_then(|rooms| rooms.get(col)).copied().unwrap_or(self.filler)
+        self.core
+            .get(row)
+            .and_then(|rooms| rooms.get(col))
+            .copied()
+            .unwrap_or(self.filler)
     }
 
     pub fn into_rooms(self) -> Rooms {
@@ -67,7 +83,10 @@ impl Tricky {
 fn fresh(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Rooms {
     let (low, high) = (*range.start(), *range.end());
     let part = if low < 0 && high > 0 && rows * cols > MAX_ROOMS_NUDGED {
-        let scale = low.unsigned_abs().min(high.unsigned_abs().saturating_mul(3)).min(i32::MAX as u32) as i32;
+        let scale = low
+            .unsigned_abs()
+            .min(high.unsigned_abs().saturating_mul(3))
+            .min(i32::MAX as u32) as i32;
         -scale..=random.uniform(&(1..=high.min(scale)))
     } else {
         range.clone()

@@ -20,19 +20,31 @@ pub struct Layout {
 
 impl Layout {
     pub fn write_head(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { rows, cols, count, .. } = self;
+        let Self {
+            rows, cols, count, ..
+        } = self;
         match self.format {
             Format::Cases => writeln!(out, "{count}"),
             Format::Npy => {
-                let stack = if *count > 1 { format!("{count}, ") } else { String::new() };
+                let stack = if *count > 1 {
+                    format!("{count}, ")
+                } else {
+                    String::new()
+                };
                 // NumPy pads the header so that the values start at a multiple of 64 bytes.
                 let header = format!(
                     "{:117}\n",
-                    format!("{{'descr': '<i4', 'fortran_order': False, 'shape': ({stack}{rows}, {cols}), }}")
+                    format!(
+                        "{{'descr': '<i4', 'fortran_order': False, 'shape': ({stack}{rows}, {cols}), }}"
+                    )
                 );
                 out.write_all(
-                    &[b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes()]
-                        .concat(),
+                    &[
+                        b"\x93NUMPY\x01\x00",
+                        &(header.len() as u16).to_le_bytes()[..],
+                        header.as_bytes(),
+                    ]
+                    .concat(),
                 )
             }
             _ => Ok(()),
@@ -47,7 +59,9 @@ impl Layout {
         let (open, between_rooms, between_rows, close) = match self.format {
             Format::Literal => ("[[".to_owned(), ",", "],[", "]]\n"),
             Format::Table => (String::new(), ",", "\n", "\n"),
-            Format::Sized | Format::Cases => (format!("{} {}\n", self.rows, self.cols), " ", "\n", "\n"),
+            Format::Sized | Format::Cases => {
+                (format!("{} {}\n", self.rows, self.cols), " ", "\n", "\n")
+            }
             Format::Npy => (String::new(), "", "", ""),
         };
         let (mut bytes, mut digits) = (open.into_bytes(), itoa::Buffer::new());

@@ -15,11 +15,17 @@ struct Way {
 impl Way {
     const START: Self = Self { need: 1, sum: 0 };
     /// For tables that raise the need to 1 only at the end.
-    const UNFLOORED: Self = Self { need: i32::MIN as i64, sum: 0 };
+    const UNFLOORED: Self = Self {
+        need: i32::MIN as i64,
+        sum: 0,
+    };
 
     fn enter(self, room: i32) -> Self {
         let sum = self.sum + i64::from(room);
-        Self { need: self.need.max(1 - sum), sum }
+        Self {
+            need: self.need.max(1 - sum),
+            sum,
+        }
     }
 }
 
@@ -33,8 +39,12 @@ pub fn all() -> [(&'static str, Vec<Method>); 3] {
             .into_iter()
             .flat_map(|start| keys.iter().map(move |key| (start, key)))
         {
-            for (left_wins_ties, looks_back) in [(false, false), (true, false), (false, true), (true, true)] {
-                ways.push(Box::new(move |rooms| forward(rooms, start, key, left_wins_ties, looks_back)));
+            for (left_wins_ties, looks_back) in
+                [(false, false), (true, false), (false, true), (true, true)]
+            {
+                ways.push(Box::new(move |rooms| {
+                    forward(rooms, start, key, left_wins_ties, looks_back)
+                }));
             }
         }
         ways
@@ -49,10 +59,18 @@ pub fn all() -> [(&'static str, Vec<Method>); 3] {
         |way| (-way.need - way.sum, way.need),
         |way| (-way.need - way.sum, 0),
     ]);
-    forward_table.extend([Box::new(recurrence_from_the_start) as Method, Box::new(two_tables)]);
-    let greedy = [false, true]
-        .map(|down_wins_ties| Box::new(move |rooms: &Rooms| follow(rooms, rooms, down_wins_ties)) as Method);
-    [("largest-sum", largest_sum), ("forward-table", forward_table), ("greedy", greedy.into())]
+    forward_table.extend([
+        Box::new(recurrence_from_the_start) as Method,
+        Box::new(two_tables),
+    ]);
+    let greedy = [false, true].map(|down_wins_ties| {
+        Box::new(move |rooms: &Rooms| follow(rooms, rooms, down_wins_ties)) as Method
+    });
+    [
+        ("largest-sum", largest_sum),
+        ("forward-table", forward_table),
+        ("greedy", greedy.into()),
+    ]
 }
 
 /// Fills a table from the start, with `merge` to join the cells above and to the left.
@@ -73,31 +91,53 @@ fn sweep(rooms: &Rooms, start: Way, merge: impl Fn(Way, Way, i32) -> Way) -> i64
 /// With `looks_back`, the two ways are compared before they enter the room.
 fn forward(rooms: &Rooms, start: Way, key: Key, left_wins_ties: bool, looks_back: bool) -> i64 {
     sweep(rooms, start, |above, left, room| {
-        let (first, second) = if left_wins_ties { (left, above) } else { (above, left) };
-        std::cmp::min_by_key(first, second, |&way| key(if looks_back { way } else { way.enter(room) }))
-            .enter(room)
+        let (first, second) = if left_wins_ties {
+            (left, above)
+        } else {
+            (above, left)
+        };
+        std::cmp::min_by_key(first, second, |&way| {
+            key(if looks_back { way } else { way.enter(room) })
+        })
+        .enter(room)
     })
 }
 
 /// The best sum and the best need are kept apart, as if one way had both.
 fn two_tables(rooms: &Rooms) -> i64 {
     sweep(rooms, Way::START, |above, left, room| {
-        Way { need: above.need.min(left.need), sum: above.sum.max(left.sum) }.enter(room)
+        Way {
+            need: above.need.min(left.need),
+            sum: above.sum.max(left.sum),
+        }
+        .enter(room)
     })
 }
 
 fn recurrence_from_the_start(rooms: &Rooms) -> i64 {
-    Recurrence::RIGHT.answer(&rooms.iter().rev().map(|row| row.iter().rev().copied().collect()).collect())
+    Recurrence::RIGHT.answer(
+        &rooms
+            .iter()
+            .rev()
+            .map(|row| row.iter().rev().copied().collect())
+            .collect(),
+    )
 }
 
 fn sums_ahead(rooms: &Rooms) -> Vec<Vec<i64>> {
-    let mut sums: Vec<Vec<i64>> =
-        rooms.iter().map(|row| row.iter().copied().map(i64::from).collect()).collect();
-    for (row, col) in
-        (0..rooms.len()).rev().flat_map(|row| (0..rooms[0].len()).rev().map(move |col| (row, col)))
+    let mut sums: Vec<Vec<i64>> = rooms
+        .iter()
+        .map(|row| row.iter().copied().map(i64::from).collect())
+        .collect();
+    for (row, col) in (0..rooms.len())
+        .rev()
+        .flat_map(|row| (0..rooms[0].len()).rev().map(move |col| (row, col)))
     {
-        sums[row][col] +=
-            sums.get(row + 1).map(|below| below[col]).max(sums[row].get(col + 1).copied()).unwrap_or(0);
+        sums[row][col] += sums
+            .get(row + 1)
+            .map(|below| below[col])
+            .max(sums[row].get(col + 1).copied())
+            .unwrap_or(0);
     }
     sums
 }
@@ -107,7 +147,10 @@ fn follow<T: Ord>(rooms: &Rooms, scores: &[Vec<T>], down_wins_ties: bool) -> i64
     let (mut row, mut col, mut way) = (0, 0, Way::START);
     while let Some(&room) = rooms[row].get(col) {
         way = way.enter(room);
-        let (below, right) = (scores.get(row + 1).map(|below| &below[col]), scores[row].get(col + 1));
+        let (below, right) = (
+            scores.get(row + 1).map(|below| &below[col]),
+            scores[row].get(col + 1),
+        );
         if below > right || (down_wins_ties && below.is_some() && below == right) {
             row += 1;
         } else {

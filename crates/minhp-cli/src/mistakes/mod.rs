@@ -23,16 +23,21 @@ pub struct Evidence<'a> {
 /// The one mistake, or the pair of slips, that gives every one of these answers; else none.
 pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
     let is_constant = || evidence.iter().all(|case| case.got == evidence[0].got);
-    if evidence.len() < MIN_EVIDENCE || is_constant() || evidence.iter().all(|case| case.got == case.expected)
+    if evidence.len() < MIN_EVIDENCE
+        || is_constant()
+        || evidence.iter().all(|case| case.got == case.expected)
     {
         return Vec::new();
     }
     let explains =
         |method: &dyn Fn(&Rooms) -> i64| evidence.iter().all(|case| method(case.rooms) == case.got);
-    let any_explains = |ways: Vec<Recurrence>| ways.iter().any(|way| explains(&|rooms| way.answer(rooms)));
+    let any_explains =
+        |ways: Vec<Recurrence>| ways.iter().any(|way| explains(&|rooms| way.answer(rooms)));
 
-    let slip =
-        SLIPS.iter().find(|slip| any_explains(slip.applied_to(Recurrence::RIGHT))).map(|slip| slip.name);
+    let slip = SLIPS
+        .iter()
+        .find(|slip| any_explains(slip.applied_to(Recurrence::RIGHT)))
+        .map(|slip| slip.name);
     let method = || {
         methods::all()
             .into_iter()
@@ -45,19 +50,29 @@ pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
             || any_explains(fitted(&SMALL_INFINITIES, evidence)))
         .then_some("bound-too-small")
     };
-    let larger = || any_explains(fitted(&[LARGER_OF_INFINITY], evidence)).then_some("larger-neighbour");
+    let larger =
+        || any_explains(fitted(&[LARGER_OF_INFINITY], evidence)).then_some("larger-neighbour");
     if let Some(name) = slip.or_else(method).or_else(bound).or_else(larger) {
         return vec![name];
     }
     // Some ways of writing a slip do no harm, and those must not be blamed along with another.
-    let is_wrong = |way: &Recurrence| evidence.iter().any(|case| way.answer(case.rooms) != case.expected);
+    let is_wrong = |way: &Recurrence| {
+        evidence
+            .iter()
+            .any(|case| way.answer(case.rooms) != case.expected)
+    };
     let harmful = |slip: &Slip, base: Recurrence| -> Vec<Recurrence> {
-        let ways = slip.applied_to(Recurrence::RIGHT).into_iter().zip(slip.applied_to(base));
-        ways.filter_map(|(alone, way)| is_wrong(&alone).then_some(way)).collect()
+        let ways = slip
+            .applied_to(Recurrence::RIGHT)
+            .into_iter()
+            .zip(slip.applied_to(base));
+        ways.filter_map(|(alone, way)| is_wrong(&alone).then_some(way))
+            .collect()
     };
     let explain_together = |first: &Slip, second: &Slip| {
         let ways = harmful(first, Recurrence::RIGHT).into_iter();
-        ways.filter(|&way| any_explains(second.applied_to(way))).any(|way| any_explains(harmful(second, way)))
+        ways.filter(|&way| any_explains(second.applied_to(way)))
+            .any(|way| any_explains(harmful(second, way)))
     };
     let mut pairs = SLIPS
         .iter()
@@ -69,9 +84,16 @@ pub fn name(evidence: &[Evidence<'_>]) -> Vec<&'static str> {
 
 /// A search that is right up to some limit, and above it always gives that limit, or "none".
 fn is_capped(evidence: &[Evidence<'_>]) -> bool {
-    let (right, wrong): (Vec<_>, Vec<_>) = evidence.iter().partition(|case| case.got == case.expected);
-    let (limit, given) = (right.iter().map(|case| case.expected).max().unwrap_or(0), wrong[0].got);
-    limit >= MIN_BOUND && wrong.iter().all(|case| case.expected > limit && case.got == given)
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        evidence.iter().partition(|case| case.got == case.expected);
+    let (limit, given) = (
+        right.iter().map(|case| case.expected).max().unwrap_or(0),
+        wrong[0].got,
+    );
+    limit >= MIN_BOUND
+        && wrong
+            .iter()
+            .all(|case| case.expected > limit && case.got == given)
 }
 
 /// A search whose limit is worked out from the grid, but too low.
@@ -83,24 +105,43 @@ fn is_capped_by_size(evidence: &[Evidence<'_>]) -> bool {
         |rooms| 1000 * rooms::count(rooms),
     ];
     let fits = |limit: fn(&Rooms) -> usize, more: i64| {
-        evidence.iter().all(|case| case.got == case.expected.min(limit(case.rooms) as i64 + more).max(1))
+        evidence
+            .iter()
+            .all(|case| case.got == case.expected.min(limit(case.rooms) as i64 + more).max(1))
     };
-    limits.into_iter().any(|limit| fits(limit, 0) || fits(limit, 1))
+    limits
+        .into_iter()
+        .any(|limit| fits(limit, 0) || fits(limit, 1))
 }
 
 /// The recurrence, given its "infinity".
 type Bounded = fn(i64) -> Recurrence;
 
 const SMALL_INFINITIES: [Bounded; 4] = [
-    |bound| Recurrence { outside: [Some(bound); 2], ..Recurrence::RIGHT },
-    |bound| Recurrence { outside: [Some(bound), None], ..Recurrence::RIGHT },
-    |bound| Recurrence { outside: [None, Some(bound)], ..Recurrence::RIGHT },
-    |bound| Recurrence { ceiling: bound, ..Recurrence::RIGHT },
+    |bound| Recurrence {
+        outside: [Some(bound); 2],
+        ..Recurrence::RIGHT
+    },
+    |bound| Recurrence {
+        outside: [Some(bound), None],
+        ..Recurrence::RIGHT
+    },
+    |bound| Recurrence {
+        outside: [None, Some(bound)],
+        ..Recurrence::RIGHT
+    },
+    |bound| Recurrence {
+        ceiling: bound,
+        ..Recurrence::RIGHT
+    },
 ];
 
 /// The larger neighbour, where the border is some large number.
-const LARGER_OF_INFINITY: Bounded =
-    |bound| Recurrence { pick: i64::max, outside: [Some(bound); 2], ..Recurrence::RIGHT };
+const LARGER_OF_INFINITY: Bounded = |bound| Recurrence {
+    pick: i64::max,
+    outside: [Some(bound); 2],
+    ..Recurrence::RIGHT
+};
 
 /// Each kind, with an "infinity" as large as it must be to give the wrong answers.
 fn fitted(kinds: &[Bounded], evidence: &[Evidence<'_>]) -> Vec<Recurrence> {
@@ -108,12 +149,23 @@ fn fitted(kinds: &[Bounded], evidence: &[Evidence<'_>]) -> Vec<Recurrence> {
         // A larger bound never lowers an answer, so the least that is enough is found by halving.
         let least = |case: &Evidence<'_>| {
             let raised = |low: i64, bit: u32| {
-                if kind(low + (1 << bit)).answer(case.rooms) < case.got { low + (1 << bit) } else { low }
+                if kind(low + (1 << bit)).answer(case.rooms) < case.got {
+                    low + (1 << bit)
+                } else {
+                    low
+                }
             };
             (0..62).rev().fold(0, raised) + 1
         };
-        let wrong = evidence.iter().filter(|case| case.got != case.expected).take(8);
-        wrong.map(least).max().filter(|&bound| bound >= MIN_BOUND).map(kind)
+        let wrong = evidence
+            .iter()
+            .filter(|case| case.got != case.expected)
+            .take(8);
+        wrong
+            .map(least)
+            .max()
+            .filter(|&bound| bound >= MIN_BOUND)
+            .map(kind)
     };
     kinds.iter().filter_map(fit).collect()
 }
@@ -136,7 +188,12 @@ mod tests {
     #[test]
     fn every_suite_catches_every_way_of_making_every_mistake() {
         let full = build(Size::Full, 99);
-        for (size, seed) in [(Size::Judge, 0), (Size::Judge, 1), (Size::Judge, 2), (Size::Telling, 0)] {
+        for (size, seed) in [
+            (Size::Judge, 0),
+            (Size::Judge, 1),
+            (Size::Judge, 2),
+            (Size::Telling, 0),
+        ] {
             let suite = build(size, seed);
             let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| {
                 suite.iter().any(|grid| method(grid) != rooms::answer(grid))
@@ -155,7 +212,9 @@ mod tests {
                 }
             }
             assert!(
-                [1, 399_001].iter().all(|&extreme| suite.iter().any(|grid| rooms::answer(grid) == extreme))
+                [1, 399_001]
+                    .iter()
+                    .all(|&extreme| suite.iter().any(|grid| rooms::answer(grid) == extreme))
             );
         }
     }
@@ -190,7 +249,8 @@ mod tests {
             .chain(["bound-too-small"])
         {
             assert!(
-                words.section("summary")[name].is_string() && words.section("why")[name].is_string(),
+                words.section("summary")[name].is_string()
+                    && words.section("why")[name].is_string(),
                 "{name}"
             );
         }

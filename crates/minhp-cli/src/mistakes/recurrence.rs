@@ -55,11 +55,25 @@ impl Recurrence {
             return Self::RIGHT.answer(rooms);
         }
         let mut needs = vec![0; cols];
-        for (row, col) in (0..rooms.len()).rev().flat_map(|row| (0..cols).rev().map(move |col| (row, col))) {
-            let room = if self.skips_first && row + col == 0 { 0 } else { i64::from(rooms[row][col]) };
-            let (below, right) = ((row + 1 < rooms.len()).then(|| needs[col]), needs.get(col + 1).copied());
+        for (row, col) in (0..rooms.len())
+            .rev()
+            .flat_map(|row| (0..cols).rev().map(move |col| (row, col)))
+        {
+            let room = if self.skips_first && row + col == 0 {
+                0
+            } else {
+                i64::from(rooms[row][col])
+            };
+            let (below, right) = (
+                (row + 1 < rooms.len()).then(|| needs[col]),
+                needs.get(col + 1).copied(),
+            );
             let edge = |inside: i64, outside: Option<i64>| {
-                (outside.map_or(inside, |outside| (self.pick)(inside, outside)), self.edge_floor, room)
+                (
+                    outside.map_or(inside, |outside| (self.pick)(inside, outside)),
+                    self.edge_floor,
+                    room,
+                )
             };
             let (next, floor, room) = match (below, right) {
                 (None, None) => (self.past_exit, self.exit_floor, (self.exit_value)(room)),
@@ -67,7 +81,8 @@ impl Recurrence {
                 (Some(below), None) => edge(below, self.outside[1]),
                 (Some(below), Some(right)) => ((self.pick)(below, right), None, room),
             };
-            needs[col] = floor.unwrap_or(self.floor)((self.overflow)(next.min(self.ceiling) - room));
+            needs[col] =
+                floor.unwrap_or(self.floor)((self.overflow)(next.min(self.ceiling) - room));
         }
         (self.answer_floor)(needs[0])
     }
@@ -88,7 +103,10 @@ impl Slip {
                 edit(&mut way);
                 way
             };
-            ways.into_iter().flat_map(|way| edits.iter().map(move |edit| (way, edit))).map(edited).collect()
+            ways.into_iter()
+                .flat_map(|way| edits.iter().map(move |edit| (way, edit)))
+                .map(edited)
+                .collect()
         })
     }
 }
@@ -108,8 +126,9 @@ const ANY_BORDER: &[Edit] = &[
     |way| way.outside = [Some(INFINITY); 2],
     |way| (way.outside, way.overflow) = ([Some(i32::MAX.into()); 2], |need| (need as i32).into()),
 ];
-const BORDER_PAST_EXIT: &[Edit] =
-    &[NO_EDIT, |way| way.past_exit = way.past_exit.max(way.outside[0].unwrap_or(0))];
+const BORDER_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| {
+    way.past_exit = way.past_exit.max(way.outside[0].unwrap_or(0))
+}];
 const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| way.past_exit = 0];
 
 pub const SLIPS: [Slip; 8] = [
@@ -117,7 +136,10 @@ pub const SLIPS: [Slip; 8] = [
         name: "no-floor",
         choices: &[
             SOME_PARTS_RIGHT,
-            &[|way| way.floor = AS_IT_IS, |way| way.edge_floor = Some(AS_IT_IS)],
+            &[
+                |way| way.floor = AS_IT_IS,
+                |way| way.edge_floor = Some(AS_IT_IS),
+            ],
             ANSWER_RAISED,
         ],
     },
@@ -137,21 +159,45 @@ pub const SLIPS: [Slip; 8] = [
     Slip {
         name: "bad-border",
         choices: &[
-            &[|way| way.outside = [Some(0); 2], |way| way.outside = [Some(1); 2]],
-            &[NO_EDIT, |way| way.outside[0] = None, |way| way.outside[1] = None],
-            &[NO_EDIT, |way| way.past_exit = way.outside[0].or(way.outside[1]).unwrap_or(1)],
+            &[
+                |way| way.outside = [Some(0); 2],
+                |way| way.outside = [Some(1); 2],
+            ],
+            &[
+                NO_EDIT,
+                |way| way.outside[0] = None,
+                |way| way.outside[1] = None,
+            ],
+            &[NO_EDIT, |way| {
+                way.past_exit = way.outside[0].or(way.outside[1]).unwrap_or(1)
+            }],
         ],
     },
-    Slip { name: "min-for-floor", choices: &[&[|way| way.floor = AT_MOST_ONE], SOME_PARTS_RIGHT] },
-    Slip { name: "larger-neighbour", choices: &[&[|way| way.pick = i64::max], ANY_BORDER, BORDER_PAST_EXIT] },
+    Slip {
+        name: "min-for-floor",
+        choices: &[&[|way| way.floor = AT_MOST_ONE], SOME_PARTS_RIGHT],
+    },
+    Slip {
+        name: "larger-neighbour",
+        choices: &[&[|way| way.pick = i64::max], ANY_BORDER, BORDER_PAST_EXIT],
+    },
     Slip {
         name: "exit-sign",
         choices: &[
-            &[|way| way.exit_value = |room| -room, |way| way.exit_value = |room| -room.abs()],
+            &[
+                |way| way.exit_value = |room| -room,
+                |way| way.exit_value = |room| -room.abs(),
+            ],
             &[NO_EDIT, |way| way.exit_floor = Some(AS_IT_IS)],
             ONE_ROOM_SPARED,
         ],
     },
-    Slip { name: "skips-first-room", choices: &[&[|way| way.skips_first = true], ONE_ROOM_SPARED] },
-    Slip { name: "skips-last-room", choices: &[&[|way| way.exit_value = |_| 0], ONE_ROOM_SPARED] },
+    Slip {
+        name: "skips-first-room",
+        choices: &[&[|way| way.skips_first = true], ONE_ROOM_SPARED],
+    },
+    Slip {
+        name: "skips-last-room",
+        choices: &[&[|way| way.exit_value = |_| 0], ONE_ROOM_SPARED],
+    },
 ];

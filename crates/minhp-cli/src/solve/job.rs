@@ -42,7 +42,10 @@ pub struct Job {
 
 impl Job {
     pub fn new(args: &Args, sources: &[Source], threads: usize) -> Outcome<Self> {
-        let reader = args.format.reader(args.rules.rules(args.health)?).threads(threads);
+        let reader = args
+            .format
+            .reader(args.rules.rules(args.health)?)
+            .threads(threads);
         let paste = sources.iter().find(|source| source.is_paste());
         Ok(Self {
             pasted: paste
@@ -66,7 +69,11 @@ impl Job {
     }
 
     pub fn status(&self) -> String {
-        let input = self.being_read.lock().ok().and_then(|input| input.upgrade());
+        let input = self
+            .being_read
+            .lock()
+            .ok()
+            .and_then(|input| input.upgrade());
         match (self.done.load(Relaxed), self.total.load(Relaxed), input) {
             (_, 1, Some(input)) => progress::reading(&input),
             (done, total, _) => format!("{done} of {total} solved"),
@@ -77,34 +84,57 @@ impl Job {
         let pasted = self.pasted.clone().filter(|_| source.is_paste());
         let opened = pasted.map_or_else(|| source.open(&self.reader).map(Arc::new), Ok);
         let solved = opened.map_err(|error| error.to_string()).and_then(|input| {
-            let _ = self.being_read.lock().map(|mut shown| *shown = Arc::downgrade(&input));
+            let _ = self
+                .being_read
+                .lock()
+                .map(|mut shown| *shown = Arc::downgrade(&input));
             self.solve_input(&input, &printable(&source.name()))
                 .map_err(|error| source::describe(&error, &input))
         });
         solved.unwrap_or_else(|message| {
             self.done.fetch_add(1, Relaxed);
-            Report { answers: vec![Answer { size: None, solution: Err(message) }], ..Report::default() }
+            Report {
+                answers: vec![Answer {
+                    size: None,
+                    solution: Err(message),
+                }],
+                ..Report::default()
+            }
         })
     }
 
     fn solve_input(&self, input: &Input, name: &str) -> Result<Report, ReadError> {
-        if let Some(report) = self.can_stream.then(|| self.stream(input, name)).transpose()?.flatten() {
+        if let Some(report) = self
+            .can_stream
+            .then(|| self.stream(input, name))
+            .transpose()?
+            .flatten()
+        {
             return Ok(report);
         }
         let reading = self.reader.read(input)?;
         let (levels, mut answers) = (reading.levels(), Vec::new());
         self.total.fetch_add(levels.len() - 1, Relaxed);
-        let solver = self.solver.clone().threads((self.threads / levels.len()).max(1));
+        let solver = self
+            .solver
+            .clone()
+            .threads((self.threads / levels.len()).max(1));
         let solve = |level: &Level<'_>| {
             let solution = solver.solve(level);
             self.done.fetch_add(1, Relaxed);
             solution
         };
         let Ok(()) = parallel::in_order(levels, self.threads, solve, |level, solution| {
-            let grid =
-                if levels.len() > 1 { format_args!("grid {}: ", answers.len()) } else { format_args!("") };
+            let grid = if levels.len() > 1 {
+                format_args!("grid {}: ", answers.len())
+            } else {
+                format_args!("")
+            };
             let solution = solution.map_err(|error| format!("{name}: {grid}{error}"));
-            answers.push(Answer { size: Some((level.rows(), level.cols())), solution });
+            answers.push(Answer {
+                size: Some((level.rows(), level.cols())),
+                solution,
+            });
             Ok::<_, Infallible>(())
         });
         Ok(Report {
@@ -127,7 +157,10 @@ impl Job {
             let solution = feed.finish().map_err(|error| format!("{name}: {error}"));
             Report {
                 notes: reading.notes().to_vec(),
-                answers: vec![Answer { size: Some(size), solution }],
+                answers: vec![Answer {
+                    size: Some(size),
+                    solution,
+                }],
                 ..Report::default()
             }
         }))

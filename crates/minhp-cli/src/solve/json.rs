@@ -39,7 +39,9 @@ pub fn write(
         object.serialize_entry("margin", &solution.and_then(Solution::margin))?;
     }
     if args.route {
-        let (route, pair) = (solution.and_then(Solution::route), |place: Place| [place.row, place.col]);
+        let (route, pair) = (solution.and_then(Solution::route), |place: Place| {
+            [place.row, place.col]
+        });
         object.serialize_entry(
             "route",
             &route.map(|route| Lazy(move || route.places().iter().copied().map(pair))),
@@ -50,7 +52,10 @@ pub fn write(
     }
     if args.table {
         let table = solution.and_then(Solution::table);
-        object.serialize_entry("table", &table.map(|table| Lazy(|| table.rows().map(Vec::from_iter))))?;
+        object.serialize_entry(
+            "table",
+            &table.map(|table| Lazy(|| table.rows().map(Vec::from_iter))),
+        )?;
     }
     object.end()?;
     writeln!(out)

@@ -53,11 +53,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut sources: Vec<Source> = args.inputs.iter().map(|input| Source::new(Some(input))).collect();
+    let mut sources: Vec<Source> = args
+        .inputs
+        .iter()
+        .map(|input| Source::new(Some(input)))
+        .collect();
     if sources.is_empty() {
         sources.push(Source::StandardInput);
-    } else if sources.iter().filter(|source| matches!(source, Source::StandardInput)).count() > 1 {
-        return Err(Failure::new("standard input can be read only once; give - one time"));
+    } else if sources
+        .iter()
+        .filter(|source| matches!(source, Source::StandardInput))
+        .count()
+        > 1
+    {
+        return Err(Failure::new(
+            "standard input can be read only once; give - one time",
+        ));
     }
     let threads = args
         .threads
@@ -66,7 +77,12 @@ pub fn run(args: &Args) -> Outcome {
         .min(MAX_THREADS);
     let job = Job::new(args, &sources, (threads / sources.len()).max(1))?;
 
-    let mut printer = Printer { args, has_several: sources.len() > 1, tally: Tally::default(), unused: None };
+    let mut printer = Printer {
+        args,
+        has_several: sources.len() > 1,
+        tally: Tally::default(),
+        unused: None,
+    };
     let printed = Progress::during(
         || job.status(),
         |progress| {
@@ -106,7 +122,10 @@ impl Tally {
     }
 
     fn exit(&self) -> Exit {
-        self.counts().map(|(_, exit, _)| exit).max().unwrap_or(Exit::Success)
+        self.counts()
+            .map(|(_, exit, _)| exit)
+            .max()
+            .unwrap_or(Exit::Success)
     }
 }
 
@@ -120,9 +139,15 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn print(&mut self, source: &Source, report: Report) -> io::Result<()> {
-        let (name, mut out) = (source.name(), BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+        let (name, mut out) = (
+            source.name(),
+            BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+        );
         let shown = printable(&name);
-        report.notes.iter().for_each(|note| say(format_args!("note: {shown}: {note}")));
+        report
+            .notes
+            .iter()
+            .for_each(|note| say(format_args!("note: {shown}: {note}")));
         match &mut self.unused {
             Some(unused) => unused.retain(|symbol| report.unused_symbols.contains(symbol)),
             first => *first = Some(report.unused_symbols),
@@ -151,13 +176,18 @@ impl Printer<'_> {
             Ok(solution) => solution,
             Err(message) => return Some(format!("error: {message}")),
         };
-        let has_way = solution.min_health().or(solution.bounds().and_then(|(_, high)| high)).is_some();
+        let has_way = solution
+            .min_health()
+            .or(solution.bounds().and_then(|(_, high)| high))
+            .is_some();
         if self.args.route && has_way && solution.route().is_none() {
             return Some(format!(
                 "note: {name}: the route steps to and fro to heal, over the limit of a million rooms, so it is left out"
             ));
         }
-        let bounds = solution.bounds().filter(|_| !self.args.json && solution.survives().is_none())?;
+        let bounds = solution
+            .bounds()
+            .filter(|_| !self.args.json && solution.survives().is_none())?;
         Some(format!(
             "note: {name}: the least health is {}; a larger --budget may settle it",
             text::bounds(bounds)
@@ -168,9 +198,15 @@ impl Printer<'_> {
         source::note_unused(self.unused.as_deref().unwrap_or_default());
         let total: usize = self.tally.0.iter().sum();
         if let Some(health) = self.args.health.filter(|_| total > 1) {
-            let counts: Vec<String> =
-                self.tally.counts().map(|(count, _, words)| format!("{count} {words}")).collect();
-            say(format_args!("{total} levels, starting with {health}: {}", counts.join(", ")));
+            let counts: Vec<String> = self
+                .tally
+                .counts()
+                .map(|(count, _, words)| format!("{count} {words}"))
+                .collect();
+            say(format_args!(
+                "{total} levels, starting with {health}: {}",
+                counts.join(", ")
+            ));
         }
     }
 }

@@ -21,8 +21,14 @@ impl LanguageArg {
         let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
             .into_iter()
             .find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()));
-        let is_chinese = set.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh"));
-        self.language.unwrap_or(if is_chinese { Language::Chinese } else { Language::English })
+        let is_chinese = set
+            .or_else(sys_locale::get_locale)
+            .is_some_and(|locale| locale.starts_with("zh"));
+        self.language.unwrap_or(if is_chinese {
+            Language::Chinese
+        } else {
+            Language::English
+        })
     }
 }
 
@@ -30,7 +36,11 @@ pub struct Words(Value);
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        let text = if language == Language::Chinese { CHINESE } else { ENGLISH };
+        let text = if language == Language::Chinese {
+            CHINESE
+        } else {
+            ENGLISH
+        };
         Self(serde_json::from_str(text).expect("the files of words are JSON, as their tests show"))
     }
 
@@ -41,7 +51,11 @@ impl Words {
 
     /// The line at `section.key`, with each `{name}` filled in.
     pub fn line(&self, path: &str, values: &[(&str, &dyn Display)]) -> String {
-        let template = path.split('.').fold(&self.0, |words, key| &words[key]).as_str().unwrap_or(path);
+        let template = path
+            .split('.')
+            .fold(&self.0, |words, key| &words[key])
+            .as_str()
+            .unwrap_or(path);
         let fill = |(index, part): (usize, &str)| match values
             .iter()
             .find(|(name, _)| index % 2 == 1 && *name == part)
@@ -66,7 +80,10 @@ mod tests {
         for (section, keys) in Words::new(language).0.as_object().unwrap() {
             for (key, line) in keys.as_object().unwrap() {
                 let names = line.as_str().unwrap().split(['{', '}']).skip(1).step_by(2);
-                lines.insert(format!("{section}.{key}"), names.map(str::to_owned).collect());
+                lines.insert(
+                    format!("{section}.{key}"),
+                    names.map(str::to_owned).collect(),
+                );
             }
         }
         lines
@@ -74,7 +91,11 @@ mod tests {
 
     fn sources(folder: &Path) -> String {
         let read = |path: std::path::PathBuf| {
-            if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() }
+            if path.is_dir() {
+                sources(&path)
+            } else {
+                std::fs::read_to_string(path).unwrap()
+            }
         };
         folder
             .read_dir()
@@ -92,20 +113,35 @@ mod tests {
 
     #[test]
     fn every_line_that_the_code_names_exists() {
-        let (lines, code) =
-            (lines(Language::English), sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
-        for (start, section) in
-            [("\"explain.", "explain"), ("\"check.", "check"), ("say(\"", "page"), ("data-say=\"", "page")]
-        {
-            let keys = code.split(start).skip(1).filter_map(|rest| rest.split('"').next());
+        let (lines, code) = (
+            lines(Language::English),
+            sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
+        );
+        for (start, section) in [
+            ("\"explain.", "explain"),
+            ("\"check.", "check"),
+            ("say(\"", "page"),
+            ("data-say=\"", "page"),
+        ] {
+            let keys = code
+                .split(start)
+                .skip(1)
+                .filter_map(|rest| rest.split('"').next());
             let keys: Vec<&str> = keys
                 .filter(|key| {
-                    !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+                    !key.is_empty()
+                        && key
+                            .chars()
+                            .all(|letter| letter.is_alphanumeric() || letter == '_')
                 })
                 .collect();
             assert!(keys.len() > 3, "{start}");
-            keys.iter()
-                .for_each(|key| assert!(lines.contains_key(&format!("{section}.{key}")), "{section}.{key}"));
+            keys.iter().for_each(|key| {
+                assert!(
+                    lines.contains_key(&format!("{section}.{key}")),
+                    "{section}.{key}"
+                )
+            });
         }
     }
 }

@@ -36,9 +36,17 @@ impl Folder {
     /// The arguments are separated by spaces.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_minhp"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env("LC_ALL", "C").env("COLUMNS", "80").env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path());
+        command
+            .env("LC_ALL", "C")
+            .env("COLUMNS", "80")
+            .env_remove("CLICOLOR_FORCE");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -48,7 +56,11 @@ impl Folder {
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let done = child.wait_with_output().unwrap();
         let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: done.status.code().unwrap(), out, err }
+        Run {
+            code: done.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     fn run(&self, line: &str) -> Run {
@@ -62,12 +74,18 @@ impl Folder {
 
 impl Run {
     fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
     fn is_refused(&self, with: &str) {
-        assert!(self.code == 2 && self.out.is_empty() && self.err.contains(with), "{self:?}");
+        assert!(
+            self.code == 2 && self.out.is_empty() && self.err.contains(with),
+            "{self:?}"
+        );
     }
 }
 
@@ -91,10 +109,18 @@ fn help_leads_with_examples() {
 #[test]
 fn completions_and_the_man_page_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(run(&format!("completions {shell}")).out.contains("step-cost"));
+        assert!(
+            run(&format!("completions {shell}"))
+                .out
+                .contains("step-cost")
+        );
     }
     let page = run("man").out;
-    assert!(page.contains(".TH minhp 1") && page.contains(r"step\-cost") && page.contains(r"time\-limit"));
+    assert!(
+        page.contains(".TH minhp 1")
+            && page.contains(r"step\-cost")
+            && page.contains(r"time\-limit")
+    );
 }
 
 #[test]
@@ -104,6 +130,10 @@ fn a_closed_pipe_ends_it_quietly() {
         let mut child = folder.command(line).spawn().unwrap();
         drop(child.stdout.take());
         let done = child.wait_with_output().unwrap();
-        assert_eq!((done.status.code(), &done.stderr[..]), (Some(0), &b""[..]), "{line}");
+        assert_eq!(
+            (done.status.code(), &done.stderr[..]),
+            (Some(0), &b""[..]),
+            "{line}"
+        );
     }
 }

@@ -35,7 +35,9 @@ fn in_the_terminal() {
 fn as_svg() {
     let folder = Folder::with(&[("vault.txt", VAULT)]);
     for (name, flags) in [("route", "--lang zh"), ("reach", "--health 14")] {
-        folder.run(&format!("show vault.txt --rules rules.toml -o out.svg {flags}"));
+        folder.run(&format!(
+            "show vault.txt --rules rules.toml -o out.svg {flags}"
+        ));
         assert_snapshot!(name, String::from_utf8(folder.read("out.svg")).unwrap());
     }
 }
@@ -43,16 +45,31 @@ fn as_svg() {
 #[test]
 fn the_working() {
     assert_snapshot!(
-        ["en", "zh"].map(|language| pipe(CLASSIC, &format!("explain --lang {language}")).out).concat()
+        ["en", "zh"]
+            .map(|language| pipe(CLASSIC, &format!("explain --lang {language}")).out)
+            .concat()
     );
 }
 
 #[test]
 fn the_language_follows_the_locale_except_in_solve() {
     let folder = Folder::with(&[("grid", CLASSIC)]);
-    let in_china = |line: &str| folder.command(line).env("LC_ALL", "zh_CN.UTF-8").output().unwrap().stdout;
-    assert_eq!(in_china("explain grid"), folder.run("explain grid --lang zh").out.as_bytes());
-    assert_eq!(in_china("solve grid --route"), folder.run("solve grid --route").out.as_bytes());
+    let in_china = |line: &str| {
+        folder
+            .command(line)
+            .env("LC_ALL", "zh_CN.UTF-8")
+            .output()
+            .unwrap()
+            .stdout
+    };
+    assert_eq!(
+        in_china("explain grid"),
+        folder.run("explain grid --lang zh").out.as_bytes()
+    );
+    assert_eq!(
+        in_china("solve grid --route"),
+        folder.run("solve grid --route").out.as_bytes()
+    );
 }
 
 #[test]
@@ -64,11 +81,22 @@ fn what_cannot_be_taught_points_to_show() {
 #[test]
 fn a_file_is_written_whole_or_not_at_all_and_never_over_an_input() {
     let folder = Folder::with(&[("grid.svg", CLASSIC), ("old.png", "kept")]);
-    folder.run("show grid.svg -o ./grid.svg").is_refused("it is an input");
-    folder.pipe("[[1],[]]", "show -o old.png").is_refused("line 1");
-    folder.run("show grid.svg -o out.jpg").is_refused(".svg or .png");
-    folder.run("show grid.svg -o nowhere/out.svg").is_refused("folder");
-    assert_eq!([folder.read("grid.svg"), folder.read("old.png")], [CLASSIC.as_bytes(), b"kept"]);
+    folder
+        .run("show grid.svg -o ./grid.svg")
+        .is_refused("it is an input");
+    folder
+        .pipe("[[1],[]]", "show -o old.png")
+        .is_refused("line 1");
+    folder
+        .run("show grid.svg -o out.jpg")
+        .is_refused(".svg or .png");
+    folder
+        .run("show grid.svg -o nowhere/out.svg")
+        .is_refused("folder");
+    assert_eq!(
+        [folder.read("grid.svg"), folder.read("old.png")],
+        [CLASSIC.as_bytes(), b"kept"]
+    );
     assert_eq!(folder.run("show grid.svg -o old.png").code, 0);
     assert!(folder.read("old.png").starts_with(b"\x89PNG"));
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 3);

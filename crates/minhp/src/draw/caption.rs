@@ -21,19 +21,36 @@ impl Scene {
         let (words, solution) = (self.words, &self.solution);
         let verdict = match (solution.verdict, solution.health) {
             (Verdict::Solved(least), None) => fill(words.solved, &[&least]),
-            (Verdict::Solved(least), Some(health)) if health < least => fill(words.dies, &[&health, &least]),
+            (Verdict::Solved(least), Some(health)) if health < least => {
+                fill(words.dies, &[&health, &least])
+            }
             (Verdict::Solved(least), Some(health)) => {
                 fill(words.survives, &[&health, &least, &(health - least)])
             }
             (Verdict::WalledOff, _) => words.walled_off.to_owned(),
             (Verdict::CapTooLow, _) => fill(words.cap_too_low, &[&self.course.ceiling()]),
-            (Verdict::Undecided { low, high: Some(high) }, _) => fill(words.undecided, &[&low, &high]),
+            (
+                Verdict::Undecided {
+                    low,
+                    high: Some(high),
+                },
+                _,
+            ) => fill(words.undecided, &[&low, &high]),
             (Verdict::Undecided { low, high: None }, _) => fill(words.undecided_unbounded, &[&low]),
         };
-        match solution.bounds().and(solution.survives().zip(solution.health)) {
+        match solution
+            .bounds()
+            .and(solution.survives().zip(solution.health))
+        {
             Some((survives, health)) => {
-                fill(if survives { words.known_to_survive } else { words.known_to_die }, &[&health])
-                    + " "
+                fill(
+                    if survives {
+                        words.known_to_survive
+                    } else {
+                        words.known_to_die
+                    },
+                    &[&health],
+                ) + " "
                     + &verdict
             }
             None => verdict,
@@ -55,7 +72,10 @@ impl Scene {
             }
             None if self.is_map && heat.scale == (1, 1) => {}
             None => {
-                notes.push(fill(words.ends_note, &[&place(self.course.start), &place(self.course.exits[0])]));
+                notes.push(fill(
+                    words.ends_note,
+                    &[&place(self.course.start), &place(self.course.exits[0])],
+                ));
             }
         }
         if self.solution.route().is_none() && self.solution.verdict.start_health(None).is_some() {
@@ -67,7 +87,10 @@ impl Scene {
             _ => {}
         }
         if heat.scale != (1, 1) {
-            notes.push(fill(words.reduced_note, &[&self.rows, &self.cols, &heat.scale.0, &heat.scale.1]));
+            notes.push(fill(
+                words.reduced_note,
+                &[&self.rows, &self.cols, &heat.scale.0, &heat.scale.1],
+            ));
         }
         notes
     }
@@ -85,13 +108,25 @@ impl Scene {
 
     /// The panels of numbers that can stand beside the rooms.
     pub(super) fn tables(&self) -> Vec<Panel> {
-        let is_exact =
-            self.reach.is_some_and(|reach| reach.health.is_some() && reach.coverage == Coverage::Exact);
+        let is_exact = self
+            .reach
+            .is_some_and(|reach| reach.health.is_some() && reach.coverage == Coverage::Exact);
         // Where a loop heals without limit, the most health means nothing.
-        let is_bounded = || self.heat.spots().all(|(_, spot)| spot.health < crate::MAX_HEALTH / 2);
-        let needs = self.solution.table().filter(|table| table.rows().flatten().any(|need| need.is_some()));
+        let is_bounded = || {
+            self.heat
+                .spots()
+                .all(|(_, spot)| spot.health < crate::MAX_HEALTH / 2)
+        };
+        let needs = self
+            .solution
+            .table()
+            .filter(|table| table.rows().flatten().any(|need| need.is_some()));
         let healths = self.is_small() && is_exact && is_bounded();
-        healths.then_some(Panel::Healths).into_iter().chain(needs.map(|_| Panel::Needs)).collect()
+        healths
+            .then_some(Panel::Healths)
+            .into_iter()
+            .chain(needs.map(|_| Panel::Needs))
+            .collect()
     }
 
     /// What a panel shows in a room.
@@ -117,7 +152,11 @@ impl Scene {
             (
                 symbol.as_str(),
                 cell.first,
-                if cell.again == cell.first { fill(self.words.each_time, &[&value]) } else { value },
+                if cell.again == cell.first {
+                    fill(self.words.each_time, &[&value])
+                } else {
+                    value
+                },
             )
         })
     }
@@ -133,7 +172,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
             last_break = line.len();
         }
         if line.width() + character.width().unwrap_or(0) > width && !line.is_empty() {
-            let rest = line.split_off(if last_break > 0 { last_break } else { line.len() });
+            let rest = line.split_off(if last_break > 0 {
+                last_break
+            } else {
+                line.len()
+            });
             lines.push(std::mem::replace(&mut line, rest.trim_start().to_owned()));
             last_break = 0;
         }

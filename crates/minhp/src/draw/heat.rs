@@ -35,8 +35,14 @@ pub struct Spot {
 }
 
 impl Spot {
-    const EMPTY: Self =
-        Self { sum: 0.0, open: 0, walls: 0, health: UNREACHED, has_death: false, has_unreached: false };
+    const EMPTY: Self = Self {
+        sum: 0.0,
+        open: 0,
+        walls: 0,
+        health: UNREACHED,
+        has_death: false,
+        has_unreached: false,
+    };
 
     pub fn value(self) -> f64 {
         self.sum / f64::from(self.open.max(1))
@@ -65,7 +71,12 @@ pub struct Heat {
 impl Heat {
     pub fn new(rows: usize, cols: usize, scale: (usize, usize)) -> Self {
         let (rows, cols) = (rows.div_ceil(scale.0), cols.div_ceil(scale.1));
-        Self { rows, cols, scale, spots: vec![Spot::EMPTY; rows * cols] }
+        Self {
+            rows,
+            cols,
+            scale,
+            spots: vec![Spot::EMPTY; rows * cols],
+        }
     }
 
     fn row_mut(&mut self, room_row: usize) -> &mut [Spot] {
@@ -98,9 +109,14 @@ impl Heat {
         let mut merged = Self::new(self.rows, self.cols, (down, across));
         for (place, spot) in self.spots() {
             let into = &mut merged.row_mut(place.row)[place.col / across];
-            let (open, walls) = (into.open.saturating_add(spot.open), into.walls.saturating_add(spot.walls));
-            let (has_death, has_unreached) =
-                (into.has_death || spot.has_death, into.has_unreached || spot.has_unreached);
+            let (open, walls) = (
+                into.open.saturating_add(spot.open),
+                into.walls.saturating_add(spot.walls),
+            );
+            let (has_death, has_unreached) = (
+                into.has_death || spot.has_death,
+                into.has_unreached || spot.has_unreached,
+            );
             *into = Spot {
                 sum: into.sum + spot.sum,
                 open,
@@ -110,7 +126,10 @@ impl Heat {
                 has_unreached,
             };
         }
-        Self { scale: (self.scale.0 * down, self.scale.1 * across), ..merged }
+        Self {
+            scale: (self.scale.0 * down, self.scale.1 * across),
+            ..merged
+        }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = (Place, Spot)> {
@@ -129,9 +148,18 @@ impl Heat {
     }
 
     pub fn shades(&self) -> Shades {
-        let values = || self.spots.iter().filter(|spot| !spot.is_wall()).map(|spot| spot.value());
+        let values = || {
+            self.spots
+                .iter()
+                .filter(|spot| !spot.is_wall())
+                .map(|spot| spot.value())
+        };
         let (harm, healing) = (-values().fold(0.0, f64::min), values().fold(0.0, f64::max));
-        Shades { strongest: harm.max(healing), has_harm: harm > 0.0, has_healing: healing > 0.0 }
+        Shades {
+            strongest: harm.max(healing),
+            has_harm: harm > 0.0,
+            has_healing: healing > 0.0,
+        }
     }
 }
 
@@ -145,14 +173,22 @@ pub struct Shades {
 impl Shades {
     /// From 0 for floor to 1 for the strongest spot. Even the weakest stands out from floor.
     pub fn strength(self, spot: Spot) -> f64 {
-        if spot.value() == 0.0 { 0.0 } else { 0.2 + 0.8 * (spot.value().abs() / self.strongest).powf(0.7) }
+        if spot.value() == 0.0 {
+            0.0
+        } else {
+            0.2 + 0.8 * (spot.value().abs() / self.strongest).powf(0.7)
+        }
     }
 
     pub fn colour(self, spot: Spot) -> Colour {
         if spot.is_wall() {
             WALL
         } else {
-            mix(FLOOR, if spot.value() < 0.0 { HARM } else { HEALING }, self.strength(spot))
+            mix(
+                FLOOR,
+                if spot.value() < 0.0 { HARM } else { HEALING },
+                self.strength(spot),
+            )
         }
     }
 }

@@ -98,15 +98,21 @@ impl Scene {
         let reach = |health| {
             Ok(Reach {
                 health,
-                coverage: solver
-                    .reach(level, &course, health, |row, healths| heat.add_healths(row, healths))?,
+                coverage: solver.reach(level, &course, health, |row, healths| {
+                    heat.add_healths(row, healths)
+                })?,
             })
         };
         let reach = health.map(reach).transpose()?;
 
-        let labelled = if rows.max(cols) <= MAX_LABELLED { rows * cols } else { 0 };
-        let labels =
-            (0..labelled).map(|index| label(level, Place::new(index / cols, index % cols))).collect();
+        let labelled = if rows.max(cols) <= MAX_LABELLED {
+            rows * cols
+        } else {
+            0
+        };
+        let labels = (0..labelled)
+            .map(|index| label(level, Place::new(index / cols, index % cols)))
+            .collect();
         let is_map = level.origin != Origin::Numbers;
         Ok(Self {
             rows,
@@ -162,7 +168,9 @@ impl Scene {
 
     /// A route would only confuse the picture of a health that dies.
     fn route(&self) -> Option<&Route> {
-        self.solution.route().filter(|_| self.solution.survives() != Some(false))
+        self.solution
+            .route()
+            .filter(|_| self.solution.survives() != Some(false))
     }
 
     fn is_small(&self) -> bool {
@@ -196,12 +204,20 @@ fn label(level: &Level<'_>, place: Place) -> String {
 }
 
 fn symbols(level: &Level<'_>) -> Vec<(String, Cell)> {
-    let tiles = level.tiles.iter().flat_map(|tiles| &tiles.palette).filter(|tile| !tile.symbol.is_empty());
+    let tiles = level
+        .tiles
+        .iter()
+        .flat_map(|tiles| &tiles.palette)
+        .filter(|tile| !tile.symbol.is_empty());
     let cells = tiles.map(|tile| {
         (
             as_text(&tile.symbol, MAX_LABEL_CHARS),
-            tile.contents.cell(level.rules.rooms.unwrap_or(Effect::Once)),
+            tile.contents
+                .cell(level.rules.rooms.unwrap_or(Effect::Once)),
         )
     });
-    cells.filter(|(_, cell)| cell.first != 0).take(MAX_KEY_SYMBOLS).collect()
+    cells
+        .filter(|(_, cell)| cell.first != 0)
+        .take(MAX_KEY_SYMBOLS)
+        .collect()
 }

@@ -13,7 +13,9 @@ pub type Point = (f64, f64);
 
 impl Trail {
     pub fn new(route: Option<&Route>, heat: &Heat) -> Self {
-        let steps = route.into_iter().flat_map(|route| route.places().windows(2));
+        let steps = route
+            .into_iter()
+            .flat_map(|route| route.places().windows(2));
         Self(
             steps
                 .map(|step| (heat.spot_of(step[0]), heat.spot_of(step[1])))
@@ -32,7 +34,10 @@ impl Trail {
 
     /// Where the route goes from `spot`.
     pub fn leaving(&self, spot: Place) -> impl Iterator<Item = Place> {
-        self.0.range((spot, Place::default())..).take_while(move |step| step.0 == spot).map(|step| step.1)
+        self.0
+            .range((spot, Place::default())..)
+            .take_while(move |step| step.0 == spot)
+            .map(|step| step.1)
     }
 
     /// Each move as a line between spots of `size` pixels, ending `inset` of a move short of each
@@ -43,17 +48,31 @@ impl Trail {
             let (across, down) = (end.0 - start.0, end.1 - start.1);
             let length = across.hypot(down);
             let heading = (across / length, down / length);
-            let lane = if self.has(to, from) { 0.16 * size.0.min(size.1) } else { 0.0 };
-            let at = |share: f64| {
-                (start.0 + across * share - heading.1 * lane, start.1 + down * share + heading.0 * lane)
+            let lane = if self.has(to, from) {
+                0.16 * size.0.min(size.1)
+            } else {
+                0.0
             };
-            Line { from: at(inset(from)), to: at(1.0 - inset(to)), heading }
+            let at = |share: f64| {
+                (
+                    start.0 + across * share - heading.1 * lane,
+                    start.1 + down * share + heading.0 * lane,
+                )
+            };
+            Line {
+                from: at(inset(from)),
+                to: at(1.0 - inset(to)),
+                heading,
+            }
         })
     }
 }
 
 pub fn centre(spot: Place, size: Point) -> Point {
-    ((spot.col as f64 + 0.5) * size.0, (spot.row as f64 + 0.5) * size.1)
+    (
+        (spot.col as f64 + 0.5) * size.0,
+        (spot.row as f64 + 0.5) * size.1,
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +90,10 @@ impl Line {
             self.from.1 + (self.to.1 - self.from.1) * share,
         );
         let (x, y) = (self.heading.0 * size, self.heading.1 * size);
-        [(tip.0 - x - 0.8 * y, tip.1 - y + 0.8 * x), tip, (tip.0 - x + 0.8 * y, tip.1 - y - 0.8 * x)]
+        [
+            (tip.0 - x - 0.8 * y, tip.1 - y + 0.8 * x),
+            tip,
+            (tip.0 - x + 0.8 * y, tip.1 - y - 0.8 * x),
+        ]
     }
 }

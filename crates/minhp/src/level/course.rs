@@ -21,11 +21,18 @@ impl Course {
         let rules = &level.rules;
         let starts = level.marked(|contents| contents.start);
         let marked_exits = level.marked(|contents| contents.exit);
-        let mut exits = if rules.exits.is_empty() { marked_exits } else { rules.exits.clone() };
+        let mut exits = if rules.exits.is_empty() {
+            marked_exits
+        } else {
+            rules.exits.clone()
+        };
 
         let placed = rules.start.is_some() || !starts.is_empty() || !exits.is_empty();
-        let free = placed || level.origin != Origin::Numbers || level.any_tile(|contents| contents.wall);
-        let moves = rules.moves.unwrap_or(if free { Moves::Four } else { Moves::RightDown });
+        let free =
+            placed || level.origin != Origin::Numbers || level.any_tile(|contents| contents.wall);
+        let moves = rules
+            .moves
+            .unwrap_or(if free { Moves::Four } else { Moves::RightDown });
 
         let start = match (rules.start, starts.as_slice()) {
             (Some(start), _) => start,
@@ -40,13 +47,22 @@ impl Course {
         exits.sort_unstable();
         exits.dedup();
         check_place(level, "start", start)?;
-        exits.iter().try_for_each(|&exit| check_place(level, "exit", exit))?;
-        Ok(Self { moves, start, exits, cap: rules.cap, step_cost: rules.step_cost.unwrap_or(0) })
+        exits
+            .iter()
+            .try_for_each(|&exit| check_place(level, "exit", exit))?;
+        Ok(Self {
+            moves,
+            start,
+            exits,
+            cap: rules.cap,
+            step_cost: rules.step_cost.unwrap_or(0),
+        })
     }
 
     /// Whether the tuned kernel applies.
     pub fn is_classic(&self, level: &Level<'_>) -> bool {
-        (self.moves, self.start, self.cap, self.step_cost) == (Moves::RightDown, Place::default(), None, 0)
+        (self.moves, self.start, self.cap, self.step_cost)
+            == (Moves::RightDown, Place::default(), None, 0)
             && self.exits == [Place::new(level.rows() - 1, level.cols() - 1)]
             && level.tiles.is_none()
     }
@@ -64,7 +80,12 @@ impl Course {
 fn check_place(level: &Level<'_>, role: &'static str, place: Place) -> Result<(), Error> {
     let (rows, cols) = (level.rows(), level.cols());
     if place.row >= rows || place.col >= cols {
-        Err(Error::OffGrid { role, place, rows, cols })
+        Err(Error::OffGrid {
+            role,
+            place,
+            rows,
+            cols,
+        })
     } else if level.cell(place).wall {
         Err(Error::OnWall { role, place })
     } else {

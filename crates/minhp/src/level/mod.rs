@@ -31,7 +31,10 @@ use crate::{Effect, Error, Grid, Meaning, Place, Rules};
 /// # Ok::<(), minhp::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Level<'a> {
     /// The value of every room that has no tile.
     pub(crate) grid: Grid<'a>,
@@ -43,7 +46,10 @@ pub struct Level<'a> {
 /// What a level was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "read"), allow(dead_code))]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub(crate) enum Origin {
     Numbers,
     Characters,
@@ -52,7 +58,12 @@ pub(crate) enum Origin {
 
 impl<'a> From<Grid<'a>> for Level<'a> {
     fn from(grid: Grid<'a>) -> Self {
-        Self { grid, tiles: None, rules: Rules::new(), origin: Origin::Numbers }
+        Self {
+            grid,
+            tiles: None,
+            rules: Rules::new(),
+            origin: Origin::Numbers,
+        }
     }
 }
 
@@ -80,7 +91,13 @@ impl<'a> Level<'a> {
     /// ```
     pub fn with_rules(&self, rules: &Rules) -> Result<Level<'_>, Error> {
         let (tiles, origin) = (self.tiles.clone(), self.origin);
-        Level { grid: self.grid.borrowed(), tiles, rules: self.rules.clone(), origin }.ruled_by(rules)
+        Level {
+            grid: self.grid.borrowed(),
+            tiles,
+            rules: self.rules.clone(),
+            origin,
+        }
+        .ruled_by(rules)
     }
 
     fn ruled_by(mut self, rules: &Rules) -> Result<Self, Error> {
@@ -108,18 +125,43 @@ impl<'a> Level<'a> {
     pub fn with_walls(mut self, walls: &[bool]) -> Result<Self, Error> {
         let (rows, cols) = (self.rows(), self.cols());
         if walls.len() != rows * cols {
-            return Err(Error::Shape { rows, cols, stride: cols, len: walls.len() });
+            return Err(Error::Shape {
+                rows,
+                cols,
+                stride: cols,
+                len: walls.len(),
+            });
         }
         let tiles = self.tiles.get_or_insert_with(|| Tiles::plain(walls.len()));
         let wall = Tiles::add(&mut tiles.palette, Tile::new("", Meaning::Wall, false));
         let mut marked_walls = [None; 2];
-        for (tile, _) in Arc::make_mut(&mut tiles.of_room).iter_mut().zip(walls).filter(|(_, wall)| **wall) {
+        for (tile, _) in Arc::make_mut(&mut tiles.of_room)
+            .iter_mut()
+            .zip(walls)
+            .filter(|(_, wall)| **wall)
+        {
             // A mark stays, so that a start or an exit under a wall is reported.
             let Contents { start, exit, .. } = tiles.palette[*tile as usize].contents;
-            let contents = Contents { wall: true, start, exit, ..Contents::default() };
-            let add = || Tiles::add(&mut tiles.palette, Tile { contents, ..Tile::default() });
-            *tile =
-                if start || exit { *marked_walls[usize::from(start)].get_or_insert_with(add) } else { wall };
+            let contents = Contents {
+                wall: true,
+                start,
+                exit,
+                ..Contents::default()
+            };
+            let add = || {
+                Tiles::add(
+                    &mut tiles.palette,
+                    Tile {
+                        contents,
+                        ..Tile::default()
+                    },
+                )
+            };
+            *tile = if start || exit {
+                *marked_walls[usize::from(start)].get_or_insert_with(add)
+            } else {
+                wall
+            };
         }
         Ok(self)
     }
@@ -134,7 +176,12 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn into_owned(self) -> Level<'static> {
-        Level { grid: self.grid.into_owned(), tiles: self.tiles, rules: self.rules, origin: self.origin }
+        Level {
+            grid: self.grid.into_owned(),
+            tiles: self.tiles,
+            rules: self.rules,
+            origin: self.origin,
+        }
     }
 
     /// How many rows there are.
@@ -158,7 +205,10 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn classic_grid(&self) -> Option<&Grid<'a>> {
-        Course::of(self).ok()?.is_classic(self).then_some(&self.grid)
+        Course::of(self)
+            .ok()?
+            .is_classic(self)
+            .then_some(&self.grid)
     }
 
     pub(crate) fn tile(&self, place: Place) -> Option<&Tile> {
@@ -171,7 +221,9 @@ impl<'a> Level<'a> {
     /// is what reports it.
     pub(crate) fn cell(&self, place: Place) -> Cell {
         let plain = || Meaning::Value(self.grid.get(place).unwrap_or(0)).into();
-        self.tile(place).map_or_else(plain, |tile| tile.contents).cell(self.effect())
+        self.tile(place)
+            .map_or_else(plain, |tile| tile.contents)
+            .cell(self.effect())
     }
 
     /// Replaces `cells` with one row's rooms.
@@ -183,8 +235,15 @@ impl<'a> Level<'a> {
                 let place = Place::new(row, col);
                 cells.push(match self.tile(place) {
                     Some(tile) => tile.contents.cell(effect),
-                    None if room.fits() => Contents::from(Meaning::Value(room.narrow())).cell(effect),
-                    None => return Err(Error::OutOfRange { place, value: room.into() }),
+                    None if room.fits() => {
+                        Contents::from(Meaning::Value(room.narrow())).cell(effect)
+                    }
+                    None => {
+                        return Err(Error::OutOfRange {
+                            place,
+                            value: room.into(),
+                        });
+                    }
                 });
             }
         });
@@ -196,13 +255,20 @@ impl<'a> Level<'a> {
     }
 
     pub(crate) fn any_tile(&self, wanted: impl Fn(&Contents) -> bool) -> bool {
-        self.tiles.iter().flat_map(|tiles| &tiles.palette).any(|tile| wanted(&tile.contents))
+        self.tiles
+            .iter()
+            .flat_map(|tiles| &tiles.palette)
+            .any(|tile| wanted(&tile.contents))
     }
 
     fn marked(&self, wanted: fn(&Contents) -> bool) -> Vec<Place> {
-        let Some(tiles) = self.tiles.as_ref().filter(|_| self.any_tile(wanted)) else { return Vec::new() };
+        let Some(tiles) = self.tiles.as_ref().filter(|_| self.any_tile(wanted)) else {
+            return Vec::new();
+        };
         let rooms = tiles.of_room.iter().enumerate();
         let marked = rooms.filter(|&(_, &tile)| wanted(&tiles.palette[tile as usize].contents));
-        marked.map(|(room, _)| Place::new(room / self.cols(), room % self.cols())).collect()
+        marked
+            .map(|(room, _)| Place::new(room / self.cols(), room % self.cols()))
+            .collect()
     }
 }

@@ -9,7 +9,10 @@ pub(crate) const PLAIN: u32 = 0;
 
 /// A palette, and an index into it for each room.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub(crate) struct Tiles {
     pub of_room: Arc<Vec<u32>>,
     pub palette: Vec<Tile>,
@@ -17,7 +20,10 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     pub fn plain(rooms: usize) -> Self {
-        Self { of_room: Arc::new(vec![PLAIN; rooms]), palette: vec![Tile::default()] }
+        Self {
+            of_room: Arc::new(vec![PLAIN; rooms]),
+            palette: vec![Tile::default()],
+        }
     }
 
     pub fn add(palette: &mut Vec<Tile>, tile: Tile) -> u32 {
@@ -27,7 +33,10 @@ impl Tiles {
 }
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub(crate) struct Tile {
     pub symbol: String,
     pub contents: Contents,
@@ -37,13 +46,20 @@ pub(crate) struct Tile {
 
 impl Tile {
     pub fn new(symbol: impl Into<String>, meaning: Meaning, is_other: bool) -> Self {
-        Self { symbol: symbol.into(), contents: meaning.into(), is_other }
+        Self {
+            symbol: symbol.into(),
+            contents: meaning.into(),
+            is_other,
+        }
     }
 }
 
 /// All that a room holds. Any sum of the three values fits in an `i32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub(crate) struct Contents {
     pub wall: bool,
     pub start: bool,
@@ -57,8 +73,17 @@ pub(crate) struct Contents {
 impl Contents {
     #[inline]
     pub fn cell(self, rooms: Effect) -> Cell {
-        let again = self.repeat + if rooms == Effect::Repeat { self.value } else { 0 };
-        Cell { wall: self.wall, first: self.value + self.repeat + self.once, again }
+        let again = self.repeat
+            + if rooms == Effect::Repeat {
+                self.value
+            } else {
+                0
+            };
+        Cell {
+            wall: self.wall,
+            first: self.value + self.repeat + self.once,
+            again,
+        }
     }
 }
 
@@ -68,9 +93,18 @@ impl From<Meaning> for Contents {
         let floor = Self::default();
         match meaning {
             Meaning::Floor => floor,
-            Meaning::Wall => Self { wall: true, ..floor },
-            Meaning::Start => Self { start: true, ..floor },
-            Meaning::Exit => Self { exit: true, ..floor },
+            Meaning::Wall => Self {
+                wall: true,
+                ..floor
+            },
+            Meaning::Start => Self {
+                start: true,
+                ..floor
+            },
+            Meaning::Exit => Self {
+                exit: true,
+                ..floor
+            },
             Meaning::Value(value) => Self { value, ..floor },
             Meaning::Once(once) => Self { once, ..floor },
             Meaning::Repeat(repeat) => Self { repeat, ..floor },

@@ -7,7 +7,11 @@ use super::ReadError;
 use crate::Grid;
 
 /// Tiny under test, so that short inputs cross many block boundaries.
-pub const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) { 24 } else { 1 << 20 };
+pub const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) {
+    24
+} else {
+    1 << 20
+};
 /// More would only wait for memory, and each holds some blocks.
 const MAX_WORKERS: usize = 4;
 
@@ -32,7 +36,10 @@ pub fn bottom_up(
             let ((send, decoded), (recycle, emptied)) = (sync_channel(1), channel());
             let work = move || {
                 let mut bytes = Vec::new();
-                for block in (0..count).rev().filter(|block| block % workers as u64 == worker as u64) {
+                for block in (0..count)
+                    .rev()
+                    .filter(|block| block % workers as u64 == worker as u64)
+                {
                     let mut values = emptied.try_recv().unwrap_or_default();
                     let result = decode(block, &mut bytes, &mut values);
                     if send.send((result, values)).is_err() {
@@ -40,20 +47,26 @@ pub fn bottom_up(
                     }
                 }
             };
-            thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| (decoded, recycle))
+            thread::Builder::new()
+                .spawn_scoped(scope, work)
+                .ok()
+                .map(|_| (decoded, recycle))
         };
         let lines: Vec<_> = (0..workers).map(start).collect();
 
         let (mut bytes, mut values) = (Vec::new(), Vec::new());
         for block in (0..count).rev() {
-            let line = lines.get((block % workers.max(1) as u64) as usize).and_then(Option::as_ref);
-            let is_sound = match line.and_then(|(decoded, recycle)| Some((decoded.recv().ok()?, recycle))) {
-                Some(((result, filled), recycle)) => {
-                    let _ = recycle.send(std::mem::replace(&mut values, filled));
-                    result?
-                }
-                None => decode(block, &mut bytes, &mut values)?,
-            };
+            let line = lines
+                .get((block % workers.max(1) as u64) as usize)
+                .and_then(Option::as_ref);
+            let is_sound =
+                match line.and_then(|(decoded, recycle)| Some((decoded.recv().ok()?, recycle))) {
+                    Some(((result, filled), recycle)) => {
+                        let _ = recycle.send(std::mem::replace(&mut values, filled));
+                        result?
+                    }
+                    None => decode(block, &mut bytes, &mut values)?,
+                };
             if !is_sound {
                 return Ok(false);
             }

@@ -30,7 +30,9 @@ pub struct ReadError {
 impl ReadError {
     /// If the input can be read in two ways: the flag for each, and a reader that takes that way.
     pub fn readings(&self) -> impl Iterator<Item = (&str, &Reader)> {
-        self.readings.iter().map(|(flag, reader)| (flag.as_str(), reader))
+        self.readings
+            .iter()
+            .map(|(flag, reader)| (flag.as_str(), reader))
     }
 
     /// What the system said, if it would not give the input's bytes.
@@ -48,7 +50,10 @@ impl ReadError {
             }
             _ => format!("cannot be read: {error}"),
         };
-        Self { io_kind: Some(error.kind()), ..Fault::general(cause).unplaced(name) }
+        Self {
+            io_kind: Some(error.kind()),
+            ..Fault::general(cause).unplaced(name)
+        }
     }
 }
 
@@ -103,27 +108,43 @@ pub(super) struct Fault {
 
 impl Fault {
     pub fn general(message: impl ToString) -> Self {
-        Self { at: None, message: message.to_string(), strangers: Vec::new(), choices: None }
+        Self {
+            at: None,
+            message: message.to_string(),
+            strangers: Vec::new(),
+            choices: None,
+        }
     }
 
     pub fn at(at: usize, message: impl ToString) -> Self {
-        Self { at: Some(at), ..Self::general(message) }
+        Self {
+            at: Some(at),
+            ..Self::general(message)
+        }
     }
 
     pub fn doubt(at: usize, message: impl ToString, choices: [Choice; 2]) -> Self {
-        Self { choices: Some(choices), ..Self::at(at, message) }
+        Self {
+            choices: Some(choices),
+            ..Self::at(at, message)
+        }
     }
 
     pub fn ragged(at: usize, found: usize, expected: usize) -> Self {
         let found = counted(found, "value");
         Self::at(
             at,
-            format!("this row has {found}, but the first row has {expected}; make every row as long"),
+            format!(
+                "this row has {found}, but the first row has {expected}; make every row as long"
+            ),
         )
     }
 
     pub fn no_rooms(at: Option<usize>) -> Self {
-        Self { at, ..Self::general(crate::Error::Empty) }
+        Self {
+            at,
+            ..Self::general(crate::Error::Empty)
+        }
     }
 
     pub fn unplaced(self, name: &str) -> ReadError {
@@ -131,7 +152,9 @@ impl Fault {
     }
 
     pub fn placed(self, name: &str, positions: &dyn Positions, reader: &Reader) -> ReadError {
-        let place = self.at.map_or_else(String::new, |at| positions.describe(at) + ": ");
+        let place = self
+            .at
+            .map_or_else(String::new, |at| positions.describe(at) + ": ");
         let mut message = format!("{}: {place}{}", printable(name), self.message);
         message += &self.at.map_or_else(String::new, |at| positions.excerpt(at));
         let mut flags = String::new();
@@ -139,7 +162,11 @@ impl Fault {
             let (times, place) = (counted(*count, "time"), positions.describe(*at));
             let _ = write!(message, "\n  {}: {times}, first at {place}", quoted(symbol));
             let joiner = if symbol.starts_with('-') { '=' } else { ' ' };
-            let _ = write!(flags, " --legend{joiner}'{}=MEANING'", shortened(symbol).replace('\'', r"'\''"));
+            let _ = write!(
+                flags,
+                " --legend{joiner}'{}=MEANING'",
+                shortened(symbol).replace('\'', r"'\''")
+            );
         }
         if !flags.is_empty() {
             let meanings = "wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat";
@@ -150,12 +177,14 @@ impl Fault {
         }
         let reading = |choice| match choice {
             Choice::Format(format) => (format!("--format {format}"), reader.clone().format(format)),
-            Choice::Header(yes) => {
-                (if yes { "--header" } else { "--no-header" }.into(), reader.clone().header(yes))
-            }
-            Choice::Labels(yes) => {
-                (if yes { "--labels" } else { "--no-labels" }.into(), reader.clone().labels(yes))
-            }
+            Choice::Header(yes) => (
+                if yes { "--header" } else { "--no-header" }.into(),
+                reader.clone().header(yes),
+            ),
+            Choice::Labels(yes) => (
+                if yes { "--labels" } else { "--no-labels" }.into(),
+                reader.clone().labels(yes),
+            ),
         };
         ReadError {
             message,
@@ -181,7 +210,10 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 pub(super) fn shortened(text: &str) -> String {
-    let end = text.char_indices().nth(MAX_QUOTED).map_or(text.len(), |(end, _)| end);
+    let end = text
+        .char_indices()
+        .nth(MAX_QUOTED)
+        .map_or(text.len(), |(end, _)| end);
     printable(&text[..end].replace('\t', r"\t")) + if end < text.len() { "…" } else { "" }
 }
 

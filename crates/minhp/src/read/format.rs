@@ -47,13 +47,26 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let known = NAMES.iter().find(|(_, name)| *name == text).map(|(format, _)| *format);
-        known.ok_or_else(|| Error::word(text, "literal, table, sized, cases, npy, xlsx, map or tiled"))
+        let known = NAMES
+            .iter()
+            .find(|(_, name)| *name == text)
+            .map(|(format, _)| *format);
+        known.ok_or_else(|| {
+            Error::word(
+                text,
+                "literal, table, sized, cases, npy, xlsx, map or tiled",
+            )
+        })
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES.iter().find(|(format, _)| format == self).map_or("", |(_, name)| name))
+        f.pad(
+            NAMES
+                .iter()
+                .find(|(format, _)| format == self)
+                .map_or("", |(_, name)| name),
+        )
     }
 }

@@ -57,7 +57,10 @@ impl Input {
             size @ 1.. if metadata.is_file() => Self::new(name, Store::File { file, size }),
             _ => Self::from_reader(name, file)?,
         };
-        Ok(Self { folder: path.parent().map(Path::to_owned).unwrap_or_default(), ..input })
+        Ok(Self {
+            folder: path.parent().map(Path::to_owned).unwrap_or_default(),
+            ..input
+        })
     }
 
     /// Bytes or text in memory.
@@ -83,20 +86,30 @@ impl Input {
         let mut spool = || {
             let mut file = tempfile::tempfile()?;
             file.write_all(&head)?;
-            io::copy(&mut reader, &mut file).map(|rest| Store::File { file, size: MAX_HELD + rest })
+            io::copy(&mut reader, &mut file).map(|rest| Store::File {
+                file,
+                size: MAX_HELD + rest,
+            })
         };
         match spool() {
             Ok(store) => Ok(Self::new(name, store)),
             Err(error) => {
                 let remedy = "free some space, point TMPDIR elsewhere, or give a file";
-                Err(Fault::general(format!("cannot be copied to a temporary file: {error}; {remedy}"))
-                    .unplaced(&name))
+                Err(Fault::general(format!(
+                    "cannot be copied to a temporary file: {error}; {remedy}"
+                ))
+                .unplaced(&name))
             }
         }
     }
 
     fn new(name: String, store: Store) -> Self {
-        Self { name, folder: PathBuf::new(), store, bytes_read: AtomicU64::new(0) }
+        Self {
+            name,
+            folder: PathBuf::new(),
+            store,
+            bytes_read: AtomicU64::new(0),
+        }
     }
 
     /// How many bytes there are.
@@ -114,9 +127,13 @@ impl Input {
 
     /// Fills `buffer` from `offset` on.
     pub(super) fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), ReadError> {
-        self.bytes_read.fetch_add(buffer.len() as u64, Ordering::Relaxed);
+        self.bytes_read
+            .fetch_add(buffer.len() as u64, Ordering::Relaxed);
         let result = match &self.store {
-            Store::Memory(bytes) => bytes.get(offset as usize..).unwrap_or_default().read_exact(buffer),
+            Store::Memory(bytes) => bytes
+                .get(offset as usize..)
+                .unwrap_or_default()
+                .read_exact(buffer),
             Store::File { file, .. } => read_exact_at(file, offset, buffer),
         };
         result.map_err(|error| ReadError::io(&self.name, &error))

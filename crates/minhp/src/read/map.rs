@@ -26,13 +26,19 @@ const MAX_FILL: usize = 1 << 22;
 
 pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
     let legend = Legend::new(&reader.rules, without_style).with_defaults(&DEFAULTS);
-    let mut rows: Vec<Span<'_>> = lines(text).skip_while(|line| line.text.is_empty()).collect();
+    let mut rows: Vec<Span<'_>> = lines(text)
+        .skip_while(|line| line.text.is_empty())
+        .collect();
     // Spaces after the last line end are what indented source code leaves.
     rows.pop_if(|line| line.text.trim_ascii().is_empty());
     while rows.pop_if(|line| line.text.is_empty()).is_some() {}
 
     let widths: Vec<usize> = rows.iter().map(|&row| symbols(row).count()).collect();
-    let cols = widths.iter().copied().max().ok_or_else(|| Fault::no_rooms(None))?;
+    let cols = widths
+        .iter()
+        .copied()
+        .max()
+        .ok_or_else(|| Fault::no_rooms(None))?;
     if rows.len().saturating_mul(cols) > MAX_FILL + 10 * widths.iter().sum::<usize>() {
         let longest = rows[widths.iter().position(|&width| width == cols).unwrap_or(0)];
         return Err(Fault::at(
@@ -47,21 +53,34 @@ pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
     }
     let level = rooms.finish(cols)?;
 
-    let position = |Place { row, col }| symbols(rows[row]).nth(col).map_or(rows[row].at, |symbol| symbol.at);
+    let position = |Place { row, col }| {
+        symbols(rows[row])
+            .nth(col)
+            .map_or(rows[row].at, |symbol| symbol.at)
+    };
     match reader.check_places.then(|| Course::of(&level)) {
         Some(Err(
             error @ (Error::OnWall { place, .. }
             | Error::SeveralStarts { second: place, .. }
             | Error::NoExit { start: place }),
         )) => Err(Fault::at(position(place), error)),
-        _ => Ok(Found::new(Format::Map, vec![level], note_spaces(&rows, cols))),
+        _ => Ok(Found::new(
+            Format::Map,
+            vec![level],
+            note_spaces(&rows, cols),
+        )),
     }
 }
 
 /// Spaces are floor, which opens ways that are hard to see.
 fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<String> {
     let is_blank = |row: &Span<'_>| row.text.trim_ascii().is_empty();
-    let is_spaced = |&row: &Span<'_>| symbols(row).skip(1).step_by(2).all(|symbol| symbol.text == " ");
+    let is_spaced = |&row: &Span<'_>| {
+        symbols(row)
+            .skip(1)
+            .step_by(2)
+            .all(|symbol| symbol.text == " ")
+    };
     if rows.len() > 1 && cols > 2 && rows.iter().all(is_spaced) {
         Some(
             "every second column is spaces, and those are floor; remove them if they only set rooms apart"
@@ -75,7 +94,9 @@ fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<String> {
 
 /// What a person sees as one character: an accented letter or a joined emoji is one room.
 fn symbols(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    row.text.graphemes(true).map(move |symbol| row.narrowed(symbol))
+    row.text
+        .graphemes(true)
+        .map(move |symbol| row.narrowed(symbol))
 }
 
 /// Keyboards add or omit the selector for an emoji's style, and nobody can see it.

@@ -73,7 +73,16 @@ pub struct Reader {
 impl Default for Reader {
     fn default() -> Self {
         let (rules, format, header, labels, blank, sheet, threads) = Default::default();
-        Self { rules, format, header, labels, blank, sheet, threads, check_places: true }
+        Self {
+            rules,
+            format,
+            header,
+            labels,
+            blank,
+            sheet,
+            threads,
+            check_places: true,
+        }
     }
 }
 
@@ -137,24 +146,46 @@ impl Reader {
     /// # Errors
     /// At the first fault in the input, or if the rules are out of range.
     pub fn read(&self, input: &Input) -> Result<Reading, ReadError> {
-        self.rules.check(None).map_err(|error| Fault::from(error).unplaced(&input.name))?;
-        let Found { levels, mut notes, unused_symbols, .. } = match self.format_of(input)? {
-            Some(Format::Npy) => Found::new(Format::Npy, Array::open(input, self)?.read(input, self)?, None),
+        self.rules
+            .check(None)
+            .map_err(|error| Fault::from(error).unplaced(&input.name))?;
+        let Found {
+            levels,
+            mut notes,
+            unused_symbols,
+            ..
+        } = match self.format_of(input)? {
+            Some(Format::Npy) => Found::new(
+                Format::Npy,
+                Array::open(input, self)?.read(input, self)?,
+                None,
+            ),
             Some(Format::Xlsx) => xlsx::read(input, self)?,
             _ => match self.read_plain(input)? {
                 Some(found) => found,
                 None => detect::read_text(&input.whole()?, input, self)?,
             },
         };
-        let mut faults =
-            levels.iter().enumerate().filter_map(|(index, level)| Some((index, Course::of(level).err()?)));
+        let mut faults = levels
+            .iter()
+            .enumerate()
+            .filter_map(|(index, level)| Some((index, Course::of(level).err()?)));
         if let Some((index, error)) = self.check_places.then(|| faults.next()).flatten() {
-            let grid = if levels.len() > 1 { format!("grid {index}: ") } else { String::new() };
+            let grid = if levels.len() > 1 {
+                format!("grid {index}: ")
+            } else {
+                String::new()
+            };
             return Err(Fault::general(format!("{grid}{error}")).unplaced(&input.name));
         }
         notes.extend(notes::about(&levels, &self.rules));
-        let unused_symbols = unused_symbols.unwrap_or_else(|| notes::unused_symbols(&levels, &self.rules));
-        Ok(Reading { levels, notes, unused_symbols })
+        let unused_symbols =
+            unused_symbols.unwrap_or_else(|| notes::unused_symbols(&levels, &self.rules));
+        Ok(Reading {
+            levels,
+            notes,
+            unused_symbols,
+        })
     }
 
     /// Gives `sink` one classic grid in blocks of rows from the bottom up, as a
@@ -184,32 +215,44 @@ impl Reader {
     ) -> Result<Option<Reading>, ReadError> {
         let notes = match self.format_of(input)? {
             _ if !self.rules.is_classic() => None,
-            Some(Format::Npy) => Array::open(input, self)?.stream(input, self, &mut sink)?.then(Vec::new),
+            Some(Format::Npy) => Array::open(input, self)?
+                .stream(input, self, &mut sink)?
+                .then(Vec::new),
             Some(Format::Xlsx) => None,
             _ => match Plain::open(input, self)? {
                 Some(plain) => plain.stream(input, self, &mut sink)?.then_some(plain.notes),
                 None => None,
             },
         };
-        Ok(notes.map(|notes| Reading { levels: Vec::new(), notes, unused_symbols: Vec::new() }))
+        Ok(notes.map(|notes| Reading {
+            levels: Vec::new(),
+            notes,
+            unused_symbols: Vec::new(),
+        }))
     }
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
         let magic = detect::by_magic(&input.part(0, detect::MAGIC_BYTES as u64)?);
-        match (magic.map_err(|fault| fault.unplaced(&input.name))?, self.format) {
-            (Some(found), Some(forced)) if found != forced => {
-                Err(Fault::general(format!("this is {found}, not {forced}; leave out --format"))
-                    .unplaced(&input.name))
-            }
+        match (
+            magic.map_err(|fault| fault.unplaced(&input.name))?,
+            self.format,
+        ) {
+            (Some(found), Some(forced)) if found != forced => Err(Fault::general(format!(
+                "this is {found}, not {forced}; leave out --format"
+            ))
+            .unplaced(&input.name)),
             (found, forced) => Ok(forced.or(found)),
         }
     }
 
     fn read_plain(&self, input: &Input) -> Result<Option<Found>, ReadError> {
-        let Some(plain) = Plain::open(input, self)? else { return Ok(None) };
+        let Some(plain) = Plain::open(input, self)? else {
+            return Ok(None);
+        };
         // Blocks come from the bottom up, so each goes in backward, and the whole is turned at the end.
         let mut values = Vec::new();
-        let mut keep = |block: &Grid<'_>| values.extend(block.as_i32().unwrap_or_default().iter().rev());
+        let mut keep =
+            |block: &Grid<'_>| values.extend(block.as_i32().unwrap_or_default().iter().rev());
         if !plain.stream(input, self, &mut keep)? {
             return Ok(None);
         }
@@ -217,7 +260,10 @@ impl Reader {
         let level = Grid::new::<i32>(values.len() / plain.cols(), plain.cols(), values)
             .and_then(|grid| Level::new(grid, &self.rules));
         let level = level.map_err(|error| Fault::from(error).unplaced(&input.name))?;
-        Ok(Some(Found { notes: plain.notes, ..Found::new(Format::Table, vec![level], None) }))
+        Ok(Some(Found {
+            notes: plain.notes,
+            ..Found::new(Format::Table, vec![level], None)
+        }))
     }
 }
 
@@ -262,6 +308,11 @@ struct Found {
 
 impl Found {
     fn new(format: Format, levels: Vec<Level<'static>>, note: Option<String>) -> Self {
-        Self { format, levels, notes: Vec::from_iter(note), unused_symbols: None }
+        Self {
+            format,
+            levels,
+            notes: Vec::from_iter(note),
+            unused_symbols: None,
+        }
     }
 }

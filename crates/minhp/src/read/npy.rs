@@ -29,8 +29,7 @@ impl Array {
         let array = Self::parse(&input.part(0, MAX_HEADER)?, input.size())
             .map_err(|fault| fault.unplaced(&input.name))?;
         if array.kind == b'b' && !reader.rules.has_symbols() {
-            let message =
-                "the array holds true and false; save numbers, or say what they mean, as in --legend 1=wall";
+            let message = "the array holds true and false; save numbers, or say what they mean, as in --legend 1=wall";
             return Err(Fault::general(message).unplaced(&input.name));
         }
         Ok(array)
@@ -38,26 +37,40 @@ impl Array {
 
     fn parse(head: &[u8], file_size: u64) -> Result<Self, Fault> {
         let damaged = || {
-            Fault::general("the NumPy header is damaged or cut short; save the array again with numpy.save")
+            Fault::general(
+                "the NumPy header is damaged or cut short; save the array again with numpy.save",
+            )
         };
         let (start, len) = match head.strip_prefix(MAGIC) {
             Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
             Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
             Some(_) => return Err(damaged()),
-            None => return Err(Fault::general("this is not a NumPy file; leave out --format")),
+            None => {
+                return Err(Fault::general(
+                    "this is not a NumPy file; leave out --format",
+                ));
+            }
         };
         let header = String::from_utf8_lossy(head[start..].get(..len).ok_or_else(damaged)?)
             .replace('"', "'")
             .replace(' ', "");
-        let field =
-            |name: &str| header.split_once(&format!("'{name}':")).map(|(_, rest)| rest).ok_or_else(damaged);
+        let field = |name: &str| {
+            header
+                .split_once(&format!("'{name}':"))
+                .map(|(_, rest)| rest)
+                .ok_or_else(damaged)
+        };
 
-        let descr =
-            field("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next()).unwrap_or("records");
+        let descr = field("descr")?
+            .strip_prefix('\'')
+            .and_then(|rest| rest.split('\'').next())
+            .unwrap_or("records");
         let (is_big_endian, kind, item_size) = match *descr.as_bytes() {
-            [order @ (b'<' | b'>'), kind @ (b'i' | b'u' | b'f'), size @ (b'2' | b'4' | b'8')] => {
-                (order == b'>', kind, size)
-            }
+            [
+                order @ (b'<' | b'>'),
+                kind @ (b'i' | b'u' | b'f'),
+                size @ (b'2' | b'4' | b'8'),
+            ] => (order == b'>', kind, size),
             [b'|' | b'<' | b'>', kind @ (b'i' | b'u' | b'b'), size @ b'1'] => (false, kind, size),
             _ => {
                 let descr = quoted(descr);
@@ -71,9 +84,13 @@ impl Array {
             order if order.starts_with("False") => false,
             _ => return Err(damaged()),
         };
-        let (shape, _) =
-            field("shape")?.strip_prefix('(').and_then(|rest| rest.split_once(')')).ok_or_else(damaged)?;
-        let sides = shape.split_terminator(',').map(|side| side.trim_end_matches('L').parse::<u128>());
+        let (shape, _) = field("shape")?
+            .strip_prefix('(')
+            .and_then(|rest| rest.split_once(')'))
+            .ok_or_else(damaged)?;
+        let sides = shape
+            .split_terminator(',')
+            .map(|side| side.trim_end_matches('L').parse::<u128>());
         let sides: Vec<u128> = sides.collect::<Result<_, _>>().map_err(|_| damaged())?;
         let ([count, rows, cols], is_stack) = match sides[..] {
             [rows, cols] => ([1, rows, cols], false),
@@ -87,20 +104,39 @@ impl Array {
         };
 
         let (item_size, offset) = (usize::from(item_size - b'0'), (start + len) as u64);
-        let promised = sides.iter().fold(item_size as u128, |bytes, &side| bytes.saturating_mul(side));
+        let promised = sides
+            .iter()
+            .fold(item_size as u128, |bytes, &side| bytes.saturating_mul(side));
         let found = u128::from(file_size - offset);
         if promised == 0 {
             return Err(Fault::no_rooms(None));
         } else if found != promised {
-            let (relation, shape) =
-                (if found < promised { "shorter" } else { "longer" }, super::error::shortened(shape));
+            let (relation, shape) = (
+                if found < promised {
+                    "shorter"
+                } else {
+                    "longer"
+                },
+                super::error::shortened(shape),
+            );
             return Err(Fault::general(format!(
                 "the file is {relation} than its shape: ({shape}) takes {promised} bytes, and {found} follow the header; save it again, one array a file"
             )));
         }
-        let [count, rows, cols] = [count, rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+        let [count, rows, cols] =
+            [count, rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
         crate::grid::check_size(rows, cols)?;
-        Ok(Self { kind, item_size, is_big_endian, is_fortran, is_stack, count, rows, cols, offset })
+        Ok(Self {
+            kind,
+            item_size,
+            is_big_endian,
+            is_fortran,
+            is_stack,
+            count,
+            rows,
+            cols,
+            offset,
+        })
     }
 
     /// Gives `sink` blocks of rows from the bottom up. False if the array cannot be read so.
@@ -125,8 +161,13 @@ impl Array {
             input.read_at(self.offset + first as u64 * row_bytes as u64, bytes)?;
             Ok(self.narrow(bytes, values))
         };
-        let is_sound =
-            blocks::bottom_up(self.rows.div_ceil(height) as u64, self.cols, reader.threads, decode, sink)?;
+        let is_sound = blocks::bottom_up(
+            self.rows.div_ceil(height) as u64,
+            self.cols,
+            reader.threads,
+            decode,
+            sink,
+        )?;
         if !is_sound {
             // Only the error is wanted, so nothing is kept.
             self.visit(
@@ -143,7 +184,13 @@ impl Array {
     pub fn read(&self, input: &Input, reader: &Reader) -> Result<Vec<Level<'static>>, ReadError> {
         let legend = Legend::new(&reader.rules, |symbol| symbol.into());
         let (mut values, mut symbols) = (Vec::new(), Vec::new());
-        self.visit(input, reader, &legend, |block| values.extend_from_slice(block), &mut symbols)?;
+        self.visit(
+            input,
+            reader,
+            &legend,
+            |block| values.extend_from_slice(block),
+            &mut symbols,
+        )?;
 
         let (count, rows, cols) = (self.count, self.rows, self.cols);
         let level = |grid: usize| {
@@ -188,8 +235,13 @@ impl Array {
                 let first = (offset - self.offset) as usize / self.item_size;
                 for (index, item) in (first..).zip(bytes.chunks(self.item_size)) {
                     let text = self.text_of(item);
-                    let Err(problem) = number::parse(&text, true) else { continue };
-                    match [text.clone(), text.to_lowercase()].into_iter().find(|text| legend.names(text)) {
+                    let Err(problem) = number::parse(&text, true) else {
+                        continue;
+                    };
+                    match [text.clone(), text.to_lowercase()]
+                        .into_iter()
+                        .find(|text| legend.names(text))
+                    {
                         Some(symbol) => symbols.push((index, symbol)),
                         None if problem != Problem::Fraction && legend.explains(&text) => {
                             symbols.push((index, text));
@@ -215,7 +267,11 @@ impl Array {
             true => (index % count, index / count % rows, index / count / rows),
             false => (index / cols / rows, index / cols % rows, index % cols),
         };
-        let grid = if self.is_stack { format!("grid {grid}, ") } else { String::new() };
+        let grid = if self.is_stack {
+            format!("grid {grid}, ")
+        } else {
+            String::new()
+        };
         format!("{grid}row {row}, column {col}")
     }
 
@@ -255,7 +311,11 @@ impl Array {
 
     fn text_of(&self, item: &[u8]) -> String {
         let push = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = if self.is_big_endian { item.iter().fold(0, push) } else { item.iter().rfold(0, push) };
+        let bits = if self.is_big_endian {
+            item.iter().fold(0, push)
+        } else {
+            item.iter().rfold(0, push)
+        };
         let unused = 64 - 8 * self.item_size;
         match (self.kind, self.item_size) {
             (b'f', 2) => from_half(bits as u16).to_string(),
@@ -275,5 +335,9 @@ fn from_half(bits: u16) -> f64 {
         31 => f64::NAN,
         exponent => (1024.0 + fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
     };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
+    if bits >> 15 == 1 {
+        -magnitude
+    } else {
+        magnitude
+    }
 }

@@ -25,10 +25,14 @@ impl Problem {
                     format!("{text} is not a whole number; round it, or scale all the values up")
                 }
                 Self::TooLarge => {
-                    format!("{text} is outside the limit for a room, {min} to {max}; scale the values down")
+                    format!(
+                        "{text} is outside the limit for a room, {min} to {max}; scale the values down"
+                    )
                 }
                 Self::TooLong => {
-                    format!("{text} is over the limit of {MAX_LENGTH} characters for a number; shorten it")
+                    format!(
+                        "{text} is over the limit of {MAX_LENGTH} characters for a number; shorten it"
+                    )
                 }
                 Self::LeadingZero => format!(
                     "{text} has a leading zero, so it may be the end of a number like -1,000 that was split at \
@@ -50,7 +54,9 @@ pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
         && digits.len() <= 9
         && digits.iter().all(u8::is_ascii_digit)
     {
-        let value = digits.iter().fold(0, |value, digit| value * 10 + i32::from(digit - b'0'));
+        let value = digits
+            .iter()
+            .fold(0, |value, digit| value * 10 + i32::from(digit - b'0'));
         return Ok(if negative { -value } else { value });
     }
     let magnitude = parse_in_full(digits, leading_zeros)?;
@@ -59,11 +65,15 @@ pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
 
 fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
     let (whole, rest) = split_digits(text);
-    let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+    let (fraction, rest) = rest
+        .strip_prefix(b".")
+        .map_or((&[][..], rest), split_digits);
     let exponent = match rest {
         [] => 0,
         [b'e' | b'E', exponent @ ..] => {
-            let exponent = str::from_utf8(exponent).ok().and_then(|text| text.parse::<i32>().ok());
+            let exponent = str::from_utf8(exponent)
+                .ok()
+                .and_then(|text| text.parse::<i32>().ok());
             i64::from(exponent.ok_or(Problem::NotANumber)?)
         }
         _ => return Err(Problem::NotANumber),
@@ -75,15 +85,23 @@ fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
     } else if !leading_zeros && whole.len() > 1 && whole[0] == b'0' {
         return Err(Problem::LeadingZero);
     }
-    let digits = || whole.iter().chain(fraction).map(|digit| i64::from(digit - b'0'));
-    let count = whole.len() + fraction.len() - digits().rev().take_while(|&digit| digit == 0).count();
+    let digits = || {
+        whole
+            .iter()
+            .chain(fraction)
+            .map(|digit| i64::from(digit - b'0'))
+    };
+    let count =
+        whole.len() + fraction.len() - digits().rev().take_while(|&digit| digit == 0).count();
     match whole.len() as i64 + exponent - count as i64 {
         _ if count == 0 => Ok(0),
         ..0 => Err(Problem::Fraction),
         zeros => {
             let mut digits = digits().take(count).chain((0..zeros).map(|_| 0));
             digits
-                .try_fold(0_i64, |value, digit| value.checked_mul(10)?.checked_add(digit))
+                .try_fold(0_i64, |value, digit| {
+                    value.checked_mul(10)?.checked_add(digit)
+                })
                 .ok_or(Problem::TooLarge)
         }
     }
@@ -101,13 +119,19 @@ pub fn is_numeric(text: &str) -> bool {
 /// As [`parse`], and as source code writes numbers: `1_000`, `1'000`, `5L`, `-2i32`.
 #[inline]
 pub fn parse_code(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
-    const SUFFIXES: [&str; 13] =
-        ["LL", "ll", "L", "n", "f", "F", "i8", "i16", "i32", "i64", "isize", "f32", "f64"];
+    const SUFFIXES: [&str; 13] = [
+        "LL", "ll", "L", "n", "f", "F", "i8", "i16", "i32", "i64", "isize", "f32", "f64",
+    ];
     match parse(text, leading_zeros) {
         Err(Problem::NotANumber)
-            if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) =>
+            if text
+                .trim_start_matches(['-', '+'])
+                .starts_with(|first: char| first.is_ascii_digit()) =>
         {
-            let bare = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
+            let bare = SUFFIXES
+                .iter()
+                .find_map(|suffix| text.strip_suffix(suffix))
+                .unwrap_or(text);
             parse(&bare.replace(['_', '\''], ""), leading_zeros)
         }
         parsed => parsed,

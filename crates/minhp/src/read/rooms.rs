@@ -19,13 +19,19 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     pub fn new(rules: &'a Rules, spell: fn(&str) -> Cow<'_, str>) -> Self {
-        let entry = |(symbol, &meaning): (&'a String, _)| (spell(symbol), (symbol.as_str(), meaning));
-        Self { rules, entries: rules.legend.iter().map(entry).collect() }
+        let entry =
+            |(symbol, &meaning): (&'a String, _)| (spell(symbol), (symbol.as_str(), meaning));
+        Self {
+            rules,
+            entries: rules.legend.iter().map(entry).collect(),
+        }
     }
 
     pub fn with_defaults(mut self, defaults: &[(&'a str, Meaning)]) -> Self {
         for &(symbol, meaning) in defaults {
-            self.entries.entry(symbol.into()).or_insert((symbol, meaning));
+            self.entries
+                .entry(symbol.into())
+                .or_insert((symbol, meaning));
         }
         self
     }
@@ -60,14 +66,20 @@ impl Strangers {
         if let Some(known) = self.listed.iter_mut().find(|known| known.symbol == symbol) {
             known.count += 1;
         } else if self.listed.len() < MAX_STRANGERS {
-            self.listed.push(Stranger { symbol: symbol.to_owned(), count: 1, at });
+            self.listed.push(Stranger {
+                symbol: symbol.to_owned(),
+                count: 1,
+                at,
+            });
         } else {
             self.has_more = true;
         }
     }
 
     pub fn check(&self, origin: Origin) -> Result<(), Fault> {
-        let Some(first) = self.listed.first() else { return Ok(()) };
+        let Some(first) = self.listed.first() else {
+            return Ok(());
+        };
         let symbol = quoted(&first.symbol);
         let mut message = match origin {
             Origin::Numbers => {
@@ -78,7 +90,10 @@ impl Strangers {
         if self.has_more {
             message += &format!(" (the first {MAX_STRANGERS} such symbols are listed)");
         }
-        Err(Fault { strangers: self.listed.clone(), ..Fault::at(first.at, message) })
+        Err(Fault {
+            strangers: self.listed.clone(),
+            ..Fault::at(first.at, message)
+        })
     }
 }
 
@@ -96,7 +111,15 @@ pub struct Rooms<'a> {
 impl<'a> Rooms<'a> {
     pub fn new(legend: &'a Legend<'a>, origin: Origin) -> Self {
         let (values, tiles, palette, known, strangers) = Default::default();
-        Self { legend, origin, values, tiles, palette, known, strangers }
+        Self {
+            legend,
+            origin,
+            values,
+            tiles,
+            palette,
+            known,
+            strangers,
+        }
     }
 
     #[inline]
@@ -122,8 +145,12 @@ impl<'a> Rooms<'a> {
     /// A room that the text leaves empty. All such rooms of a level have one meaning.
     pub fn push_blank(&mut self, meaning: Meaning) {
         match (meaning, self.known.get("")) {
-            (Meaning::Value(value), _) if !self.legend.rules.has_symbols() => self.push_number(value),
-            (Meaning::Floor, _) if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers => {
+            (Meaning::Value(value), _) if !self.legend.rules.has_symbols() => {
+                self.push_number(value)
+            }
+            (Meaning::Floor, _)
+                if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers =>
+            {
                 self.push_number(0);
             }
             (_, Some(&tile)) => self.push_tile(tile),
@@ -148,17 +175,29 @@ impl<'a> Rooms<'a> {
 
     /// `fault`, unless a symbol with no meaning came before it.
     pub fn first_of(&self, fault: Fault) -> Fault {
-        self.strangers.check(self.origin).err().filter(|earlier| earlier.at < fault.at).unwrap_or(fault)
+        self.strangers
+            .check(self.origin)
+            .err()
+            .filter(|earlier| earlier.at < fault.at)
+            .unwrap_or(fault)
     }
 
     pub fn finish(mut self, cols: usize) -> Result<Level<'static>, Fault> {
         self.strangers.check(self.origin)?;
         let tiles = (!self.tiles.is_empty()).then(|| {
             self.tiles.resize(self.values.len(), PLAIN);
-            Tiles { of_room: Arc::new(self.tiles), palette: self.palette }
+            Tiles {
+                of_room: Arc::new(self.tiles),
+                palette: self.palette,
+            }
         });
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
-        let mut level = Level { grid, tiles, rules: self.legend.rules.clone(), origin: self.origin };
+        let mut level = Level {
+            grid,
+            tiles,
+            rules: self.legend.rules.clone(),
+            origin: self.origin,
+        };
         level.name_numbers();
         Ok(level)
     }

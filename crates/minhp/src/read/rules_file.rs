@@ -41,14 +41,25 @@ pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
     let bytes = input.whole()?;
     let text = &*text::decode(&bytes).map_err(|fault| fault.unplaced(&input.name))?;
     parse(text).map_err(|fault| {
-        fault.placed(&input.name, &TextPositions { read: text, shown: text }, &Reader::new())
+        fault.placed(
+            &input.name,
+            &TextPositions {
+                read: text,
+                shown: text,
+            },
+            &Reader::new(),
+        )
     })
 }
 
 fn parse(text: &str) -> Result<Rules, Fault> {
     let file: RulesFile = toml::from_str(text).map_err(|error| {
-        let cause: String =
-            error.message().replace("expected i64", "expected a whole number").chars().take(200).collect();
+        let cause: String = error
+            .message()
+            .replace("expected i64", "expected a whole number")
+            .chars()
+            .take(200)
+            .collect();
         let remedy = if cause.contains("unquoted key") {
             "put the symbol in quotes"
         } else {
@@ -64,10 +75,12 @@ fn parse(text: &str) -> Result<Rules, Fault> {
     rules.rooms = file.rooms.as_ref().map(word).transpose()?;
     rules.others = file.others.as_ref().map(word).transpose()?;
     if let Some(start) = file.start {
-        rules =
-            rules.start(place(start.get_ref()).ok_or_else(|| {
-                Fault::at(start.span().start, "write the start as [ROW, COL], counted from 0")
-            })?);
+        rules = rules.start(place(start.get_ref()).ok_or_else(|| {
+            Fault::at(
+                start.span().start,
+                "write the start as [ROW, COL], counted from 0",
+            )
+        })?);
     }
     if let Some(exits) = file.exits {
         let places = exits
@@ -76,14 +89,22 @@ fn parse(text: &str) -> Result<Rules, Fault> {
             .filter(|exits| !exits.is_empty())
             .and_then(|exits| exits.iter().map(place).collect());
         let places: Vec<_> = places.ok_or_else(|| {
-            Fault::at(exits.span().start, "write the exits as [[ROW, COL], …], counted from 0")
+            Fault::at(
+                exits.span().start,
+                "write the exits as [[ROW, COL], …], counted from 0",
+            )
         })?;
         rules = places.into_iter().fold(rules, Rules::exit);
     }
-    for (number, set) in [(file.cap, Rules::cap as fn(_, _) -> _), (file.step_cost, Rules::step_cost)] {
+    for (number, set) in [
+        (file.cap, Rules::cap as fn(_, _) -> _),
+        (file.step_cost, Rules::step_cost),
+    ] {
         if let Some(number) = number {
             rules = set(rules, *number.get_ref());
-            rules.check(None).map_err(|error| Fault::at(number.span().start, error))?;
+            rules
+                .check(None)
+                .map_err(|error| Fault::at(number.span().start, error))?;
         }
     }
     for (symbol, meaning) in file.legend {
@@ -103,12 +124,24 @@ fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
     let text = match value.get_ref() {
         Value::String(text) => text.clone(),
         Value::Integer(number) => number.to_string(),
-        _ => return Err(Fault::at(value.span().start, "write a whole number here, or a word in quotes")),
+        _ => {
+            return Err(Fault::at(
+                value.span().start,
+                "write a whole number here, or a word in quotes",
+            ));
+        }
     };
-    super::error::shortened(&text).parse().map_err(|error| Fault::at(value.span().start, error))
+    super::error::shortened(&text)
+        .parse()
+        .map_err(|error| Fault::at(value.span().start, error))
 }
 
 fn place(value: &Value) -> Option<(usize, usize)> {
-    let [row, col] = &value.as_array()?[..] else { return None };
-    Some((row.as_integer()?.try_into().ok()?, col.as_integer()?.try_into().ok()?))
+    let [row, col] = &value.as_array()?[..] else {
+        return None;
+    };
+    Some((
+        row.as_integer()?.try_into().ok()?,
+        col.as_integer()?.try_into().ok()?,
+    ))
 }

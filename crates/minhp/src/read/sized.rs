@@ -20,8 +20,12 @@ impl Judge<'_> {
     pub fn opens_with_size(&self, is_counted: bool) -> bool {
         let wanted = 2 + usize::from(is_counted);
         let mut words = self.lines.iter().flat_map(|line| line.words());
-        let all_sizes =
-            words.by_ref().take(wanted).filter(|word| size(word.text).is_some()).count() == wanted;
+        let all_sizes = words
+            .by_ref()
+            .take(wanted)
+            .filter(|word| size(word.text).is_some())
+            .count()
+            == wanted;
         let mut ends = self.lines.iter().take(wanted).scan(0, |seen, line| {
             *seen += line.words().take(wanted + 1).count();
             Some(*seen)
@@ -37,39 +41,66 @@ impl Judge<'_> {
             .enumerate()
             .flat_map(|(index, line)| line.words().map(move |word| (index, word)));
         let mut words = numbered.peekable();
-        let end = self.lines.last().map_or(0, |line| line.at + line.text.len());
-        let next_size = |words: &mut dyn Iterator<Item = (usize, Span<'_>)>, what: &str| match words.next() {
-            Some((_, word)) => size(word.text).ok_or_else(|| {
-                Fault::at(
-                    word.at,
-                    format!("{} should be the number of {what}, a whole number from 1", quoted(word.text)),
-                )
-            }),
-            None => Err(Fault::at(
-                end,
-                format!("the input ends where the number of {what} should be; add the rest"),
-            )),
-        };
+        let end = self
+            .lines
+            .last()
+            .map_or(0, |line| line.at + line.text.len());
+        let next_size =
+            |words: &mut dyn Iterator<Item = (usize, Span<'_>)>, what: &str| match words.next() {
+                Some((_, word)) => size(word.text).ok_or_else(|| {
+                    Fault::at(
+                        word.at,
+                        format!(
+                            "{} should be the number of {what}, a whole number from 1",
+                            quoted(word.text)
+                        ),
+                    )
+                }),
+                None => Err(Fault::at(
+                    end,
+                    format!("the input ends where the number of {what} should be; add the rest"),
+                )),
+            };
 
-        let count = if is_counted { next_size(&mut words, "grids")? } else { 1 };
+        let count = if is_counted {
+            next_size(&mut words, "grids")?
+        } else {
+            1
+        };
         let mut levels = Vec::new();
         while levels.len() < count {
-            let (size_line, at) = words.peek().map_or((0, end), |(line, word)| (*line, word.at));
+            let (size_line, at) = words
+                .peek()
+                .map_or((0, end), |(line, word)| (*line, word.at));
             if is_counted && words.peek().is_none() {
                 let (promised, found) = (counted(count, "grid"), levels.len());
                 return Err(Fault::at(
                     end,
-                    format!("{promised} promised, {found} found; correct the count, or add the rest"),
+                    format!(
+                        "{promised} promised, {found} found; correct the count, or add the rest"
+                    ),
                 ));
             }
-            let (rows, cols) = (next_size(&mut words, "rows")?, next_size(&mut words, "columns")?);
-            let first_line = words.peek().map(|&(line, _)| line).filter(|&line| line > size_line);
+            let (rows, cols) = (
+                next_size(&mut words, "rows")?,
+                next_size(&mut words, "columns")?,
+            );
+            let first_line = words
+                .peek()
+                .map(|&(line, _)| line)
+                .filter(|&line| line > size_line);
             let layout = self.check_layout(first_line, at, rows, cols);
 
             let (mut rooms, mut found) = (Rooms::new(self.legend, Origin::Numbers), 0);
-            let limit = layout.as_ref().err().and_then(|fault| fault.at).unwrap_or(usize::MAX);
-            for (_, word) in
-                words.by_ref().take(rows.saturating_mul(cols)).take_while(|(_, word)| word.at < limit)
+            let limit = layout
+                .as_ref()
+                .err()
+                .and_then(|fault| fault.at)
+                .unwrap_or(usize::MAX);
+            for (_, word) in words
+                .by_ref()
+                .take(rows.saturating_mul(cols))
+                .take_while(|(_, word)| word.at < limit)
             {
                 found += 1;
                 match number::parse(word.text, self.is_forced) {
@@ -85,7 +116,10 @@ impl Judge<'_> {
                     0 => format!("{} promised, {} found", counted(rows, "row"), found / cols),
                     _ => format!("{rows} x {cols} values promised, {found} found"),
                 };
-                return Err(rooms.first_of(Fault::at(end, shortfall + "; correct the size, or add the rest")));
+                return Err(rooms.first_of(Fault::at(
+                    end,
+                    shortfall + "; correct the size, or add the rest",
+                )));
             }
             levels.push(rooms.finish(cols)?);
         }
@@ -101,7 +135,10 @@ impl Judge<'_> {
                 } else {
                     "correct the size, or for several grids put their count on the first line"
                 };
-                Err(Fault::at(word.at, format!("this is left over after the {promised} promised; {remedy}")))
+                Err(Fault::at(
+                    word.at,
+                    format!("this is left over after the {promised} promised; {remedy}"),
+                ))
             }
         }
     }
@@ -114,14 +151,19 @@ impl Judge<'_> {
         rows: usize,
         cols: usize,
     ) -> Result<(), Fault> {
-        let Some(lines) = first_line.map(|first| &self.lines[first..]) else { return Ok(()) };
+        let Some(lines) = first_line.map(|first| &self.lines[first..]) else {
+            return Ok(());
+        };
         let total = rows.saturating_mul(cols);
         let mut left = total;
-        let needed = lines.iter().map(|line| line.words().count()).take_while(|&len| {
-            let is_needed = left > 0;
-            left = left.saturating_sub(len);
-            is_needed
-        });
+        let needed = lines
+            .iter()
+            .map(|line| line.words().count())
+            .take_while(|&len| {
+                let is_needed = left > 0;
+                left = left.saturating_sub(len);
+                is_needed
+            });
         let lengths: Vec<usize> = needed.collect();
         // Lines of two fit a table as well, and then the caller reports both readings.
         let is_swapped = rows != cols
@@ -135,8 +177,13 @@ impl Judge<'_> {
             );
             return Err(Fault::at(size_at, message));
         }
-        let looks_like_rows = lengths.len() > 1 && (lengths[0] == cols && cols > 1 || lengths.len() == rows);
-        match lengths.iter().position(|&len| len != cols).filter(|_| looks_like_rows) {
+        let looks_like_rows =
+            lengths.len() > 1 && (lengths[0] == cols && cols > 1 || lengths.len() == rows);
+        match lengths
+            .iter()
+            .position(|&len| len != cols)
+            .filter(|_| looks_like_rows)
+        {
             Some(row) => {
                 let found = counted(lengths[row], "value");
                 Err(Fault::at(
@@ -150,5 +197,7 @@ impl Judge<'_> {
 }
 
 pub fn size(text: &str) -> Option<usize> {
-    text.parse().ok().filter(|&size| size > 0 && text.starts_with(|first: char| first.is_ascii_digit()))
+    text.parse()
+        .ok()
+        .filter(|&size| size > 0 && text.starts_with(|first: char| first.is_ascii_digit()))
 }

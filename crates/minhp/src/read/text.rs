@@ -13,23 +13,29 @@ const EXCERPT_REACH: usize = 36;
 /// Tries a byte-order mark, UTF-8, GB18030 and Latin-1, in that order.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
     let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, mark)), _) => {
-            encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
+        (Some((encoding, mark)), _) => encoding
+            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+            .ok_or_else(|| {
                 Fault::general(format!(
                     "this is marked as {} but is not valid; save it again as UTF-8",
                     encoding.name()
                 ))
-            })?
-        }
+            })?,
         (None, Ok(text)) => Cow::Borrowed(text),
         (None, Err(_)) => GB18030
             .decode_without_bom_handling_and_without_replacement(bytes)
             .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
     };
     const OTHER_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-    if memchr::memchr(b'\r', text.as_bytes()).is_some() || (!text.is_ascii() && text.contains(OTHER_ENDS)) {
+    if memchr::memchr(b'\r', text.as_bytes()).is_some()
+        || (!text.is_ascii() && text.contains(OTHER_ENDS))
+    {
         // Two carriage returns are what text mode makes of a CSV writer's one.
-        return Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(OTHER_ENDS, "\n").into());
+        return Ok(text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace(OTHER_ENDS, "\n")
+            .into());
     }
     Ok(text)
 }
@@ -38,7 +44,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
 pub fn fold(text: &str) -> Cow<'_, str> {
     let ascii = |character| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
-        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}' => ' ',
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}' => {
+            ' '
+        }
         '\u{2212}' | '\u{2010}'..='\u{2015}' | '\u{fe58}' | '\u{fe63}' | '\u{2d7}' => '-',
         '【' | '〔' | '〖' => '[',
         '】' | '〕' | '〗' => ']',
@@ -49,7 +57,11 @@ pub fn fold(text: &str) -> Cow<'_, str> {
         '\u{2500}'..='\u{257f}' => '=',
         other => other,
     };
-    if text.is_ascii() { text.into() } else { text.chars().map(ascii).collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().map(ascii).collect()
+    }
 }
 
 /// A piece of the text, and where it starts.
@@ -63,16 +75,22 @@ impl<'a> Span<'a> {
     /// `part` must be a slice of this span.
     #[inline]
     pub fn narrowed(self, part: &'a str) -> Self {
-        Self { text: part, at: self.at + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+        Self {
+            text: part,
+            at: self.at + (part.as_ptr().addr() - self.text.as_ptr().addr()),
+        }
     }
 
     pub fn words(self) -> impl Iterator<Item = Self> {
-        self.text.split_ascii_whitespace().map(move |word| self.narrowed(word))
+        self.text
+            .split_ascii_whitespace()
+            .map(move |word| self.narrowed(word))
     }
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> {
-    text.split('\n').map(move |line| Span { text, at: 0 }.narrowed(line))
+    text.split('\n')
+        .map(move |line| Span { text, at: 0 }.narrowed(line))
 }
 
 /// Positions are bytes of `read`, which is `shown` or its folded form.
@@ -86,7 +104,10 @@ impl TextPositions<'_> {
     fn line_and_column(&self, at: usize) -> (usize, usize) {
         let before = &self.read[..self.read.floor_char_boundary(at)];
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        (memchr::memchr_iter(b'\n', before.as_bytes()).count(), before[line_start..].chars().count())
+        (
+            memchr::memchr_iter(b'\n', before.as_bytes()).count(),
+            before[line_start..].chars().count(),
+        )
     }
 }
 
@@ -99,7 +120,13 @@ impl Positions for TextPositions<'_> {
     fn excerpt(&self, at: usize) -> String {
         let (line, column) = self.line_and_column(at);
         let skipped = column.saturating_sub(EXCERPT_REACH);
-        let mut rest = self.shown.split('\n').nth(line).unwrap_or_default().chars().skip(skipped);
+        let mut rest = self
+            .shown
+            .split('\n')
+            .nth(line)
+            .unwrap_or_default()
+            .chars()
+            .skip(skipped);
         let mut take = |count| printable(&rest.by_ref().take(count).collect::<String>());
         let before = if skipped > 0 { "…" } else { "" }.to_owned() + &take(column - skipped);
         let after = take(EXCERPT_REACH) + if take(1).is_empty() { "" } else { "…" };

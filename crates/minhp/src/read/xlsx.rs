@@ -25,13 +25,20 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let bytes = input.whole()?;
     let unplaced = |fault: Fault| fault.unplaced(&input.name);
     check_inflated_size(&bytes).map_err(unplaced)?;
-    let mut workbook = Xlsx::new(Cursor::new(&bytes[..])).map_err(|error| unplaced(damaged(error)))?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let mut workbook =
+        Xlsx::new(Cursor::new(&bytes[..])).map_err(|error| unplaced(damaged(error)))?;
+    let worksheets = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let mut names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
     if let Some(wanted) = &reader.sheet {
         if !names.contains(wanted) {
-            let message =
-                format!("there is no sheet {}; give --sheet one of {}", quoted(wanted), listed(&names));
+            let message = format!(
+                "there is no sheet {}; give --sheet one of {}",
+                quoted(wanted),
+                listed(&names)
+            );
             return Err(unplaced(Fault::general(message)));
         }
         names = vec![wanted.clone()];
@@ -50,7 +57,12 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
             (result, None) => result,
         };
         let describe = |at: usize| {
-            format!("sheet {}, cell {}{}", quoted(&name), column_name(at % MAX_COLS), at / MAX_COLS + 1)
+            format!(
+                "sheet {}, cell {}{}",
+                quoted(&name),
+                column_name(at % MAX_COLS),
+                at / MAX_COLS + 1
+            )
         };
         let result = result.map_err(|fault| fault.placed(&input.name, &describe, reader));
         // A damaged grid is still a grid, and must not lose to another in silence.
@@ -71,7 +83,9 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
             listed(&holders)
         ))));
     }
-    let (level, note) = chosen.or(fallback).unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
+    let (level, note) = chosen
+        .or(fallback)
+        .unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
     Ok(Found::new(Format::Xlsx, vec![level], note))
 }
 
@@ -84,7 +98,10 @@ fn damaged(cause: impl Display) -> Fault {
 
 /// An archive's own word on its sizes proves nothing, so they are measured.
 fn check_inflated_size(bytes: &[u8]) -> Result<(), Fault> {
-    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, MAX_INFLATED);
+    let (mut archive, mut left) = (
+        zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?,
+        MAX_INFLATED,
+    );
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = if part.size() > left {
@@ -103,12 +120,21 @@ fn check_inflated_size(bytes: &[u8]) -> Result<(), Fault> {
 }
 
 fn listed(names: &[String]) -> String {
-    names.iter().take(20).map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
+    names
+        .iter()
+        .take(20)
+        .map(|name| quoted(name))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn column_name(col: usize) -> String {
     let letter = char::from(b'A' + (col % 26) as u8);
-    if col < 26 { letter.into() } else { format!("{}{letter}", column_name(col / 26 - 1)) }
+    if col < 26 {
+        letter.into()
+    } else {
+        format!("{}{letter}", column_name(col / 26 - 1))
+    }
 }
 
 struct Stored {
@@ -129,8 +155,10 @@ struct Cells {
 
 impl Cells {
     fn load(workbook: &mut Workbook<'_>, name: &str) -> Result<Self, Fault> {
-        let (mut sheet, mut stream) =
-            (Self::default(), workbook.worksheet_cells_reader(name).map_err(damaged)?);
+        let (mut sheet, mut stream) = (
+            Self::default(),
+            workbook.worksheet_cells_reader(name).map_err(damaged)?,
+        );
         while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, col) = (cell.pos.0 as usize, cell.pos.1 as usize);
             if row >= MAX_ROWS || col >= MAX_COLS {
@@ -139,11 +167,17 @@ impl Cells {
             let (at, start, text) = (row * MAX_COLS + col, sheet.text.len(), &mut sheet.text);
             let is_text = matches!(cell.value, DataRef::String(_) | DataRef::SharedString(_));
             // Text that is longer is a title, of which only the start is ever shown.
-            let brief = |cell: &str| fold(&cell[..cell.floor_char_boundary(256)]).trim().to_owned();
+            let brief = |cell: &str| {
+                fold(&cell[..cell.floor_char_boundary(256)])
+                    .trim()
+                    .to_owned()
+            };
             let _ = match &cell.value {
                 DataRef::Int(value) => write!(text, "{value}"),
                 // A fourth decimal keeps 1.125 from passing for thousands.
-                DataRef::Float(value) if value.fract().abs() > 0.0 && (value * 1000.0).fract() == 0.0 => {
+                DataRef::Float(value)
+                    if value.fract().abs() > 0.0 && (value * 1000.0).fract() == 0.0 =>
+                {
                     write!(text, "{value:.4}")
                 }
                 DataRef::Float(value) => write!(text, "{value}"),
@@ -159,16 +193,31 @@ impl Cells {
                 sheet.text.push('0');
             }
             if sheet.text.len() > start {
-                sheet.cells.push(Stored { at, text: start..sheet.text.len(), is_text });
+                sheet.cells.push(Stored {
+                    at,
+                    text: start..sheet.text.len(),
+                    is_text,
+                });
             }
         }
         sheet.cells.sort_by_key(|cell| cell.at);
         if sheet.cells.windows(2).any(|pair| pair[0].at == pair[1].at) {
             return Err(damaged("a cell is written twice"));
         }
-        sheet.left = sheet.cells.iter().map(|cell| cell.at % MAX_COLS).min().unwrap_or(0);
-        let rows = sheet.cells.chunk_by(|a, b| a.at / MAX_COLS == b.at / MAX_COLS);
-        if rows.map(|row| row[row.len() - 1].at % MAX_COLS + 1 - sheet.left).sum::<usize>() > MAX_CELLS {
+        sheet.left = sheet
+            .cells
+            .iter()
+            .map(|cell| cell.at % MAX_COLS)
+            .min()
+            .unwrap_or(0);
+        let rows = sheet
+            .cells
+            .chunk_by(|a, b| a.at / MAX_COLS == b.at / MAX_COLS);
+        if rows
+            .map(|row| row[row.len() - 1].at % MAX_COLS + 1 - sheet.left)
+            .sum::<usize>()
+            > MAX_CELLS
+        {
             return Err(Fault::general(format!(
                 "the sheet {} spans over {MAX_CELLS} cells; save the grid as CSV",
                 quoted(name)
@@ -178,11 +227,19 @@ impl Cells {
     }
 
     fn cell(&self, stored: &Stored) -> Cell<'_> {
-        Cell { text: &self.text[stored.text.clone()], at: stored.at, is_quoted: stored.is_text }
+        Cell {
+            text: &self.text[stored.text.clone()],
+            at: stored.at,
+            is_quoted: stored.is_text,
+        }
     }
 
     fn is_mostly_numbers(&self) -> bool {
-        let numbers = self.cells.iter().filter(|stored| self.cell(stored).is_numeric()).count();
+        let numbers = self
+            .cells
+            .iter()
+            .filter(|stored| self.cell(stored).is_numeric())
+            .count();
         numbers > 1 && 2 * numbers > self.cells.len()
     }
 }
@@ -197,7 +254,11 @@ impl Sheet for Cells {
         let first = row * MAX_COLS + self.left;
         let from_row = &self.cells[self.cells.partition_point(|cell| cell.at < first)..];
         for stored in from_row.iter().take_while(|cell| cell.at / MAX_COLS == row) {
-            cells.extend((first + cells.len()..stored.at).map(|at| Cell { text: "", at, is_quoted: false }));
+            cells.extend((first + cells.len()..stored.at).map(|at| Cell {
+                text: "",
+                at,
+                is_quoted: false,
+            }));
             cells.push(self.cell(stored));
         }
     }

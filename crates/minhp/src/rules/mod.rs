@@ -31,7 +31,10 @@ use crate::{Error, MAX_HEALTH, Place};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Rules {
     pub(crate) moves: Option<Moves>,
     pub(crate) start: Option<Place>,
@@ -112,7 +115,11 @@ impl Rules {
         Self {
             moves: self.moves.or(base.moves),
             start: self.start.or(base.start),
-            exits: if self.exits.is_empty() { base.exits.clone() } else { self.exits },
+            exits: if self.exits.is_empty() {
+                base.exits.clone()
+            } else {
+                self.exits
+            },
             cap: self.cap.or(base.cap),
             step_cost: self.step_cost.or(base.step_cost),
             rooms: self.rooms.or(base.rooms),
@@ -149,7 +156,11 @@ impl Rules {
         Error::check_setting("cap", cap, 1, MAX_HEALTH)?;
         Error::check_setting("step cost", self.step_cost.unwrap_or(0), 0, i32::MAX.into())?;
         Error::check_setting("health", health, 1, MAX_HEALTH)?;
-        if health > cap { Err(Error::AboveCap { health, cap }) } else { Ok(()) }
+        if health > cap {
+            Err(Error::AboveCap { health, cap })
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn has_symbols(&self) -> bool {

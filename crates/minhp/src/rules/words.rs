@@ -12,7 +12,10 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub enum Moves {
     /// `right-down`: the classic moves.
     RightDown,
@@ -42,7 +45,10 @@ impl FromStr for Moves {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub enum Effect {
     /// `once`: on the first entry, like a monster or a potion.
     Once,
@@ -72,7 +78,10 @@ impl FromStr for Effect {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "unstable-serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub enum Meaning {
     /// `wall`: cannot be entered.
     Wall,
@@ -92,9 +101,14 @@ pub enum Meaning {
 
 impl Meaning {
     pub(crate) fn named(name: &str) -> Option<Self> {
-        [("wall", Self::Wall), ("floor", Self::Floor), ("start", Self::Start), ("exit", Self::Exit)]
-            .into_iter()
-            .find_map(|(word, meaning)| word.eq_ignore_ascii_case(name).then_some(meaning))
+        [
+            ("wall", Self::Wall),
+            ("floor", Self::Floor),
+            ("start", Self::Start),
+            ("exit", Self::Exit),
+        ]
+        .into_iter()
+        .find_map(|(word, meaning)| word.eq_ignore_ascii_case(name).then_some(meaning))
     }
 }
 
@@ -114,8 +128,11 @@ impl FromStr for Meaning {
             Some((number, "repeat")) => number.parse().ok().map(Self::Repeat),
             Some(_) => None,
         };
-        let choices = "wall, floor, start, exit, a whole 32-bit NUMBER, NUMBER:once or NUMBER:repeat";
-        Self::named(text).or_else(valued).ok_or_else(|| Error::word(text, choices))
+        let choices =
+            "wall, floor, start, exit, a whole 32-bit NUMBER, NUMBER:once or NUMBER:repeat";
+        Self::named(text)
+            .or_else(valued)
+            .ok_or_else(|| Error::word(text, choices))
     }
 }
 

@@ -40,9 +40,10 @@ impl Verdict {
     /// the least that is.
     pub fn start_health(self, asked: Option<i64>) -> Option<i64> {
         match self {
-            Self::Solved(known) | Self::Undecided { high: Some(known), .. } => {
-                Some(known.max(asked.unwrap_or(1)))
-            }
+            Self::Solved(known)
+            | Self::Undecided {
+                high: Some(known), ..
+            } => Some(known.max(asked.unwrap_or(1))),
             _ => None,
         }
     }
@@ -93,13 +94,21 @@ impl Solution {
 
     /// The least starting health that survives, if the status is [`Status::Solved`].
     pub fn min_health(&self) -> Option<i64> {
-        if let Verdict::Solved(least) = self.verdict { Some(least) } else { None }
+        if let Verdict::Solved(least) = self.verdict {
+            Some(least)
+        } else {
+            None
+        }
     }
 
     /// What is proven, if the status is [`Status::Undecided`]: less than the first health dies, and
     /// the second, if there is one, survives.
     pub fn bounds(&self) -> Option<(i64, Option<i64>)> {
-        if let Verdict::Undecided { low, high } = self.verdict { Some((low, high)) } else { None }
+        if let Verdict::Undecided { low, high } = self.verdict {
+            Some((low, high))
+        } else {
+            None
+        }
     }
 
     /// Whether the [health asked about](crate::Solver::health) survives; `None` if there was none,
@@ -107,10 +116,16 @@ impl Solution {
     pub fn survives(&self) -> Option<bool> {
         let health = self.health?;
         match self.verdict {
-            Verdict::Undecided { low, high } if health >= low && high.is_none_or(|high| health < high) => {
+            Verdict::Undecided { low, high }
+                if health >= low && high.is_none_or(|high| health < high) =>
+            {
                 None
             }
-            verdict => Some(verdict.start_health(None).is_some_and(|enough| health >= enough)),
+            verdict => Some(
+                verdict
+                    .start_health(None)
+                    .is_some_and(|enough| health >= enough),
+            ),
         }
     }
 

@@ -26,16 +26,26 @@ pub struct Route {
 
 impl Route {
     /// Walks `places` under the level's rules.
-    pub(crate) fn replay(level: &Level<'_>, course: &Course, places: Vec<Place>, start_health: i64) -> Self {
+    pub(crate) fn replay(
+        level: &Level<'_>,
+        course: &Course,
+        places: Vec<Place>,
+        start_health: i64,
+    ) -> Self {
         let (mut health, mut used) = (start_health + course.step_cost, FxHashSet::default());
         let enter = |&place: &Place| {
             let cell = level.cell(place);
-            let is_used = course.moves != Moves::RightDown && cell.first != cell.again && !used.insert(place);
+            let is_used =
+                course.moves != Moves::RightDown && cell.first != cell.again && !used.insert(place);
             health += i64::from(if is_used { cell.again } else { cell.first }) - course.step_cost;
             health = health.min(course.cap.unwrap_or(i64::MAX));
             health
         };
-        Self { start_health, health_after: places.iter().map(enter).collect(), places }
+        Self {
+            start_health,
+            health_after: places.iter().map(enter).collect(),
+            places,
+        }
     }
 
     /// The health that the walk starts with: the one asked about if it survives, else the least
@@ -57,6 +67,8 @@ impl Route {
     /// The first room after which health is lowest.
     pub fn tightest(&self) -> Place {
         let steps = self.health_after.iter().zip(&self.places);
-        steps.min_by_key(|&(health, _)| health).map_or_else(Place::default, |(_, &place)| place)
+        steps
+            .min_by_key(|&(health, _)| health)
+            .map_or_else(Place::default, |(_, &place)| place)
     }
 }

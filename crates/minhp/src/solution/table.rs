@@ -24,12 +24,20 @@ impl Table {
     /// A room's need; `None` off the grid, and where no health is enough.
     pub fn get(&self, place: impl Into<Place>) -> Option<i64> {
         let Place { row, col } = place.into();
-        self.needs.chunks(self.cols).nth(row)?.get(col).and_then(known)
+        self.needs
+            .chunks(self.cols)
+            .nth(row)?
+            .get(col)
+            .and_then(known)
     }
 
     /// The rows from the top, each as its needs from the left.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Option<i64>>> {
-        self.needs.chunks(self.cols).map(|row| row.iter().map(known))
+    pub fn rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Option<i64>>> {
+        self.needs
+            .chunks(self.cols)
+            .map(|row| row.iter().map(known))
     }
 }
 

@@ -153,19 +153,44 @@ impl Solver {
     }
 
     fn solve_classic(&self, level: &Level<'_>, course: &Course) -> Result<Solution, Error> {
-        let (grid, Wanted { route, table, health }) = (&level.grid, self.wanted);
-        let table = table.then(|| with_rows!(grid, |rows| self.engine.table(rows))).transpose()?;
+        let (
+            grid,
+            Wanted {
+                route,
+                table,
+                health,
+            },
+        ) = (&level.grid, self.wanted);
+        let table = table
+            .then(|| with_rows!(grid, |rows| self.engine.table(rows)))
+            .transpose()?;
         let (least, route) = if route {
             let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
-            (least, Some(Route::replay(level, course, places, least.max(health.unwrap_or(1)))))
+            (
+                least,
+                Some(Route::replay(
+                    level,
+                    course,
+                    places,
+                    least.max(health.unwrap_or(1)),
+                )),
+            )
         } else {
             (self.min_health(grid)?, None)
         };
-        Ok(Solution { verdict: Verdict::Solved(least), health, route, table })
+        Ok(Solution {
+            verdict: Verdict::Solved(least),
+            health,
+            route,
+            table,
+        })
     }
 
     fn new_budget(&self) -> Budget {
-        Budget::new(self.budget.unwrap_or(DEFAULT_BUDGET), self.interrupt.clone())
+        Budget::new(
+            self.budget.unwrap_or(DEFAULT_BUDGET),
+            self.interrupt.clone(),
+        )
     }
 
     /// Starts a classic grid that will arrive in blocks of rows.

@@ -48,7 +48,11 @@ impl Solver {
                     Some(_) => cap.min(before + i64::from(cell.first) - course.step_cost),
                     None => 1,
                 };
-                leaving[col + 1] = if exits.next_if_eq(&&place).is_some() { 0 } else { entered[col] };
+                leaving[col + 1] = if exits.next_if_eq(&&place).is_some() {
+                    0
+                } else {
+                    entered[col]
+                };
             }
             row_done(row, &entered);
         }

@@ -17,14 +17,23 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
         _ => (after - change).max(1),
     };
     let mut needs = vec![0; if wanted.table { rows * cols } else { 0 }];
-    let mut turns = vec![0_u64; if wanted.route { (rows * cols).div_ceil(64) } else { 0 }];
+    let mut turns = vec![
+        0_u64;
+        if wanted.route {
+            (rows * cols).div_ceil(64)
+        } else {
+            0
+        }
+    ];
     // The need to step into each room of the row below, and then of this row.
     let mut entering = vec![WALLED_OFF; cols + 1];
     let mut exits = course.exits.iter().rev().peekable();
     let (mut cells, mut answer) = (Vec::new(), WALLED_OFF);
 
     for row in (0..rows).rev() {
-        level.read_row(row, &mut cells).map_err(|error| first_error(level).unwrap_or(error))?;
+        level
+            .read_row(row, &mut cells)
+            .map_err(|error| first_error(level).unwrap_or(error))?;
         for (col, cell) in cells.iter().enumerate().rev() {
             let (place, room) = (Place::new(row, col), row * cols + col);
             let (below, right) = (entering[col], entering[col + 1]);
@@ -52,14 +61,22 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
         OVER_CAP => Verdict::CapTooLow,
         least => Verdict::Solved(least),
     };
-    let route = verdict.start_health(wanted.health).filter(|_| wanted.route).map(|health| {
-        let next = |&place: &Place| {
-            let room = place.row * cols + place.col;
-            let down = (turns[room / 64] >> (room % 64) & 1) as usize;
-            (!course.is_exit(place)).then(|| Place::new(place.row + down, place.col + 1 - down))
-        };
-        Route::replay(level, course, std::iter::successors(Some(course.start), next).collect(), health)
-    });
+    let route = verdict
+        .start_health(wanted.health)
+        .filter(|_| wanted.route)
+        .map(|health| {
+            let next = |&place: &Place| {
+                let room = place.row * cols + place.col;
+                let down = (turns[room / 64] >> (room % 64) & 1) as usize;
+                (!course.is_exit(place)).then(|| Place::new(place.row + down, place.col + 1 - down))
+            };
+            Route::replay(
+                level,
+                course,
+                std::iter::successors(Some(course.start), next).collect(),
+                health,
+            )
+        });
     Ok(Solution {
         verdict,
         health: wanted.health,

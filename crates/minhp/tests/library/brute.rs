@@ -19,7 +19,8 @@ pub struct Game {
 impl Game {
     pub fn random(rng: &mut Rng) -> Self {
         let (rows, cols) = [(1, 9), (2, 5), (3, 3), (3, 4), (4, 4), (2, 7)][rng.usize(..6)];
-        let (walls, floors, repeats) = (rng.u8(..30), rng.u8(..50), [0, 0, 15, 100][rng.usize(..4)]);
+        let (walls, floors, repeats) =
+            (rng.u8(..30), rng.u8(..50), [0, 0, 15, 100][rng.usize(..4)]);
         let most = rng.i32(0..=6);
         let mut room = || match (rng.u8(..100), rng.i32(-7..=most)) {
             (roll, _) if roll < walls => Meaning::Wall,
@@ -28,10 +29,13 @@ impl Game {
             (_, value) if rng.bool() => Meaning::Once(value),
             (_, value) => Meaning::Value(value),
         };
-        let mut rooms: Vec<Vec<Meaning>> = (0..rows).map(|_| (0..cols).map(|_| room()).collect()).collect();
+        let mut rooms: Vec<Vec<Meaning>> = (0..rows)
+            .map(|_| (0..cols).map(|_| room()).collect())
+            .collect();
         let ends = rng.usize(2..=3);
-        let places: Vec<Place> =
-            (0..ends).map(|_| Place::new(rng.usize(..rows), rng.usize(..cols))).collect();
+        let places: Vec<Place> = (0..ends)
+            .map(|_| Place::new(rng.usize(..rows), rng.usize(..cols)))
+            .collect();
         for place in &places {
             if rooms[place.row][place.col] == Meaning::Wall {
                 rooms[place.row][place.col] = Meaning::Floor;
@@ -39,42 +43,81 @@ impl Game {
         }
         Self {
             rooms,
-            moves: [Moves::RightDown, Moves::Four, Moves::Four, Moves::Four, Moves::Eight][rng.usize(..5)],
+            moves: [
+                Moves::RightDown,
+                Moves::Four,
+                Moves::Four,
+                Moves::Four,
+                Moves::Eight,
+            ][rng.usize(..5)],
             start: places[0],
             exits: places[1..].to_vec(),
             cap: (rng.u8(..3) > 0).then(|| rng.i64(2..14)),
             step_cost: [0, 0, 1, 2][rng.usize(..4)],
-            effect: if rng.u8(..5) == 0 { Effect::Repeat } else { Effect::Once },
+            effect: if rng.u8(..5) == 0 {
+                Effect::Repeat
+            } else {
+                Effect::Once
+            },
         }
     }
 
     /// Each room is a number of its own, which the legend explains.
     pub fn level(&self) -> Level<'static> {
-        let mut rules =
-            Rules::new().moves(self.moves).start(self.start).step_cost(self.step_cost).rooms(self.effect);
-        rules = self.exits.iter().fold(rules, |rules, &exit| rules.exit(exit));
+        let mut rules = Rules::new()
+            .moves(self.moves)
+            .start(self.start)
+            .step_cost(self.step_cost)
+            .rooms(self.effect);
+        rules = self
+            .exits
+            .iter()
+            .fold(rules, |rules, &exit| rules.exit(exit));
         rules = self.cap.into_iter().fold(rules, Rules::cap);
         let mut numbers = Vec::new();
         for (id, &meaning) in (100_000..).zip(self.rooms.iter().flatten()) {
-            numbers.push(if let Meaning::Value(value) = meaning { value } else { id });
+            numbers.push(if let Meaning::Value(value) = meaning {
+                value
+            } else {
+                id
+            });
             rules = rules.legend(id.to_string(), meaning);
         }
-        Level::new(Grid::new(self.rooms.len(), self.rooms[0].len(), numbers).unwrap(), &rules).unwrap()
+        Level::new(
+            Grid::new(self.rooms.len(), self.rooms[0].len(), numbers).unwrap(),
+            &rules,
+        )
+        .unwrap()
     }
 
     pub fn is_open(&self, row: usize, col: usize) -> bool {
-        self.rooms.get(row).and_then(|rooms| rooms.get(col)).is_some_and(|&room| room != Meaning::Wall)
+        self.rooms
+            .get(row)
+            .and_then(|rooms| rooms.get(col))
+            .is_some_and(|&room| room != Meaning::Wall)
     }
 
     fn next_to(&self, Place { row, col }: Place) -> Vec<Place> {
-        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let steps = [
+            (0, 1),
+            (1, 0),
+            (0, -1),
+            (-1, 0),
+            (1, 1),
+            (1, -1),
+            (-1, 1),
+            (-1, -1),
+        ];
         let count = match self.moves {
             Moves::RightDown => 2,
             Moves::Four => 4,
             _ => 8,
         };
         let to = |&(down, right): &(isize, isize)| {
-            Place::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+            Place::new(
+                row.wrapping_add_signed(down),
+                col.wrapping_add_signed(right),
+            )
         };
         let open = |to: &Place| {
             self.is_open(to.row, to.col) && self.is_open(row, to.col) && self.is_open(to.row, col)
@@ -92,7 +135,10 @@ impl Game {
             _ => (0, 0),
         };
         // With no cap, 1000 is as good as any more, and keeps healing loops finite.
-        (used | bit, (health + i64::from(value) - cost).min(self.cap.unwrap_or(1000)))
+        (
+            used | bit,
+            (health + i64::from(value) - cost).min(self.cap.unwrap_or(1000)),
+        )
     }
 
     /// The rooms that can be entered alive.
@@ -114,7 +160,9 @@ impl Game {
     }
 
     pub fn survives(&self, start: Place, health: i64) -> bool {
-        self.reach(start, health, true).iter().any(|place| self.exits.contains(place))
+        self.reach(start, health, true)
+            .iter()
+            .any(|place| self.exits.contains(place))
     }
 
     /// Checks a claim about the least health from `start`: `None` says that none is enough.
@@ -130,9 +178,24 @@ impl Game {
     }
 
     pub fn has_way_out(&self) -> bool {
-        let harmless = |&room| if room == Meaning::Wall { room } else { Meaning::Floor };
-        let rooms = self.rooms.iter().map(|row| row.iter().map(harmless).collect()).collect();
-        Self { rooms, step_cost: 0, ..self.clone() }.survives(self.start, 1)
+        let harmless = |&room| {
+            if room == Meaning::Wall {
+                room
+            } else {
+                Meaning::Floor
+            }
+        };
+        let rooms = self
+            .rooms
+            .iter()
+            .map(|row| row.iter().map(harmless).collect())
+            .collect();
+        Self {
+            rooms,
+            step_cost: 0,
+            ..self.clone()
+        }
+        .survives(self.start, 1)
     }
 
     /// The health after each room, if the places are a legal walk that survives.
@@ -141,10 +204,17 @@ impl Game {
         let legal = places[0] == self.start
             && self.exits.contains(last)
             && !before.iter().any(|place| self.exits.contains(place))
-            && places.windows(2).all(|step| self.next_to(step[0]).contains(&step[1]));
+            && places
+                .windows(2)
+                .all(|step| self.next_to(step[0]).contains(&step[1]));
         let (mut state, mut healths) = ((0, health), Vec::new());
         for (index, &place) in places.iter().enumerate() {
-            state = self.enter(place, state.0, state.1, if index == 0 { 0 } else { self.step_cost });
+            state = self.enter(
+                place,
+                state.0,
+                state.1,
+                if index == 0 { 0 } else { self.step_cost },
+            );
             healths.push(state.1);
         }
         (legal && healths.iter().all(|&health| health > 0)).then_some(healths)
@@ -152,11 +222,19 @@ impl Game {
 
     pub fn check_route(&self, route: &Route) {
         let (places, health) = (route.places(), route.start_health());
-        assert_eq!(self.replay(places, health).as_deref(), Some(route.health_after()), "{self:?}\n{route:?}");
+        assert_eq!(
+            self.replay(places, health).as_deref(),
+            Some(route.health_after()),
+            "{self:?}\n{route:?}"
+        );
         for to in 0..places.len() {
             for from in (0..to).filter(|&from| places[from] == places[to]) {
                 let shorter = [&places[..from], &places[to..]].concat();
-                assert_eq!(self.replay(&shorter, health), None, "a needless loop in {self:?}\n{route:?}");
+                assert_eq!(
+                    self.replay(&shorter, health),
+                    None,
+                    "a needless loop in {self:?}\n{route:?}"
+                );
             }
         }
     }

@@ -6,7 +6,8 @@ fn try_every_route(rooms: &[Vec<i32>], row: usize, col: usize, sum: i64, lowest:
     let sum = sum + i64::from(rooms[row][col]);
     let lowest = lowest.min(sum);
     let down = (row + 1 < rooms.len()).then(|| try_every_route(rooms, row + 1, col, sum, lowest));
-    let right = (col + 1 < rooms[0].len()).then(|| try_every_route(rooms, row, col + 1, sum, lowest));
+    let right =
+        (col + 1 < rooms[0].len()).then(|| try_every_route(rooms, row, col + 1, sum, lowest));
     down.into_iter().chain(right).min().unwrap_or(1 - lowest)
 }
 
@@ -18,7 +19,11 @@ fn some_route_survives(rooms: &[Vec<i32>], health: i64) -> bool {
         let mut left = 0;
         for (best, &room) in best.iter_mut().zip(row) {
             let before = left.max(*best);
-            left = if before > 0 { (before + i64::from(room)).max(0) } else { 0 };
+            left = if before > 0 {
+                (before + i64::from(room)).max(0)
+            } else {
+                0
+            };
             *best = left;
         }
     }
@@ -27,30 +32,53 @@ fn some_route_survives(rooms: &[Vec<i32>], health: i64) -> bool {
 
 pub fn random_rooms(rng: &mut Rng, rows: usize, cols: usize) -> Vec<Vec<i32>> {
     let range = [-1000..=200, -2..=1, i32::MIN..=i32::MAX, -9..=9][rng.usize(..4)].clone();
-    (0..rows).map(|_| (0..cols).map(|_| rng.i32(range.clone())).collect()).collect()
+    (0..rows)
+        .map(|_| (0..cols).map(|_| rng.i32(range.clone())).collect())
+        .collect()
 }
 
 #[test]
 fn all_tiny_grids_agree_with_trying_every_route() {
     let solver = Solver::new().route(true).table(true);
     for (rows, cols) in [(1, 1), (1, 6), (6, 1), (2, 2), (2, 4), (4, 2), (3, 3)] {
-        let values: &[i32] = if rows * cols > 6 { &[-2, -1, 2] } else { &[-3, -1, 0, 1, 2] };
+        let values: &[i32] = if rows * cols > 6 {
+            &[-2, -1, 2]
+        } else {
+            &[-3, -1, 0, 1, 2]
+        };
         for code in 0..values.len().pow((rows * cols) as u32) {
             let room = |at: usize| values[code / values.len().pow(at as u32) % values.len()];
-            let rooms: Vec<Vec<i32>> =
-                (0..rows).map(|row| (0..cols).map(|col| room(row * cols + col)).collect()).collect();
+            let rooms: Vec<Vec<i32>> = (0..rows)
+                .map(|row| (0..cols).map(|col| room(row * cols + col)).collect())
+                .collect();
             let need = |row, col| try_every_route(&rooms, row, col, 0, 0);
             assert_eq!(minhp::min_health(&rooms), Ok(need(0, 0)), "{rooms:?}");
 
-            let solution = solver.solve(&Grid::from_rows(&rooms).unwrap().into()).unwrap();
+            let solution = solver
+                .solve(&Grid::from_rows(&rooms).unwrap().into())
+                .unwrap();
             for at in 0..rows * cols {
                 let (row, col) = (at / cols, at % cols);
-                assert_eq!(solution.table().unwrap().get((row, col)), Some(need(row, col)), "{rooms:?}");
+                assert_eq!(
+                    solution.table().unwrap().get((row, col)),
+                    Some(need(row, col)),
+                    "{rooms:?}"
+                );
             }
             for step in solution.route().unwrap().places().windows(2) {
                 let Place { row, col } = step[0];
-                let right = col + 1 < cols && (row + 1 == rows || need(row, col + 1) <= need(row + 1, col));
-                assert_eq!(step[1], if right { (row, col + 1) } else { (row + 1, col) }.into(), "{rooms:?}");
+                let right =
+                    col + 1 < cols && (row + 1 == rows || need(row, col + 1) <= need(row + 1, col));
+                assert_eq!(
+                    step[1],
+                    if right {
+                        (row, col + 1)
+                    } else {
+                        (row + 1, col)
+                    }
+                    .into(),
+                    "{rooms:?}"
+                );
             }
         }
     }
@@ -59,8 +87,13 @@ fn all_tiny_grids_agree_with_trying_every_route() {
 #[test]
 fn the_route_survives_on_the_answer_and_none_does_on_less() {
     let mut rng = Rng::with_seed(5);
-    let shapes: Vec<_> = (0..400).map(|_| (rng.usize(1..70), rng.usize(1..120))).collect();
-    for (rows, cols) in shapes.into_iter().chain([(1300, 1700), (1, 5000), (5000, 1)]) {
+    let shapes: Vec<_> = (0..400)
+        .map(|_| (rng.usize(1..70), rng.usize(1..120)))
+        .collect();
+    for (rows, cols) in shapes
+        .into_iter()
+        .chain([(1300, 1700), (1, 5000), (5000, 1)])
+    {
         let rooms = random_rooms(&mut rng, rows, cols);
         let level = Grid::from_rows(&rooms).unwrap().into();
         let solution = Solver::new().route(true).threads(2).solve(&level).unwrap();
@@ -69,7 +102,8 @@ fn the_route_survives_on_the_answer_and_none_does_on_less() {
         assert!(some_route_survives(&rooms, answer) && !some_route_survives(&rooms, answer - 1));
 
         let mut health = answer;
-        for (steps, (place, &after)) in route.places().iter().zip(route.health_after()).enumerate() {
+        for (steps, (place, &after)) in route.places().iter().zip(route.health_after()).enumerate()
+        {
             health += i64::from(rooms[place.row][place.col]);
             assert!(health > 0 && health == after && place.row + place.col == steps);
         }
@@ -87,7 +121,10 @@ fn blocks_fed_from_the_bottom_give_the_same_answer() {
         for block in rooms.rchunks(rng.usize(1..40)) {
             feed.push_above(&Grid::from_rows(block).unwrap()).unwrap();
         }
-        assert_eq!(feed.finish().unwrap().min_health(), minhp::min_health(&rooms).ok());
+        assert_eq!(
+            feed.finish().unwrap().min_health(),
+            minhp::min_health(&rooms).ok()
+        );
     }
 }
 
@@ -95,29 +132,70 @@ fn blocks_fed_from_the_bottom_give_the_same_answer() {
 fn a_feed_that_failed_gives_no_answer() {
     assert_eq!(Solver::new().feed().finish(), Err(Error::Empty));
     let mut feed = Solver::new().feed();
-    feed.push_above(&Grid::from_rows(&[[1, 2]]).unwrap()).unwrap();
-    let error = feed.push_above(&Grid::from_rows(&[[1]]).unwrap()).unwrap_err();
+    feed.push_above(&Grid::from_rows(&[[1, 2]]).unwrap())
+        .unwrap();
+    let error = feed
+        .push_above(&Grid::from_rows(&[[1]]).unwrap())
+        .unwrap_err();
     assert_eq!(feed.finish(), Err(error));
 }
 
 #[test]
 fn the_worst_rooms_do_not_overflow() {
-    assert_eq!(minhp::min_health(&vec![vec![i32::MIN; 100]; 100]), Ok(199 * (1 << 31) + 1));
+    assert_eq!(
+        minhp::min_health(&vec![vec![i32::MIN; 100]; 100]),
+        Ok(199 * (1 << 31) + 1)
+    );
     let level = Grid::new(1, 3, vec![i32::MAX; 3]).unwrap().into();
-    let solution = Solver::new().health(minhp::MAX_HEALTH).route(true).solve(&level).unwrap();
-    assert_eq!(solution.route().unwrap().health_after()[2], minhp::MAX_HEALTH + 3 * i64::from(i32::MAX));
+    let solution = Solver::new()
+        .health(minhp::MAX_HEALTH)
+        .route(true)
+        .solve(&level)
+        .unwrap();
+    assert_eq!(
+        solution.route().unwrap().health_after()[2],
+        minhp::MAX_HEALTH + 3 * i64::from(i32::MAX)
+    );
 }
 
 #[test]
 fn bad_grids_are_typed_errors() {
     assert_eq!(minhp::min_health::<i32>(&[[]; 2]), Err(Error::Empty));
-    assert_eq!(minhp::min_health(&Vec::<Vec<i32>>::new()), Err(Error::Empty));
-    assert!(matches!(minhp::min_health(&[vec![], vec![1]]), Err(Error::Ragged { row: 1, found: 1, .. })));
+    assert_eq!(
+        minhp::min_health(&Vec::<Vec<i32>>::new()),
+        Err(Error::Empty)
+    );
+    assert!(matches!(
+        minhp::min_health(&[vec![], vec![1]]),
+        Err(Error::Ragged {
+            row: 1,
+            found: 1,
+            ..
+        })
+    ));
     let first = minhp::min_health(&[[0, 1_i64 << 31], [i64::MIN, 0]]);
-    assert!(matches!(first, Err(Error::OutOfRange { place: Place { row: 0, col: 1 }, .. })));
-    assert!(matches!(Grid::strided(2, 2, 1, &[0; 9]), Err(Error::Shape { .. })));
-    assert!(matches!(Grid::strided(3, 2, usize::MAX, &[0; 9]), Err(Error::Shape { .. })));
-    assert!(matches!(Grid::view(usize::MAX, 2, &[0]), Err(Error::TooLarge)));
+    assert!(matches!(
+        first,
+        Err(Error::OutOfRange {
+            place: Place { row: 0, col: 1 },
+            ..
+        })
+    ));
+    assert!(matches!(
+        Grid::strided(2, 2, 1, &[0; 9]),
+        Err(Error::Shape { .. })
+    ));
+    assert!(matches!(
+        Grid::strided(3, 2, usize::MAX, &[0; 9]),
+        Err(Error::Shape { .. })
+    ));
+    assert!(matches!(
+        Grid::view(usize::MAX, 2, &[0]),
+        Err(Error::TooLarge)
+    ));
     let level = Grid::new(1, 1, vec![0]).unwrap().into();
-    assert!(matches!(Solver::new().health(0).solve(&level), Err(Error::Setting { .. })));
+    assert!(matches!(
+        Solver::new().health(0).solve(&level),
+        Err(Error::Setting { .. })
+    ));
 }

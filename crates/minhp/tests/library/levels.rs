@@ -13,21 +13,45 @@ fn every_mix_of_rules_agrees_with_brute_force() {
     let mut seen = std::collections::HashSet::new();
     for _ in 0..rounds() {
         let game = Game::random(&mut rng);
-        let (level, health) = (game.level(), rng.bool().then(|| rng.i64(1..=game.cap.unwrap_or(20))));
-        let solution = Solver::new().route(true).health(health).solve(&level).unwrap();
+        let (level, health) = (
+            game.level(),
+            rng.bool().then(|| rng.i64(1..=game.cap.unwrap_or(20))),
+        );
+        let solution = Solver::new()
+            .route(true)
+            .health(health)
+            .solve(&level)
+            .unwrap();
         let least = solution.min_health();
         assert!(game.confirms(game.start, least), "{game:?}\n{solution:?}");
-        assert_eq!(Solver::new().solve(&level).unwrap().min_health(), least, "{game:?}");
-        assert_eq!(solution.status() == Status::WalledOff, !game.has_way_out(), "{game:?}");
-        assert_eq!(solution.survives(), health.map(|health| least.is_some_and(|least| health >= least)));
+        assert_eq!(
+            Solver::new().solve(&level).unwrap().min_health(),
+            least,
+            "{game:?}"
+        );
+        assert_eq!(
+            solution.status() == Status::WalledOff,
+            !game.has_way_out(),
+            "{game:?}"
+        );
+        assert_eq!(
+            solution.survives(),
+            health.map(|health| least.is_some_and(|least| health >= least))
+        );
         assert_eq!(
             solution.route().map(|route| route.start_health()),
             least.map(|least| least.max(health.unwrap_or(1)))
         );
-        solution.route().into_iter().for_each(|route| game.check_route(route));
+        solution
+            .route()
+            .into_iter()
+            .for_each(|route| game.check_route(route));
         seen.insert(solution.status());
     }
-    assert_eq!(seen, [Status::Solved, Status::WalledOff, Status::CapTooLow].into());
+    assert_eq!(
+        seen,
+        [Status::Solved, Status::WalledOff, Status::CapTooLow].into()
+    );
 }
 
 #[test]
@@ -61,16 +85,33 @@ fn tiny_budgets_give_true_bounds() {
         let (level, health) = (game.level(), rng.i64(1..=game.cap.unwrap_or(20)));
         let truth = Solver::new().health(health).solve(&level).unwrap();
         let budget = rng.u64(..1 << rng.clone().u32(..14));
-        let solution = Solver::new().budget(budget).health(health).route(true).solve(&level).unwrap();
-        assert!(solution.survives().is_none() || solution.survives() == truth.survives(), "{game:?}");
-        solution.route().into_iter().for_each(|route| game.check_route(route));
+        let solution = Solver::new()
+            .budget(budget)
+            .health(health)
+            .route(true)
+            .solve(&level)
+            .unwrap();
+        assert!(
+            solution.survives().is_none() || solution.survives() == truth.survives(),
+            "{game:?}"
+        );
+        solution
+            .route()
+            .into_iter()
+            .for_each(|route| game.check_route(route));
         let Some((low, high)) = solution.bounds() else {
-            assert_eq!((solution.status(), solution.min_health()), (truth.status(), truth.min_health()));
+            assert_eq!(
+                (solution.status(), solution.min_health()),
+                (truth.status(), truth.min_health())
+            );
             continue;
         };
         undecided += 1;
         let least = truth.min_health().unwrap_or(i64::MAX);
-        assert!(low <= least && least <= high.unwrap_or(i64::MAX), "{game:?}");
+        assert!(
+            low <= least && least <= high.unwrap_or(i64::MAX),
+            "{game:?}"
+        );
         assert_eq!(high.is_some(), solution.route().is_some());
     }
     assert!(undecided > 50);
@@ -93,8 +134,12 @@ fn healing_loops_take_no_time_and_endless_routes_are_left_out() {
 
 #[test]
 fn a_potion_in_reach_may_have_to_wait() {
-    let least =
-        |rooms: &[i32]| Solver::new().solve(&corridor(rooms, 1, Rules::new().cap(5))).unwrap().min_health();
+    let least = |rooms: &[i32]| {
+        Solver::new()
+            .solve(&corridor(rooms, 1, Rules::new().cap(5)))
+            .unwrap()
+            .min_health()
+    };
     assert_eq!(least(&[2, 0, -2, -1, -2, 0]), Some(4));
     assert_eq!(least(&[2, 0, -1, 2, -2, -1, -2, 0]), Some(3));
 }
@@ -104,7 +149,11 @@ fn a_search_stops_when_told_to() {
     let mut rng = Rng::with_seed(4);
     let grid = Grid::new(60, 60, (0..3600).map(|_| rng.i32(-1000..=200)).collect()).unwrap();
     let level = Level::new(grid, &Rules::new().moves(Moves::Four)).unwrap();
-    let solution = Solver::new().budget(u64::MAX).stop_when(|| true).solve(&level).unwrap();
+    let solution = Solver::new()
+        .budget(u64::MAX)
+        .stop_when(|| true)
+        .solve(&level)
+        .unwrap();
     assert_eq!(solution.status(), Status::Undecided);
 }
 
@@ -114,30 +163,53 @@ fn starts_and_exits_are_checked() {
         let level = Level::new(Grid::from_rows(&[[1, 2, 2], [3, 4, 5]]).unwrap(), &rules)?;
         Solver::new().solve(&level)
     };
-    assert!(matches!(solve(Rules::new().start((2, 0))), Err(Error::OffGrid { role: "start", .. })));
+    assert!(matches!(
+        solve(Rules::new().start((2, 0))),
+        Err(Error::OffGrid { role: "start", .. })
+    ));
     assert!(matches!(
         solve(Rules::new().legend("5", Meaning::Wall)),
         Err(Error::OnWall { role: "exit", .. })
     ));
-    assert!(matches!(solve(Rules::new().legend("2", Meaning::Start)), Err(Error::SeveralStarts { .. })));
-    assert!(matches!(solve(Rules::new().legend("3", Meaning::Start)), Err(Error::NoExit { .. })));
+    assert!(matches!(
+        solve(Rules::new().legend("2", Meaning::Start)),
+        Err(Error::SeveralStarts { .. })
+    ));
+    assert!(matches!(
+        solve(Rules::new().legend("3", Meaning::Start)),
+        Err(Error::NoExit { .. })
+    ));
     assert!(solve(Rules::new().legend("2", Meaning::Start).start((0, 0))).is_ok());
-    assert!(matches!(solve(Rules::new().cap(0)), Err(Error::Setting { name: "cap", .. })));
+    assert!(matches!(
+        solve(Rules::new().cap(0)),
+        Err(Error::Setting { name: "cap", .. })
+    ));
 }
 
 #[test]
 fn a_legend_may_name_a_number_that_no_room_could_hold() {
     let grid = Grid::from_rows(&[[0, i64::MAX], [-1, 0]]).unwrap();
-    let level = Level::new(grid.clone(), &Rules::new().legend(i64::MAX.to_string(), Meaning::Wall)).unwrap();
+    let level = Level::new(
+        grid.clone(),
+        &Rules::new().legend(i64::MAX.to_string(), Meaning::Wall),
+    )
+    .unwrap();
     assert_eq!(Solver::new().solve(&level).unwrap().min_health(), Some(2));
     let level = Level::new(grid, &Rules::new().cap(9)).unwrap();
-    assert!(matches!(Solver::new().solve(&level), Err(Error::OutOfRange { .. })));
+    assert!(matches!(
+        Solver::new().solve(&level),
+        Err(Error::OutOfRange { .. })
+    ));
 }
 
 #[test]
 fn a_route_goes_to_the_better_fountain() {
-    let rules = Rules::new().legend("1", Meaning::Repeat(1)).legend("2000000", Meaning::Repeat(2_000_000));
-    let solution =
-        Solver::new().route(true).solve(&corridor(&[2_000_000, 0, 0, 1, -1_000_000, 0], 2, rules)).unwrap();
+    let rules = Rules::new()
+        .legend("1", Meaning::Repeat(1))
+        .legend("2000000", Meaning::Repeat(2_000_000));
+    let solution = Solver::new()
+        .route(true)
+        .solve(&corridor(&[2_000_000, 0, 0, 1, -1_000_000, 0], 2, rules))
+        .unwrap();
     assert_eq!(solution.route().unwrap().places().len(), 8);
 }

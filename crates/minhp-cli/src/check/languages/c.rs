@@ -45,5 +45,11 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let headers = includes(HEADERS) + DRIVER;
     // The older rule gives a plain `inline` helper a body to link to.
     let compiler = tool("CC", "cc", &["-std=gnu17", "-fgnu89-inline"]);
-    c_family(source, "solution.c", compiler, &headers, (protocol == Protocol::Driven).then_some(MAIN))
+    c_family(
+        source,
+        "solution.c",
+        compiler,
+        &headers,
+        (protocol == Protocol::Driven).then_some(MAIN),
+    )
 }

@@ -14,7 +14,8 @@ pub const HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint 
     iostream limits list map memory numeric optional queue set sstream stack string tuple unordered_map unordered_set utility vector";
 
 /// Slow to compile, so each is included only for the name that needs it.
-const RARE_HEADERS: [(&str, &str); 3] = [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
+const RARE_HEADERS: [(&str, &str); 3] =
+    [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
 
 /// Before the solution, so that none of its macros reach in.
 const DRIVER: &str = r#"
@@ -36,21 +37,35 @@ template <class Grid, class Solve> int minhp_drive(Solve solve) {
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     let classes = source.named_by(&["class", "struct"]);
-    let class =
-        classes.iter().rfind(|name| name.to_lowercase().contains("solution") || name.contains("Dungeon"));
+    let class = classes
+        .iter()
+        .rfind(|name| name.to_lowercase().contains("solution") || name.contains("Dungeon"));
     let class = classes.iter().find(|&&name| name == "Solution").or(class);
     // On the heap, since a solution may hold large arrays.
-    let owner = class.map_or(String::new(), |class| format!("std::unique_ptr<{class}>(new {class}())->"));
-    let spaces = source.named_by(&["namespace"]).into_iter().filter(|name| {
-        !source.has(&["using", "namespace", name]) && source.code.contains(&format!("namespace {name}"))
+    let owner = class.map_or(String::new(), |class| {
+        format!("std::unique_ptr<{class}>(new {class}())->")
     });
-    let main = spaces.flat_map(|name| ["using namespace ", name, ";\n"]).collect::<String>()
+    let spaces = source.named_by(&["namespace"]).into_iter().filter(|name| {
+        !source.has(&["using", "namespace", name])
+            && source.code.contains(&format!("namespace {name}"))
+    });
+    let main = spaces
+        .flat_map(|name| ["using namespace ", name, ";\n"])
+        .collect::<String>()
         + &format!(
             "signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}"
         );
-    let rare =
-        RARE_HEADERS.into_iter().filter(|(name, _)| source.has(&[name])).map(|(_, header)| includes(header));
+    let rare = RARE_HEADERS
+        .into_iter()
+        .filter(|(name, _)| source.has(&[name]))
+        .map(|(_, header)| includes(header));
     let headers = includes(HEADERS) + &rare.collect::<String>() + DRIVER + "using namespace std;\n";
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
-    c_family(source, "solution.cpp", compiler, &headers, (protocol == Protocol::Driven).then_some(&main))
+    c_family(
+        source,
+        "solution.cpp",
+        compiler,
+        &headers,
+        (protocol == Protocol::Driven).then_some(&main),
+    )
 }

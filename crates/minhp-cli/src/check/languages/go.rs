@@ -6,7 +6,12 @@ pub const GO: Language = Language {
     sign_of_main: Some(&["func", "main"]),
     comment: "//",
     install: "Go 1.21 or later",
-    environment: &[("GOTOOLCHAIN", "local"), ("GOWORK", "off"), ("GOFLAGS", ""), ("CGO_ENABLED", "0")],
+    environment: &[
+        ("GOTOOLCHAIN", "local"),
+        ("GOWORK", "off"),
+        ("GOFLAGS", ""),
+        ("CGO_ENABLED", "0"),
+    ],
     recipe,
 };
 
@@ -67,13 +72,22 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     };
     let source = &without_unused_imports(&source.without_blocks(heads));
     let is_missing = |(path, usage): &&(&str, &str)| {
-        usage.split_inclusive('.').next().is_some_and(|prefix| source.code.contains(prefix))
+        usage
+            .split_inclusive('.')
+            .next()
+            .is_some_and(|prefix| source.code.contains(prefix))
             && !source.code.contains(&format!("\"{path}\""))
     };
-    let imports: String =
-        PACKAGES.iter().filter(is_missing).flat_map(|(path, _)| ["import \"", path, "\"\n"]).collect();
-    let uses: String =
-        PACKAGES.iter().filter(is_missing).flat_map(|(_, usage)| ["var _ = ", usage, "\n"]).collect();
+    let imports: String = PACKAGES
+        .iter()
+        .filter(is_missing)
+        .flat_map(|(path, _)| ["import \"", path, "\"\n"])
+        .collect();
+    let uses: String = PACKAGES
+        .iter()
+        .filter(is_missing)
+        .flat_map(|(_, usage)| ["var _ = ", usage, "\n"])
+        .collect();
     let mut text = source
         .map_lines(|line| {
             if line.trim_start().starts_with("package ") || line.starts_with("//go:build") {
@@ -83,15 +97,24 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
             }
         })
         .text;
-    let (mut files, mut build) =
-        (Vec::new(), command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]));
+    let (mut files, mut build) = (
+        Vec::new(),
+        command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]),
+    );
     if protocol == Protocol::Driven {
         text = text.replace("func main(", "func minhpOwnMain(");
         files.push(("driver.go".into(), DRIVER.into()));
         build.push("driver.go".into());
     }
-    let name = std::path::Path::new(&source.name).file_name().unwrap_or_default().display().to_string();
-    files.push(("solution.go".into(), format!("package main\n{imports}//line {name}:1:1\n{text}{uses}")));
+    let name = std::path::Path::new(&source.name)
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string();
+    files.push((
+        "solution.go".into(),
+        format!("package main\n{imports}//line {name}:1:1\n{text}{uses}"),
+    ));
     Recipe {
         files,
         build,
@@ -112,8 +135,13 @@ fn without_unused_imports(source: &Source) -> Source {
             .trim_start_matches("import ")
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'));
-        let name =
-            path.filter(|_| head.contains(line)).and_then(|path| path.rsplit('/').find(|part| *part != "v2"));
-        if name.is_some_and(|name| !source.code.contains(&format!("{name}."))) { "" } else { line }
+        let name = path
+            .filter(|_| head.contains(line))
+            .and_then(|path| path.rsplit('/').find(|part| *part != "v2"));
+        if name.is_some_and(|name| !source.code.contains(&format!("{name}."))) {
+            ""
+        } else {
+            line
+        }
     })
 }

@@ -72,7 +72,10 @@ public class MinhpDriver {
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     // A public class must be in a file of its own name.
-    let words: Vec<&str> = source.words().filter(|word| !matches!(*word, "final" | "abstract")).collect();
+    let words: Vec<&str> = source
+        .words()
+        .filter(|word| !matches!(*word, "final" | "abstract"))
+        .collect();
     let file = format!(
         "{}.java",
         words
@@ -80,13 +83,26 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
             .find(|words| matches!(words, ["public", "class" | "interface", _]))
             .map_or("Solution", |words| words[2])
     );
-    let without_tests = source.without_blocks(&["@Test", "@ParameterizedTest", "@Before", "@After"]);
-    let Source { text, .. } = without_tests.map_lines(|line| match line.trim_start().split_once(' ') {
-        Some(("package", rest)) => rest.split_once(';').map_or(line, |(_, rest)| rest),
-        Some(("import", rest)) if !rest.trim_start_matches("static ").trim_start().starts_with("java") => "",
-        _ => line,
-    });
-    let mode = if protocol == Protocol::Driven { "driven" } else { "main" };
+    let without_tests =
+        source.without_blocks(&["@Test", "@ParameterizedTest", "@Before", "@After"]);
+    let Source { text, .. } =
+        without_tests.map_lines(|line| match line.trim_start().split_once(' ') {
+            Some(("package", rest)) => rest.split_once(';').map_or(line, |(_, rest)| rest),
+            Some(("import", rest))
+                if !rest
+                    .trim_start_matches("static ")
+                    .trim_start()
+                    .starts_with("java") =>
+            {
+                ""
+            }
+            _ => line,
+        });
+    let mode = if protocol == Protocol::Driven {
+        "driven"
+    } else {
+        "main"
+    };
     Recipe {
         build: command(&[
             "javac",
@@ -111,7 +127,13 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
             mode,
             &source.name,
         ]),
-        renames: vec![(format!("{file}:"), format!("{}:", source.name)), (IMPORTS.into(), String::new())],
-        files: vec![(file, format!("{IMPORTS}{text}")), ("MinhpDriver.java".into(), DRIVER.into())],
+        renames: vec![
+            (format!("{file}:"), format!("{}:", source.name)),
+            (IMPORTS.into(), String::new()),
+        ],
+        files: vec![
+            (file, format!("{IMPORTS}{text}")),
+            ("MinhpDriver.java".into(), DRIVER.into()),
+        ],
     }
 }

@@ -66,18 +66,33 @@ if (isMainThread) {
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let is_module =
-        protocol == Protocol::OneGrid && source.text.lines().any(|line| line.starts_with("import "));
-    let own = if is_module { "solution.mjs" } else { "solution.cjs" };
-    let (name, folder) = (string_literal(&source.name), string_literal(&source.folder.to_string_lossy()));
+    let is_module = protocol == Protocol::OneGrid
+        && source.text.lines().any(|line| line.starts_with("import "));
+    let own = if is_module {
+        "solution.mjs"
+    } else {
+        "solution.cjs"
+    };
+    let (name, folder) = (
+        string_literal(&source.name),
+        string_literal(&source.folder.to_string_lossy()),
+    );
     let files = vec![
         (own.into(), source.text.clone()),
-        ("driver.cjs".into(), format!("const NAME = {name}, FOLDER = {folder};{DRIVER}")),
+        (
+            "driver.cjs".into(),
+            format!("const NAME = {name}, FOLDER = {folder};{DRIVER}"),
+        ),
     ];
     let (build, main) = if protocol == Protocol::Driven {
         (Vec::new(), "driver.cjs")
     } else {
         (command(&["node", "--check", own]), own)
     };
-    Recipe { files, build, run: command(&["node", main]), renames: vec![(own.into(), source.name.clone())] }
+    Recipe {
+        files,
+        build,
+        run: command(&["node", main]),
+        renames: vec![(own.into(), source.name.clone())],
+    }
 }

@@ -14,8 +14,15 @@ use std::path::Path;
 use super::source::Source;
 use super::subject::Protocol;
 
-pub const LANGUAGES: [Language; 7] =
-    [cpp::CPP, c::C, python::PYTHON, java::JAVA, javascript::JAVASCRIPT, go::GO, rust::RUST];
+pub const LANGUAGES: [Language; 7] = [
+    cpp::CPP,
+    c::C,
+    python::PYTHON,
+    java::JAVA,
+    javascript::JAVASCRIPT,
+    go::GO,
+    rust::RUST,
+];
 
 pub struct Language {
     pub extensions: &'static [&'static str],
@@ -80,18 +87,44 @@ fn c_family(
     driver: Option<&str>,
 ) -> Recipe {
     // A whole program that compiles without these might clash with them.
-    let headers = if driver.is_none() && source.has(&["include"]) { "" } else { headers };
-    let rename_main = if driver.is_some() { "#define main minhp_own_main\n" } else { "" };
-    let driver = driver
-        .map_or(String::new(), |driver| format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}"));
-    let text =
-        format!("{headers}{rename_main}#line 1 {}\n{}\n{driver}", string_literal(&source.name), source.text);
+    let headers = if driver.is_none() && source.has(&["include"]) {
+        ""
+    } else {
+        headers
+    };
+    let rename_main = if driver.is_some() {
+        "#define main minhp_own_main\n"
+    } else {
+        ""
+    };
+    let driver = driver.map_or(String::new(), |driver| {
+        format!("\n#undef main\n#line 1 \"the driver of minhp\"\n{driver}")
+    });
+    let text = format!(
+        "{headers}{rename_main}#line 1 {}\n{}\n{driver}",
+        string_literal(&source.name),
+        source.text
+    );
     // Optimising can hide an overflow that fails elsewhere, unless it is defined to wrap.
-    let flags =
-        command(&["-O2", "-fwrapv", "-w", "-o", PROGRAM, file, "-lm", "-idirafter", "spare", "-iquote"]);
+    let flags = command(&[
+        "-O2",
+        "-fwrapv",
+        "-w",
+        "-o",
+        PROGRAM,
+        file,
+        "-lm",
+        "-idirafter",
+        "spare",
+        "-iquote",
+    ]);
     let build = [compiler, flags, vec![source.folder.clone().into()]].concat();
     // What Visual Studio's projects include, and what only GCC has.
-    let spare = [("stdafx.h", ""), ("pch.h", ""), ("bits/stdc++.h", cpp::HEADERS)];
+    let spare = [
+        ("stdafx.h", ""),
+        ("pch.h", ""),
+        ("bits/stdc++.h", cpp::HEADERS),
+    ];
     let spare = spare.map(|(name, headers)| (format!("spare/{name}"), includes(headers)));
     Recipe {
         files: [&[(file.into(), text)], &spare[..]].concat(),
@@ -102,5 +135,8 @@ fn c_family(
 }
 
 fn includes(headers: &str) -> String {
-    headers.split_whitespace().flat_map(|header| ["#include <", header, ">\n"]).collect()
+    headers
+        .split_whitespace()
+        .flat_map(|header| ["#include <", header, ">\n"])
+        .collect()
 }

@@ -86,13 +86,26 @@ thread.join()
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let (name, folder) = (string_literal(&source.name), string_literal(&source.folder.to_string_lossy()));
+    let (name, folder) = (
+        string_literal(&source.name),
+        string_literal(&source.folder.to_string_lossy()),
+    );
     let driver = format!(
         "NAME, FOLDER, IS_DRIVEN = {name}, {folder}, {}{DRIVER}",
         u8::from(protocol == Protocol::Driven)
     );
-    let files = vec![("solution.txt".into(), source.text.clone()), ("driver.py".into(), driver)];
-    let run =
-        tool("PYTHON", if cfg!(windows) { "python" } else { "python3" }, &["-B", "-X", "utf8", "driver.py"]);
-    Recipe { files, run, ..Recipe::default() }
+    let files = vec![
+        ("solution.txt".into(), source.text.clone()),
+        ("driver.py".into(), driver),
+    ];
+    let run = tool(
+        "PYTHON",
+        if cfg!(windows) { "python" } else { "python3" },
+        &["-B", "-X", "utf8", "driver.py"],
+    );
+    Recipe {
+        files,
+        run,
+        ..Recipe::default()
+    }
 }

@@ -38,14 +38,31 @@ fn main() {
 "#;
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let (mut text, mut owner) =
-        (source.text.clone(), if source.has(&["Solution"]) { "Solution" } else { "self" }.to_owned());
+    let (mut text, mut owner) = (
+        source.text.clone(),
+        if source.has(&["Solution"]) {
+            "Solution"
+        } else {
+            "self"
+        }
+        .to_owned(),
+    );
     if protocol == Protocol::Driven {
         // In its owner's crate, `Solution` is declared one module up.
-        let is_from_outside =
-            |line: &str| ["use super::", "use crate::"].iter().any(|path| line.starts_with(path));
-        text =
-            source.map_lines(|line| if is_from_outside(line) && line.contains(';') { "" } else { line }).text;
+        let is_from_outside = |line: &str| {
+            ["use super::", "use crate::"]
+                .iter()
+                .any(|path| line.starts_with(path))
+        };
+        text = source
+            .map_lines(|line| {
+                if is_from_outside(line) && line.contains(';') {
+                    ""
+                } else {
+                    line
+                }
+            })
+            .text;
         text = text
             .replace("impl super::Solution", "impl crate::Solution")
             .replace("fn main(", "fn minhp_own_main(")
@@ -55,11 +72,16 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
             .split("struct Solution")
             .next()
             .filter(|head| head.matches('{').count() > head.matches('}').count());
-        if let Some(module) = head.and_then(|head| head.rsplit_once("mod ")?.1.split([' ', '{']).next()) {
+        if let Some(module) =
+            head.and_then(|head| head.rsplit_once("mod ")?.1.split([' ', '{']).next())
+        {
             owner = format!("{module}::Solution");
         }
     }
-    let rename = format!("--remap-path-prefix=solution.rs={}", source.name.replace('=', "_"));
+    let rename = format!(
+        "--remap-path-prefix=solution.rs={}",
+        source.name.replace('=', "_")
+    );
     let build = command(&[
         "rustc",
         "--edition=2021",
@@ -71,7 +93,10 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         "solution.rs",
     ]);
     Recipe {
-        files: vec![("solution.rs".into(), text), ("driver.rs".into(), DRIVER.replace("OWNER", &owner))],
+        files: vec![
+            ("solution.rs".into(), text),
+            ("driver.rs".into(), DRIVER.replace("OWNER", &owner)),
+        ],
         build,
         run: command(&[PROGRAM]),
         ..Recipe::default()

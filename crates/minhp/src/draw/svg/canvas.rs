@@ -26,7 +26,9 @@ pub fn text_width(text: &str, size: f64) -> f64 {
 }
 
 pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 pub const LEFT: &str = "";
@@ -44,7 +46,12 @@ impl Canvas {
 
     /// Draws `part` with its origin at a point.
     pub fn place(&mut self, (x, y): Point, part: &Self) {
-        self.add(format_args!("<g transform=\"translate({} {})\">\n{}</g>", short(x), short(y), part.0));
+        self.add(format_args!(
+            "<g transform=\"translate({} {})\">\n{}</g>",
+            short(x),
+            short(y),
+            part.0
+        ));
     }
 
     /// `y` is the middle of the text.
@@ -75,7 +82,11 @@ impl Canvas {
             (x, y),
             (width, height),
             radius,
-            format_args!(r#"none" stroke="{}" stroke-width="{}"#, Hex(colour), short(stroke)),
+            format_args!(
+                r#"none" stroke="{}" stroke-width="{}"#,
+                Hex(colour),
+                short(stroke)
+            ),
         );
     }
 
@@ -88,7 +99,13 @@ impl Canvas {
         let mut path = String::new();
         for line in lines {
             for (index, &(x, y)) in line.as_ref().iter().enumerate() {
-                let _ = write!(path, "{}{} {}", if index == 0 { 'M' } else { 'L' }, short(x), short(y));
+                let _ = write!(
+                    path,
+                    "{}{} {}",
+                    if index == 0 { 'M' } else { 'L' },
+                    short(x),
+                    short(y)
+                );
             }
         }
         if !path.is_empty() {

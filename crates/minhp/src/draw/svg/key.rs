@@ -33,22 +33,46 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
             ICON
         }
     };
-    let any_spot =
-        |is_wanted: fn(crate::draw::heat::Spot) -> bool| scene.heat.spots().any(|(_, spot)| is_wanted(spot));
+    let any_spot = |is_wanted: fn(crate::draw::heat::Spot) -> bool| {
+        scene.heat.spots().any(|(_, spot)| is_wanted(spot))
+    };
 
     for (symbol, value, meaning) in scene.symbol_key() {
         entry(has_text, &meaning, &|icon| {
-            swatch(icon, mix(FLOOR, if value < 0 { HARM } else { HEALING }, 0.8), symbol)
+            swatch(
+                icon,
+                mix(FLOOR, if value < 0 { HARM } else { HEALING }, 0.8),
+                symbol,
+            )
         });
     }
     let is_explained = has_text && scene.is_map && !scene.symbols.is_empty();
-    entry(shades.has_harm && !is_explained, words.harm, &|icon| swatch(icon, HARM, "−"));
-    entry(shades.has_healing && !is_explained, words.healing, &|icon| swatch(icon, HEALING, "+"));
-    entry(any_spot(|spot| spot.is_wall()), words.wall, &|icon| swatch(icon, WALL, ""));
-    entry(true, words.start, &mark(|icon| start_mark(icon, MIDDLE, 5.0)));
+    entry(shades.has_harm && !is_explained, words.harm, &|icon| {
+        swatch(icon, HARM, "−")
+    });
+    entry(
+        shades.has_healing && !is_explained,
+        words.healing,
+        &|icon| swatch(icon, HEALING, "+"),
+    );
+    entry(any_spot(|spot| spot.is_wall()), words.wall, &|icon| {
+        swatch(icon, WALL, "")
+    });
+    entry(
+        true,
+        words.start,
+        &mark(|icon| start_mark(icon, MIDDLE, 5.0)),
+    );
     entry(true, words.exit, &mark(|icon| exit_mark(icon, MIDDLE, 5.0)));
     let arrow = mark(|icon| {
-        icon.strokes([&[(1.0, 9.0), (17.0, 9.0)][..], &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)]], 2.0, INK);
+        icon.strokes(
+            [
+                &[(1.0, 9.0), (17.0, 9.0)][..],
+                &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)],
+            ],
+            2.0,
+            INK,
+        );
     });
     entry(scene.route().is_some(), words.route, &arrow);
     entry(
@@ -58,7 +82,11 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
     );
     let cross = mark(|icon| death_mark(icon, MIDDLE, 5.0));
     entry(any_spot(|spot| spot.is_death()), words.death, &|icon| {
-        if has_text { cross(icon) } else { swatch(icon, ALARM, "") }
+        if has_text {
+            cross(icon)
+        } else {
+            swatch(icon, ALARM, "")
+        }
     });
     entry(
         scene.reach.is_some() && any_spot(|spot| spot.health == UNREACHED && !spot.is_wall()),
@@ -77,7 +105,13 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
             (x, y) = (0.0, y + LINE);
         }
         canvas.place((x, y), &icon);
-        canvas.text((x + icon_width + 6.0, y + ICON / 2.0), FONT, INK, LEFT, &meaning);
+        canvas.text(
+            (x + icon_width + 6.0, y + ICON / 2.0),
+            FONT,
+            INK,
+            LEFT,
+            &meaning,
+        );
         x += entry_width + 16.0;
     }
     (canvas, y + LINE)

@@ -29,14 +29,24 @@ impl Metrics {
         let (rows, cols) = (scene.heat.rows as f64, scene.heat.cols as f64);
         if !scene.labels.is_empty() && scene.labels.len() <= MAX_DRAWN_ROOMS {
             let tall = (560.0 / rows.max(cols))
-                .clamp(if scene.is_map { 24.0 } else { 32.0 }, if scene.is_map { 48.0 } else { 84.0 })
+                .clamp(
+                    if scene.is_map { 24.0 } else { 32.0 },
+                    if scene.is_map { 48.0 } else { 84.0 },
+                )
                 .round();
             let font = (tall * if scene.is_map { 0.5 } else { 0.34 }).clamp(12.0, 24.0);
-            let texts = panels
-                .iter()
-                .flat_map(|&panel| scene.heat.spots().map(move |(room, _)| scene.label(panel, room)));
-            let widest = texts.map(|text| text_width(&text, font)).fold(0.0, f64::max);
-            let wide = tall.max(widest * if scene.is_map { 1.1 } else { 1.5 }).ceil();
+            let texts = panels.iter().flat_map(|&panel| {
+                scene
+                    .heat
+                    .spots()
+                    .map(move |(room, _)| scene.label(panel, room))
+            });
+            let widest = texts
+                .map(|text| text_width(&text, font))
+                .fold(0.0, f64::max);
+            let wide = tall
+                .max(widest * if scene.is_map { 1.1 } else { 1.5 })
+                .ceil();
             let shrink = (MAX_WIDTH / (wide * cols)).min(1.0);
             if font * shrink >= MIN_FONT {
                 return Self {
@@ -46,11 +56,17 @@ impl Metrics {
             }
         }
         let side = HEAT_SIDE / rows.max(cols);
-        Self { spot: (side.max(40.0 / cols), side.max(40.0 / rows)), font: None }
+        Self {
+            spot: (side.max(40.0 / cols), side.max(40.0 / rows)),
+            font: None,
+        }
     }
 
     pub fn size(self, scene: &Scene) -> Point {
-        (self.spot.0 * scene.heat.cols as f64, self.spot.1 * scene.heat.rows as f64)
+        (
+            self.spot.0 * scene.heat.cols as f64,
+            self.spot.1 * scene.heat.rows as f64,
+        )
     }
 }
 
@@ -67,7 +83,10 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
         canvas.add(format_args!(
             r#"<image width="{width}" height="{height}" preserveAspectRatio="none" image-rendering="pixelated" href="data:image/png;base64,{image}"/>"#
         ));
-        let lines: Vec<[Point; 2]> = trail.lines(spot, |_| 0.0).map(|line| [line.from, line.to]).collect();
+        let lines: Vec<[Point; 2]> = trail
+            .lines(spot, |_| 0.0)
+            .map(|line| [line.from, line.to])
+            .collect();
         canvas.strokes(&lines, 4.5, PAPER);
         canvas.strokes(&lines, 2.0, INK);
         scene
@@ -90,9 +109,12 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
     let (shades, gap) = (heat.shades(), if scene.is_map { 0.5 } else { 1.5 });
     for (room, held) in heat.spots() {
         let (x, y) = corner(room);
-        let is_unreached = scene.reach.is_some() && panel != Panel::Needs && held.health == UNREACHED;
+        let is_unreached =
+            scene.reach.is_some() && panel != Panel::Needs && held.health == UNREACHED;
         let is_walked = trail.leaving(room).next().is_some()
-            || scene.route().is_some_and(|route| route.places().last() == Some(&room));
+            || scene
+                .route()
+                .is_some_and(|route| route.places().last() == Some(&room));
         let colour = match panel {
             _ if held.is_wall() => WALL,
             Panel::Rooms if is_unreached => mix(shades.colour(held), FOG, 0.7),
@@ -102,7 +124,11 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
             _ if is_walked => mix(FLOOR, INK, 0.14),
             _ => FLOOR,
         };
-        let gap = if held.is_wall() && scene.is_map { -0.3 } else { gap };
+        let gap = if held.is_wall() && scene.is_map {
+            -0.3
+        } else {
+            gap
+        };
         let (inside, size, radius) = (
             (x + gap, y + gap),
             (spot.0 - 2.0 * gap, spot.1 - 2.0 * gap),
@@ -126,19 +152,35 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
     // Arrows stop short of a room's text, and run through a room that has none.
     let inset = |room| if is_blank(room) { 0.0 } else { 0.36 };
     let width = (side / 24.0).clamp(1.5, 3.0);
-    let lines: Vec<_> = trail.lines(spot, inset).filter(|_| panel == Panel::Rooms || !scene.is_map).collect();
+    let lines: Vec<_> = trail
+        .lines(spot, inset)
+        .filter(|_| panel == Panel::Rooms || !scene.is_map)
+        .collect();
     canvas.strokes(lines.iter().map(|line| [line.from, line.to]), width, INK);
-    canvas.strokes(lines.iter().map(|line| line.head(1.0, (side / 10.0).max(3.2))), width, INK);
+    canvas.strokes(
+        lines
+            .iter()
+            .map(|line| line.head(1.0, (side / 10.0).max(3.2))),
+        width,
+        INK,
+    );
     if panel == Panel::Rooms {
         let (radius, pad) = ((side / 14.0).max(2.5), (side / 6.0).max(4.5));
         let badge = |room: Place, right: f64| {
             if is_blank(room) {
                 at(room)
             } else {
-                (corner(room).0 + pad + right * (spot.0 - 2.0 * pad), corner(room).1 + pad)
+                (
+                    corner(room).0 + pad + right * (spot.0 - 2.0 * pad),
+                    corner(room).1 + pad,
+                )
             }
         };
-        scene.course.exits.iter().for_each(|&exit| exit_mark(&mut canvas, badge(exit, 0.0), radius));
+        scene
+            .course
+            .exits
+            .iter()
+            .for_each(|&exit| exit_mark(&mut canvas, badge(exit, 0.0), radius));
         start_mark(&mut canvas, badge(scene.course.start, 0.0), radius);
         for (room, _) in heat.spots().filter(|(_, held)| held.is_death()) {
             canvas.outline(
@@ -152,22 +194,42 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
         }
     }
     if let Some((x, y)) = scene.route().map(|route| corner(route.tightest())) {
-        canvas.outline((x + 1.5, y + 1.5), (spot.0 - 3.0, spot.1 - 3.0), side / 10.0, width + 0.5, ALARM);
+        canvas.outline(
+            (x + 1.5, y + 1.5),
+            (spot.0 - 3.0, spot.1 - 3.0),
+            side / 10.0,
+            width + 0.5,
+            ALARM,
+        );
     }
     canvas
 }
 
 pub fn start_mark(canvas: &mut Canvas, (x, y): Point, radius: f64) {
-    canvas.rect((x - radius, y - radius), (2.0 * radius, 2.0 * radius), radius, Hex(INK));
+    canvas.rect(
+        (x - radius, y - radius),
+        (2.0 * radius, 2.0 * radius),
+        radius,
+        Hex(INK),
+    );
 }
 
 pub fn exit_mark(canvas: &mut Canvas, (x, y): Point, radius: f64) {
-    canvas.outline((x - radius, y - radius), (2.0 * radius, 2.0 * radius), 0.0, (radius / 2.5).max(1.3), INK);
+    canvas.outline(
+        (x - radius, y - radius),
+        (2.0 * radius, 2.0 * radius),
+        0.0,
+        (radius / 2.5).max(1.3),
+        INK,
+    );
 }
 
 pub fn death_mark(canvas: &mut Canvas, (x, y): Point, arm: f64) {
     canvas.strokes(
-        [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]],
+        [
+            [(x - arm, y - arm), (x + arm, y + arm)],
+            [(x - arm, y + arm), (x + arm, y - arm)],
+        ],
         (arm / 2.0).max(1.6),
         ALARM,
     );

@@ -12,8 +12,15 @@ pub struct Style {
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { ink: None, paper: None, is_bold: false };
-    pub const BOLD: Self = Self { is_bold: true, ..Self::PLAIN };
+    pub const PLAIN: Self = Self {
+        ink: None,
+        paper: None,
+        is_bold: false,
+    };
+    pub const BOLD: Self = Self {
+        is_bold: true,
+        ..Self::PLAIN
+    };
 }
 
 #[derive(Clone, Default)]
@@ -58,7 +65,13 @@ impl Line {
                 text.clone()
             }
         };
-        self.parts.iter().map(render).collect::<String>().trim_end().to_owned() + "\n"
+        self.parts
+            .iter()
+            .map(render)
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+            + "\n"
     }
 }
 
@@ -66,13 +79,23 @@ impl Line {
 fn nearest(colour: Colour) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let cube = (0..216).map(|index: u8| {
-        (16 + index, [index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[usize::from(level)]))
+        (
+            16 + index,
+            [index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[usize::from(level)]),
+        )
     });
     let greys = (0..24).map(|index| (232 + index, [8 + 10 * index; 3]));
-    let distance =
-        |other: &Colour| (0..3).map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2)).sum::<u32>();
+    let distance = |other: &Colour| {
+        (0..3)
+            .map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2))
+            .sum::<u32>()
+    };
     // A pale tint must not turn grey, or it would pass for floor.
     let is_tinted = colour[0].abs_diff(colour[2]) > 18;
-    let choices = cube.chain(greys).filter(|(_, other)| !is_tinted || other[0] != other[2]);
-    choices.min_by_key(|(_, other)| distance(other)).map_or(0, |(index, _)| index)
+    let choices = cube
+        .chain(greys)
+        .filter(|(_, other)| !is_tinted || other[0] != other[2]);
+    choices
+        .min_by_key(|(_, other)| distance(other))
+        .map_or(0, |(index, _)| index)
 }

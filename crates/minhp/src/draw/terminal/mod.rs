@@ -30,7 +30,9 @@ pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
             Layout::Compact => full.compact(panel),
             Layout::Dense => Panels::new(scene, &reduced).dense(),
         };
-        let heading = wrap(&scene.heading(panel), width).into_iter().map(|text| Line::of(text, Style::BOLD));
+        let heading = wrap(&scene.heading(panel), width)
+            .into_iter()
+            .map(|text| Line::of(text, Style::BOLD));
         Some(heading.chain(rooms).collect::<Vec<_>>()).filter(|lines| widest(lines) <= width)
     };
     let allowed = [
@@ -38,11 +40,18 @@ pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
         (Layout::Compact, !scene.labels.is_empty()),
         (Layout::Dense, true),
     ];
-    let mut layouts = allowed.into_iter().filter(|layout| layout.1).map(|layout| layout.0);
+    let mut layouts = allowed
+        .into_iter()
+        .filter(|layout| layout.1)
+        .map(|layout| layout.0);
     let (layout, rooms) = layouts
         .find_map(|layout| Some((layout, draw(layout, Panel::Rooms)?)))
         .unwrap_or((Layout::Dense, Vec::new()));
-    let heat = if layout == Layout::Dense { &reduced } else { &scene.heat };
+    let heat = if layout == Layout::Dense {
+        &reduced
+    } else {
+        &scene.heat
+    };
 
     let mut notes = scene.notes(heat);
     let mut bands = vec![rooms];
@@ -55,18 +64,36 @@ pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
             (Some(table), Some(band)) if widest(band) + GUTTER + widest(&table) <= width => {
                 let at = widest(band) + GUTTER;
                 band.resize(band.len().max(table.len()), Line::default());
-                band.iter_mut().zip(&table).for_each(|(line, beside)| line.append_at(at, beside));
+                band.iter_mut()
+                    .zip(&table)
+                    .for_each(|(line, beside)| line.append_at(at, beside));
             }
             (Some(table), _) => bands.push(table),
-            (None, _) => notes.extend((panel == Panel::Needs).then(|| scene.words.no_table_note.to_owned())),
+            (None, _) => {
+                notes.extend((panel == Panel::Needs).then(|| scene.words.no_table_note.to_owned()))
+            }
         }
     }
 
-    let paragraph = |text: &str, style| wrap(text, width).into_iter().map(move |line| Line::of(line, style));
-    let mut lines: Vec<Line> = scene.title.iter().flat_map(|title| paragraph(title, Style::PLAIN)).collect();
-    lines.extend(bands.into_iter().flat_map(|band| band.into_iter().chain([Line::default()])));
+    let paragraph = |text: &str, style| {
+        wrap(text, width)
+            .into_iter()
+            .map(move |line| Line::of(line, style))
+    };
+    let mut lines: Vec<Line> = scene
+        .title
+        .iter()
+        .flat_map(|title| paragraph(title, Style::PLAIN))
+        .collect();
     lines.extend(
-        key(scene, heat, layout, has_colour, width).iter().flat_map(|line| paragraph(line, Style::PLAIN)),
+        bands
+            .into_iter()
+            .flat_map(|band| band.into_iter().chain([Line::default()])),
+    );
+    lines.extend(
+        key(scene, heat, layout, has_colour, width)
+            .iter()
+            .flat_map(|line| paragraph(line, Style::PLAIN)),
     );
     lines.extend(notes.iter().flat_map(|note| paragraph(note, Style::PLAIN)));
     lines.extend(paragraph(&scene.verdict(), Style::BOLD));
@@ -83,8 +110,15 @@ fn reduce(scene: &Scene, width: usize) -> Heat {
         return scene.heat.clone();
     }
     // A character is about twice as tall as it is wide.
-    let across = cols.div_ceil(width).max(rows.div_ceil(2 * MAX_HEAT_ROWS).min(cols.div_ceil(MIN_WIDTH)));
-    scene.heat.merged(rows.div_ceil(MAX_HEAT_ROWS).max((2 * across).min(rows / 10)), across)
+    let across = cols.div_ceil(width).max(
+        rows.div_ceil(2 * MAX_HEAT_ROWS)
+            .min(cols.div_ceil(MIN_WIDTH)),
+    );
+    scene.heat.merged(
+        rows.div_ceil(MAX_HEAT_ROWS)
+            .max((2 * across).min(rows / 10)),
+        across,
+    )
 }
 
 fn key(scene: &Scene, heat: &Heat, layout: Layout, has_colour: bool, width: usize) -> Vec<String> {
@@ -96,21 +130,48 @@ fn key(scene: &Scene, heat: &Heat, layout: Layout, has_colour: bool, width: usiz
         !route.places().iter().all(|place| seen.insert(place))
     });
     let marks = [
-        (doubles_back && layout != Layout::Spaced, "↔ ↕ ┼", words.left_again),
-        (scene.route().is_some(), if layout == Layout::Spaced { "[ ]" } else { TIGHTEST }, words.tightest),
-        (heat.spots().any(|(_, spot)| spot.is_death()), DEATH, words.death),
+        (
+            doubles_back && layout != Layout::Spaced,
+            "↔ ↕ ┼",
+            words.left_again,
+        ),
+        (
+            scene.route().is_some(),
+            if layout == Layout::Spaced {
+                "[ ]"
+            } else {
+                TIGHTEST
+            },
+            words.tightest,
+        ),
+        (
+            heat.spots().any(|(_, spot)| spot.is_death()),
+            DEATH,
+            words.death,
+        ),
         (
             scene.reach.is_some()
-                && heat.spots().any(|(_, spot)| spot.health == crate::solve::UNREACHED && !spot.is_wall()),
+                && heat
+                    .spots()
+                    .any(|(_, spot)| spot.health == crate::solve::UNREACHED && !spot.is_wall()),
             OUT_OF_REACH,
             words.unreached,
         ),
-        (is_shaded && shades.has_harm && !has_colour, &harms, words.harm),
+        (
+            is_shaded && shades.has_harm && !has_colour,
+            &harms,
+            words.harm,
+        ),
         (is_shaded && shades.has_healing, "+", words.healing),
     ];
-    let marks = marks.into_iter().filter(|mark| mark.0).map(|(_, mark, meaning)| format!("{mark} {meaning}"));
-    let symbols =
-        scene.symbol_key().filter(|_| !is_shaded).map(|(symbol, _, meaning)| format!("{symbol} {meaning}"));
+    let marks = marks
+        .into_iter()
+        .filter(|mark| mark.0)
+        .map(|(_, mark, meaning)| format!("{mark} {meaning}"));
+    let symbols = scene
+        .symbol_key()
+        .filter(|_| !is_shaded)
+        .map(|(symbol, _, meaning)| format!("{symbol} {meaning}"));
 
     let mut lines: Vec<String> = Vec::new();
     for entry in symbols.chain(marks) {

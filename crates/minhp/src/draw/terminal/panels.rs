@@ -26,7 +26,13 @@ pub struct Panels<'a> {
 impl<'a> Panels<'a> {
     pub fn new(scene: &'a Scene, heat: &'a Heat) -> Self {
         let tightest = scene.route().map(|route| heat.spot_of(route.tightest()));
-        Self { scene, heat, trail: Trail::new(scene.route(), heat), shades: heat.shades(), tightest }
+        Self {
+            scene,
+            heat,
+            trail: Trail::new(scene.route(), heat),
+            shades: heat.shades(),
+            tightest,
+        }
     }
 
     fn is_unreached(&self, spot: Spot) -> bool {
@@ -37,18 +43,37 @@ impl<'a> Panels<'a> {
         let spot = self.heat.at(place);
         let is_bold = self.trail.leaving(place).next().is_some() || Some(place) == self.tightest;
         let (ink, paper) = match panel {
-            Panel::Needs => return Style { is_bold, ..Style::PLAIN },
+            Panel::Needs => {
+                return Style {
+                    is_bold,
+                    ..Style::PLAIN
+                };
+            }
             _ if spot.is_death() => (PAPER, ALARM),
-            Panel::Healths => return Style { is_bold, ..Style::PLAIN },
+            Panel::Healths => {
+                return Style {
+                    is_bold,
+                    ..Style::PLAIN
+                };
+            }
             _ if self.is_unreached(spot) => (mix(INK, FOG, 0.5), FOG),
             _ if spot.is_wall() => (FOG, self.shades.colour(spot)),
             _ => (INK, self.shades.colour(spot)),
         };
-        Style { ink: Some(ink), paper: Some(paper), is_bold }
+        Style {
+            ink: Some(ink),
+            paper: Some(paper),
+            is_bold,
+        }
     }
 
     fn widest(&self, panel: Panel) -> usize {
-        self.heat.spots().map(|(room, _)| self.scene.label(panel, room).width()).max().unwrap_or(0).max(1)
+        self.heat
+            .spots()
+            .map(|(room, _)| self.scene.label(panel, room).width())
+            .max()
+            .unwrap_or(0)
+            .max(1)
     }
 
     fn padded(&self, panel: Panel, room: Place, width: usize) -> String {
@@ -77,7 +102,8 @@ impl<'a> Panels<'a> {
             (false, true) => arrow(to, from),
             (false, false) => " ",
         };
-        let at = |Place { row, col }, down: usize, right: usize| Place::new(row + down, col + right);
+        let at =
+            |Place { row, col }, down: usize, right: usize| Place::new(row + down, col + right);
         let rooms = self.rows(|line, room| {
             let (before, after) = match self.heat.at(room) {
                 _ if Some(room) == self.tightest => ("[", "]"),
@@ -85,24 +111,41 @@ impl<'a> Panels<'a> {
                 spot if panel == Panel::Rooms && self.is_unreached(spot) => (" ", OUT_OF_REACH),
                 _ => (" ", " "),
             };
-            line.push(format!("{before}{}{after}", self.padded(panel, room, width)), self.style(panel, room));
+            line.push(
+                format!("{before}{}{after}", self.padded(panel, room, width)),
+                self.style(panel, room),
+            );
             if room.col + 1 < self.heat.cols {
                 line.push(between(room, at(room, 0, 1), "↔"), Style::BOLD);
             }
         });
         let links = self.rows(|line, room| {
-            let diagonal =
-                match (between(room, at(room, 1, 1), "╲"), between(at(room, 0, 1), at(room, 1, 0), "╱")) {
-                    (" ", only) | (only, " ") => only,
-                    _ => "╳",
-                };
-            let after = if room.col + 1 < self.heat.cols { diagonal } else { "" };
+            let diagonal = match (
+                between(room, at(room, 1, 1), "╲"),
+                between(at(room, 0, 1), at(room, 1, 0), "╱"),
+            ) {
+                (" ", only) | (only, " ") => only,
+                _ => "╳",
+            };
+            let after = if room.col + 1 < self.heat.cols {
+                diagonal
+            } else {
+                ""
+            };
             line.push(
-                format!("{}{} {after}", " ".repeat(width), between(room, at(room, 1, 0), "↕")),
+                format!(
+                    "{}{} {after}",
+                    " ".repeat(width),
+                    between(room, at(room, 1, 0), "↕")
+                ),
                 Style::BOLD,
             );
         });
-        let mut lines: Vec<Line> = rooms.into_iter().zip(links).flat_map(<[Line; 2]>::from).collect();
+        let mut lines: Vec<Line> = rooms
+            .into_iter()
+            .zip(links)
+            .flat_map(<[Line; 2]>::from)
+            .collect();
         lines.pop();
         lines
     }
@@ -132,25 +175,37 @@ impl<'a> Panels<'a> {
             let symbol = has_symbols.then(|| self.padded(Panel::Rooms, place, 1));
             let text = match (self.mark(place), &symbol) {
                 (Some(mark @ (TIGHTEST | DEATH)), _) => mark,
-                (Some(mark), _) if symbol.as_ref().is_none_or(|symbol| symbol == "." || symbol == " ") => {
+                (Some(mark), _)
+                    if symbol
+                        .as_ref()
+                        .is_none_or(|symbol| symbol == "." || symbol == " ") =>
+                {
                     mark
                 }
                 (_, Some(symbol)) => symbol,
                 _ if spot.is_wall() => "#",
-                _ if spot.value() < 0.0 => HARMS[((self.shades.strength(spot) - 0.2) * 3.7) as usize % 3],
+                _ if spot.value() < 0.0 => {
+                    HARMS[((self.shades.strength(spot) - 0.2) * 3.7) as usize % 3]
+                }
                 _ if spot.value() > 0.0 => "+",
                 _ => " ",
             };
             let style = self.style(Panel::Rooms, place);
             // With colour, the shade is in the background, and its character would only hide the route.
-            let ink = if HARMS.contains(&text) { style.paper } else { style.ink };
+            let ink = if HARMS.contains(&text) {
+                style.paper
+            } else {
+                style.ink
+            };
             line.push(text, Style { ink, ..style });
         })
     }
 
     fn mark(&self, place: Place) -> Option<&'static str> {
-        let (spot, ways) =
-            (self.heat.at(place), Vec::from_iter(self.trail.leaving(place).map(|to| arrow(place, to))));
+        let (spot, ways) = (
+            self.heat.at(place),
+            Vec::from_iter(self.trail.leaving(place).map(|to| arrow(place, to))),
+        );
         match ways[..] {
             _ if Some(place) == self.tightest => Some(TIGHTEST),
             [] if spot.is_death() => Some(DEATH),
@@ -164,5 +219,6 @@ impl<'a> Panels<'a> {
 }
 
 fn arrow(from: Place, to: Place) -> &'static str {
-    [["↖", "↑", "↗"], ["←", " ", "→"], ["↙", "↓", "↘"]][to.row + 1 - from.row][to.col + 1 - from.col]
+    [["↖", "↑", "↗"], ["←", " ", "→"], ["↙", "↓", "↘"]][to.row + 1 - from.row]
+        [to.col + 1 - from.col]
 }

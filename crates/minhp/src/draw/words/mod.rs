@@ -94,7 +94,13 @@ pub fn fill(template: &str, values: &[&dyn Display]) -> String {
     let mut parts = template.split(['{', '}']);
     let mut text = parts.next().unwrap_or_default().to_owned();
     while let (Some(index), Some(after)) = (parts.next(), parts.next()) {
-        text.extend(index.parse().ok().and_then(|index: usize| values.get(index)).map(ToString::to_string));
+        text.extend(
+            index
+                .parse()
+                .ok()
+                .and_then(|index: usize| values.get(index))
+                .map(ToString::to_string),
+        );
         text += after;
     }
     text
@@ -106,7 +112,11 @@ fn both_languages_fill_the_same_places() {
         let fields = format!("{:#?}", language.words());
         fields
             .lines()
-            .map(|line| (0..5).map(|index| line.contains(&format!("{{{index}}}"))).collect())
+            .map(|line| {
+                (0..5)
+                    .map(|index| line.contains(&format!("{{{index}}}")))
+                    .collect()
+            })
             .collect()
     };
     assert_eq!(places(Language::English), places(Language::Chinese));

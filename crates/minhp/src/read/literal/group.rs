@@ -94,7 +94,13 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn new(open: usize, closer: u8, role: Role, firsts: (usize, usize), margin: &'static str) -> Self {
+    pub fn new(
+        open: usize,
+        closer: u8,
+        role: Role,
+        firsts: (usize, usize),
+        margin: &'static str,
+    ) -> Self {
         Self {
             open,
             closer,
@@ -164,7 +170,13 @@ impl Group {
         let expected = self.first_row.get_or_insert(row).len;
         match row.flaw {
             Some((at, flaw)) => self.spoil(at, flaw),
-            None if row.len != expected => self.spoil(row.open, Flaw::Ragged { found: row.len, expected }),
+            None if row.len != expected => self.spoil(
+                row.open,
+                Flaw::Ragged {
+                    found: row.len,
+                    expected,
+                },
+            ),
             None => self.has_sound_row |= row.known == row.len && row.len > 1,
         }
         self.starts_with_list |= self.items == 0;
@@ -193,6 +205,11 @@ impl Group {
         if let Some(at) = self.first_semicolon {
             self.spoil(at, Flaw::Semicolon);
         }
-        Row { open: self.open, len: self.cells, known: self.known, flaw: self.flaw }
+        Row {
+            open: self.open,
+            len: self.cells,
+            known: self.known,
+            flaw: self.flaw,
+        }
     }
 }

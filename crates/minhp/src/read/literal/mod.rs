@@ -30,9 +30,19 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
     scan::scan(text, &mut nest)?;
 
     let starts = std::iter::once(0).chain(nest.grids.iter().map(|(span, _)| span.end));
-    let ends = nest.grids.iter().map(|(span, _)| span.start).chain([text.len()]);
-    let mut gaps = starts.zip(ends).filter_map(|(at, end)| Some(Span { text: text.get(at..end)?, at }));
-    let table_at = gaps.find_map(|gap| rival_table(gap, nest.grids.first().map(|(_, level)| level)));
+    let ends = nest
+        .grids
+        .iter()
+        .map(|(span, _)| span.start)
+        .chain([text.len()]);
+    let mut gaps = starts.zip(ends).filter_map(|(at, end)| {
+        Some(Span {
+            text: text.get(at..end)?,
+            at,
+        })
+    });
+    let table_at =
+        gaps.find_map(|gap| rival_table(gap, nest.grids.first().map(|(_, level)| level)));
     Ok(Literals {
         levels: nest.grids.into_iter().map(|(_, level)| level).collect(),
         soft_fault: nest.soft_fault,
@@ -43,7 +53,11 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
 /// Two lines that are mostly numbers, unless they only show `level` again.
 fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
     let mut rows = lines(gap.text).filter_map(|line| {
-        let cells = || line.text.split([',', ';', '|', ' ', '\t']).filter(|cell| !cell.is_empty());
+        let cells = || {
+            line.text
+                .split([',', ';', '|', ' ', '\t'])
+                .filter(|cell| !cell.is_empty())
+        };
         let numbers: Vec<&str> = cells().filter(|cell| number::is_numeric(cell)).collect();
         let is_row = numbers.len() > 1
             && numbers.len() + 1 >= cells().count()
@@ -58,5 +72,10 @@ fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
             .zip(numbers)
             .all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))
     };
-    (![first, second].into_iter().chain(rows).enumerate().all(repeats)).then_some(at)
+    (![first, second]
+        .into_iter()
+        .chain(rows)
+        .enumerate()
+        .all(repeats))
+    .then_some(at)
 }

@@ -29,9 +29,15 @@ fn is_name(byte: u8) -> bool {
 fn name_before(bytes: &[u8], open: usize) -> (&[u8], &[u8]) {
     let mut before = &bytes[open.saturating_sub(MAX_NAME)..open];
     if bytes[open] == b'(' && before.ends_with(b">") {
-        before = &before[..before.iter().rposition(|&byte| byte == b'<').unwrap_or(before.len())];
+        before = &before[..before
+            .iter()
+            .rposition(|&byte| byte == b'<')
+            .unwrap_or(before.len())];
     }
-    let name = &before[before.iter().rposition(|&byte| !is_name(byte)).map_or(0, |last| last + 1)..];
+    let name = &before[before
+        .iter()
+        .rposition(|&byte| !is_name(byte))
+        .map_or(0, |last| last + 1)..];
     (before, name)
 }
 
@@ -45,8 +51,9 @@ pub fn role(bytes: &[u8], open: usize) -> Role {
         b'[' => Role::Subscript,
         b'(' => {
             let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-            let makes_list =
-                ["array", "list", "vec", "tuple", "seq", "tensor"].iter().any(|word| name.contains(word));
+            let makes_list = ["array", "list", "vec", "tuple", "seq", "tensor"]
+                .iter()
+                .any(|word| name.contains(word));
             match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
                 "int" | "uint" | "long" | "float" | "double" => Role::Cast,
                 "of" | "c" | "rbind" | "from" => Role::Maker,
@@ -60,7 +67,10 @@ pub fn role(bytes: &[u8], open: usize) -> Role {
 
 /// Whether a [maker](Role::Maker)'s numbers may be a size, as in `vector<int>(3, 0)` or `Array(3)`.
 pub fn takes_size(bytes: &[u8], open: usize, numbers: usize) -> bool {
-    matches!((name_before(bytes, open).1, numbers), (b"vector", 1..=2) | (b"Array" | b"ArrayList", 1))
+    matches!(
+        (name_before(bytes, open).1, numbers),
+        (b"vector", 1..=2) | (b"Array" | b"ArrayList", 1)
+    )
 }
 
 /// Whether code goes on to change what the maker at `call` gives, as in `-np.array(…)` or `….reshape`.
@@ -69,8 +79,10 @@ pub fn is_changed(bytes: &[u8], call: Range<usize>) -> bool {
     let is_negated = before.iter().rfind(|&&byte| !is_name(byte) && byte != b'.') == Some(&b'-');
     let after = &bytes[call.end..bytes.len().min(call.end + MAX_NAME)];
     let mut signs = after.iter().filter(|&&byte| byte != b' ');
-    let has_operand =
-        matches!((signs.next(), signs.next()), (Some(b'*' | b'/' | b'+' | b'-'), Some(b'0'..=b'9' | b'-')));
+    let has_operand = matches!(
+        (signs.next(), signs.next()),
+        (Some(b'*' | b'/' | b'+' | b'-'), Some(b'0'..=b'9' | b'-'))
+    );
     let methods = [".reshape", ".view", ".T", ".transpose", ".repeat", ".fill"];
     is_negated
         || has_operand
@@ -118,7 +130,10 @@ pub fn bracket_after(bytes: &[u8], start: usize) -> Option<usize> {
 fn dimensions(before: &[u8], rest: &[u8]) -> Option<usize> {
     let mut after = rest;
     while let Some(inside) = after.strip_prefix(b"[") {
-        let len = inside.iter().take_while(|byte| byte.is_ascii_digit() || b",.".contains(byte)).count();
+        let len = inside
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit() || b",.".contains(byte))
+            .count();
         after = inside[len..].strip_prefix(b"]")?;
     }
     let is_type = match before.last() {

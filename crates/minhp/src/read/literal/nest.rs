@@ -83,13 +83,21 @@ impl<'a> Nest<'a> {
             b'(' => (b')', names::role(bytes, at)),
             _ => (b'}', Role::List),
         };
-        self.open.push(Group::new(at, closer, role, (self.values.len(), self.symbols.len()), margin));
+        self.open.push(Group::new(
+            at,
+            closer,
+            role,
+            (self.values.len(), self.symbols.len()),
+            margin,
+        ));
         Ok(())
     }
 
     #[inline]
     pub fn add_cell(&mut self, cell: Span<'_>, is_quoted: bool) {
-        let Some(group) = self.open.last_mut() else { return };
+        let Some(group) = self.open.last_mut() else {
+            return;
+        };
         let is_named = self.legend.names(cell.text);
         match number::parse_code(cell.text, self.leading_zeros) {
             Ok(value) if !is_named => {
@@ -97,14 +105,21 @@ impl<'a> Nest<'a> {
                 return group.add_cell(cell.at, true);
             }
             Err(problem) if !is_named && problem != Problem::NotANumber => {
-                group.spoil(cell.at, Flaw::Number { problem, len: cell.text.len() });
+                group.spoil(
+                    cell.at,
+                    Flaw::Number {
+                        problem,
+                        len: cell.text.len(),
+                    },
+                );
                 group.add_cell(cell.at, true);
             }
             _ => {
                 let is_key = !is_named && !is_quoted && cell.text.contains([':', '=']);
                 group.has_keys |= is_key;
                 group.add_cell(cell.at, !is_key && self.legend.explains(cell.text));
-                self.symbols.push((self.values.len(), cell.at..cell.at + cell.text.len()));
+                self.symbols
+                    .push((self.values.len(), cell.at..cell.at + cell.text.len()));
             }
         }
         self.values.push(0);
@@ -119,7 +134,10 @@ impl<'a> Nest<'a> {
                 let (found, wanted) = (char::from(closer), char::from(group.closer));
                 return Err(self.first_of(
                     &group,
-                    Fault::at(at, format!("{found} stands where {wanted} is due; correct the brackets")),
+                    Fault::at(
+                        at,
+                        format!("{found} stands where {wanted} is due; correct the brackets"),
+                    ),
                 ));
             } else if !self.open.iter().any(|outer| outer.closer == closer) {
                 self.open.push(group);
@@ -146,26 +164,33 @@ impl<'a> Nest<'a> {
 
     /// Whether a group that does not close properly was on its way to being a grid or a stack.
     fn is_broken_grid(&self, group: &Group) -> bool {
-        let in_list = self.open.last().is_some_and(|outer| outer.is_pure_list() && outer.closer != b')');
-        let is_row =
-            in_list && group.closer != b')' && (group.known > 0 || group.items == 0 || group.cells == 1);
+        let in_list = self
+            .open
+            .last()
+            .is_some_and(|outer| outer.is_pure_list() && outer.closer != b')');
+        let is_row = in_list
+            && group.closer != b')'
+            && (group.known > 0 || group.items == 0 || group.cells == 1);
         let is_stack = group.depth > 0 && group.closer == b']' && group.is_pure_list();
-        let is_matlab = group.first_semicolon.is_some() && group.closer == b']' && group.is_pure_list();
+        let is_matlab =
+            group.first_semicolon.is_some() && group.closer == b']' && group.is_pure_list();
         (group.is_meant_as_grid() && group.known > 0) || is_row || is_stack || is_matlab
     }
 
     fn settle(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
         let bytes = self.text.as_bytes();
         if group.role == Role::Maker {
-            if (group.depth > 0 || group.has_sound_row) && names::is_changed(bytes, group.open..end) {
+            if (group.depth > 0 || group.has_sound_row) && names::is_changed(bytes, group.open..end)
+            {
                 return Err(Flaw::Computed.fault(self.text, group.open));
             } else if group.rows == 0 && names::takes_size(bytes, group.open, group.known) {
                 group.spoil(group.open, Flaw::Computed);
             }
         }
         let in_list = self.open.last().is_some_and(Group::is_pure_list);
-        let is_scalar =
-            matches!(group.role, Role::Cast | Role::List) && group.closer == b')' && group.gap.is_none();
+        let is_scalar = matches!(group.role, Role::Cast | Role::List)
+            && group.closer == b')'
+            && group.gap.is_none();
         if let (Some(row), Some(outer)) = (group.first_row, self.open.last_mut())
             && group.role == Role::Maker
             && group.rows == 1
@@ -174,7 +199,10 @@ impl<'a> Nest<'a> {
         {
             // `np.array([1, 2], dtype=int)` is the row that it wraps.
             self.values.truncate(group.first_value + row.len);
-            self.symbols.truncate(self.symbols.partition_point(|symbol| symbol.0 < self.values.len()));
+            self.symbols.truncate(
+                self.symbols
+                    .partition_point(|symbol| symbol.0 < self.values.len()),
+            );
             outer.add_row(row);
         } else if group.is_meant_as_grid() {
             self.settle_grid(group, end, in_list)?;
@@ -193,7 +221,10 @@ impl<'a> Nest<'a> {
             && let Some(outer) = self.open.last_mut()
         {
             outer.add_cell(group.open, group.known == 1);
-            group.flaw.into_iter().for_each(|(at, flaw)| outer.spoil(at, flaw));
+            group
+                .flaw
+                .into_iter()
+                .for_each(|(at, flaw)| outer.spoil(at, flaw));
         } else if group.rows > 0
             || group.has_keys
             || matches!(group.role, Role::Call | Role::Cast | Role::Subscript)
@@ -202,7 +233,10 @@ impl<'a> Nest<'a> {
             self.discard(&group);
         } else if group.first_semicolon.is_some()
             && (group.role, group.closer, group.has_code) == (Role::List, b']', false)
-            && !self.open.last().is_some_and(|outer| outer.is_pure_list() && outer.closer != b')')
+            && !self
+                .open
+                .last()
+                .is_some_and(|outer| outer.is_pure_list() && outer.closer != b')')
         {
             self.settle_matlab(group, end)?;
         } else {
@@ -220,13 +254,17 @@ impl<'a> Nest<'a> {
 
     fn settle_grid(&mut self, mut group: Group, end: usize, in_list: bool) -> Result<(), Fault> {
         match (group.first_stray, group.first_semicolon) {
-            (Some(stray), Some(semicolon)) if semicolon < stray => group.spoil(semicolon, Flaw::Semicolon),
+            (Some(stray), Some(semicolon)) if semicolon < stray => {
+                group.spoil(semicolon, Flaw::Semicolon)
+            }
             (Some(stray), _) => group.spoil(stray, Flaw::Stray),
             _ => {}
         }
         let after = self.text[end..].trim_start_matches(' ');
         if after.strip_prefix('*').is_some_and(|factor| {
-            factor.trim_start_matches(' ').starts_with(|first: char| first.is_ascii_digit())
+            factor
+                .trim_start_matches(' ')
+                .starts_with(|first: char| first.is_ascii_digit())
         }) {
             group.spoil(self.text.len() - after.len(), Flaw::Computed);
         }
@@ -236,10 +274,11 @@ impl<'a> Nest<'a> {
                 self.hand_up_grids(&group, 2);
             }
             Err(fault) => {
-                let is_formula = group.rows < 2 && (group.has_code || group.first_semicolon.is_some());
-                let is_type = group
-                    .first_row
-                    .is_some_and(|row| matches!(row.flaw, Some((_, Flaw::Semicolon))) && row.known < row.len);
+                let is_formula =
+                    group.rows < 2 && (group.has_code || group.first_semicolon.is_some());
+                let is_type = group.first_row.is_some_and(|row| {
+                    matches!(row.flaw, Some((_, Flaw::Semicolon))) && row.known < row.len
+                });
                 let has_numbers = group.known > 0 && (group.closer != b')' || group.has_sound_row);
                 let is_listed = group.closer == b']'
                     && !group.has_code
@@ -260,23 +299,40 @@ impl<'a> Nest<'a> {
     fn settle_matlab(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
         group.add_break(end);
         let cols = group.breaks.first().map_or(0, |first| first.0);
-        if let Some(pair) = group.breaks.windows(2).find(|pair| pair[1].0 - pair[0].0 != cols) {
+        if let Some(pair) = group
+            .breaks
+            .windows(2)
+            .find(|pair| pair[1].0 - pair[0].0 != cols)
+        {
             let at = self.text.len() - self.text[pair[0].1 + 1..].trim_ascii_start().len();
-            group.spoil(at, Flaw::Ragged { found: pair[1].0 - pair[0].0, expected: cols });
+            group.spoil(
+                at,
+                Flaw::Ragged {
+                    found: pair[1].0 - pair[0].0,
+                    expected: cols,
+                },
+            );
         }
         if cols > 0 {
             let level = self.build(&group, cols)?;
-            if cols > 1 { &mut self.grids } else { &mut self.columns }.push((group.open..end, level));
+            if cols > 1 {
+                &mut self.grids
+            } else {
+                &mut self.columns
+            }
+            .push((group.open..end, level));
         }
         self.discard(&group);
         Ok(())
     }
 
     fn settle_outside(&mut self, group: &Group, row: Row, end: usize) {
-        let is_aside = group.closer == b')' && group.has_commas != Some(true) && group.gap.is_none();
+        let is_aside =
+            group.closer == b')' && group.has_commas != Some(true) && group.gap.is_none();
         if !is_aside && (row.known > 0 || self.lone.rows > 0) && self.is_alone(group.open..end) {
-            let between =
-                self.text[self.lone_end..group.open].rsplit_once('\n').map_or("", |(lines, _)| lines);
+            let between = self.text[self.lone_end..group.open]
+                .rsplit_once('\n')
+                .map_or("", |(lines, _)| lines);
             let between = || between.split('\n').skip(1);
             let is_spaced = between().any(|line| line.trim_ascii().is_empty());
             if self.lone.rows == 0 {
@@ -299,7 +355,10 @@ impl<'a> Nest<'a> {
     fn is_alone(&self, span: Range<usize>) -> bool {
         // A dash and a space start an item of YAML or Markdown.
         let before = &self.text[..span.start];
-        let before = before.strip_suffix("- ").unwrap_or(before).trim_end_matches([' ', '\t']);
+        let before = before
+            .strip_suffix("- ")
+            .unwrap_or(before)
+            .trim_end_matches([' ', '\t']);
         let after = self.text[span.end..].trim_start_matches([' ', '\t', ',', ';']);
         (before.is_empty() || before.ends_with('\n'))
             && (after.is_empty() || ["\n", "//", "#"].iter().any(|end| after.starts_with(end)))
@@ -360,8 +419,11 @@ impl<'a> Nest<'a> {
                 && group.known > 0
                 && group.closer == self.text.as_bytes()[self.lone_end - 1];
             if self.is_broken_grid(&group) || is_last_row {
-                let message = "the input ends inside the grid; add the rest, with its closing brackets";
-                return Err(self.first_of(&group, Fault::at(self.text.trim_ascii_end().len(), message)));
+                let message =
+                    "the input ends inside the grid; add the rest, with its closing brackets";
+                return Err(
+                    self.first_of(&group, Fault::at(self.text.trim_ascii_end().len(), message))
+                );
             }
             self.discard(&group);
         }
@@ -376,7 +438,11 @@ impl<'a> Nest<'a> {
 
     fn settle_lone_rows(&mut self) -> Result<(), Fault> {
         let cols = self.lone.first_row.map(|row| row.len);
-        if let Some(row) = self.flat.iter().find(|row| cols.map_or(row.len != 1, |cols| row.len == cols)) {
+        if let Some(row) = self
+            .flat
+            .iter()
+            .find(|row| cols.map_or(row.len != 1, |cols| row.len == cols))
+        {
             let message = "this is one list, not a list of rows; put all the rows in one more pair of brackets, or each alone on a line";
             return Err(if row.len == 0 {
                 Fault::no_rooms(Some(row.open))
@@ -385,7 +451,8 @@ impl<'a> Nest<'a> {
             });
         }
         if let Some(cols) = cols {
-            self.grids.push((self.lone.open..self.lone_end, self.build(&self.lone, cols)?));
+            self.grids
+                .push((self.lone.open..self.lone_end, self.build(&self.lone, cols)?));
         }
         Ok(())
     }

@@ -35,9 +35,17 @@ pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
                 let line = text[at + 1..].trim_start_matches([' ', '\t']);
                 let repeated = nest.top().map_or("", |group| {
                     group.add_break(at);
-                    if line.starts_with(group.margin) { group.margin } else { "" }
+                    if line.starts_with(group.margin) {
+                        group.margin
+                    } else {
+                        ""
+                    }
                 });
-                margin = if repeated.is_empty() { margin_of(line) } else { repeated };
+                margin = if repeated.is_empty() {
+                    margin_of(line)
+                } else {
+                    repeated
+                };
                 rest.len() - line.len() + repeated.len()
             }
             b'[' | b'{' | b'(' => match type_name().filter(|_| in_list) {
@@ -47,22 +55,33 @@ pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
             b']' | b'}' | b')' => nest.close(at).map(|()| 1)?,
             _ if nest.top().is_none() => 1,
             b',' | b';' => {
-                nest.top().into_iter().for_each(|group| group.add_separator(byte, at));
+                nest.top()
+                    .into_iter()
+                    .for_each(|group| group.add_separator(byte, at));
                 1
             }
             // A line break inside a quoted string, or Markdown's escape before a bracket.
             b'\\' if matches!(rest, [_, b'n' | b'r' | b't', ..]) => 2,
-            b'\\' if matches!(rest, [_, b'\n' | b'[' | b']' | b'{' | b'}' | b'-' | b'"', ..]) => 1,
+            b'\\'
+                if matches!(
+                    rest,
+                    [_, b'\n' | b'[' | b']' | b'{' | b'}' | b'-' | b'"', ..]
+                ) =>
+            {
+                1
+            }
             // MATLAB's mark for a line that goes on.
-            b'.' if rest.starts_with(b"...\n") && nest.top().is_some_and(|group| group.gap == Some(b';')) => {
+            b'.' if rest.starts_with(b"...\n")
+                && nest.top().is_some_and(|group| group.gap == Some(b';')) =>
+            {
                 3
             }
             _ if byte.is_ascii_whitespace() => 1,
             b'-' | b'0'..=b'9' if !rest.starts_with(b"-- ") => cell(text, at, nest),
             _ if in_list && rest.starts_with(b".to_vec()") => ".to_vec()".len(),
-            _ if in_list => {
-                comment(&text[at..], nest).or_else(type_name).unwrap_or_else(|| cell(text, at, nest))
-            }
+            _ if in_list => comment(&text[at..], nest)
+                .or_else(type_name)
+                .unwrap_or_else(|| cell(text, at, nest)),
             _ => cell(text, at, nest),
         };
     }
@@ -71,7 +90,10 @@ pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
 
 fn margin_of(line: &str) -> &'static str {
     let line = line.trim_start_matches([' ', '\t']);
-    MARGINS.iter().find(|(mark, _)| line.starts_with(mark)).map_or("", |margin| margin.1)
+    MARGINS
+        .iter()
+        .find(|(mark, _)| line.starts_with(mark))
+        .map_or("", |margin| margin.1)
 }
 
 /// The length of the comment at the start of `rest`.
@@ -79,13 +101,18 @@ fn comment(rest: &str, nest: &mut Nest<'_>) -> Option<usize> {
     let is_symbol = |mark| rest.starts_with(mark) && nest.legend.names(mark);
     let len = if let Some(inside) = rest.strip_prefix("/*") {
         inside.find("*/").map_or(rest.len(), |end| end + 4)
-    } else if ["//", "#", "%", "-- "].into_iter().any(|mark| rest.starts_with(mark) && !is_symbol(mark)) {
+    } else if ["//", "#", "%", "-- "]
+        .into_iter()
+        .any(|mark| rest.starts_with(mark) && !is_symbol(mark))
+    {
         rest.find('\n').unwrap_or(rest.len())
     } else {
         return None;
     };
     // The comment that opens a block of code may be where the grid is.
-    let opens_block = nest.top().is_some_and(|group| group.items == 0 && group.closer == b'}');
+    let opens_block = nest
+        .top()
+        .is_some_and(|group| group.items == 0 && group.closer == b'}');
     (!(opens_block && (rest[..len].contains("[[") || rest[..len].contains("{{")))).then_some(len)
 }
 
@@ -94,9 +121,18 @@ fn comment(rest: &str, nest: &mut Nest<'_>) -> Option<usize> {
 fn cell(text: &str, at: usize, nest: &mut Nest<'_>) -> usize {
     let rest = &text.as_bytes()[at..];
     if let [quote @ (b'"' | b'\''), inside @ ..] = rest {
-        let end = inside.iter().take(MAX_QUOTED).position(|byte| byte == quote || b"[{\n".contains(byte));
+        let end = inside
+            .iter()
+            .take(MAX_QUOTED)
+            .position(|byte| byte == quote || b"[{\n".contains(byte));
         if let Some(len) = end.filter(|&end| inside[end] == *quote) {
-            nest.add_cell(Span { text: &text[at + 1..][..len], at: at + 1 }, true);
+            nest.add_cell(
+                Span {
+                    text: &text[at + 1..][..len],
+                    at: at + 1,
+                },
+                true,
+            );
             return len + 2;
         }
     }
@@ -109,7 +145,9 @@ fn cell(text: &str, at: usize, nest: &mut Nest<'_>) -> usize {
     let word = &text[at..at + len];
     nest.add_cell(Span { text: word, at }, false);
     if matches!(word, "..." | "…" | "……" | "⋯" | "⋮") {
-        nest.top().into_iter().for_each(|group| group.spoil(at, Flaw::Ellipsis));
+        nest.top()
+            .into_iter()
+            .for_each(|group| group.spoil(at, Flaw::Ellipsis));
     }
     len
 }

@@ -6,17 +6,34 @@ use crate::read::{Input, Reader, detect};
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     let (input, mut rows) = (Input::from_bytes("", bytes), Vec::new());
     let rows_of = |grid: &crate::Grid<'_>| -> Vec<Vec<Option<i32>>> {
-        (0..grid.rows()).map(|row| (0..grid.cols()).map(|col| grid.get((row, col))).collect()).collect()
+        (0..grid.rows())
+            .map(|row| (0..grid.cols()).map(|col| grid.get((row, col))).collect())
+            .collect()
     };
-    let Ok(Some(plain)) = super::Plain::open(&input, reader) else { return false };
-    if !plain.stream(&input, reader, &mut |block| drop(rows.splice(..0, rows_of(block)))).unwrap() {
+    let Ok(Some(plain)) = super::Plain::open(&input, reader) else {
+        return false;
+    };
+    if !plain
+        .stream(&input, reader, &mut |block| {
+            drop(rows.splice(..0, rows_of(block)))
+        })
+        .unwrap()
+    {
         return false;
     }
     let shown = String::from_utf8_lossy(bytes);
-    let tolerant =
-        detect::read_text(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
-    let grids: Vec<_> = tolerant.levels.iter().map(|level| rows_of(&level.grid)).collect();
-    assert_eq!((grids, tolerant.notes), (vec![rows], plain.notes), "{shown:?}");
+    let tolerant = detect::read_text(bytes, &input, reader)
+        .unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let grids: Vec<_> = tolerant
+        .levels
+        .iter()
+        .map(|level| rows_of(&level.grid))
+        .collect();
+    assert_eq!(
+        (grids, tolerant.notes),
+        (vec![rows], plain.notes),
+        "{shown:?}"
+    );
     true
 }
 
@@ -37,14 +54,22 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
             6 => ("dungeon = [[".into(), ", ", "],\n [", "]];"),
             _ => (String::new(), " ", "\n", "\n"),
         };
-        let mut row =
-            || (0..cols).map(|_| rng.i32(-reach - 1..=reach).to_string()).collect::<Vec<_>>().join(gap);
+        let mut row = || {
+            (0..cols)
+                .map(|_| rng.i32(-reach - 1..=reach).to_string())
+                .collect::<Vec<_>>()
+                .join(gap)
+        };
         let mut bytes =
-            (before + &(0..rows).map(|_| row()).collect::<Vec<_>>().join(between) + after).into_bytes();
+            (before + &(0..rows).map(|_| row()).collect::<Vec<_>>().join(between) + after)
+                .into_bytes();
         let reader = Reader::new().threads(if round % 50 == 0 { 3 } else { 1 });
         valid_taken += usize::from(check(&bytes, &reader));
 
-        let (at, noise) = (rng.usize(..bytes.len()), rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap());
+        let (at, noise) = (
+            rng.usize(..bytes.len()),
+            rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap(),
+        );
         match rng.u8(..3) {
             0 => bytes[at] = *noise,
             1 => bytes.insert(at, *noise),
@@ -52,12 +77,18 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
         }
         damaged_taken += usize::from(check(&bytes, &reader));
     }
-    assert!(valid_taken > 19_000 && damaged_taken > 2000, "{valid_taken}, {damaged_taken}");
+    assert!(
+        valid_taken > 19_000 && damaged_taken > 2000,
+        "{valid_taken}, {damaged_taken}"
+    );
 }
 
 #[test]
 fn a_title_over_one_column_is_split_alike() {
     for rows in [5, 100] {
-        check(format!("(crypt;old)\n{}", "-7\n".repeat(rows)).as_bytes(), &Reader::new());
+        check(
+            format!("(crypt;old)\n{}", "-7\n".repeat(rows)).as_bytes(),
+            &Reader::new(),
+        );
     }
 }

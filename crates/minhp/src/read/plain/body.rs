@@ -24,7 +24,11 @@ impl Ending {
     pub fn strip(self, row: &[u8]) -> Option<&[u8]> {
         let mut row = match self {
             Self::Line => row.strip_suffix(b"\r").unwrap_or(row),
-            Self::Bracket => row.trim_ascii_end().strip_suffix(b",")?.trim_ascii_end().strip_suffix(b"]")?,
+            Self::Bracket => row
+                .trim_ascii_end()
+                .strip_suffix(b",")?
+                .trim_ascii_end()
+                .strip_suffix(b"]")?,
         };
         while let [rest @ .., b' '] = row {
             row = rest;
@@ -64,7 +68,11 @@ impl Body {
         values.clear();
         // A row starts after an ending, so all but the first block look one byte back.
         let from = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
-        let until = self.bytes.end.min(self.bytes.start + (block + 1) * BLOCK_BYTES as u64) - 1;
+        let until = self
+            .bytes
+            .end
+            .min(self.bytes.start + (block + 1) * BLOCK_BYTES as u64)
+            - 1;
         let own_end = (until - from) as usize;
         let mut len = self.fill(input, from, 0..own_end + BLOCK_BYTES / 16, bytes)?;
         let last_byte = self.ending.last_byte();
@@ -83,7 +91,10 @@ impl Body {
                 }
             };
             let expected = values.len() + self.cols;
-            if !self.ending.strip(&bytes[start..end]).is_some_and(|row| parser.parse(row, values))
+            if !self
+                .ending
+                .strip(&bytes[start..end])
+                .is_some_and(|row| parser.parse(row, values))
                 || values.len() != expected
             {
                 return Ok(Block::OddRow(from + start as u64));

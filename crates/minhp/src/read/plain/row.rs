@@ -17,7 +17,10 @@ pub struct RowParser {
 
 impl RowParser {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, kinds: vec![DELIMITER; 8] }
+        Self {
+            delimiter,
+            kinds: vec![DELIMITER; 8],
+        }
     }
 
     /// Appends the values of `row`. False if it is anything but plain values.
@@ -37,14 +40,21 @@ impl RowParser {
         kinds.truncate(8);
         kinds.extend(row.iter().map(|&byte| {
             let digit = flag(byte.is_ascii_digit(), byte & 0x1f);
-            digit | flag(byte == b'-', MINUS) | flag(byte == delimiter, DELIMITER) | flag(byte == b' ', space)
+            digit
+                | flag(byte == b'-', MINUS)
+                | flag(byte == delimiter, DELIMITER)
+                | flag(byte == b' ', space)
         }));
         kinds.push(DELIMITER);
         kinds.extend([0; 64]);
 
-        let neighbours = kinds[7..].iter().zip(&kinds[8..=8 + row.len()]).zip(&kinds[9..]);
+        let neighbours = kinds[7..]
+            .iter()
+            .zip(&kinds[8..=8 + row.len()])
+            .zip(&kinds[9..]);
         let flaws = neighbours.fold(0, |flaws, ((&before, &kind), &after)| {
-            let (after_digit, starts_value) = (before & DIGIT != 0, before & (DELIMITER | SPACE) != 0);
+            let (after_digit, starts_value) =
+                (before & DIGIT != 0, before & (DELIMITER | SPACE) != 0);
             let is_misplaced = (kind == MINUS) & !starts_value
                 | (kind == DELIMITER) & !after_digit
                 | (kind == SPACE) & (before != DELIMITER);
@@ -62,16 +72,26 @@ fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
         let gather = |word: &[u8; 8]| {
             (u64::from_le_bytes(*word) & (ONES * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56
         };
-        let mut ends = window[8..].as_chunks().0.iter().rfold(0, |ends, word| ends << 8 | gather(word));
+        let mut ends = window[8..]
+            .as_chunks()
+            .0
+            .iter()
+            .rfold(0, |ends, word| ends << 8 | gather(word));
         let mut count = 0;
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
             let last = end.wrapping_sub(start).wrapping_sub(1);
             (ends, start, lengths) = (ends & (ends - 1), end + 1, lengths | last);
-            let word =
-                window[end..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & TOP_BYTES[last % 8];
+            let word = window[end..]
+                .first_chunk()
+                .map_or(0, |&word| u64::from_le_bytes(word))
+                & TOP_BYTES[last % 8];
             let magnitude = from_digits(word & (ONES * 0x0f));
-            found[count % 64] = if word & (ONES * u64::from(MINUS)) == 0 { magnitude } else { -magnitude };
+            found[count % 64] = if word & (ONES * u64::from(MINUS)) == 0 {
+                magnitude
+            } else {
+                -magnitude
+            };
             count += 1;
         }
         values.extend_from_slice(&found[..count]);
@@ -81,7 +101,16 @@ fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
 }
 
 /// Masks for the top one to eight bytes of a word.
-const TOP_BYTES: [u64; 8] = [!0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
+const TOP_BYTES: [u64; 8] = [
+    !0 << 56,
+    !0 << 48,
+    !0 << 40,
+    !0 << 32,
+    !0 << 24,
+    !0 << 16,
+    !0 << 8,
+    !0,
+];
 
 /// Eight digits, the first in the low byte. Neighbours merge into pairs, fours and then eight.
 #[inline(always)]
@@ -93,8 +122,14 @@ fn from_digits(word: u64) -> i32 {
 
 /// Any spaces around the values, and any length.
 fn parse_padded(row: &[u8], delimiter: u8, values: &mut Vec<i32>) -> bool {
-    let mut cells = row.split(|&byte| byte == delimiter).filter(|cell| delimiter != b' ' || !cell.is_empty());
-    cells.all(|cell| plain_value(trim_spaces(cell)).map(|value| values.push(value)).is_some())
+    let mut cells = row
+        .split(|&byte| byte == delimiter)
+        .filter(|cell| delimiter != b' ' || !cell.is_empty());
+    cells.all(|cell| {
+        plain_value(trim_spaces(cell))
+            .map(|value| values.push(value))
+            .is_some()
+    })
 }
 
 fn trim_spaces(mut cell: &[u8]) -> &[u8] {
@@ -112,6 +147,13 @@ fn plain_value(cell: &[u8]) -> Option<i32> {
     {
         return None;
     }
-    let magnitude = digits.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
-    i32::try_from(if digits.len() < cell.len() { -magnitude } else { magnitude }).ok()
+    let magnitude = digits
+        .iter()
+        .fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
+    i32::try_from(if digits.len() < cell.len() {
+        -magnitude
+    } else {
+        magnitude
+    })
+    .ok()
 }

@@ -16,8 +16,9 @@ impl<'a> Cell<'a> {
     fn bare(self) -> &'a str {
         let plain = |text: &'a str| text.trim_matches(['*', '`', ' ']).trim_start_matches('\\');
         let text = plain(self.text);
-        let unmarked =
-            ["(K)", "(P)"].iter().find_map(|note| text.strip_suffix(note).or(text.strip_prefix(note)));
+        let unmarked = ["(K)", "(P)"]
+            .iter()
+            .find_map(|note| text.strip_suffix(note).or(text.strip_prefix(note)));
         plain(unmarked.unwrap_or(text))
     }
 
@@ -28,7 +29,11 @@ impl<'a> Cell<'a> {
     /// The mark, if the cell ends in a point or a comma and exactly three digits.
     #[inline]
     pub fn mark_before_three_digits(self) -> Option<u8> {
-        let text = if self.text.ends_with([')', '*', '`']) { self.bare() } else { self.text };
+        let text = if self.text.ends_with([')', '*', '`']) {
+            self.bare()
+        } else {
+            self.text
+        };
         match *text.as_bytes() {
             [.., before, mark @ (b'.' | b','), a, b, c]
                 if [before, a, b, c].iter().all(u8::is_ascii_digit) =>
@@ -51,8 +56,10 @@ impl<'a> Cell<'a> {
     pub fn two_faced_fault(self) -> Fault {
         let (text, bare) = (shortened(self.text), self.bare());
         let decimal = bare.replace(',', ".");
-        let (decimal, thousands) =
-            (decimal.trim_end_matches('0').trim_end_matches('.'), bare.replace(['.', ','], ""));
+        let (decimal, thousands) = (
+            decimal.trim_end_matches('0').trim_end_matches('.'),
+            bare.replace(['.', ','], ""),
+        );
         Fault::at(
             self.at,
             format!(
@@ -68,7 +75,9 @@ impl<'a> Cell<'a> {
             return number::parse(&self.bare().replace(['.', ','], ""), leading_zeros);
         }
         match number::parse(self.text, leading_zeros) {
-            Err(Problem::NotANumber) if self.text.contains(|digit: char| digit.is_ascii_digit()) => {
+            Err(Problem::NotANumber)
+                if self.text.contains(|digit: char| digit.is_ascii_digit()) =>
+            {
                 self.parse_dressed(leading_zeros)
             }
             parsed => parsed,
@@ -82,10 +91,15 @@ impl<'a> Cell<'a> {
             return simple;
         }
         let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
-        let marks: &[char] = if self.is_quoted { &[',', '.', '\'', ' '] } else { &[',', '.', '\''] };
+        let marks: &[char] = if self.is_quoted {
+            &[',', '.', '\'', ' ']
+        } else {
+            &[',', '.', '\'']
+        };
         let ungrouped = marks.iter().find_map(|&mark| {
-            let point =
-                digits.find(|point| point != mark && matches!(point, '.' | ',')).unwrap_or(digits.len());
+            let point = digits
+                .find(|point| point != mark && matches!(point, '.' | ','))
+                .unwrap_or(digits.len());
             Some(format!(
                 "{sign}{}{}",
                 without_groups(&digits[..point], mark)?,

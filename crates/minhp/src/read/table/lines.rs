@@ -4,8 +4,9 @@ use super::{Cell, Sheet};
 use crate::read::rooms::Legend;
 use crate::read::text::{Span, lines};
 
-pub const SPREADSHEET_ERRORS: [&str; 8] =
-    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+pub const SPREADSHEET_ERRORS: [&str; 8] = [
+    "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!",
+];
 
 pub struct Lines<'a> {
     pub lines: Vec<Span<'a>>,
@@ -16,15 +17,23 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, legend: &Legend<'_>) -> Self {
         let mut lines: Vec<Span<'a>> = lines(text).collect();
-        let declared = match lines[0].text.trim_matches('"').strip_prefix("sep=").map(str::as_bytes) {
+        let declared = match lines[0]
+            .text
+            .trim_matches('"')
+            .strip_prefix("sep=")
+            .map(str::as_bytes)
+        {
             Some(&[delimiter, ..]) if delimiter.is_ascii() => Some(delimiter),
             _ => None,
         };
         lines.drain(..usize::from(declared.is_some()));
-        let mut sure_rows =
-            lines.iter().rev().filter(|line| !line.text.trim_ascii_start().starts_with(['#', '/', '%']));
-        let width =
-            sure_rows.find_map(|line| Some(words(line.text).count()).filter(|&count| count > 0)).unwrap_or(0);
+        let mut sure_rows = lines
+            .iter()
+            .rev()
+            .filter(|line| !line.text.trim_ascii_start().starts_with(['#', '/', '%']));
+        let width = sure_rows
+            .find_map(|line| Some(words(line.text).count()).filter(|&count| count > 0))
+            .unwrap_or(0);
         let mut kept = 0;
         lines.retain(|line| {
             let text = line.text.trim_ascii();
@@ -33,19 +42,29 @@ impl<'a> Lines<'a> {
         });
 
         // Titles come first, so the last line says most.
-        let last = lines.iter().rposition(|line| !line.text.trim_ascii().is_empty()).unwrap_or(0);
-        let rows = lines
+        let last = lines
             .iter()
-            .enumerate()
-            .rev()
-            .filter(|(index, line)| *index == last || !line.text.starts_with(char::is_alphabetic));
-        let delimiter =
-            declared.or_else(|| rows.take(64).find_map(|(_, line)| delimiter_of(line.text, legend)));
-        Self { lines, delimiter: delimiter.unwrap_or(b' ') }
+            .rposition(|line| !line.text.trim_ascii().is_empty())
+            .unwrap_or(0);
+        let rows =
+            lines.iter().enumerate().rev().filter(|(index, line)| {
+                *index == last || !line.text.starts_with(char::is_alphabetic)
+            });
+        let delimiter = declared.or_else(|| {
+            rows.take(64)
+                .find_map(|(_, line)| delimiter_of(line.text, legend))
+        });
+        Self {
+            lines,
+            delimiter: delimiter.unwrap_or(b' '),
+        }
     }
 
     pub fn filled(&self) -> impl Iterator<Item = Span<'a>> {
-        self.lines.iter().copied().filter(|line| !line.text.trim_ascii().is_empty())
+        self.lines
+            .iter()
+            .copied()
+            .filter(|line| !line.text.trim_ascii().is_empty())
     }
 }
 
@@ -56,7 +75,8 @@ impl Sheet for Lines<'_> {
 
     fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>) {
         let (line, delimiter) = (self.lines[row], self.delimiter);
-        let ends_cell = |byte: u8| byte == delimiter || (delimiter == b' ' && byte.is_ascii_whitespace());
+        let ends_cell =
+            |byte: u8| byte == delimiter || (delimiter == b' ' && byte.is_ascii_whitespace());
         let mut rest = line.text;
         if delimiter == b'|' {
             rest = rest.trim_ascii();
@@ -65,21 +85,33 @@ impl Sheet for Lines<'_> {
         }
         cells.clear();
         loop {
-            let padding = rest
-                .bytes()
-                .take_while(|&byte| byte.is_ascii_whitespace() && (byte != delimiter || byte == b' '));
+            let padding = rest.bytes().take_while(|&byte| {
+                byte.is_ascii_whitespace() && (byte != delimiter || byte == b' ')
+            });
             rest = &rest[padding.count()..];
             let quoted_len = quoted_len(rest);
-            let len =
-                rest.bytes().skip(quoted_len).position(ends_cell).map_or(rest.len(), |end| quoted_len + end);
+            let len = rest
+                .bytes()
+                .skip(quoted_len)
+                .position(ends_cell)
+                .map_or(rest.len(), |end| quoted_len + end);
             let whole = rest[..len].trim_ascii_end();
             let is_quoted = quoted_len > 0 && quoted_len == whole.len();
-            let Span { text, at } =
-                line.narrowed(if is_quoted { whole[1..quoted_len - 1].trim_ascii() } else { whole });
+            let Span { text, at } = line.narrowed(if is_quoted {
+                whole[1..quoted_len - 1].trim_ascii()
+            } else {
+                whole
+            });
             if delimiter != b' ' || !matches!(whole, "" | "(K)" | "(P)") {
-                cells.push(Cell { text, at, is_quoted });
+                cells.push(Cell {
+                    text,
+                    at,
+                    is_quoted,
+                });
             }
-            let Some(after) = rest.get(len + 1..) else { break };
+            let Some(after) = rest.get(len + 1..) else {
+                break;
+            };
             rest = after;
         }
     }
@@ -105,7 +137,10 @@ impl Sheet for Lines<'_> {
 #[inline]
 fn quoted_len(text: &str) -> usize {
     let mut end = 0;
-    while let Some(len) = text[end..].strip_prefix('"').and_then(|inside| inside.find('"')) {
+    while let Some(len) = text[end..]
+        .strip_prefix('"')
+        .and_then(|inside| inside.find('"'))
+    {
         end += len + 2;
     }
     end
@@ -115,29 +150,42 @@ fn delimiter_of(line: &str, legend: &Legend<'_>) -> Option<u8> {
     let unquoted: String = line.trim_ascii().split('"').step_by(2).collect();
     let holds = |delimiter: &str| unquoted.contains(delimiter) && !legend.names(delimiter);
     let is_padding = |delimiter: &str| delimiter == "\t" && (holds(",\t") || holds(";\t"));
-    let found =
-        ["|", "\t", ";", ",", " "].into_iter().find(|&delimiter| holds(delimiter) && !is_padding(delimiter));
+    let found = ["|", "\t", ";", ",", " "]
+        .into_iter()
+        .find(|&delimiter| holds(delimiter) && !is_padding(delimiter));
     found.map(|delimiter| delimiter.as_bytes()[0])
 }
 
 /// Two letters in a row, or one of a script that needs no more.
 pub fn has_word(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+    text.as_bytes()
+        .windows(2)
+        .any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
         || text.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ';', '|', ' ', '\t']).filter(|word| !word.is_empty())
+    line.split([',', ';', '|', ' ', '\t'])
+        .filter(|word| !word.is_empty())
 }
 
 fn is_comment(line: &str, width: usize, legend: &Legend<'_>) -> bool {
-    let Some(rest) = ["#", "//", "%"].iter().find_map(|mark| line.strip_prefix(mark)) else { return false };
-    let is_cell =
-        rest.starts_with([',', ';']) || SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
+    let Some(rest) = ["#", "//", "%"]
+        .iter()
+        .find_map(|mark| line.strip_prefix(mark))
+    else {
+        return false;
+    };
+    let is_cell = rest.starts_with([',', ';'])
+        || SPREADSHEET_ERRORS
+            .iter()
+            .any(|error| line.starts_with(error));
     // Where the mark is a room too, the line is a row if it holds another room, or is as wide as one.
     let is_row = words(line).next().is_some_and(|mark| legend.names(mark))
         && (words(line).count() == width
-            || words(line).skip(1).any(|cell| legend.names(cell) && has_word(cell)));
+            || words(line)
+                .skip(1)
+                .any(|cell| legend.names(cell) && has_word(cell)));
     has_word(rest) && !is_cell && !is_row
 }
 

@@ -51,13 +51,22 @@ pub fn read(
     reader: &Reader,
     legend: &Legend<'_>,
 ) -> Result<(Level<'static>, Option<String>), Fault> {
-    let frame = Framer { sheet, reader, legend }.frame()?;
+    let frame = Framer {
+        sheet,
+        reader,
+        legend,
+    }
+    .frame()?;
     let (first, last) = (&frame.body[0], &frame.body[frame.body.len() - 1]);
     let mut cells = Vec::new();
     sheet.cells(first.row, &mut cells);
     let is_padded = sheet.style() == Style::Workbook;
     let widest = frame.body.iter().map(|row| row.cols.end).max().unwrap_or(0);
-    let right = if is_padded && reader.blank.is_some() { widest } else { widest.min(cells.len()) };
+    let right = if is_padded && reader.blank.is_some() {
+        widest
+    } else {
+        widest.min(cells.len())
+    };
     let (left, cols) = (frame.left, right.saturating_sub(frame.left));
     let start = cells[first.cols.start].at;
     if cols == 0 {
@@ -78,7 +87,9 @@ pub fn read(
     let mut decimals = None;
     let mut filled = frame.body.iter().peekable();
     for row in first.row..=last.row {
-        let extent = filled.next_if(|filled| filled.row == row).map(|filled| filled.cols.end);
+        let extent = filled
+            .next_if(|filled| filled.row == row)
+            .map(|filled| filled.cols.end);
         if extent.is_none() && reader.blank.is_none() {
             continue;
         }
@@ -89,8 +100,16 @@ pub fn read(
         }
         let is_short = cells.len() < right && !(is_padded && reader.blank.is_some());
         if extent.is_some_and(|end| end > right) || is_short {
-            let found = if is_short { cells.len() } else { extent.unwrap_or(0) }.saturating_sub(left);
-            let at = cells.iter().skip(if is_short { 0 } else { right }).find(|cell| !cell.text.is_empty());
+            let found = if is_short {
+                cells.len()
+            } else {
+                extent.unwrap_or(0)
+            }
+            .saturating_sub(left);
+            let at = cells
+                .iter()
+                .skip(if is_short { 0 } else { right })
+                .find(|cell| !cell.text.is_empty());
             let mut fault = Fault::ragged(at.map_or(start, |cell| cell.at), found, cols);
             fault.message += match at {
                 Some(cell) if has_word(cell.text) => ", or delete this text",
@@ -100,9 +119,13 @@ pub fn read(
             return Err(rooms.first_of(fault));
         }
         for col in left..right {
-            let pushed = match (cells.get(col).filter(|cell| !cell.text.is_empty()), reader.blank) {
+            let pushed = match (
+                cells.get(col).filter(|cell| !cell.text.is_empty()),
+                reader.blank,
+            ) {
                 (Some(&cell), _) => {
-                    let decimals = || *decimals.get_or_insert_with(|| ThreeDigits::of(sheet, &frame));
+                    let decimals =
+                        || *decimals.get_or_insert_with(|| ThreeDigits::of(sheet, &frame));
                     push(&mut rooms, cell, reader, legend, sheet.style(), decimals)
                 }
                 (None, Some(meaning)) => {
@@ -117,10 +140,19 @@ pub fn read(
             pushed.map_err(|fault| rooms.first_of(fault))?;
         }
     }
-    let blocks = || frame.body.chunk_by(|above, below| above.row + 1 == below.row);
-    let has_gaps = reader.blank.is_none() && blocks().count() > 1 && blocks().all(|rows| rows.len() > 1);
-    let gaps =
-        has_gaps.then(|| format!("the empty rows between {} blocks, which make one grid", blocks().count()));
+    let blocks = || {
+        frame
+            .body
+            .chunk_by(|above, below| above.row + 1 == below.row)
+    };
+    let has_gaps =
+        reader.blank.is_none() && blocks().count() > 1 && blocks().all(|rows| rows.len() > 1);
+    let gaps = has_gaps.then(|| {
+        format!(
+            "the empty rows between {} blocks, which make one grid",
+            blocks().count()
+        )
+    });
     let skipped: Vec<String> = frame.skipped.iter().cloned().chain(gaps).collect();
     let note = (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(", ")));
     Ok((rooms.finish(cols)?, note))
@@ -176,7 +208,11 @@ impl ThreeDigits {
         let (mut cells, mut are_decimals) = (Vec::new(), sheet.has_decimal_commas());
         for filled in &frame.body {
             sheet.cells(filled.row, &mut cells);
-            for cell in cells.iter().skip(frame.left).filter(|cell| cell.is_numeric()) {
+            for cell in cells
+                .iter()
+                .skip(frame.left)
+                .filter(|cell| cell.is_numeric())
+            {
                 let is_only_mark = |&mark: &u8| cell.text.matches(char::from(mark)).count() == 1;
                 let Some(mark) = cell.mark_before_three_digits().filter(is_only_mark) else {
                     return Self::InSome;
@@ -184,6 +220,10 @@ impl ThreeDigits {
                 are_decimals |= mark == b'.' || !cell.is_two_faced();
             }
         }
-        if are_decimals { Self::Decimals } else { Self::InAll }
+        if are_decimals {
+            Self::Decimals
+        } else {
+            Self::InAll
+        }
     }
 }

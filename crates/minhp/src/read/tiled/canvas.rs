@@ -35,12 +35,17 @@ impl Canvas {
     pub fn new(map: &Map, layers: &Layers) -> Result<Self, Fault> {
         let tiles = || layers.tiles.iter().flat_map(|layer| layer.tiles());
         let (row, col, _) = tiles().next().ok_or_else(|| {
-            Fault::general("the map has no tiles, so all of it is wall; paint its floor on a tile layer")
+            Fault::general(
+                "the map has no tiles, so all of it is wall; paint its floor on a tile layer",
+            )
         })?;
         let (top, left, bottom, right) = match map.infinite {
-            true => tiles().fold((row, col, row, col), |(top, left, bottom, right), (row, col, _)| {
-                (top.min(row), left.min(col), bottom.max(row), right.max(col))
-            }),
+            true => tiles().fold(
+                (row, col, row, col),
+                |(top, left, bottom, right), (row, col, _)| {
+                    (top.min(row), left.min(col), bottom.max(row), right.max(col))
+                },
+            ),
             false => (0, 0, i64::from(map.height) - 1, i64::from(map.width) - 1),
         };
         let (rows, cols) = ((bottom - top + 1) as u64, (right - left + 1) as u64);
@@ -49,13 +54,20 @@ impl Canvas {
                 "the tiles span {rows} x {cols} rooms, over the limit of {MAX_ROOMS}; remove the stray ones"
             )));
         }
-        let palette = vec![Contents::default(), Meaning::Wall.into(), Meaning::Floor.into()];
+        let palette = vec![
+            Contents::default(),
+            Meaning::Wall.into(),
+            Meaning::Floor.into(),
+        ];
         let mut canvas = Self {
             top,
             left,
             rows: rows as usize,
             cols: cols as usize,
-            tile_size: Point { x: map.tilewidth, y: map.tileheight },
+            tile_size: Point {
+                x: map.tilewidth,
+                y: map.tileheight,
+            },
             rooms: vec![VOID; (rows * cols) as usize],
             index_of: [(palette[1], VOID), (palette[2], FLOOR)].into(),
             palette,
@@ -63,7 +75,10 @@ impl Canvas {
             tests_left: 16 * MAX_ROOMS,
         };
         for (row, col, _) in tiles() {
-            canvas.room(row, col).into_iter().for_each(|room| canvas.rooms[room] = FLOOR);
+            canvas
+                .room(row, col)
+                .into_iter()
+                .for_each(|room| canvas.rooms[room] = FLOOR);
         }
         Ok(canvas)
     }
@@ -78,12 +93,16 @@ impl Canvas {
     }
 
     fn row_and_col(&self, point: Point) -> (i64, i64) {
-        ((point.y / self.tile_size.y).floor() as i64, (point.x / self.tile_size.x).floor() as i64)
+        (
+            (point.y / self.tile_size.y).floor() as i64,
+            (point.x / self.tile_size.x).floor() as i64,
+        )
     }
 
     pub fn room_under(&self, point: Point) -> Option<usize> {
         let (row, col) = self.row_and_col(point);
-        self.room(row, col).filter(|_| point.x.is_finite() && point.y.is_finite())
+        self.room(row, col)
+            .filter(|_| point.x.is_finite() && point.y.is_finite())
     }
 
     pub fn is_larger_than_a_room(&self, shape: &Shape) -> bool {
@@ -93,15 +112,16 @@ impl Canvas {
 
     /// The rooms whose centres `shape` contains.
     pub fn rooms_within(&mut self, shape: &Shape) -> Result<Vec<usize>, Fault> {
-        let ((top, left), (bottom, right)) =
-            (self.row_and_col(shape.extent().0), self.row_and_col(shape.extent().1));
+        let ((top, left), (bottom, right)) = (
+            self.row_and_col(shape.extent().0),
+            self.row_and_col(shape.extent().1),
+        );
         let rows = top.max(self.top)..=bottom.min(self.top + self.rows as i64 - 1);
         let cols = left.max(self.left)..=right.min(self.left + self.cols as i64 - 1);
         let tests = rows.clone().count() as u64 * (1 + cols.clone().count() as u64);
-        self.tests_left = self
-            .tests_left
-            .checked_sub(tests)
-            .ok_or_else(|| Fault::general("the rectangles overlap too much; paint them as tiles"))?;
+        self.tests_left = self.tests_left.checked_sub(tests).ok_or_else(|| {
+            Fault::general("the rectangles overlap too much; paint them as tiles")
+        })?;
         let centre = |row: i64, col: i64| Point {
             x: (col as f64 + 0.5) * self.tile_size.x,
             y: (row as f64 + 0.5) * self.tile_size.y,
@@ -133,11 +153,21 @@ impl Canvas {
     }
 
     pub fn finish(self, rules: &Rules) -> Result<Level<'static>, Fault> {
-        let palette = self.palette.into_iter().map(|contents| Tile { contents, ..Tile::default() }).collect();
+        let palette = self
+            .palette
+            .into_iter()
+            .map(|contents| Tile {
+                contents,
+                ..Tile::default()
+            })
+            .collect();
         let grid = Grid::new(self.rows, self.cols, vec![0_i8; self.rooms.len()])?;
         Ok(Level {
             grid,
-            tiles: Some(Tiles { of_room: Arc::new(self.rooms), palette }),
+            tiles: Some(Tiles {
+                of_room: Arc::new(self.rooms),
+                palette,
+            }),
             rules: rules.clone(),
             origin: Origin::Tiled,
         })
@@ -145,8 +175,11 @@ impl Canvas {
 }
 
 fn sum(a: Contents, b: Contents) -> Option<Contents> {
-    let (value, once, repeat) =
-        (a.value.checked_add(b.value)?, a.once.checked_add(b.once)?, a.repeat.checked_add(b.repeat)?);
+    let (value, once, repeat) = (
+        a.value.checked_add(b.value)?,
+        a.once.checked_add(b.once)?,
+        a.repeat.checked_add(b.repeat)?,
+    );
     value.checked_add(repeat)?.checked_add(once)?;
     Some(Contents {
         wall: a.wall || b.wall,

@@ -20,10 +20,19 @@ pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T, Fault> {
         return tmx::parse(text);
     }
     serde_json::from_str(text).map_err(|error| {
-        let line =
-            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
-        let cause: String =
-            error.to_string().split(" at line ").next().unwrap_or_default().chars().take(120).collect();
+        let line = text
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1))
+            .map(str::len)
+            .sum::<usize>();
+        let cause: String = error
+            .to_string()
+            .split(" at line ")
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .take(120)
+            .collect();
         let message = format!(
             "this is not a Tiled {} as Tiled 1.2 and later write it ({}); save it again from Tiled",
             T::TAG,
@@ -44,7 +53,10 @@ impl TileRef {
     /// What the tileset says of it, if anything.
     pub fn details(&self) -> Option<&Tile> {
         let tiles = &self.tileset.tiles;
-        tiles.binary_search_by_key(&self.id, |tile| tile.id).ok().map(|index| &tiles[index])
+        tiles
+            .binary_search_by_key(&self.id, |tile| tile.id)
+            .ok()
+            .map(|index| &tiles[index])
     }
 }
 
@@ -88,24 +100,40 @@ impl Files {
 
     pub fn tile(&self, gid: u32) -> Result<TileRef, Fault> {
         let gid = gid & GID_BITS;
-        let (first, tileset) =
-            self.tilesets[..self.tilesets.partition_point(|entry| entry.0 <= gid)].last().ok_or_else(
-                || Fault::general(format!("tile {gid} is in no tileset; add its tileset to the map")),
-            )?;
-        Ok(TileRef { tileset: tileset.clone(), id: gid - first })
+        let (first, tileset) = self.tilesets
+            [..self.tilesets.partition_point(|entry| entry.0 <= gid)]
+            .last()
+            .ok_or_else(|| {
+                Fault::general(format!(
+                    "tile {gid} is in no tileset; add its tileset to the map"
+                ))
+            })?;
+        Ok(TileRef {
+            tileset: tileset.clone(),
+            id: gid - first,
+        })
     }
 
     /// The object with its template applied, and its tile.
     pub fn complete(&mut self, object: Object) -> Result<(Object, Option<TileRef>), Fault> {
-        let own_tile = object.gid.filter(|gid| gid & GID_BITS != 0).map(|gid| self.tile(gid)).transpose()?;
-        let Some(source) = object.template.clone() else { return Ok((object, own_tile)) };
+        let own_tile = object
+            .gid
+            .filter(|gid| gid & GID_BITS != 0)
+            .map(|gid| self.tile(gid))
+            .transpose()?;
+        let Some(source) = object.template.clone() else {
+            return Ok((object, own_tile));
+        };
         if !self.templates.contains_key(&source) {
             let path = self.folder.join(&source);
             let Template { tileset, object } = load(&path)?;
             let tile = match tileset.zip(object.gid) {
                 Some((tileset, gid)) => {
                     let id = (gid & GID_BITS).saturating_sub(tileset.firstgid);
-                    Some(TileRef { tileset: self.resolve(path.parent().unwrap_or(&path), tileset)?, id })
+                    Some(TileRef {
+                        tileset: self.resolve(path.parent().unwrap_or(&path), tileset)?,
+                        id,
+                    })
                 }
                 None => None,
             };
@@ -130,7 +158,10 @@ fn load<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, Fault> {
     let text = &*text::decode(&bytes)?;
     parse(text).map_err(|fault| {
         // A map can name any file, so the place is given but not the text there.
-        let positions = TextPositions { read: text, shown: text };
+        let positions = TextPositions {
+            read: text,
+            shown: text,
+        };
         let describe = |at| crate::read::error::Positions::describe(&positions, at);
         Fault::general(fault.placed(&input.name, &describe, &Reader::new()))
     })

@@ -28,9 +28,18 @@ impl TileLayer {
     /// The row, the column and the number of every tile.
     pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, u32)> {
         self.patches.iter().flat_map(|patch| {
-            let tiles = patch.gids.iter().map(|gid| gid & GID_BITS).enumerate().filter(|&(_, gid)| gid != 0);
+            let tiles = patch
+                .gids
+                .iter()
+                .map(|gid| gid & GID_BITS)
+                .enumerate()
+                .filter(|&(_, gid)| gid != 0);
             tiles.map(|(index, gid)| {
-                (patch.row + (index / patch.width) as i64, patch.col + (index % patch.width) as i64, gid)
+                (
+                    patch.row + (index / patch.width) as i64,
+                    patch.col + (index % patch.width) as i64,
+                    gid,
+                )
             })
         })
     }
@@ -52,23 +61,36 @@ pub struct Layers {
 impl Layers {
     pub fn add(&mut self, map: &Map, layers: Vec<Layer>, outer: Point) -> Result<(), Fault> {
         for layer in layers {
-            if layer.properties.iter().any(|property| property.name.eq_ignore_ascii_case("minhp")) {
+            if layer
+                .properties
+                .iter()
+                .any(|property| property.name.eq_ignore_ascii_case("minhp"))
+            {
                 let name = quoted(&layer.name);
                 return Err(Fault::general(format!(
                     "the layer {name} has a minhp property, which only a tile or an object may; move it there, or give the layer a legend entry"
                 )));
             }
-            let offset = Point { x: outer.x + layer.offsetx, y: outer.y + layer.offsety };
+            let offset = Point {
+                x: outer.x + layer.offsetx,
+                y: outer.y + layer.offsety,
+            };
             match layer.r#type.as_str() {
                 "group" => self.add(map, layer.layers, offset)?,
                 "objectgroup" => {
-                    self.objects.push(ObjectLayer { name: layer.name, offset, objects: layer.objects });
+                    self.objects.push(ObjectLayer {
+                        name: layer.name,
+                        offset,
+                        objects: layer.objects,
+                    });
                 }
                 "imagelayer" => {}
                 _ => {
                     let name = quoted(&layer.name);
                     let fault = |cause| {
-                        Fault::general(format!("the layer {name} {cause}; save the map again from Tiled"))
+                        Fault::general(format!(
+                            "the layer {name} {cause}; save the map again from Tiled"
+                        ))
                     };
                     let decoded = self.decode(map, layer, offset).map_err(fault)?;
                     self.tiles.push(decoded);
@@ -79,20 +101,44 @@ impl Layers {
     }
 
     fn decode(&mut self, map: &Map, layer: Layer, offset: Point) -> Result<TileLayer, String> {
-        let Layer { r#type, name, compression, data, mut chunks, .. } = layer;
+        let Layer {
+            r#type,
+            name,
+            compression,
+            data,
+            mut chunks,
+            ..
+        } = layer;
         match data {
-            _ if r#type != "tilelayer" => return Err(format!("is of the unknown type {}", quoted(&r#type))),
+            _ if r#type != "tilelayer" => {
+                return Err(format!("is of the unknown type {}", quoted(&r#type)));
+            }
             _ if map.infinite && !chunks.is_empty() => {}
             Some(Data::Tiles(tiles)) if map.infinite && tiles.is_empty() => {}
             Some(Data::Base64(text)) if map.infinite && text.is_empty() => {}
-            Some(data) => chunks = vec![Chunk { x: 0, y: 0, width: map.width, height: map.height, data }],
+            Some(data) => {
+                chunks = vec![Chunk {
+                    x: 0,
+                    y: 0,
+                    width: map.width,
+                    height: map.height,
+                    data,
+                }]
+            }
             None if map.infinite => {}
             None => return Err("has no tiles".into()),
         }
         // A layer that is drawn a whole tile away counts where it is seen.
         let shift = |pixels: f64, side: f64| i64::from((pixels / side).round() as i32);
         let mut patches = Vec::new();
-        for Chunk { x, y, width, height, data } in chunks {
+        for Chunk {
+            x,
+            y,
+            width,
+            height,
+            data,
+        } in chunks
+        {
             let count = u64::from(width) * u64::from(height);
             self.decoded += count.min(4 * MAX_ROOMS + 1);
             if count > MAX_ROOMS || self.decoded > 4 * MAX_ROOMS {
@@ -105,13 +151,20 @@ impl Layers {
                 Data::Base64(text) => unpack(&text, &compression, count)?,
             };
             if gids.len() as u64 != count {
-                return Err(format!("does not hold the {width} x {height} tiles that its size says"));
+                return Err(format!(
+                    "does not hold the {width} x {height} tiles that its size says"
+                ));
             }
             let (col, row) = (
                 i64::from(x) + shift(offset.x, map.tilewidth),
                 i64::from(y) + shift(offset.y, map.tileheight),
             );
-            patches.push(Patch { col, row, width: width as usize, gids });
+            patches.push(Patch {
+                col,
+                row,
+                width: width as usize,
+                gids,
+            });
         }
         Ok(TileLayer { name, patches })
     }
@@ -119,8 +172,13 @@ impl Layers {
 
 /// Inflates at most one tile more than `count`.
 fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, String> {
-    let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    let packed = base64::engine::general_purpose::STANDARD.decode(text).map_err(|_| "is not valid base64")?;
+    let text: Vec<u8> = text
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .collect();
+    let packed = base64::engine::general_purpose::STANDARD
+        .decode(text)
+        .map_err(|_| "is not valid base64")?;
     let (packed, damaged) = (&packed[..], || format!("has damaged {compression} data"));
     let stream: Box<dyn Read> = match compression {
         "" => Box::new(packed),
@@ -130,7 +188,10 @@ fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, String>
         other => return Err(format!("has the unknown compression {}", quoted(other))),
     };
     let mut bytes = Vec::new();
-    stream.take(4 * count + 4).read_to_end(&mut bytes).map_err(|_| damaged())?;
+    stream
+        .take(4 * count + 4)
+        .read_to_end(&mut bytes)
+        .map_err(|_| damaged())?;
     match bytes.as_chunks() {
         (tiles, []) => Ok(tiles.iter().map(|&tile| u32::from_le_bytes(tile)).collect()),
         _ => Err("ends within a tile".into()),

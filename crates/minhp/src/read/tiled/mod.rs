@@ -28,15 +28,28 @@ use shape::Shape;
 
 pub fn is_tiled(text: &str) -> bool {
     let text = text.trim_start();
-    let has_prologue = ["<!DOCTYPE", "<!--"].iter().any(|start| text.starts_with(start));
-    let is_xml = ["<?xml", "<map ", "<map\n"].iter().any(|start| text.starts_with(start))
+    let has_prologue = ["<!DOCTYPE", "<!--"]
+        .iter()
+        .any(|start| text.starts_with(start));
+    let is_xml = ["<?xml", "<map ", "<map\n"]
+        .iter()
+        .any(|start| text.starts_with(start))
         || (has_prologue && text.contains("<map"));
-    is_xml || (text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\""))
+    is_xml
+        || (text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\""))
 }
 
 pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let in_text =
-        |fault: Fault| fault.placed(&input.name, &TextPositions { read: text, shown: text }, reader);
+    let in_text = |fault: Fault| {
+        fault.placed(
+            &input.name,
+            &TextPositions {
+                read: text,
+                shown: text,
+            },
+            reader,
+        )
+    };
     let mut map: Map = files::parse(text).map_err(in_text)?;
     if map.orientation != "orthogonal" {
         let message = format!(
@@ -45,15 +58,23 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
         );
         return Err(in_text(Fault::general(message)));
     } else if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
-        return Err(in_text(Fault::general("the map's tiles have no size; save it again from Tiled")));
+        return Err(in_text(Fault::general(
+            "the map's tiles have no size; save it again from Tiled",
+        )));
     }
     let files = Files::new(&input.folder, std::mem::take(&mut map.tilesets)).map_err(in_text)?;
     let (mut layers, nested) = (Layers::default(), std::mem::take(&mut map.layers));
-    layers.add(&map, nested, Point::default()).map_err(in_text)?;
+    layers
+        .add(&map, nested, Point::default())
+        .map_err(in_text)?;
     let canvas = Canvas::new(&map, &layers).map_err(in_text)?;
 
     let cols = canvas.cols;
-    let dictionary = Dictionary { rules: &reader.rules, used: BTreeSet::new(), overruled: 0 };
+    let dictionary = Dictionary {
+        rules: &reader.rules,
+        used: BTreeSet::new(),
+        overruled: 0,
+    };
     let painter = Painter {
         canvas,
         files,
@@ -65,7 +86,9 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
         outlines: 0,
     };
     let describe = |room: usize| format!("row {}, column {}", room / cols, room % cols);
-    painter.paint(layers).map_err(|fault| fault.placed(&input.name, &describe, reader))
+    painter
+        .paint(layers)
+        .map_err(|fault| fault.placed(&input.name, &describe, reader))
 }
 
 struct Painter<'a> {
@@ -84,8 +107,14 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn paint(mut self, layers: Layers) -> Result<Found, Fault> {
-        layers.tiles.iter().try_for_each(|layer| self.paint_tiles(layer, layers.tiles.len() == 1))?;
-        layers.objects.into_iter().try_for_each(|layer| self.paint_objects(layer))?;
+        layers
+            .tiles
+            .iter()
+            .try_for_each(|layer| self.paint_tiles(layer, layers.tiles.len() == 1))?;
+        layers
+            .objects
+            .into_iter()
+            .try_for_each(|layer| self.paint_objects(layer))?;
         self.strangers.check(Origin::Tiled)?;
 
         let rules = self.dictionary.rules;
@@ -96,10 +125,21 @@ impl Painter<'_> {
             (self.dictionary.overruled > 0).then(|| format!("ignored the minhp property of {} named wall, floor, start or exit", counted(self.dictionary.overruled, "thing"))),
             (self.outlines > 0).then(|| format!("put {} in the room under its centre; only a rectangle covers more, and only the rooms whose centres it contains", counted(self.outlines, "shape"))),
         ];
-        let unused =
-            rules.legend.keys().filter(|symbol| !self.dictionary.used.contains(symbol.as_str())).cloned();
-        let (notes, unused_symbols) = (notes.into_iter().flatten().collect(), Some(unused.collect()));
-        Ok(Found { format: Format::Tiled, levels: vec![self.canvas.finish(rules)?], notes, unused_symbols })
+        let unused = rules
+            .legend
+            .keys()
+            .filter(|symbol| !self.dictionary.used.contains(symbol.as_str()))
+            .cloned();
+        let (notes, unused_symbols) = (
+            notes.into_iter().flatten().collect(),
+            Some(unused.collect()),
+        );
+        Ok(Found {
+            format: Format::Tiled,
+            levels: vec![self.canvas.finish(rules)?],
+            notes,
+            unused_symbols,
+        })
     }
 
     fn paint_tiles(&mut self, layer: &TileLayer, is_only: bool) -> Result<(), Fault> {
@@ -108,7 +148,10 @@ impl Painter<'_> {
             let sense = match senses.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(
-                    match self.dictionary.sense(None, Some(&self.files.tile(gid)?), &layer.name)? {
+                    match self
+                        .dictionary
+                        .sense(None, Some(&self.files.tile(gid)?), &layer.name)?
+                    {
                         Sense::Plain if is_only => Sense::Known(Meaning::Floor),
                         Sense::Plain => self.dictionary.other(&layer.name),
                         sense => sense,
@@ -123,11 +166,15 @@ impl Painter<'_> {
     fn paint_objects(&mut self, layer: ObjectLayer) -> Result<(), Fault> {
         for object in layer.objects {
             let (object, tile) = self.files.complete(object)?;
-            let sense = self.dictionary.sense(Some(&object), tile.as_ref(), &layer.name)?;
+            let sense = self
+                .dictionary
+                .sense(Some(&object), tile.as_ref(), &layer.name)?;
             let shape = Shape::new(&object, tile.as_ref(), layer.offset);
             let spreads = match sense {
                 Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
-                Sense::Known(Meaning::Value(_)) => self.dictionary.rules.rooms == Some(Effect::Repeat),
+                Sense::Known(Meaning::Value(_)) => {
+                    self.dictionary.rules.rooms == Some(Effect::Repeat)
+                }
                 _ => false,
             };
             let covered = if spreads && tile.is_none() && object.is_rectangle() {
@@ -136,7 +183,9 @@ impl Painter<'_> {
                 Vec::new()
             };
             if !covered.is_empty() {
-                covered.into_iter().try_for_each(|room| self.put(Some(room), &sense))?;
+                covered
+                    .into_iter()
+                    .try_for_each(|room| self.put(Some(room), &sense))?;
             } else {
                 self.outlines += usize::from(spreads && self.canvas.is_larger_than_a_room(&shape));
                 self.put(self.canvas.room_under(shape.centre()), &sense)?;
@@ -149,7 +198,9 @@ impl Painter<'_> {
         match (room, sense) {
             (_, Sense::Plain) => self.plain += 1,
             (None, Sense::Known(mark @ (Meaning::Start | Meaning::Exit))) => {
-                return Err(Fault::general(format!("the {mark} lies outside the map; move it onto a tile")));
+                return Err(Fault::general(format!(
+                    "the {mark} lies outside the map; move it onto a tile"
+                )));
             }
             (None, _) => self.outside += 1,
             (Some(room), Sense::Stranger(symbol)) => self.strangers.add(symbol, room),

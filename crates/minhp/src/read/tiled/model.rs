@@ -112,20 +112,26 @@ pub struct Object {
 
 impl Object {
     pub fn is_rectangle(&self) -> bool {
-        !(self.ellipse || self.capsule || self.point) && self.polygon.is_none() && self.text.is_none()
+        !(self.ellipse || self.capsule || self.point)
+            && self.polygon.is_none()
+            && self.text.is_none()
     }
 
     /// Takes from `template` what it does not say itself, except its tile.
     pub fn or(mut self, template: &Self) -> Self {
         let template = template.clone();
         if self.is_rectangle() {
-            (self.ellipse, self.capsule, self.point) = (template.ellipse, template.capsule, template.point);
+            (self.ellipse, self.capsule, self.point) =
+                (template.ellipse, template.capsule, template.point);
             (self.polygon, self.text) = (template.polygon, template.text);
         }
         self.properties.extend(template.properties);
         Self {
             name: self.name.or(template.name),
-            r#type: self.r#type.filter(|class| !class.is_empty()).or(template.r#type),
+            r#type: self
+                .r#type
+                .filter(|class| !class.is_empty())
+                .or(template.r#type),
             width: self.width.or(template.width),
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),

@@ -19,30 +19,64 @@ impl Shape {
         let (low, high) = match (tile, &object.polygon) {
             (Some(TileRef { tileset, .. }), _) => {
                 let size = |given: f64, of_tile: f64| if given > 0.0 { given } else { of_tile };
-                let (width, height) = (size(width, tileset.tilewidth), size(height, tileset.tileheight));
+                let (width, height) = (
+                    size(width, tileset.tilewidth),
+                    size(height, tileset.tileheight),
+                );
                 let (across, down) = anchor(&tileset.objectalignment);
                 let scaled = |offset: f64, size: f64, of_tile: f64| {
-                    if of_tile > 0.0 { offset * size / of_tile } else { offset }
+                    if of_tile > 0.0 {
+                        offset * size / of_tile
+                    } else {
+                        offset
+                    }
                 };
                 let x = scaled(tileset.tileoffset.x, width, tileset.tilewidth) - across * width;
                 let y = scaled(tileset.tileoffset.y, height, tileset.tileheight) - down * height;
-                (Point { x, y }, Point { x: x + width, y: y + height })
+                (
+                    Point { x, y },
+                    Point {
+                        x: x + width,
+                        y: y + height,
+                    },
+                )
             }
             (None, Some(points)) if !points.is_empty() => bounds(points),
-            _ => (Point::default(), Point { x: width, y: height }),
+            _ => (
+                Point::default(),
+                Point {
+                    x: width,
+                    y: height,
+                },
+            ),
         };
         // Rounded, so that a quarter turn is exact and a centre on a border falls one way everywhere.
         let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
         let [sin, cos] = [sin, cos].map(|ratio| (ratio * 1e9).round() / 1e9);
-        Self { pivot: Point { x: object.x + offset.x, y: object.y + offset.y }, sin, cos, low, high }
+        Self {
+            pivot: Point {
+                x: object.x + offset.x,
+                y: object.y + offset.y,
+            },
+            sin,
+            cos,
+            low,
+            high,
+        }
     }
 
     fn placed(&self, x: f64, y: f64) -> Point {
-        Point { x: self.pivot.x + x * self.cos - y * self.sin, y: self.pivot.y + x * self.sin + y * self.cos }
+        Point {
+            x: self.pivot.x + x * self.cos - y * self.sin,
+            y: self.pivot.y + x * self.sin + y * self.cos,
+        }
     }
 
     pub fn centre(&self) -> Point {
-        self.placed(self.low.x.midpoint(self.high.x), self.low.y.midpoint(self.high.y))
+        self.placed(
+            self.low.x.midpoint(self.high.x),
+            self.low.y.midpoint(self.high.y),
+        )
     }
 
     /// The top-left and bottom-right of an upright box around it.
@@ -79,10 +113,18 @@ fn anchor(alignment: &str) -> (f64, f64) {
 }
 
 fn bounds(points: &[Point]) -> (Point, Point) {
-    points.iter().fold((points[0], points[0]), |(low, high), point| {
-        (
-            Point { x: low.x.min(point.x), y: low.y.min(point.y) },
-            Point { x: high.x.max(point.x), y: high.y.max(point.y) },
-        )
-    })
+    points
+        .iter()
+        .fold((points[0], points[0]), |(low, high), point| {
+            (
+                Point {
+                    x: low.x.min(point.x),
+                    y: low.y.min(point.y),
+                },
+                Point {
+                    x: high.x.max(point.x),
+                    y: high.y.max(point.y),
+                },
+            )
+        })
 }

@@ -18,10 +18,20 @@ pub trait FromXml: Sized {
 
 pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
     check_nesting(text)?;
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let options = ParsingOptions {
+        allow_dtd: true,
+        ..ParsingOptions::default()
+    };
     let document = Document::parse_with_options(text, options).map_err(|error| {
-        let line = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum::<usize>();
-        let col = text[line..].char_indices().nth(error.pos().col as usize - 1).map_or(0, |(col, _)| col);
+        let line = text
+            .split_inclusive('\n')
+            .take(error.pos().row as usize - 1)
+            .map(str::len)
+            .sum::<usize>();
+        let col = text[line..]
+            .char_indices()
+            .nth(error.pos().col as usize - 1)
+            .map_or(0, |(col, _)| col);
         let cause = printable(&error.to_string().chars().take(120).collect::<String>());
         let at = if matches!(
             error,
@@ -31,13 +41,19 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
         } else {
             line + col
         };
-        Fault::at(at, format!("the XML is damaged ({cause}); save it again from Tiled"))
+        Fault::at(
+            at,
+            format!("the XML is damaged ({cause}); save it again from Tiled"),
+        )
     })?;
     match document.root_element() {
         root if root.has_tag_name(T::TAG) => T::from_xml(root),
         root => Err(Fault::at(
             root.range().start,
-            format!("this XML is not a Tiled {}; give the {0}'s own file", T::TAG),
+            format!(
+                "this XML is not a Tiled {}; give the {0}'s own file",
+                T::TAG
+            ),
         )),
     }
 }
@@ -80,7 +96,9 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
 }
 
 fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Fault> {
-    node.attribute(name).map(|text| number(node, text)).transpose()
+    node.attribute(name)
+        .map(|text| number(node, text))
+        .transpose()
 }
 
 fn or_default<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T, Fault> {
@@ -91,7 +109,10 @@ fn number<T: FromStr>(node: Node<'_, '_>, text: &str) -> Result<T, Fault> {
     let fault = |_| {
         Fault::at(
             node.range().start,
-            format!("{} is not a valid number here; save the map again from Tiled", quoted(text.trim())),
+            format!(
+                "{} is not a valid number here; save the map again from Tiled",
+                quoted(text.trim())
+            ),
         )
     };
     text.trim().parse().map_err(fault)
@@ -102,29 +123,47 @@ fn child<'a, 'i>(node: Node<'a, 'i>, tag: &str) -> Option<Node<'a, 'i>> {
 }
 
 fn all<T: FromXml>(node: Node<'_, '_>) -> Result<Vec<T>, Fault> {
-    node.children().filter(|child| child.has_tag_name(T::TAG)).map(T::from_xml).collect()
+    node.children()
+        .filter(|child| child.has_tag_name(T::TAG))
+        .map(T::from_xml)
+        .collect()
 }
 
 fn class(node: Node<'_, '_>) -> Option<String> {
-    node.attribute("type").or(node.attribute("class")).map(str::to_owned)
+    node.attribute("type")
+        .or(node.attribute("class"))
+        .map(str::to_owned)
 }
 
 fn properties(node: Node<'_, '_>) -> Vec<Property> {
     let property = |node: Node<'_, '_>| {
         let value = node.attribute("value").or(node.text()).unwrap_or_default();
-        Some(Property { name: node.attribute("name")?.to_owned(), value: value.into() })
+        Some(Property {
+            name: node.attribute("name")?.to_owned(),
+            value: value.into(),
+        })
     };
-    child(node, "properties").into_iter().flat_map(|list| list.children()).filter_map(property).collect()
+    child(node, "properties")
+        .into_iter()
+        .flat_map(|list| list.children())
+        .filter_map(property)
+        .collect()
 }
 
 fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, Fault> {
-    let is_layer = |node: &Node<'_, '_>| ["layer", "objectgroup", "group"].contains(&node.tag_name().name());
+    let is_layer =
+        |node: &Node<'_, '_>| ["layer", "objectgroup", "group"].contains(&node.tag_name().name());
     parent.children().filter(is_layer).map(layer).collect()
 }
 
 fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
     let mut layer = Layer {
-        r#type: if node.has_tag_name("layer") { "tilelayer" } else { node.tag_name().name() }.to_owned(),
+        r#type: if node.has_tag_name("layer") {
+            "tilelayer"
+        } else {
+            node.tag_name().name()
+        }
+        .to_owned(),
         name: or_default(node, "name")?,
         offsetx: or_default(node, "offsetx")?,
         offsety: or_default(node, "offsety")?,
@@ -138,9 +177,19 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
         for chunk in data.children().filter(|chunk| chunk.has_tag_name("chunk")) {
             let (x, y) = (or_default(chunk, "x")?, or_default(chunk, "y")?);
             let (width, height) = (or_default(chunk, "width")?, or_default(chunk, "height")?);
-            layer.chunks.push(Chunk { x, y, width, height, data: tiles(chunk, data.attribute("encoding"))? });
+            layer.chunks.push(Chunk {
+                x,
+                y,
+                width,
+                height,
+                data: tiles(chunk, data.attribute("encoding"))?,
+            });
         }
-        layer.data = layer.chunks.is_empty().then(|| tiles(data, data.attribute("encoding"))).transpose()?;
+        layer.data = layer
+            .chunks
+            .is_empty()
+            .then(|| tiles(data, data.attribute("encoding")))
+            .transpose()?;
     }
     Ok(layer)
 }
@@ -149,7 +198,10 @@ fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
     let text = node.text().unwrap_or_default().trim();
     let tiles: Result<_, _> = match encoding {
         Some("base64") => return Ok(Data::Base64(text.to_owned())),
-        Some("csv") => text.split_terminator(',').map(|tile| number(node, tile)).collect(),
+        Some("csv") => text
+            .split_terminator(',')
+            .map(|tile| number(node, tile))
+            .collect(),
         None => node
             .children()
             .filter(|tile| tile.has_tag_name("tile"))
@@ -157,7 +209,10 @@ fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
             .collect(),
         Some(other) => Err(Fault::at(
             node.range().start,
-            format!("the encoding {} is unknown; save the layers as CSV", quoted(other)),
+            format!(
+                "the encoding {} is unknown; save the layers as CSV",
+                quoted(other)
+            ),
         )),
     };
     tiles.map(Data::Tiles)
@@ -184,7 +239,12 @@ impl FromXml for Tileset {
     const TAG: &str = "tileset";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
-        let offset = |node| Ok::<_, Fault>(Point { x: or_default(node, "x")?, y: or_default(node, "y")? });
+        let offset = |node| {
+            Ok::<_, Fault>(Point {
+                x: or_default(node, "x")?,
+                y: or_default(node, "y")?,
+            })
+        };
         Ok(Self {
             firstgid: or_default(node, "firstgid")?,
             source: node.attribute("source").map(str::to_owned),
@@ -192,7 +252,10 @@ impl FromXml for Tileset {
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
             objectalignment: or_default(node, "objectalignment")?,
-            tileoffset: child(node, "tileoffset").map(offset).transpose()?.unwrap_or_default(),
+            tileoffset: child(node, "tileoffset")
+                .map(offset)
+                .transpose()?
+                .unwrap_or_default(),
             tiles: all(node)?,
         })
     }
@@ -218,10 +281,14 @@ impl FromXml for Object {
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
         let point = |pair: &str| {
             let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-            Ok::<_, Fault>(Point { x: number(node, x)?, y: number(node, y)? })
+            Ok::<_, Fault>(Point {
+                x: number(node, x)?,
+                y: number(node, y)?,
+            })
         };
-        let points =
-            child(node, "polygon").or(child(node, "polyline")).and_then(|shape| shape.attribute("points"));
+        let points = child(node, "polygon")
+            .or(child(node, "polyline"))
+            .and_then(|shape| shape.attribute("points"));
         Ok(Self {
             id: or_default(node, "id")?,
             template: node.attribute("template").map(str::to_owned),
@@ -236,7 +303,9 @@ impl FromXml for Object {
             ellipse: child(node, "ellipse").is_some(),
             capsule: child(node, "capsule").is_some(),
             point: child(node, "point").is_some(),
-            polygon: points.map(|points| points.split_whitespace().map(point).collect()).transpose()?,
+            polygon: points
+                .map(|points| points.split_whitespace().map(point).collect())
+                .transpose()?,
             text: child(node, "text").map(|_| serde::de::IgnoredAny),
             properties: properties(node),
         })
@@ -248,8 +317,14 @@ impl FromXml for Template {
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
         let object = all(node)?.pop().ok_or_else(|| {
-            Fault::at(node.range().start, "the template has no object; save it again from Tiled")
+            Fault::at(
+                node.range().start,
+                "the template has no object; save it again from Tiled",
+            )
         })?;
-        Ok(Self { tileset: all(node)?.pop(), object })
+        Ok(Self {
+            tileset: all(node)?.pop(),
+            object,
+        })
     }
 }

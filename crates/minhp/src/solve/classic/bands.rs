@@ -24,7 +24,9 @@ type Edge = [i64; HANDOVER_ROWS];
 
 /// How many bands pay on a grid of this shape, given at most `threads` (0 for one a core).
 pub fn worthwhile(rows: usize, cols: usize, threads: usize) -> usize {
-    let most = (cols / MIN_BAND_COLS).min(rows * cols / MIN_BAND_ROOMS).min(rows / (2 * HANDOVER_ROWS));
+    let most = (cols / MIN_BAND_COLS)
+        .min(rows * cols / MIN_BAND_ROOMS)
+        .min(rows / (2 * HANDOVER_ROWS));
     match threads {
         _ if most < 2 => 1,
         0 => thread::available_parallelism().map_or(1, |cores| most.min(cores.get())),
@@ -43,7 +45,12 @@ pub fn sweep(
     let mut bands: Vec<Band<'_, '_>> = parts
         .map(|(index, (below, record))| {
             let first = index * plan.band_width;
-            Band { cols: first..first + below.len(), below, record, kernel: Kernel::new(plan.backend) }
+            Band {
+                cols: first..first + below.len(),
+                below,
+                record,
+                kernel: Kernel::new(plan.backend),
+            }
         })
         .collect();
     if bands.len() > 1
@@ -53,7 +60,10 @@ pub fn sweep(
     }
     for rows in handovers(rooms) {
         let mut edge = [OUTSIDE; HANDOVER_ROWS];
-        bands.iter_mut().rev().try_for_each(|band| band.advance(rooms, rows.clone(), &mut edge))?;
+        bands
+            .iter_mut()
+            .rev()
+            .try_for_each(|band| band.advance(rooms, rows.clone(), &mut edge))?;
     }
     Ok(())
 }
@@ -71,16 +81,21 @@ fn side_by_side(rooms: &impl Rows, bands: &mut [Band<'_, '_>]) -> Option<Result<
             workers.push(thread::Builder::new().spawn_scoped(scope, work).ok()?);
         }
         let own = rightmost.run(rooms, None, to_left);
-        let joined = workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined = workers.into_iter().map(|worker| {
+            worker
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
         Some(joined.fold(own, Result::and))
     })
 }
 
 /// The rows between handovers, from the bottom up.
 fn handovers(rooms: &impl Rows) -> impl Iterator<Item = Range<usize>> {
-    (1..=rooms.rows()).rev().step_by(HANDOVER_ROWS).map(|end| end.saturating_sub(HANDOVER_ROWS)..end)
+    (1..=rooms.rows())
+        .rev()
+        .step_by(HANDOVER_ROWS)
+        .map(|end| end.saturating_sub(HANDOVER_ROWS)..end)
 }
 
 struct Band<'a, 'r> {
@@ -99,20 +114,35 @@ impl Band<'_, '_> {
         to_left: Option<SyncSender<Edge>>,
     ) -> Result<(), Unfit> {
         for rows in handovers(rooms) {
-            let Ok(mut edge) = from_right.as_ref().map_or(Ok([OUTSIDE; HANDOVER_ROWS]), Receiver::recv)
+            let Ok(mut edge) = from_right
+                .as_ref()
+                .map_or(Ok([OUTSIDE; HANDOVER_ROWS]), Receiver::recv)
             else {
                 break;
             };
             self.advance(rooms, rows, &mut edge)?;
-            if to_left.as_ref().is_some_and(|left| left.send(edge).is_err()) {
+            if to_left
+                .as_ref()
+                .is_some_and(|left| left.send(edge).is_err())
+            {
                 break;
             }
         }
         Ok(())
     }
 
-    fn advance(&mut self, rooms: &impl Rows, rows: Range<usize>, edge: &mut Edge) -> Result<(), Unfit> {
-        let area = Area { right: &mut edge[..rows.len()], rows, cols: self.cols.clone(), below: self.below };
+    fn advance(
+        &mut self,
+        rooms: &impl Rows,
+        rows: Range<usize>,
+        edge: &mut Edge,
+    ) -> Result<(), Unfit> {
+        let area = Area {
+            right: &mut edge[..rows.len()],
+            rows,
+            cols: self.cols.clone(),
+            below: self.below,
+        };
         self.kernel.sweep(rooms, area, &mut self.record)
     }
 }

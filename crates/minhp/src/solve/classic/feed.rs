@@ -27,7 +27,12 @@ pub struct Feed {
 
 impl Feed {
     pub(in crate::solve) fn new(engine: Engine, health: Option<i64>) -> Self {
-        Self { engine, health, rows: 0, top: Ok(Vec::new()) }
+        Self {
+            engine,
+            health,
+            rows: 0,
+            top: Ok(Vec::new()),
+        }
     }
 
     /// Puts `block`, whose own rows run from the top down, above all that was pushed before.
@@ -36,7 +41,8 @@ impl Feed {
     /// If its width differs from the earlier blocks', or a value does not fit in an `i32`. Places
     /// count from the block's top. Every later call then gives the same error.
     pub fn push_above(&mut self, block: &Grid<'_>) -> Result<(), Error> {
-        self.advance(block).inspect_err(|error| self.top = Err(error.clone()))
+        self.advance(block)
+            .inspect_err(|error| self.top = Err(error.clone()))
     }
 
     fn advance(&mut self, block: &Grid<'_>) -> Result<(), Error> {
@@ -44,7 +50,11 @@ impl Feed {
         if top.is_empty() {
             *top = past_the_exit(block.cols());
         } else if top.len() != block.cols() {
-            return Err(Error::Ragged { row: 0, found: block.cols(), expected: top.len() });
+            return Err(Error::Ragged {
+                row: 0,
+                found: block.cols(),
+                expected: top.len(),
+            });
         }
         self.rows = self.rows.saturating_add(block.rows());
         check_size(self.rows, block.cols())?;
@@ -58,6 +68,11 @@ impl Feed {
     pub fn finish(self) -> Result<Solution, Error> {
         Rules::new().check(self.health)?;
         let min_health = self.top?.first().ok_or(Error::Empty)? + 1;
-        Ok(Solution { verdict: Verdict::Solved(min_health), health: self.health, route: None, table: None })
+        Ok(Solution {
+            verdict: Verdict::Solved(min_health),
+            health: self.health,
+            route: None,
+            table: None,
+        })
     }
 }

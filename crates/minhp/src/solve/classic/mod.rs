@@ -50,7 +50,12 @@ impl Area<'_> {
         self.rows.end -= count;
         let (rest, right) = std::mem::take(&mut self.right).split_at_mut(self.rows.len());
         self.right = rest;
-        Area { rows: self.rows.end..self.rows.end + count, cols: self.cols.clone(), below: self.below, right }
+        Area {
+            rows: self.rows.end..self.rows.end + count,
+            cols: self.cols.clone(),
+            below: self.below,
+            right,
+        }
     }
 
     /// The rightmost `count` columns.
@@ -91,7 +96,10 @@ impl Engine {
 
     fn plan(self, rooms: &impl Rows) -> Plan {
         let count = bands::worthwhile(rooms.rows(), rooms.cols(), self.threads);
-        Plan { backend: Backend::fastest(), band_width: rooms.cols().div_ceil(count) }
+        Plan {
+            backend: Backend::fastest(),
+            band_width: rooms.cols().div_ceil(count),
+        }
     }
 }
 
@@ -112,7 +120,10 @@ impl Plan {
 
     /// Moves `below` from the row under `rooms` to their top row.
     fn advance(self, rooms: &impl Rows, below: &mut [i64]) -> Result<(), Error> {
-        let records = below.chunks(self.band_width).map(|_| Record::Nothing).collect();
+        let records = below
+            .chunks(self.band_width)
+            .map(|_| Record::Nothing)
+            .collect();
         located(rooms, bands::sweep(self, rooms, below, records))
     }
 
@@ -123,15 +134,29 @@ impl Plan {
             .step_by(self.band_width)
             .map(|first| Turns::new(rows, first..cols.min(first + self.band_width)))
             .collect();
-        located(rooms, bands::sweep(self, rooms, &mut below, turns.iter_mut().map(Record::Turns).collect()))?;
-        Ok((below[0] + 1, Turns::follow(&turns, Place::new(rows - 1, cols - 1))))
+        located(
+            rooms,
+            bands::sweep(
+                self,
+                rooms,
+                &mut below,
+                turns.iter_mut().map(Record::Turns).collect(),
+            ),
+        )?;
+        Ok((
+            below[0] + 1,
+            Turns::follow(&turns, Place::new(rows - 1, cols - 1)),
+        ))
     }
 
     fn table(self, rooms: &impl Rows) -> Result<Table, Error> {
         let cols = rooms.cols();
         let mut needs = vec![0; rooms.rows() * cols];
         let records = Record::needs_by_band(&mut needs, cols, self.band_width);
-        located(rooms, bands::sweep(self, rooms, &mut past_the_exit(cols), records))?;
+        located(
+            rooms,
+            bands::sweep(self, rooms, &mut past_the_exit(cols), records),
+        )?;
         Ok(Table { cols, needs })
     }
 }

@@ -14,8 +14,13 @@ pub enum Record<'a> {
 impl<'a> Record<'a> {
     /// Shares out a whole table, so that each band writes its own part of every row.
     pub fn needs_by_band(table: &'a mut [i64], cols: usize, band_width: usize) -> Vec<Self> {
-        let mut bands: Vec<Needs<'a>> =
-            (0..cols).step_by(band_width).map(|first_col| Needs { first_col, rows: Vec::new() }).collect();
+        let mut bands: Vec<Needs<'a>> = (0..cols)
+            .step_by(band_width)
+            .map(|first_col| Needs {
+                first_col,
+                rows: Vec::new(),
+            })
+            .collect();
         for row in table.chunks_mut(cols) {
             for (band, part) in bands.iter_mut().zip(row.chunks_mut(band_width)) {
                 band.rows.push(part);
@@ -50,7 +55,11 @@ pub struct Turns {
 impl Turns {
     pub fn new(rows: usize, cols: Range<usize>) -> Self {
         let words_per_row = cols.len().div_ceil(32);
-        Self { cols, words_per_row, words: vec![0; rows * words_per_row] }
+        Self {
+            cols,
+            words_per_row,
+            words: vec![0; rows * words_per_row],
+        }
     }
 
     #[inline]
@@ -72,7 +81,10 @@ impl Turns {
     #[inline]
     fn locate(&self, place: Place) -> (usize, usize) {
         let from_right = self.cols.end - 1 - place.col;
-        (place.row * self.words_per_row + from_right / 32, 31 - from_right % 32)
+        (
+            place.row * self.words_per_row + from_right / 32,
+            31 - from_right % 32,
+        )
     }
 
     /// Follows the turns of all bands, from the top-left room to `exit`.

@@ -25,7 +25,11 @@ pub fn sweep(rooms: &impl Rows, area: Area<'_>, record: &mut Record<'_>) -> Resu
 }
 
 /// Sweeps `area`, telling `keep` each room's loss and whether the route leaves it downward.
-fn visit(rooms: &impl Rows, area: Area<'_>, mut keep: impl FnMut(Place, i64, bool)) -> Result<(), Unfit> {
+fn visit(
+    rooms: &impl Rows,
+    area: Area<'_>,
+    mut keep: impl FnMut(Place, i64, bool),
+) -> Result<(), Unfit> {
     let mut fits = true;
     for (row, edge) in area.rows.zip(area.right).rev() {
         let mut right = *edge;

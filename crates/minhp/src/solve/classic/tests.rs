@@ -17,19 +17,34 @@ const KINDS: [fn(&mut Rng) -> i32; 6] = [
     // Losses that outgrow the lanes part of the way up.
     |rng| rng.i32(-80_000_000..=0),
     // Losses that outgrow the lanes and come back.
-    |rng| if rng.u8(..) == 0 { i32::MIN } else { rng.i32(-9..=9) },
+    |rng| {
+        if rng.u8(..) == 0 {
+            i32::MIN
+        } else {
+            rng.i32(-9..=9)
+        }
+    },
 ];
 
 fn scalar(rooms: &impl Rows) -> Plan {
-    Plan { backend: Backend::Scalar, band_width: rooms.cols() }
+    Plan {
+        backend: Backend::Scalar,
+        band_width: rooms.cols(),
+    }
 }
 
 fn assert_matches_scalar(rooms: &impl Rows, bands: &[usize]) {
-    let (table, route) = (scalar(rooms).table(rooms).unwrap(), scalar(rooms).route(rooms).unwrap());
+    let (table, route) = (
+        scalar(rooms).table(rooms).unwrap(),
+        scalar(rooms).route(rooms).unwrap(),
+    );
     assert_eq!(Engine::default().min_health(rooms), Ok(route.0));
     for backend in [Backend::Scalar, Backend::fastest()] {
         for count in bands {
-            let plan = Plan { backend, band_width: rooms.cols().div_ceil(*count) };
+            let plan = Plan {
+                backend,
+                band_width: rooms.cols().div_ceil(*count),
+            };
             let case = format!("{} x {}, {plan:?}", rooms.rows(), rooms.cols());
             assert!(plan.table(rooms).unwrap() == table, "{case}");
             assert!(plan.route(rooms).unwrap() == route, "{case}");
@@ -40,15 +55,28 @@ fn assert_matches_scalar(rooms: &impl Rows, bands: &[usize]) {
 
 fn check_random<T: Stored>(rows: usize, cols: usize, bands: &[usize], room: impl FnMut() -> T) {
     let stride = cols + rows % 3;
-    let rooms: Vec<T> = std::iter::repeat_with(room).take((rows - 1) * stride + cols).collect();
-    assert_matches_scalar(&Strided { rooms: &rooms, rows, cols, stride }, bands);
+    let rooms: Vec<T> = std::iter::repeat_with(room)
+        .take((rows - 1) * stride + cols)
+        .collect();
+    assert_matches_scalar(
+        &Strided {
+            rooms: &rooms,
+            rows,
+            cols,
+            stride,
+        },
+        bands,
+    );
 }
 
 #[test]
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn ci_has_a_vector_backend() {
     let tested = !matches!(Backend::fastest(), Backend::Scalar);
-    assert!(tested || std::env::var_os("CI").is_none(), "the vector kernel would go untested");
+    assert!(
+        tested || std::env::var_os("CI").is_none(),
+        "the vector kernel would go untested"
+    );
 }
 
 #[test]
@@ -89,7 +117,9 @@ fn every_way_to_store_rooms() {
         check_random(rows, cols, &[1, 2], || rng.i16(..9000));
         check_random(rows, cols, &[1, 2], || i64::from(rng.i32(..)) / 64);
         check_random(rows, cols, &[1, 2], || rng.u8(..));
-        let nested: Vec<Vec<i32>> = (0..rows).map(|_| (0..cols).map(|_| rng.i32(-9..3)).collect()).collect();
+        let nested: Vec<Vec<i32>> = (0..rows)
+            .map(|_| (0..cols).map(|_| rng.i32(-9..3)).collect())
+            .collect();
         assert_matches_scalar(&Nested::new(&nested).unwrap(), &[1, 2]);
     }
 }
@@ -100,8 +130,19 @@ fn a_room_out_of_range_is_found_wherever_it_is() {
     for at in 0..rows * cols {
         let mut rooms = vec![-1_i64; rows * cols];
         rooms[at] = [1 << 31, -(1 << 31) - 1, 1 << 32][at % 3];
-        let rooms = Strided { rooms: &rooms, rows, cols, stride: cols };
-        let plan = Plan { backend: Backend::fastest(), band_width: cols / (1 + at % 2) };
-        assert_eq!(plan.min_health(&rooms).err(), Some(rooms.check_range().unwrap_err()));
+        let rooms = Strided {
+            rooms: &rooms,
+            rows,
+            cols,
+            stride: cols,
+        };
+        let plan = Plan {
+            backend: Backend::fastest(),
+            band_width: cols / (1 + at % 2),
+        };
+        assert_eq!(
+            plan.min_health(&rooms).err(),
+            Some(rooms.check_range().unwrap_err())
+        );
     }
 }

@@ -26,13 +26,19 @@ pub fn loss(rooms: &impl Rows) -> Option<Result<i64, Unfit>> {
 #[inline(always)]
 fn by_rows(rooms: &impl Rows, losses: &mut [i64]) -> Result<i64, Unfit> {
     let cols = losses.len();
-    sweep(losses, (0..rooms.rows()).map(|row| rooms.row(row)[..cols].iter().copied()))
+    sweep(
+        losses,
+        (0..rooms.rows()).map(|row| rooms.row(row)[..cols].iter().copied()),
+    )
 }
 
 #[inline(always)]
 fn by_cols(rooms: &impl Rows, losses: &mut [i64]) -> Result<i64, Unfit> {
     let rows = losses.len();
-    sweep(losses, (0..rooms.cols()).map(|col| (0..rows).map(move |row| rooms.row(row)[col])))
+    sweep(
+        losses,
+        (0..rooms.cols()).map(|col| (0..rows).map(move |row| rooms.row(row)[col])),
+    )
 }
 
 #[inline(always)]

@@ -36,7 +36,10 @@ impl Board {
         let (mut cells, mut heals, mut changes) = (Vec::new(), false, false);
         for row in 0..level.rows() {
             level.read_row(row, &mut cells)?;
-            for (room, cell) in (room(Place::new(row, 0))..).zip(&cells).filter(|(_, cell)| !cell.wall) {
+            for (room, cell) in (room(Place::new(row, 0))..)
+                .zip(&cells)
+                .filter(|(_, cell)| !cell.wall)
+            {
                 (open[room], first[room], again[room]) = (true, cell.first, cell.again);
                 heals |= !exit[room] && i64::from(cell.first.max(cell.again)) > course.step_cost;
                 changes |= !exit[room] && cell.first != cell.again;
@@ -51,15 +54,37 @@ impl Board {
         });
         let moves_from = |room: usize| {
             let bits = |turns: std::ops::Range<usize>| {
-                turns.fold(0, |bits, turn| bits | u8::from(open[room.wrapping_add(offsets[turn])]) << turn)
+                turns.fold(0, |bits, turn| {
+                    bits | u8::from(open[room.wrapping_add(offsets[turn])]) << turn
+                })
             };
             let sides = bits(0..4);
             let both_sides = sides & (sides >> 1 | sides << 3);
-            sides | if course.moves == Moves::Eight { bits(4..8) & both_sides << 4 } else { 0 }
+            sides
+                | if course.moves == Moves::Eight {
+                    bits(4..8) & both_sides << 4
+                } else {
+                    0
+                }
         };
-        let moves = (0..len).map(|room| if open[room] { moves_from(room) } else { 0 }).collect();
+        let moves = (0..len)
+            .map(|room| if open[room] { moves_from(room) } else { 0 })
+            .collect();
         let (start, cap, step_cost) = (room(course.start), course.ceiling(), course.step_cost);
-        Ok(Self { width, offsets, moves, exit, first, again, start, exits, cap, step_cost, heals, changes })
+        Ok(Self {
+            width,
+            offsets,
+            moves,
+            exit,
+            first,
+            again,
+            start,
+            exits,
+            cap,
+            step_cost,
+            heals,
+            changes,
+        })
     }
 
     /// One more than the highest room number.
@@ -100,7 +125,11 @@ impl Board {
 
     #[inline]
     pub fn change(&self, room: usize, entered_before: bool) -> i64 {
-        if entered_before { self.again(room) } else { self.first(room) }
+        if entered_before {
+            self.again(room)
+        } else {
+            self.first(room)
+        }
     }
 
     #[inline]
@@ -132,7 +161,10 @@ impl Board {
         while let Some(&room) = rooms.get(done) {
             done += 1;
             if !self.is_exit(room) {
-                rooms.extend(self.neighbours(room).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+                rooms.extend(
+                    self.neighbours(room)
+                        .filter(|&next| !std::mem::replace(&mut seen[next], true)),
+                );
             }
         }
         rooms

@@ -24,16 +24,26 @@ pub fn reach(
     let mut best = vec![UNREACHED; board.size()];
     let coverage = match health.map(|health| board.after_start(health)) {
         None => {
-            board.reachable().into_iter().for_each(|room| best[room] = 1);
+            board
+                .reachable()
+                .into_iter()
+                .for_each(|room| best[room] = 1);
             Coverage::Exact
         }
         Some(health) if board.heals && board.changes => search(board, health, budget, &mut best),
         Some(health) => {
-            flood(board, board.start, health, |room| Some(board.first(room)), &mut best);
+            flood(
+                board,
+                board.start,
+                health,
+                |room| Some(board.first(room)),
+                &mut best,
+            );
             Coverage::Exact
         }
     };
-    (0..level.rows()).for_each(|row| row_done(row, &best[board.room(Place::new(row, 0))..][..level.cols()]));
+    (0..level.rows())
+        .for_each(|row| row_done(row, &best[board.room(Place::new(row, 0))..][..level.cols()]));
     Ok(coverage)
 }
 
@@ -53,17 +63,17 @@ fn flood(
     best[from] = health;
     while let Some((popped, room)) = heap.pop() {
         let health = best[room];
-        let Some(own) =
-            change(room).filter(|_| health > 0 && popped == key(room, health) && !board.is_exit(room))
+        let Some(own) = change(room)
+            .filter(|_| health > 0 && popped == key(room, health) && !board.is_exit(room))
         else {
             continue;
         };
         for next in board.neighbours(room) {
             let other = change(next);
             let mut after = board.apply(health, other.unwrap_or_else(|| board.first(next)));
-            if let Some(other) =
-                other.filter(|other| after > 0 && after + own > 0 && other + own > 0 && !board.is_exit(next))
-            {
+            if let Some(other) = other.filter(|other| {
+                after > 0 && after + own > 0 && other + own > 0 && !board.is_exit(next)
+            }) {
                 after = after.max(board.cap + other.min(0));
             }
             if after > best[next] {
@@ -83,13 +93,18 @@ fn search(board: &Board, health: i64, mut budget: Budget, best: &mut [i64]) -> C
     let mut plans = BinaryHeap::from([(true, health, board.start, vec![board.start])]);
     let (mut tried, mut healths) = (FxHashMap::default(), vec![UNREACHED; board.size()]);
     while let Some((_, health, from, used)) = plans.pop().filter(|_| unseen > 0) {
-        let change =
-            |room| (!board.is_once(room) || used.binary_search(&room).is_ok()).then(|| board.again(room));
+        let change = |room| {
+            (!board.is_once(room) || used.binary_search(&room).is_ok()).then(|| board.again(room))
+        };
         let mut work = 0;
         for room in flood(board, from, health, change, &mut healths) {
             let health = std::mem::replace(&mut healths[room], UNREACHED);
             let is_new = health > 0 && best[room] <= 0;
-            (unseen, best[room], work) = (unseen - usize::from(is_new), best[room].max(health), work + 24);
+            (unseen, best[room], work) = (
+                unseen - usize::from(is_new),
+                best[room].max(health),
+                work + 24,
+            );
             if health > 0 && change(room).is_none() && !board.is_exit(room) {
                 let mut used = used.clone();
                 used.insert(used.partition_point(|&other| other < room), room);

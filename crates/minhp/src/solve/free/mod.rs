@@ -22,7 +22,12 @@ use crate::{Error, Place, Route, Solution, Table};
 use board::Board;
 use needs::{Extent, Needs};
 
-pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted, budget: Budget) -> Result<Solution, Error> {
+pub fn solve(
+    level: &Level<'_>,
+    course: &Course,
+    wanted: Wanted,
+    budget: Budget,
+) -> Result<Solution, Error> {
     let board = &Board::new(level, course)?;
     let (verdict, needs, walk) = if board.heals && board.changes {
         if wanted.table {
@@ -38,24 +43,48 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted, budget: Budget)
         // If rooms change, nothing heals, so none is worth entering twice.
         let needs = Needs::find(board, |room| board.first(room), extent);
         let (least, walk) = (needs.starting(board, board.start), needs.walk(board));
-        (least.map_or_else(|| unsurvivable(board), Verdict::Solved), needs, walk)
+        (
+            least.map_or_else(|| unsurvivable(board), Verdict::Solved),
+            needs,
+            walk,
+        )
     };
 
     let start_health = verdict.start_health(wanted.health).filter(|_| wanted.route);
     let route = start_health.zip(walk).and_then(|(health, walk)| {
-        let places = tidy::route(board, &walk, &needs, health)?.into_iter().map(|room| board.place(room));
+        let places = tidy::route(board, &walk, &needs, health)?
+            .into_iter()
+            .map(|room| board.place(room));
         Some(Route::replay(level, course, places.collect(), health))
     });
     let table = wanted.table.then(|| {
         let cols = level.cols();
-        let rooms = (0..level.rows() * cols).map(|index| board.room(Place::new(index / cols, index % cols)));
-        Table { cols, needs: rooms.map(|room| needs.starting(board, room).unwrap_or(0)).collect() }
+        let rooms = (0..level.rows() * cols)
+            .map(|index| board.room(Place::new(index / cols, index % cols)));
+        Table {
+            cols,
+            needs: rooms
+                .map(|room| needs.starting(board, room).unwrap_or(0))
+                .collect(),
+        }
     });
-    Ok(Solution { verdict, health: wanted.health, route, table })
+    Ok(Solution {
+        verdict,
+        health: wanted.health,
+        route,
+        table,
+    })
 }
 
 /// Why no health is enough.
 fn unsurvivable(board: &Board) -> Verdict {
-    let has_way_out = board.reachable().into_iter().any(|room| board.is_exit(room));
-    if has_way_out { Verdict::CapTooLow } else { Verdict::WalledOff }
+    let has_way_out = board
+        .reachable()
+        .into_iter()
+        .any(|room| board.is_exit(room));
+    if has_way_out {
+        Verdict::CapTooLow
+    } else {
+        Verdict::WalledOff
+    }
 }

@@ -41,13 +41,40 @@ pub struct Needs {
 impl Needs {
     /// `change` says what a move into a room does to health.
     pub fn find(board: &Board, change: impl Fn(usize) -> i64, extent: Extent) -> Self {
-        let link_of = vec![NONE; if extent == Extent::AllRoomsAndWalk { board.size() } else { 0 }];
-        let needs = Self { after: vec![NEVER; board.size()], links: Vec::new(), link_of };
-        let mut sweep = Sweep { board, change, needs, heap: BinaryHeap::new(), level: VecDeque::new() };
-        board.exits.iter().for_each(|&exit| sweep.needs.lower(exit, 1, None, None));
-        board.exits.iter().for_each(|&exit| sweep.relax_around(exit, i64::MIN));
+        let link_of = vec![
+            NONE;
+            if extent == Extent::AllRoomsAndWalk {
+                board.size()
+            } else {
+                0
+            }
+        ];
+        let needs = Self {
+            after: vec![NEVER; board.size()],
+            links: Vec::new(),
+            link_of,
+        };
+        let mut sweep = Sweep {
+            board,
+            change,
+            needs,
+            heap: BinaryHeap::new(),
+            level: VecDeque::new(),
+        };
+        board
+            .exits
+            .iter()
+            .for_each(|&exit| sweep.needs.lower(exit, 1, None, None));
+        board
+            .exits
+            .iter()
+            .for_each(|&exit| sweep.relax_around(exit, i64::MIN));
 
-        while let Some((key, room)) = sweep.level.pop_front().or_else(|| Some(sweep.heap.pop()?.0)) {
+        while let Some((key, room)) = sweep
+            .level
+            .pop_front()
+            .or_else(|| Some(sweep.heap.pop()?.0))
+        {
             let room = room as usize;
             if key != sweep.key(room) {
                 continue;
@@ -94,7 +121,11 @@ impl Needs {
         if let Some(link) = self.link_of.get_mut(room) {
             *link = self.links.len() as u32;
             let bounce = bounce.map_or(NONE, |room| room as u32);
-            self.links.push(Link { room: room as u32, bounce, next: next.unwrap_or(NONE) });
+            self.links.push(Link {
+                room: room as u32,
+                bounce,
+                next: next.unwrap_or(NONE),
+            });
         }
     }
 }
@@ -127,7 +158,10 @@ impl<F: Fn(usize) -> i64> Sweep<'_, F> {
                 self.needs.lower(from, entering, None, link);
                 self.queue(from, key);
             }
-            if board.heals && change + (self.change)(from) > 0 && !board.is_exit(room) && !board.is_exit(from)
+            if board.heals
+                && change + (self.change)(from) > 0
+                && !board.is_exit(room)
+                && !board.is_exit(from)
             {
                 let to_bounce = (1 - (self.change)(from)).max(1);
                 if to_bounce < self.needs.after[room] {
@@ -143,6 +177,10 @@ impl<F: Fn(usize) -> i64> Sweep<'_, F> {
     #[inline]
     fn queue(&mut self, room: usize, key_in_hand: i64) {
         let entry = (self.key(room), room as u32);
-        if entry.0 == key_in_hand { self.level.push_back(entry) } else { self.heap.push(Reverse(entry)) }
+        if entry.0 == key_in_hand {
+            self.level.push_back(entry)
+        } else {
+            self.heap.push(Reverse(entry))
+        }
     }
 }

@@ -19,7 +19,16 @@ const LABEL_WORK: usize = 16;
 pub fn route(board: &Board, walk: &Walk, needs: &Needs, health: i64) -> Option<Vec<usize>> {
     let work = BASE_WORK + 4 * LABEL_WORK * board.size();
     let (best, entered) = (vec![0; board.size()], vec![0; board.size()]);
-    let mut tidier = Tidier { board, needs, health, work, labels: Vec::new(), best, entered, replays: 0 };
+    let mut tidier = Tidier {
+        board,
+        needs,
+        health,
+        work,
+        labels: Vec::new(),
+        best,
+        entered,
+        replays: 0,
+    };
     let limit = MAX_ROUTE_ROOMS.max(board.size());
     // Unless rooms both change and heal, more health in a room is always better, so a flood finds the
     // shortest route of all. Otherwise it may still find a better fountain than the walk's.
@@ -33,7 +42,10 @@ pub fn route(board: &Board, walk: &Walk, needs: &Needs, health: i64) -> Option<V
         }
         tidier.work = BASE_WORK;
     }
-    let mut rooms = flooded.into_iter().chain(walk.rooms(board, health, limit)).min_by_key(Vec::len)?;
+    let mut rooms = flooded
+        .into_iter()
+        .chain(walk.rooms(board, health, limit))
+        .min_by_key(Vec::len)?;
     while tidier.erase_loops(&mut rooms) | tidier.take_shortcuts(&mut rooms) {}
     Some(rooms)
 }
@@ -84,8 +96,13 @@ impl Tidier<'_> {
         let (len, mut from) = (rooms.len(), 0);
         let mut visits = visits_by_room(rooms);
         while from < rooms.len() && self.spend(1) {
-            let mut returns = visits[&rooms[from]].iter().rev().take_while(|&&to| to > from);
-            if let Some(&to) = returns.find(|&&to| self.replay(&[&rooms[..from], &rooms[to..]]).is_some()) {
+            let mut returns = visits[&rooms[from]]
+                .iter()
+                .rev()
+                .take_while(|&&to| to > from);
+            if let Some(&to) =
+                returns.find(|&&to| self.replay(&[&rooms[..from], &rooms[to..]]).is_some())
+            {
                 rooms.drain(from..to);
                 self.spend(LABEL_WORK * rooms.len());
                 visits = visits_by_room(rooms);
@@ -110,7 +127,12 @@ impl Tidier<'_> {
                         Some(visits) if matters(room) => visits,
                         _ => &[],
                     };
-                    later.iter().rev().take_while(|&&to| to > from + steps).copied().collect()
+                    later
+                        .iter()
+                        .rev()
+                        .take_while(|&&to| to > from + steps)
+                        .copied()
+                        .collect()
                 };
                 let found = self.flood(&rooms[..=from], rooms.len() - from, |room, steps| {
                     !rejoin(room, steps).is_empty()
@@ -118,8 +140,9 @@ impl Tidier<'_> {
                 let shorter = found.into_iter().rev().find_map(|(label, steps)| {
                     let path = self.path_to(label);
                     let parts = |to: usize| [&rooms[..from], &path, &rooms[to + 1..]];
-                    let to =
-                        rejoin(path[steps], steps).into_iter().find(|&to| self.replay(&parts(to)).is_some());
+                    let to = rejoin(path[steps], steps)
+                        .into_iter()
+                        .find(|&to| self.replay(&parts(to)).is_some());
                     to.map(|to| parts(to).concat())
                 });
                 if let Some(shorter) = shorter {
@@ -140,9 +163,17 @@ impl Tidier<'_> {
         wanted: impl Fn(usize, usize) -> bool,
     ) -> Vec<(usize, usize)> {
         let board = self.board;
-        self.labels.drain(..).for_each(|label| self.best[label.room as usize] = 0);
-        let (Some(health), Some(&room)) = (self.replay(&[walked]), walked.last()) else { return Vec::new() };
-        self.labels.push(Label { room: room as u32, parent: 0, health });
+        self.labels
+            .drain(..)
+            .for_each(|label| self.best[label.room as usize] = 0);
+        let (Some(health), Some(&room)) = (self.replay(&[walked]), walked.last()) else {
+            return Vec::new();
+        };
+        self.labels.push(Label {
+            room: room as u32,
+            parent: 0,
+            health,
+        });
         self.best[room] = health;
 
         let (mut found, mut index, mut steps, mut layer_end) = (Vec::new(), 0, 0, 1);
@@ -165,7 +196,11 @@ impl Tidier<'_> {
                 let health = board.apply(label.health, board.change(next, before));
                 if health > self.best[next] && health >= self.needs.after(next) {
                     self.best[next] = health;
-                    self.labels.push(Label { room: next as u32, parent: index as u32, health });
+                    self.labels.push(Label {
+                        room: next as u32,
+                        parent: index as u32,
+                        health,
+                    });
                 }
             }
             index += 1;
@@ -180,7 +215,10 @@ impl Tidier<'_> {
 
     fn passes(&mut self, label: usize, room: usize) -> bool {
         let mut looked = 0;
-        let passes = self.ancestry(label).inspect(|_| looked += 1).any(|passed| passed == room);
+        let passes = self
+            .ancestry(label)
+            .inspect(|_| looked += 1)
+            .any(|passed| passed == room);
         self.spend(looked);
         passes
     }
@@ -195,6 +233,9 @@ impl Tidier<'_> {
 
 fn visits_by_room(rooms: &[usize]) -> FxHashMap<usize, Vec<usize>> {
     let mut visits = FxHashMap::<_, Vec<_>>::default();
-    rooms.iter().enumerate().for_each(|(index, &room)| visits.entry(room).or_default().push(index));
+    rooms
+        .iter()
+        .enumerate()
+        .for_each(|(index, &room)| visits.entry(room).or_default().push(index));
     visits
 }

@@ -18,7 +18,12 @@ pub struct Walk(pub Vec<Step>);
 
 impl FromIterator<usize> for Walk {
     fn from_iter<I: IntoIterator<Item = usize>>(rooms: I) -> Self {
-        Self(rooms.into_iter().map(|room| Step { room, bounce: None }).collect())
+        Self(
+            rooms
+                .into_iter()
+                .map(|room| Step { room, bounce: None })
+                .collect(),
+        )
     }
 }
 
@@ -35,9 +40,15 @@ impl Walk {
         for ((step, change), need) in self.0.iter().zip(changes).zip(leaving) {
             rooms.push(step.room);
             health = board.apply(health, change);
-            while let Some(other) = step.bounce.filter(|_| health < need && rooms.len() <= limit) {
+            while let Some(other) = step
+                .bounce
+                .filter(|_| health < need && rooms.len() <= limit)
+            {
                 rooms.extend([other, step.room]);
-                health = board.apply(board.apply(health, board.again(other)), board.again(step.room));
+                health = board.apply(
+                    board.apply(health, board.again(other)),
+                    board.again(step.room),
+                );
             }
         }
         (rooms.len() <= limit).then_some(rooms)
@@ -45,8 +56,12 @@ impl Walk {
 
     fn changes(&self, board: &Board) -> Vec<i64> {
         let mut used = FxHashSet::default();
-        let change =
-            |step: &Step| board.change(step.room, board.is_once(step.room) && !used.insert(step.room));
+        let change = |step: &Step| {
+            board.change(
+                step.room,
+                board.is_once(step.room) && !used.insert(step.room),
+            )
+        };
         let mut changes: Vec<i64> = self.0.iter().map(change).collect();
         changes[0] += board.step_cost;
         changes

@@ -4,8 +4,10 @@ use minhp::{Effect, Meaning, Moves, Rules, Solution, Solver, Status};
 use super::{data, read_file};
 
 fn solve(text: &str, rules: Rules) -> Result<Solution, String> {
-    let reading =
-        Reader::new().rules(rules).read(&Input::from_bytes("in", text)).map_err(|error| error.to_string())?;
+    let reading = Reader::new()
+        .rules(rules)
+        .read(&Input::from_bytes("in", text))
+        .map_err(|error| error.to_string())?;
     Ok(Solver::new().solve(&reading.levels()[0]).unwrap())
 }
 
@@ -29,22 +31,52 @@ fn maps_follow_their_rules() {
         ("SMEP", legend(), Some(11)),
         ("\n#####\r\n#@ M>\r\n#\r\n\r\n", legend(), Some(11)),
         ("S\n.M\n#E", legend().moves(Moves::Eight), Some(11)),
-        ("S👨‍👩‍👧❤️é墙E", Rules::new().legend("👨‍👩‍👧", -1).legend("❤", 5).legend("é", -1).others(-10), Some(8)),
+        (
+            "S👨‍👩‍👧❤️é墙E",
+            Rules::new()
+                .legend("👨‍👩‍👧", -1)
+                .legend("❤", 5)
+                .legend("é", -1)
+                .others(-10),
+            Some(8),
+        ),
         ("#S 1 E#", Rules::new().legend("1", -4), Some(5)),
         ("S[]E", Rules::new().others(-1), Some(3)),
         (
             "S,X,E\n-1,-2,0",
-            Rules::new().legend("S", Meaning::Start).legend("E", Meaning::Exit).legend("X", Meaning::Wall),
+            Rules::new()
+                .legend("S", Meaning::Start)
+                .legend("E", Meaning::Exit)
+                .legend("X", Meaning::Wall),
             Some(4),
         ),
-        ("[[0,null],[-3,0]]", Rules::new().legend("null", Meaning::Wall), Some(4)),
-        ("2 3\n0 # 0\n-3 0 0", Rules::new().legend("#", Meaning::Wall), Some(4)),
-        ("0,9999.0\n-3,0", Rules::new().legend("9999", Meaning::Wall), Some(4)),
+        (
+            "[[0,null],[-3,0]]",
+            Rules::new().legend("null", Meaning::Wall),
+            Some(4),
+        ),
+        (
+            "2 3\n0 # 0\n-3 0 0",
+            Rules::new().legend("#", Meaning::Wall),
+            Some(4),
+        ),
+        (
+            "0,9999.0\n-3,0",
+            Rules::new().legend("9999", Meaning::Wall),
+            Some(4),
+        ),
     ];
     for (map, rules, least) in cases {
-        assert_eq!(solve(map, rules).map(|solution| solution.min_health()), Ok(least), "{map}");
+        assert_eq!(
+            solve(map, rules).map(|solution| solution.min_health()),
+            Ok(least),
+            "{map}"
+        );
     }
-    assert_eq!(solve("S.\n\n.E", legend()).unwrap().status(), Status::WalledOff);
+    assert_eq!(
+        solve("S.\n\n.E", legend()).unwrap().status(),
+        Status::WalledOff
+    );
 }
 
 #[test]
@@ -59,14 +91,21 @@ fn a_map_s_faults_have_their_line_and_column() {
     ];
     for (map, part) in cases {
         let result = solve(map, legend());
-        assert!(result.as_ref().is_err_and(|message| message.contains(part)), "{map}: {result:?}");
+        assert!(
+            result.as_ref().is_err_and(|message| message.contains(part)),
+            "{map}: {result:?}"
+        );
     }
 }
 
 #[test]
 fn a_level_takes_a_new_legend_later() {
-    let level =
-        Reader::new().rules(legend()).read(&Input::from_bytes("in", "SME")).unwrap().into_levels().remove(0);
+    let level = Reader::new()
+        .rules(legend())
+        .read(&Input::from_bytes("in", "SME"))
+        .unwrap()
+        .into_levels()
+        .remove(0);
     let harder = level.with_rules(&Rules::new().legend("M", -20)).unwrap();
     assert_eq!(Solver::new().solve(&harder).unwrap().min_health(), Some(21));
 }
@@ -86,12 +125,19 @@ fn surprises_get_notes() {
 #[test]
 fn generated_levels_have_their_known_answers() {
     let rules = read_rules(&Input::open(data("generated.toml")).unwrap()).unwrap();
-    for line in std::fs::read_to_string(data("generated.jsonl")).unwrap().lines().take(200) {
+    for line in std::fs::read_to_string(data("generated.jsonl"))
+        .unwrap()
+        .lines()
+        .take(200)
+    {
         let level: serde_json::Value = serde_json::from_str(line).unwrap();
         let solution = solve(level["map"].as_str().unwrap(), rules.clone()).unwrap();
         assert_eq!(
             (solution.status().to_string(), solution.min_health()),
-            (level["status"].as_str().unwrap().into(), level["min_health"].as_i64()),
+            (
+                level["status"].as_str().unwrap().into(),
+                level["min_health"].as_i64()
+            ),
             "{line}"
         );
     }
@@ -99,16 +145,27 @@ fn generated_levels_have_their_known_answers() {
 
 #[test]
 fn a_stored_rules_file_keeps_its_meaning() {
-    let expected =
-        Rules::new().moves(Moves::Eight).cap(30).step_cost(1).start((0, 0)).exit((4, 7)).exit((1, 2));
-    let expected =
-        expected.rooms(Effect::Repeat).others(Meaning::Floor).legend("M", -10).legend("P", Meaning::Once(10));
+    let expected = Rules::new()
+        .moves(Moves::Eight)
+        .cap(30)
+        .step_cost(1)
+        .start((0, 0))
+        .exit((4, 7))
+        .exit((1, 2));
+    let expected = expected
+        .rooms(Effect::Repeat)
+        .others(Meaning::Floor)
+        .legend("M", -10)
+        .legend("P", Meaning::Once(10));
     let expected = expected
         .legend("~", Meaning::Repeat(-2))
         .legend("X", Meaning::Wall)
         .legend("<", Meaning::Start)
         .legend("H", Meaning::Exit);
-    assert_eq!(read_rules(&Input::open(data("stored/rules.toml")).unwrap()).unwrap(), expected);
+    assert_eq!(
+        read_rules(&Input::open(data("stored/rules.toml")).unwrap()).unwrap(),
+        expected
+    );
 }
 
 #[test]
@@ -125,8 +182,9 @@ fn a_rules_file_s_faults_have_their_line() {
         "legend.cap = 3",
         "cap",
     ] {
-        let error =
-            read_rules(&Input::from_bytes("rules.toml", format!("# rules\n{line}"))).unwrap_err().to_string();
+        let error = read_rules(&Input::from_bytes("rules.toml", format!("# rules\n{line}")))
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with("rules.toml: line 2"), "{error}");
     }
 }
@@ -151,14 +209,20 @@ fn tiled_maps_read_alike_in_every_encoding() {
     ];
     for name in names {
         let reading = read_file(&reader, &format!("tiled/{name}")).unwrap();
-        let solution = Solver::new().route(true).solve(&reading.levels()[0]).unwrap();
+        let solution = Solver::new()
+            .route(true)
+            .solve(&reading.levels()[0])
+            .unwrap();
         let route = solution.route().unwrap();
         assert_eq!(
             (route.places()[0], route.health_after()),
             ((1, 1).into(), &[13, 18, 18, 18, 16, 6, 2, 1, 1][..]),
             "{name}"
         );
-        assert!(reading.notes().is_empty() && reading.unused_symbols().is_empty(), "{name}");
+        assert!(
+            reading.notes().is_empty() && reading.unused_symbols().is_empty(),
+            "{name}"
+        );
     }
     assert!(
         read_file(&Reader::new(), "tiled/csv.tmx")
@@ -180,16 +244,35 @@ fn tiled_layers_must_be_explained() {
     };
     let flat = r#"orientation="orthogonal""#;
     let two = map(flat, &(layer("Floor", "1,1,1") + &layer("Walls", "0,2,0")));
-    assert!(solve(&two, Rules::new()).unwrap_err().contains("--legend 'Walls=MEANING'"));
-    assert_eq!(solve(&two, Rules::new().legend("Walls", Meaning::Wall)).unwrap().status(), Status::WalledOff);
-    assert_eq!(solve(&map(flat, &layer("Any", "1,0,1")), Rules::new()).unwrap().status(), Status::WalledOff);
-    let lone = Reader::new().read(&Input::from_bytes("in", map(flat, &layer("Any", "1,1,1")))).unwrap();
+    assert!(
+        solve(&two, Rules::new())
+            .unwrap_err()
+            .contains("--legend 'Walls=MEANING'")
+    );
+    assert_eq!(
+        solve(&two, Rules::new().legend("Walls", Meaning::Wall))
+            .unwrap()
+            .status(),
+        Status::WalledOff
+    );
+    assert_eq!(
+        solve(&map(flat, &layer("Any", "1,0,1")), Rules::new())
+            .unwrap()
+            .status(),
+        Status::WalledOff
+    );
+    let lone = Reader::new()
+        .read(&Input::from_bytes("in", map(flat, &layer("Any", "1,1,1"))))
+        .unwrap();
     assert!(lone.notes()[0].contains("no tile is a wall"));
 
     let refusals = [
         (map(r#"orientation="hexagonal""#, ""), "only orthogonal"),
         (map(flat, &layer("A", "1,1")), "3 x 1 tiles"),
-        (map(flat, r#"<tileset firstgid="5" source="gone.tsx"/>"#), "gone.tsx"),
+        (
+            map(flat, r#"<tileset firstgid="5" source="gone.tsx"/>"#),
+            "gone.tsx",
+        ),
         (map(flat, &"<group>".repeat(100_000)), "limit of 64"),
         // A million zero bytes.
         (
@@ -209,9 +292,15 @@ fn tiled_layers_must_be_explained() {
 #[test]
 fn what_a_map_may_not_mean_gets_a_note() {
     let notes = |text: &str| {
-        Reader::new().read(&Input::from_bytes("in", text)).map(|reading| reading.notes().concat())
+        Reader::new()
+            .read(&Input::from_bytes("in", text))
+            .map(|reading| reading.notes().concat())
     };
-    assert!(notes("S . .\n# # .\nE . .").unwrap().contains("every second column"));
+    assert!(
+        notes("S . .\n# # .\nE . .")
+            .unwrap()
+            .contains("every second column")
+    );
     assert!(notes("###\nS#E\n   \n").unwrap().contains("only spaces"));
 
     let tiled = |inside: &str| {
@@ -221,10 +310,25 @@ fn what_a_map_may_not_mean_gets_a_note() {
         ))
     };
     let property = r#"<properties><property name="MinHP" value="-5"/></properties>"#;
-    assert!(tiled(r#"<object name="wall" x="8" width="2" height="24"/>"#).unwrap().contains("1 shape"));
-    assert!(tiled(r#"<object name="wall" gid="1" x="8" y="24" height="24"/>"#).unwrap().contains("1 shape"));
     assert!(
-        tiled(&format!(r#"<object name="floor">{property}</object>"#)).unwrap().contains("minhp property")
+        tiled(r#"<object name="wall" x="8" width="2" height="24"/>"#)
+            .unwrap()
+            .contains("1 shape")
     );
-    assert!(tiled(property).unwrap_err().to_string().contains("only a tile or an object"));
+    assert!(
+        tiled(r#"<object name="wall" gid="1" x="8" y="24" height="24"/>"#)
+            .unwrap()
+            .contains("1 shape")
+    );
+    assert!(
+        tiled(&format!(r#"<object name="floor">{property}</object>"#))
+            .unwrap()
+            .contains("minhp property")
+    );
+    assert!(
+        tiled(property)
+            .unwrap_err()
+            .to_string()
+            .contains("only a tile or an object")
+    );
 }

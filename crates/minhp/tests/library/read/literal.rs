@@ -49,7 +49,10 @@ fn a_grid_is_found_in_any_language() {
         "［［－２，３］，［４，–５］］",
     ];
     assert_all_read(&texts, &[&[-2, 3], &[4, -5]]);
-    assert_all_read(&["[[1_000]]", "{{1'000}}", "[[1e3]]", "((1000,),)", "[1000]"], &[&[1000]]);
+    assert_all_read(
+        &["[[1_000]]", "{{1'000}}", "[[1e3]]", "((1000,),)", "[1000]"],
+        &[&[1000]],
+    );
     assert_all_read(&["[1; 2]", "[[1],[2]]", "[1]\n[2]"], &[&[1], &[2]]);
 }
 
@@ -111,8 +114,16 @@ fn a_damaged_grid_is_never_read_in_part_or_passed_over() {
 
 #[test]
 fn an_excerpt_is_short_and_harmless() {
-    let message = read(format!("[[{}\u{1b}[2J,{}1]]", "1,".repeat(50_000), "2,".repeat(50_000))).unwrap_err();
-    assert!(message.len() < 600 && !message.contains('\u{1b}'), "{message}");
+    let message = read(format!(
+        "[[{}\u{1b}[2J,{}1]]",
+        "1,".repeat(50_000),
+        "2,".repeat(50_000)
+    ))
+    .unwrap_err();
+    assert!(
+        message.len() < 600 && !message.contains('\u{1b}'),
+        "{message}"
+    );
 }
 
 #[test]

@@ -12,7 +12,9 @@ use minhp::read::{Input, ReadError, Reader, Reading};
 pub type Rooms = Vec<Vec<i32>>;
 
 fn data(path: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/data", path].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "tests/data", path]
+        .iter()
+        .collect()
 }
 
 fn read_file(reader: &Reader, path: &str) -> Result<Reading, ReadError> {
@@ -20,11 +22,18 @@ fn read_file(reader: &Reader, path: &str) -> Result<Reading, ReadError> {
 }
 
 fn rooms_of(reading: &Reading) -> Vec<Rooms> {
-    let grids = reading.levels().iter().map(|level| level.classic_grid().unwrap());
+    let grids = reading
+        .levels()
+        .iter()
+        .map(|level| level.classic_grid().unwrap());
     grids
         .map(|grid| {
             (0..grid.rows())
-                .map(|row| (0..grid.cols()).map(|col| grid.get((row, col)).unwrap()).collect())
+                .map(|row| {
+                    (0..grid.cols())
+                        .map(|col| grid.get((row, col)).unwrap())
+                        .collect()
+                })
                 .collect()
         })
         .collect()
@@ -44,18 +53,36 @@ fn read(text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, String> {
 /// Checks all the cases, so that one run shows every failure.
 fn assert_all_read(texts: &[&str], expected: &[&[i32]]) {
     let expected = Ok(vec![expected.iter().map(|row| row.to_vec()).collect()]);
-    let wrong: Vec<_> =
-        texts.iter().map(|text| (text, read(*text))).filter(|(_, got)| *got != expected).collect();
-    assert!(wrong.is_empty(), "{}", wrong.iter().map(|case| format!("{case:?}\n")).collect::<String>());
+    let wrong: Vec<_> = texts
+        .iter()
+        .map(|text| (text, read(*text)))
+        .filter(|(_, got)| *got != expected)
+        .collect();
+    assert!(
+        wrong.is_empty(),
+        "{}",
+        wrong
+            .iter()
+            .map(|case| format!("{case:?}\n"))
+            .collect::<String>()
+    );
 }
 
 fn assert_all_refused(cases: &[(&str, &str)]) {
-    let is_wrong =
-        |part: &str, got: &Result<_, String>| !got.as_ref().is_err_and(|message| message.contains(part));
+    let is_wrong = |part: &str, got: &Result<_, String>| {
+        !got.as_ref().is_err_and(|message| message.contains(part))
+    };
     let wrong: Vec<_> = cases
         .iter()
         .map(|&(text, part)| (text, part, read(text)))
         .filter(|(_, part, got)| is_wrong(part, got))
         .collect();
-    assert!(wrong.is_empty(), "{}", wrong.iter().map(|case| format!("{case:?}\n")).collect::<String>());
+    assert!(
+        wrong.is_empty(),
+        "{}",
+        wrong
+            .iter()
+            .map(|case| format!("{case:?}\n"))
+            .collect::<String>()
+    );
 }

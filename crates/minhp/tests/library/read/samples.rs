@@ -17,7 +17,11 @@ fn every_sample_reads_with_no_flag() {
         .collect();
     assert!(names.len() > 40);
     for name in names {
-        assert_eq!(rooms_of(&read_file(&Reader::new(), &format!("read/{name}")).unwrap()), [grid], "{name}");
+        assert_eq!(
+            rooms_of(&read_file(&Reader::new(), &format!("read/{name}")).unwrap()),
+            [grid],
+            "{name}"
+        );
     }
 }
 
@@ -49,7 +53,12 @@ fn every_damaged_or_doubtful_sample_is_refused_with_its_cause() {
     ];
     assert_eq!(data("refuse").read_dir().unwrap().count(), cases.len());
     for (name, parts) in cases {
-        let message = read_file(&Reader::new(), &format!("refuse/{name}")).unwrap_err().to_string();
-        assert!(message.contains(name) && parts.iter().all(|part| message.contains(part)), "{message}");
+        let message = read_file(&Reader::new(), &format!("refuse/{name}"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            message.contains(name) && parts.iter().all(|part| message.contains(part)),
+            "{message}"
+        );
     }
 }

@@ -36,14 +36,24 @@ fn tables_read_whatever_is_around_them() {
     ];
     assert_all_read(&texts, &[&[-2, 3, 0], &[4, -5, 1]]);
     assert_all_read(
-        &["\"-1,000\",\"1,200,000.00\"", "\"-1.000\";1.200.000", "\"-1 000\"\t1'200'000"],
+        &[
+            "\"-1,000\",\"1,200,000.00\"",
+            "\"-1.000\";1.200.000",
+            "\"-1 000\"\t1'200'000",
+        ],
         &[&[-1000, 1_200_000]],
     );
     assert_all_read(&["5\n-7\n", "rooms\n5\n-7", "2 1\n5\n-7"], &[&[5], &[-7]]);
     assert_all_read(&["3 2\n1 2\n3 4"], &[&[3, 2], &[1, 2], &[3, 4]]);
     assert_all_read(&["0 1\n2 3", "|0|1|\n|-|-|\n|2|3|"], &[&[0, 1], &[2, 3]]);
-    assert_eq!(read(&b"Niveau \xe9t\xe9\n1,2"[..]), Ok(vec![vec![vec![1, 2]]]));
-    assert_eq!(read("2\n1 1\n5\n1 2\n6 7"), Ok(vec![vec![vec![5]], vec![vec![6, 7]]]));
+    assert_eq!(
+        read(&b"Niveau \xe9t\xe9\n1,2"[..]),
+        Ok(vec![vec![vec![1, 2]]])
+    );
+    assert_eq!(
+        read("2\n1 1\n5\n1 2\n6 7"),
+        Ok(vec![vec![vec![5]], vec![vec![6, 7]]])
+    );
 }
 
 #[test]
@@ -85,12 +95,30 @@ fn no_row_of_the_grid_is_lost() {
 #[test]
 fn flags_settle_doubts() {
     let grid = |rows: &[&[i32]]| Ok(vec![rows.iter().map(|row| row.to_vec()).collect()]);
-    assert_eq!(read_with(&Reader::new().header(true), "0,1\n5,6"), grid(&[&[5, 6]]));
-    assert_eq!(read_with(&Reader::new().header(false), "0,1\n5,6"), grid(&[&[0, 1], &[5, 6]]));
-    assert_eq!(read_with(&Reader::new().header(true), "Title\nX,X\n5,6"), grid(&[&[5, 6]]));
-    assert_eq!(read_with(&Reader::new().labels(true), "id,A\n1,5\n2,6"), grid(&[&[5], &[6]]));
-    assert_eq!(read_with(&Reader::new().labels(false), "id,A\n1,5\n2,6"), grid(&[&[1, 5], &[2, 6]]));
-    assert_eq!(read_with(&Reader::new().format(Format::Table), "007\n010"), grid(&[&[7], &[10]]));
+    assert_eq!(
+        read_with(&Reader::new().header(true), "0,1\n5,6"),
+        grid(&[&[5, 6]])
+    );
+    assert_eq!(
+        read_with(&Reader::new().header(false), "0,1\n5,6"),
+        grid(&[&[0, 1], &[5, 6]])
+    );
+    assert_eq!(
+        read_with(&Reader::new().header(true), "Title\nX,X\n5,6"),
+        grid(&[&[5, 6]])
+    );
+    assert_eq!(
+        read_with(&Reader::new().labels(true), "id,A\n1,5\n2,6"),
+        grid(&[&[5], &[6]])
+    );
+    assert_eq!(
+        read_with(&Reader::new().labels(false), "id,A\n1,5\n2,6"),
+        grid(&[&[1, 5], &[2, 6]])
+    );
+    assert_eq!(
+        read_with(&Reader::new().format(Format::Table), "007\n010"),
+        grid(&[&[7], &[10]])
+    );
     assert_eq!(
         read_with(&Reader::new().blank(Meaning::Value(9)), ",5\n,\n\n6,"),
         grid(&[&[9, 5], &[9, 9], &[6, 9]])
@@ -99,9 +127,18 @@ fn flags_settle_doubts() {
 
 #[test]
 fn what_is_skipped_is_named_in_one_line() {
-    let reading = Reader::new().read(&Input::from_bytes("in", "Crypt\n,A,B\ntop,1,2\nbottom,3,4")).unwrap();
-    let [note] = reading.notes() else { panic!("{:?}", reading.notes()) };
-    assert!(["Crypt", "\"A\"", "top"].iter().all(|part| note.contains(part)), "{note}");
+    let reading = Reader::new()
+        .read(&Input::from_bytes("in", "Crypt\n,A,B\ntop,1,2\nbottom,3,4"))
+        .unwrap();
+    let [note] = reading.notes() else {
+        panic!("{:?}", reading.notes())
+    };
+    assert!(
+        ["Crypt", "\"A\"", "top"]
+            .iter()
+            .all(|part| note.contains(part)),
+        "{note}"
+    );
 }
 
 #[test]
@@ -111,14 +148,20 @@ fn totals_never_pass_for_rooms() {
         (with_row, "line 4, column 1: these may be totals"),
         ("A,B,合计\n-1,-2,-3", "totals"),
     ]);
-    assert_eq!(read_with(&Reader::new().format(Format::Table), with_row).unwrap()[0].len(), 3);
+    assert_eq!(
+        read_with(&Reader::new().format(Format::Table), with_row).unwrap()[0].len(),
+        3
+    );
 }
 
 #[test]
 fn commas_before_three_digits_are_decimals_only_where_something_says_so() {
     assert_all_read(&["-1,000;2,000", "-1.000\t2.000"], &[&[-1, 2]]);
     assert_all_read(&["-1,000\t0,000"], &[&[-1, 0]]);
-    assert_all_refused(&[("-1,000\t-2,000", "-1 or -1000"), ("| -1,000 | -2,500 |", "-1 or -1000")]);
+    assert_all_refused(&[
+        ("-1,000\t-2,000", "-1 or -1000"),
+        ("| -1,000 | -2,500 |", "-1 or -1000"),
+    ]);
 }
 
 #[test]
@@ -129,15 +172,20 @@ fn damaged_numbers_and_unknown_symbols_are_not_taken_for_headers_labels_or_comme
         ("(20),3\n(50),1", "(20)"),
         ("$-2,$-3\n1,2", "$-2"),
     ]);
-    let reader =
-        Reader::new().rules(Rules::new().legend("#", Meaning::Wall).legend("M", -3)).blank(Meaning::Floor);
+    let reader = Reader::new()
+        .rules(Rules::new().legend("#", Meaning::Wall).legend("M", -3))
+        .blank(Meaning::Floor);
     for (text, part) in [
         ("1 2 3\n# orc -7\n1 2 3", "orc"),
         ("S,-1,M\nT,-3,-4", "--labels"),
         (",1,2\n-3,-4,-5\n-6,-7,-8", "--no-header"),
     ] {
         assert!(
-            reader.read(&Input::from_bytes("in", text)).unwrap_err().to_string().contains(part),
+            reader
+                .read(&Input::from_bytes("in", text))
+                .unwrap_err()
+                .to_string()
+                .contains(part),
             "{text}"
         );
     }
@@ -145,7 +193,13 @@ fn damaged_numbers_and_unknown_symbols_are_not_taken_for_headers_labels_or_comme
 
 #[test]
 fn blocks_that_are_joined_get_a_note() {
-    let notes = |text: &str| Reader::new().read(&Input::from_bytes("in", text)).unwrap().notes().concat();
+    let notes = |text: &str| {
+        Reader::new()
+            .read(&Input::from_bytes("in", text))
+            .unwrap()
+            .notes()
+            .concat()
+    };
     assert!(notes("1,2\n3,4\n\n5,6\n7,8").contains("2 blocks"));
     assert_eq!(notes("1,2\n\n3,4\n\n5,6"), "");
 }

@@ -2,7 +2,10 @@
 //! the last few rows and columns, and any strip whose losses do not fit in 32 bits.
 
 #![cfg_attr(
-    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
+    not(any(
+        target_arch = "x86_64",
+        all(target_arch = "aarch64", target_endian = "little")
+    )),
     allow(dead_code, reason = "only the scalar twin runs here")
 )]
 
@@ -52,10 +55,18 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, scratch: Scratch::default() }
+        Self {
+            backend,
+            scratch: Scratch::default(),
+        }
     }
 
-    pub fn sweep(&mut self, rooms: &impl Rows, area: Area<'_>, record: &mut Record<'_>) -> Result<(), Unfit> {
+    pub fn sweep(
+        &mut self,
+        rooms: &impl Rows,
+        area: Area<'_>,
+        record: &mut Record<'_>,
+    ) -> Result<(), Unfit> {
         match self.backend {
             Backend::Scalar => scalar::sweep(rooms, area, record),
             #[cfg(target_arch = "x86_64")]
@@ -78,7 +89,8 @@ impl Kernel {
             let mut strip = area.take_bottom(if deep { DEPTH * LANES } else { LANES });
             let vector_part = strip.right_part(4 * quads);
             let exact = if deep {
-                self.scratch.sweep::<DEPTH>(simd, rooms, vector_part, record)
+                self.scratch
+                    .sweep::<DEPTH>(simd, rooms, vector_part, record)
             } else {
                 self.scratch.sweep::<1>(simd, rooms, vector_part, record)
             };

@@ -82,12 +82,19 @@ impl Simd for Neon {
     #[inline(always)]
     fn select(self, mask: Pair, yes: Pair, no: Pair) -> Pair {
         // SAFETY: `self` proves NEON.
-        [0, 1].map(|half| unsafe { vbslq_s32(vreinterpretq_u32_s32(mask[half]), yes[half], no[half]) })
+        [0, 1].map(|half| unsafe {
+            vbslq_s32(vreinterpretq_u32_s32(mask[half]), yes[half], no[half])
+        })
     }
 
     #[inline(always)]
     fn shift_in(self, [low, high]: Pair, first: i32) -> Pair {
         // SAFETY: `self` proves NEON.
-        unsafe { [vextq_s32::<3>(vdupq_n_s32(first), low), vextq_s32::<3>(low, high)] }
+        unsafe {
+            [
+                vextq_s32::<3>(vdupq_n_s32(first), low),
+                vextq_s32::<3>(low, high),
+            ]
+        }
     }
 }

@@ -29,21 +29,30 @@ impl Scratch {
         area: Area<'_>,
         record: &mut Record<'_>,
     ) -> bool {
-        let (rooms, stride) = match rooms.evenly_spaced(Place::new(area.rows.start, area.cols.start)) {
-            Some(in_place) => in_place,
-            None => {
-                let width = area.cols.len();
-                self.rooms.resize(area.rows.len() * width, 0);
-                let mut copies = self.rooms.chunks_mut(width).zip(area.rows.clone());
-                if !copies.all(|(copy, row)| {
-                    simd.enable(|| narrow_rooms(simd, &rooms.row(row)[area.cols.clone()], copy))
-                }) {
-                    return false;
+        let (rooms, stride) =
+            match rooms.evenly_spaced(Place::new(area.rows.start, area.cols.start)) {
+                Some(in_place) => in_place,
+                None => {
+                    let width = area.cols.len();
+                    self.rooms.resize(area.rows.len() * width, 0);
+                    let mut copies = self.rooms.chunks_mut(width).zip(area.rows.clone());
+                    if !copies.all(|(copy, row)| {
+                        simd.enable(|| narrow_rooms(simd, &rooms.row(row)[area.cols.clone()], copy))
+                    }) {
+                        return false;
+                    }
+                    (self.rooms.as_slice(), width)
                 }
-                (self.rooms.as_slice(), width)
-            }
-        };
-        sweep_narrow::<DEPTH>(simd, rooms, stride, area, record, &mut self.below, &mut self.trail)
+            };
+        sweep_narrow::<DEPTH>(
+            simd,
+            rooms,
+            stride,
+            area,
+            record,
+            &mut self.below,
+            &mut self.trail,
+        )
     }
 }
 
@@ -63,7 +72,8 @@ fn sweep_narrow<const DEPTH: usize>(
     {
         return false;
     }
-    let mut right = from_fn(|depth| from_fn(|lane| area.right[row_of::<DEPTH>(depth, lane)] as i32));
+    let mut right =
+        from_fn(|depth| from_fn(|lane| area.right[row_of::<DEPTH>(depth, lane)] as i32));
     let steps = area.cols.len() / 4 + LAG;
     let trail_len = match record {
         Record::Nothing => 0,
@@ -73,7 +83,13 @@ fn sweep_narrow<const DEPTH: usize>(
     trail.resize(trail_len * DEPTH, [0; LANES]);
     let trail = trail.as_chunks_mut::<DEPTH>().0;
 
-    let strip = Strip { rooms, stride, below, right: &mut right, trail };
+    let strip = Strip {
+        rooms,
+        stride,
+        below,
+        right: &mut right,
+        trail,
+    };
     let exact = match record {
         Record::Nothing => simd.enable(
             #[inline(always)]
@@ -92,7 +108,12 @@ fn sweep_narrow<const DEPTH: usize>(
         return false;
     }
 
-    simd.enable(|| area.below.iter_mut().zip(&below[MARGIN..]).for_each(|(wide, &loss)| *wide = loss.into()));
+    simd.enable(|| {
+        area.below
+            .iter_mut()
+            .zip(&below[MARGIN..])
+            .for_each(|(wide, &loss)| *wide = loss.into())
+    });
     for depth in 0..DEPTH {
         for lane in 0..LANES {
             area.right[row_of::<DEPTH>(depth, lane)] = right[depth][lane].into();
@@ -102,13 +123,15 @@ fn sweep_narrow<const DEPTH: usize>(
                 // Lane `l` started `l` quads late, so its bits and losses stand that much later.
                 Record::Turns(turns) => {
                     for (word, pair) in turns.row_mut(row).iter_mut().zip(trail.windows(2)) {
-                        let [early, late] = [0, 1].map(|at| u64::from(pair[at][depth][lane].cast_unsigned()));
+                        let [early, late] =
+                            [0, 1].map(|at| u64::from(pair[at][depth][lane].cast_unsigned()));
                         *word = ((early << 32 | late) >> (32 - 4 * lane)) as u32;
                     }
                 }
                 Record::Needs(needs) => {
                     for (from_right, col) in area.cols.clone().rev().enumerate() {
-                        let loss = trail[(from_right / 4 + lane) * 4 + 3 - from_right % 4][depth][lane];
+                        let loss =
+                            trail[(from_right / 4 + lane) * 4 + 3 - from_right % 4][depth][lane];
                         needs.set(Place::new(row, col), loss.into());
                     }
                 }

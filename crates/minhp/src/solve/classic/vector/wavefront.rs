@@ -49,12 +49,21 @@ pub const fn row_of<const DEPTH: usize>(depth: usize, lane: usize) -> usize {
 
 /// Sweeps a strip. Returns false, leaving garbage, if a loss did not fit in a lane.
 #[inline(always)]
-pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8>(simd: S, mut strip: Strip<'_, DEPTH>) -> bool {
+pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8>(
+    simd: S,
+    mut strip: Strip<'_, DEPTH>,
+) -> bool {
     let quads = (strip.below.len() - 2 * MARGIN) / 4;
     let zero = simd.load([0; LANES]);
     let right = strip.right.map(|lanes| simd.load(lanes));
-    let mut front =
-        Front::<S, DEPTH, KEEP> { simd, quads, top: [zero; 4], right, turns: [zero; DEPTH], signs: zero };
+    let mut front = Front::<S, DEPTH, KEEP> {
+        simd,
+        quads,
+        top: [zero; 4],
+        right,
+        turns: [zero; DEPTH],
+        signs: zero,
+    };
 
     let mut inside = zero;
     for step in 0..LAG {
@@ -140,7 +149,11 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
         for row in 0..DEPTH * LANES / 4 {
             let row = step % 4 * (DEPTH * LANES / 4) + row;
             simd.prefetch(
-                strip.rooms.as_ptr().wrapping_add(row * strip.stride + top_col).wrapping_sub(PREFETCH_COLS),
+                strip
+                    .rooms
+                    .as_ptr()
+                    .wrapping_add(row * strip.stride + top_col)
+                    .wrapping_sub(PREFETCH_COLS),
             );
         }
     }

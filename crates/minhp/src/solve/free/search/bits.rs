@@ -28,6 +28,7 @@ impl Bits for [u64] {
 pub fn members(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.into_iter().enumerate().flat_map(|(index, word)| {
         let rest = std::iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));
-        rest.take_while(|&word| word != 0).map(move |word| index * 64 + word.trailing_zeros() as usize)
+        rest.take_while(|&word| word != 0)
+            .map(move |word| index * 64 + word.trailing_zeros() as usize)
     })
 }

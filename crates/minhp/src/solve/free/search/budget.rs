@@ -30,7 +30,12 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(units: u64, interrupt: Option<Interrupt>) -> Self {
-        Self { left: units, reserve: 0, since_poll: 0, interrupt }
+        Self {
+            left: units,
+            reserve: 0,
+            since_poll: 0,
+            interrupt,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -48,11 +53,19 @@ impl Budget {
         self.since_poll += units as u64;
         if self.since_poll >= WORK_PER_POLL {
             self.since_poll = 0;
-            if self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0()) {
+            if self
+                .interrupt
+                .as_ref()
+                .is_some_and(|interrupt| interrupt.0())
+            {
                 self.left = 0;
             }
         }
-        if self.left > self.reserve { Ok(()) } else { Err(Exhausted) }
+        if self.left > self.reserve {
+            Ok(())
+        } else {
+            Err(Exhausted)
+        }
     }
 
     #[inline]

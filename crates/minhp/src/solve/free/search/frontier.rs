@@ -66,7 +66,12 @@ pub fn try_health(
         reached_by: first,
     };
     let mut states = vec![root];
-    let mut plans = BinaryHeap::from([Plan { slack: 0, progress: 0, parent: 0, step: first }]);
+    let mut plans = BinaryHeap::from([Plan {
+        slack: 0,
+        progress: 0,
+        parent: 0,
+        step: first,
+    }]);
     let mut best_health: FxHashMap<Rc<[u64]>, i64> = FxHashMap::default();
 
     while let Some(Plan { parent, step, .. }) = plans.pop() {
@@ -85,15 +90,29 @@ pub fn try_health(
         let overflows = health + healing > board.cap;
         // A drink is taken for a hit that would have killed, so only such a hit may follow it.
         let bracing = overflows && matches!(step, Move::Drink(_));
-        let damage = field.edge.iter().map(|&node| graph.damage_ahead[node]).min().unwrap_or(i64::MAX);
-        if health + healing <= damage || best_health.get(&*field.left).is_some_and(|&best| best >= health) {
+        let damage = field
+            .edge
+            .iter()
+            .map(|&node| graph.damage_ahead[node])
+            .min()
+            .unwrap_or(i64::MAX);
+        if health + healing <= damage
+            || best_health
+                .get(&*field.left)
+                .is_some_and(|&best| best >= health)
+        {
             continue;
         }
         let left: Rc<[u64]> = field.left.as_slice().into();
         if !bracing {
             best_health.insert(left.clone(), health);
         }
-        states.push(State { left, health, parent, reached_by: step });
+        states.push(State {
+            left,
+            health,
+            parent,
+            reached_by: step,
+        });
         let (parent, planned) = (states.len() - 1, plans.len());
 
         let mut plan = |step: Move| {
@@ -106,20 +125,39 @@ pub fn try_health(
             };
             let damage = damage.min(onward);
             let slack = board.apply(health, value) + healing - value.max(0) - damage;
-            plans.extend((slack > 0).then_some(Plan { slack, progress: -damage, parent, step }));
+            plans.extend((slack > 0).then_some(Plan {
+                slack,
+                progress: -damage,
+                parent,
+                step,
+            }));
         };
-        let edge = field.edge.iter().map(|&node| (Move::Take(node as u32), graph.values[node]));
+        let edge = field
+            .edge
+            .iter()
+            .map(|&node| (Move::Take(node as u32), graph.values[node]));
         let mut spares = field.spare_kinds().map(|potion| Move::Drink(potion as u32));
-        let any_potion = || edge.clone().find(|&(_, value)| value > 0).map(|(step, _)| step);
+        let any_potion = || {
+            edge.clone()
+                .find(|&(_, value)| value > 0)
+                .map(|(step, _)| step)
+        };
         if !overflows && let Some(step) = spares.next().or_else(any_potion) {
             // Nothing can be wasted any more, so there is no reason to wait.
             plan(step);
         } else {
             let open = |value: i64| health + value > 0 && !(bracing && before + value > 0);
-            edge.clone().filter(|&(_, value)| open(value)).for_each(|(step, _)| plan(step));
-            if edge.clone().any(|(_, value)| health + value <= 0 && board.cap + value > 0) {
+            edge.clone()
+                .filter(|&(_, value)| open(value))
+                .for_each(|(step, _)| plan(step));
+            if edge
+                .clone()
+                .any(|(_, value)| health + value <= 0 && board.cap + value > 0)
+            {
                 // From the strongest down, so that no set of drinks is tried in two orders.
-                spares.filter(|&spare| !bracing || spare <= step).for_each(plan);
+                spares
+                    .filter(|&spare| !bracing || spare <= step)
+                    .for_each(plan);
             }
         }
         budget.keep(8 * field.left.len() + 96 + 32 * (plans.len() - planned))?;
@@ -131,7 +169,11 @@ pub fn try_health(
 fn walk(board: &Board, field: &mut Field<'_>, states: &[State], parent: usize, last: Move) -> Walk {
     let earlier = std::iter::successors(Some(parent), |&state| Some(states[state].parent));
     let mut moves = vec![last];
-    moves.extend(earlier.take_while(|&state| state > 0).map(|state| states[state].reached_by));
+    moves.extend(
+        earlier
+            .take_while(|&state| state > 0)
+            .map(|state| states[state].reached_by),
+    );
 
     let (graph, mut spare) = (field.graph, Vec::new());
     field.left = field.everything();
@@ -197,8 +239,11 @@ impl<'a> Field<'a> {
                 let in_play = |&potion: &usize| {
                     interior.has(potion) || graph.links(potion).any(|next| interior.has(next))
                 };
-                self.buried
-                    .extend((0..graph.potions).filter(in_play).filter(|&potion| potion != node as usize));
+                self.buried.extend(
+                    (0..graph.potions)
+                        .filter(in_play)
+                        .filter(|&potion| potion != node as usize),
+                );
                 interior.remove(node as usize);
                 for next in graph.links(node as usize) {
                     if graph.is_floor(next) && interior.has(next) {
@@ -211,21 +256,33 @@ impl<'a> Field<'a> {
 
         self.seen.fill(0);
         self.edge.clear();
-        self.stack.extend((0..graph.potions).chain([graph.goal()]).filter(|&target| interior.has(target)));
+        self.stack.extend(
+            (0..graph.potions)
+                .chain([graph.goal()])
+                .filter(|&target| interior.has(target)),
+        );
         self.stack.iter().for_each(|&target| self.seen.add(target));
         while let Some(node) = self.stack.pop() {
             looked += graph.links[node].len();
             for next in graph.links(node) {
                 if !self.seen.has(next) {
                     self.seen.add(next);
-                    if interior.has(next) { self.stack.push(next) } else { self.edge.push(next) }
+                    if interior.has(next) {
+                        self.stack.push(next)
+                    } else {
+                        self.edge.push(next)
+                    }
                 }
             }
         }
-        interior.iter_mut().zip(&self.seen).for_each(|(interior, seen)| *interior &= seen);
+        interior
+            .iter_mut()
+            .zip(&self.seen)
+            .for_each(|(interior, seen)| *interior &= seen);
 
         for &potion in self.buried.iter().filter(|&&potion| !self.seen.has(potion)) {
-            let lowest = graph.values[..graph.potions].partition_point(|&value| value < graph.values[potion]);
+            let lowest = graph.values[..graph.potions]
+                .partition_point(|&value| value < graph.values[potion]);
             spare.add((lowest..).find(|&slot| !spare.has(slot)).unwrap_or(potion));
             on_spare(potion);
         }
@@ -234,7 +291,8 @@ impl<'a> Field<'a> {
 
     /// All that the potions left can heal.
     fn healing(&self) -> i64 {
-        let in_play = members(self.seen.iter().copied()).take_while(|&node| node < self.graph.potions);
+        let in_play =
+            members(self.seen.iter().copied()).take_while(|&node| node < self.graph.potions);
         in_play
             .chain(members(self.left[self.words..].iter().copied()))
             .map(|potion| self.graph.values[potion])

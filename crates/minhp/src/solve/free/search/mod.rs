@@ -26,21 +26,40 @@ use stops::Stops;
 /// The verdict; needs that no walk can beat; and the best walk found.
 pub fn solve(board: &Board, asked: Option<i64>, budget: Budget) -> (Verdict, Needs, Option<Walk>) {
     // Rooms that are always at their best give a lower bound; at their worst, a walk.
-    let hopes = Needs::find(board, |room| board.first(room).max(board.again(room)), Extent::AllRooms);
+    let hopes = Needs::find(
+        board,
+        |room| board.first(room).max(board.again(room)),
+        Extent::AllRooms,
+    );
     let Some(low) = hopes.starting(board, board.start) else {
         return (super::unsurvivable(board), hopes, None);
     };
     let worst = |room| board.first(room).min(board.again(room)).min(0);
     let walk = Needs::find(board, worst, Extent::AllRoomsAndWalk).walk(board);
-    let high = walk.as_ref().map_or(board.cap + 1, |walk| walk.least_health(board));
+    let high = walk
+        .as_ref()
+        .map_or(board.cap + 1, |walk| walk.least_health(board));
 
-    let mut search = Search { board, hopes: &hopes, budget, graph: None, low, high, walk };
+    let mut search = Search {
+        board,
+        hopes: &hopes,
+        budget,
+        graph: None,
+        low,
+        high,
+        walk,
+    };
     search.narrow(asked);
-    let Search { low, high, walk, .. } = search;
+    let Search {
+        low, high, walk, ..
+    } = search;
     let verdict = match walk {
         Some(_) if low == high => Verdict::Solved(low),
         None if low == high => Verdict::CapTooLow,
-        _ => Verdict::Undecided { low, high: walk.is_some().then_some(high) },
+        _ => Verdict::Undecided {
+            low,
+            high: walk.is_some().then_some(high),
+        },
     };
     (verdict, hopes, walk)
 }
@@ -81,12 +100,15 @@ impl Search<'_> {
                 // The best walk so far is often the best of all, and one try then shows it.
                 None if just_below => self.high - 1,
                 None => self.low.midpoint(self.high - 1),
-                Some(hard) if hard.end() + 1 < self.high => (hard.end() + 1).midpoint(self.high - 1),
+                Some(hard) if hard.end() + 1 < self.high => {
+                    (hard.end() + 1).midpoint(self.high - 1)
+                }
                 Some(hard) if self.low < *hard.start() => self.low.midpoint(hard.start() - 1),
                 Some(_) => return,
             };
             just_below = !just_below;
-            self.budget.allow_eighths(if hard.is_some() { 2 } else { 6 });
+            self.budget
+                .allow_eighths(if hard.is_some() { 2 } else { 6 });
             if self.settle(health).is_err() {
                 let (start, end) = hard.map_or((health, health), RangeInclusive::into_inner);
                 hard = Some(start.min(health)..=end.max(health));

@@ -24,18 +24,32 @@ impl Regions {
     pub fn new(board: &Board) -> Option<Self> {
         let reachable = board.reachable();
         if board.step_cost != 0
-            || reachable.iter().any(|&room| !board.is_exit(room) && board.again(room) != 0)
+            || reachable
+                .iter()
+                .any(|&room| !board.is_exit(room) && board.again(room) != 0)
         {
             return None;
         }
-        let value = |room| if board.is_exit(room) { board.first(room).min(0) } else { board.first(room) };
-        let mut rooms: Vec<usize> =
-            reachable.iter().copied().filter(|&room| !is_floor(board, room)).collect();
+        let value = |room| {
+            if board.is_exit(room) {
+                board.first(room).min(0)
+            } else {
+                board.first(room)
+            }
+        };
+        let mut rooms: Vec<usize> = reachable
+            .iter()
+            .copied()
+            .filter(|&room| !is_floor(board, room))
+            .collect();
         rooms.sort_by_key(|&room| (value(room) <= 0, value(room)));
         let mut values: Vec<i64> = rooms.iter().copied().map(value).collect();
 
         let mut node_of = vec![None; board.size()];
-        rooms.iter().zip(0..).for_each(|(&room, node)| node_of[room] = Some(node));
+        rooms
+            .iter()
+            .zip(0..)
+            .for_each(|(&room, node)| node_of[room] = Some(node));
         for &seed in &reachable {
             if node_of[seed].is_none() {
                 let (node, mut stack) = (Some(values.len() as u32), vec![seed]);
@@ -43,7 +57,11 @@ impl Regions {
                 while let Some(room) = stack.pop() {
                     if node_of[room].is_none() {
                         node_of[room] = node;
-                        stack.extend(board.neighbours(room).filter(|&next| node_of[next].is_none()));
+                        stack.extend(
+                            board
+                                .neighbours(room)
+                                .filter(|&next| node_of[next].is_none()),
+                        );
                     }
                 }
             }
@@ -55,7 +73,11 @@ impl Regions {
         for &room in &reachable {
             let (node, is_exit) = (node_of[room]?, board.is_exit(room));
             let beside = board.neighbours(room).filter_map(|next| node_of[next]);
-            links[node as usize].extend(beside.filter(|&next| next != node).chain(is_exit.then_some(goal)));
+            links[node as usize].extend(
+                beside
+                    .filter(|&next| next != node)
+                    .chain(is_exit.then_some(goal)),
+            );
             links[goal as usize].extend(is_exit.then_some(node));
         }
         for links in &mut links {
@@ -64,7 +86,13 @@ impl Regions {
         }
         let potions = values.iter().take_while(|&&value| value > 0).count();
         let damage_ahead = least_damage(&values, &links);
-        Some(Self { rooms, values, potions, links, damage_ahead })
+        Some(Self {
+            rooms,
+            values,
+            potions,
+            links,
+            damage_ahead,
+        })
     }
 
     /// The floor that holds the start, which has acted already.

@@ -29,7 +29,11 @@ pub struct Stops {
 
 impl Stops {
     pub fn new(board: &Board, budget: &mut Budget) -> Result<Self, Exhausted> {
-        let rooms: Vec<usize> = board.reachable().into_iter().filter(|&room| is_stop(board, room)).collect();
+        let rooms: Vec<usize> = board
+            .reachable()
+            .into_iter()
+            .filter(|&room| is_stop(board, room))
+            .collect();
         let mut stops = Self::numbered(rooms);
         let mut paths = Paths::new(board);
         for &room in &stops.rooms {
@@ -50,25 +54,40 @@ impl Stops {
 
     fn numbered(rooms: Vec<usize>) -> Self {
         let stop_of = rooms.iter().copied().zip(0..).collect();
-        Self { rooms, legs: Vec::new(), to_exit: Vec::new(), stop_of }
+        Self {
+            rooms,
+            legs: Vec::new(),
+            to_exit: Vec::new(),
+            stop_of,
+        }
     }
 
     /// Drops the monsters that are in nobody's way: even dead, they shorten nothing.
     fn without_bystanders(self, board: &Board, budget: &mut Budget) -> Result<Self, Exhausted> {
         let harms = |room| board.first(room) < board.again(room) && board.again(room) <= 0;
-        let mut needed: Vec<bool> =
-            self.rooms.iter().map(|&room| room == board.start || !harms(room)).collect();
+        let mut needed: Vec<bool> = self
+            .rooms
+            .iter()
+            .map(|&room| room == board.start || !harms(room))
+            .collect();
         let mut direct = vec![UNREACHABLE; self.rooms.len()];
         for (from, legs) in self.legs.iter().enumerate() {
             legs.iter().for_each(|leg| direct[leg.to] = leg.cost);
             // A dead monster beside a fountain is somewhere to step to and fro.
-            direct[from] = if board.again(self.rooms[from]) > 0 { UNREACHABLE } else { 0 };
+            direct[from] = if board.again(self.rooms[from]) > 0 {
+                UNREACHABLE
+            } else {
+                0
+            };
             for leg in legs {
                 if !needed[leg.to] {
                     budget.spend(self.legs[leg.to].len())?;
                     let through = leg.cost - board.again(self.rooms[leg.to]);
-                    needed[leg.to] = through.saturating_add(self.to_exit[leg.to]) < self.to_exit[from]
-                        || self.legs[leg.to].iter().any(|next| through + next.cost < direct[next.to]);
+                    needed[leg.to] = through.saturating_add(self.to_exit[leg.to])
+                        < self.to_exit[from]
+                        || self.legs[leg.to]
+                            .iter()
+                            .any(|next| through + next.cost < direct[next.to]);
                 }
             }
             legs.iter().for_each(|leg| direct[leg.to] = UNREACHABLE);
@@ -77,8 +96,15 @@ impl Stops {
 
         let kept = || (0..self.rooms.len()).filter(|&stop| needed[stop]);
         let mut stops = Self::numbered(kept().map(|stop| self.rooms[stop]).collect());
-        let renumber = |leg: &Leg| Some(Leg { to: *stops.stop_of.get(&self.rooms[leg.to])?, ..*leg });
-        stops.legs = kept().map(|stop| self.legs[stop].iter().filter_map(renumber).collect()).collect();
+        let renumber = |leg: &Leg| {
+            Some(Leg {
+                to: *stops.stop_of.get(&self.rooms[leg.to])?,
+                ..*leg
+            })
+        };
+        stops.legs = kept()
+            .map(|stop| self.legs[stop].iter().filter_map(renumber).collect())
+            .collect();
         stops.to_exit = kept().map(|stop| self.to_exit[stop]).collect();
         Ok(stops)
     }
@@ -86,7 +112,10 @@ impl Stops {
     /// Lowers each of `costs` to the cheapest way on to another, where entering a stop costs its
     /// `toll`. Returns the work done.
     pub fn spread(&self, costs: &mut [i64], toll: impl Fn(usize) -> i64) -> usize {
-        let known = costs.iter().zip(0..).filter(|(cost, _)| **cost < UNREACHABLE);
+        let known = costs
+            .iter()
+            .zip(0..)
+            .filter(|(cost, _)| **cost < UNREACHABLE);
         let mut heap: BinaryHeap<_> = known.map(|(&cost, stop)| Reverse((cost, stop))).collect();
         let mut work = costs.len();
         while let Some(Reverse((cost, stop))) = heap.pop() {
@@ -120,7 +149,11 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, parent: vec![(0, 0); board.size()], spreads: 0 }
+        Self {
+            board,
+            parent: vec![(0, 0); board.size()],
+            spreads: 0,
+        }
     }
 
     /// Tells `arrive` of each stop and exit, the cheapest first, until it says enough. An exit's
@@ -142,7 +175,11 @@ impl<'a> Paths<'a> {
             for next in board.neighbours(room) {
                 if self.parent[next].0 != self.spreads {
                     self.parent[next] = (self.spreads, room as u32);
-                    let toll = if is_stop(board, next) { 0 } else { -board.first(next).min(0) };
+                    let toll = if is_stop(board, next) {
+                        0
+                    } else {
+                        -board.first(next).min(0)
+                    };
                     heap.push(Reverse((cost + toll, steps + 1, next as u32)));
                 }
             }

@@ -69,9 +69,15 @@ struct Tour<'a> {
 impl<'a> Tour<'a> {
     fn new(board: &'a Board, stops: &'a Stops, hopes: &'a Needs, is_careful: bool) -> Self {
         let count = stops.rooms.len();
-        let bonus: Vec<i64> = stops.rooms.iter().map(|&room| board.first(room) - board.again(room)).collect();
+        let bonus: Vec<i64> = stops
+            .rooms
+            .iter()
+            .map(|&room| board.first(room) - board.again(room))
+            .collect();
         let mut potions = vec![0; count.div_ceil(64)];
-        (0..count).filter(|&stop| bonus[stop] > 0).for_each(|stop| potions.add(stop));
+        (0..count)
+            .filter(|&stop| bonus[stop] > 0)
+            .for_each(|stop| potions.add(stop));
         Self {
             board,
             stops,
@@ -92,8 +98,11 @@ impl<'a> Tour<'a> {
         let (board, stops) = (self.board, self.stops);
         budget.spend(8 * stops.rooms.len())?;
         let has_fountain = stops.rooms.iter().any(|&room| board.again(room) > 0);
-        let healing =
-            if has_fountain { i64::MAX } else { self.bonus.iter().filter(|&&bonus| bonus > 0).sum() };
+        let healing = if has_fountain {
+            i64::MAX
+        } else {
+            self.bonus.iter().filter(|&&bonus| bonus > 0).sum()
+        };
         let mut assets = self.potions.clone();
         let mut queue = BinaryHeap::new();
         if self.enter(0, health + board.step_cost, healing, 0, &mut assets, budget)? {
@@ -101,7 +110,13 @@ impl<'a> Tour<'a> {
         }
 
         while let Some((_, index)) = queue.pop() {
-            let State { stop, health, healing, is_covered, .. } = self.states[index];
+            let State {
+                stop,
+                health,
+                healing,
+                is_covered,
+                ..
+            } = self.states[index];
             if is_covered {
                 continue;
             }
@@ -114,7 +129,14 @@ impl<'a> Tour<'a> {
             }
             for leg in stops.legs[stop].iter().filter(|leg| leg.cost < health) {
                 assets.copy_from_slice(self.assets_of(index));
-                if self.enter(leg.to, health - leg.cost, healing, index, &mut assets, budget)? {
+                if self.enter(
+                    leg.to,
+                    health - leg.cost,
+                    healing,
+                    index,
+                    &mut assets,
+                    budget,
+                )? {
                     let child = self.states.len() - 1;
                     queue.push((self.states[child].health - to_exit[leg.to], child));
                 }
@@ -159,19 +181,37 @@ impl<'a> Tour<'a> {
 
         let repeats = |other: &usize| {
             !board.is_once(*other)
-                || self.stops.stop_of.get(other).is_some_and(|&stop| self.is_used(assets, stop))
+                || self
+                    .stops
+                    .stop_of
+                    .get(other)
+                    .is_some_and(|&stop| self.is_used(assets, stop))
         };
         let bounce = (board.again(room) > 0 && health < board.cap)
-            .then(|| board.neighbours(room).filter(|&other| !board.is_exit(other)).filter(repeats))
+            .then(|| {
+                board
+                    .neighbours(room)
+                    .filter(|&other| !board.is_exit(other))
+                    .filter(repeats)
+            })
             .and_then(|others| others.max_by_key(|&other| board.again(other)))
             .filter(|&other| board.again(other) + board.again(room).min(health) > 0);
         if bounce.is_some() {
             (health, self.was_capped) = (board.cap, true);
         }
 
-        let state = State { stop, health, healing, parent, bounce, is_covered: false };
+        let state = State {
+            stop,
+            health,
+            healing,
+            parent,
+            bounce,
+            is_covered: false,
+        };
         let mut rivals = std::mem::take(&mut self.rivals[stop]);
-        let covers = |&rival: &usize| self.covers(&self.states[rival], self.assets_of(rival), health, assets);
+        let covers = |&rival: &usize| {
+            self.covers(&self.states[rival], self.assets_of(rival), health, assets)
+        };
         let cover = rivals.iter().position(covers);
         let mut compared = cover.map_or(2 * rivals.len(), |position| position + 1);
         if let Some(position) = cover {
@@ -179,8 +219,12 @@ impl<'a> Tour<'a> {
             rivals.swap(position, position / 2);
         } else {
             rivals.retain(|&rival| {
-                let is_covered =
-                    self.covers(&state, assets, self.states[rival].health, self.assets_of(rival));
+                let is_covered = self.covers(
+                    &state,
+                    assets,
+                    self.states[rival].health,
+                    self.assets_of(rival),
+                );
                 self.states[rival].is_covered = is_covered;
                 !is_covered
             });
@@ -190,18 +234,35 @@ impl<'a> Tour<'a> {
             compared += 96;
         }
         self.rivals[stop] = rivals;
-        budget
-            .spend(compared * (1 + assets.len() / 8) + if cover.is_none() { 16 * assets.len() } else { 0 })?;
+        budget.spend(
+            compared * (1 + assets.len() / 8)
+                + if cover.is_none() {
+                    16 * assets.len()
+                } else {
+                    0
+                },
+        )?;
         Ok(cover.is_none())
     }
 
     #[inline]
-    fn covers(&self, state: &State, assets: &[u64], other_health: i64, other_assets: &[u64]) -> bool {
+    fn covers(
+        &self,
+        state: &State,
+        assets: &[u64],
+        other_health: i64,
+        other_assets: &[u64],
+    ) -> bool {
         let mut extra = state.health - other_health;
         if self.is_careful && state.healing > self.board.cap - state.health {
             extra = extra.min(0);
         }
-        let mut lacking = members(other_assets.iter().zip(assets).map(|(other, own)| other & !own));
+        let mut lacking = members(
+            other_assets
+                .iter()
+                .zip(assets)
+                .map(|(other, own)| other & !own),
+        );
         extra >= 0
             && lacking.all(|stop| {
                 extra -= self.bonus[stop].abs();
@@ -211,14 +272,24 @@ impl<'a> Tour<'a> {
 
     /// The least health lost from each stop to an exit, counting no healing.
     fn costs_to_exit(&mut self, state: usize, budget: &mut Budget) -> Result<Vec<i64>, Exhausted> {
-        let dead: Vec<u64> =
-            self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & !potions).collect();
+        let dead: Vec<u64> = self
+            .assets_of(state)
+            .iter()
+            .zip(&self.potions)
+            .map(|(all, potions)| all & !potions)
+            .collect();
         budget.spend(16 + self.stops.rooms.len() / 4)?;
         if let Some(costs) = self.to_exit.get(&dead) {
             return Ok(costs.clone());
         }
         let mut costs = self.stops.to_exit.clone();
-        let alive = |stop: usize| if dead.has(stop) { 0 } else { self.bonus[stop].min(0) };
+        let alive = |stop: usize| {
+            if dead.has(stop) {
+                0
+            } else {
+                self.bonus[stop].min(0)
+            }
+        };
         let toll = |stop: usize| -(self.board.again(self.stops.rooms[stop]) + alive(stop)).min(0);
         budget.spend(self.stops.spread(&mut costs, toll))?;
         budget.keep(8 * (costs.len() + dead.len()) + 64)?;
@@ -228,7 +299,12 @@ impl<'a> Tour<'a> {
 
     /// A walk costs at least the way round by its most distant potion, and heals no more than the
     /// potions that are no more distant.
-    fn has_hope(&mut self, state: usize, to_exit: &[i64], budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn has_hope(
+        &mut self,
+        state: usize,
+        to_exit: &[i64],
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         let State { stop, health, .. } = self.states[state];
         if health > to_exit[stop] {
             return Ok(true);
@@ -240,14 +316,19 @@ impl<'a> Tour<'a> {
             budget.spend(self.stops.spread(&mut costs, toll) + 16 * costs.len())?;
             self.distances[stop] = costs;
         }
-        let left =
-            members(self.assets_of(state).iter().zip(&self.potions).map(|(all, potions)| all & potions));
+        let left = members(
+            self.assets_of(state)
+                .iter()
+                .zip(&self.potions)
+                .map(|(all, potions)| all & potions),
+        );
         let round_by = |potion: usize| {
             let there = self.distances[stop][potion].saturating_add(toll(potion)) - toll(stop);
             there.saturating_add(to_exit[potion]).max(to_exit[stop])
         };
-        let mut potions: Vec<(i64, i64)> =
-            left.map(|potion| (round_by(potion), self.bonus[potion])).collect();
+        let mut potions: Vec<(i64, i64)> = left
+            .map(|potion| (round_by(potion), self.bonus[potion]))
+            .collect();
         budget.spend(4 * potions.len())?;
         potions.sort_unstable();
         let mut health = health;
@@ -269,10 +350,17 @@ impl<'a> Tour<'a> {
                 steps.extend(paths.leg(from, Some(room), budget).into_iter().map(plain));
                 steps.pop();
             }
-            steps.push(Step { room, bounce: state.bounce });
+            steps.push(Step {
+                room,
+                bounce: state.bounce,
+            });
         }
-        steps
-            .extend(paths.leg(self.stops.rooms[self.states[last].stop], None, budget).into_iter().map(plain));
+        steps.extend(
+            paths
+                .leg(self.stops.rooms[self.states[last].stop], None, budget)
+                .into_iter()
+                .map(plain),
+        );
         Walk(steps)
     }
 }
