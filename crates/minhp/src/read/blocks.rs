@@ -3,7 +3,7 @@
 use std::sync::mpsc::{channel, sync_channel};
 use std::thread;
 
-use super::ReadError;
+use super::error::ReadError;
 use crate::Grid;
 
 /// Tiny under test, so that short inputs cross many block boundaries.

@@ -1,36 +1,15 @@
 //! The one place that tells formats apart.
 
-use super::error::{Choice, Fault};
+use super::error::{Choice, Fault, ReadError};
+use super::format::Format;
+use super::found::Found;
+use super::input::Input;
+use super::reader::Reader;
 use super::rooms::Legend;
 use super::sized::Judge;
 use super::table::{self, Lines, Sheet};
 use super::text::{self, Span, TextPositions};
-use super::{Format, Found, Input, ReadError, Reader, literal, map, npy, number, tiled};
-
-/// The bytes that [`by_magic`] looks at.
-pub const MAGIC_BYTES: usize = 1024;
-
-/// The binary format that `head` begins; `None` for text.
-pub fn by_magic(head: &[u8]) -> Result<Option<Format>, Fault> {
-    let head = &head[..head.len().min(MAGIC_BYTES)];
-    let cause = match head {
-        _ if head.starts_with(npy::MAGIC) => return Ok(Some(Format::Npy)),
-        [b'P', b'K', 3, 4, ..] => return Ok(Some(Format::Xlsx)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "this is an old or a password-protected workbook; save it as plain .xlsx or CSV"
-        }
-        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
-            "this file is compressed; unpack it first, as with zcat FILE | minhp solve"
-        }
-        [0xff, 0xfe, 0, 0, ..] => "this is UTF-32; save it as UTF-8",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
-        _ if head.contains(&0) => {
-            "this is binary data, or UTF-16 with no byte-order mark; give UTF-8 text, a .npy file or an .xlsx workbook"
-        }
-        _ => return Ok(None),
-    };
-    Err(Fault::general(cause))
-}
+use super::{literal, map, number, tiled};
 
 pub fn read_text(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;

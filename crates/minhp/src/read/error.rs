@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::{Format, Reader};
+use super::format::Format;
+use super::reader::Reader;
 
 /// The most characters of a user's text that a message repeats.
 const MAX_QUOTED: usize = 40;

@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::ReadError;
-use super::error::Fault;
+use super::error::{Fault, ReadError};
+use super::magic;
 
 /// A stream that is longer goes to a temporary file.
 const MAX_HELD: u64 = 8 << 20;
@@ -82,7 +82,7 @@ impl Input {
         if (head.len() as u64) < MAX_HELD {
             return Ok(Self::new(name, Store::Memory(head)));
         }
-        super::detect::by_magic(&head).map_err(|fault| fault.unplaced(&name))?;
+        magic::format_of(&head).map_err(|fault| fault.unplaced(&name))?;
         let mut spool = || {
             let mut file = tempfile::tempfile()?;
             file.write_all(&head)?;

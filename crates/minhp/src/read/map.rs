@@ -5,9 +5,11 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Fault;
+use super::format::Format;
+use super::found::Found;
+use super::reader::Reader;
 use super::rooms::{Legend, Rooms};
 use super::text::{Span, lines};
-use super::{Format, Found, Reader};
 use crate::level::{Course, Origin};
 use crate::{Error, Meaning, Place};
 

@@ -16,13 +16,16 @@ mod blocks;
 mod detect;
 mod error;
 mod format;
+mod found;
 mod input;
 mod literal;
+mod magic;
 mod map;
 mod notes;
 mod npy;
 mod number;
 mod plain;
+mod reader;
 mod rooms;
 mod rules_file;
 mod sized;
@@ -36,111 +39,17 @@ pub use format::Format;
 pub use input::Input;
 #[cfg(fuzzing)]
 pub use plain::agreement::check as check_fast_path;
+pub use reader::Reader;
 pub use rules_file::read_rules;
 
 use crate::level::Course;
-use crate::{Grid, Level, Meaning, Rules};
+use crate::{Grid, Level};
 use error::Fault;
+use found::Found;
 use npy::Array;
 use plain::Plain;
 
-/// How to read. One reader serves any number of inputs.
-///
-/// ```
-/// use minhp::Meaning;
-/// use minhp::read::{Format, Input, Reader};
-///
-/// let reader = Reader::new().format(Format::Table).header(true).labels(false).blank(Meaning::Floor);
-/// let reading = reader.read(&Input::from_bytes("a.csv", "0,1\n5,\n6,7"))?;
-/// assert_eq!(reading.levels()[0].rows(), 2);
-/// assert_eq!(reading.notes(), [r#"skipped the header that starts with "0""#]);
-/// assert!(reading.unused_symbols().is_empty());
-/// # Ok::<(), minhp::read::ReadError>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Reader {
-    rules: Rules,
-    format: Option<Format>,
-    header: Option<bool>,
-    labels: Option<bool>,
-    blank: Option<Meaning>,
-    sheet: Option<String>,
-    threads: usize,
-    check_places: bool,
-}
-
-impl Default for Reader {
-    fn default() -> Self {
-        let (rules, format, header, labels, blank, sheet, threads) = Default::default();
-        Self {
-            rules,
-            format,
-            header,
-            labels,
-            blank,
-            sheet,
-            threads,
-            check_places: true,
-        }
-    }
-}
-
 impl Reader {
-    /// A reader that tells the format from the content, under the classic rules.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The rules of the levels read. Their legend explains the symbols.
-    pub fn rules(mut self, rules: Rules) -> Self {
-        self.rules = rules;
-        self
-    }
-
-    /// Forces the format. This also allows numbers with leading zeros.
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.format = format.into();
-        self
-    }
-
-    /// Says whether a table's first row is a header.
-    pub fn header(mut self, has_header: impl Into<Option<bool>>) -> Self {
-        self.header = has_header.into();
-        self
-    }
-
-    /// Says whether a table's first column is row labels.
-    pub fn labels(mut self, has_labels: impl Into<Option<bool>>) -> Self {
-        self.labels = has_labels.into();
-        self
-    }
-
-    /// What a table's empty cells are. By default they are an error.
-    pub fn blank(mut self, meaning: impl Into<Option<Meaning>>) -> Self {
-        self.blank = meaning.into();
-        self
-    }
-
-    /// Picks a workbook's sheet by name.
-    pub fn sheet(mut self, name: impl Into<String>) -> Self {
-        self.sheet = Some(name.into());
-        self
-    }
-
-    /// The most threads for a large input; 0, the default, is one for each core, up to four.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
-    }
-
-    /// Whether to check each level's start and exits at once, as by default. Turn this off if
-    /// [later rules](Level::with_rules) will give them.
-    pub fn check_places(mut self, now: bool) -> Self {
-        self.check_places = now;
-        self
-    }
-
     /// Reads every grid of an input.
     ///
     /// # Errors
@@ -232,7 +141,7 @@ impl Reader {
     }
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
-        let magic = detect::by_magic(&input.part(0, detect::MAGIC_BYTES as u64)?);
+        let magic = magic::format_of(&input.part(0, magic::HEAD_BYTES as u64)?);
         match (
             magic.map_err(|fault| fault.unplaced(&input.name))?,
             self.format,
@@ -294,25 +203,5 @@ impl Reading {
     /// The legend's symbols that match nothing in this input.
     pub fn unused_symbols(&self) -> &[String] {
         &self.unused_symbols
-    }
-}
-
-/// What one format's reader found.
-struct Found {
-    format: Format,
-    levels: Vec<Level<'static>>,
-    notes: Vec<String>,
-    /// Given where the levels' own symbols do not show it.
-    unused_symbols: Option<Vec<String>>,
-}
-
-impl Found {
-    fn new(format: Format, levels: Vec<Level<'static>>, note: Option<String>) -> Self {
-        Self {
-            format,
-            levels,
-            notes: Vec::from_iter(note),
-            unused_symbols: None,
-        }
     }
 }

@@ -1,14 +1,15 @@
 //! `npy`: a NumPy array. Only the header's three fields are read, and nothing is ever unpickled.
 
 use super::blocks::{self, BLOCK_BYTES};
-use super::error::{Fault, quoted};
+use super::error::{Fault, ReadError, quoted};
+use super::input::Input;
+use super::magic;
 use super::number::{self, Problem};
+use super::reader::Reader;
 use super::rooms::{Legend, Rooms};
-use super::{Input, ReadError, Reader};
 use crate::level::Origin;
 use crate::{Grid, Level};
 
-pub const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER: u64 = 1 << 16;
 
 pub struct Array {
@@ -41,7 +42,7 @@ impl Array {
                 "the NumPy header is damaged or cut short; save the array again with numpy.save",
             )
         };
-        let (start, len) = match head.strip_prefix(MAGIC) {
+        let (start, len) = match head.strip_prefix(magic::NUMPY) {
             Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
             Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
             Some(_) => return Err(damaged()),

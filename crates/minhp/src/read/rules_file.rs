@@ -6,9 +6,10 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::error::{Fault, printable};
+use super::error::{Fault, ReadError, printable};
+use super::input::Input;
+use super::reader::Reader;
 use super::text::{self, TextPositions};
-use super::{Input, ReadError, Reader};
 use crate::{Error, Rules};
 
 #[derive(Deserialize)]

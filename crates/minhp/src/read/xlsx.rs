@@ -6,11 +6,14 @@ use std::ops::Range;
 
 use calamine::{DataRef, Reader as _, SheetType, Xlsx};
 
-use super::error::{Fault, printable, quoted};
+use super::error::{Fault, ReadError, printable, quoted};
+use super::format::Format;
+use super::found::Found;
+use super::input::Input;
+use super::reader::Reader;
 use super::rooms::Legend;
 use super::table::{self, Cell, Sheet, Style};
 use super::text::fold;
-use super::{Format, Found, Input, ReadError, Reader};
 
 const MAX_INFLATED: u64 = 1 << 30;
 /// A sheet's width, and so the distance between rows in a position.

@@ -1,6 +1,8 @@
 //! The fast path against the tolerant readers, for the tests and the fuzzer.
 
-use crate::read::{Input, Reader, detect};
+use crate::read::detect;
+use crate::read::input::Input;
+use crate::read::reader::Reader;
 
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {

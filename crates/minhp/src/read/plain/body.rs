@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::row::RowParser;
 use crate::read::blocks::BLOCK_BYTES;
-use crate::read::{Input, ReadError};
+use crate::read::error::ReadError;
+use crate::read::input::Input;
 
 /// What follows each row.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,9 +11,12 @@ mod body;
 mod row;
 
 use super::blocks::{self, BLOCK_BYTES};
-use super::error::Fault;
+use super::error::{Fault, ReadError};
+use super::format::Format;
+use super::input::Input;
 use super::input::MAX_WHOLE;
-use super::{Format, Input, ReadError, Reader, detect, sized};
+use super::reader::Reader;
+use super::{detect, sized};
 use crate::Grid;
 use body::{Block, Body, Ending};
 use row::RowParser;

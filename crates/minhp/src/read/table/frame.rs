@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::cell::Cell;
 use super::lines::{SPREADSHEET_ERRORS, has_word};
-use super::{Cell, Sheet, Style};
-use crate::read::Reader;
+use super::sheet::{Sheet, Style};
 use crate::read::error::{Choice, Fault, quoted};
 use crate::read::number;
+use crate::read::reader::Reader;
 use crate::read::rooms::Legend;
 
 const HEADER_OR_NOT: [Choice; 2] = [Choice::Header(true), Choice::Header(false)];

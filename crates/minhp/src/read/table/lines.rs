@@ -1,6 +1,7 @@
 //! Text as a [`Sheet`]: its delimiter, its quotes, and the lines that are not rows at all.
 
-use super::{Cell, Sheet};
+use super::cell::Cell;
+use super::sheet::{Sheet, Style};
 use crate::read::rooms::Legend;
 use crate::read::text::{Span, lines};
 
@@ -116,11 +117,11 @@ impl Sheet for Lines<'_> {
         }
     }
 
-    fn style(&self) -> super::Style {
+    fn style(&self) -> Style {
         match self.delimiter {
-            b' ' => super::Style::Aligned,
-            b'|' => super::Style::Markdown,
-            _ => super::Style::Delimited,
+            b' ' => Style::Aligned,
+            b'|' => Style::Markdown,
+            _ => Style::Delimited,
         }
     }
 

@@ -3,13 +3,15 @@
 mod cell;
 mod frame;
 mod lines;
+mod sheet;
 
 pub use cell::Cell;
 pub use lines::{Lines, has_word};
+pub use sheet::{Sheet, Style};
 
-use super::Reader;
 use super::error::Fault;
 use super::number::Problem;
+use super::reader::Reader;
 use super::rooms::{Legend, Rooms};
 use crate::Level;
 use crate::level::Origin;
@@ -17,33 +19,6 @@ use frame::{Frame, Framer};
 
 /// The most empty cells that `--blank` fills beyond those that are written.
 const MAX_FILL: usize = 1 << 26;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    /// CSV or TSV.
-    Delimited,
-    Aligned,
-    Markdown,
-    /// Rows do not end: what is missing from one is empty.
-    Workbook,
-}
-
-/// Rows of cells.
-pub trait Sheet {
-    fn rows(&self) -> usize;
-    /// Replaces `cells` with those of one row.
-    fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>);
-    fn style(&self) -> Style;
-
-    fn is_indented(&self, _row: usize) -> bool {
-        false
-    }
-
-    /// Whether its delimiter says that a comma is a decimal point.
-    fn has_decimal_commas(&self) -> bool {
-        false
-    }
-}
 
 /// The grid, and a note if anything but empty space was skipped.
 pub fn read(

@@ -9,8 +9,9 @@ use serde::de::DeserializeOwned;
 use super::model::{Object, Template, Tile, Tileset};
 use super::tmx::{self, FromXml};
 use crate::read::error::{Fault, printable, quoted};
+use crate::read::input::Input;
+use crate::read::reader::Reader;
 use crate::read::text::{self, TextPositions};
-use crate::read::{Input, Reader};
 
 /// The bits of a tile's number that are not its flips and turns.
 pub const GID_BITS: u32 = 0x0fff_ffff;

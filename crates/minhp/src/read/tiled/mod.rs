@@ -13,10 +13,13 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Fault, counted, quoted};
+use super::error::{Fault, ReadError, counted, quoted};
+use super::format::Format;
+use super::found::Found;
+use super::input::Input;
+use super::reader::Reader;
 use super::rooms::Strangers;
 use super::text::TextPositions;
-use super::{Format, Found, Input, ReadError, Reader};
 use crate::level::Origin;
 use crate::{Effect, Meaning};
 use canvas::Canvas;

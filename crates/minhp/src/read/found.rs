@@ -1,0 +1,24 @@
+//! What each format's reader hands back.
+
+use super::format::Format;
+use crate::Level;
+
+/// What one format's reader found.
+pub struct Found {
+    pub format: Format,
+    pub levels: Vec<Level<'static>>,
+    pub notes: Vec<String>,
+    /// Given where the levels' own symbols do not show it.
+    pub unused_symbols: Option<Vec<String>>,
+}
+
+impl Found {
+    pub fn new(format: Format, levels: Vec<Level<'static>>, note: Option<String>) -> Self {
+        Self {
+            format,
+            levels,
+            notes: Vec::from_iter(note),
+            unused_symbols: None,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Tells binary formats from text by their first bytes.
+
+use super::error::Fault;
+use super::format::Format;
+
+/// What every NumPy file starts with.
+pub const NUMPY: &[u8] = b"\x93NUMPY";
+/// The bytes that [`format_of`] looks at.
+pub const HEAD_BYTES: usize = 1024;
+
+/// The binary format that `head` begins; `None` for text.
+pub fn format_of(head: &[u8]) -> Result<Option<Format>, Fault> {
+    let head = &head[..head.len().min(HEAD_BYTES)];
+    let cause = match head {
+        _ if head.starts_with(NUMPY) => return Ok(Some(Format::Npy)),
+        [b'P', b'K', 3, 4, ..] => return Ok(Some(Format::Xlsx)),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "this is an old or a password-protected workbook; save it as plain .xlsx or CSV"
+        }
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
+            "this file is compressed; unpack it first, as with zcat FILE | minhp solve"
+        }
+        [0xff, 0xfe, 0, 0, ..] => "this is UTF-32; save it as UTF-8",
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
+        _ if head.contains(&0) => {
+            "this is binary data, or UTF-16 with no byte-order mark; give UTF-8 text, a .npy file or an .xlsx workbook"
+        }
+        _ => return Ok(None),
+    };
+    Err(Fault::general(cause))
+}
