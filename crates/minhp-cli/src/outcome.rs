@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+pub use minhp::plain_text::printable;
+
 /// In rising order of precedence, for when there are several grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -82,17 +84,4 @@ impl From<minhp::Error> for Failure {
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-/// A user's text, with nothing left in it that could act on a terminal.
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|character| {
-            if character.is_control() {
-                '\u{fffd}'
-            } else {
-                character
-            }
-        })
-        .collect()
 }

@@ -18,8 +18,9 @@ mod error;
 mod grid;
 mod level;
 mod place;
-#[cfg(any(feature = "read", feature = "draw"))]
-mod plain_text;
+// For this project's command alone. It may change or go in any release.
+#[doc(hidden)]
+pub mod plain_text;
 #[cfg(feature = "read")]
 pub mod read;
 mod room;
@@ -27,6 +28,7 @@ mod rows;
 mod rules;
 mod solution;
 mod solve;
+pub mod words;
 
 pub use error::Error;
 pub use grid::Grid;

@@ -11,9 +11,10 @@ mod terminal;
 mod trail;
 mod words;
 
-pub use words::Language;
+pub use crate::words::Language;
 
 use crate::level::{Cell, Contents, Course, Origin};
+use crate::plain_text::printable_up_to;
 use crate::solve::Coverage;
 use crate::{Effect, Error, Level, Place, Route, Solution, Solver, Status};
 use heat::Heat;
@@ -131,7 +132,7 @@ impl Scene {
 
     /// Puts a name, such as the file's, above the picture. It is shown as text, whatever it holds.
     pub fn title(mut self, title: &str) -> Self {
-        self.title = Some(as_text(title, 200));
+        self.title = Some(printable_up_to(title, 200));
         self
     }
 
@@ -178,20 +179,12 @@ impl Scene {
     }
 }
 
-fn as_text(text: &str, most: usize) -> String {
-    text.chars()
-        .take(most)
-        .map(crate::plain_text::visible)
-        .chain(text.chars().nth(most).map(|_| '…'))
-        .collect()
-}
-
 fn label(level: &Level<'_>, place: Place) -> String {
     let value = level.cell(place).first;
     match level.tile(place) {
         // Its own number would pass for harm or healing.
         Some(tile) if tile.contents.wall && level.origin == Origin::Numbers => "#".to_owned(),
-        Some(tile) if !tile.symbol.is_empty() => as_text(&tile.symbol, MAX_LABEL_CHARS),
+        Some(tile) if !tile.symbol.is_empty() => printable_up_to(&tile.symbol, MAX_LABEL_CHARS),
         Some(tile) if tile.contents.wall || value == 0 => match tile.contents {
             Contents { wall: true, .. } => "#",
             Contents { start: true, .. } => "S",
@@ -211,7 +204,7 @@ fn symbols(level: &Level<'_>) -> Vec<(String, Cell)> {
         .filter(|tile| !tile.symbol.is_empty());
     let cells = tiles.map(|tile| {
         (
-            as_text(&tile.symbol, MAX_LABEL_CHARS),
+            printable_up_to(&tile.symbol, MAX_LABEL_CHARS),
             tile.contents
                 .cell(level.rules.rooms.unwrap_or(Effect::Once)),
         )

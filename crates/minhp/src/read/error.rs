@@ -4,9 +4,7 @@ use std::fmt::{self, Write};
 
 use super::format::Format;
 use super::reader::Reader;
-
-/// The most characters of a user's text that a message repeats.
-const MAX_QUOTED: usize = 40;
+pub(super) use crate::plain_text::{printable, shortened};
 
 /// Why an input cannot be read. The message names the input, the place, the cause and the remedy.
 ///
@@ -208,16 +206,4 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 /// A user's text in quotes, short and safe to print.
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text))
-}
-
-pub(super) fn shortened(text: &str) -> String {
-    let end = text
-        .char_indices()
-        .nth(MAX_QUOTED)
-        .map_or(text.len(), |(end, _)| end);
-    printable(&text[..end].replace('\t', r"\t")) + if end < text.len() { "…" } else { "" }
-}
-
-pub(super) fn printable(text: &str) -> String {
-    text.chars().map(crate::plain_text::visible).collect()
 }

@@ -4,36 +4,8 @@ mod chinese;
 mod english;
 
 use std::fmt::Display;
-use std::str::FromStr;
 
-use crate::Error;
-
-/// The language of a picture's text.
-///
-/// ```
-/// assert_eq!("zh".parse(), Ok(minhp::draw::Language::Chinese));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// `en`.
-    #[default]
-    English,
-    /// `zh`: Simplified Chinese.
-    Chinese,
-}
-
-impl FromStr for Language {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text {
-            "en" => Ok(Self::English),
-            "zh" => Ok(Self::Chinese),
-            _ => Err(Error::word(text, "en or zh")),
-        }
-    }
-}
+use crate::words::Language;
 
 impl Language {
     pub(super) fn words(self) -> &'static Words {

@@ -1,0 +1,47 @@
+//! Every line that minhp says: a folder a language, and in it a file a topic.
+//!
+//! A file has lines of `name = template`, blank lines, and comments that start with `#`. Code
+//! names a line by its key, `topic.name`, written out as one string literal, so that the tests can
+//! match keys with lines. A name is a kind, or `kind.variant` where a kind has several wordings.
+//!
+//! A topic that a language lacks is said in English.
+
+use super::language::Language;
+
+/// Each topic's name and file.
+type Topics = &'static [(&'static str, &'static str)];
+
+macro_rules! topics {
+    ($folder:literal: $($topic:literal),* $(,)?) => {
+        &[$(($topic, include_str!(concat!($folder, "/", $topic, ".txt")))),*]
+    };
+}
+
+const ENGLISH: Topics = topics!("en": "common", "errors", "reading", "settings", "terms");
+const CHINESE: Topics = topics!("zh": "common");
+
+pub fn topics(language: Language) -> Topics {
+    match language {
+        Language::English => ENGLISH,
+        Language::Chinese => CHINESE,
+    }
+}
+
+/// The file of `topic`, which is empty if there is no such topic.
+pub fn file(language: Language, topic: &str) -> &'static str {
+    let mut own_then_english = topics(language).iter().chain(ENGLISH);
+    own_then_english
+        .find(|(name, _)| *name == topic)
+        .map_or("", |(_, file)| file)
+}
+
+/// Each name in a file, with its template.
+pub fn lines(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    file.lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(" = "))
+}
+
+pub fn template(file: &'static str, name: &str) -> Option<&'static str> {
+    lines(file).find_map(|(other, template)| (other == name).then_some(template))
+}

@@ -1,0 +1,115 @@
+//! Each [`Error`] as a [`Message`].
+
+use std::fmt;
+
+use super::catalogue;
+use super::language::Language;
+use super::message::{Message, Setting, Value};
+use crate::Error;
+use crate::grid::MAX_SPAN;
+use crate::level::MAX_LEVEL_ROOMS;
+
+impl Error {
+    /// The error as data: its kind, its place and its values.
+    ///
+    /// ```
+    /// assert_eq!(minhp::Error::NoTable.message().kind(), "no-table");
+    /// ```
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::Empty => Message::new("errors.empty"),
+            Self::Ragged {
+                row,
+                found,
+                expected,
+            } => Message::new("errors.ragged")
+                .with("row", row)
+                .with("found", found)
+                .with("expected", expected),
+            Self::Shape {
+                rows,
+                cols,
+                stride,
+                len,
+            } => Message::new("errors.shape")
+                .with("rows", rows)
+                .with("cols", cols)
+                .with("stride", stride)
+                .with("len", len),
+            Self::TooLarge => Message::new("errors.too-large")
+                .with("max_span", MAX_SPAN)
+                .with("max_rooms", MAX_LEVEL_ROOMS),
+            Self::OutOfRange { place, value } => Message::new("errors.out-of-range")
+                .with("place", place)
+                .with("value", value)
+                .with("min", i32::MIN)
+                .with("max", i32::MAX),
+            Self::Setting {
+                name,
+                value,
+                min,
+                max,
+            } => Message::new("errors.setting")
+                .with("name", term(name))
+                .with("value", value)
+                .with("min", min)
+                .with("max", max),
+            Self::Word { ref found, choices } => Message::new("errors.word")
+                .with("found", found)
+                .with("choices", term(choices)),
+            Self::AboveCap { health, cap } => Message::new("errors.above-cap")
+                .with("health", health)
+                .with("cap", cap),
+            Self::OffGrid {
+                role,
+                place,
+                rows,
+                cols,
+            } => Message::new("errors.off-grid")
+                .with("role", term(role))
+                .with("place", place)
+                .with("rows", rows)
+                .with("cols", cols),
+            Self::OnWall { role, place } => Message::new("errors.on-wall")
+                .with("role", term(role))
+                .with("place", place)
+                .with("remedy", setting_of(role)),
+            Self::SeveralStarts { first, second } => Message::new("errors.several-starts")
+                .with("first", first)
+                .with("place", second)
+                .with("remedy", setting_of("start")),
+            Self::NoExit { start } => Message::new("errors.no-exit")
+                .with("place", start)
+                .with("remedy", setting_of("exit")),
+            Self::NoTable => Message::new("errors.no-table")
+                .with("remedy", Setting::new("settings.rooms.to").to("repeat")),
+            Self::LegendFixed => Message::new("errors.legend-fixed"),
+        }
+    }
+}
+
+/// Some public fields of [`Error`] hold English. This finds the line that says the same.
+fn term(english: &str) -> Value {
+    catalogue::lines(catalogue::file(Language::English, "terms"))
+        .find(|(_, line)| *line == english)
+        .map_or_else(
+            || english.into(),
+            |(name, _)| Message::in_topic("terms", name).into(),
+        )
+}
+
+/// The setting that places the start or an exit.
+fn setting_of(role: &str) -> Setting {
+    match role {
+        "start" => Setting::new("settings.start.any"),
+        _ => Setting::new("settings.exit.any"),
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,120 @@
+//! Puts a message into words.
+
+use std::fmt;
+
+use super::catalogue;
+use super::language::Language;
+use super::message::{Message, Setting, Value};
+use super::template::{self, Style};
+use crate::plain_text::printable;
+
+/// A language, and a front end's way to spell settings. Not part of the stable API.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wording {
+    language: Language,
+    spellings: &'static str,
+}
+
+impl Wording {
+    /// Spells settings as the command's flags.
+    pub const fn new(language: Language) -> Self {
+        Self {
+            language,
+            spellings: "",
+        }
+    }
+
+    /// Takes lines like those of the topic `settings`, which they override.
+    #[must_use]
+    pub const fn spellings(self, spellings: &'static str) -> Self {
+        Self { spellings, ..self }
+    }
+
+    /// The words of `message`.
+    pub fn say(&self, message: &Message) -> String {
+        self.say_from(catalogue::file(self.language, message.topic), message)
+    }
+
+    /// Each name in `topic`, with its template, for a page that fills the gaps itself.
+    pub fn templates(&self, topic: &str) -> Vec<(&'static str, String)> {
+        catalogue::lines(catalogue::file(self.language, topic))
+            .map(|(name, line)| (name, template::unescape(line)))
+            .collect()
+    }
+
+    fn say_from(&self, file: &'static str, message: &Message) -> String {
+        let line = catalogue::template(file, message.name);
+        debug_assert!(line.is_some(), "no line for {message:?}");
+        template::fill(line.unwrap_or(message.name), |gap| {
+            let value = message.value(gap.name);
+            debug_assert!(value.is_some(), "no {} in {message:?}", gap.name);
+            value.map_or_else(String::new, |value| self.styled(value, gap.style))
+        })
+    }
+
+    fn styled(&self, value: &Value, style: Style<'_>) -> String {
+        match (style, value) {
+            (Style::Choice { one, .. }, _) if is_one(value) => one.to_owned(),
+            (Style::Choice { other, .. }, _) => other.to_owned(),
+            (Style::Joined, Value::List(items)) => self.each(items).concat(),
+            (Style::Escaped, Value::Text(text)) => format!("{text:?}"),
+            (Style::Shell, _) => self.plain(value).replace('\'', r"'\''"),
+            _ => self.plain(value),
+        }
+    }
+
+    fn plain(&self, value: &Value) -> String {
+        match value {
+            Value::Number(number) => number.to_string(),
+            Value::Bool(yes) => yes.to_string(),
+            Value::Text(text) => printable(text),
+            Value::Place(place) => self.say(
+                &Message::new("common.place")
+                    .with("row", place.row)
+                    .with("col", place.col),
+            ),
+            Value::List(items) => {
+                let separator = self.say(&Message::new("common.separator"));
+                self.each(items).join(&separator)
+            }
+            Value::Message(message) => self.say(message),
+            Value::Setting(setting) => match catalogue::template(self.spellings, setting.0.name) {
+                Some(_) => self.say_from(self.spellings, &setting.0),
+                None => self.say(&setting.0),
+            },
+        }
+    }
+
+    fn each(&self, items: &[Value]) -> Vec<String> {
+        items.iter().map(|item| self.plain(item)).collect()
+    }
+}
+
+fn is_one(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => *number == 1,
+        Value::Bool(yes) => *yes,
+        Value::List(items) => items.len() == 1,
+        _ => false,
+    }
+}
+
+impl Message {
+    /// Its words, with settings spelled as the command's flags. What has no words in `language` is
+    /// said in English.
+    pub fn text(&self, language: Language) -> String {
+        Wording::new(language).say(self)
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Language::English))
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
