@@ -7,6 +7,7 @@ mod meaning;
 mod model;
 mod shape;
 mod tmx;
+mod xml_limits;
 
 use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;

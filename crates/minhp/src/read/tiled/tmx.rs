@@ -5,10 +5,8 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::model::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use super::xml_limits;
 use crate::read::error::{Fault, printable, quoted};
-
-/// The parser calls itself for each level.
-const MAX_NESTING: usize = 64;
 
 pub trait FromXml: Sized {
     const TAG: &str;
@@ -17,7 +15,7 @@ pub trait FromXml: Sized {
 }
 
 pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
-    check_nesting(text)?;
+    xml_limits::check(text)?;
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
@@ -56,43 +54,6 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
             ),
         )),
     }
-}
-
-fn check_nesting(text: &str) -> Result<(), Fault> {
-    let (mut depth, mut at) = (0_usize, 0);
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let rest = &text[start..];
-        let ends = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
-        let mut quote = None;
-        let ends_tag = |character| {
-            quote = if quote == Some(character) {
-                None
-            } else {
-                quote.or(Some(character).filter(|mark| "\"'".contains(*mark)))
-            };
-            quote.is_none() && (character == '>' || character == '[')
-        };
-        let len = match ends.iter().find(|(open, _)| rest.starts_with(open)) {
-            Some((open, close)) => rest[open.len()..].find(close).map(|len| open.len() + len),
-            None => rest.find(ends_tag),
-        };
-        let tag = &rest[..len.unwrap_or(rest.len())];
-        match tag.as_bytes() {
-            [_, b'/', ..] => depth = depth.saturating_sub(1),
-            [_, b'!' | b'?', ..] | [.., b'/'] => {}
-            _ => depth += 1,
-        }
-        if depth > MAX_NESTING || tag.starts_with("<!ENTITY") {
-            return Err(Fault::at(
-                start,
-                format!(
-                    "the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled"
-                ),
-            ));
-        }
-        at = start + tag.len();
-    }
-    Ok(())
 }
 
 fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Fault> {

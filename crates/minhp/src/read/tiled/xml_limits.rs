@@ -1,0 +1,45 @@
+//! Refuses XML that would exhaust the stack or the memory of the parser that builds its tree.
+
+use quick_xml::events::Event;
+
+use crate::read::error::Fault;
+
+/// The parser calls itself for each level.
+const MAX_NESTING: usize = 64;
+
+/// Any other damage is left for that parser to report.
+pub fn check(text: &str) -> Result<(), Fault> {
+    let mut events = quick_xml::Reader::from_str(text);
+    events.config_mut().check_end_names = false;
+    events.config_mut().allow_unmatched_ends = true;
+    events.config_mut().allow_dangling_amp = true;
+    let refuse = |at| {
+        Err(Fault::at(
+            at,
+            format!(
+                "the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled"
+            ),
+        ))
+    };
+    let mut depth = 0_usize;
+    loop {
+        let at = events.buffer_position() as usize;
+        match events.read_event() {
+            Ok(Event::Start(_)) if depth == MAX_NESTING => return refuse(at),
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::DocType(_)) => {
+                let doctype = &text[at..events.buffer_position() as usize];
+                if let Some(offset) = doctype.find("<!ENTITY") {
+                    return refuse(at + offset);
+                }
+            }
+            Ok(Event::Eof) => return Ok(()),
+            Ok(_) => {}
+            Err(_) => {
+                let entity = text[at..].find("<!ENTITY");
+                return entity.map_or(Ok(()), |offset| refuse(at + offset));
+            }
+        }
+    }
+}
