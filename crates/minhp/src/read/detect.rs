@@ -1,231 +1,139 @@
-//! The one place that tells formats apart.
+//! The one place that tells which formats a text may be in. The fast reader and the tolerant ones
+//! both ask here.
 
-use super::error::{Choice, Fault, ReadError};
+use super::error::{Choice, Fault};
 use super::format::Format;
-use super::found::Found;
-use super::input::Input;
+use super::literal;
+use super::number;
 use super::reader::Reader;
 use super::rooms::Legend;
-use super::sized::Judge;
-use super::table::{self, Lines, Sheet};
-use super::text::{self, Span, TextPositions};
-use super::{literal, map, number, tiled};
+use super::sized::SizedText;
+use super::table::{Lines, Sheet};
+use super::text::Span;
+use crate::Level;
 
-pub fn read_text(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
-    let place =
-        |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
-    let as_map = || map::read(shown, reader).map_err(|fault| place(shown, fault));
-    match reader.format {
-        _ if shown.trim().is_empty() => {
-            Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name))
+/// Whether the text is to be read as a map of the Tiled editor.
+pub fn is_tiled(text: &str, reader: &Reader) -> bool {
+    if let Some(format) = reader.format {
+        return format == Format::Tiled;
+    }
+    let text = text.trim_start();
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
+    let is_xml = starts_with_any(&["<?xml", "<map ", "<map\n"])
+        || (starts_with_any(&["<!DOCTYPE", "<!--"]) && text.contains("<map"));
+    let is_json =
+        text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\"");
+    is_xml || is_json
+}
+
+/// The grids of a folded text, if it is a literal. Only a scan of its brackets can tell.
+pub fn literals(
+    text: &str,
+    reader: &Reader,
+    legend: &Legend<'_>,
+) -> Result<Option<Vec<Level<'static>>>, Fault> {
+    let is_forced = match reader.format {
+        None => false,
+        Some(Format::Literal) => true,
+        Some(_) => return Ok(None),
+    };
+    let found = literal::read(text, legend, is_forced)?;
+    let has_grids = !found.levels.is_empty();
+    match found.table_at.filter(|_| !is_forced) {
+        Some(at) if has_grids => {
+            let message = "there are rows of numbers here, and a grid in brackets too; give --format table for these, or --format literal for the other";
+            Err(Fault::doubt(
+                at,
+                message,
+                [Format::Table, Format::Literal].map(Choice::Format),
+            ))
         }
-        Some(Format::Map) => as_map(),
-        Some(Format::Tiled) => tiled::read(shown, input, reader),
-        None if tiled::is_tiled(shown) => tiled::read(shown, input, reader),
-        _ => {
-            let folded = &*text::fold(shown);
-            let legend = &Legend::new(&reader.rules, text::fold);
-            let is_map = || {
-                reader.rules.others.is_none()
-                    && shown.contains(['#', 'S', '@'])
-                    && map::read(shown, reader).is_ok()
-            };
-            match (Numbers {
-                text: folded,
-                reader,
-                legend,
-            })
-            .read()
-            {
-                Ok(None) => as_map(),
-                Ok(Some(found))
-                    if reader.format.is_none() && found.format == Format::Table && is_map() =>
-                {
-                    let message = "this may be a map or a table; give --format map for one room a character, or --format table";
-                    Err(place(
-                        folded,
-                        Fault::doubt(0, message, [Format::Map, Format::Table].map(Choice::Format)),
-                    ))
-                }
-                Ok(Some(found)) => Ok(found),
-                Err(fault) if reader.format.is_none() && fault.choices.is_none() && is_map() => {
-                    as_map()
-                }
-                Err(fault) => Err(place(folded, fault)),
-            }
-        }
+        Some(_) => Ok(None),
+        None if has_grids => Ok(Some(found.levels)),
+        None => match found.soft_fault {
+            Some(fault) => Err(fault),
+            None if is_forced => Err(Fault::general(
+                "there is no grid in brackets here; write one like [[1, 2], [3, 4]]",
+            )),
+            None => Ok(None),
+        },
     }
 }
 
-/// Folded text that may hold a grid of numbers.
-struct Numbers<'a> {
-    text: &'a str,
-    reader: &'a Reader,
-    legend: &'a Legend<'a>,
+/// The formats that lines of numbers may be in, the likeliest first. There are none for a map.
+///
+/// `sized` is the same lines, seen as a judge's input.
+pub fn candidates(
+    lines: &Lines<'_>,
+    sized: &SizedText<'_>,
+    reader: &Reader,
+) -> Result<Vec<Format>, Fault> {
+    if let Some(format) = reader.format {
+        let is_sized = matches!(format, Format::Sized | Format::Cases);
+        return Ok(vec![if is_sized { format } else { Format::Table }]);
+    }
+    if is_bare_block(lines)? || !has_delimited_numbers(lines, reader) {
+        return Ok(Vec::new());
+    }
+
+    // Asking about a header or labels says that it is a table.
+    let is_said_to_be_table = reader.header.is_some() || reader.labels.is_some();
+    let may_be_sized = matches!(lines.delimiter, b' ' | b'\t') && !is_said_to_be_table;
+    let mut formats = vec![Format::Cases, Format::Sized];
+    formats.retain(|&format| may_be_sized && sized.opens_with_size(format == Format::Cases));
+
+    // A size line is as wide as the line under it only by chance.
+    let width = |index: usize| sized.lines().get(index).map(|line| line.words().count());
+    let opens_with_row = width(0) == width(1) || width(1).is_none();
+    formats.insert(
+        if opens_with_row { 0 } else { formats.len() },
+        Format::Table,
+    );
+    Ok(formats)
 }
 
-impl Numbers<'_> {
-    /// `None` if it has no delimited numbers, and so is a map.
-    fn read(&self) -> Result<Option<Found>, Fault> {
-        let format = self.reader.format;
-        if matches!(format, None | Some(Format::Literal)) {
-            let found = literal::read(self.text, self.legend, format.is_some())?;
-            match (
-                found.levels.is_empty(),
-                found.table_at.filter(|_| format.is_none()),
-                found.soft_fault,
-            ) {
-                (false, None, _) => {
-                    return Ok(Some(Found::new(Format::Literal, found.levels, None)));
-                }
-                (false, Some(at), _) => {
-                    let message = "there are rows of numbers here, and a grid in brackets too; give --format table for these, or --format literal for the other";
-                    return Err(Fault::doubt(
-                        at,
-                        message,
-                        [Format::Table, Format::Literal].map(Choice::Format),
-                    ));
-                }
-                (true, None, Some(fault)) => return Err(fault),
-                _ if format.is_some() => {
-                    return Err(Fault::general(
-                        "there is no grid in brackets here; write one like [[1, 2], [3, 4]]",
-                    ));
-                }
-                _ => {}
-            }
-        }
-
-        let lines = Lines::new(self.text, self.legend);
-        let filled: Vec<Span<'_>> = lines.filled().collect();
-        let as_table = || {
-            table::read(&lines, self.reader, self.legend)
-                .map(|(level, note)| Found::new(Format::Table, vec![level], note))
-        };
-        let titles = filled
-            .iter()
-            .take_while(|line| {
-                line.text.starts_with(char::is_alphabetic) && table::has_word(line.text)
-            })
-            .count();
-        let judge = Judge {
-            lines: &filled[titles..],
-            legend: self.legend,
-            is_forced: format.is_some(),
-        };
-        let as_judge = |format| {
-            let note = (titles > 0)
-                .then(|| format!("skipped the title {}", super::error::quoted(filled[0].text)));
-            judge
-                .read(format == Format::Cases)
-                .map(|levels| Found::new(format, levels, note))
-        };
-        match format {
-            Some(format @ (Format::Sized | Format::Cases)) => return as_judge(format).map(Some),
-            Some(_) => return as_table().map(Some),
-            None if self.is_bare_block(&filled)? || !self.has_delimited_numbers(&lines) => {
-                return Ok(None);
-            }
-            None => {}
-        }
-
-        // Asking about a header or labels says that it is a table.
-        let may_be_judge = lines.delimiter == b' ' || lines.delimiter == b'\t';
-        let may_be_judge =
-            may_be_judge && self.reader.header.is_none() && self.reader.labels.is_none();
-        let judged = [Format::Cases, Format::Sized]
-            .into_iter()
-            .filter(|&format| may_be_judge && judge.opens_with_size(format == Format::Cases));
-        let mut tries: Vec<_> = judged.map(as_judge).collect();
-        // A size line is as wide as the rows under it only by chance, so then the table's error is the one.
-        let width = |index: usize| judge.lines.get(index).map(|line| line.words().count());
-        tries.insert(
-            if width(0) == width(1) || width(1).is_none() {
-                0
-            } else {
-                tries.len()
-            },
-            as_table(),
-        );
-
-        let (mut readings, mut first_fault) = (Vec::new(), None);
-        for tried in tries {
-            match tried {
-                Ok(found) => readings.push(found),
-                Err(fault) => first_fault = first_fault.or(Some(fault)),
-            }
-        }
-        readings.sort_by_key(|found| found.format == Format::Table);
-        if let [one, other, ..] = &readings[..] {
-            let describe = |found: &Found| match &found.levels[..] {
-                [level] => {
-                    format!(
-                        "--format {} reads {} x {} rooms",
-                        found.format,
-                        level.rows(),
-                        level.cols()
-                    )
-                }
-                levels => format!("--format {} reads {} grids", found.format, levels.len()),
-            };
-            let message = format!(
-                "this may be a size or rooms; {}, and {}",
-                describe(one),
-                describe(other)
-            );
-            return Err(Fault::doubt(
-                judge.lines[0].at,
-                message,
-                [one.format, other.format].map(Choice::Format),
-            ));
-        }
-        readings.pop().map_or_else(
-            || first_fault.map_or(Ok(None), Err),
-            |found| Ok(Some(found)),
-        )
+/// Whether the lines are equally long, have no delimiter, and are not all numbers.
+fn is_bare_block(lines: &Lines<'_>) -> Result<bool, Fault> {
+    const MIN_WIDTH: usize = 3;
+    let opening: Vec<Span<'_>> = lines.filled().take(2).collect();
+    let [first, _] = opening[..] else {
+        return Ok(false);
+    };
+    let width = first.text.trim_ascii().chars().count();
+    let texts = || lines.filled().map(|line| line.text.trim_ascii());
+    let is_bare = |text: &str| {
+        !text.contains([',', ';', '|', ' ', '\t', '-', '"']) && text.chars().count() == width
+    };
+    if width < MIN_WIDTH || !texts().all(is_bare) {
+        return Ok(false);
     }
-
-    /// Whether the lines are equally long, have no delimiter, and are not all numbers.
-    fn is_bare_block(&self, lines: &[Span<'_>]) -> Result<bool, Fault> {
-        let [first, _, ..] = lines else {
-            return Ok(false);
-        };
-        let width = first.text.trim_ascii().chars().count();
-        let texts = || lines.iter().map(|line| line.text.trim_ascii());
-        if width < 3
-            || !texts().all(|text| {
-                !text.contains([',', ';', '|', ' ', '\t', '-', '"'])
-                    && text.chars().count() == width
-            })
-        {
-            return Ok(false);
-        } else if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
-            let message = "these lines may be a map or one column of numbers; give --format map, with a legend, for one room a digit, or --format table";
-            return Err(Fault::doubt(
-                first.at,
-                message,
-                [Format::Map, Format::Table].map(Choice::Format),
-            ));
-        }
-        Ok(!texts().all(number::is_numeric))
+    if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
+        let message = "these lines may be a map or one column of numbers; give --format map, with a legend, for one room a digit, or --format table";
+        return Err(Fault::doubt(
+            first.at,
+            message,
+            [Format::Map, Format::Table].map(Choice::Format),
+        ));
     }
+    Ok(!texts().all(number::is_numeric))
+}
 
-    /// Whether some row is mostly numbers, or all rows are delimited alike.
-    fn has_delimited_numbers(&self, lines: &Lines<'_>) -> bool {
-        let (mut cells, mut widths) = (Vec::new(), Vec::new());
-        for row in 0..lines.rows() {
-            lines.cells(row, &mut cells);
-            let filled = || cells.iter().filter(|cell| !cell.text.is_empty());
-            let numbers = filled().filter(|cell| cell.is_numeric()).count();
-            if numbers > 0 && (2 * numbers >= filled().count() || lines.delimiter != b' ') {
-                return true;
-            }
-            widths.extend((filled().count() > 0).then(|| (cells.len(), filled().count())));
+/// Whether some row is mostly numbers, or all rows are delimited alike.
+fn has_delimited_numbers(lines: &Lines<'_>, reader: &Reader) -> bool {
+    let mut cells = Vec::new();
+    let mut first_width = None;
+    let mut are_alike = true;
+    for row in 0..lines.rows() {
+        lines.cells(row, &mut cells);
+        let filled = cells.iter().filter(|cell| !cell.text.is_empty()).count();
+        let numbers = cells.iter().filter(|cell| cell.is_numeric()).count();
+        if numbers > 0 && (2 * numbers >= filled || lines.delimiter != b' ') {
+            return true;
         }
-        let is_alike = widths.iter().all(|&(all, filled)| {
-            all == widths[0].0 && (filled > 1 || self.reader.blank.is_some())
-        });
-        b",;\t".contains(&lines.delimiter) && !widths.is_empty() && is_alike
+        if filled > 0 {
+            let is_as_wide = cells.len() == *first_width.get_or_insert(cells.len());
+            are_alike &= is_as_wide && (filled > 1 || reader.blank.is_some());
+        }
     }
+    b",;\t".contains(&lines.delimiter) && first_width.is_some() && are_alike
 }

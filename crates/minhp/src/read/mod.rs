@@ -32,6 +32,7 @@ mod sized;
 mod table;
 mod text;
 mod tiled;
+mod tolerant;
 mod xlsx;
 
 pub use error::ReadError;
@@ -72,7 +73,7 @@ impl Reader {
             Some(Format::Xlsx) => xlsx::read(input, self)?,
             _ => match self.read_plain(input)? {
                 Some(found) => found,
-                None => detect::read_text(&input.whole()?, input, self)?,
+                None => tolerant::read(&input.whole()?, input, self)?,
             },
         };
         let mut faults = levels

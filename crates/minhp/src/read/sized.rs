@@ -2,47 +2,75 @@
 
 use super::error::{Fault, counted, quoted};
 use super::number::{self, Problem};
+use super::reader::Reader;
 use super::rooms::{Legend, Rooms};
+use super::table::{Lines, has_word};
 use super::text::Span;
 use crate::Level;
 use crate::level::Origin;
 
-/// The words of some lines, none of them empty.
-pub struct Judge<'a> {
-    pub lines: &'a [Span<'a>],
-    pub legend: &'a Legend<'a>,
+/// Lines of text, seen as a judge's input.
+pub struct SizedText<'a> {
+    /// The lines that are not empty.
+    filled: Vec<Span<'a>>,
+    /// How many of them are titles.
+    titles: usize,
+    legend: &'a Legend<'a>,
     /// Whether the format was given, so that what is only suspect is taken as written.
-    pub is_forced: bool,
+    is_forced: bool,
 }
 
-impl Judge<'_> {
+impl<'a> SizedText<'a> {
+    pub fn new(lines: &Lines<'a>, reader: &Reader, legend: &'a Legend<'a>) -> Self {
+        let filled: Vec<Span<'a>> = lines.filled().collect();
+        let is_title =
+            |line: &&Span<'_>| line.text.starts_with(char::is_alphabetic) && has_word(line.text);
+        Self {
+            titles: filled.iter().take_while(is_title).count(),
+            filled,
+            legend,
+            is_forced: reader.format.is_some(),
+        }
+    }
+
+    /// The lines under the titles.
+    pub fn lines(&self) -> &[Span<'a>] {
+        &self.filled[self.titles..]
+    }
+
+    /// Says which title is skipped, if any.
+    pub fn note(&self) -> Option<String> {
+        let title = self.filled[..self.titles].first()?;
+        Some(format!("skipped the title {}", quoted(title.text)))
+    }
+
     /// Whether the first lines are laid out as sizes are: on lines of their own, or all on one.
     pub fn opens_with_size(&self, is_counted: bool) -> bool {
         let wanted = 2 + usize::from(is_counted);
-        let mut words = self.lines.iter().flat_map(|line| line.words());
+        let mut words = self.lines().iter().flat_map(|line| line.words());
         let all_sizes = words
             .by_ref()
             .take(wanted)
             .filter(|word| size(word.text).is_some())
             .count()
             == wanted;
-        let mut ends = self.lines.iter().take(wanted).scan(0, |seen, line| {
+        let mut ends = self.lines().iter().take(wanted).scan(0, |seen, line| {
             *seen += line.words().take(wanted + 1).count();
             Some(*seen)
         });
-        all_sizes && (self.lines.len() == 1 || ends.any(|end| end == wanted))
+        all_sizes && (self.lines().len() == 1 || ends.any(|end| end == wanted))
     }
 
     /// Reads one grid, or with `is_counted` a count and that many.
     pub fn read(&self, is_counted: bool) -> Result<Vec<Level<'static>>, Fault> {
         let numbered = self
-            .lines
+            .lines()
             .iter()
             .enumerate()
             .flat_map(|(index, line)| line.words().map(move |word| (index, word)));
         let mut words = numbered.peekable();
         let end = self
-            .lines
+            .lines()
             .last()
             .map_or(0, |line| line.at + line.text.len());
         let next_size =
@@ -130,7 +158,7 @@ impl Judge<'_> {
                     [level] if !is_counted => format!("{} x {} values", level.rows(), level.cols()),
                     _ => counted(count, "grid"),
                 };
-                let remedy = if super::table::has_word(word.text) {
+                let remedy = if has_word(word.text) {
                     "delete the text after the values"
                 } else {
                     "correct the size, or for several grids put their count on the first line"
@@ -151,7 +179,7 @@ impl Judge<'_> {
         rows: usize,
         cols: usize,
     ) -> Result<(), Fault> {
-        let Some(lines) = first_line.map(|first| &self.lines[first..]) else {
+        let Some(lines) = first_line.map(|first| &self.lines()[first..]) else {
             return Ok(());
         };
         let total = rows.saturating_mul(cols);
@@ -196,7 +224,7 @@ impl Judge<'_> {
     }
 }
 
-pub fn size(text: &str) -> Option<usize> {
+fn size(text: &str) -> Option<usize> {
     text.parse()
         .ok()
         .filter(|&size| size > 0 && text.starts_with(|first: char| first.is_ascii_digit()))

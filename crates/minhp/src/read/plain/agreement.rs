@@ -1,8 +1,8 @@
 //! The fast path against the tolerant readers, for the tests and the fuzzer.
 
-use crate::read::detect;
 use crate::read::input::Input;
 use crate::read::reader::Reader;
+use crate::read::tolerant;
 
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
@@ -24,8 +24,8 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
         return false;
     }
     let shown = String::from_utf8_lossy(bytes);
-    let tolerant = detect::read_text(bytes, &input, reader)
-        .unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let tolerant =
+        tolerant::read(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
     let grids: Vec<_> = tolerant
         .levels
         .iter()
@@ -92,5 +92,44 @@ fn a_title_over_one_column_is_split_alike() {
             format!("(crypt;old)\n{}", "-7\n".repeat(rows)).as_bytes(),
             &Reader::new(),
         );
+    }
+}
+
+#[test]
+fn what_stands_around_plain_rows_is_read_alike() {
+    let heads = [
+        "",
+        "Crypt (old)\n",
+        "a,b,c\n",
+        "# seed 4\n",
+        "```\n",
+        "sep=,\n",
+        "地牢\n",
+    ];
+    let idle_tails = [
+        "",
+        ",\n",
+        "\n,,\n,,\n",
+        "\n# the end\n",
+        "\n```\n",
+        "\n# 结束",
+    ];
+    let other_tails = [
+        "\nthe end\n",
+        ",x\n",
+        "\n;;\n",
+        "\n, \t,\n",
+        "\n#N/A\n",
+        "\n|-|\n",
+    ];
+    let rows = ["-1,20,3"; 9].join("\n");
+    for head in heads {
+        let is_taken = |tail| check(format!("{head}{rows}{tail}").as_bytes(), &Reader::new());
+        for tail in idle_tails {
+            assert!(is_taken(tail), "{head:?} {tail:?}");
+        }
+        for tail in other_tails {
+            assert!(!is_taken(tail), "{head:?} {tail:?}");
+        }
     }
 }

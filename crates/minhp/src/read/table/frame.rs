@@ -40,6 +40,22 @@ pub struct Frame<'s> {
     pub skipped: Vec<String>,
 }
 
+impl Frame<'_> {
+    /// Says what is skipped, if anything but empty space is.
+    pub fn note(&self, reader: &Reader) -> Option<String> {
+        let blocks = || {
+            self.body
+                .chunk_by(|above, below| above.row + 1 == below.row)
+        };
+        let count = blocks().count();
+        let has_gaps = reader.blank.is_none() && count > 1 && blocks().all(|rows| rows.len() > 1);
+        let gaps =
+            has_gaps.then(|| format!("the empty rows between {count} blocks, which make one grid"));
+        let skipped: Vec<String> = self.skipped.iter().cloned().chain(gaps).collect();
+        (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(", ")))
+    }
+}
+
 pub struct Framer<'s, S> {
     pub sheet: &'s S,
     pub reader: &'s Reader,

@@ -147,7 +147,8 @@ fn quoted_len(text: &str) -> usize {
     end
 }
 
-fn delimiter_of(line: &str, legend: &Legend<'_>) -> Option<u8> {
+/// What parts the cells of one line, if anything does.
+pub fn delimiter_of(line: &str, legend: &Legend<'_>) -> Option<u8> {
     let unquoted: String = line.trim_ascii().split('"').step_by(2).collect();
     let holds = |delimiter: &str| unquoted.contains(delimiter) && !legend.names(delimiter);
     let is_padding = |delimiter: &str| delimiter == "\t" && (holds(",\t") || holds(";\t"));
@@ -168,6 +169,12 @@ pub fn has_word(text: &str) -> bool {
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';', '|', ' ', '\t'])
         .filter(|word| !word.is_empty())
+}
+
+/// Whether a line under the rows of a table is a comment, a rule or a code fence.
+pub fn is_decoration(line: &str, legend: &Legend<'_>) -> bool {
+    let line = line.trim_ascii();
+    is_comment(line, 0, legend) || is_rule(line, false, legend) || is_frame(line)
 }
 
 fn is_comment(line: &str, width: usize, legend: &Legend<'_>) -> bool {

@@ -6,7 +6,8 @@ mod lines;
 mod sheet;
 
 pub use cell::Cell;
-pub use lines::{Lines, has_word};
+pub use frame::{Frame, Framer};
+pub use lines::{Lines, delimiter_of, has_word, is_decoration};
 pub use sheet::{Sheet, Style};
 
 use super::error::Fault;
@@ -15,7 +16,6 @@ use super::reader::Reader;
 use super::rooms::{Legend, Rooms};
 use crate::Level;
 use crate::level::Origin;
-use frame::{Frame, Framer};
 
 /// The most empty cells that `--blank` fills beyond those that are written.
 const MAX_FILL: usize = 1 << 26;
@@ -115,22 +115,7 @@ pub fn read(
             pushed.map_err(|fault| rooms.first_of(fault))?;
         }
     }
-    let blocks = || {
-        frame
-            .body
-            .chunk_by(|above, below| above.row + 1 == below.row)
-    };
-    let has_gaps =
-        reader.blank.is_none() && blocks().count() > 1 && blocks().all(|rows| rows.len() > 1);
-    let gaps = has_gaps.then(|| {
-        format!(
-            "the empty rows between {} blocks, which make one grid",
-            blocks().count()
-        )
-    });
-    let skipped: Vec<String> = frame.skipped.iter().cloned().chain(gaps).collect();
-    let note = (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(", ")));
-    Ok((rooms.finish(cols)?, note))
+    Ok((rooms.finish(cols)?, frame.note(reader)))
 }
 
 #[inline]

@@ -30,19 +30,6 @@ use meaning::{Dictionary, Sense};
 use model::{Map, Point};
 use shape::Shape;
 
-pub fn is_tiled(text: &str) -> bool {
-    let text = text.trim_start();
-    let has_prologue = ["<!DOCTYPE", "<!--"]
-        .iter()
-        .any(|start| text.starts_with(start));
-    let is_xml = ["<?xml", "<map ", "<map\n"]
-        .iter()
-        .any(|start| text.starts_with(start))
-        || (has_prologue && text.contains("<map"));
-    is_xml
-        || (text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\""))
-}
-
 pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let in_text = |fault: Fault| {
         fault.placed(

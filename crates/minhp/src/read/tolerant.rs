@@ -1,0 +1,99 @@
+//! Reads a whole text in each format that it may be in, and insists on exactly one reading.
+
+use super::error::{Choice, Fault, ReadError};
+use super::format::Format;
+use super::found::Found;
+use super::input::Input;
+use super::reader::Reader;
+use super::rooms::Legend;
+use super::sized::SizedText;
+use super::table::{self, Lines};
+use super::text::{self, TextPositions};
+use super::{detect, map, tiled};
+
+pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
+    let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
+    let place =
+        |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
+    let as_map = || map::read(shown, reader).map_err(|fault| place(shown, fault));
+    if shown.trim().is_empty() {
+        return Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name));
+    } else if reader.format == Some(Format::Map) {
+        return as_map();
+    } else if detect::is_tiled(shown, reader) {
+        return tiled::read(shown, input, reader);
+    }
+
+    let folded = &*text::fold(shown);
+    let is_also_map = || {
+        reader.format.is_none()
+            && reader.rules.others.is_none()
+            && shown.contains(['#', 'S', '@'])
+            && map::read(shown, reader).is_ok()
+    };
+    match read_numbers(folded, reader) {
+        Ok(None) => as_map(),
+        Ok(Some(found)) if found.format == Format::Table && is_also_map() => {
+            let message = "this may be a map or a table; give --format map for one room a character, or --format table";
+            Err(place(
+                folded,
+                Fault::doubt(0, message, [Format::Map, Format::Table].map(Choice::Format)),
+            ))
+        }
+        Ok(Some(found)) => Ok(found),
+        Err(fault) if fault.choices.is_none() && is_also_map() => as_map(),
+        Err(fault) => Err(place(folded, fault)),
+    }
+}
+
+/// `None` if the folded text has no delimited numbers, and so is a map.
+fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
+    let legend = &Legend::new(&reader.rules, text::fold);
+    if let Some(levels) = detect::literals(text, reader, legend)? {
+        return Ok(Some(Found::new(Format::Literal, levels, None)));
+    }
+
+    let lines = Lines::new(text, legend);
+    let sized = SizedText::new(&lines, reader, legend);
+    let mut readings = Vec::new();
+    let mut first_fault = None;
+    for format in detect::candidates(&lines, &sized, reader)? {
+        let reading = match format {
+            Format::Table => table::read(&lines, reader, legend)
+                .map(|(level, note)| Found::new(format, vec![level], note)),
+            _ => sized
+                .read(format == Format::Cases)
+                .map(|levels| Found::new(format, levels, sized.note())),
+        };
+        match reading {
+            Ok(found) => readings.push(found),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    readings.sort_by_key(|found| found.format == Format::Table);
+    if let [one, other, ..] = &readings[..] {
+        return Err(size_or_rooms(sized.lines()[0].at, one, other));
+    }
+    match readings.pop() {
+        Some(found) => Ok(Some(found)),
+        None => first_fault.map_or(Ok(None), Err),
+    }
+}
+
+fn size_or_rooms(at: usize, one: &Found, other: &Found) -> Fault {
+    let describe = |found: &Found| match &found.levels[..] {
+        [level] => format!(
+            "--format {} reads {} x {} rooms",
+            found.format,
+            level.rows(),
+            level.cols()
+        ),
+        levels => format!("--format {} reads {} grids", found.format, levels.len()),
+    };
+    let message = format!(
+        "this may be a size or rooms; {}, and {}",
+        describe(one),
+        describe(other)
+    );
+    Fault::doubt(at, message, [one.format, other.format].map(Choice::Format))
+}
