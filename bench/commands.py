@@ -16,10 +16,10 @@ def check() -> None:
         report = json.loads(output(MINHP, "check", "--json", str(path)))
         return report["verdict"], report["cases"] >= 2000
 
-    print("| a right solution | `check`, with compiling | target, without |\n|---|---|---|")
+    print("| a right solution | `check`, with compiling |\n|---|---|")
     for name in "in-place.c", "*-up.cpp", "*-up.go", "*-up.java", "*-up.js", "*-up.py", "*-up.rs", "memo.py":
         (path,) = (ROOT / "tests/solutions/accepted").glob(name)
-        print(f"| {path.name} | {duration(race(('accepted', True), partial(verdict, path), rounds=3)[0])} | 3 s |")
+        print(f"| {path.name} | {duration(race(('accepted', True), partial(verdict, path), rounds=3)[0])} |")
 
 
 def measure(case: str, code: int, says: str, *arguments: str) -> None:

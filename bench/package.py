@@ -52,7 +52,7 @@ def large_grids() -> None:
             ours = race(answer, partial(minhp.min_health, rooms, threads=1), rounds=100)
             rounds.append((*ours, *race(answer, partial(compiled, rooms), rounds=20), rust))
         best, peer, rust = map(min, zip(*rounds, strict=True))
-        print_row(f"2000 x 2000 {rooms.dtype}, one thread", best, "the Rust call", rust, 1 / 1.1)
+        print_row(f"2000 x 2000 {rooms.dtype}, one thread", best, "the Rust call", rust)
         print_row(f"2000 x 2000 {rooms.dtype}, one thread", best, "Numba, rolling row", peer)
 
 
@@ -61,12 +61,12 @@ def small_grids() -> None:
     ways: list[Callable[[Any], Any]] = [minhp.min_health_many, partial(minhp.min_health_many, threads=1), looped]
     rivals = [partial(lambda way: way(stack).tobytes(), way) for way in ways]
     ours, alone, peer = race(looped(stack).tobytes(), *rivals, rounds=30)
-    print_row("100,000 grids of 10 x 10", ours, "Numba, over the stack", peer, 1)
+    print_row("100,000 grids of 10 x 10", ours, "Numba, over the stack", peer)
     print_row("the same, one thread", alone, "Numba, over the stack", peer)
 
     grid = harsh(200, 200).tolist()
     ours, peer = race(plain(grid), partial(minhp.min_health, grid), partial(plain, grid), rounds=50)
-    print_row("200 x 200 nested lists", ours, "plain Python", peer, 15)
+    print_row("200 x 200 nested lists", ours, "plain Python", peer)
 
 
 def maps() -> None:

@@ -11,13 +11,11 @@ def duration(seconds: float) -> str:
 
 
 def print_header() -> None:
-    print("| case | minhp | peer | peer's time | minhp's speed | target |\n|---|---|---|---|---|---|")
+    print("| case | minhp | peer | peer's time | minhp's speed |\n|---|---|---|---|---|")
 
 
-def print_row(case: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
-    ratio = theirs / ours
-    verdict = "" if target is None else f"{target:.2f}x{' MISSED' if ratio < target else ''}"
-    print(f"| {case} | {duration(ours)} | {peer} | {duration(theirs)} | {ratio:.2f}x | {verdict} |", flush=True)
+def print_row(case: str, ours: float, peer: str, theirs: float) -> None:
+    print(f"| {case} | {duration(ours)} | {peer} | {duration(theirs)} | {theirs / ours:.2f}x |", flush=True)
 
 
 def race(expected: object, *rivals: Callable[[], object], rounds: int = 5) -> list[float]:

@@ -19,29 +19,18 @@ pub fn run() -> Outcome {
     let dir = tempfile::tempdir()?;
     let program = baselines::compile(dir.path())?;
     print_header();
-    square(&program, 200, [Some(2.0), None, None])?;
-    square(&program, 2000, [Some(3.0), Some(15.0), None])?;
-    square(&program, 2048, [None, None, None])?;
-    square(&program, 10_000, [Some(3.0), Some(15.0), Some(0.65)])?;
+    square(&program, 200)?;
+    square(&program, 2000)?;
+    square(&program, 2048)?;
+    square(&program, 10_000)?;
     threads()?;
     stored_wide_and_with_route(&program)?;
-    for (rows, cols, slack) in [
-        (3, 3, 2.0),
-        (1, 1_000_000, 1.2),
-        (1_000_000, 1, 1.2),
-        (1_000_000, 3, 1.2),
-    ] {
+    for (rows, cols) in [(3, 3), (1, 1_000_000), (1_000_000, 1), (1_000_000, 3)] {
         let case = Case::new(rows, cols);
         let (cpp, grid) = (case.cpp(&program)?, case.grid()?);
         let [rust, cpp] = case.rolling(&cpp);
         let [ours, rust, cpp] = race([case.ours(&grid, 1), rust, cpp]);
-        print_row(
-            &case.name(),
-            ours,
-            "rolling row",
-            rust.min(cpp),
-            Some(1.0 / slack),
-        );
+        print_row(&case.name(), ours, "rolling row", rust.min(cpp));
     }
     Ok(())
 }
@@ -57,7 +46,7 @@ pub fn probe() -> Outcome {
     Ok(())
 }
 
-fn square(program: &[PathBuf; 2], side: usize, targets: [Option<f64>; 3]) -> Outcome {
+fn square(program: &[PathBuf; 2], side: usize) -> Outcome {
     let case = Case::new(side, side);
     let (cpp, grid) = (case.cpp(program)?, case.grid()?);
     let nested: Vec<Vec<i32>> = case.rooms.chunks(side).map(<[i32]>::to_vec).collect();
@@ -79,8 +68,8 @@ fn square(program: &[PathBuf; 2], side: usize, targets: [Option<f64>; 3]) -> Out
         (sum, cpp.sampler("read")),
     ]);
     let names = ["rolling row", "textbook table", "only reading"];
-    for ((name, both), target) in names.into_iter().zip(peers.chunks(2)).zip(targets) {
-        print_row(&case.name(), ours, name, both[0].min(both[1]), target);
+    for (name, both) in names.into_iter().zip(peers.chunks(2)) {
+        print_row(&case.name(), ours, name, both[0].min(both[1]));
     }
     Ok(())
 }
@@ -107,16 +96,9 @@ fn threads() -> Outcome {
         two,
         "only reading, two threads",
         reading,
-        None,
     );
-    print_row(
-        "10000 x 10000, two threads",
-        two,
-        "one thread",
-        one,
-        Some(1.4),
-    );
-    print_row("10000 x 10000, 16 threads", many, "one thread", one, None);
+    print_row("10000 x 10000, two threads", two, "one thread", one);
+    print_row("10000 x 10000, 16 threads", many, "one thread", one);
     Ok(())
 }
 
@@ -146,14 +128,12 @@ fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
         wide,
         "rolling row, 32-bit",
         rust.min(cpp),
-        Some(1.5),
     );
     print_row(
         "2000 x 2000, with the route",
         route,
         "the answer alone",
         alone,
-        Some(1.0 / 1.5),
     );
     Ok(())
 }

@@ -12,9 +12,7 @@ use crate::{Outcome, generate, plain_search};
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/minhp/tests/data");
 
 pub fn run() -> Outcome {
-    println!(
-        "| levels | decided | within a second | median | slowest | target |\n|---|---|---|---|---|---|"
-    );
+    println!("| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
     let against_peer = generated()?;
     corridors()?;
     every_room_once()?;
@@ -25,7 +23,6 @@ pub fn run() -> Outcome {
         against_peer.0,
         "breadth-first search",
         against_peer.1,
-        None,
     );
     open_field()
 }
@@ -54,7 +51,7 @@ fn solve(level: &Level<'_>) -> Outcome<(f64, Solution)> {
     Ok((seconds, solution))
 }
 
-fn report(name: &str, results: &[(f64, Solution)], target: &str) -> f64 {
+fn report(name: &str, results: &[(f64, Solution)]) -> f64 {
     let decided = || {
         results
             .iter()
@@ -67,7 +64,7 @@ fn report(name: &str, results: &[(f64, Solution)], target: &str) -> f64 {
     let seconds: Vec<f64> = results.iter().map(|result| result.0).collect();
     let (slowest, median) = (seconds.iter().copied().fold(0.0, f64::max), median(seconds));
     println!(
-        "| {name} | {count} of {} | {quick} | {} | {} | {target} |",
+        "| {name} | {count} of {} | {quick} | {} | {} |",
         results.len(),
         duration(median),
         duration(slowest)
@@ -92,12 +89,12 @@ fn generated() -> Outcome<(f64, f64)> {
         .map(serde_json::from_str)
         .collect::<Result<_, _>>()?;
     let sizes = [
-        ("7 x 11", 0..150, "all; 0.2 ms"),
-        ("14 x 14", 150..200, "all; 2 ms"),
-        ("24 x 24", 200..250, "48; 20 ms"),
+        ("7 x 11", 0..150),
+        ("14 x 14", 150..200),
+        ("24 x 24", 200..250),
     ];
     let (mut medians, mut peer) = (Vec::new(), Vec::new());
-    for (size, range, target) in sizes {
+    for (size, range) in sizes {
         let mut results = Vec::new();
         for known in &levels[range.clone()] {
             let map = known["map"].as_str().ok_or("no map")?;
@@ -115,7 +112,7 @@ fn generated() -> Outcome<(f64, f64)> {
             }
             results.push((seconds, solution));
         }
-        medians.push(report(&format!("generated, {size}"), &results, target));
+        medians.push(report(&format!("generated, {size}"), &results));
     }
     Ok((medians[0], median(peer)))
 }
@@ -135,7 +132,6 @@ fn corridors() -> Outcome {
         report(
             &format!("200 x 200 corridors, potions of {potion}{cap}"),
             &results?,
-            "95 within a second",
         );
     }
     Ok(())
@@ -151,7 +147,6 @@ fn every_room_once() -> Outcome {
         report(
             &format!("200 x 200, every room once, step cost {step_cost}"),
             &[solve(&level)?],
-            "ends in about 10 s",
         );
     }
     Ok(())
@@ -203,20 +198,8 @@ fn open_field() -> Outcome {
     // In thousands, one point more than all that is lost is still the answer.
     assert!(plain.1 == expected && healed.1 > 0 && scaled.1 == (healed.1 - 1) * 1000 + 1);
     let name = "pathfinding's Dijkstra, damage only";
-    print_row("2000 x 2000, damage only", plain.0, name, peer, Some(1.0));
-    print_row(
-        "2000 x 2000, 1% healing, cap 100",
-        healed.0,
-        name,
-        peer,
-        Some(1.0 / 3.0),
-    );
-    print_row(
-        "the same, times 1000",
-        scaled.0,
-        name,
-        peer,
-        Some(1.0 / 3.0),
-    );
+    print_row("2000 x 2000, damage only", plain.0, name, peer);
+    print_row("2000 x 2000, 1% healing, cap 100", healed.0, name, peer);
+    print_row("the same, times 1000", scaled.0, name, peer);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! minhp beside its peers, in one run. Every timed call has its answer checked.
+//! minhp beside its peers, in one run. docs/benchmark.md says how each answer is checked.
 
 mod baselines;
 mod generate;

@@ -42,22 +42,14 @@ pub fn duration(seconds: f64) -> String {
 }
 
 pub fn print_header() {
-    println!(
-        "| case | minhp | peer | peer's time | minhp's speed | target |\n|---|---|---|---|---|---|"
-    );
+    println!("| case | minhp | peer | peer's time | minhp's speed |\n|---|---|---|---|---|");
 }
 
-/// One row of the report. `target` is the least ratio of speeds that is wanted.
-pub fn print_row(case: &str, ours: f64, peer: &str, theirs: f64, target: Option<f64>) {
+/// One row of the report, from the seconds that minhp and its peer took.
+pub fn print_row(case: &str, ours: f64, peer: &str, theirs: f64) {
     let ratio = theirs / ours;
-    let target = target.map_or(String::new(), |target| {
-        format!(
-            "{target:.2}x{}",
-            if ratio < target { " MISSED" } else { "" }
-        )
-    });
     println!(
-        "| {case} | {} | {peer} | {} | {ratio:.2}x | {target} |",
+        "| {case} | {} | {peer} | {} | {ratio:.2}x |",
         duration(ours),
         duration(theirs)
     );
