@@ -1,6 +1,7 @@
 """The manual is true: its examples run, its links lead somewhere, and its pictures are current."""
 
 import doctest
+import json
 import os
 import re
 import shutil
@@ -43,10 +44,29 @@ def test_examples(page, shell):
     assert doctest.DocTestRunner().run(session).failed == 0
 
 
+def test_rust_examples():
+    # rustdoc takes the page itself, so that the packaged crate needs no file from outside its folder.
+    build = ["cargo", "test", "--no-run", "--quiet", "--locked", "--message-format=json"]
+    messages = map(json.loads, subprocess.check_output(build, cwd=ROOT, text=True).splitlines())
+    files = (Path(name) for message in messages for name in message.get("filenames", []))
+    (library,) = (file for file in files if file.match("libminhp-*.rlib"))
+    rustdoc = ["rustdoc", "--test", "docs/rust.md", "--edition=2024", f"--extern=minhp={library}", "-L", library.parent]
+    done = subprocess.run(rustdoc, cwd=ROOT, capture_output=True, text=True)
+    assert f"ok. {len(blocks('docs/rust.md', 'rust'))} passed" in done.stdout, done.stdout + done.stderr
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links(page):
-    for target in re.findall(r"\]\((?!https:)([^)#]+)", (ROOT / page).read_text("utf-8")):
-        assert ((ROOT / page).parent / target).exists(), target
+    for link in re.findall(r"\]\((?!https:)([^)]+)", (ROOT / page).read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_what_the_tool_made_is_current(shell):
