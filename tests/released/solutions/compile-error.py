@@ -1,0 +1,3 @@
+class Solution:
+    def calculateMinimumHP(self, d):
+        return 1 +

@@ -1,0 +1,11 @@
+class Solution:
+    def calculateMinimumHP(self, g):
+        @cache
+        def need(i, j):
+            if (i, j) == (len(g) - 1, len(g[0]) - 1):
+                return 1
+            if i == len(g) or j == len(g[0]):
+                return inf
+            return max(1, min(need(i + 1, j), need(i, j + 1)) - g[i][j])
+
+        return need(0, 0)

@@ -1,0 +1,4 @@
+class Solution:
+    def calculateMinimumHP(self, dungeon):
+        while True:
+            pass
