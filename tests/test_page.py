@@ -35,7 +35,8 @@ def open_lesson(browser, command, tmp_path):
 
 @pytest.fixture(params=["en", "zh"])
 def lesson(request, open_lesson, root):
-    words = json.loads((root / f"crates/minhp-cli/src/words/{request.param}.json").read_text("utf-8"))["page"]
+    lines = (root / f"crates/minhp/src/words/{request.param}/page.txt").read_text("utf-8").splitlines()
+    words = dict(line.split(" = ", 1) for line in lines if line and not line.startswith("#"))
     return open_lesson(language=request.param), words
 
 

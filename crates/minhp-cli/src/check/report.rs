@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use minhp::draw::{Language, Scene};
+use minhp::words::Message;
 use minhp::{Grid, Solver};
 use serde_json::json;
 
@@ -114,7 +115,7 @@ impl Report<'_> {
         };
         let mut lines = self.describe(fault);
         for (index, name) in fault.mistakes.iter().enumerate() {
-            let summary = words.line(&format!("summary.{name}"), &[]);
+            let summary = words.say(Message::in_topic("mistakes", name));
             lines.push(words.line(
                 if index == 0 {
                     "check.one_mistake"
@@ -123,7 +124,7 @@ impl Report<'_> {
                 },
                 &[("summary", &summary)],
             ));
-            lines.push(words.line(&format!("why.{name}"), &[]));
+            lines.push(words.say(Message::in_topic("reasons", name)));
         }
         lines.extend(fault.remarks.iter().map(|remark| match remark {
             Remark::KeepsState => words.line("check.keeps_state", &[]),
@@ -147,7 +148,7 @@ impl Report<'_> {
                 &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())],
             )
         });
-        let line = |key: &str, name: &str, value: String| {
+        let line = |key: &'static str, name: &'static str, value: String| {
             words.line(
                 key,
                 &[("grid", &grid), ("expected", &expected), (name, &value)],

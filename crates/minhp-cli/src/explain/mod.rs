@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use minhp::Rules;
+use minhp::words::Message;
 
 use crate::args::FormatArgs;
 use crate::outcome::{Exit, Failure, Outcome};
 use crate::output::{OutputFile, extension};
 use crate::source::Source;
-use crate::words::{LanguageArg, Words};
+use crate::words::LanguageArg;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (source, language) = (Source::new(args.input.as_deref()), args.language.get());
+    let source = Source::new(args.input.as_deref());
+    let language = args.language.get();
     let file = args
         .output
         .as_deref()
@@ -46,24 +48,25 @@ pub fn run(args: &Args) -> Outcome {
             _ => Err(Failure::new(
                 "the name after -o must end in .html; minhp show writes pictures",
             )),
-        });
-    let (file, words) = (file.transpose()?, Words::new(language));
+        })
+        .transpose()?;
 
     let level = source.first_level(&args.format.reader(Rules::new()))?;
     let (rows, cols) = (level.rows(), level.cols());
     let grid = level
         .classic_grid()
-        .ok_or_else(|| source.blame(words.line("explain.not_classic", &[])))?;
+        .ok_or_else(|| source.blame(Message::new("lesson.not-classic").text(language)))?;
     if rows.max(cols) > MAX_SIDE {
-        return Err(source.blame(words.line(
-            "explain.too_large",
-            &[("rows", &rows), ("cols", &cols), ("most", &MAX_SIDE)],
-        )));
+        let too_large = Message::new("lesson.too-large")
+            .with("rows", rows)
+            .with("cols", cols)
+            .with("most", MAX_SIDE);
+        return Err(source.blame(too_large.text(language)));
     }
     let rooms = crate::rooms::copy(grid);
     match file {
         Some(file) => file.write(|out| out.write_all(page::write(&rooms, language).as_bytes()))?,
-        None => io::stdout().write_all(working::write(&level, &rooms, &words)?.as_bytes())?,
+        None => io::stdout().write_all(working::write(&level, &rooms, language)?.as_bytes())?,
     }
     Ok(Exit::Success)
 }

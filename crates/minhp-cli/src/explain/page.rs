@@ -1,10 +1,9 @@
 //! The lesson as one page that needs no other file.
 
-use minhp::draw::Language;
-use serde_json::json;
+use minhp::words::{Language, Wording};
+use serde_json::{Value, json};
 
 use super::MAX_SIDE;
-use crate::words::Words;
 
 /// Each after the modules that it imports from.
 const MODULES: [&str; 8] = [
@@ -19,12 +18,11 @@ const MODULES: [&str; 8] = [
 ];
 
 pub fn write(rooms: &[Vec<i32>], language: Language) -> String {
-    let (english, chinese) = (Words::new(Language::English), Words::new(Language::Chinese));
     let lesson = json!({
         "rooms": rooms,
         "language": if language == Language::Chinese { "zh" } else { "en" },
         "maxSide": MAX_SIDE,
-        "words": { "en": english.section("page"), "zh": chinese.section("page") },
+        "words": { "en": templates(Language::English), "zh": templates(Language::Chinese) },
     });
     // A page opened from disk cannot import, so the modules become one.
     let lines = MODULES
@@ -42,4 +40,12 @@ pub fn write(rooms: &[Vec<i32>], language: Language) -> String {
             &lesson.to_string().replace('<', "\\u003c"),
             1,
         )
+}
+
+/// The page's lines, as an object. Its script fills their gaps, since the reader can edit the grid.
+fn templates(language: Language) -> Value {
+    Wording::new(language)
+        .templates("page")
+        .into_iter()
+        .collect()
 }

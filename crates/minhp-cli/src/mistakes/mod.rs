@@ -241,7 +241,10 @@ mod tests {
 
     #[test]
     fn every_mistake_has_its_words() {
-        let words = crate::words::Words::new(minhp::draw::Language::English);
+        let has_line = |topic, name| {
+            let lines = minhp::words::Wording::default().templates(topic);
+            lines.iter().any(|(other, _)| *other == name)
+        };
         for name in SLIPS
             .iter()
             .map(|slip| slip.name)
@@ -249,8 +252,7 @@ mod tests {
             .chain(["bound-too-small"])
         {
             assert!(
-                words.section("summary")[name].is_string()
-                    && words.section("why")[name].is_string(),
+                has_line("mistakes", name) && has_line("reasons", name),
                 "{name}"
             );
         }

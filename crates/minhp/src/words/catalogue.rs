@@ -17,8 +17,13 @@ macro_rules! topics {
     };
 }
 
-const ENGLISH: Topics = topics!("en": "common", "errors", "reading", "settings", "terms");
-const CHINESE: Topics = topics!("zh": "common");
+const ENGLISH: Topics = topics!("en":
+    "check", "common", "errors", "lesson", "mistakes", "page", "pictures", "reading", "reasons",
+    "settings", "terms",
+);
+const CHINESE: Topics = topics!("zh":
+    "check", "common", "lesson", "mistakes", "page", "pictures", "reasons",
+);
 
 pub fn topics(language: Language) -> Topics {
     match language {

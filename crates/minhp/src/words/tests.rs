@@ -91,8 +91,13 @@ fn every_key_in_the_code_has_a_line() {
     };
     let mut missing = Vec::new();
     for (topic, file) in catalogue::topics(Language::English) {
-        let opening = format!("\"{topic}.");
-        let literals = code.split(&opening).skip(1);
+        let openings = match *topic {
+            "page" => vec!["say(\"".to_owned(), "data-say=\"".to_owned()],
+            _ => vec![format!("\"{topic}.")],
+        };
+        let literals = openings
+            .iter()
+            .flat_map(|opening| code.split(opening).skip(1));
         let names = literals.filter_map(|rest| rest.split('"').next());
         for name in names.filter(is_name) {
             if catalogue::template(file, name).is_none() {
@@ -111,6 +116,7 @@ fn every_line_is_used() {
         for (name, line) in catalogue::lines(file) {
             let literal = match *topic {
                 "terms" => format!("\"{line}\""),
+                "mistakes" | "page" | "reasons" => format!("\"{name}\""),
                 _ => format!("\"{topic}.{name}\""),
             };
             if !code.contains(&literal) {
