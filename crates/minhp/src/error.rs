@@ -110,6 +110,8 @@ pub enum Error {
     NoTable,
     /// The legend of a Tiled map cannot be changed once the map is read.
     LegendFixed,
+    /// A solution was given to be drawn with a level that it does not fit.
+    OtherLevel,
 }
 
 impl Error {

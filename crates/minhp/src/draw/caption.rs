@@ -1,11 +1,12 @@
 //! A scene's sentences and headings.
 
-use super::Scene;
 use super::heat::Heat;
-use super::words::fill;
-use crate::Place;
+use super::labels::Symbol;
+use super::scene::Scene;
 use crate::solution::Verdict;
 use crate::solve::Coverage;
+use crate::words::Message;
+use crate::{MAX_HEALTH, Place};
 
 /// One view of the rooms.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,116 +18,132 @@ pub enum Panel {
 }
 
 impl Scene {
+    /// A line of the catalogue that has no gaps.
+    pub(super) fn phrase(&self, key: &'static str) -> String {
+        Message::new(key).text(self.language)
+    }
+
     pub(super) fn verdict(&self) -> String {
-        let (words, solution) = (self.words, &self.solution);
-        let verdict = match (solution.verdict, solution.health) {
-            (Verdict::Solved(least), None) => fill(words.solved, &[&least]),
-            (Verdict::Solved(least), Some(health)) if health < least => {
-                fill(words.dies, &[&health, &least])
+        let sentences = self.despite_the_budget().into_iter().chain([self.answer()]);
+        let sentences: Vec<String> = sentences
+            .map(|sentence| sentence.text(self.language))
+            .collect();
+        sentences.join(" ")
+    }
+
+    fn answer(&self) -> Message {
+        match self.solution.verdict {
+            Verdict::Solved(least) => match self.solution.health {
+                None => Message::new("pictures.solved").with("least", least),
+                Some(health) if health < least => Message::new("pictures.dies")
+                    .with("health", health)
+                    .with("least", least),
+                Some(health) => Message::new("pictures.survives")
+                    .with("health", health)
+                    .with("least", least)
+                    .with("margin", health - least),
+            },
+            Verdict::WalledOff => Message::new("pictures.walled-off"),
+            Verdict::CapTooLow => {
+                Message::new("pictures.cap-too-low").with("cap", self.course.ceiling())
             }
-            (Verdict::Solved(least), Some(health)) => {
-                fill(words.survives, &[&health, &least, &(health - least)])
-            }
-            (Verdict::WalledOff, _) => words.walled_off.to_owned(),
-            (Verdict::CapTooLow, _) => fill(words.cap_too_low, &[&self.course.ceiling()]),
-            (
-                Verdict::Undecided {
-                    low,
-                    high: Some(high),
-                },
-                _,
-            ) => fill(words.undecided, &[&low, &high]),
-            (Verdict::Undecided { low, high: None }, _) => fill(words.undecided_unbounded, &[&low]),
-        };
-        match solution
-            .bounds()
-            .and(solution.survives().zip(solution.health))
-        {
-            Some((survives, health)) => {
-                fill(
-                    if survives {
-                        words.known_to_survive
-                    } else {
-                        words.known_to_die
-                    },
-                    &[&health],
-                ) + " "
-                    + &verdict
-            }
-            None => verdict,
+            Verdict::Undecided { low, high } => match high {
+                Some(high) => Message::new("pictures.undecided")
+                    .with("low", low)
+                    .with("high", high),
+                None => Message::new("pictures.undecided-unbounded").with("low", low),
+            },
         }
+    }
+
+    /// What is known of the health asked about, in a level that is undecided.
+    fn despite_the_budget(&self) -> Option<Message> {
+        self.solution.bounds()?;
+        let key = if self.solution.survives()? {
+            "pictures.known-to-survive"
+        } else {
+            "pictures.known-to-die"
+        };
+        Some(Message::new(key).with("health", self.solution.health?))
     }
 
     /// What else there is to say of a picture of `heat`.
     pub(super) fn notes(&self, heat: &Heat) -> Vec<String> {
-        let words = self.words;
-        let place = |place: Place| fill(words.place, &[&place.row, &place.col]);
         let mut notes = Vec::new();
-        match self.route() {
-            Some(route) => {
-                let lowest = route.health_after().iter().min().unwrap_or(&1);
-                notes.push(fill(
-                    words.tightest_note,
-                    &[&route.start_health(), &place(route.tightest()), lowest],
-                ));
-            }
-            None if self.is_map && heat.scale == (1, 1) => {}
-            None => {
-                notes.push(fill(
-                    words.ends_note,
-                    &[&place(self.course.start), &place(self.course.exits[0])],
-                ));
-            }
+        let ends_are_plain_to_see = self.is_map && !heat.is_reduced();
+        if let Some(route) = self.route() {
+            let lowest = route.health_after().iter().copied().min().unwrap_or(1);
+            notes.push(
+                Message::new("pictures.tightest-note")
+                    .with("health", route.start_health())
+                    .with("place", route.tightest())
+                    .with("lowest", lowest),
+            );
+        } else if !ends_are_plain_to_see {
+            notes.push(
+                Message::new("pictures.ends-note")
+                    .with("start", self.course.start)
+                    .with("exit", self.course.exits[0]),
+            );
         }
-        if self.solution.route().is_none() && self.solution.verdict.start_health(None).is_some() {
-            notes.push(words.long_route_note.to_owned());
+        if self.route_is_too_long {
+            notes.push(Message::new("pictures.long-route-note"));
         }
         match self.reach.map(|reach| reach.coverage) {
-            Some(Coverage::Searched) => notes.push(words.searched_note.to_owned()),
-            Some(Coverage::OutOfBudget) => notes.push(words.out_of_budget_note.to_owned()),
-            _ => {}
+            Some(Coverage::Searched) => notes.push(Message::new("pictures.searched-note")),
+            Some(Coverage::OutOfBudget) => notes.push(Message::new("pictures.out-of-budget-note")),
+            Some(Coverage::Exact) | None => {}
         }
-        if heat.scale != (1, 1) {
-            notes.push(fill(
-                words.reduced_note,
-                &[&self.rows, &self.cols, &heat.scale.0, &heat.scale.1],
-            ));
+        if heat.is_reduced() {
+            notes.push(
+                Message::new("pictures.reduced-note")
+                    .with("rows", self.rows)
+                    .with("cols", self.cols)
+                    .with("spot_rows", heat.scale.rows)
+                    .with("spot_cols", heat.scale.cols),
+            );
         }
-        notes
+        notes.iter().map(|note| note.text(self.language)).collect()
     }
 
     pub(super) fn heading(&self, panel: Panel) -> String {
-        let words = self.words;
-        match (panel, self.reach.map(|reach| reach.health)) {
-            (Panel::Needs, _) => words.needs.to_owned(),
-            (Panel::Healths, Some(Some(health))) => fill(words.healths, &[&health]),
-            (_, Some(Some(health))) => fill(words.reach_with_health, &[&health]),
-            (_, Some(None)) => words.reach.to_owned(),
-            (_, None) => words.rooms.to_owned(),
-        }
+        let health = self.reach.and_then(|reach| reach.health);
+        let heading = match (panel, health) {
+            (Panel::Needs, _) => Message::new("pictures.needs"),
+            (Panel::Healths, Some(health)) => {
+                Message::new("pictures.healths").with("health", health)
+            }
+            (Panel::Rooms, Some(health)) => {
+                Message::new("pictures.reach-with-health").with("health", health)
+            }
+            (_, None) if self.reach.is_some() => Message::new("pictures.reach"),
+            (_, None) => Message::new("pictures.rooms"),
+        };
+        heading.text(self.language)
     }
 
     /// The panels of numbers that can stand beside the rooms.
     pub(super) fn tables(&self) -> Vec<Panel> {
+        let mut panels = Vec::new();
+        if self.is_small() && self.has_exact_healths() {
+            panels.push(Panel::Healths);
+        }
+        let has_needs = self
+            .solution
+            .table()
+            .is_some_and(|table| table.rows().flatten().any(|need| need.is_some()));
+        if has_needs {
+            panels.push(Panel::Needs);
+        }
+        panels
+    }
+
+    fn has_exact_healths(&self) -> bool {
         let is_exact = self
             .reach
             .is_some_and(|reach| reach.health.is_some() && reach.coverage == Coverage::Exact);
         // Where a loop heals without limit, the most health means nothing.
-        let is_bounded = || {
-            self.heat
-                .spots()
-                .all(|(_, spot)| spot.health < crate::MAX_HEALTH / 2)
-        };
-        let needs = self
-            .solution
-            .table()
-            .filter(|table| table.rows().flatten().any(|need| need.is_some()));
-        let healths = self.is_small() && is_exact && is_bounded();
-        healths
-            .then_some(Panel::Healths)
-            .into_iter()
-            .chain(needs.map(|_| Panel::Needs))
-            .collect()
+        is_exact && !self.heat.any(|spot| spot.health >= MAX_HEALTH / 2)
     }
 
     /// What a panel shows in a room.
@@ -141,49 +158,20 @@ impl Scene {
                 .and_then(|table| table.get(room))
                 .map_or("-".to_owned(), |need| need.to_string()),
             Panel::Healths if spot.health > 0 => spot.health.to_string(),
-            Panel::Healths => if spot.is_death() { "×" } else { "·" }.to_owned(),
+            Panel::Healths if spot.is_death() => "×".to_owned(),
+            Panel::Healths => "·".to_owned(),
         }
     }
 
-    /// The symbols that hurt or heal, each with what it does.
-    pub(super) fn symbol_key(&self) -> impl Iterator<Item = (&str, i32, String)> {
-        self.symbols.iter().map(|(symbol, cell)| {
-            let value = format!("{:+}", cell.first);
-            (
-                symbol.as_str(),
-                cell.first,
-                if cell.again == cell.first {
-                    fill(self.words.each_time, &[&value])
-                } else {
-                    value
-                },
-            )
-        })
-    }
-}
-
-/// Breaks `text` into lines no wider than `width`, at spaces or between wide characters.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-    let (mut lines, mut line, mut last_break) = (Vec::new(), String::new(), 0);
-    for character in text.chars() {
-        let is_wide = character.width() == Some(2);
-        if character == ' ' || (is_wide && !"，。：；）".contains(character)) {
-            last_break = line.len();
-        }
-        if line.width() + character.width().unwrap_or(0) > width && !line.is_empty() {
-            let rest = line.split_off(if last_break > 0 {
-                last_break
-            } else {
-                line.len()
-            });
-            lines.push(std::mem::replace(&mut line, rest.trim_start().to_owned()));
-            last_break = 0;
-        }
-        if character != ' ' || !line.is_empty() {
-            line.push(character);
+    /// What a symbol does, for the key.
+    pub(super) fn meaning(&self, symbol: &Symbol) -> String {
+        let value = format!("{:+}", symbol.value);
+        if symbol.repeats {
+            Message::new("pictures.each-time")
+                .with("value", value)
+                .text(self.language)
+        } else {
+            value
         }
     }
-    lines.push(line);
-    lines
 }

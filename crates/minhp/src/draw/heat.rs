@@ -16,6 +16,9 @@ pub const PAPER: Colour = [0xff, 0xff, 0xff];
 pub const FOG: Colour = [0xc9, 0xcc, 0xd3];
 pub const ALARM: Colour = [0xa8, 0x10, 0x50];
 
+/// The strength of the palest tint that is not floor.
+pub const WEAKEST: f64 = 0.2;
+
 pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
     std::array::from_fn(|part| {
         (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8
@@ -44,6 +47,16 @@ impl Spot {
         has_unreached: false,
     };
 
+    fn absorb(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.open = self.open.saturating_add(other.open);
+        self.walls = self.walls.saturating_add(other.walls);
+        self.health = self.health.max(other.health);
+        self.has_death |= other.has_death;
+        self.has_unreached |= other.has_unreached;
+    }
+
+    /// The mean of the rooms that are not walls.
     pub fn value(self) -> f64 {
         self.sum / f64::from(self.open.max(1))
     }
@@ -59,18 +72,25 @@ impl Spot {
     }
 }
 
+/// How many rows and columns make one spot.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    pub rows: usize,
+    pub cols: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Heat {
     pub rows: usize,
     pub cols: usize,
-    /// The rows and the columns of rooms in one spot.
-    pub scale: (usize, usize),
+    pub scale: Scale,
     spots: Vec<Spot>,
 }
 
 impl Heat {
-    pub fn new(rows: usize, cols: usize, scale: (usize, usize)) -> Self {
-        let (rows, cols) = (rows.div_ceil(scale.0), cols.div_ceil(scale.1));
+    pub fn new(rows: usize, cols: usize, scale: Scale) -> Self {
+        let rows = rows.div_ceil(scale.rows);
+        let cols = cols.div_ceil(scale.cols);
         Self {
             rows,
             cols,
@@ -80,21 +100,22 @@ impl Heat {
     }
 
     fn row_mut(&mut self, room_row: usize) -> &mut [Spot] {
-        &mut self.spots[room_row / self.scale.0 * self.cols..][..self.cols]
+        &mut self.spots[room_row / self.scale.rows * self.cols..][..self.cols]
     }
 
     pub fn add_rooms(&mut self, row: usize, cells: &[Cell]) {
-        let parts = cells.chunks(self.scale.1);
+        let parts = cells.chunks(self.scale.cols);
         for (spot, cells) in self.row_mut(row).iter_mut().zip(parts) {
             let open = || cells.iter().filter(|cell| !cell.wall);
             let count = open().count() as u32;
             spot.sum += open().map(|cell| i64::from(cell.first)).sum::<i64>() as f64;
-            (spot.open, spot.walls) = (spot.open + count, spot.walls + cells.len() as u32 - count);
+            spot.open += count;
+            spot.walls += cells.len() as u32 - count;
         }
     }
 
     pub fn add_healths(&mut self, row: usize, healths: &[i64]) {
-        let parts = healths.chunks(self.scale.1);
+        let parts = healths.chunks(self.scale.cols);
         for (spot, healths) in self.row_mut(row).iter_mut().zip(parts) {
             for &health in healths {
                 spot.health = spot.health.max(health);
@@ -105,31 +126,25 @@ impl Heat {
     }
 
     /// The same picture, with this many rows and columns of spots merged into one.
-    pub fn merged(&self, down: usize, across: usize) -> Self {
-        let mut merged = Self::new(self.rows, self.cols, (down, across));
+    pub fn merged(&self, by: Scale) -> Self {
+        let mut merged = Self::new(self.rows, self.cols, by);
         for (place, spot) in self.spots() {
-            let into = &mut merged.row_mut(place.row)[place.col / across];
-            let (open, walls) = (
-                into.open.saturating_add(spot.open),
-                into.walls.saturating_add(spot.walls),
-            );
-            let (has_death, has_unreached) = (
-                into.has_death || spot.has_death,
-                into.has_unreached || spot.has_unreached,
-            );
-            *into = Spot {
-                sum: into.sum + spot.sum,
-                open,
-                walls,
-                health: into.health.max(spot.health),
-                has_death,
-                has_unreached,
-            };
+            merged.row_mut(place.row)[place.col / by.cols].absorb(spot);
         }
-        Self {
-            scale: (self.scale.0 * down, self.scale.1 * across),
-            ..merged
-        }
+        merged.scale = Scale {
+            rows: self.scale.rows * by.rows,
+            cols: self.scale.cols * by.cols,
+        };
+        merged
+    }
+
+    /// Whether a spot stands for more than one room.
+    pub fn is_reduced(&self) -> bool {
+        self.scale.rows > 1 || self.scale.cols > 1
+    }
+
+    pub fn any(&self, is_wanted: impl Fn(Spot) -> bool) -> bool {
+        self.spots.iter().copied().any(is_wanted)
     }
 
     pub fn spots(&self) -> impl Iterator<Item = (Place, Spot)> {
@@ -144,7 +159,7 @@ impl Heat {
     }
 
     pub fn spot_of(&self, room: Place) -> Place {
-        Place::new(room.row / self.scale.0, room.col / self.scale.1)
+        Place::new(room.row / self.scale.rows, room.col / self.scale.cols)
     }
 
     pub fn shades(&self) -> Shades {
@@ -154,7 +169,8 @@ impl Heat {
                 .filter(|spot| !spot.is_wall())
                 .map(|spot| spot.value())
         };
-        let (harm, healing) = (-values().fold(0.0, f64::min), values().fold(0.0, f64::max));
+        let harm = -values().fold(0.0, f64::min);
+        let healing = values().fold(0.0, f64::max);
         Shades {
             strongest: harm.max(healing),
             has_harm: harm > 0.0,
@@ -176,19 +192,15 @@ impl Shades {
         if spot.value() == 0.0 {
             0.0
         } else {
-            0.2 + 0.8 * (spot.value().abs() / self.strongest).powf(0.7)
+            WEAKEST + (1.0 - WEAKEST) * (spot.value().abs() / self.strongest).powf(0.7)
         }
     }
 
     pub fn colour(self, spot: Spot) -> Colour {
         if spot.is_wall() {
-            WALL
-        } else {
-            mix(
-                FLOOR,
-                if spot.value() < 0.0 { HARM } else { HEALING },
-                self.strength(spot),
-            )
+            return WALL;
         }
+        let strongest = if spot.value() < 0.0 { HARM } else { HEALING };
+        mix(FLOOR, strongest, self.strength(spot))
     }
 }

@@ -32,23 +32,29 @@ impl Trail {
         self.0.contains(&(from, to))
     }
 
+    pub fn leaves(&self, spot: Place) -> bool {
+        self.leaving(spot).next().is_some()
+    }
+
     /// Where the route goes from `spot`.
     pub fn leaving(&self, spot: Place) -> impl Iterator<Item = Place> {
         self.0
             .range((spot, Place::default())..)
-            .take_while(move |step| step.0 == spot)
-            .map(|step| step.1)
+            .take_while(move |&&(from, _)| from == spot)
+            .map(|&(_, to)| to)
     }
 
     /// Each move as a line between spots of `size` pixels, ending `inset` of a move short of each
     /// centre. A move that is also made the other way keeps to its right, so that both can be seen.
     pub fn lines(&self, size: Point, inset: impl Fn(Place) -> f64) -> impl Iterator<Item = Line> {
         self.moves().map(move |(from, to)| {
-            let (start, end) = (centre(from, size), centre(to, size));
+            let start = centre(from, size);
+            let end = centre(to, size);
             let (across, down) = (end.0 - start.0, end.1 - start.1);
             let length = across.hypot(down);
             let heading = (across / length, down / length);
-            let lane = if self.has(to, from) {
+            let is_two_way = self.has(to, from);
+            let lane = if is_two_way {
                 0.16 * size.0.min(size.1)
             } else {
                 0.0

@@ -186,6 +186,11 @@ impl Solver {
         })
     }
 
+    #[cfg(feature = "draw")]
+    pub(crate) fn wants_route(&self) -> bool {
+        self.wanted.route
+    }
+
     fn new_budget(&self) -> Budget {
         Budget::new(
             self.budget.unwrap_or(DEFAULT_BUDGET),

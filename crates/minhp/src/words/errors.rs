@@ -84,6 +84,7 @@ impl Error {
             Self::NoTable => Message::new("errors.no-table")
                 .with("remedy", Setting::new("settings.rooms.to").to("repeat")),
             Self::LegendFixed => Message::new("errors.legend-fixed"),
+            Self::OtherLevel => Message::new("errors.other-level"),
         }
     }
 }

@@ -15,7 +15,7 @@ impl Display for Hex {
     }
 }
 
-/// To a tenth of a pixel.
+/// To a tenth of a pixel. Adding 0 turns -0 into 0.
 pub fn short(pixels: f64) -> f64 {
     (pixels * 10.0).round() / 10.0 + 0.0
 }
@@ -56,7 +56,9 @@ impl Canvas {
 
     /// `y` is the middle of the text.
     pub fn text(&mut self, (x, y): Point, size: f64, colour: Colour, attributes: &str, text: &str) {
-        let (x, y, size, colour) = (short(x), short(y + 0.35 * size), short(size), Hex(colour));
+        let baseline = y + 0.35 * size;
+        let [x, y, size] = [x, baseline, size].map(short);
+        let colour = Hex(colour);
         self.add(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{attributes}>{}</text>"#,
             escaped(text)
@@ -99,13 +101,8 @@ impl Canvas {
         let mut path = String::new();
         for line in lines {
             for (index, &(x, y)) in line.as_ref().iter().enumerate() {
-                let _ = write!(
-                    path,
-                    "{}{} {}",
-                    if index == 0 { 'M' } else { 'L' },
-                    short(x),
-                    short(y)
-                );
+                let verb = if index == 0 { 'M' } else { 'L' };
+                let _ = write!(path, "{verb}{} {}", short(x), short(y));
             }
         }
         if !path.is_empty() {

@@ -3,86 +3,74 @@
 use super::canvas::{CENTRED, Canvas, LEFT, RIGHT, text_width};
 use crate::Route;
 use crate::draw::heat::{ALARM, FOG, INK, WALL};
-use crate::draw::words::{Words, fill};
+use crate::words::{Language, Message};
 
 pub const HEIGHT: f64 = 128.0;
 const PLOT_TOP: f64 = 18.0;
 const PLOT_BOTTOM: f64 = HEIGHT - 22.0;
+const CAPTIONS: f64 = HEIGHT - 8.0;
+/// The space between each end of the axis and the nearest point.
+const INSET: f64 = 14.0;
+const FONT: f64 = 12.0;
 /// A longer route is drawn by the lowest and highest health of each stretch.
 const MAX_STRETCHES: usize = 300;
 
-pub fn draw(route: &Route, words: &Words, width: f64) -> Canvas {
-    let healths: Vec<i64> = std::iter::once(route.start_health())
-        .chain(route.health_after().iter().copied())
-        .collect();
+pub fn draw(route: &Route, language: Language, width: f64) -> Canvas {
+    let healths = [&[route.start_health()], route.health_after()].concat();
     let highest = healths.iter().copied().max().unwrap_or(1);
-    let left = text_width(&highest.to_string(), 12.0) + 8.0;
-    let point = |(step, &health): (usize, &i64)| {
-        let x = left + 14.0 + (width - left - 28.0) * step as f64 / (healths.len() - 1) as f64;
-        (
-            x,
-            PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * health as f64 / highest as f64,
-        )
+    let number_width = text_width(&highest.to_string(), FONT);
+    let left = number_width + 8.0;
+    let last_step = healths.len() - 1;
+    let point = |step: usize| {
+        let x = left + INSET + (width - left - 2.0 * INSET) * step as f64 / last_step as f64;
+        let y = PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * healths[step] as f64 / highest as f64;
+        (x, y)
     };
-    let steps: Vec<(usize, &i64)> = healths.iter().enumerate().collect();
-    let extremes = steps
-        .chunks(steps.len().div_ceil(MAX_STRETCHES))
-        .flat_map(|stretch| {
-            [
-                stretch.iter().min_by_key(|step| step.1),
-                stretch.iter().max_by_key(|step| step.1),
-            ]
-        });
-    let mut shown: Vec<_> = extremes.flatten().copied().collect();
-    shown.sort_unstable();
-    shown.dedup();
 
     let mut canvas = Canvas::default();
-    canvas.strokes(
-        [PLOT_TOP, PLOT_BOTTOM].map(|y| [(left, y), (width, y)]),
-        1.0,
-        FOG,
-    );
+    let rules = [PLOT_TOP, PLOT_BOTTOM].map(|y| [(left, y), (width, y)]);
+    canvas.strokes(rules, 1.0, FOG);
     canvas.text(
         (left - 6.0, PLOT_TOP),
-        12.0,
+        FONT,
         WALL,
         RIGHT,
         &highest.to_string(),
     );
-    canvas.text((left - 6.0, PLOT_BOTTOM), 12.0, WALL, RIGHT, "0");
-    canvas.text((left, HEIGHT - 8.0), 12.0, WALL, LEFT, words.start);
-    canvas.text(
-        (width, HEIGHT - 8.0),
-        12.0,
-        WALL,
-        RIGHT,
-        &fill(words.steps, &[&(route.places().len() - 1)]),
-    );
-    canvas.strokes(
-        [shown.iter().copied().map(point).collect::<Vec<_>>()],
-        2.0,
-        INK,
-    );
-    if (width - left) / healths.len() as f64 > text_width(&highest.to_string(), 12.0) + 12.0 {
-        canvas.strokes(steps.iter().map(|&step| [point(step); 2]), 7.0, INK);
-        steps.iter().for_each(|&step| {
-            canvas.text(
-                (point(step).0, point(step).1 - 15.0),
-                12.0,
-                INK,
-                CENTRED,
-                &step.1.to_string(),
-            );
-        });
+    canvas.text((left - 6.0, PLOT_BOTTOM), FONT, WALL, RIGHT, "0");
+    let start = Message::new("pictures.start");
+    let moves = Message::new("pictures.steps").with("moves", route.places().len() - 1);
+    canvas.text((left, CAPTIONS), FONT, WALL, LEFT, &start.text(language));
+    canvas.text((width, CAPTIONS), FONT, WALL, RIGHT, &moves.text(language));
+
+    let curve: Vec<_> = extreme_steps(&healths).into_iter().map(point).collect();
+    canvas.strokes([curve], 2.0, INK);
+
+    let has_room_for_numbers = (width - left) / healths.len() as f64 > number_width + 12.0;
+    if has_room_for_numbers {
+        canvas.strokes((0..=last_step).map(|step| [point(step); 2]), 7.0, INK);
+        for (step, health) in healths.iter().enumerate() {
+            let (x, y) = point(step);
+            canvas.text((x, y - 15.0), FONT, INK, CENTRED, &health.to_string());
+        }
     }
-    if let Some((x, y)) = steps[1..]
-        .iter()
-        .copied()
-        .min_by_key(|step| step.1)
-        .map(point)
-    {
+    if let Some(tightest) = (1..=last_step).min_by_key(|&step| healths[step]) {
+        let (x, y) = point(tightest);
         canvas.outline((x - 6.5, y - 6.5), (13.0, 13.0), 3.0, 2.0, ALARM);
     }
     canvas
+}
+
+/// In order, the steps at which each stretch has its lowest and its highest health.
+fn extreme_steps(healths: &[i64]) -> Vec<usize> {
+    let stretch_length = healths.len().div_ceil(MAX_STRETCHES);
+    let mut steps = Vec::new();
+    for first in (0..healths.len()).step_by(stretch_length) {
+        let stretch = first..healths.len().min(first + stretch_length);
+        steps.extend(stretch.clone().min_by_key(|&step| healths[step]));
+        steps.extend(stretch.max_by_key(|&step| healths[step]));
+    }
+    steps.sort_unstable();
+    steps.dedup();
+    steps
 }

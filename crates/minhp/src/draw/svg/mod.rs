@@ -3,14 +3,18 @@
 mod canvas;
 mod chart;
 mod key;
+mod metrics;
 mod rooms;
 
-use super::Scene;
-use super::caption::{Panel, wrap};
+use super::caption::Panel;
 use super::heat::{Colour, INK, PAPER, WALL};
+use super::scene::Scene;
+use super::wrap::wrap;
 use canvas::{BOLD, Canvas, Hex, LEFT, escaped, text_width};
-use rooms::Metrics;
+use metrics::Metrics;
 
+const FONT: f64 = 14.0;
+const VERDICT_FONT: f64 = 20.0;
 const MARGIN: f64 = 28.0;
 const GUTTER: f64 = 32.0;
 const HEADING: f64 = 26.0;
@@ -20,65 +24,65 @@ const MAX_ROW: f64 = 1280.0;
 const FONTS: &str = "system-ui, 'Segoe UI', Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 
 pub fn draw(scene: &Scene) -> String {
+    let mut notes = scene.notes(&scene.heat);
     let mut panels = [vec![Panel::Rooms], scene.tables()].concat();
-    let (mut metrics, mut notes) = (Metrics::new(scene, &panels), scene.notes(&scene.heat));
-    if metrics.font.is_none() {
-        notes.extend(
-            panels
-                .contains(&Panel::Needs)
-                .then(|| scene.words.no_table_note.to_owned()),
-        );
+    let metrics = Metrics::with_text(scene, &panels).unwrap_or_else(|| {
+        // The tables do not fit, but the rooms alone may.
+        if panels.contains(&Panel::Needs) {
+            notes.push(scene.phrase("pictures.no-table-note"));
+        }
         panels.truncate(1);
-        metrics = Metrics::new(scene, &panels);
-    }
-    let (rooms_width, panel_height) = metrics.size(scene);
+        Metrics::with_text(scene, &panels).unwrap_or_else(|| Metrics::heat_map(scene))
+    });
+
+    let (rooms_width, panel_height) = metrics.panel_size(scene);
     let panel_width = panels
         .iter()
-        .map(|&panel| text_width(&scene.heading(panel), 14.0))
+        .map(|&panel| text_width(&scene.heading(panel), FONT))
         .fold(rooms_width, f64::max);
-    let across = (((MAX_ROW + GUTTER) / (panel_width + GUTTER)) as usize).clamp(1, panels.len());
+    let pitch = panel_width + GUTTER;
+    let panels_a_row = (((MAX_ROW + GUTTER) / pitch) as usize).clamp(1, panels.len());
     let mut page = Page {
         canvas: Canvas::default(),
-        width: MIN_WIDTH.max(across as f64 * (panel_width + GUTTER) - GUTTER),
+        width: MIN_WIDTH.max(panels_a_row as f64 * pitch - GUTTER),
         y: 0.0,
     };
 
-    scene
-        .title
-        .iter()
-        .for_each(|title| page.paragraph(title, 14.0, WALL, LEFT));
-    page.paragraph(&scene.verdict(), 20.0, INK, BOLD);
-    notes
-        .iter()
-        .for_each(|note| page.paragraph(note, 14.0, WALL, LEFT));
-    for row in panels.chunks(across) {
+    if let Some(title) = &scene.title {
+        page.paragraph(title, FONT, WALL, LEFT);
+    }
+    page.paragraph(&scene.verdict(), VERDICT_FONT, INK, BOLD);
+    for note in &notes {
+        page.paragraph(note, FONT, WALL, LEFT);
+    }
+    for row in panels.chunks(panels_a_row) {
         page.y += 16.0;
         for (index, &panel) in row.iter().enumerate() {
-            let x = index as f64 * (panel_width + GUTTER);
+            let x = index as f64 * pitch;
+            let heading = scene.heading(panel);
+            let rooms = rooms::draw(scene, panel, metrics);
             page.canvas
-                .text((x, page.y + 10.0), 14.0, INK, BOLD, &scene.heading(panel));
-            page.canvas
-                .place((x, page.y + HEADING), &rooms::draw(scene, panel, metrics));
+                .text((x, page.y + 10.0), FONT, INK, BOLD, &heading);
+            page.canvas.place((x, page.y + HEADING), &rooms);
         }
         page.y += HEADING + panel_height;
     }
-    let (key, height) = key::draw(scene, metrics.font.is_some(), page.width);
-    page.add(16.0, &key, height);
+    let (key, key_height) = key::draw(scene, metrics.font.is_some(), page.width);
+    page.add(16.0, &key, key_height);
     if let Some(route) = scene.route() {
         page.y += 8.0;
-        page.paragraph(scene.words.chart, 14.0, INK, BOLD);
-        page.add(
-            8.0,
-            &chart::draw(route, scene.words, page.width),
-            chart::HEIGHT,
-        );
+        page.paragraph(&scene.phrase("pictures.chart"), FONT, INK, BOLD);
+        let chart = chart::draw(route, scene.language, page.width);
+        page.add(8.0, &chart, chart::HEIGHT);
     }
+    document(scene, &page)
+}
 
-    let (width, height, tag) = (
-        (page.width + 2.0 * MARGIN).ceil(),
-        (page.y + 1.6 * MARGIN).ceil(),
-        scene.words.tag,
-    );
+/// The whole file, with `page` on white paper.
+fn document(scene: &Scene, page: &Page) -> String {
+    let width = (page.width + 2.0 * MARGIN).ceil();
+    let height = (page.y + 1.6 * MARGIN).ceil();
+    let tag = scene.phrase("pictures.tag");
     let mut svg = Canvas::default();
     svg.add(format_args!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" xml:lang="{tag}" role="img" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#

@@ -21,6 +21,14 @@ impl Style {
         is_bold: true,
         ..Self::PLAIN
     };
+
+    /// The parameters of the ANSI sequence that selects this style.
+    fn codes(self) -> Vec<String> {
+        let bold = self.is_bold.then(|| "1".to_owned());
+        let ink = self.ink.map(|ink| format!("38;5;{}", nearest(ink)));
+        let paper = self.paper.map(|paper| format!("48;5;{}", nearest(paper)));
+        [bold, ink, paper].into_iter().flatten().collect()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -50,28 +58,20 @@ impl Line {
     }
 
     pub fn render(&self, has_colour: bool) -> String {
-        let render = |(text, style): &(String, Style)| {
-            let colours = [(38, style.ink), (48, style.paper)]
-                .map(|(layer, colour)| Some(format!("{layer};5;{}", nearest(colour?))));
-            let codes: Vec<String> = style
-                .is_bold
-                .then(|| "1".to_owned())
-                .into_iter()
-                .chain(colours.into_iter().flatten())
-                .collect();
-            if has_colour && !codes.is_empty() {
-                format!("\x1b[{}m{text}\x1b[0m", codes.join(";"))
+        let mut line = String::new();
+        for (text, style) in &self.parts {
+            let codes = if has_colour {
+                style.codes()
             } else {
-                text.clone()
+                Vec::new()
+            };
+            if codes.is_empty() {
+                line += text;
+            } else {
+                line += &format!("\x1b[{}m{text}\x1b[0m", codes.join(";"));
             }
-        };
-        self.parts
-            .iter()
-            .map(render)
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-            + "\n"
+        }
+        line.trim_end().to_owned() + "\n"
     }
 }
 

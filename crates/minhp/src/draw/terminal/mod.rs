@@ -3,12 +3,19 @@
 mod line;
 mod panels;
 
-use super::Scene;
-use super::caption::{Panel, wrap};
-use super::heat::Heat;
+use std::collections::HashSet;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::caption::Panel;
+use super::heat::{Heat, Scale, Spot};
+use super::scene::Scene;
+use super::wrap::wrap;
+use crate::Route;
 use line::{Line, Style};
 use panels::{DEATH, HARMS, OUT_OF_REACH, Panels, TIGHTEST};
 
+const KEY_SEPARATOR: &str = "   ";
 const MIN_WIDTH: usize = 20;
 const GUTTER: usize = 4;
 /// The most lines that a heat map takes.
@@ -23,164 +30,198 @@ enum Layout {
 
 pub fn draw(scene: &Scene, width: usize, has_colour: bool) -> String {
     let width = width.max(MIN_WIDTH);
-    let (full, reduced) = (Panels::new(scene, &scene.heat), reduce(scene, width));
-    let draw = |layout, panel| {
-        let rooms = match layout {
-            Layout::Spaced => full.spaced(panel),
-            Layout::Compact => full.compact(panel),
-            Layout::Dense => Panels::new(scene, &reduced).dense(),
-        };
-        let heading = wrap(&scene.heading(panel), width)
-            .into_iter()
-            .map(|text| Line::of(text, Style::BOLD));
-        Some(heading.chain(rooms).collect::<Vec<_>>()).filter(|lines| widest(lines) <= width)
+    let screen = Screen {
+        scene,
+        width,
+        has_colour,
+        full: Panels::new(scene, &scene.heat),
+        reduced: reduce(scene, width),
     };
-    let allowed = [
-        (Layout::Spaced, scene.is_small() && !scene.is_map),
-        (Layout::Compact, !scene.labels.is_empty()),
-        (Layout::Dense, true),
-    ];
-    let mut layouts = allowed
-        .into_iter()
-        .filter(|layout| layout.1)
-        .map(|layout| layout.0);
-    let (layout, rooms) = layouts
-        .find_map(|layout| Some((layout, draw(layout, Panel::Rooms)?)))
-        .unwrap_or((Layout::Dense, Vec::new()));
-    let heat = if layout == Layout::Dense {
-        &reduced
-    } else {
-        &scene.heat
-    };
+    screen
+        .lines()
+        .iter()
+        .map(|line| line.render(has_colour))
+        .collect()
+}
 
-    let mut notes = scene.notes(heat);
-    let mut bands = vec![rooms];
-    for panel in scene.tables() {
-        let table = (layout == Layout::Spaced)
-            .then(|| draw(layout, panel))
-            .flatten()
-            .or_else(|| draw(Layout::Compact, panel));
-        match (table, bands.last_mut()) {
-            (Some(table), Some(band)) if widest(band) + GUTTER + widest(&table) <= width => {
-                let at = widest(band) + GUTTER;
-                band.resize(band.len().max(table.len()), Line::default());
-                band.iter_mut()
-                    .zip(&table)
-                    .for_each(|(line, beside)| line.append_at(at, beside));
+struct Screen<'a> {
+    scene: &'a Scene,
+    width: usize,
+    has_colour: bool,
+    full: Panels<'a>,
+    /// What [`Layout::Dense`] shows.
+    reduced: Heat,
+}
+
+impl Screen<'_> {
+    fn lines(&self) -> Vec<Line> {
+        let scene = self.scene;
+        let (layout, rooms) = self.roomiest_rooms();
+        let mut notes = scene.notes(self.heat(layout));
+        // A band is a row of panels.
+        let mut bands = vec![rooms];
+        for panel in scene.tables() {
+            match self.table(layout, panel) {
+                Some(table) => self.place(table, &mut bands),
+                None if panel == Panel::Needs => notes.push(scene.phrase("pictures.no-table-note")),
+                None => {}
             }
-            (Some(table), _) => bands.push(table),
-            (None, _) => {
-                notes.extend((panel == Panel::Needs).then(|| scene.words.no_table_note.to_owned()))
-            }
+        }
+
+        let mut lines = Vec::new();
+        if let Some(title) = &scene.title {
+            lines.extend(self.paragraph(title, Style::PLAIN));
+        }
+        for band in bands {
+            lines.extend(band);
+            lines.push(Line::default());
+        }
+        for text in self.key(layout).iter().chain(&notes) {
+            lines.extend(self.paragraph(text, Style::PLAIN));
+        }
+        lines.extend(self.paragraph(&scene.verdict(), Style::BOLD));
+        lines
+    }
+
+    fn heat(&self, layout: Layout) -> &Heat {
+        match layout {
+            Layout::Dense => &self.reduced,
+            Layout::Spaced | Layout::Compact => &self.scene.heat,
         }
     }
 
-    let paragraph = |text: &str, style| {
-        wrap(text, width)
+    /// The rooms, in the first layout that fits.
+    fn roomiest_rooms(&self) -> (Layout, Vec<Line>) {
+        let suits = |layout: &Layout| match layout {
+            Layout::Spaced => self.scene.is_small() && !self.scene.is_map,
+            Layout::Compact => self.scene.has_labels(),
+            Layout::Dense => true,
+        };
+        [Layout::Spaced, Layout::Compact, Layout::Dense]
             .into_iter()
-            .map(move |line| Line::of(line, style))
-    };
-    let mut lines: Vec<Line> = scene
-        .title
-        .iter()
-        .flat_map(|title| paragraph(title, Style::PLAIN))
-        .collect();
-    lines.extend(
-        bands
-            .into_iter()
-            .flat_map(|band| band.into_iter().chain([Line::default()])),
-    );
-    lines.extend(
-        key(scene, heat, layout, has_colour, width)
-            .iter()
-            .flat_map(|line| paragraph(line, Style::PLAIN)),
-    );
-    lines.extend(notes.iter().flat_map(|note| paragraph(note, Style::PLAIN)));
-    lines.extend(paragraph(&scene.verdict(), Style::BOLD));
-    lines.iter().map(|line| line.render(has_colour)).collect()
+            .filter(suits)
+            .find_map(|layout| Some((layout, self.panel(layout, Panel::Rooms)?)))
+            .unwrap_or((Layout::Dense, Vec::new()))
+    }
+
+    /// A table is spaced only beside rooms that are, and is never dense.
+    fn table(&self, rooms_layout: Layout, panel: Panel) -> Option<Vec<Line>> {
+        let spaced = match rooms_layout {
+            Layout::Spaced => self.panel(Layout::Spaced, panel),
+            Layout::Compact | Layout::Dense => None,
+        };
+        spaced.or_else(|| self.panel(Layout::Compact, panel))
+    }
+
+    /// A panel under its heading, if it fits.
+    fn panel(&self, layout: Layout, panel: Panel) -> Option<Vec<Line>> {
+        let mut lines = self.paragraph(&self.scene.heading(panel), Style::BOLD);
+        lines.extend(match layout {
+            Layout::Spaced => self.full.spaced(panel),
+            Layout::Compact => self.full.compact(panel),
+            Layout::Dense => Panels::new(self.scene, &self.reduced).dense(),
+        });
+        (widest(&lines) <= self.width).then_some(lines)
+    }
+
+    /// Puts `table` beside the last band if there is room, and else under it.
+    fn place(&self, table: Vec<Line>, bands: &mut Vec<Vec<Line>>) {
+        match bands.last_mut() {
+            Some(band) if widest(band) + GUTTER + widest(&table) <= self.width => {
+                let column = widest(band) + GUTTER;
+                band.resize(band.len().max(table.len()), Line::default());
+                for (line, beside) in band.iter_mut().zip(&table) {
+                    line.append_at(column, beside);
+                }
+            }
+            _ => bands.push(table),
+        }
+    }
+
+    fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
+        let lines = wrap(text, self.width).into_iter();
+        lines.map(|line| Line::of(line, style)).collect()
+    }
+
+    /// The key's entries, as many to a line as fit.
+    fn key(&self, layout: Layout) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for entry in self.key_entries(layout) {
+            let addition = format!("{KEY_SEPARATOR}{entry}");
+            match lines.last_mut() {
+                Some(line) if line.width() + addition.width() <= self.width => *line += &addition,
+                _ => lines.push(entry),
+            }
+        }
+        lines
+    }
+
+    fn key_entries(&self, layout: Layout) -> Vec<String> {
+        let scene = self.scene;
+        let heat = self.heat(layout);
+        let shades = heat.shades();
+        let is_spaced = layout == Layout::Spaced;
+        let keeps_symbols = scene.is_map && !heat.is_reduced();
+        let is_shaded = layout == Layout::Dense && !keeps_symbols;
+
+        let mut entries = Vec::new();
+        if !is_shaded {
+            for symbol in &scene.symbols {
+                entries.push(format!("{} {}", symbol.text, scene.meaning(symbol)));
+            }
+        }
+        let mut add = |mark: &str, key| entries.push(format!("{mark} {}", scene.phrase(key)));
+        if let Some(route) = scene.route() {
+            if !is_spaced && doubles_back(route) {
+                add("↔ ↕ ┼", "pictures.left-again");
+            }
+            add(
+                if is_spaced { "[ ]" } else { TIGHTEST },
+                "pictures.tightest",
+            );
+        }
+        if heat.any(Spot::is_death) {
+            add(DEATH, "pictures.death");
+        }
+        if heat.any(|spot| scene.is_unreached(spot)) {
+            add(OUT_OF_REACH, "pictures.unreached");
+        }
+        if is_shaded && shades.has_harm && !self.has_colour {
+            add(&HARMS.concat(), "pictures.harm");
+        }
+        if is_shaded && shades.has_healing {
+            add("+", "pictures.healing");
+        }
+        entries
+    }
 }
 
 fn widest(lines: &[Line]) -> usize {
     lines.iter().map(|line| line.width).max().unwrap_or(0)
 }
 
-fn reduce(scene: &Scene, width: usize) -> Heat {
-    let (rows, cols) = (scene.heat.rows, scene.heat.cols);
-    if scene.is_map && !scene.labels.is_empty() && cols <= width {
-        return scene.heat.clone();
-    }
-    // A character is about twice as tall as it is wide.
-    let across = cols.div_ceil(width).max(
-        rows.div_ceil(2 * MAX_HEAT_ROWS)
-            .min(cols.div_ceil(MIN_WIDTH)),
-    );
-    scene.heat.merged(
-        rows.div_ceil(MAX_HEAT_ROWS)
-            .max((2 * across).min(rows / 10)),
-        across,
-    )
+fn doubles_back(route: &Route) -> bool {
+    let mut seen = HashSet::new();
+    !route.places().iter().all(|place| seen.insert(place))
 }
 
-fn key(scene: &Scene, heat: &Heat, layout: Layout, has_colour: bool, width: usize) -> Vec<String> {
-    let (words, shades) = (scene.words, heat.shades());
-    let is_shaded = layout == Layout::Dense && !(scene.is_map && heat.scale == (1, 1));
-    let harms = HARMS.concat();
-    let doubles_back = scene.route().is_some_and(|route| {
-        let mut seen = std::collections::HashSet::new();
-        !route.places().iter().all(|place| seen.insert(place))
-    });
-    let marks = [
-        (
-            doubles_back && layout != Layout::Spaced,
-            "↔ ↕ ┼",
-            words.left_again,
-        ),
-        (
-            scene.route().is_some(),
-            if layout == Layout::Spaced {
-                "[ ]"
-            } else {
-                TIGHTEST
-            },
-            words.tightest,
-        ),
-        (
-            heat.spots().any(|(_, spot)| spot.is_death()),
-            DEATH,
-            words.death,
-        ),
-        (
-            scene.reach.is_some()
-                && heat
-                    .spots()
-                    .any(|(_, spot)| spot.health == crate::solve::UNREACHED && !spot.is_wall()),
-            OUT_OF_REACH,
-            words.unreached,
-        ),
-        (
-            is_shaded && shades.has_harm && !has_colour,
-            &harms,
-            words.harm,
-        ),
-        (is_shaded && shades.has_healing, "+", words.healing),
-    ];
-    let marks = marks
-        .into_iter()
-        .filter(|mark| mark.0)
-        .map(|(_, mark, meaning)| format!("{mark} {meaning}"));
-    let symbols = scene
-        .symbol_key()
-        .filter(|_| !is_shaded)
-        .map(|(symbol, _, meaning)| format!("{symbol} {meaning}"));
-
-    let mut lines: Vec<String> = Vec::new();
-    for entry in symbols.chain(marks) {
-        match lines.last_mut() {
-            Some(line) if Line::of(format!("{line}   {entry}"), Style::PLAIN).width <= width => {
-                *line += &format!("   {entry}");
-            }
-            _ => lines.push(entry),
-        }
+/// The scene's heat map, at one character a spot in `width` columns.
+fn reduce(scene: &Scene, width: usize) -> Heat {
+    let (rows, cols) = (scene.heat.rows, scene.heat.cols);
+    let fits_as_written = scene.is_map && scene.has_labels() && cols <= width;
+    if fits_as_written {
+        return scene.heat.clone();
     }
-    lines
+    // A character is about twice as tall as it is wide. Keep that shape, unless it would leave
+    // little of a short side.
+    let across_in_shape = rows
+        .div_ceil(2 * MAX_HEAT_ROWS)
+        .min(cols.div_ceil(MIN_WIDTH));
+    let across = cols.div_ceil(width).max(across_in_shape);
+    let down_in_shape = (2 * across).min(rows / 10);
+    let down = rows.div_ceil(MAX_HEAT_ROWS).max(down_in_shape);
+    scene.heat.merged(Scale {
+        rows: down,
+        cols: across,
+    })
 }

@@ -4,11 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::line::{Line, Style};
 use crate::Place;
-use crate::draw::Scene;
 use crate::draw::caption::Panel;
-use crate::draw::heat::{ALARM, FOG, Heat, INK, PAPER, Shades, Spot, mix};
+use crate::draw::heat::{ALARM, FOG, Heat, INK, PAPER, Shades, WEAKEST, mix};
+use crate::draw::scene::Scene;
 use crate::draw::trail::Trail;
-use crate::solve::UNREACHED;
 
 pub const TIGHTEST: &str = "!";
 pub const DEATH: &str = "×";
@@ -35,28 +34,18 @@ impl<'a> Panels<'a> {
         }
     }
 
-    fn is_unreached(&self, spot: Spot) -> bool {
-        self.scene.reach.is_some() && spot.health == UNREACHED && !spot.is_wall()
-    }
-
     fn style(&self, panel: Panel, place: Place) -> Style {
         let spot = self.heat.at(place);
-        let is_bold = self.trail.leaving(place).next().is_some() || Some(place) == self.tightest;
+        let is_bold = self.trail.leaves(place) || Some(place) == self.tightest;
+        let uncoloured = Style {
+            is_bold,
+            ..Style::PLAIN
+        };
         let (ink, paper) = match panel {
-            Panel::Needs => {
-                return Style {
-                    is_bold,
-                    ..Style::PLAIN
-                };
-            }
+            Panel::Needs => return uncoloured,
             _ if spot.is_death() => (PAPER, ALARM),
-            Panel::Healths => {
-                return Style {
-                    is_bold,
-                    ..Style::PLAIN
-                };
-            }
-            _ if self.is_unreached(spot) => (mix(INK, FOG, 0.5), FOG),
+            Panel::Healths => return uncoloured,
+            _ if self.scene.is_unreached(spot) => (mix(INK, FOG, 0.5), FOG),
             _ if spot.is_wall() => (FOG, self.shades.colour(spot)),
             _ => (INK, self.shades.colour(spot)),
         };
@@ -93,53 +82,31 @@ impl<'a> Panels<'a> {
     /// Arrows stand between the rooms, and the tightest is in brackets.
     pub fn spaced(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
-        let between = |from: Place, to: Place, both: &'static str| match (
-            self.trail.has(from, to),
-            self.trail.has(to, from),
-        ) {
-            (true, true) => both,
-            (true, false) => arrow(from, to),
-            (false, true) => arrow(to, from),
-            (false, false) => " ",
-        };
-        let at =
-            |Place { row, col }, down: usize, right: usize| Place::new(row + down, col + right);
+        let is_last_in_row = |room: Place| room.col + 1 == self.heat.cols;
         let rooms = self.rows(|line, room| {
             let (before, after) = match self.heat.at(room) {
                 _ if Some(room) == self.tightest => ("[", "]"),
                 spot if panel == Panel::Rooms && spot.is_death() => (" ", DEATH),
-                spot if panel == Panel::Rooms && self.is_unreached(spot) => (" ", OUT_OF_REACH),
+                spot if panel == Panel::Rooms && self.scene.is_unreached(spot) => {
+                    (" ", OUT_OF_REACH)
+                }
                 _ => (" ", " "),
             };
-            line.push(
-                format!("{before}{}{after}", self.padded(panel, room, width)),
-                self.style(panel, room),
-            );
-            if room.col + 1 < self.heat.cols {
-                line.push(between(room, at(room, 0, 1), "↔"), Style::BOLD);
+            let text = self.padded(panel, room, width);
+            line.push(format!("{before}{text}{after}"), self.style(panel, room));
+            if !is_last_in_row(room) {
+                line.push(self.link(room, right_of(room), "↔"), Style::BOLD);
             }
         });
         let links = self.rows(|line, room| {
-            let diagonal = match (
-                between(room, at(room, 1, 1), "╲"),
-                between(at(room, 0, 1), at(room, 1, 0), "╱"),
-            ) {
-                (" ", only) | (only, " ") => only,
-                _ => "╳",
-            };
-            let after = if room.col + 1 < self.heat.cols {
-                diagonal
-            } else {
+            let indent = " ".repeat(width);
+            let down = self.link(room, below(room), "↕");
+            let diagonal = if is_last_in_row(room) {
                 ""
+            } else {
+                self.diagonal_link(room)
             };
-            line.push(
-                format!(
-                    "{}{} {after}",
-                    " ".repeat(width),
-                    between(room, at(room, 1, 0), "↕")
-                ),
-                Style::BOLD,
-            );
+            line.push(format!("{indent}{down} {diagonal}"), Style::BOLD);
         });
         let mut lines: Vec<Line> = rooms
             .into_iter()
@@ -150,13 +117,34 @@ impl<'a> Panels<'a> {
         lines
     }
 
+    /// The arrow between two rooms, or `both` if the route goes both ways.
+    fn link(&self, one: Place, other: Place, both: &'static str) -> &'static str {
+        match (self.trail.has(one, other), self.trail.has(other, one)) {
+            (true, true) => both,
+            (true, false) => arrow(one, other),
+            (false, true) => arrow(other, one),
+            (false, false) => " ",
+        }
+    }
+
+    /// What crosses the bottom-right corner of `room`.
+    fn diagonal_link(&self, room: Place) -> &'static str {
+        let falling = self.link(room, below(right_of(room)), "╲");
+        let rising = self.link(right_of(room), below(room), "╱");
+        match (falling, rising) {
+            (" ", only) | (only, " ") => only,
+            _ => "╳",
+        }
+    }
+
     /// Each symbol is followed by the way that the route leaves it.
     pub fn compact(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
         self.rows(|line, room| {
-            let (text, spot) = (self.padded(panel, room, width), self.heat.at(room));
+            let text = self.padded(panel, room, width);
+            let is_plain_wall = self.heat.at(room).is_wall() && text.trim() == "#";
             let text = match self.mark(room).filter(|_| panel == Panel::Rooms) {
-                _ if spot.is_wall() && text.trim() == "#" => "#".repeat(width + 1),
+                _ if is_plain_wall => "#".repeat(width + 1),
                 Some(mark) => text + mark,
                 None => text + " ",
             };
@@ -167,26 +155,19 @@ impl<'a> Panels<'a> {
     /// One character a spot.
     pub fn dense(&self) -> Vec<Line> {
         let has_symbols = self.scene.is_map
-            && self.heat.scale == (1, 1)
-            && !self.scene.labels.is_empty()
+            && !self.heat.is_reduced()
+            && self.scene.has_labels()
             && self.widest(Panel::Rooms) == 1;
         self.rows(|line, place| {
             let spot = self.heat.at(place);
             let symbol = has_symbols.then(|| self.padded(Panel::Rooms, place, 1));
+            let is_blank = matches!(symbol.as_deref(), None | Some("." | " "));
             let text = match (self.mark(place), &symbol) {
                 (Some(mark @ (TIGHTEST | DEATH)), _) => mark,
-                (Some(mark), _)
-                    if symbol
-                        .as_ref()
-                        .is_none_or(|symbol| symbol == "." || symbol == " ") =>
-                {
-                    mark
-                }
+                (Some(mark), _) if is_blank => mark,
                 (_, Some(symbol)) => symbol,
                 _ if spot.is_wall() => "#",
-                _ if spot.value() < 0.0 => {
-                    HARMS[((self.shades.strength(spot) - 0.2) * 3.7) as usize % 3]
-                }
+                _ if spot.value() < 0.0 => harm(self.shades.strength(spot)),
                 _ if spot.value() > 0.0 => "+",
                 _ => " ",
             };
@@ -202,14 +183,16 @@ impl<'a> Panels<'a> {
     }
 
     fn mark(&self, place: Place) -> Option<&'static str> {
-        let (spot, ways) = (
-            self.heat.at(place),
-            Vec::from_iter(self.trail.leaving(place).map(|to| arrow(place, to))),
-        );
+        let spot = self.heat.at(place);
+        let ways: Vec<&str> = self
+            .trail
+            .leaving(place)
+            .map(|to| arrow(place, to))
+            .collect();
         match ways[..] {
             _ if Some(place) == self.tightest => Some(TIGHTEST),
             [] if spot.is_death() => Some(DEATH),
-            [] => self.is_unreached(spot).then_some(OUT_OF_REACH),
+            [] => self.scene.is_unreached(spot).then_some(OUT_OF_REACH),
             [only] => Some(only),
             ["←", "→"] => Some("↔"),
             ["↑", "↓"] => Some("↕"),
@@ -218,7 +201,22 @@ impl<'a> Panels<'a> {
     }
 }
 
+/// The stronger the harm, the darker the character.
+fn harm(strength: f64) -> &'static str {
+    // This spreads the strengths, from the weakest to 1, over just less than 3.
+    const SPREAD: f64 = 3.7;
+    HARMS[((strength - WEAKEST) * SPREAD) as usize % HARMS.len()]
+}
+
+fn right_of(room: Place) -> Place {
+    Place::new(room.row, room.col + 1)
+}
+
+fn below(room: Place) -> Place {
+    Place::new(room.row + 1, room.col)
+}
+
 fn arrow(from: Place, to: Place) -> &'static str {
-    [["↖", "↑", "↗"], ["←", " ", "→"], ["↙", "↓", "↘"]][to.row + 1 - from.row]
-        [to.col + 1 - from.col]
+    const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", " ", "→"], ["↙", "↓", "↘"]];
+    ARROWS[to.row + 1 - from.row][to.col + 1 - from.col]
 }

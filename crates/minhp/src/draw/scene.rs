@@ -1,0 +1,226 @@
+//! All that a picture shows, gathered from a level and its solution.
+
+use super::heat::{Heat, Scale, Spot};
+use super::labels::{self, Symbol};
+use crate::level::{Course, Origin};
+use crate::plain_text::printable_up_to;
+use crate::solve::{Coverage, UNREACHED};
+use crate::words::Language;
+use crate::{Error, Level, Place, Route, Solution, Solver, Status, Table};
+
+/// A longer side is reduced to at most this many spots.
+const MAX_SPOTS: usize = 1000;
+/// A side is never reduced to fewer spots than this.
+const MIN_SPOTS: usize = 50;
+/// The longest side at which tables of numbers are shown.
+const MAX_TABLE: usize = 40;
+const MAX_TITLE_CHARS: usize = 200;
+
+/// A level with its solution, ready to be drawn. It borrows nothing, and its size is bounded: a
+/// side of more than 1000 rooms is reduced to a heat map.
+///
+/// ```
+/// use minhp::draw::{Language, Scene};
+/// use minhp::{Grid, Solver};
+///
+/// let level = Grid::from_rows(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?.into();
+/// let scene = Scene::new(&level, &Solver::new().health(6))?.title("crypt").language(Language::English);
+/// assert_eq!(scene.solution().survives(), Some(false));
+/// assert!(scene.text(80).contains("every route dies"));
+/// assert!(scene.ansi(80).contains('\u{1b}'));
+/// assert!(scene.svg().starts_with("<svg"));
+/// assert!(scene.png().starts_with(b"\x89PNG"));
+/// # Ok::<(), minhp::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Scene {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) course: Course,
+    pub(super) solution: Solution,
+    /// Whether a route was asked for and found, but left out of the solution.
+    pub(super) route_is_too_long: bool,
+    pub(super) heat: Heat,
+    pub(super) reach: Option<Reach>,
+    /// What each room is written as; empty for a large level.
+    pub(super) labels: Vec<String>,
+    pub(super) is_map: bool,
+    pub(super) symbols: Vec<Symbol>,
+    pub(super) title: Option<String>,
+    pub(super) language: Language,
+}
+
+/// Says that the heat map also holds how far one starting health gets.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    /// `None` if only walls count.
+    pub health: Option<i64>,
+    pub coverage: Coverage,
+}
+
+impl Scene {
+    /// Solves `level` with its route, and with its table if that is small enough to show, and then
+    /// does as [`from_solution`](Self::from_solution).
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    pub fn new(level: &Level<'_>, solver: &Solver) -> Result<Self, Error> {
+        let solver = solver.clone().route(true);
+        let solve = |table| solver.clone().table(table).solve(level);
+        let solution = match solve(is_small(level.rows(), level.cols())) {
+            Err(Error::NoTable) => solve(false),
+            solved => solved,
+        }?;
+        Self::from_solution(level, &solution, &solver)
+    }
+
+    /// Draws the solution that `solver` gave for `level`, without solving again. The route is shown
+    /// if the solution has one, and so is the table, up to 40 rooms a side; a larger one is not kept.
+    ///
+    /// If a health was asked about, the scene shows where that health gets to, and where each
+    /// attempt dies. Finding that can take a search, which keeps to the budget of `solver`.
+    ///
+    /// # Errors
+    /// If the level cannot be solved, or the solution's route or table does not fit it.
+    ///
+    /// ```
+    /// use minhp::draw::Scene;
+    /// use minhp::{Grid, Solver};
+    ///
+    /// let level = Grid::from_rows(&[[-2, -3], [-5, 1]])?.into();
+    /// let solver = Solver::new().route(true);
+    /// let solution = solver.solve(&level)?;
+    /// let scene = Scene::from_solution(&level, &solution, &solver)?;
+    /// assert!(scene.text(80).contains("at least 6 health"));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn from_solution(
+        level: &Level<'_>,
+        solution: &Solution,
+        solver: &Solver,
+    ) -> Result<Self, Error> {
+        level.rules.check(solution.health)?;
+        let course = Course::of(level)?;
+        if !fits(solution, level, &course) {
+            return Err(Error::OtherLevel);
+        }
+        let mut heat = heat_of(level)?;
+        let reach = add_reach(&mut heat, level, &course, solution, solver)?;
+        let shown_table = solution
+            .table()
+            .filter(|_| is_small(level.rows(), level.cols()));
+        let can_be_survived = solution.verdict.start_health(None).is_some();
+        Ok(Self {
+            rows: level.rows(),
+            cols: level.cols(),
+            course,
+            solution: Solution {
+                verdict: solution.verdict,
+                health: solution.health,
+                route: solution.route.clone(),
+                table: shown_table.cloned(),
+            },
+            route_is_too_long: solver.wants_route() && can_be_survived && solution.route.is_none(),
+            heat,
+            reach,
+            labels: labels::of_rooms(level),
+            is_map: level.origin != Origin::Numbers,
+            symbols: labels::symbols(level),
+            title: None,
+            language: Language::English,
+        })
+    }
+
+    /// Puts a name, such as the file's, above the picture. It is shown as text, whatever it holds.
+    pub fn title(mut self, title: &str) -> Self {
+        self.title = Some(printable_up_to(title, MAX_TITLE_CHARS));
+        self
+    }
+
+    /// The default is English.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = language;
+        self
+    }
+
+    /// The solution that is drawn, with its route.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// A route would only confuse the picture of a health that dies.
+    pub(super) fn route(&self) -> Option<&Route> {
+        let dies = self.solution.survives() == Some(false);
+        self.solution.route().filter(|_| !dies)
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        is_small(self.rows, self.cols)
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    /// Whether a reach is shown, and `spot` is floor that lies beyond it.
+    pub(super) fn is_unreached(&self, spot: Spot) -> bool {
+        self.reach.is_some() && spot.health == UNREACHED && !spot.is_wall()
+    }
+}
+
+fn is_small(rows: usize, cols: usize) -> bool {
+    rows.max(cols) <= MAX_TABLE
+}
+
+/// Whether `solution` could be one of `level`, as far as can be told without solving.
+fn fits(solution: &Solution, level: &Level<'_>, course: &Course) -> bool {
+    let is_on_grid = |place: &Place| place.row < level.rows() && place.col < level.cols();
+    let route_fits = |route: &Route| {
+        let places = route.places();
+        places.first() == Some(&course.start)
+            && places
+                .last()
+                .is_some_and(|last| course.exits.contains(last))
+            && places.iter().all(is_on_grid)
+    };
+    let table_fits =
+        |table: &Table| table.cols == level.cols() && table.rows().len() == level.rows();
+    solution.route().is_none_or(route_fits) && solution.table().is_none_or(table_fits)
+}
+
+fn heat_of(level: &Level<'_>) -> Result<Heat, Error> {
+    // Spots are square, unless that would leave little of a short side.
+    let square = level.rows().max(level.cols()).div_ceil(MAX_SPOTS);
+    let rooms_a_spot = |side: usize| square.min((side / MIN_SPOTS).max(1));
+    let scale = Scale {
+        rows: rooms_a_spot(level.rows()),
+        cols: rooms_a_spot(level.cols()),
+    };
+    let mut heat = Heat::new(level.rows(), level.cols(), scale);
+    let mut rooms = Vec::new();
+    for row in 0..level.rows() {
+        level.read_row(row, &mut rooms)?;
+        heat.add_rooms(row, &rooms);
+    }
+    Ok(heat)
+}
+
+/// Marks how far the knight gets, if a health was asked about or if no health is enough.
+fn add_reach(
+    heat: &mut Heat,
+    level: &Level<'_>,
+    course: &Course,
+    solution: &Solution,
+    solver: &Solver,
+) -> Result<Option<Reach>, Error> {
+    let health = match solution.status() {
+        Status::WalledOff => None,
+        Status::CapTooLow => solution.health.or(course.cap),
+        _ if solution.health.is_some() => solution.health,
+        _ => return Ok(None),
+    };
+    let add_row = |row, healths: &[i64]| heat.add_healths(row, healths);
+    let coverage = solver.reach(level, course, health, add_row)?;
+    Ok(Some(Reach { health, coverage }))
+}
