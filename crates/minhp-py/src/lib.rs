@@ -6,6 +6,7 @@ mod interrupt;
 mod level;
 mod numbers;
 mod picture;
+mod question;
 mod rules;
 mod solve;
 

@@ -1,36 +1,36 @@
 //! What a solution keeps so that it can draw itself later, when the caller's array may have changed.
 
-use minhp::Solver;
+use minhp::Solution;
 use minhp::draw::Scene;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
 use crate::level::Level;
-use crate::solve::solver;
+use crate::question::Question;
 use crate::{Reduced, interrupt, value_error};
 
-/// Up to this size, a copy of the level is the cheaper thing to keep.
+/// Up to this size, a copy of the level is the cheaper thing to keep: most solutions are never
+/// drawn, and a picture of a small level shows a table that the solution may lack.
 const MAX_KEPT_ROOMS: usize = 1 << 16;
 
 /// A function of no arguments that returns the SVG, and that pickles.
 pub fn keep<'py>(
     py: Python<'py>,
     level: minhp::Level<'_>,
-    health: Option<i64>,
-    budget: Option<u64>,
+    solution: &Solution,
+    question: Question,
 ) -> PyResult<Bound<'py, PyAny>> {
     if level.rows() * level.cols() > MAX_KEPT_ROOMS {
-        return Ok(Bound::new(py, Picture(scene(py, &level, solver(health, budget))?))?.into_any());
+        let solver = question.solver().route(true);
+        let scene = interrupt::run(py, solver, |solver| {
+            Scene::from_solution(&level, solution, solver)
+        })?;
+        return Ok(Bound::new(py, Picture(scene.map_err(value_error)?))?.into_any());
     }
     let draw = py.import("minhp._native")?.getattr("draw")?;
-    py.import("functools")?.call_method1(
-        "partial",
-        (draw, Level::from(level.into_owned()), health, budget),
-    )
-}
-
-fn scene(py: Python<'_>, level: &minhp::Level<'_>, solver: Solver) -> PyResult<Scene> {
-    interrupt::run(py, solver, |solver| Scene::new(level, solver))?.map_err(value_error)
+    let level = Level::from(level.into_owned());
+    py.import("functools")?
+        .call_method1("partial", (draw, level, question.health, question.budget))
 }
 
 #[pyfunction]
@@ -40,7 +40,9 @@ pub fn draw(
     health: Option<i64>,
     budget: Option<u64>,
 ) -> PyResult<String> {
-    Ok(scene(py, &level.level, solver(health, budget))?.svg())
+    let solver = Question { health, budget }.solver();
+    let scene = interrupt::run(py, solver, |solver| Scene::new(&level.level, solver))?;
+    Ok(scene.map_err(value_error)?.svg())
 }
 
 /// A scene is of bounded size, however large its level.

@@ -1,20 +1,15 @@
 //! `solve`: any level, under any rules.
 
 use minhp::read::{Format, Input, Reader};
-use minhp::{Place, Solution, Solver};
+use minhp::{Place, Solution};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::array::with_grid;
 use crate::level::Level;
+use crate::question::Question;
 use crate::rules::{Keywords, read_error};
 use crate::{interrupt, picture, value_error};
-
-pub fn solver(health: Option<i64>, budget: Option<u64>) -> Solver {
-    budget
-        .into_iter()
-        .fold(Solver::new().health(health), Solver::budget)
-}
 
 /// The fields of a `Solution`, by name.
 #[pyfunction]
@@ -22,7 +17,8 @@ pub fn solve<'py>(
     level: &Bound<'py, PyAny>,
     keywords: Keywords<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, rules) = (level.py(), keywords.rules()?);
+    let py = level.py();
+    let rules = keywords.rules()?;
     if let Ok(level) = level.cast::<Level>() {
         solve_level(
             py,
@@ -56,12 +52,13 @@ fn solve_level<'py>(
     if let Some(walls) = keywords.walls(level.rows(), level.cols())? {
         level = level.with_walls(&walls).map_err(value_error)?;
     }
-    let (health, budget) = (keywords.number("health")?, keywords.number("budget")?);
-    let (route, table) = (
-        keywords.flag("route")? == Some(true),
-        keywords.flag("table")? == Some(true),
-    );
-    let solver = solver(health, budget).route(route).table(table);
+    let question = Question {
+        health: keywords.number("health")?,
+        budget: keywords.number("budget")?,
+    };
+    let route = keywords.flag("route")? == Some(true);
+    let table = keywords.flag("table")? == Some(true);
+    let solver = question.solver().route(route).table(table);
     let solution =
         interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(value_error)?;
 
@@ -69,13 +66,14 @@ fn solve_level<'py>(
     fields.set_item("rows", level.rows())?;
     fields.set_item("cols", level.cols())?;
     if route {
-        fields.set_item("_draw", picture::keep(py, level, health, budget)?)?;
+        fields.set_item("_draw", picture::keep(py, level, &solution, question)?)?;
     }
     Ok(fields)
 }
 
 fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, pair) = (PyDict::new(py), |place: &Place| (place.row, place.col));
+    let fields = PyDict::new(py);
+    let pair = |place: &Place| (place.row, place.col);
     fields.set_item("status", solution.status().to_string())?;
     fields.set_item("min_health", solution.min_health())?;
     fields.set_item("bounds", solution.bounds())?;
