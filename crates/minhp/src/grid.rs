@@ -1,11 +1,8 @@
 use std::borrow::Cow;
 
 use crate::room::{Storage, Stored, with_storage};
-use crate::rows::Nested;
+use crate::rows::{Nested, check_size};
 use crate::{Error, Place, Room};
-
-/// The most that rows and columns may add up to. No route then sums to more than 2^62.
-pub(crate) const MAX_SPAN: usize = 1 << 31;
 
 /// A rectangle of rooms, owned or borrowed, in any [`Room`] type.
 ///
@@ -215,14 +212,3 @@ macro_rules! with_rows {
     }};
 }
 pub(crate) use with_rows;
-
-#[inline]
-pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
-    if rows == 0 || cols == 0 {
-        Err(Error::Empty)
-    } else if rows.saturating_add(cols) > MAX_SPAN {
-        Err(Error::TooLarge)
-    } else {
-        Ok(())
-    }
-}

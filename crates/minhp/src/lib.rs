@@ -17,6 +17,7 @@ pub mod draw;
 mod error;
 mod grid;
 mod level;
+mod limits;
 mod place;
 // For this project's command alone. It may change or go in any release.
 #[doc(hidden)]

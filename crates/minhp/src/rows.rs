@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::grid::check_size;
+use crate::limits::MAX_SPAN;
 use crate::room::Stored;
 use crate::{Error, Place};
 
@@ -106,5 +106,17 @@ impl<R: AsRef<[T]> + Sync, T: Stored> Rows for Nested<'_, R, T> {
     #[inline(always)]
     fn row(&self, row: usize) -> &[T] {
         self.rows[row].as_ref()
+    }
+}
+
+/// Refuses a shape that has no rooms, or in which health might overflow.
+#[inline]
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows == 0 || cols == 0 {
+        Err(Error::Empty)
+    } else if rows.saturating_add(cols) > MAX_SPAN {
+        Err(Error::TooLarge)
+    } else {
+        Ok(())
     }
 }

@@ -45,7 +45,7 @@ impl Scene {
             },
             Verdict::WalledOff => Message::new("pictures.walled-off"),
             Verdict::CapTooLow => {
-                Message::new("pictures.cap-too-low").with("cap", self.course.ceiling())
+                Message::new("pictures.cap-too-low").with("cap", self.course.step_rule().cap())
             }
             Verdict::Undecided { low, high } => match high {
                 Some(high) => Message::new("pictures.undecided")

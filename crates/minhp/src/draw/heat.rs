@@ -1,7 +1,7 @@
 //! Rooms merged into a bounded number of spots, and the colours of those.
 
 use crate::Place;
-use crate::level::Cell;
+use crate::level::Impact;
 use crate::solve::UNREACHED;
 
 pub type Colour = [u8; 3];
@@ -103,14 +103,14 @@ impl Heat {
         &mut self.spots[room_row / self.scale.rows * self.cols..][..self.cols]
     }
 
-    pub fn add_rooms(&mut self, row: usize, cells: &[Cell]) {
-        let parts = cells.chunks(self.scale.cols);
-        for (spot, cells) in self.row_mut(row).iter_mut().zip(parts) {
-            let open = || cells.iter().filter(|cell| !cell.wall);
+    pub fn add_rooms(&mut self, row: usize, impacts: &[Impact]) {
+        let parts = impacts.chunks(self.scale.cols);
+        for (spot, impacts) in self.row_mut(row).iter_mut().zip(parts) {
+            let open = || impacts.iter().filter(|cell| !cell.wall);
             let count = open().count() as u32;
             spot.sum += open().map(|cell| i64::from(cell.first)).sum::<i64>() as f64;
             spot.open += count;
-            spot.walls += cells.len() as u32 - count;
+            spot.walls += impacts.len() as u32 - count;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::level::Origin;
 use crate::plain_text::printable_up_to;
-use crate::{Effect, Level, Place};
+use crate::{Level, Place};
 
 /// The longest side at which rooms keep their symbols.
 const MAX_LABELLED: usize = 250;
@@ -29,12 +29,12 @@ pub fn of_rooms(level: &Level<'_>) -> Vec<String> {
 }
 
 fn label(level: &Level<'_>, place: Place) -> String {
-    let value = level.cell(place).first;
+    let value = level.impact(place).first;
     let Some(tile) = level.tile(place) else {
         return value.to_string();
     };
     // Its own number would pass for harm or healing.
-    let is_numbered_wall = tile.contents.wall && level.origin == Origin::Numbers;
+    let is_numbered_wall = tile.contents.wall && level.origin() == Origin::Numbers;
     if !tile.symbol.is_empty() && !is_numbered_wall {
         return printable_up_to(&tile.symbol, MAX_LABEL_CHARS);
     }
@@ -48,13 +48,11 @@ fn label(level: &Level<'_>, place: Place) -> String {
 }
 
 pub fn symbols(level: &Level<'_>) -> Vec<Symbol> {
-    let palette = level.tiles.iter().flat_map(|tiles| &tiles.palette);
+    let palette = level.tiles().into_iter().flat_map(|tiles| &tiles.palette);
     palette
         .filter(|tile| !tile.symbol.is_empty())
         .map(|tile| {
-            let impact = tile
-                .contents
-                .cell(level.rules.rooms.unwrap_or(Effect::Once));
+            let impact = tile.contents.impact(level.effect());
             Symbol {
                 text: printable_up_to(&tile.symbol, MAX_LABEL_CHARS),
                 value: impact.first,

@@ -100,7 +100,7 @@ impl Scene {
         solution: &Solution,
         solver: &Solver,
     ) -> Result<Self, Error> {
-        level.rules.check(solution.health)?;
+        level.rules().check(solution.health)?;
         let course = Course::of(level)?;
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
@@ -125,7 +125,7 @@ impl Scene {
             heat,
             reach,
             labels: labels::of_rooms(level),
-            is_map: level.origin != Origin::Numbers,
+            is_map: level.origin() != Origin::Numbers,
             symbols: labels::symbols(level),
             title: None,
             language: Language::English,

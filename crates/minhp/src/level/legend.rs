@@ -1,80 +1,112 @@
-//! Applies a legend to rooms that are already in a level.
+//! Gives a symbol its meaning: by its entry in the legend, else by a format's default, else as one
+//! of the others.
 
+use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::hash::Hash;
 
-use super::tiles::{PLAIN, Tile, Tiles};
-use super::{Level, Origin};
-use crate::grid::with_rows;
-use crate::rows::Rows;
-use crate::{Error, Rules};
+use crate::{Meaning, Rules};
 
-impl Level<'_> {
-    /// Gives the symbols that already have a meaning the one that `rules` gives them.
-    pub(super) fn redefine_symbols(&mut self, rules: &Rules) -> Result<(), Error> {
-        if self.origin == Origin::Tiled
-            && (&rules.legend, rules.others) != (&self.rules.legend, self.rules.others)
-        {
-            return Err(Error::LegendFixed);
-        }
-        let Some(tiles) = self.tiles.as_mut().filter(|_| self.origin != Origin::Tiled) else {
-            return Ok(());
-        };
-        for tile in tiles
-            .palette
-            .iter_mut()
-            .filter(|tile| !tile.symbol.is_empty())
-        {
-            if let Some(&meaning) = rules.legend.get(&tile.symbol) {
-                (tile.contents, tile.is_other) = (meaning.into(), false);
-            } else if let Some(meaning) = rules.others.filter(|_| tile.is_other) {
-                tile.contents = meaning.into();
-            }
-        }
-        Ok(())
+/// The rules' legend, keyed as the symbols of one kind of input are.
+pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
+    pub rules: &'a Rules,
+    entries: HashMap<Key, Entry<'a>>,
+}
+
+/// One line of a legend.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    /// As the user wrote it.
+    pub symbol: &'a str,
+    pub meaning: Meaning,
+}
+
+/// Where a symbol's meaning comes from.
+pub(crate) enum Resolved<'a> {
+    Named(Entry<'a>),
+    Other(Meaning),
+}
+
+impl<'a> Legend<'a> {
+    /// For symbols that are compared as they are written.
+    pub fn verbatim(rules: &'a Rules) -> Self {
+        Self::new(rules, |symbol| symbol.into())
     }
 
-    /// Turns into tiles the numbers that the legend names, and with `others` all the rest.
-    pub(crate) fn name_numbers(&mut self) {
-        let named = self
-            .rules
-            .legend
-            .iter()
-            .filter_map(|entry| Some((entry.0.parse().ok()?, entry)));
-        let named: HashMap<i128, _> = named.collect();
-        if self.origin != Origin::Numbers || (named.is_empty() && self.rules.others.is_none()) {
-            return;
+    /// For a format that reads several spellings of a symbol as the one that `spell` gives.
+    pub fn new(rules: &'a Rules, spell: fn(&str) -> Cow<'_, str>) -> Self {
+        Self::keyed_by(rules, |symbol| Some(spell(symbol)))
+    }
+
+    /// Adds the symbols that a format knows by itself. The user's entries win.
+    #[cfg(feature = "read")]
+    pub fn with_defaults(mut self, defaults: &[(&'a str, Meaning)]) -> Self {
+        for &(symbol, meaning) in defaults {
+            let default = Entry { symbol, meaning };
+            self.entries.entry(symbol.into()).or_insert(default);
         }
-        let mut tiles = self
-            .tiles
-            .take()
-            .unwrap_or_else(|| Tiles::plain(self.rows() * self.cols()));
-        let of_room = Arc::make_mut(&mut tiles.of_room);
-        let mut known = HashMap::new();
-        let mut tile_of = |number: i128| {
-            let tile = match (named.get(&number), self.rules.others) {
-                (Some(&(symbol, &meaning)), _) => (Some(symbol), meaning),
-                (None, Some(meaning)) => (None, meaning),
-                (None, None) => return PLAIN,
-            };
-            *known.entry(number).or_insert_with(|| {
-                let symbol = tile.0.map_or_else(|| number.to_string(), String::clone);
-                Tiles::add(
-                    &mut tiles.palette,
-                    Tile::new(symbol, tile.1, tile.0.is_none()),
-                )
-            })
+        self
+    }
+
+    /// Whether the symbol has an entry.
+    #[inline]
+    pub fn names(&self, symbol: &str) -> bool {
+        self.entry(symbol).is_some()
+    }
+
+    /// Whether the symbol has a meaning, if only as one of the others.
+    #[cfg(feature = "read")]
+    pub fn explains(&self, symbol: &str) -> bool {
+        self.resolve(symbol).is_some()
+    }
+}
+
+impl<'a> Legend<'a, i128> {
+    /// The entries whose symbols are whole numbers, by their values.
+    pub fn of_numbers(rules: &'a Rules) -> Self {
+        Self::keyed_by(rules, |symbol| symbol.parse().ok())
+    }
+
+    /// Whether no number has a meaning other than itself.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.others().is_none()
+    }
+}
+
+impl<'a, Key: Eq + Hash> Legend<'a, Key> {
+    fn keyed_by(rules: &'a Rules, key_of: impl Fn(&'a str) -> Option<Key>) -> Self {
+        let keyed = |(symbol, &meaning): (&'a String, _)| {
+            Some((key_of(symbol)?, Entry { symbol, meaning }))
         };
-        with_rows!(&self.grid, |rooms| {
-            let numbers = (0..rooms.rows()).flat_map(|row| rooms.row(row));
-            for (tile, &number) in of_room
-                .iter_mut()
-                .zip(numbers)
-                .filter(|(tile, _)| **tile == PLAIN)
-            {
-                *tile = tile_of(number.into());
-            }
-        });
-        self.tiles = (tiles.palette.len() > 1).then_some(tiles);
+        Self {
+            rules,
+            entries: rules.legend.iter().filter_map(keyed).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn entry<Symbol>(&self, symbol: &Symbol) -> Option<Entry<'a>>
+    where
+        Key: Borrow<Symbol>,
+        Symbol: Eq + Hash + ?Sized,
+    {
+        self.entries.get(symbol).copied()
+    }
+
+    /// The meaning of every symbol that has no entry.
+    pub fn others(&self) -> Option<Meaning> {
+        self.rules.others
+    }
+
+    #[inline]
+    pub fn resolve<Symbol>(&self, symbol: &Symbol) -> Option<Resolved<'a>>
+    where
+        Key: Borrow<Symbol>,
+        Symbol: Eq + Hash + ?Sized,
+    {
+        match self.entry(symbol) {
+            Some(entry) => Some(Resolved::Named(entry)),
+            None => self.others().map(Resolved::Other),
+        }
     }
 }

@@ -1,13 +1,19 @@
 //! A grid with its rules.
 
+mod builder;
+mod contents;
 mod course;
 mod legend;
+mod step;
 mod tiles;
 
-use std::sync::Arc;
-
-pub(crate) use course::{Course, MAX_LEVEL_ROOMS};
-pub(crate) use tiles::{Cell, Contents, PLAIN, Tile, Tiles};
+pub(crate) use builder::Builder;
+pub(crate) use contents::{Contents, Impact};
+pub(crate) use course::Course;
+#[cfg(feature = "read")]
+pub(crate) use legend::Legend;
+pub(crate) use step::{Arrival, StepRule};
+pub(crate) use tiles::{PLAIN, Tile, Tiles};
 
 use crate::grid::with_rows;
 use crate::room::Stored;
@@ -36,11 +42,10 @@ use crate::{Effect, Error, Grid, Meaning, Place, Rules};
     derive(serde::Serialize, serde::Deserialize)
 )]
 pub struct Level<'a> {
-    /// The value of every room that has no tile.
-    pub(crate) grid: Grid<'a>,
-    pub(crate) tiles: Option<Tiles>,
-    pub(crate) rules: Rules,
-    pub(crate) origin: Origin,
+    grid: Grid<'a>,
+    tiles: Option<Tiles>,
+    rules: Rules,
+    origin: Origin,
 }
 
 /// What a level was made from.
@@ -58,12 +63,7 @@ pub(crate) enum Origin {
 
 impl<'a> From<Grid<'a>> for Level<'a> {
     fn from(grid: Grid<'a>) -> Self {
-        Self {
-            grid,
-            tiles: None,
-            rules: Rules::new(),
-            origin: Origin::Numbers,
-        }
+        Builder::new(grid, Origin::Numbers).build(Rules::new())
     }
 }
 
@@ -73,7 +73,8 @@ impl<'a> Level<'a> {
     /// # Errors
     /// If the cap or the step cost is out of range.
     pub fn new(grid: Grid<'a>, rules: &Rules) -> Result<Self, Error> {
-        Self::from(grid).ruled_by(rules)
+        rules.check(None)?;
+        Ok(Builder::new(grid, Origin::Numbers).build(rules.clone()))
     }
 
     /// The same rooms under other rules. What `rules` leaves unset stays as it was.
@@ -90,23 +91,19 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn with_rules(&self, rules: &Rules) -> Result<Level<'_>, Error> {
-        let (tiles, origin) = (self.tiles.clone(), self.origin);
-        Level {
-            grid: self.grid.borrowed(),
-            tiles,
-            rules: self.rules.clone(),
-            origin,
-        }
-        .ruled_by(rules)
-    }
-
-    fn ruled_by(mut self, rules: &Rules) -> Result<Self, Error> {
         let rules = rules.clone().or(&self.rules);
         rules.check(None)?;
-        self.redefine_symbols(&rules)?;
-        self.rules = rules;
-        self.name_numbers();
-        Ok(self)
+        let mut tiles = self.tiles.clone();
+        if self.origin == Origin::Tiled {
+            // The things in each room have been added up, so their symbols are gone.
+            if rules.legend != self.rules.legend || rules.others != self.rules.others {
+                return Err(Error::LegendFixed);
+            }
+        } else if let Some(tiles) = &mut tiles {
+            tiles.redefine(&rules);
+        }
+        let builder = Builder::new(self.grid.borrowed(), self.origin);
+        Ok(builder.tiles(tiles).build(rules))
     }
 
     /// Makes a wall of each room for which `walls`, one row after another, is true.
@@ -123,46 +120,16 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn with_walls(mut self, walls: &[bool]) -> Result<Self, Error> {
-        let (rows, cols) = (self.rows(), self.cols());
-        if walls.len() != rows * cols {
+        if walls.len() != self.rows() * self.cols() {
             return Err(Error::Shape {
-                rows,
-                cols,
-                stride: cols,
+                rows: self.rows(),
+                cols: self.cols(),
+                stride: self.cols(),
                 len: walls.len(),
             });
         }
         let tiles = self.tiles.get_or_insert_with(|| Tiles::plain(walls.len()));
-        let wall = Tiles::add(&mut tiles.palette, Tile::new("", Meaning::Wall, false));
-        let mut marked_walls = [None; 2];
-        for (tile, _) in Arc::make_mut(&mut tiles.of_room)
-            .iter_mut()
-            .zip(walls)
-            .filter(|(_, wall)| **wall)
-        {
-            // A mark stays, so that a start or an exit under a wall is reported.
-            let Contents { start, exit, .. } = tiles.palette[*tile as usize].contents;
-            let contents = Contents {
-                wall: true,
-                start,
-                exit,
-                ..Contents::default()
-            };
-            let add = || {
-                Tiles::add(
-                    &mut tiles.palette,
-                    Tile {
-                        contents,
-                        ..Tile::default()
-                    },
-                )
-            };
-            *tile = if start || exit {
-                *marked_walls[usize::from(start)].get_or_insert_with(add)
-            } else {
-                wall
-            };
-        }
+        tiles.add_walls(walls);
         Ok(self)
     }
 
@@ -211,6 +178,23 @@ impl<'a> Level<'a> {
             .then_some(&self.grid)
     }
 
+    /// The value of every room that has no tile.
+    pub(crate) fn grid(&self) -> &Grid<'a> {
+        &self.grid
+    }
+
+    pub(crate) fn tiles(&self) -> Option<&Tiles> {
+        self.tiles.as_ref()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin
+    }
+
     pub(crate) fn tile(&self, place: Place) -> Option<&Tile> {
         let tiles = self.tiles.as_ref()?;
         let index = tiles.of_room[place.row * self.cols() + place.col];
@@ -219,24 +203,24 @@ impl<'a> Level<'a> {
 
     /// The room at a place on the grid. A value out of range reads as 0: [`read_row`](Self::read_row)
     /// is what reports it.
-    pub(crate) fn cell(&self, place: Place) -> Cell {
+    pub(crate) fn impact(&self, place: Place) -> Impact {
         let plain = || Meaning::Value(self.grid.get(place).unwrap_or(0)).into();
         self.tile(place)
             .map_or_else(plain, |tile| tile.contents)
-            .cell(self.effect())
+            .impact(self.effect())
     }
 
-    /// Replaces `cells` with one row's rooms.
-    pub(crate) fn read_row(&self, row: usize, cells: &mut Vec<Cell>) -> Result<(), Error> {
-        cells.clear();
+    /// Replaces `impacts` with one row's rooms.
+    pub(crate) fn read_row(&self, row: usize, impacts: &mut Vec<Impact>) -> Result<(), Error> {
+        impacts.clear();
         let effect = self.effect();
         with_rows!(&self.grid, |rooms| {
             for (col, &room) in rooms.row(row).iter().enumerate() {
                 let place = Place::new(row, col);
-                cells.push(match self.tile(place) {
-                    Some(tile) => tile.contents.cell(effect),
+                impacts.push(match self.tile(place) {
+                    Some(tile) => tile.contents.impact(effect),
                     None if room.fits() => {
-                        Contents::from(Meaning::Value(room.narrow())).cell(effect)
+                        Contents::from(Meaning::Value(room.narrow())).impact(effect)
                     }
                     None => {
                         return Err(Error::OutOfRange {
@@ -250,11 +234,12 @@ impl<'a> Level<'a> {
         Ok(())
     }
 
-    fn effect(&self) -> Effect {
+    /// How often a room acts, unless its meaning says.
+    pub(crate) fn effect(&self) -> Effect {
         self.rules.rooms.unwrap_or(Effect::Once)
     }
 
-    pub(crate) fn any_tile(&self, wanted: impl Fn(&Contents) -> bool) -> bool {
+    fn any_tile(&self, wanted: impl Fn(&Contents) -> bool) -> bool {
         self.tiles
             .iter()
             .flat_map(|tiles| &tiles.palette)

@@ -1,11 +1,55 @@
 //! The rooms that stand for something other than their own number.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::{Effect, Meaning};
+use super::contents::Contents;
+use super::legend::{Legend, Resolved};
+use crate::grid::with_rows;
+use crate::rows::Rows;
+use crate::{Grid, Meaning, Rules};
 
 /// The palette index of a room that is its number in the grid.
 pub(crate) const PLAIN: u32 = 0;
+
+/// One kind of room.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub(crate) struct Tile {
+    /// Empty if the room was not written as a symbol.
+    pub symbol: String,
+    pub contents: Contents,
+    /// Whether it has its meaning only as one of the others.
+    is_other: bool,
+}
+
+impl Tile {
+    pub fn unnamed(contents: impl Into<Contents>) -> Self {
+        Self {
+            contents: contents.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The tile for a symbol that the input writes as `written`.
+    pub fn for_symbol(written: &(impl ToString + ?Sized), resolved: Resolved<'_>) -> Self {
+        match resolved {
+            Resolved::Named(entry) => Self {
+                symbol: entry.symbol.to_owned(),
+                contents: entry.meaning.into(),
+                is_other: false,
+            },
+            Resolved::Other(meaning) => Self {
+                symbol: written.to_string(),
+                contents: meaning.into(),
+                is_other: true,
+            },
+        }
+    }
+}
 
 /// A palette, and an index into it for each room.
 #[derive(Clone, Debug)]
@@ -26,98 +70,70 @@ impl Tiles {
         }
     }
 
+    /// Adds a tile to a palette, and returns its index.
     pub fn add(palette: &mut Vec<Tile>, tile: Tile) -> u32 {
         palette.push(tile);
         (palette.len() - 1) as u32
     }
-}
 
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(
-    feature = "unstable-serde",
-    derive(serde::Serialize, serde::Deserialize)
-)]
-pub(crate) struct Tile {
-    pub symbol: String,
-    pub contents: Contents,
-    /// Whether it has its meaning only as one of the others.
-    pub is_other: bool,
-}
+    /// Adds to `tiles` the plain numbers of `grid` to which `rules` gives a meaning.
+    pub(super) fn for_numbers(tiles: Option<Self>, grid: &Grid<'_>, rules: &Rules) -> Option<Self> {
+        let legend = Legend::of_numbers(rules);
+        if legend.is_empty() {
+            return tiles;
+        }
+        let mut tiles = tiles.unwrap_or_else(|| Self::plain(grid.rows() * grid.cols()));
+        let mut index_of = HashMap::new();
+        let mut tile_of = |number: i128| match legend.resolve(&number) {
+            Some(resolved) => *index_of.entry(number).or_insert_with(|| {
+                Self::add(&mut tiles.palette, Tile::for_symbol(&number, resolved))
+            }),
+            None => PLAIN,
+        };
+        with_rows!(grid, |rooms| {
+            let numbers = (0..rooms.rows()).flat_map(|row| rooms.row(row));
+            for (tile, &number) in Arc::make_mut(&mut tiles.of_room).iter_mut().zip(numbers) {
+                if *tile == PLAIN {
+                    *tile = tile_of(number.into());
+                }
+            }
+        });
+        (tiles.palette.len() > 1).then_some(tiles)
+    }
 
-impl Tile {
-    pub fn new(symbol: impl Into<String>, meaning: Meaning, is_other: bool) -> Self {
-        Self {
-            symbol: symbol.into(),
-            contents: meaning.into(),
-            is_other,
+    /// Gives the symbols the meanings that `rules` gives them. A symbol that has its meaning from a
+    /// format's defaults does not become one of the others.
+    pub(super) fn redefine(&mut self, rules: &Rules) {
+        let legend = Legend::verbatim(rules);
+        for tile in &mut self.palette {
+            let is_open_to_change = tile.is_other || legend.names(&tile.symbol);
+            if !tile.symbol.is_empty()
+                && is_open_to_change
+                && let Some(resolved) = legend.resolve(tile.symbol.as_str())
+            {
+                *tile = Tile::for_symbol(&tile.symbol, resolved);
+            }
         }
     }
-}
 
-/// All that a room holds. Any sum of the three values fits in an `i32`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "unstable-serde",
-    derive(serde::Serialize, serde::Deserialize)
-)]
-pub(crate) struct Contents {
-    pub wall: bool,
-    pub start: bool,
-    pub exit: bool,
-    /// Acts as often as the `rooms` rule says.
-    pub value: i32,
-    pub once: i32,
-    pub repeat: i32,
-}
-
-impl Contents {
-    #[inline]
-    pub fn cell(self, rooms: Effect) -> Cell {
-        let again = self.repeat
-            + if rooms == Effect::Repeat {
-                self.value
+    /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
+    /// exit, so that one under a wall is reported.
+    pub(super) fn add_walls(&mut self, walls: &[bool]) {
+        let wall = Contents::from(Meaning::Wall);
+        let unmarked = Self::add(&mut self.palette, Tile::unnamed(wall));
+        let rooms = Arc::make_mut(&mut self.of_room).iter_mut().zip(walls);
+        for (tile, _) in rooms.filter(|&(_, &is_wall)| is_wall) {
+            let Contents { start, exit, .. } = self.palette[*tile as usize].contents;
+            *tile = if start || exit {
+                let marked = Contents {
+                    start,
+                    exit,
+                    ..wall
+                };
+                Self::add(&mut self.palette, Tile::unnamed(marked))
             } else {
-                0
+                unmarked
             };
-        Cell {
-            wall: self.wall,
-            first: self.value + self.repeat + self.once,
-            again,
         }
     }
-}
-
-impl From<Meaning> for Contents {
-    #[inline]
-    fn from(meaning: Meaning) -> Self {
-        let floor = Self::default();
-        match meaning {
-            Meaning::Floor => floor,
-            Meaning::Wall => Self {
-                wall: true,
-                ..floor
-            },
-            Meaning::Start => Self {
-                start: true,
-                ..floor
-            },
-            Meaning::Exit => Self {
-                exit: true,
-                ..floor
-            },
-            Meaning::Value(value) => Self { value, ..floor },
-            Meaning::Once(once) => Self { once, ..floor },
-            Meaning::Repeat(repeat) => Self { repeat, ..floor },
-        }
-    }
-}
-
-/// A room as the solvers see it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub wall: bool,
-    /// Its value on the first entry.
-    pub first: i32,
-    /// Its value on every later entry.
-    pub again: i32,
 }

@@ -6,11 +6,11 @@ use super::format::Format;
 use super::literal;
 use super::number;
 use super::reader::Reader;
-use super::rooms::Legend;
 use super::sized::SizedText;
 use super::table::{Lines, Sheet};
 use super::text::Span;
 use crate::Level;
+use crate::level::Legend;
 
 /// Whether the text is to be read as a map of the Tiled editor.
 pub fn is_tiled(text: &str, reader: &Reader) -> bool {

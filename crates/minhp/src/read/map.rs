@@ -8,9 +8,9 @@ use super::error::Fault;
 use super::format::Format;
 use super::found::Found;
 use super::reader::Reader;
-use super::rooms::{Legend, Rooms};
+use super::rooms::Rooms;
 use super::text::{Span, lines};
-use crate::level::{Course, Origin};
+use crate::level::{Course, Legend, Origin};
 use crate::{Error, Meaning, Place};
 
 const DEFAULTS: [(&str, Meaning); 7] = [

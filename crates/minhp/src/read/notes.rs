@@ -11,7 +11,7 @@ pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
     let numbers = || {
         levels
             .iter()
-            .filter(|level| level.origin == Origin::Numbers)
+            .filter(|level| level.origin() == Origin::Numbers)
     };
     let mut notes = Vec::new();
     if rules.moves.is_none()
@@ -31,7 +31,7 @@ pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
                 .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)));
             for number in places
                 .filter(|&place| level.tile(place).is_none())
-                .filter_map(|place| level.grid.get(place))
+                .filter_map(|place| level.grid().get(place))
             {
                 if left_over.len() > MAX_LISTED {
                     break;
@@ -63,7 +63,7 @@ pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
 pub fn unused_symbols(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
     let tiles = levels
         .iter()
-        .flat_map(|level| &level.tiles)
+        .flat_map(|level| level.tiles())
         .flat_map(|tiles| &tiles.palette);
     let used: BTreeSet<&str> = tiles.map(|tile| tile.symbol.as_str()).collect();
     rules

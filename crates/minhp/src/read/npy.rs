@@ -6,8 +6,8 @@ use super::input::Input;
 use super::magic;
 use super::number::{self, Problem};
 use super::reader::Reader;
-use super::rooms::{Legend, Rooms};
-use crate::level::Origin;
+use super::rooms::Rooms;
+use crate::level::{Legend, Origin};
 use crate::{Grid, Level};
 
 const MAX_HEADER: u64 = 1 << 16;
@@ -126,7 +126,7 @@ impl Array {
         }
         let [count, rows, cols] =
             [count, rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-        crate::grid::check_size(rows, cols)?;
+        crate::rows::check_size(rows, cols)?;
         Ok(Self {
             kind,
             item_size,
@@ -174,7 +174,7 @@ impl Array {
             self.visit(
                 input,
                 reader,
-                &Legend::new(&reader.rules, |symbol| symbol.into()),
+                &Legend::verbatim(&reader.rules),
                 |_| {},
                 &mut Vec::new(),
             )?;
@@ -183,7 +183,7 @@ impl Array {
     }
 
     pub fn read(&self, input: &Input, reader: &Reader) -> Result<Vec<Level<'static>>, ReadError> {
-        let legend = Legend::new(&reader.rules, |symbol| symbol.into());
+        let legend = Legend::verbatim(&reader.rules);
         let (mut values, mut symbols) = (Vec::new(), Vec::new());
         self.visit(
             input,

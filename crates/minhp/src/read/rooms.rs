@@ -1,58 +1,14 @@
 //! Collects the rooms of one level, numbers and symbols alike.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::error::{Fault, Stranger, quoted};
-use crate::level::{Origin, PLAIN, Tile, Tiles};
-use crate::{Grid, Level, Meaning, Rules};
+use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
+use crate::{Grid, Level, Meaning};
 
 /// The most symbols with no meaning that an error lists.
 const MAX_STRANGERS: usize = 20;
-
-/// The rules' legend, spelled as a format's text is.
-pub struct Legend<'a> {
-    pub rules: &'a Rules,
-    entries: HashMap<Cow<'a, str>, (&'a str, Meaning)>,
-}
-
-impl<'a> Legend<'a> {
-    pub fn new(rules: &'a Rules, spell: fn(&str) -> Cow<'_, str>) -> Self {
-        let entry =
-            |(symbol, &meaning): (&'a String, _)| (spell(symbol), (symbol.as_str(), meaning));
-        Self {
-            rules,
-            entries: rules.legend.iter().map(entry).collect(),
-        }
-    }
-
-    pub fn with_defaults(mut self, defaults: &[(&'a str, Meaning)]) -> Self {
-        for &(symbol, meaning) in defaults {
-            self.entries
-                .entry(symbol.into())
-                .or_insert((symbol, meaning));
-        }
-        self
-    }
-
-    #[inline]
-    pub fn names(&self, symbol: &str) -> bool {
-        !self.entries.is_empty() && self.entries.contains_key(symbol)
-    }
-
-    /// Whether the symbol has a meaning, if only as one of the others.
-    pub fn explains(&self, symbol: &str) -> bool {
-        self.rules.others.is_some() || self.names(symbol)
-    }
-
-    fn tile(&self, symbol: &str) -> Option<Tile> {
-        match self.entries.get(symbol) {
-            Some(&(symbol, meaning)) => Some(Tile::new(symbol, meaning, false)),
-            None => Some(Tile::new(symbol, self.rules.others?, true)),
-        }
-    }
-}
 
 /// The symbols that have no meaning, in the order met.
 #[derive(Default)]
@@ -134,8 +90,8 @@ impl<'a> Rooms<'a> {
     pub fn push_symbol(&mut self, symbol: &str, at: usize) {
         if let Some(&tile) = self.known.get(symbol) {
             self.push_tile(tile);
-        } else if let Some(tile) = self.legend.tile(symbol) {
-            self.push_new_tile(symbol, tile);
+        } else if let Some(resolved) = self.legend.resolve(symbol) {
+            self.push_new_tile(symbol, Tile::for_symbol(symbol, resolved));
         } else {
             self.strangers.add(symbol, at);
             self.values.push(0);
@@ -154,7 +110,7 @@ impl<'a> Rooms<'a> {
                 self.push_number(0);
             }
             (_, Some(&tile)) => self.push_tile(tile),
-            (_, None) => self.push_new_tile("", Tile::new("", meaning, false)),
+            (_, None) => self.push_new_tile("", Tile::unnamed(meaning)),
         }
     }
 
@@ -192,13 +148,7 @@ impl<'a> Rooms<'a> {
             }
         });
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
-        let mut level = Level {
-            grid,
-            tiles,
-            rules: self.legend.rules.clone(),
-            origin: self.origin,
-        };
-        level.name_numbers();
-        Ok(level)
+        let builder = Builder::new(grid, self.origin).tiles(tiles);
+        Ok(builder.build(self.legend.rules.clone()))
     }
 }

@@ -3,11 +3,11 @@
 use super::error::{Fault, counted, quoted};
 use super::number::{self, Problem};
 use super::reader::Reader;
-use super::rooms::{Legend, Rooms};
+use super::rooms::Rooms;
 use super::table::{Lines, has_word};
 use super::text::Span;
 use crate::Level;
-use crate::level::Origin;
+use crate::level::{Legend, Origin};
 
 /// Lines of text, seen as a judge's input.
 pub struct SizedText<'a> {

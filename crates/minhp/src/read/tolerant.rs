@@ -5,11 +5,11 @@ use super::format::Format;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
-use super::rooms::Legend;
 use super::sized::SizedText;
 use super::table::{self, Lines};
 use super::text::{self, TextPositions};
 use super::{detect, map, tiled};
+use crate::level::Legend;
 
 pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;

@@ -11,9 +11,9 @@ use super::format::Format;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
-use super::rooms::Legend;
 use super::table::{self, Cell, Sheet, Style};
 use super::text::fold;
+use crate::level::Legend;
 
 const MAX_INFLATED: u64 = 1 << 30;
 /// A sheet's width, and so the distance between rows in a position.

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::level::Course;
+use crate::level::{Arrival, Course};
 use crate::{Level, Moves, Place};
 
 /// A walk from the start to an exit that survives, with the health along it.
@@ -25,26 +25,33 @@ pub struct Route {
 }
 
 impl Route {
-    /// Walks `places` under the level's rules.
+    /// Walks `places`, which must survive on `start_health`, under the level's rules.
     pub(crate) fn replay(
         level: &Level<'_>,
         course: &Course,
         places: Vec<Place>,
         start_health: i64,
     ) -> Self {
-        let (mut health, mut used) = (start_health + course.step_cost, FxHashSet::default());
-        let enter = |&place: &Place| {
-            let cell = level.cell(place);
-            let is_used =
-                course.moves != Moves::RightDown && cell.first != cell.again && !used.insert(place);
-            health += i64::from(if is_used { cell.again } else { cell.first }) - course.step_cost;
-            health = health.min(course.cap.unwrap_or(i64::MAX));
-            health
-        };
+        let rule = course.step_rule();
+        let can_return = course.moves != Moves::RightDown;
+        let mut used = FxHashSet::default();
+        let mut health = start_health;
+        let mut health_after = Vec::with_capacity(places.len());
+        for (index, &place) in places.iter().enumerate() {
+            let impact = level.impact(place);
+            let is_used = can_return && impact.first != impact.again && !used.insert(place);
+            let value = if is_used { impact.again } else { impact.first };
+            health = rule.health_after(health, rule.change(value, Arrival::at_index(index)));
+            debug_assert!(!impact.wall, "the route enters a wall at {place}");
+            debug_assert!(health > 0, "the route dies at {place}");
+            health_after.push(health);
+        }
+        debug_assert_eq!(places.first(), Some(&course.start));
+        debug_assert!(places.last().is_some_and(|&last| course.is_exit(last)));
         Self {
             start_health,
-            health_after: places.iter().map(enter).collect(),
             places,
+            health_after,
         }
     }
 

@@ -5,6 +5,7 @@ mod free;
 #[cfg(feature = "draw")]
 mod reach;
 mod right_down;
+mod wanted;
 
 use std::sync::Arc;
 
@@ -13,12 +14,14 @@ pub use classic::Feed;
 pub(crate) use reach::{Coverage, UNREACHED};
 
 use crate::grid::with_rows;
-use crate::level::{Course, MAX_LEVEL_ROOMS};
+use crate::level::Course;
+use crate::limits::MAX_LEVEL_ROOMS;
 use crate::rows::Nested;
 use crate::solution::Verdict;
 use crate::{Error, Grid, Level, Moves, Room, Route, Solution};
 use classic::Engine;
 use free::{Budget, Interrupt};
+use wanted::Wanted;
 
 const DEFAULT_BUDGET: u64 = 800_000_000;
 
@@ -55,14 +58,6 @@ pub struct Solver {
     wanted: Wanted,
     budget: Option<u64>,
     interrupt: Option<Interrupt>,
-}
-
-/// What is asked for, beside the answer.
-#[derive(Clone, Copy, Debug, Default)]
-struct Wanted {
-    route: bool,
-    table: bool,
-    health: Option<i64>,
 }
 
 impl Solver {
@@ -139,7 +134,7 @@ impl Solver {
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
     /// allowed; or a table is asked of a level that needs a search.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
-        level.rules.check(self.wanted.health)?;
+        level.rules().check(self.wanted.health)?;
         let course = Course::of(level)?;
         if course.is_classic(level) {
             self.solve_classic(level, &course)
@@ -160,7 +155,7 @@ impl Solver {
                 table,
                 health,
             },
-        ) = (&level.grid, self.wanted);
+        ) = (level.grid(), self.wanted);
         let table = table
             .then(|| with_rows!(grid, |rows| self.engine.table(rows)))
             .transpose()?;

@@ -1,7 +1,10 @@
 //! Right and down under any other rule: one pass from the bottom up.
+//!
+//! No room can be entered twice, so a room's need follows from the needs of the two rooms ahead of
+//! it, as in the classic recurrence. A cap only rules out the needs that are above it.
 
-use super::Wanted;
-use crate::level::{Course, Level};
+use super::wanted::Wanted;
+use crate::level::{Arrival, Course, Level, StepRule};
 use crate::solution::Verdict;
 use crate::{Error, Place, Route, Solution, Table};
 
@@ -10,48 +13,42 @@ const WALLED_OFF: i64 = i64::MAX;
 const OVER_CAP: i64 = i64::MAX - 1;
 
 pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solution, Error> {
-    let (rows, cols, ceiling) = (level.rows(), level.cols(), course.ceiling());
-    let before = |after: i64, change: i64| match after {
-        OVER_CAP.. => after,
-        _ if after - change > ceiling => OVER_CAP,
-        _ => (after - change).max(1),
-    };
-    let mut needs = vec![0; if wanted.table { rows * cols } else { 0 }];
-    let mut turns = vec![
-        0_u64;
-        if wanted.route {
-            (rows * cols).div_ceil(64)
-        } else {
-            0
-        }
-    ];
-    // The need to step into each room of the row below, and then of this row.
+    let rule = course.step_rule();
+    let cols = level.cols();
+    let rooms = level.rows() * cols;
+    let mut needs = wanted.table.then(|| vec![0; rooms]);
+    let mut turns = wanted.route.then(|| Turns::new(rooms, cols));
+    // The need to move into each room of the row below, and then of this row.
     let mut entering = vec![WALLED_OFF; cols + 1];
     let mut exits = course.exits.iter().rev().peekable();
-    let (mut cells, mut answer) = (Vec::new(), WALLED_OFF);
+    let mut impacts = Vec::new();
+    let mut answer = WALLED_OFF;
 
-    for row in (0..rows).rev() {
+    for row in (0..level.rows()).rev() {
         level
-            .read_row(row, &mut cells)
+            .read_row(row, &mut impacts)
             .map_err(|error| first_error(level).unwrap_or(error))?;
-        for (col, cell) in cells.iter().enumerate().rev() {
-            let (place, room) = (Place::new(row, col), row * cols + col);
-            let (below, right) = (entering[col], entering[col + 1]);
+        for (col, impact) in impacts.iter().enumerate().rev() {
+            let place = Place::new(row, col);
+            let below = entering[col];
+            let right = entering[col + 1];
             let after = match exits.next_if_eq(&&place) {
                 Some(_) => 1,
-                None if cell.wall => WALLED_OFF,
+                None if impact.wall => WALLED_OFF,
                 None => below.min(right),
             };
-            entering[col] = before(after, i64::from(cell.first) - course.step_cost);
-            let starting = before(after, cell.first.into());
+            entering[col] = need_to_enter(rule, after, impact.first, Arrival::Move);
+            let starting = need_to_enter(rule, after, impact.first, Arrival::Start);
             if place == course.start {
                 answer = starting;
             }
-            if wanted.table && starting < OVER_CAP {
-                needs[room] = starting;
+            if let Some(needs) = &mut needs
+                && starting < OVER_CAP
+            {
+                needs[row * cols + col] = starting;
             }
-            if wanted.route {
-                turns[room / 64] |= u64::from(below < right) << (room % 64);
+            if let Some(turns) = &mut turns {
+                turns.set(place, below < right);
             }
         }
     }
@@ -61,32 +58,63 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
         OVER_CAP => Verdict::CapTooLow,
         least => Verdict::Solved(least),
     };
-    let route = verdict
-        .start_health(wanted.health)
-        .filter(|_| wanted.route)
-        .map(|health| {
-            let next = |&place: &Place| {
-                let room = place.row * cols + place.col;
-                let down = (turns[room / 64] >> (room % 64) & 1) as usize;
-                (!course.is_exit(place)).then(|| Place::new(place.row + down, place.col + 1 - down))
-            };
-            Route::replay(
-                level,
-                course,
-                std::iter::successors(Some(course.start), next).collect(),
-                health,
-            )
-        });
+    let route = turns
+        .zip(verdict.start_health(wanted.health))
+        .map(|(turns, health)| Route::replay(level, course, turns.follow(course), health));
     Ok(Solution {
         verdict,
         health: wanted.health,
         route,
-        table: wanted.table.then_some(Table { cols, needs }),
+        table: needs.map(|needs| Table { cols, needs }),
     })
+}
+
+#[inline]
+fn need_to_enter(rule: StepRule, need_after: i64, value: i32, arrival: Arrival) -> i64 {
+    if need_after >= OVER_CAP {
+        return need_after;
+    }
+    rule.need_before(need_after, rule.change(value, arrival))
+        .unwrap_or(OVER_CAP)
 }
 
 /// The pass runs upward, but the error to report is the first from the top.
 fn first_error(level: &Level<'_>) -> Option<Error> {
-    let mut cells = Vec::new();
-    (0..level.rows()).find_map(|row| level.read_row(row, &mut cells).err())
+    let mut impacts = Vec::new();
+    (0..level.rows()).find_map(|row| level.read_row(row, &mut impacts).err())
+}
+
+/// For each room, whether the route leaves it downward.
+struct Turns {
+    cols: usize,
+    downward: Vec<u64>,
+}
+
+impl Turns {
+    fn new(rooms: usize, cols: usize) -> Self {
+        Self {
+            cols,
+            downward: vec![0; rooms.div_ceil(64)],
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, place: Place, is_down: bool) {
+        let room = place.row * self.cols + place.col;
+        self.downward[room / 64] |= u64::from(is_down) << (room % 64);
+    }
+
+    fn next(&self, Place { row, col }: Place) -> Place {
+        let room = row * self.cols + col;
+        if self.downward[room / 64] >> (room % 64) & 1 == 1 {
+            Place::new(row + 1, col)
+        } else {
+            Place::new(row, col + 1)
+        }
+    }
+
+    fn follow(&self, course: &Course) -> Vec<Place> {
+        let next = |&place: &Place| (!course.is_exit(place)).then(|| self.next(place));
+        std::iter::successors(Some(course.start), next).collect()
+    }
 }

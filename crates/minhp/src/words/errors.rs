@@ -6,8 +6,7 @@ use super::catalogue;
 use super::language::Language;
 use super::message::{Message, Setting, Value};
 use crate::Error;
-use crate::grid::MAX_SPAN;
-use crate::level::MAX_LEVEL_ROOMS;
+use crate::limits::{MAX_LEVEL_ROOMS, MAX_SPAN};
 
 impl Error {
     /// The error as data: its kind, its place and its values.

@@ -7,9 +7,9 @@ mod scan;
 
 use super::error::Fault;
 use super::number;
-use super::rooms::Legend;
 use super::text::{Span, lines};
 use crate::Level;
+use crate::level::Legend;
 use nest::Nest;
 
 /// What the brackets of a text hold.
@@ -67,7 +67,7 @@ fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
     let (first, second) = (rows.next()?, rows.next()?);
     let at = first.0;
     let repeats = |(row, (_, numbers)): (usize, (usize, Vec<&str>))| {
-        let room = |col| level.and_then(|level| level.grid.get((row, col)));
+        let room = |col| level.and_then(|level| level.grid().get((row, col)));
         (0..)
             .zip(numbers)
             .all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))

@@ -8,10 +8,10 @@ use std::ops::Range;
 use super::group::{Flaw, Group, Row};
 use super::names::{self, Role};
 use crate::Level;
-use crate::level::Origin;
+use crate::level::{Legend, Origin};
 use crate::read::error::Fault;
 use crate::read::number::{self, Problem};
-use crate::read::rooms::{Legend, Rooms};
+use crate::read::rooms::Rooms;
 use crate::read::text::Span;
 
 const MAX_NESTING: usize = 256;

@@ -29,7 +29,7 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     let grids: Vec<_> = tolerant
         .levels
         .iter()
-        .map(|level| rows_of(&level.grid))
+        .map(|level| rows_of(level.grid()))
         .collect();
     assert_eq!(
         (grids, tolerant.notes),

@@ -7,9 +7,9 @@
 use super::body::{Body, Ending};
 use super::ends::{Ends, FIRST_ROWS};
 use super::row::RowParser;
+use crate::level::Legend;
 use crate::read::format::Format;
 use crate::read::reader::Reader;
-use crate::read::rooms::Legend;
 use crate::read::sized::SizedText;
 use crate::read::table::{self, Framer, Lines};
 use crate::read::{detect, text};
@@ -63,7 +63,7 @@ impl Layout {
             return None;
         };
         let is_these_rows =
-            level.rows() == FIRST_ROWS && level.grid.as_i32() == Some(&rows.values[..]);
+            level.rows() == FIRST_ROWS && level.grid().as_i32() == Some(&rows.values[..]);
         is_these_rows.then(|| Self {
             body: rows.body(ends),
             height: Height::Any,

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::cell::Cell;
 use super::lines::{SPREADSHEET_ERRORS, has_word};
 use super::sheet::{Sheet, Style};
+use crate::level::Legend;
 use crate::read::error::{Choice, Fault, quoted};
 use crate::read::number;
 use crate::read::reader::Reader;
-use crate::read::rooms::Legend;
 
 const HEADER_OR_NOT: [Choice; 2] = [Choice::Header(true), Choice::Header(false)];
 const LABELS_OR_NOT: [Choice; 2] = [Choice::Labels(true), Choice::Labels(false)];

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::sheet::{Sheet, Style};
-use crate::read::rooms::Legend;
+use crate::level::Legend;
 use crate::read::text::{Span, lines};
 
 pub const SPREADSHEET_ERRORS: [&str; 8] = [

@@ -13,9 +13,9 @@ pub use sheet::{Sheet, Style};
 use super::error::Fault;
 use super::number::Problem;
 use super::reader::Reader;
-use super::rooms::{Legend, Rooms};
+use super::rooms::Rooms;
 use crate::Level;
-use crate::level::Origin;
+use crate::level::{Legend, Origin};
 
 /// The most empty cells that `--blank` fills beyond those that are written.
 const MAX_FILL: usize = 1 << 26;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::layers::{Layers, MAX_ROOMS};
 use super::model::{Map, Point};
 use super::shape::Shape;
-use crate::level::{Contents, Origin, Tile, Tiles};
+use crate::level::{Builder, Contents, Origin, Tile, Tiles};
 use crate::read::error::Fault;
 use crate::{Grid, Level, Meaning, Rules};
 
@@ -153,24 +153,13 @@ impl Canvas {
     }
 
     pub fn finish(self, rules: &Rules) -> Result<Level<'static>, Fault> {
-        let palette = self
-            .palette
-            .into_iter()
-            .map(|contents| Tile {
-                contents,
-                ..Tile::default()
-            })
-            .collect();
         let grid = Grid::new(self.rows, self.cols, vec![0_i8; self.rooms.len()])?;
-        Ok(Level {
-            grid,
-            tiles: Some(Tiles {
-                of_room: Arc::new(self.rooms),
-                palette,
-            }),
-            rules: rules.clone(),
-            origin: Origin::Tiled,
-        })
+        let tiles = Tiles {
+            of_room: Arc::new(self.rooms),
+            palette: self.palette.into_iter().map(Tile::unnamed).collect(),
+        };
+        let builder = Builder::new(grid, Origin::Tiled).tiles(Some(tiles));
+        Ok(builder.build(rules.clone()))
     }
 }
 

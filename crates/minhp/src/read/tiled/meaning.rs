@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::files::TileRef;
 use super::model::{Object, Property};
+use crate::Meaning;
+use crate::level::Legend;
 use crate::read::error::{Fault, quoted};
-use crate::{Meaning, Rules};
 
 #[derive(Clone)]
 pub enum Sense {
@@ -19,7 +20,7 @@ pub enum Sense {
 }
 
 pub struct Dictionary<'a> {
-    pub rules: &'a Rules,
+    pub legend: Legend<'a>,
     /// The legend's entries that have matched.
     pub used: BTreeSet<&'a str>,
     /// Things that a name such as `floor` explained, though they have a property too.
@@ -28,17 +29,17 @@ pub struct Dictionary<'a> {
 
 impl Dictionary<'_> {
     fn look_up(&mut self, name: &str) -> Option<Meaning> {
-        let Some((symbol, &meaning)) = self.rules.legend.get_key_value(name) else {
+        let Some(entry) = self.legend.entry(name) else {
             return Meaning::named(name);
         };
-        self.used.insert(symbol);
-        Some(meaning)
+        self.used.insert(entry.symbol);
+        Some(entry.meaning)
     }
 
     /// The meaning of a name that must have one.
     pub fn other(&self, name: &str) -> Sense {
-        self.rules
-            .others
+        self.legend
+            .others()
             .map_or_else(|| Sense::Stranger(name.to_owned()), Sense::Known)
     }
 
@@ -79,9 +80,7 @@ impl Dictionary<'_> {
         let property =
             |wanted: &str| properties().find(|property| property.name.eq_ignore_ascii_case(wanted));
         if let Some(meaning) = listed {
-            let is_chosen = [name, class, &id]
-                .iter()
-                .any(|&key| self.rules.legend.contains_key(key));
+            let is_chosen = [name, class, &id].iter().any(|&key| self.legend.names(key));
             self.overruled += usize::from(!is_chosen && property("minhp").is_some());
             return Ok(Sense::Known(meaning));
         }

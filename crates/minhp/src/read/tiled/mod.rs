@@ -21,7 +21,7 @@ use super::input::Input;
 use super::reader::Reader;
 use super::rooms::Strangers;
 use super::text::TextPositions;
-use crate::level::Origin;
+use crate::level::{Legend, Origin};
 use crate::{Effect, Meaning};
 use canvas::Canvas;
 use files::Files;
@@ -62,7 +62,7 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
 
     let cols = canvas.cols;
     let dictionary = Dictionary {
-        rules: &reader.rules,
+        legend: Legend::verbatim(&reader.rules),
         used: BTreeSet::new(),
         overruled: 0,
     };
@@ -108,7 +108,7 @@ impl Painter<'_> {
             .try_for_each(|layer| self.paint_objects(layer))?;
         self.strangers.check(Origin::Tiled)?;
 
-        let rules = self.dictionary.rules;
+        let rules = self.dictionary.legend.rules;
         let notes = [
             (!self.has_wall).then(|| "no tile is a wall; give the wall tiles the class wall, a collision shape or a legend entry".to_owned()),
             (self.plain > 0).then(|| format!("ignored {} with no name, class or minhp property", counted(self.plain, "object"))),
@@ -164,7 +164,7 @@ impl Painter<'_> {
             let spreads = match sense {
                 Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
                 Sense::Known(Meaning::Value(_)) => {
-                    self.dictionary.rules.rooms == Some(Effect::Repeat)
+                    self.dictionary.legend.rules.rooms == Some(Effect::Repeat)
                 }
                 _ => false,
             };

@@ -1,5 +1,6 @@
 use super::{Engine, past_the_exit};
-use crate::grid::{check_size, with_rows};
+use crate::grid::with_rows;
+use crate::rows::check_size;
 use crate::solution::Verdict;
 use crate::{Error, Grid, Rules, Solution};
 

@@ -70,7 +70,11 @@ impl Board {
         let moves = (0..len)
             .map(|room| if open[room] { moves_from(room) } else { 0 })
             .collect();
-        let (start, cap, step_cost) = (room(course.start), course.ceiling(), course.step_cost);
+        let (start, cap, step_cost) = (
+            room(course.start),
+            course.step_rule().with_finite_cap().cap(),
+            course.step_cost,
+        );
         Ok(Self {
             width,
             offsets,

@@ -15,7 +15,7 @@ mod walk;
 pub(super) use explore::reach;
 pub(super) use search::{Budget, Interrupt};
 
-use super::Wanted;
+use super::wanted::Wanted;
 use crate::level::{Course, Level};
 use crate::solution::Verdict;
 use crate::{Error, Place, Route, Solution, Table};

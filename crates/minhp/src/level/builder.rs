@@ -1,0 +1,42 @@
+//! The one way to make a level, for the public constructors and the readers alike.
+
+use super::tiles::Tiles;
+use super::{Level, Origin};
+use crate::{Grid, Rules};
+
+/// The rooms of a level that has no rules yet.
+pub(crate) struct Builder<'a> {
+    grid: Grid<'a>,
+    tiles: Option<Tiles>,
+    origin: Origin,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(grid: Grid<'a>, origin: Origin) -> Self {
+        Self {
+            grid,
+            tiles: None,
+            origin,
+        }
+    }
+
+    /// Sets the rooms that stand for something other than their number.
+    pub fn tiles(mut self, tiles: Option<Tiles>) -> Self {
+        self.tiles = tiles;
+        self
+    }
+
+    /// Puts the rooms under `rules`. Numbers that the legend explains become tiles here.
+    #[inline]
+    pub fn build(mut self, rules: Rules) -> Level<'a> {
+        if self.origin == Origin::Numbers && rules.has_symbols() {
+            self.tiles = Tiles::for_numbers(self.tiles, &self.grid, &rules);
+        }
+        Level {
+            grid: self.grid,
+            tiles: self.tiles,
+            rules,
+            origin: self.origin,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The rule for entering a room, forward and backward.
+//!
+//! Entering is one change, `health = min(cap, health + value - step_cost)`, and 0 or less is death.
+//! The classic kernel is this rule with no cap and no step cost; every other solver calls it.
+
+use crate::MAX_HEALTH;
+
+/// How the knight comes to be in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    /// He starts there, which is not a move and has no step cost.
+    Start,
+    /// He moves in from the next room.
+    Move,
+}
+
+impl Arrival {
+    /// How a walk reaches the room at this index.
+    pub fn at_index(index: usize) -> Self {
+        if index == 0 { Self::Start } else { Self::Move }
+    }
+}
+
+/// What a level's cap and step cost make of a room's value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StepRule {
+    cap: i64,
+    step_cost: i64,
+}
+
+impl StepRule {
+    pub fn new(cap: Option<i64>, step_cost: i64) -> Self {
+        Self {
+            cap: cap.unwrap_or(i64::MAX),
+            step_cost,
+        }
+    }
+
+    /// The same rule, but with a cap in any case, so that endless healing has an end. The cap is
+    /// enough for any path, so it changes no answer.
+    pub fn with_finite_cap(self) -> Self {
+        Self {
+            cap: self.cap.min(MAX_HEALTH),
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn cap(self) -> i64 {
+        self.cap
+    }
+
+    /// What entering a room of this value adds to health, before the cap.
+    #[inline]
+    pub fn change(self, value: i32, arrival: Arrival) -> i64 {
+        match arrival {
+            Arrival::Start => i64::from(value),
+            Arrival::Move => i64::from(value) - self.step_cost,
+        }
+    }
+
+    /// The health after a change. At 0 or less the knight is dead.
+    #[inline]
+    pub fn health_after(self, health: i64, change: i64) -> i64 {
+        (health + change).min(self.cap)
+    }
+
+    /// The least health that survives a change and is at least `need` afterwards; `None` if that is
+    /// above the cap. `need` itself must be within the cap.
+    #[inline]
+    pub fn need_before(self, need: i64, change: i64) -> Option<i64> {
+        let before = (need - change).max(1);
+        (before <= self.cap).then_some(before)
+    }
+}
