@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod cli;
 mod explain;
 mod generate;
 mod manual;
@@ -19,7 +20,7 @@ mod words;
 
 use std::ffi::OsString;
 
-use args::Command;
+use cli::Command;
 use outcome::{Exit, Failure};
 
 /// Runs the command, whose own name is the first of `arguments`, and returns its exit code.
@@ -28,7 +29,7 @@ use outcome::{Exit, Failure};
 /// assert_eq!(minhp_cli::run(["minhp", "solve", "[[-5]]", "--health", "5"]), 1);
 /// ```
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
-    let result = match args::parse(arguments.into_iter().map(Into::into).collect()) {
+    let result = match cli::parse(arguments.into_iter().map(Into::into).collect()) {
         Ok(Command::Solve(args)) => solve::run(&args),
         Ok(Command::Show(args)) => show::run(&args),
         Ok(Command::Explain(args)) => explain::run(&args),

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
+use crate::cli::Cli;
 use crate::outcome::{Exit, Outcome};
 
 pub fn completions(shell: Shell) -> Outcome {

@@ -1,0 +1,46 @@
+//! The flags that say how to read an input.
+
+use minhp::read::{Format, Reader};
+use minhp::{Meaning, Rules};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct FormatArgs {
+    /// Force the format: literal, table, sized, cases, npy, xlsx, map or tiled
+    #[arg(long)]
+    format: Option<Format>,
+    /// A table's first row is a header
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// A table's first row is rooms
+    #[arg(long)]
+    no_header: bool,
+    /// A table's first column is row labels
+    #[arg(long, conflicts_with = "no_labels")]
+    labels: bool,
+    /// A table's first column is rooms
+    #[arg(long)]
+    no_labels: bool,
+    /// What a table's empty cells are, such as 0 or wall
+    #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
+    blank: Option<Meaning>,
+    /// Which sheet of a workbook to read
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+impl FormatArgs {
+    pub fn reader(&self, rules: Rules) -> Reader {
+        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
+        let reader = Reader::new()
+            .rules(rules)
+            .format(self.format)
+            .blank(self.blank)
+            .header(either(self.header, self.no_header))
+            .labels(either(self.labels, self.no_labels));
+        match &self.sheet {
+            Some(name) => reader.sheet(name),
+            None => reader,
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The flags that give the rules of a level.
+
+use std::path::PathBuf;
+
+use minhp::read::{Input, read_rules};
+use minhp::{Effect, Meaning, Moves, Place, Rules, Solver};
+
+use crate::outcome::{Failure, Outcome};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// Read these rules from a TOML file; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// right-down, 4 or 8 [default: right-down for plain numbers, else 4]
+    #[arg(long)]
+    moves: Option<Moves>,
+    /// Where the walk starts, counted from 0 [default: the marked room, else top-left]
+    #[arg(long, value_name = "ROW,COL", value_parser = place)]
+    start: Option<Place>,
+    /// Where it may end; repeatable [default: the marked rooms, else bottom-right]
+    #[arg(long, value_name = "ROW,COL", value_parser = place)]
+    exit: Vec<Place>,
+    /// Health never exceeds N
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    cap: Option<i64>,
+    /// Every move costs N
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    step_cost: Option<i64>,
+    /// How often a room acts: once or repeat [default: once]
+    #[arg(long, value_name = "EFFECT")]
+    rooms: Option<Effect>,
+    /// Repeatable. MEANING is wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat
+    #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend_entry, allow_hyphen_values = true)]
+    legend: Vec<(String, Meaning)>,
+    /// The meaning of every symbol that has none
+    #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
+    others: Option<Meaning>,
+    /// The work that a search may do before it gives up [default: 800000000, up to about ten seconds]
+    #[arg(long, value_name = "N")]
+    budget: Option<u64>,
+}
+
+impl RuleArgs {
+    /// The flags over the rules file, checked against the `health` asked about.
+    pub fn rules(&self, health: Option<i64>) -> Outcome<Rules> {
+        let mut rules = self.of_flags();
+        if let Some(path) = &self.rules {
+            let input = Input::open(path).map_err(Failure::new)?;
+            let of_file = read_rules(&input).map_err(Failure::new)?;
+            rules = rules.or(&of_file);
+        }
+        rules.check(health)?;
+        Ok(rules)
+    }
+
+    fn of_flags(&self) -> Rules {
+        let mut rules = Rules::new();
+        if let Some(moves) = self.moves {
+            rules = rules.moves(moves);
+        }
+        if let Some(start) = self.start {
+            rules = rules.start(start);
+        }
+        for &exit in &self.exit {
+            rules = rules.exit(exit);
+        }
+        if let Some(cap) = self.cap {
+            rules = rules.cap(cap);
+        }
+        if let Some(cost) = self.step_cost {
+            rules = rules.step_cost(cost);
+        }
+        if let Some(effect) = self.rooms {
+            rules = rules.rooms(effect);
+        }
+        if let Some(meaning) = self.others {
+            rules = rules.others(meaning);
+        }
+        for (symbol, meaning) in &self.legend {
+            rules = rules.legend(symbol, *meaning);
+        }
+        rules
+    }
+
+    pub fn solver(&self) -> Solver {
+        match self.budget {
+            Some(work) => Solver::new().budget(work),
+            None => Solver::new(),
+        }
+    }
+}
+
+fn place(text: &str) -> Result<Place, &'static str> {
+    let parse = || {
+        let (row, col) = text.split_once(',')?;
+        Some(Place::new(
+            row.trim().parse().ok()?,
+            col.trim().parse().ok()?,
+        ))
+    };
+    parse().ok_or("write ROW,COL, counted from 0, such as 2,5")
+}
+
+fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
+    // The last sign counts, since a symbol may be `=` itself.
+    let (symbol, meaning) = text
+        .rsplit_once('=')
+        .filter(|(symbol, _)| !symbol.is_empty())
+        .ok_or("write SYMBOL=MEANING, such as M=-10")?;
+    if holds_an_entry(symbol) {
+        return Err("give each entry a --legend of its own".into());
+    }
+    let meaning = meaning
+        .parse::<Meaning>()
+        .map_err(|error| error.to_string())?;
+    Ok((symbol.to_owned(), meaning))
+}
+
+/// As what would be the symbol of `M=-10,P=10` does.
+fn holds_an_entry(symbol: &str) -> bool {
+    symbol
+        .split_once('=')
+        .and_then(|(_, rest)| rest.split_once([',', ';', ' ']))
+        .is_some_and(|(meaning, _)| meaning.parse::<Meaning>().is_ok())
+}
