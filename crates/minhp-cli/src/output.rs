@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::outcome::{Failure, Outcome, printable};
 
+/// How much is gathered for one write.
+pub const BUFFER_BYTES: usize = 1 << 16;
+
 pub struct OutputFile {
     path: PathBuf,
 }
@@ -18,9 +21,11 @@ impl OutputFile {
             path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
         };
         let is_same = |input: &Path| fs::canonicalize(input).is_ok_and(|input| input == file.path);
-        if path.is_file() && inputs.iter().flatten().any(|input| is_same(input)) {
+        let is_input = path.is_file() && inputs.iter().flatten().any(|input| is_same(input));
+        if is_input {
             return Err(file.failure("it is an input; give -o another name"));
-        } else if path.is_dir() || !file.folder().is_dir() {
+        }
+        if path.is_dir() || !file.folder().is_dir() {
             return Err(file.failure("give -o the name of a file, in a folder that exists"));
         }
         Ok(file)
@@ -42,29 +47,36 @@ impl OutputFile {
 
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
         let fill = |file: &fs::File| {
-            let mut out = BufWriter::with_capacity(1 << 16, file);
-            contents(&mut out).and_then(|()| out.flush())
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
+            contents(&mut out)?;
+            out.flush()
         };
         let written = match fs::metadata(&self.path) {
             // A device or a pipe cannot be replaced.
             Ok(existing) if !existing.is_file() => {
                 fs::File::create(&self.path).and_then(|file| fill(&file))
             }
-            existing => {
-                // Made in the usual way, it gets the usual permissions.
-                let draft = tempfile::Builder::new()
-                    .prefix(".minhp-")
-                    .make_in(self.folder(), |path| fs::File::create_new(path));
-                draft.and_then(|draft| {
-                    existing.map_or(Ok(()), |existing| {
-                        draft.as_file().set_permissions(existing.permissions())
-                    })?;
-                    fill(draft.as_file())?;
-                    draft.persist(&self.path).map(drop).map_err(io::Error::from)
-                })
-            }
+            existing => self.replace(existing.ok(), fill),
         };
         written.map_err(|error| self.failure(error))
+    }
+
+    /// Fills a draft beside the file, and only then gives it the file's name.
+    fn replace(
+        &self,
+        existing: Option<fs::Metadata>,
+        fill: impl FnOnce(&fs::File) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // Made in the usual way, it gets the usual permissions.
+        let draft = tempfile::Builder::new()
+            .prefix(".minhp-")
+            .make_in(self.folder(), |path| fs::File::create_new(path))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        fill(draft.as_file())?;
+        draft.persist(&self.path)?;
+        Ok(())
     }
 }
 

@@ -7,19 +7,26 @@ use std::sync::{Arc, Mutex, Weak};
 use minhp::read::{Input, ReadError, Reader};
 use minhp::{Level, Solution, Solver};
 
-use super::Args;
+use super::args::Args;
 use crate::outcome::{Failure, Outcome, printable};
 use crate::source::{self, Source};
 use crate::{parallel, progress};
 
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+/// The result for one grid, or for an input that could not be read, which has no shape.
 pub struct Answer {
-    /// Rows and columns.
-    pub size: Option<(usize, usize)>,
+    pub shape: Option<Shape>,
     pub solution: Result<Solution, String>,
 }
 
+/// All that came of one input.
 #[derive(Default)]
-pub struct Report {
+pub struct Findings {
     pub notes: Vec<String>,
     /// Empty for an input that could not be read, since any symbol might be in it.
     pub unused_symbols: Vec<String>,
@@ -42,127 +49,139 @@ pub struct Job {
 
 impl Job {
     pub fn new(args: &Args, sources: &[Source], threads: usize) -> Outcome<Self> {
-        let reader = args
-            .format
-            .reader(args.rules.rules(args.health)?)
+        let rules = args.rules.rules(args.health)?;
+        let reader = args.format.reader(rules).threads(threads);
+        let solver = args
+            .rules
+            .solver()
+            .route(args.route)
+            .table(args.table)
+            .health(args.health)
             .threads(threads);
-        let paste = sources.iter().find(|source| source.is_paste());
+        let pasted = match sources.iter().find(|source| source.is_paste()) {
+            Some(source) => Some(Arc::new(source.open(&reader).map_err(Failure::new)?)),
+            None => None,
+        };
         Ok(Self {
-            pasted: paste
-                .map(|source| source.open(&reader).map(Arc::new))
-                .transpose()
-                .map_err(Failure::new)?,
             reader,
-            solver: args
-                .rules
-                .solver()
-                .route(args.route)
-                .table(args.table)
-                .health(args.health)
-                .threads(threads),
+            solver,
             threads,
             can_stream: !args.route && !args.table,
+            pasted,
             total: sources.len().into(),
             done: 0.into(),
             being_read: Mutex::default(),
         })
     }
 
+    /// The line of progress.
     pub fn status(&self) -> String {
-        let input = self
+        let done = self.done.load(Relaxed);
+        let total = self.total.load(Relaxed);
+        let being_read = self
             .being_read
             .lock()
             .ok()
             .and_then(|input| input.upgrade());
-        match (self.done.load(Relaxed), self.total.load(Relaxed), input) {
-            (_, 1, Some(input)) => progress::reading(&input),
-            (done, total, _) => format!("{done} of {total} solved"),
+        match being_read {
+            Some(input) if total == 1 => progress::reading(&input),
+            _ => format!("{done} of {total} solved"),
         }
     }
 
-    pub fn solve(&self, source: &Source) -> Report {
-        let pasted = self.pasted.clone().filter(|_| source.is_paste());
-        let opened = pasted.map_or_else(|| source.open(&self.reader).map(Arc::new), Ok);
-        let solved = opened.map_err(|error| error.to_string()).and_then(|input| {
-            let _ = self
-                .being_read
-                .lock()
-                .map(|mut shown| *shown = Arc::downgrade(&input));
-            self.solve_input(&input, &printable(&source.name()))
-                .map_err(|error| source::describe(&error, &input))
-        });
-        solved.unwrap_or_else(|message| {
+    pub fn solve(&self, source: &Source) -> Findings {
+        self.try_solve(source).unwrap_or_else(|message| {
             self.done.fetch_add(1, Relaxed);
-            Report {
+            Findings {
                 answers: vec![Answer {
-                    size: None,
+                    shape: None,
                     solution: Err(message),
                 }],
-                ..Report::default()
+                ..Findings::default()
             }
         })
     }
 
-    fn solve_input(&self, input: &Input, name: &str) -> Result<Report, ReadError> {
-        if let Some(report) = self
-            .can_stream
-            .then(|| self.stream(input, name))
-            .transpose()?
-            .flatten()
-        {
-            return Ok(report);
+    fn try_solve(&self, source: &Source) -> Result<Findings, String> {
+        let input = self.open(source).map_err(|error| error.to_string())?;
+        if let Ok(mut being_read) = self.being_read.lock() {
+            *being_read = Arc::downgrade(&input);
         }
+        let name = printable(&source.name());
+        let describe = |error| source::describe(&error, &input);
+        if self.can_stream
+            && let Some(findings) = self.solve_in_blocks(&input, &name).map_err(describe)?
+        {
+            return Ok(findings);
+        }
+        self.solve_whole(&input, &name).map_err(describe)
+    }
+
+    fn open(&self, source: &Source) -> Result<Arc<Input>, ReadError> {
+        match &self.pasted {
+            Some(pasted) if source.is_paste() => Ok(Arc::clone(pasted)),
+            _ => source.open(&self.reader).map(Arc::new),
+        }
+    }
+
+    fn solve_whole(&self, input: &Input, name: &str) -> Result<Findings, ReadError> {
         let reading = self.reader.read(input)?;
-        let (levels, mut answers) = (reading.levels(), Vec::new());
+        let levels = reading.levels();
         self.total.fetch_add(levels.len() - 1, Relaxed);
-        let solver = self
-            .solver
-            .clone()
-            .threads((self.threads / levels.len()).max(1));
+
+        let threads_per_level = (self.threads / levels.len()).max(1);
+        let solver = self.solver.clone().threads(threads_per_level);
         let solve = |level: &Level<'_>| {
             let solution = solver.solve(level);
             self.done.fetch_add(1, Relaxed);
             solution
         };
+        let mut answers = Vec::new();
         let Ok(()) = parallel::in_order(levels, self.threads, solve, |level, solution| {
-            let grid = if levels.len() > 1 {
-                format_args!("grid {}: ", answers.len())
-            } else {
-                format_args!("")
+            let shape = Shape {
+                rows: level.rows(),
+                cols: level.cols(),
             };
-            let solution = solution.map_err(|error| format!("{name}: {grid}{error}"));
+            let solution = solution.map_err(|error| match levels.len() {
+                1 => format!("{name}: {error}"),
+                _ => format!("{name}: grid {}: {error}", answers.len()),
+            });
             answers.push(Answer {
-                size: Some((level.rows(), level.cols())),
+                shape: Some(shape),
                 solution,
             });
             Ok::<_, Infallible>(())
         });
-        Ok(Report {
+        Ok(Findings {
             notes: reading.notes().to_vec(),
             unused_symbols: reading.unused_symbols().to_vec(),
             answers,
         })
     }
 
-    fn stream(&self, input: &Input, name: &str) -> Result<Option<Report>, ReadError> {
+    /// `None` for an input that must be read whole.
+    fn solve_in_blocks(&self, input: &Input, name: &str) -> Result<Option<Findings>, ReadError> {
         // The reader's threads keep the cores busy.
-        let (mut feed, mut size) = (self.solver.clone().threads(1).feed(), (0, 0));
+        let mut feed = self.solver.clone().threads(1).feed();
+        let mut shape = Shape::default();
         let streamed = self.reader.stream(input, |block| {
-            size = (size.0 + block.rows(), block.cols());
+            shape.rows += block.rows();
+            shape.cols = block.cols();
             // The feed keeps an error for the end.
             let _ = feed.push_above(block);
         })?;
-        Ok(streamed.map(|reading| {
-            self.done.fetch_add(1, Relaxed);
-            let solution = feed.finish().map_err(|error| format!("{name}: {error}"));
-            Report {
-                notes: reading.notes().to_vec(),
-                answers: vec![Answer {
-                    size: Some(size),
-                    solution,
-                }],
-                ..Report::default()
-            }
+        let Some(reading) = streamed else {
+            return Ok(None);
+        };
+        self.done.fetch_add(1, Relaxed);
+        let answer = Answer {
+            shape: Some(shape),
+            solution: feed.finish().map_err(|error| format!("{name}: {error}")),
+        };
+        Ok(Some(Findings {
+            notes: reading.notes().to_vec(),
+            unused_symbols: Vec::new(),
+            answers: vec![answer],
         }))
     }
 }

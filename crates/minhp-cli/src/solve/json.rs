@@ -6,7 +6,7 @@ use minhp::{Place, Route, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::Args;
+use super::args::Args;
 use super::job::Answer;
 
 pub fn write(
@@ -17,16 +17,14 @@ pub fn write(
     args: &Args,
 ) -> io::Result<()> {
     let solution = answer.solution.as_ref().ok();
+    let status = solution.map_or("error".into(), |solution| solution.status().to_string());
     let mut serializer = serde_json::Serializer::new(&mut *out);
     let mut object = serializer.serialize_map(None)?;
     object.serialize_entry("source", source)?;
     object.serialize_entry("index", &index)?;
-    object.serialize_entry(
-        "status",
-        &solution.map_or("error".into(), |solution| solution.status().to_string()),
-    )?;
-    object.serialize_entry("rows", &answer.size.map(|size| size.0))?;
-    object.serialize_entry("cols", &answer.size.map(|size| size.1))?;
+    object.serialize_entry("status", &status)?;
+    object.serialize_entry("rows", &answer.shape.map(|shape| shape.rows))?;
+    object.serialize_entry("cols", &answer.shape.map(|shape| shape.cols))?;
     object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
     if let Err(message) = &answer.solution {
         object.serialize_entry("error", message)?;
@@ -39,26 +37,24 @@ pub fn write(
         object.serialize_entry("margin", &solution.and_then(Solution::margin))?;
     }
     if args.route {
-        let (route, pair) = (solution.and_then(Solution::route), |place: Place| {
-            [place.row, place.col]
-        });
-        object.serialize_entry(
-            "route",
-            &route.map(|route| Lazy(move || route.places().iter().copied().map(pair))),
-        )?;
+        let route = solution.and_then(Solution::route);
+        let places = route.map(|route| Lazy(|| route.places().iter().copied().map(pair)));
+        object.serialize_entry("route", &places)?;
         object.serialize_entry("start_health", &route.map(Route::start_health))?;
         object.serialize_entry("health_after", &route.map(Route::health_after))?;
         object.serialize_entry("tightest", &route.map(Route::tightest).map(pair))?;
     }
     if args.table {
         let table = solution.and_then(Solution::table);
-        object.serialize_entry(
-            "table",
-            &table.map(|table| Lazy(|| table.rows().map(Vec::from_iter))),
-        )?;
+        let rows = table.map(|table| Lazy(|| table.rows().map(Vec::from_iter)));
+        object.serialize_entry("table", &rows)?;
     }
     object.end()?;
     writeln!(out)
+}
+
+fn pair(place: Place) -> [usize; 2] {
+    [place.row, place.col]
 }
 
 /// An array that is written as it is made, since it may be very long.

@@ -11,61 +11,62 @@ pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> 
         None => write!(out, "{}", solution.status())?,
     }
     if let Some(health) = health {
-        let verdict =
-            solution.survives().map_or(
-                "is undecided",
-                |survives| if survives { "survives" } else { "dies" },
-            );
-        match (solution.margin(), solution.bounds()) {
-            (Some(margin), _) => write!(
-                out,
-                " is the least health; {health} {verdict}, margin {margin}"
-            )?,
-            (_, Some(known)) => write!(
-                out,
-                " (the least health is {}); {health} {verdict}",
-                bounds(known)
-            )?,
-            _ => write!(out, "; {health} {verdict}")?,
-        }
+        write_survival(out, solution, health)?;
     }
     writeln!(out)?;
-    solution
-        .route()
-        .map_or(Ok(()), |route| write_route(out, route))?;
-    solution
-        .table()
-        .map_or(Ok(()), |table| write_table(out, table))
+    if let Some(route) = solution.route() {
+        write_route(out, route)?;
+    }
+    if let Some(table) = solution.table() {
+        write_table(out, table)?;
+    }
+    Ok(())
+}
+
+fn write_survival(out: &mut impl Write, solution: &Solution, health: i64) -> io::Result<()> {
+    let verdict = match solution.survives() {
+        Some(true) => "survives",
+        Some(false) => "dies",
+        None => "is undecided",
+    };
+    if let Some(margin) = solution.margin() {
+        write!(
+            out,
+            " is the least health; {health} {verdict}, margin {margin}"
+        )
+    } else if let Some(known) = solution.bounds().map(bounds) {
+        write!(out, " (the least health is {known}); {health} {verdict}")
+    } else {
+        write!(out, "; {health} {verdict}")
+    }
 }
 
 pub fn bounds((low, high): (i64, Option<i64>)) -> String {
-    high.map_or(format!("{low} or more, if any is enough"), |high| {
-        format!("from {low} to {high}")
-    })
+    match high {
+        Some(high) => format!("from {low} to {high}"),
+        None => format!("{low} or more, if any is enough"),
+    }
 }
 
 fn write_route(out: &mut impl Write, route: &Route) -> io::Result<()> {
     let places = route.places();
-    let moves: Vec<&str> = places
+    let names: Vec<&str> = places
         .windows(2)
         .map(|step| name_of_move(step[0], step[1]))
         .collect();
-    let moves = moves.join(if moves.iter().any(|name| name.len() > 1) {
-        " "
+    let has_diagonal = names.iter().any(|name| name.len() > 1);
+    let moves = if names.is_empty() {
+        "no move".to_owned()
+    } else if has_diagonal {
+        names.join(" ")
     } else {
-        ""
-    });
-    writeln!(
-        out,
-        "  route from {}: {}",
-        places[0],
-        if moves.is_empty() { "no move" } else { &moves }
-    )?;
+        names.concat()
+    };
+    writeln!(out, "  route from {}: {moves}", places[0])?;
     write!(out, "  health from {}:", route.start_health())?;
-    route
-        .health_after()
-        .iter()
-        .try_for_each(|health| write!(out, " {health}"))?;
+    for health in route.health_after() {
+        write!(out, " {health}")?;
+    }
     writeln!(out, "\n  tightest at {}", route.tightest())
 }
 
@@ -83,14 +84,8 @@ pub fn name_of_move(from: Place, to: Place) -> &'static str {
 }
 
 fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
-    let width = table
-        .rows()
-        .flatten()
-        .flatten()
-        .max()
-        .unwrap_or(1)
-        .to_string()
-        .len();
+    let largest = table.rows().flatten().flatten().max().unwrap_or(1);
+    let width = largest.to_string().len();
     writeln!(out, "  need:")?;
     for row in table.rows() {
         write!(out, "  ")?;

@@ -1,0 +1,39 @@
+//! The flags of `minhp solve`.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+
+use crate::args::{FormatArgs, RuleArgs, positive};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  minhp solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'     prints 7
+  minhp solve grid.csv --route --table
+  minhp solve map.txt --legend M=-10 --legend P=10 --cap 30
+  minhp solve levels/*.txt --rules rules.toml --health 20";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a bracketed grid, or - for standard input [default: standard input]
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<OsString>,
+    /// Also print the route, with the health along it
+    #[arg(long)]
+    pub route: bool,
+    /// Also print the least health from every room
+    #[arg(long)]
+    pub table: bool,
+    /// Say whether starting with H survives; the exit code then says the same
+    #[arg(long, value_name = "H", allow_negative_numbers = true)]
+    pub health: Option<i64>,
+    /// Print one JSON object a grid
+    #[arg(long)]
+    pub json: bool,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub format: FormatArgs,
+}

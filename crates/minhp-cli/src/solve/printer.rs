@@ -1,0 +1,117 @@
+//! Prints what was found in each input, and sums it all up.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+
+use super::args::Args;
+use super::job::{Answer, Findings};
+use super::{json, text};
+use crate::outcome::{Exit, printable, say};
+use crate::output::BUFFER_BYTES;
+use crate::source::{self, Source};
+
+pub struct Printer<'a> {
+    args: &'a Args,
+    /// How many grids ended in each way.
+    tally: BTreeMap<Exit, usize>,
+    /// The legend's symbols that no input has matched so far; `None` before the first.
+    unused_symbols: Option<Vec<String>>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args) -> Self {
+        Self {
+            args,
+            tally: BTreeMap::new(),
+            unused_symbols: None,
+        }
+    }
+
+    pub fn print(&mut self, source: &Source, findings: Findings) -> io::Result<()> {
+        let name = source.name();
+        let shown = printable(&name);
+        for note in &findings.notes {
+            say(format_args!("note: {shown}: {note}"));
+        }
+        match &mut self.unused_symbols {
+            Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
+            None => self.unused_symbols = Some(findings.unused_symbols),
+        }
+
+        let has_several_inputs = self.args.inputs.len() > 1;
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+        for (index, answer) in findings.answers.iter().enumerate() {
+            let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
+            *self.tally.entry(exit).or_default() += 1;
+            if self.args.json {
+                json::write(&mut out, &name, index, answer, self.args)?;
+            } else if let Ok(solution) = &answer.solution {
+                if has_several_inputs {
+                    write!(out, "{shown}: ")?;
+                }
+                text::write(&mut out, solution, self.args.health)?;
+            }
+            if let Some(remark) = self.remark(&shown, answer) {
+                // The remark must follow its answer where both streams go to one place.
+                out.flush()?;
+                say(remark);
+            }
+        }
+        out.flush()
+    }
+
+    /// What standard error says of one grid.
+    fn remark(&self, name: &str, answer: &Answer) -> Option<String> {
+        let solution = match &answer.solution {
+            Ok(solution) => solution,
+            Err(message) => return Some(format!("error: {message}")),
+        };
+        let has_upper_bound = matches!(solution.bounds(), Some((_, Some(_))));
+        let can_be_survived = solution.min_health().is_some() || has_upper_bound;
+        if self.args.route && can_be_survived && solution.route().is_none() {
+            return Some(format!(
+                "note: {name}: the route steps to and fro to heal, over the limit of a million rooms, so it is left out"
+            ));
+        }
+        let is_told_enough = self.args.json || solution.survives().is_some();
+        if is_told_enough {
+            return None;
+        }
+        Some(format!(
+            "note: {name}: the least health is {}; a larger --budget may settle it",
+            text::bounds(solution.bounds()?)
+        ))
+    }
+
+    /// Says what can be said only once every input is in.
+    pub fn finish(&self) {
+        source::note_unused(self.unused_symbols.as_deref().unwrap_or_default());
+        let total: usize = self.tally.values().sum();
+        if let Some(health) = self.args.health
+            && total > 1
+        {
+            let counts: Vec<String> = self
+                .tally
+                .iter()
+                .map(|(&exit, count)| format!("{count} {}", describe(exit)))
+                .collect();
+            say(format_args!(
+                "{total} levels, starting with {health}: {}",
+                counts.join(", ")
+            ));
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.tally.keys().copied().max().unwrap_or(Exit::Success)
+    }
+}
+
+fn describe(exit: Exit) -> &'static str {
+    match exit {
+        Exit::Success => "can be survived",
+        Exit::Undecided => "undecided",
+        Exit::Negative => "cannot be survived",
+        Exit::BadInput | Exit::Interrupted => "in error",
+    }
+}
