@@ -1,8 +1,9 @@
 //! `minhp completions` and `minhp man`, made from the same definitions as `--help`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -19,38 +20,46 @@ pub fn completions(shell: Shell) -> Outcome {
 
 /// One page, with a section for each command.
 pub fn man() -> Outcome {
-    let (mut cli, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
-    let top = Man::new(cli.clone());
-    top.render_title(&mut page)?;
-    top.render_name_section(&mut page)?;
-    top.render_synopsis_section(&mut page)?;
-    let mut page = String::from_utf8_lossy(&page).into_owned();
-
-    let verbatim = |text: &dyn std::fmt::Display| {
-        let lines: Vec<String> = text
-            .to_string()
-            .lines()
-            .map(|line| format!("\\&{}", line.replace('\\', r"\e").replace('-', r"\-")))
-            .collect();
-        format!(".PP\n.nf\n{}\n.fi\n", lines.join("\n"))
-    };
+    let mut page = head(&cli)?;
     for command in cli.get_subcommands_mut() {
-        let mut options = Vec::new();
-        Man::new(command.clone()).render_options_section(&mut options)?;
-        page += &format!(
-            ".SH \"MINHP {}\"\n{}.\n",
-            command.get_name().to_uppercase(),
-            command.get_about().cloned().unwrap_or_default()
-        );
-        page += &verbatim(&command.render_usage());
-        page.extend(command.get_before_help().map(|examples| verbatim(examples)));
-        page += &String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
+        page += &section(command)?;
     }
-    page.extend(
-        cli.get_after_help()
-            .map(|codes| ".SH \"EXIT STATUS\"\n".to_owned() + &verbatim(codes)),
-    );
+    if let Some(codes) = cli.get_after_help() {
+        page += ".SH \"EXIT STATUS\"\n";
+        page += &verbatim(codes);
+    }
     io::stdout().write_all(page.as_bytes())?;
     Ok(Exit::Success)
+}
+
+fn head(cli: &Command) -> io::Result<String> {
+    let man = Man::new(cli.clone());
+    let mut head = Vec::new();
+    man.render_title(&mut head)?;
+    man.render_name_section(&mut head)?;
+    man.render_synopsis_section(&mut head)?;
+    Ok(String::from_utf8_lossy(&head).into_owned())
+}
+
+fn section(command: &mut Command) -> io::Result<String> {
+    let mut options = Vec::new();
+    Man::new(command.clone()).render_options_section(&mut options)?;
+    let name = command.get_name().to_uppercase();
+    let about = command.get_about().cloned().unwrap_or_default();
+
+    let mut section = format!(".SH \"MINHP {name}\"\n{about}.\n");
+    section += &verbatim(command.render_usage());
+    section.extend(command.get_before_help().map(verbatim));
+    // The options' own headings go one level down.
+    section += &String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
+    Ok(section)
+}
+
+/// A paragraph that roff neither fills nor takes for requests.
+fn verbatim(text: impl Display) -> String {
+    let escaped = |line: &str| format!("\\&{}", line.replace('\\', r"\e").replace('-', r"\-"));
+    let lines: Vec<String> = text.to_string().lines().map(escaped).collect();
+    format!(".PP\n.nf\n{}\n.fi\n", lines.join("\n"))
 }

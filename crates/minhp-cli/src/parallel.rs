@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::channel;
 use std::thread;
 
+/// Many small items go in batches, short enough that one slow item does not hold up the rest.
+const BATCHES_PER_THREAD: usize = 256;
+
 /// Gives `emit` the result of `work` for each item, in order, until it fails.
 pub fn in_order<I: Sync, T: Send, E>(
     items: &[I],
@@ -12,32 +15,37 @@ pub fn in_order<I: Sync, T: Send, E>(
     work: impl Fn(&I) -> T + Sync,
     mut emit: impl FnMut(&I, T) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Many small items go in batches, few enough that one slow item does not hold up the rest.
-    let batches: Vec<&[I]> = items.chunks((items.len() / threads / 256).max(1)).collect();
-    let (next, (sender, results)) = (AtomicUsize::new(0), channel());
-    let take = || {
+    let batch_len = (items.len() / threads / BATCHES_PER_THREAD).max(1);
+    let batches: Vec<&[I]> = items.chunks(batch_len).collect();
+    let next = AtomicUsize::new(0);
+    let do_next_batch = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
-        Some((
-            index,
-            batches.get(index)?.iter().map(&work).collect::<Vec<T>>(),
-        ))
+        let results: Vec<T> = batches.get(index)?.iter().map(&work).collect();
+        Some((index, results))
+    };
+    let workers = match threads.min(batches.len()) {
+        1 => 0,
+        several => several,
     };
     thread::scope(|scope| {
-        let workers = threads.min(batches.len());
-        for sender in std::iter::repeat_n(sender, if workers > 1 { workers } else { 0 }) {
+        let (sender, receiver) = channel();
+        for sender in std::iter::repeat_n(sender, workers) {
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                while take().is_some_and(|done| sender.send(done).is_ok()) {}
+                while do_next_batch().is_some_and(|batch| sender.send(batch).is_ok()) {}
             });
         }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        // With no workers, this thread does the work.
-        for (index, done) in results.into_iter().chain(std::iter::from_fn(take)) {
-            early.insert(index, done);
-            while let Some(done) = early.remove(&due) {
-                batches[due]
-                    .iter()
-                    .zip(done)
-                    .try_for_each(|(item, result)| emit(item, result))?;
+        let mut waiting = BTreeMap::new();
+        let mut due = 0;
+        // With no workers, or none that would start, this thread does the work.
+        for (index, results) in receiver
+            .into_iter()
+            .chain(std::iter::from_fn(do_next_batch))
+        {
+            waiting.insert(index, results);
+            while let Some(results) = waiting.remove(&due) {
+                for (item, result) in batches[due].iter().zip(results) {
+                    emit(item, result)?;
+                }
                 due += 1;
             }
         }

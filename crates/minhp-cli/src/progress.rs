@@ -59,8 +59,12 @@ fn new_bar() -> ProgressBar {
 }
 
 pub fn reading(input: &minhp::read::Input) -> String {
-    match (input.bytes_read() / 1_000_000, input.size() / 1_000_000) {
-        (read, size) if read < size => format!("reading: {read} of {size} MB"),
-        _ => "working".to_owned(),
+    const MB: u64 = 1_000_000;
+    let read = input.bytes_read() / MB;
+    let size = input.size() / MB;
+    if read < size {
+        format!("reading: {read} of {size} MB")
+    } else {
+        "working".to_owned()
     }
 }

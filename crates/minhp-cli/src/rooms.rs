@@ -36,8 +36,9 @@ pub fn literal(rooms: &Rooms) -> String {
 pub fn sized(rooms: &Rooms) -> String {
     let mut text = format!("{} {}\n", rooms.len(), rooms[0].len());
     for row in rooms {
-        for (value, left) in row.iter().zip((0..row.len()).rev()) {
-            let _ = write!(text, "{value}{}", if left > 0 { ' ' } else { '\n' });
+        for (col, value) in row.iter().enumerate() {
+            let is_last = col + 1 == row.len();
+            let _ = write!(text, "{value}{}", if is_last { '\n' } else { ' ' });
         }
     }
     text

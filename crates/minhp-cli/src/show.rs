@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use minhp::draw::Scene;
+use terminal_size::{Width, terminal_size_of};
 
 use crate::args::{FormatArgs, RuleArgs};
 use crate::outcome::{Exit, Failure, Outcome};
@@ -19,6 +20,9 @@ Examples:
   minhp show '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
   minhp show grid.csv --health 6                      why one less is not enough
   minhp show map.txt --rules rules.toml -o map.svg";
+
+/// Where the output is no terminal, and `COLUMNS` is not set.
+const DEFAULT_WIDTH: usize = 80;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,56 +42,69 @@ pub struct Args {
     format: FormatArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let source = Source::new(args.input.as_deref());
-    let picture = args.output.as_deref().map(|path| {
+/// A file to write, and how to draw what its name calls for.
+struct Picture {
+    file: OutputFile,
+    draw: fn(&Scene) -> Vec<u8>,
+}
+
+impl Picture {
+    fn new(path: &Path, inputs: &[Option<&Path>]) -> Outcome<Self> {
         let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
             "svg" => |scene| scene.svg().into_bytes(),
             "png" => Scene::png,
             _ => return Err(Failure::new("the name after -o must end in .svg or .png")),
         };
-        Ok((
-            OutputFile::new(path, &[source.path(), args.rules.rules.as_deref()])?,
-            draw,
-        ))
-    });
-    let picture = picture.transpose()?;
+        let file = OutputFile::new(path, inputs)?;
+        Ok(Self { file, draw })
+    }
+}
 
-    let level = source.first_level(&args.format.reader(args.rules.rules(args.health)?))?;
-    let scene = Progress::during(
-        || "working".to_owned(),
-        |_| Scene::new(&level, &args.rules.solver().health(args.health)),
-    );
-    let mut scene = scene
+pub fn run(args: &Args) -> Outcome {
+    let source = Source::new(args.input.as_deref());
+    let inputs = [source.path(), args.rules.rules.as_deref()];
+    let picture = match &args.output {
+        Some(path) => Some(Picture::new(path, &inputs)?),
+        None => None,
+    };
+
+    let rules = args.rules.rules(args.health)?;
+    let level = source.first_level(&args.format.reader(rules))?;
+    let solver = args.rules.solver().health(args.health);
+    let mut scene = Progress::during(|| "working".to_owned(), |_| Scene::new(&level, &solver))
         .map_err(|error| source.blame(error))?
         .language(args.language.get());
-    if let Some(name) = source.path().and_then(|path| path.file_name()) {
+    if let Some(name) = source.path().and_then(Path::file_name) {
         scene = scene.title(&name.to_string_lossy());
     }
     match picture {
-        Some((file, draw)) => file.write(|out| out.write_all(&draw(&scene)))?,
+        Some(Picture { file, draw }) => file.write(|out| out.write_all(&draw(&scene)))?,
         None => print(&scene)?,
     }
     Ok(Exit::of(scene.solution()))
 }
 
 pub fn print(scene: &Scene) -> io::Result<()> {
-    let set = std::env::var("COLUMNS")
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let text = if has_colour {
+        scene.ansi(width())
+    } else {
+        scene.text(width())
+    };
+    let mut out = anstream::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+fn width() -> usize {
+    let of_terminal = || {
+        let (Width(columns), _) = terminal_size_of(io::stdout())?;
+        Some(columns.into())
+    };
+    std::env::var("COLUMNS")
         .ok()
         .and_then(|columns| columns.parse().ok())
-        .filter(|&columns| columns > 0);
-    let width = set
-        .or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into()))
-        .unwrap_or(80);
-    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let mut out = anstream::stdout();
-    out.write_all(
-        if has_colour {
-            scene.ansi(width)
-        } else {
-            scene.text(width)
-        }
-        .as_bytes(),
-    )?;
-    out.flush()
+        .filter(|&columns| columns > 0)
+        .or_else(of_terminal)
+        .unwrap_or(DEFAULT_WIDTH)
 }

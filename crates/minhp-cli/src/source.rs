@@ -60,15 +60,12 @@ impl Source {
     /// For a command that takes one level. Notes go to standard error.
     pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
         let input = self.open(reader).map_err(Failure::new)?;
-        let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input));
-        let (reading, name) = (
-            reading.map_err(|error| Failure::new(describe(&error, &input)))?,
-            printable(&self.name()),
-        );
-        reading
-            .notes()
-            .iter()
-            .for_each(|note| say(format_args!("note: {name}: {note}")));
+        let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input))
+            .map_err(|error| Failure::new(describe(&error, &input)))?;
+        let name = printable(&self.name());
+        for note in reading.notes() {
+            say(format_args!("note: {name}: {note}"));
+        }
         note_unused(reading.unused_symbols());
         if reading.levels().len() > 1 {
             say(format_args!(
@@ -80,10 +77,9 @@ impl Source {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Self::Path(path) = self {
-            Some(path)
-        } else {
-            None
+        match self {
+            Self::Path(path) => Some(path),
+            _ => None,
         }
     }
 
@@ -96,11 +92,11 @@ impl Source {
 /// A missing `level(1).txt` should be reported as a missing file.
 fn is_grid(text: &str) -> bool {
     let text = text.trim();
-    let brackets = text.matches(['[', '{', '(', '【', '［']).count();
+    let has_bracket = text.contains(paste::OPENING_BRACKETS);
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
         end.starts_with(char::is_alphabetic) && end.chars().all(char::is_alphanumeric)
     });
-    brackets > 0 && !has_extension
+    has_bracket && !has_extension
 }
 
 /// The error, and if the input has two readings, the answer to each.
