@@ -10,13 +10,13 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use crate::outcome::{Exit, Failure, Outcome, printable, say};
-use crate::output::{OutputFile, extension};
+use crate::output::{BUFFER_BYTES, OutputFile, extension};
 use crate::progress::Progress;
 use crate::rooms;
 pub use random::CLASSIC_RANGE;
 use random::{Random, Range};
 use tricky::Tricky;
-use write::{Format, Layout};
+use write::{Layout, OutputFormat};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,7 @@ pub struct Args {
     count: NonZeroU64,
     /// [default: npy for FILE.npy, table for FILE.csv, else literal]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -68,55 +68,58 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let Some((rows, cols)) = args.size else {
-        return args
-            .suite
-            .iter()
-            .try_for_each(|folder| write_suite(folder, args.seed))
-            .map(|()| Exit::Success);
-    };
-    let format = args
-        .format
-        .unwrap_or(match args.output.as_deref().map(extension).as_deref() {
-            Some("npy") => Format::Npy,
-            Some("csv") => Format::Table,
-            Some("xlsx") if args.format.is_none() => {
-                return Err(Failure::new(
-                    "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
-                ));
-            }
-            _ => Format::Literal,
-        });
-    if args.count.get() > 1 && matches!(format, Format::Table | Format::Sized) {
-        return Err(Failure::new(
-            "a table or a sized file holds one grid; for several, give --format cases, literal or npy",
-        ));
-    }
-    let layout = Layout {
-        format,
-        rows,
-        cols,
-        count: args.count.get(),
-    };
-    match &args.output {
-        Some(path) => {
-            let file = OutputFile::new(path, &[])?;
-            Progress::during(
-                || "writing".to_owned(),
-                |_| file.write(|out| write_grids(out, &layout, args)),
-            )?;
-        }
-        None => write_grids(
-            &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-            &layout,
-            args,
-        )?,
+    if let Some(folder) = &args.suite {
+        write_suite(folder, args.seed)?;
+    } else if let Some((rows, cols)) = args.size {
+        let layout = Layout {
+            format: output_format(args)?,
+            rows,
+            cols,
+            count: args.count.get(),
+        };
+        write_output(&layout, args)?;
     }
     Ok(Exit::Success)
 }
 
+fn output_format(args: &Args) -> Outcome<OutputFormat> {
+    let extension = args.output.as_deref().map(extension).unwrap_or_default();
+    let format = match (args.format, extension.as_str()) {
+        (Some(format), _) => format,
+        (None, "npy") => OutputFormat::Npy,
+        (None, "csv") => OutputFormat::Table,
+        (None, "xlsx") => {
+            return Err(Failure::new(
+                "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
+            ));
+        }
+        (None, _) => OutputFormat::Literal,
+    };
+    let holds_one_grid = matches!(format, OutputFormat::Table | OutputFormat::Sized);
+    if holds_one_grid && args.count.get() > 1 {
+        return Err(Failure::new(
+            "a table or a sized file holds one grid; for several, give --format cases, literal or npy",
+        ));
+    }
+    Ok(format)
+}
+
+fn write_output(layout: &Layout, args: &Args) -> Outcome<()> {
+    let Some(path) = &args.output else {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+        return Ok(write_grids(&mut out, layout, args)?);
+    };
+    let file = OutputFile::new(path, &[])?;
+    Progress::during(
+        || "writing".to_owned(),
+        |_| file.write(|out| write_grids(out, layout, args)),
+    )
+}
+
 fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<()> {
-    let (random, range, mut is_noted) = (&mut Random::new(args.seed), &args.range, false);
+    let random = &mut Random::new(args.seed);
+    let range = &args.range;
+    let mut is_noted = false;
     layout.write_head(out)?;
     for _ in 0..layout.count {
         match args.kind {
@@ -125,7 +128,8 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
             Kind::Extreme => layout.write_grid(out, |_, _| random.extreme(range))?,
             Kind::Tricky => {
                 let tricky = Tricky::find(layout.rows, layout.cols, range, random);
-                if !tricky.is_complete && !std::mem::replace(&mut is_noted, true) {
+                if !tricky.is_complete && !is_noted {
+                    is_noted = true;
                     say(
                         "note: no grid was found on which all three methods fail; try 3x4 or more, with harm and healing in the range",
                     );
@@ -143,37 +147,36 @@ fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
         .map_err(|error| Failure::new(format!("cannot make the folder {name}: {error}")))?;
     let suite = suite::build(suite::Size::Judge, seed);
     for (number, grid) in (1..).zip(&suite) {
-        for (extension, text) in [
-            ("in", rooms::sized(grid)),
-            ("out", format!("{}\n", rooms::answer(grid))),
-        ] {
-            OutputFile::new(&folder.join(format!("{number:02}.{extension}")), &[])?
-                .write(|out| out.write_all(text.as_bytes()))?;
-        }
+        let write = |extension: &str, text: String| {
+            let path = folder.join(format!("{number:02}.{extension}"));
+            OutputFile::new(&path, &[])?.write(|out| out.write_all(text.as_bytes()))
+        };
+        write("in", rooms::sized(grid))?;
+        write("out", format!("{}\n", rooms::answer(grid)))?;
     }
     say(format_args!("wrote {} tests to {name}", suite.len()));
     Ok(())
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, cols)| Some((rows.parse::<u32>().ok()?, cols.parse::<u32>().ok()?)));
-    let sides = sides.filter(|&(rows, cols)| {
-        rows.min(cols) > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN
-    });
-    sides
-        .map(|(rows, cols)| (rows as usize, cols as usize))
-        .ok_or(format!(
-            "write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"
-        ))
+    let parse = || {
+        let (rows, cols) = text.split_once(['x', 'X', '×'])?;
+        let rows: u32 = rows.parse().ok()?;
+        let cols: u32 = cols.parse().ok()?;
+        let is_allowed = rows > 0 && cols > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN;
+        is_allowed.then_some((rows as usize, cols as usize))
+    };
+    parse().ok_or(format!(
+        "write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"
+    ))
 }
 
 fn range(text: &str) -> Result<Range, &'static str> {
-    let range = text.split_once("..").and_then(|(low, high)| {
-        Some(low.parse().ok()?..=high.trim_start_matches('=').parse().ok()?)
-    });
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")
+    let parse = || {
+        let (low, high) = text.split_once("..")?;
+        let low = low.parse().ok()?;
+        let high = high.trim_start_matches('=').parse().ok()?;
+        (low <= high).then_some(low..=high)
+    };
+    parse().ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")
 }

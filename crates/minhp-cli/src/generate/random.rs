@@ -24,16 +24,19 @@ impl Random {
 
     pub fn uniform(&mut self, range: &Range) -> i32 {
         let count = u128::from(range.end().abs_diff(*range.start())) + 1;
-        range
-            .start()
-            .wrapping_add_unsigned(((u128::from(self.next()) * count) >> 64) as u32)
+        let offset = (u128::from(self.next()) * count) >> 64;
+        range.start().wrapping_add_unsigned(offset as u32)
     }
 
     /// Healing is at most a fifth of the worst harm. With much more, the best route gains health,
     /// and only the top-left corner matters.
     pub fn harsh(&mut self, range: &Range) -> i32 {
-        let (low, high) = (*range.start(), *range.end());
-        self.uniform(&(low..=if low < 0 { high.min(-(low / 5)) } else { high }))
+        let low = *range.start();
+        let mut high = *range.end();
+        if low < 0 {
+            high = high.min(-(low / 5));
+        }
+        self.uniform(&(low..=high))
     }
 
     /// The lowest value three times in four, else the highest.

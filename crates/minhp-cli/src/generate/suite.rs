@@ -16,35 +16,38 @@ pub enum Size {
     Full,
 }
 
+impl Size {
+    /// Every so many of a family, at a step that shares no factor with its patterns.
+    fn thin(
+        self,
+        family: Vec<Rooms>,
+        judge_step: usize,
+        telling_step: usize,
+    ) -> impl Iterator<Item = Rooms> {
+        let step = match self {
+            Self::Judge => judge_step,
+            Self::Telling => telling_step,
+            Self::Full => 1,
+        };
+        family.into_iter().step_by(step)
+    }
+}
+
 pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
     let random = &mut Random::new(seed);
-    // Every so many of each family, at a step that shares no factor with its patterns.
-    let thin = |family: Vec<Rooms>, steps: [usize; 2]| {
-        family.into_iter().step_by(match size {
-            Size::Judge => steps[0],
-            Size::Telling => steps[1],
-            Size::Full => 1,
-        })
-    };
     let mut suite = traps();
-    suite.extend(thin(tiny(), [5003, 37]));
-    suite.extend(thin(small(random), [149, 13]));
-    let shapes = [(3, 4), (4, 3), (4, 4), (5, 5), (5, 6), (8, 7)]
-        .into_iter()
-        .cycle()
-        .take(if size == Size::Judge { 6 } else { 24 });
-    suite.extend(
-        shapes.map(|(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms()),
-    );
-    suite.extend(thin(lines(random), [13, 1]));
-    suite.extend(thin(middling(random), [7, 1]));
+    suite.extend(size.thin(tiny(), 5003, 37));
+    suite.extend(size.thin(small(random), 149, 13));
+    suite.extend(tricky(if size == Size::Judge { 6 } else { 24 }, random));
+    suite.extend(size.thin(lines(random), 13, 1));
+    suite.extend(size.thin(middling(random), 7, 1));
     suite.extend(largest(random));
-    // A `sized` file of two columns also reads as a table.
-    suite
-        .iter_mut()
-        .flatten()
-        .filter(|row| size == Size::Judge && row.len() == 2)
-        .for_each(|row| row.push(0));
+    if size == Size::Judge {
+        // A `sized` file of two columns also reads as a table.
+        for row in suite.iter_mut().flatten().filter(|row| row.len() == 2) {
+            row.push(0);
+        }
+    }
     suite.sort_by_key(rooms::count);
     suite
 }
@@ -72,6 +75,7 @@ fn traps() -> Vec<Rooms> {
         .collect()
 }
 
+/// Every grid of a few rooms and a few values.
 fn tiny() -> Vec<Rooms> {
     let mut grids = Vec::new();
     for (rows, cols) in [
@@ -107,6 +111,12 @@ fn small(random: &mut Random) -> Vec<Rooms> {
         rooms::from_fn(rows, cols, || random.uniform(&range))
     };
     (0..600).map(grid).collect()
+}
+
+fn tricky(count: usize, random: &mut Random) -> Vec<Rooms> {
+    let shapes = [(3, 4), (4, 3), (4, 4), (5, 5), (5, 6), (8, 7)];
+    let find = |(rows, cols)| Tricky::find(rows, cols, &(-9..=9), random).into_rooms();
+    shapes.into_iter().cycle().take(count).map(find).collect()
 }
 
 /// Single rows and columns, around each power of two and at the limit.

@@ -11,7 +11,9 @@ const MAX_SIDE: usize = 256;
 const MIN_ROOMS: usize = 10;
 const MAX_ROOMS_TRIED: usize = 1 << 24;
 const MAX_TRIES: usize = 100_000;
+/// Few grids up to this size are tricky, and those lie near grids that almost are.
 const MAX_ROOMS_NUDGED: usize = 64;
+/// How often one grid is nudged before a fresh one is tried.
 const NUDGES: usize = 1000;
 
 pub struct Tricky {
@@ -21,48 +23,50 @@ pub struct Tricky {
     pub is_complete: bool,
 }
 
+#[derive(Clone, Default)]
+struct Candidate {
+    core: Rooms,
+    /// How many of the methods fail on it.
+    failures: usize,
+}
+
 impl Tricky {
     pub fn find(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Self {
-        let (height, width, filler) = (
-            rows.min(MAX_SIDE),
-            cols.min(MAX_SIDE),
-            0.clamp(*range.start(), *range.end()),
-        );
-        let tries = match (rows.min(cols), height * width) {
-            (1, _) => 1,
-            (_, ..MIN_ROOMS) => NUDGES,
-            (_, rooms) => MAX_TRIES.min(MAX_ROOMS_TRIED / rooms),
-        };
-        let (mut best, mut current) = ((0, Rooms::new()), (0, Rooms::new()));
-        for attempt in 0..tries {
-            // Few small grids are tricky, and those lie near grids that almost are.
+        let height = rows.min(MAX_SIDE);
+        let width = cols.min(MAX_SIDE);
+        let filler = 0.clamp(*range.start(), *range.end());
+        let mut best = Candidate::default();
+        let mut current = Candidate::default();
+        for attempt in 0..tries(height, width) {
             let is_fresh = height * width > MAX_ROOMS_NUDGED || attempt % NUDGES == 0;
             let mut core = if is_fresh {
                 fresh(height, width, range, random)
             } else {
-                nudged(&current.1, range, random)
+                nudged(&current.core, range, random)
             };
-            core.iter_mut()
-                .filter(|_| cols > width)
-                .for_each(|row| row[width - 1] = filler);
-            core[height - 1]
-                .iter_mut()
-                .filter(|_| rows > height)
-                .for_each(|room| *room = filler);
+            // Where the grid goes on, the core's edge is like what lies beyond it.
+            if cols > width {
+                core.iter_mut().for_each(|row| row[width - 1] = filler);
+            }
+            if rows > height {
+                core[height - 1].fill(filler);
+            }
             let failures = mistakes::methods_that_fail(&core);
-            if failures > best.0 || attempt == 0 {
-                best = (failures, core.clone());
+            let candidate = Candidate { core, failures };
+            if attempt == 0 || failures > best.failures {
+                best = candidate.clone();
             }
             if failures == mistakes::METHODS {
                 break;
-            } else if is_fresh || failures >= current.0 {
-                current = (failures, core);
+            }
+            if is_fresh || failures >= current.failures {
+                current = candidate;
             }
         }
         Self {
-            core: best.1,
+            core: best.core,
             filler,
-            is_complete: best.0 == mistakes::METHODS,
+            is_complete: best.failures == mistakes::METHODS,
         }
     }
 
@@ -79,10 +83,21 @@ impl Tricky {
     }
 }
 
+fn tries(rows: usize, cols: usize) -> usize {
+    let has_one_route = rows == 1 || cols == 1;
+    match rows * cols {
+        _ if has_one_route => 1,
+        ..MIN_ROOMS => NUDGES,
+        rooms => MAX_TRIES.min(MAX_ROOMS_TRIED / rooms),
+    }
+}
+
 /// From a random part of the range: the methods differ most where the best route neither gains nor loses.
 fn fresh(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Rooms {
-    let (low, high) = (*range.start(), *range.end());
-    let part = if low < 0 && high > 0 && rows * cols > MAX_ROOMS_NUDGED {
+    let low = *range.start();
+    let high = *range.end();
+    let has_harm_and_healing = low < 0 && high > 0;
+    let part = if has_harm_and_healing && rows * cols > MAX_ROOMS_NUDGED {
         let scale = low
             .unsigned_abs()
             .min(high.unsigned_abs().saturating_mul(3))
