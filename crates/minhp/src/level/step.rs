@@ -50,6 +50,10 @@ impl StepRule {
         self.cap
     }
 
+    pub fn has_step_cost(self) -> bool {
+        self.step_cost > 0
+    }
+
     /// What entering a room of this value adds to health, before the cap.
     #[inline]
     pub fn change(self, value: i32, arrival: Arrival) -> i64 {
@@ -65,11 +69,16 @@ impl StepRule {
         (health + change).min(self.cap)
     }
 
-    /// The least health that survives a change and is at least `need` afterwards; `None` if that is
-    /// above the cap. `need` itself must be within the cap.
+    /// The least health that survives a change and is at least `need` afterwards, the cap aside.
+    #[inline]
+    pub fn least_before(need: i64, change: i64) -> i64 {
+        (need - change).max(1)
+    }
+
+    /// The same, or `None` if that is above the cap. `need` itself must be within the cap.
     #[inline]
     pub fn need_before(self, need: i64, change: i64) -> Option<i64> {
-        let before = (need - change).max(1);
-        (before <= self.cap).then_some(before)
+        debug_assert!(need <= self.cap);
+        Some(Self::least_before(need, change)).filter(|&before| before <= self.cap)
     }
 }

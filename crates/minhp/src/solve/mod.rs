@@ -1,6 +1,8 @@
 //! The solvers, and the choice among them.
 
 mod classic;
+#[cfg(feature = "draw")]
+mod coverage;
 mod free;
 #[cfg(feature = "draw")]
 mod reach;
@@ -11,7 +13,7 @@ use std::sync::Arc;
 
 pub use classic::Feed;
 #[cfg(feature = "draw")]
-pub(crate) use reach::{Coverage, UNREACHED};
+pub(crate) use coverage::{Coverage, UNREACHED};
 
 use crate::grid::with_rows;
 use crate::level::Course;
@@ -148,28 +150,17 @@ impl Solver {
     }
 
     fn solve_classic(&self, level: &Level<'_>, course: &Course) -> Result<Solution, Error> {
-        let (
-            grid,
-            Wanted {
-                route,
-                table,
-                health,
-            },
-        ) = (level.grid(), self.wanted);
-        let table = table
-            .then(|| with_rows!(grid, |rows| self.engine.table(rows)))
-            .transpose()?;
-        let (least, route) = if route {
+        let grid = level.grid();
+        let health = self.wanted.health;
+        let mut table = None;
+        if self.wanted.table {
+            table = Some(with_rows!(grid, |rows| self.engine.table(rows))?);
+        }
+        let (least, route) = if self.wanted.route {
             let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
-            (
-                least,
-                Some(Route::replay(
-                    level,
-                    course,
-                    places,
-                    least.max(health.unwrap_or(1)),
-                )),
-            )
+            let start_health = least.max(health.unwrap_or(1));
+            let route = Route::replay(level, course, places, start_health);
+            (least, Some(route))
         } else {
             (self.min_health(grid)?, None)
         };

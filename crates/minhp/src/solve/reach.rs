@@ -1,22 +1,9 @@
 //! Where a given health gets to: the forward view, which pictures show as the proof of an answer.
 
+use super::coverage::{Coverage, UNREACHED};
 use super::{Solver, free};
-use crate::level::{Course, Level};
+use crate::level::{Arrival, Course, Level};
 use crate::{Error, Moves, Place};
-
-/// In place of a health, for a room that nobody steps into.
-pub(crate) const UNREACHED: i64 = i64::MIN;
-
-/// How far the healths that [`Solver::reach`] gives can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Coverage {
-    /// Each is the most that the room can be entered with.
-    Exact,
-    /// Only whether they are above 0 is exact.
-    Searched,
-    /// More rooms may be within reach.
-    OutOfBudget,
-}
 
 impl Solver {
     /// Gives `row_done` each row from the top: the most health after entering each room, which is 0
@@ -26,36 +13,47 @@ impl Solver {
         level: &Level<'_>,
         course: &Course,
         health: Option<i64>,
-        mut row_done: impl FnMut(usize, &[i64]),
+        row_done: impl FnMut(usize, &[i64]),
     ) -> Result<Coverage, Error> {
-        if course.moves != Moves::RightDown {
-            return free::reach(level, course, health, self.new_budget(), row_done);
+        if course.moves == Moves::RightDown {
+            right_and_down(level, course, health, row_done)
+        } else {
+            free::reach(level, course, health, self.new_budget(), row_done)
         }
-        let (cap, cols) = (course.cap.unwrap_or(i64::MAX), level.cols());
-        // The health with which each room of the row above, and then of this row, can be left.
-        let (mut leaving, mut entered, mut cells) = (vec![0; cols + 1], vec![0; cols], Vec::new());
-        let mut exits = course.exits.iter().peekable();
-        for row in 0..level.rows() {
-            level.read_row(row, &mut cells)?;
-            for (col, cell) in cells.iter().enumerate() {
-                let place = Place::new(row, col);
-                let before = match health {
-                    _ if place != course.start => leaving[col].max(leaving[col + 1]),
-                    health => health.unwrap_or(1) + course.step_cost,
-                };
-                entered[col] = match health {
-                    _ if cell.wall || before <= 0 => UNREACHED,
-                    Some(_) => cap.min(before + i64::from(cell.first) - course.step_cost),
-                    None => 1,
-                };
-                leaving[col + 1] = if exits.next_if_eq(&&place).is_some() {
-                    0
-                } else {
-                    entered[col]
-                };
-            }
-            row_done(row, &entered);
-        }
-        Ok(Coverage::Exact)
     }
+}
+
+fn right_and_down(
+    level: &Level<'_>,
+    course: &Course,
+    health: Option<i64>,
+    mut row_done: impl FnMut(usize, &[i64]),
+) -> Result<Coverage, Error> {
+    let rule = course.step_rule();
+    // The health with which each room of the row above, and then of this row, can be left. The
+    // first entry is the outside, left of the grid.
+    let mut leaving = vec![0; level.cols() + 1];
+    let mut entered = vec![0; level.cols()];
+    let mut impacts = Vec::new();
+    let mut exits = course.exits.iter().peekable();
+    for row in 0..level.rows() {
+        level.read_row(row, &mut impacts)?;
+        for (col, impact) in impacts.iter().enumerate() {
+            let place = Place::new(row, col);
+            let (before, arrival) = if place == course.start {
+                (health.unwrap_or(1), Arrival::Start)
+            } else {
+                (leaving[col].max(leaving[col + 1]), Arrival::Move)
+            };
+            entered[col] = match health {
+                _ if impact.wall || before <= 0 => UNREACHED,
+                Some(_) => rule.health_after(before, rule.change(impact.first, arrival)),
+                None => 1,
+            };
+            let is_exit = exits.next_if_eq(&&place).is_some();
+            leaving[col + 1] = if is_exit { 0 } else { entered[col] };
+        }
+        row_done(row, &entered);
+    }
+    Ok(Coverage::Exact)
 }

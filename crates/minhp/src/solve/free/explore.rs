@@ -1,17 +1,24 @@
 //! Every room that a health can get to, under free movement.
 //!
 //! A search for an exit drops whatever is hopeless, which is just what a picture should show. So
-//! this one drops nothing, and is given only a part of the budget.
+//! this one goes forward and has no bounds. Its state is a room, the rooms used and the health. It
+//! drops a state only if the same room and used rooms have been seen with as much health.
 
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
-use super::search::Budget;
+use super::budget::{Budget, Share};
+use super::graph::Graph;
+use super::method::Method;
 use crate::level::{Course, Level};
-use crate::solve::reach::{Coverage, UNREACHED};
+use crate::solve::coverage::{Coverage, UNREACHED};
 use crate::{Error, Place};
+
+const WORK_PER_ROOM_FLOODED: usize = 24;
+/// Keeping a state, its list of used rooms aside.
+const WORK_PER_STATE: usize = 128;
+const WORK_PER_USED_ROOM: usize = 32;
 
 pub fn reach(
     level: &Level<'_>,
@@ -20,64 +27,67 @@ pub fn reach(
     budget: Budget,
     mut row_done: impl FnMut(usize, &[i64]),
 ) -> Result<Coverage, Error> {
-    let board = &Board::new(level, course)?;
-    let mut best = vec![UNREACHED; board.size()];
-    let coverage = match health.map(|health| board.after_start(health)) {
+    let graph = &Graph::new(level, course)?;
+    let mut best = vec![UNREACHED; graph.size()];
+    let mut coverage = Coverage::Exact;
+    match health.map(|health| graph.after_start(health)) {
         None => {
-            board
-                .reachable()
-                .into_iter()
-                .for_each(|room| best[room] = 1);
-            Coverage::Exact
+            for room in graph.reachable() {
+                best[room] = 1;
+            }
         }
-        Some(health) if board.heals && board.changes => search(board, health, budget, &mut best),
-        Some(health) => {
-            flood(
-                board,
-                board.start,
-                health,
-                |room| Some(board.first(room)),
-                &mut best,
-            );
-            Coverage::Exact
+        Some(health) if Method::of(graph) == Method::Dijkstra => {
+            let change = |room| Some(graph.first(room));
+            flood(graph, graph.start(), health, change, &mut best);
         }
-    };
-    (0..level.rows())
-        .for_each(|row| row_done(row, &best[board.room(Place::new(row, 0))..][..level.cols()]));
+        Some(health) => coverage = search(graph, health, budget, &mut best),
+    }
+    for row in 0..level.rows() {
+        let first = graph.room(Place::new(row, 0));
+        row_done(row, &best[first..][..level.cols()]);
+    }
     Ok(coverage)
 }
 
 /// Raises `best` as far as walks from one room can, and returns the rooms touched. A room for
 /// which `change` is `None` is entered for the first time, and not left.
 ///
-/// This is the mirror of [`needs`](super::needs): the greatest `2 * health - change` goes first.
+/// This is the mirror of [`needs`](super::needs): the greatest `2 * health - change` goes first, and
+/// a bounce brings all that it can at once.
 fn flood(
-    board: &Board,
+    graph: &Graph,
     from: usize,
     health: i64,
     change: impl Fn(usize) -> Option<i64>,
     best: &mut [i64],
 ) -> Vec<usize> {
     let key = |room, health: i64| 2 * i128::from(health) - i128::from(change(room).unwrap_or(0));
-    let (mut touched, mut heap) = (vec![from], BinaryHeap::from([(key(from, health), from)]));
+    let mut touched = vec![from];
+    let mut heap = BinaryHeap::from([(key(from, health), from)]);
     best[from] = health;
     while let Some((popped, room)) = heap.pop() {
         let health = best[room];
-        let Some(own) = change(room)
-            .filter(|_| health > 0 && popped == key(room, health) && !board.is_exit(room))
-        else {
+        let Some(change_here) = change(room) else {
             continue;
         };
-        for next in board.neighbours(room) {
-            let other = change(next);
-            let mut after = board.apply(health, other.unwrap_or_else(|| board.first(next)));
-            if let Some(other) = other.filter(|other| {
-                after > 0 && after + own > 0 && other + own > 0 && !board.is_exit(next)
-            }) {
-                after = after.max(board.cap + other.min(0));
+        if health <= 0 || popped != key(room, health) {
+            continue;
+        }
+        for next in graph.successors(room) {
+            let change_there = change(next).unwrap_or_else(|| graph.first(next));
+            let mut after = graph.rule().health_after(health, change_there);
+            let survives_both_steps = after > 0 && after + change_here > 0;
+            let can_bounce = survives_both_steps
+                && change_here + change_there > 0
+                && change(next).is_some()
+                && graph.is_two_way(room, next);
+            if can_bounce {
+                after = graph.rule().health_after(graph.cap(), change_there);
             }
             if after > best[next] {
-                touched.extend((best[next] == UNREACHED).then_some(next));
+                if best[next] == UNREACHED {
+                    touched.push(next);
+                }
                 best[next] = after;
                 heap.push((key(next, after), next));
             }
@@ -86,37 +96,60 @@ fn flood(
     touched
 }
 
-/// Floods once for each set of rooms used up, new ground first.
-fn search(board: &Board, health: i64, mut budget: Budget, best: &mut [i64]) -> Coverage {
-    budget.allow_eighths(1);
-    let mut unseen = board.reachable().len();
-    let mut plans = BinaryHeap::from([(true, health, board.start, vec![board.start])]);
-    let (mut tried, mut healths) = (FxHashMap::default(), vec![UNREACHED; board.size()]);
-    while let Some((_, health, from, used)) = plans.pop().filter(|_| unseen > 0) {
-        let change = |room| {
-            (!board.is_once(room) || used.binary_search(&room).is_ok()).then(|| board.again(room))
-        };
+/// A knight who has just used a room. The greatest is followed first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    is_on_new_ground: bool,
+    health: i64,
+    room: usize,
+    /// In order.
+    used: Vec<usize>,
+}
+
+/// Floods once for each state.
+fn search(graph: &Graph, health: i64, mut budget: Budget, best: &mut [i64]) -> Coverage {
+    budget.allow(Share::Eighth);
+    let mut unseen = graph.reachable().len();
+    let mut queue = BinaryHeap::from([State {
+        is_on_new_ground: true,
+        health,
+        room: graph.start(),
+        used: vec![graph.start()],
+    }]);
+    let mut most_health = FxHashMap::default();
+    let mut flooded = vec![UNREACHED; graph.size()];
+
+    while unseen > 0
+        && let Some(state) = queue.pop()
+    {
+        let is_unused = |room| graph.is_once(room) && state.used.binary_search(&room).is_err();
+        let change = |room| (!is_unused(room)).then(|| graph.again(room));
         let mut work = 0;
-        for room in flood(board, from, health, change, &mut healths) {
-            let health = std::mem::replace(&mut healths[room], UNREACHED);
-            let is_new = health > 0 && best[room] <= 0;
-            (unseen, best[room], work) = (
-                unseen - usize::from(is_new),
-                best[room].max(health),
-                work + 24,
-            );
-            if health > 0 && change(room).is_none() && !board.is_exit(room) {
-                let mut used = used.clone();
-                used.insert(used.partition_point(|&other| other < room), room);
-                work += 32 * used.len() + 128;
-                let most = tried.entry((room, used.clone())).or_insert(0);
-                if health > *most {
-                    *most = health;
-                    plans.push((is_new, health, room, used));
-                }
+        for room in flood(graph, state.room, state.health, change, &mut flooded) {
+            work += WORK_PER_ROOM_FLOODED;
+            let health = std::mem::replace(&mut flooded[room], UNREACHED);
+            let is_on_new_ground = health > 0 && best[room] <= 0;
+            unseen -= usize::from(is_on_new_ground);
+            best[room] = best[room].max(health);
+            if health <= 0 || !is_unused(room) || graph.is_exit(room) {
+                continue;
+            }
+
+            let mut used = state.used.clone();
+            used.insert(used.partition_point(|&other| other < room), room);
+            work += WORK_PER_STATE + WORK_PER_USED_ROOM * used.len();
+            let most = most_health.entry((room, used.clone())).or_insert(0);
+            if health > *most {
+                *most = health;
+                queue.push(State {
+                    is_on_new_ground,
+                    health,
+                    room,
+                    used,
+                });
             }
         }
-        if budget.spend(work).is_err() && unseen > 0 && !plans.is_empty() {
+        if budget.spend(work).is_err() && unseen > 0 && !queue.is_empty() {
             return Coverage::OutOfBudget;
         }
     }

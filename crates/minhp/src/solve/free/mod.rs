@@ -1,26 +1,48 @@
 //! Free movement: four ways or eight.
 //!
-//! Where no room changes or nothing heals, [`needs`] solves the level outright. Otherwise the order
-//! in which rooms are used up matters, and it takes a [`search`].
+//! A level becomes a [`graph`], and its properties choose the [`method`]. Where the order of the
+//! rooms does not matter, [`needs`] solves it outright. Otherwise the problem is NP-hard:
+//! [`bisect`] narrows the bounds by asking one of the exact searches in [`decide`] whether a health
+//! survives, for as long as the [`budget`] lasts. Either way the result is a [`walk`], of which
+//! [`route`] makes one that a person would take.
+//!
+//! One fact is used throughout: **more health never hurts**. `min(cap, health + change)` does not
+//! fall as `health` rises, so a walk that survives on some health survives on any more.
 
-mod board;
+mod bisect;
+mod budget;
+mod decide;
+mod dijkstra;
 #[cfg(feature = "draw")]
 mod explore;
+mod graph;
+mod greedy;
+mod method;
 mod needs;
-mod search;
-mod tidy;
+mod route;
 mod walk;
 
+pub(super) use budget::{Budget, Interrupt};
 #[cfg(feature = "draw")]
 pub(super) use explore::reach;
-pub(super) use search::{Budget, Interrupt};
 
 use super::wanted::Wanted;
 use crate::level::{Course, Level};
 use crate::solution::Verdict;
 use crate::{Error, Place, Route, Solution, Table};
-use board::Board;
+use graph::Graph;
+use method::{Method, Search};
 use needs::{Extent, Needs};
+use walk::Walk;
+
+/// What a method finds out.
+struct Findings {
+    verdict: Verdict,
+    /// No walk needs less than these. They are exact if no search was needed.
+    needs: Needs,
+    /// The best walk known.
+    walk: Option<Walk>,
+}
 
 pub fn solve(
     level: &Level<'_>,
@@ -28,63 +50,78 @@ pub fn solve(
     wanted: Wanted,
     budget: Budget,
 ) -> Result<Solution, Error> {
-    let board = &Board::new(level, course)?;
-    let (verdict, needs, walk) = if board.heals && board.changes {
-        if wanted.table {
-            return Err(Error::NoTable);
-        }
-        search::solve(board, wanted.health, budget)
-    } else {
-        let extent = match wanted {
-            Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
-            Wanted { table: true, .. } => Extent::AllRooms,
-            _ => Extent::Start,
-        };
-        // If rooms change, nothing heals, so none is worth entering twice.
-        let needs = Needs::find(board, |room| board.first(room), extent);
-        let (least, walk) = (needs.starting(board, board.start), needs.walk(board));
-        (
-            least.map_or_else(|| unsurvivable(board), Verdict::Solved),
-            needs,
-            walk,
-        )
+    let graph = &Graph::new(level, course)?;
+    let method = Method::of(graph);
+    let findings = match method {
+        Method::Dijkstra => solve_outright(graph, wanted),
+        Method::Search(_) if wanted.table => return Err(Error::NoTable),
+        Method::Search(search) => solve_by_search(graph, search, wanted.health, budget),
     };
 
-    let start_health = verdict.start_health(wanted.health).filter(|_| wanted.route);
-    let route = start_health.zip(walk).and_then(|(health, walk)| {
-        let places = tidy::route(board, &walk, &needs, health)?
-            .into_iter()
-            .map(|room| board.place(room));
-        Some(Route::replay(level, course, places.collect(), health))
-    });
-    let table = wanted.table.then(|| {
-        let cols = level.cols();
-        let rooms = (0..level.rows() * cols)
-            .map(|index| board.room(Place::new(index / cols, index % cols)));
-        Table {
-            cols,
-            needs: rooms
-                .map(|room| needs.starting(board, room).unwrap_or(0))
-                .collect(),
-        }
-    });
+    let route = || {
+        let health = findings.verdict.start_health(wanted.health)?;
+        let walk = findings.walk.as_ref()?;
+        let rooms = route::from_walk(graph, method, walk, &findings.needs, health)?;
+        let places = rooms.into_iter().map(|room| graph.place(room)).collect();
+        Some(Route::replay(level, course, places, health))
+    };
     Ok(Solution {
-        verdict,
+        verdict: findings.verdict,
         health: wanted.health,
-        route,
-        table,
+        route: wanted.route.then(route).flatten(),
+        table: wanted.table.then(|| table(level, graph, &findings.needs)),
     })
 }
 
-/// Why no health is enough.
-fn unsurvivable(board: &Board) -> Verdict {
-    let has_way_out = board
-        .reachable()
-        .into_iter()
-        .any(|room| board.is_exit(room));
+fn solve_outright(graph: &Graph, wanted: Wanted) -> Findings {
+    let extent = match wanted {
+        Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
+        Wanted { table: true, .. } => Extent::AllRooms,
+        _ => Extent::Start,
+    };
+    let needs = Needs::find(graph, |room| graph.first(room), extent);
+    let least = needs.starting(graph, graph.start());
+    Findings {
+        verdict: least.map_or_else(|| why_unsurvivable(graph), Verdict::Solved),
+        walk: needs.walk(graph),
+        needs,
+    }
+}
+
+fn solve_by_search(graph: &Graph, search: Search, asked: Option<i64>, budget: Budget) -> Findings {
+    let needs = Needs::lower_bound(graph);
+    let Some(low) = needs.starting(graph, graph.start()) else {
+        return Findings {
+            verdict: why_unsurvivable(graph),
+            needs,
+            walk: None,
+        };
+    };
+    let bounds = bisect::narrow(graph, search, &needs, low, asked, budget);
+    Findings {
+        verdict: bounds.verdict(),
+        needs,
+        walk: bounds.walk,
+    }
+}
+
+fn why_unsurvivable(graph: &Graph) -> Verdict {
+    let has_way_out = graph.reachable().iter().any(|&room| graph.is_exit(room));
     if has_way_out {
         Verdict::CapTooLow
     } else {
         Verdict::WalledOff
+    }
+}
+
+fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Table {
+    let cols = level.cols();
+    let need_at = |index: usize| {
+        let room = graph.room(Place::new(index / cols, index % cols));
+        needs.starting(graph, room).unwrap_or(0)
+    };
+    Table {
+        cols,
+        needs: (0..level.rows() * cols).map(need_at).collect(),
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::Board;
+use super::graph::Graph;
+use crate::level::{Arrival, StepRule};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -12,71 +13,80 @@ pub struct Step {
     pub bounce: Option<usize>,
 }
 
+impl From<usize> for Step {
+    fn from(room: usize) -> Self {
+        Self { room, bounce: None }
+    }
+}
+
 /// Steps from the start to an exit, which some health up to the cap survives.
 #[derive(Clone, Debug)]
-pub struct Walk(pub Vec<Step>);
+pub struct Walk {
+    steps: Vec<Step>,
+}
 
-impl FromIterator<usize> for Walk {
-    fn from_iter<I: IntoIterator<Item = usize>>(rooms: I) -> Self {
-        Self(
-            rooms
-                .into_iter()
-                .map(|room| Step { room, bounce: None })
-                .collect(),
-        )
+impl<S: Into<Step>> FromIterator<S> for Walk {
+    fn from_iter<I: IntoIterator<Item = S>>(steps: I) -> Self {
+        Self {
+            steps: steps.into_iter().map(Into::into).collect(),
+        }
     }
 }
 
 impl Walk {
-    pub fn least_health(&self, board: &Board) -> i64 {
-        self.needs(board, &self.changes(board)).0
+    pub fn has_bounce(&self) -> bool {
+        self.steps.iter().any(|step| step.bounce.is_some())
+    }
+
+    /// The least health on which this walk survives.
+    pub fn least_health(&self, graph: &Graph) -> i64 {
+        self.needs(graph, &self.changes(graph))[0]
     }
 
     /// Every room entered when starting with `health`, which must survive; `None` if over `limit`.
-    pub fn rooms(&self, board: &Board, mut health: i64, limit: usize) -> Option<Vec<usize>> {
-        let changes = self.changes(board);
-        let (_, leaving) = self.needs(board, &changes);
-        let mut rooms = Vec::with_capacity(self.0.len());
-        for ((step, change), need) in self.0.iter().zip(changes).zip(leaving) {
+    pub fn rooms(&self, graph: &Graph, mut health: i64, limit: usize) -> Option<Vec<usize>> {
+        let rule = graph.rule();
+        let changes = self.changes(graph);
+        let needs = self.needs(graph, &changes);
+        debug_assert!(health >= needs[0]);
+        let mut rooms = Vec::with_capacity(self.steps.len());
+        for (index, step) in self.steps.iter().enumerate() {
             rooms.push(step.room);
-            health = board.apply(health, change);
-            while let Some(other) = step
-                .bounce
-                .filter(|_| health < need && rooms.len() <= limit)
+            health = rule.health_after(health, changes[index]);
+            while let Some(other) = step.bounce
+                && health < needs[index + 1]
+                && rooms.len() <= limit
             {
-                rooms.extend([other, step.room]);
-                health = board.apply(
-                    board.apply(health, board.again(other)),
-                    board.again(step.room),
-                );
+                for room in [other, step.room] {
+                    rooms.push(room);
+                    health = rule.health_after(health, graph.again(room));
+                }
             }
         }
         (rooms.len() <= limit).then_some(rooms)
     }
 
-    fn changes(&self, board: &Board) -> Vec<i64> {
+    /// What each step adds to health.
+    fn changes(&self, graph: &Graph) -> Vec<i64> {
         let mut used = FxHashSet::default();
-        let change = |step: &Step| {
-            board.change(
-                step.room,
-                board.is_once(step.room) && !used.insert(step.room),
-            )
+        let change = |(index, step): (usize, &Step)| {
+            let is_used = graph.is_once(step.room) && !used.insert(step.room);
+            graph.change(step.room, is_used, Arrival::at_index(index))
         };
-        let mut changes: Vec<i64> = self.0.iter().map(change).collect();
-        changes[0] += board.step_cost;
-        changes
+        self.steps.iter().enumerate().map(change).collect()
     }
 
-    /// The need at the start, and on leaving each step.
-    fn needs(&self, board: &Board, changes: &[i64]) -> (i64, Vec<i64>) {
-        let (mut need, mut leaving) = (1, vec![0; changes.len()]);
-        for (index, step) in self.0.iter().enumerate().rev() {
-            leaving[index] = need;
+    /// The health needed before each step, and after the last.
+    fn needs(&self, graph: &Graph, changes: &[i64]) -> Vec<i64> {
+        let mut needs = vec![1; self.steps.len() + 1];
+        for (index, step) in self.steps.iter().enumerate().rev() {
+            let mut after = needs[index + 1];
             if let Some(other) = step.bounce {
-                need = need.min((1 - board.again(other)).max(1));
+                after = after.min(StepRule::least_before(1, graph.again(other)));
             }
-            need = (need - changes[index]).max(1);
+            needs[index] = StepRule::least_before(after, changes[index]);
+            debug_assert!(needs[index] <= graph.cap(), "no health survives the walk");
         }
-        (need, leaving)
+        needs
     }
 }

@@ -1,10 +1,14 @@
 //! Work is counted, never timed, so that a verdict is the same on every machine.
+//!
+//! A unit is about one look at a room or at a link. Each search names the weights of its larger
+//! steps beside the code that takes them. Memory counts as work too, so the budget bounds both.
 
 use std::fmt;
 use std::sync::Arc;
 
 /// The work between two looks at the [`Interrupt`]: some milliseconds.
 const WORK_PER_POLL: u64 = 1 << 22;
+const WORK_PER_BYTE_KEPT: usize = 2;
 
 /// Asked now and then whether to stop.
 #[derive(Clone)]
@@ -16,10 +20,19 @@ impl fmt::Debug for Interrupt {
     }
 }
 
-/// The budget, or the part of it that was set aside, ran out.
+/// The budget, or the share of it that was allowed, ran out.
 pub struct Exhausted;
 
-/// A unit is one look at a room or at a link. A byte that is kept counts as two.
+/// A part of what is left of a budget. Its value is in eighths.
+#[derive(Clone, Copy)]
+pub enum Share {
+    #[cfg(feature = "draw")]
+    Eighth = 1,
+    Quarter = 2,
+    ThreeQuarters = 6,
+    All = 8,
+}
+
 pub struct Budget {
     left: u64,
     /// What must be left for later.
@@ -42,9 +55,9 @@ impl Budget {
         self.left == 0
     }
 
-    /// Lets the next piece of work use only this many eighths of what is left.
-    pub fn allow_eighths(&mut self, eighths: u64) {
-        self.reserve = self.left / 8 * (8 - eighths);
+    /// Lets the next piece of work use only a share of what is left.
+    pub fn allow(&mut self, share: Share) {
+        self.reserve = self.left / 8 * (8 - share as u64);
     }
 
     #[inline]
@@ -52,14 +65,7 @@ impl Budget {
         self.left = self.left.saturating_sub(units as u64);
         self.since_poll += units as u64;
         if self.since_poll >= WORK_PER_POLL {
-            self.since_poll = 0;
-            if self
-                .interrupt
-                .as_ref()
-                .is_some_and(|interrupt| interrupt.0())
-            {
-                self.left = 0;
-            }
+            self.poll();
         }
         if self.left > self.reserve {
             Ok(())
@@ -68,8 +74,19 @@ impl Budget {
         }
     }
 
+    /// Pays for memory that stays in use.
     #[inline]
     pub fn keep(&mut self, bytes: usize) -> Result<(), Exhausted> {
-        self.spend(2 * bytes)
+        self.spend(WORK_PER_BYTE_KEPT * bytes)
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.since_poll = 0;
+        if let Some(Interrupt(should_stop)) = &self.interrupt
+            && should_stop()
+        {
+            self.left = 0;
+        }
     }
 }

@@ -1,0 +1,65 @@
+//! The two exact searches. Each answers one question: is there a walk that survives on this health?
+//!
+//! Both speak of a *potion*, a room whose first entry is better than later ones, and a *monster*,
+//! whose first entry is worse. Either is *used* once it has been entered.
+
+mod bits;
+mod regions;
+mod stops;
+
+use super::budget::{Budget, Exhausted};
+use super::graph::Graph;
+use super::method::Search;
+use super::needs::Needs;
+use super::walk::Walk;
+use regions::Regions;
+use stops::Stops;
+
+pub struct Decider<'a> {
+    graph: &'a Graph,
+    search: Search,
+    lower_bound: &'a Needs,
+    /// Built for the first question, since the quick methods often leave none.
+    reduced: Option<Reduced>,
+}
+
+/// The smaller graph on which a search works.
+enum Reduced {
+    Regions(Regions),
+    Stops(Stops),
+}
+
+impl<'a> Decider<'a> {
+    pub fn new(graph: &'a Graph, search: Search, lower_bound: &'a Needs) -> Self {
+        Self {
+            graph,
+            search,
+            lower_bound,
+            reduced: None,
+        }
+    }
+
+    /// A walk that survives on `health`. `None` proves that there is none.
+    pub fn find_walk(
+        &mut self,
+        health: i64,
+        budget: &mut Budget,
+    ) -> Result<Option<Walk>, Exhausted> {
+        let graph = self.graph;
+        let reduced = match &mut self.reduced {
+            Some(reduced) => reduced,
+            none => none.insert(match self.search {
+                Search::Regions => Reduced::Regions(Regions::new(graph)),
+                Search::Stops => Reduced::Stops(Stops::new(graph, budget)?),
+            }),
+        };
+        let found = match reduced {
+            Reduced::Regions(regions) => regions::find_walk(graph, regions, health, budget)?,
+            Reduced::Stops(stops) => {
+                stops::find_walk(graph, stops, self.lower_bound, health, budget)?
+            }
+        };
+        debug_assert!(found.iter().all(|walk| walk.least_health(graph) <= health));
+        Ok(found)
+    }
+}

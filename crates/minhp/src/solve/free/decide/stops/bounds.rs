@@ -1,0 +1,159 @@
+//! Lower bounds on what the rest of a walk costs.
+//!
+//! # The detour bound
+//!
+//! It holds where there is no fountain, so that only potions heal. Split what each entry does into
+//! a *cost*, which is the room's later value and any monster that still lives, and a potion's bonus.
+//! A walk survives only if the health, and the bonuses that it collects, exceed its costs. The cap
+//! can only make that worse.
+//!
+//! A potion's *round trip* is the least cost from here to it with every monster dead, plus the least
+//! cost from it to an exit with the monsters as they are now. A walk that drinks the potion costs at
+//! least that much. Its first part may kill a monster that its second part then passes for nothing,
+//! but the round trip charges for that monster only once too.
+//!
+//! Of the potions that a walk drinks, take the one with the dearest round trip. The walk costs at
+//! least that, and heals at most by all the potions whose round trips are no dearer. If that falls
+//! short for every potion, and the health alone does not reach an exit, then no walk survives.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::graph::{Leg, Stops};
+use super::state::{Assets, State};
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::decide::bits::Bits;
+use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
+use crate::solve::free::graph::Graph;
+
+const WORK_PER_LOOKUP: usize = 16;
+const STOPS_LOOKED_UP_PER_UNIT: usize = 4;
+/// Queueing a stop and settling it.
+const WORK_PER_STOP: usize = 16;
+const LEGS_FOLLOWED_PER_UNIT: usize = 2;
+const WORK_PER_POTION: usize = 4;
+/// An entry in a table of costs, the costs and the key aside.
+const BYTES_PER_ENTRY: usize = 64;
+
+/// Costs between stops, each worked out when it is first asked for.
+pub struct Costs<'a> {
+    graph: &'a Graph,
+    stops: &'a Stops,
+    assets: &'a Assets,
+    dijkstra: Dijkstra,
+    /// For each set of dead monsters, the cost from every stop to an exit.
+    to_exit: FxHashMap<Vec<u64>, Rc<[i64]>>,
+    /// The cost from each stop into every other, with every monster dead.
+    from_stop: Vec<Option<Rc<[i64]>>>,
+}
+
+impl<'a> Costs<'a> {
+    pub fn new(graph: &'a Graph, stops: &'a Stops, assets: &'a Assets) -> Self {
+        Self {
+            graph,
+            stops,
+            assets,
+            dijkstra: Dijkstra::new(stops.len()),
+            to_exit: FxHashMap::default(),
+            from_stop: vec![None; stops.len()],
+        }
+    }
+
+    /// The least health lost from each stop to an exit, counting no healing.
+    pub fn to_exit(&mut self, held: &[u64], budget: &mut Budget) -> Result<Rc<[i64]>, Exhausted> {
+        let Self {
+            graph,
+            stops,
+            assets,
+            ..
+        } = *self;
+        let killed = assets.monsters_killed(held);
+        budget.spend(WORK_PER_LOOKUP + stops.len() / STOPS_LOOKED_UP_PER_UNIT)?;
+        if let Some(costs) = self.to_exit.get(&killed) {
+            return Ok(costs.clone());
+        }
+
+        let exit_legs = (0..stops.len()).map(|stop| (stop, stops.exit_leg(stop)));
+        let sources = exit_legs.filter(|&(_, cost)| cost != UNREACHABLE);
+        let mut work = 0;
+        let before = |stop: usize| {
+            let monster = if killed.has(stop) {
+                0
+            } else {
+                assets.bonus(stop).min(0)
+            };
+            let entering = -(graph.again(stops.room(stop)) + monster).min(0);
+            let legs = stops.predecessors(stop);
+            work += work_to_settle(legs);
+            legs.iter().map(move |leg| (leg.stop, leg.cost + entering))
+        };
+        let costs: Rc<[i64]> = self.dijkstra.all_costs(sources, before).into();
+        budget.spend(work)?;
+        budget.keep(BYTES_PER_ENTRY + size_of_val(&*costs) + size_of_val(&*killed))?;
+        self.to_exit.insert(killed, costs.clone());
+        Ok(costs)
+    }
+
+    /// Whether a state passes the detour bound. The level must have no fountain.
+    pub fn can_pay_for_detours(
+        &mut self,
+        state: &State,
+        held: &[u64],
+        to_exit: &[i64],
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let straight_out = to_exit[state.stop];
+        if state.health > straight_out {
+            return Ok(true);
+        }
+        let from_here = self.onward_from(state.stop, budget)?;
+        let with_round_trip = |potion: usize| {
+            let round_trip = from_here[potion].saturating_add(to_exit[potion]);
+            Detour {
+                cost: round_trip.max(straight_out),
+                bonus: self.assets.bonus(potion),
+            }
+        };
+        let potions = self.assets.potions_left(held);
+        let mut detours: Vec<Detour> = potions.map(with_round_trip).collect();
+        budget.spend(WORK_PER_POTION * detours.len())?;
+        detours.sort_unstable_by_key(|detour| detour.cost);
+
+        let mut health = state.health;
+        Ok(detours.iter().any(|detour| {
+            health += detour.bonus;
+            health > detour.cost
+        }))
+    }
+
+    fn onward_from(&mut self, from: usize, budget: &mut Budget) -> Result<Rc<[i64]>, Exhausted> {
+        if let Some(costs) = &self.from_stop[from] {
+            return Ok(costs.clone());
+        }
+        let Self { graph, stops, .. } = *self;
+        let mut work = 0;
+        let after = |stop: usize| {
+            let legs = stops.successors(stop);
+            work += work_to_settle(legs);
+            let entering = |leg: &Leg| (leg.stop, leg.cost - graph.again(stops.room(leg.stop)));
+            legs.iter().map(entering)
+        };
+        let costs: Rc<[i64]> = self.dijkstra.all_costs([(from, 0)], after).into();
+        budget.spend(work)?;
+        budget.keep(size_of_val(&*costs))?;
+        self.from_stop[from] = Some(costs.clone());
+        Ok(costs)
+    }
+}
+
+/// A potion, as the detour bound sees it.
+struct Detour {
+    /// No walk that drinks it costs less.
+    cost: i64,
+    bonus: i64,
+}
+
+fn work_to_settle(legs: &[Leg]) -> usize {
+    WORK_PER_STOP + legs.len() / LEGS_FOLLOWED_PER_UNIT
+}

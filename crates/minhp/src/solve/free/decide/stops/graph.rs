@@ -1,0 +1,166 @@
+//! A level as a smaller graph: its stops, joined by legs.
+
+use rustc_hash::FxHashMap;
+
+use super::legs::{LegFinder, is_stop};
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::dijkstra::UNREACHABLE;
+use crate::solve::free::graph::Graph;
+
+/// The stop that is the start.
+pub const START: usize = 0;
+/// A stop's entries in the lists below, its legs aside.
+const BYTES_PER_STOP: usize = 64;
+
+/// The cheapest way between two stops that enters no third.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    /// The stop at the other end.
+    pub stop: usize,
+    /// The health lost in the rooms between them.
+    pub cost: i64,
+}
+
+pub struct Stops {
+    rooms: Vec<usize>,
+    stop_of: FxHashMap<usize, usize>,
+    legs_out: Vec<Vec<Leg>>,
+    legs_in: Vec<Vec<Leg>>,
+    exit_leg: Vec<i64>,
+}
+
+impl Stops {
+    pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let mut rooms = graph.reachable();
+        rooms.retain(|&room| is_stop(graph, room));
+        let mut stops = Self::unconnected(rooms);
+        stops.find_legs(graph, budget)?;
+        let mut stops = stops.without_bystanders(graph, budget)?;
+        stops.reverse_legs();
+        debug_assert_eq!(stops.room(START), graph.start());
+        Ok(stops)
+    }
+
+    fn unconnected(rooms: Vec<usize>) -> Self {
+        Self {
+            stop_of: rooms.iter().copied().zip(0..).collect(),
+            rooms,
+            legs_out: Vec::new(),
+            legs_in: Vec::new(),
+            exit_leg: Vec::new(),
+        }
+    }
+
+    fn find_legs(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Exhausted> {
+        let mut finder = LegFinder::new(graph);
+        for &room in &self.rooms {
+            let mut legs = Vec::new();
+            let mut exit_leg = UNREACHABLE;
+            finder.each_end(room, |end, cost| match self.stop_at(end) {
+                Some(stop) => legs.push(Leg { stop, cost }),
+                None => exit_leg = exit_leg.min(cost),
+            });
+            budget.spend(finder.take_work())?;
+            budget.keep(BYTES_PER_STOP + size_of_val(&legs[..]))?;
+            self.legs_out.push(legs);
+            self.exit_leg.push(exit_leg);
+        }
+        Ok(())
+    }
+
+    fn reverse_legs(&mut self) {
+        self.legs_in = vec![Vec::new(); self.len()];
+        for (stop, legs) in self.legs_out.iter().enumerate() {
+            for leg in legs {
+                self.legs_in[leg.stop].push(Leg { stop, ..*leg });
+            }
+        }
+    }
+
+    /// Drops the *bystanders*: the monsters that are in nobody's way.
+    ///
+    /// A monster that never heals is a bystander if, for every leg into it and every leg out of it,
+    /// there is a direct leg that costs no more than those two and the dead monster's room. Take a
+    /// walk that enters one. Put the direct leg in place of the two, and it survives with one such
+    /// entry less. Repeat until it has none. The monsters then stay alive, but are never met.
+    pub(super) fn without_bystanders(
+        self,
+        graph: &Graph,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let only_harms = |room| graph.first(room) < graph.again(room) && graph.again(room) <= 0;
+        let mut is_needed: Vec<bool> = self.rooms.iter().map(|&room| !only_harms(room)).collect();
+        is_needed[START] = true;
+
+        // The cost of the direct leg from the stop in hand to each other.
+        let mut direct = vec![UNREACHABLE; self.len()];
+        for (from, legs) in self.legs_out.iter().enumerate() {
+            for leg in legs {
+                direct[leg.stop] = leg.cost;
+            }
+            // Staying is as good as going out and back, except on a fountain, which heals again.
+            let is_fountain = graph.again(self.rooms[from]) > 0;
+            direct[from] = if is_fountain { UNREACHABLE } else { 0 };
+
+            for leg in legs {
+                let monster = leg.stop;
+                if is_needed[monster] {
+                    continue;
+                }
+                budget.spend(self.legs_out[monster].len())?;
+                let through = leg.cost - graph.again(self.rooms[monster]);
+                let is_shortcut = |next: &Leg| through + next.cost < direct[next.stop];
+                is_needed[monster] = self.legs_out[monster].iter().any(is_shortcut)
+                    || through.saturating_add(self.exit_leg[monster]) < self.exit_leg[from];
+            }
+
+            for leg in legs {
+                direct[leg.stop] = UNREACHABLE;
+            }
+            direct[from] = UNREACHABLE;
+        }
+        Ok(self.only(&is_needed))
+    }
+
+    fn only(&self, is_kept: &[bool]) -> Self {
+        let kept = || (0..self.len()).filter(|&stop| is_kept[stop]);
+        let mut stops = Self::unconnected(kept().map(|stop| self.rooms[stop]).collect());
+        let renumbered = |leg: &Leg| {
+            let stop = stops.stop_at(self.rooms[leg.stop])?;
+            Some(Leg { stop, ..*leg })
+        };
+        let legs_from = |stop: usize| self.legs_out[stop].iter().filter_map(renumbered).collect();
+        stops.legs_out = kept().map(legs_from).collect();
+        stops.exit_leg = kept().map(|stop| self.exit_leg[stop]).collect();
+        stops
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    #[inline]
+    pub fn room(&self, stop: usize) -> usize {
+        self.rooms[stop]
+    }
+
+    pub fn stop_at(&self, room: usize) -> Option<usize> {
+        self.stop_of.get(&room).copied()
+    }
+
+    #[inline]
+    pub fn successors(&self, stop: usize) -> &[Leg] {
+        &self.legs_out[stop]
+    }
+
+    #[inline]
+    pub fn predecessors(&self, stop: usize) -> &[Leg] {
+        &self.legs_in[stop]
+    }
+
+    /// The health lost on the cheapest way into an exit that enters no other stop.
+    #[inline]
+    pub fn exit_leg(&self, stop: usize) -> i64 {
+        self.exit_leg[stop]
+    }
+}

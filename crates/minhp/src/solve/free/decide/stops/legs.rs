@@ -1,0 +1,74 @@
+//! The cheapest ways from a stop over rooms that are not stops.
+
+use crate::solve::free::dijkstra::Dijkstra;
+use crate::solve::free::graph::Graph;
+
+/// Taking a room from the heap, and looking at its successors.
+const WORK_PER_ROOM: usize = 12;
+
+pub fn is_stop(graph: &Graph, room: usize) -> bool {
+    let matters = graph.is_once(room) || graph.again(room) > 0;
+    room == graph.start() || (matters && !graph.is_exit(room))
+}
+
+pub struct LegFinder<'a> {
+    graph: &'a Graph,
+    dijkstra: Dijkstra,
+    work: usize,
+}
+
+impl<'a> LegFinder<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self {
+            graph,
+            dijkstra: Dijkstra::new(graph.size()),
+            work: 0,
+        }
+    }
+
+    /// The work done since this was last asked.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+
+    /// Tells `arrive` of each stop and exit that a leg from `from` leads to, with the health lost on
+    /// the way. An exit's own damage counts, and a stop's does not.
+    pub fn each_end(&mut self, from: usize, mut arrive: impl FnMut(usize, i64)) {
+        self.search(from, |end, cost| {
+            arrive(end, cost);
+            false
+        });
+    }
+
+    /// The rooms after `from` on the cheapest leg whose end `is_wanted`. There must be one.
+    pub fn rooms_to(&mut self, from: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        let end = self.search(from, |end, _| is_wanted(end));
+        let end = end.expect("the search takes only legs that were found here");
+        self.dijkstra.path_to(end)
+    }
+
+    fn search(
+        &mut self,
+        from: usize,
+        mut success: impl FnMut(usize, i64) -> bool,
+    ) -> Option<usize> {
+        let graph = self.graph;
+        let ends_leg = |room: usize| room != from && (graph.is_exit(room) || is_stop(graph, room));
+        let with_cost = |room: usize| {
+            if is_stop(graph, room) {
+                (room, 0)
+            } else {
+                (room, -graph.first(room).min(0))
+            }
+        };
+        let successors = |room: usize| {
+            let goes_on = !ends_leg(room);
+            let onward = graph.successors(room).take_while(move |_| goes_on);
+            onward.map(with_cost)
+        };
+        self.dijkstra.search([(from, 0)], successors, |room, cost| {
+            self.work += WORK_PER_ROOM;
+            ends_leg(room) && success(room, cost)
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! A quick try that often finds a walk, and proves nothing when it does not.
+//!
+//! It grows one tree of paths from the start, the healthiest first. No path enters a room twice, so
+//! each room has its first value, and the health that the tree shows is real.
+
+use std::collections::BinaryHeap;
+
+use super::budget::{Budget, Exhausted};
+use super::graph::Graph;
+use super::needs::Needs;
+use super::walk::Walk;
+
+/// Taking a room from the heap, and looking at its successors.
+const WORK_PER_ROOM: usize = 16;
+const ROOMS_CLEARED_PER_UNIT: usize = 8;
+/// Room 0 is in the border, so it is nobody's parent.
+const NO_PARENT: u32 = 0;
+
+pub fn find_walk(
+    graph: &Graph,
+    lower_bound: &Needs,
+    health: i64,
+    budget: &mut Budget,
+) -> Result<Option<Walk>, Exhausted> {
+    budget.spend(graph.size() / ROOMS_CLEARED_PER_UNIT + 1)?;
+    let start = graph.start();
+    let mut parent = vec![NO_PARENT; graph.size()];
+    parent[start] = start as u32;
+    let mut heap = BinaryHeap::from([(graph.after_start(health), start)]);
+    while let Some((health, room)) = heap.pop() {
+        budget.spend(WORK_PER_ROOM)?;
+        if health < lower_bound.after(room) {
+            break;
+        }
+        if graph.is_exit(room) {
+            let back = |&room: &usize| (room != start).then(|| parent[room] as usize);
+            let rooms: Vec<usize> = std::iter::successors(Some(room), back).collect();
+            return Ok(Some(rooms.into_iter().rev().collect()));
+        }
+        for next in graph.successors(room) {
+            let health = graph.rule().health_after(health, graph.first(next));
+            if parent[next] == NO_PARENT && health >= lower_bound.after(next) {
+                parent[next] = room as u32;
+                heap.push((health, next));
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,129 @@
+//! Looks for short ways on from the end of a partial route.
+//!
+//! The flood goes breadth first, and keeps an arrival only if it brings a room more health than
+//! every earlier one. Each arrival's health is real, since the rooms on its own way count as used.
+
+use super::replay::Replayer;
+use crate::level::Arrival;
+use crate::solve::free::graph::Graph;
+
+/// A label is kept in memory, so it counts for more than a step of a replay.
+pub const WORK_PER_LABEL: usize = 16;
+
+/// A way to stand in a room.
+#[derive(Clone, Copy)]
+struct Label {
+    room: u32,
+    parent: u32,
+    health: i64,
+}
+
+/// A label that was wanted.
+pub struct Found {
+    label: usize,
+    pub room: usize,
+    /// The moves from where the flood began.
+    pub steps: usize,
+}
+
+pub struct Flood {
+    /// In the order of their steps. The first is where the flood began.
+    labels: Vec<Label>,
+    /// The most health of any label in each room.
+    best: Vec<i64>,
+}
+
+impl Flood {
+    pub fn new(graph: &Graph) -> Self {
+        Self {
+            labels: Vec::new(),
+            best: vec![0; graph.size()],
+        }
+    }
+
+    /// Goes on from the end of `walked` until an exit, or for `max_steps`. Gives the arrivals for
+    /// whose room and steps `is_wanted` holds.
+    pub fn run(
+        &mut self,
+        replayer: &mut Replayer<'_>,
+        walked: &[usize],
+        max_steps: usize,
+        is_wanted: impl Fn(usize, usize) -> bool,
+    ) -> Vec<Found> {
+        for label in self.labels.drain(..) {
+            self.best[label.room as usize] = 0;
+        }
+        let Some(health) = replayer.replay(&[walked]) else {
+            return Vec::new();
+        };
+        self.add(walked[walked.len() - 1], 0, health);
+
+        let mut found = Vec::new();
+        let mut steps = 0;
+        let mut layer_end = 1;
+        let mut label = 0;
+        while label < self.labels.len() {
+            if label == layer_end {
+                steps += 1;
+                layer_end = self.labels.len();
+            }
+            let room = self.labels[label].room as usize;
+            if is_wanted(room, steps) {
+                found.push(Found { label, room, steps });
+            }
+            let is_at_end = replayer.graph.is_exit(room) || steps == max_steps;
+            if is_at_end || !replayer.spend(WORK_PER_LABEL) {
+                break;
+            }
+            self.extend(replayer, label);
+            label += 1;
+        }
+        found
+    }
+
+    fn extend(&mut self, replayer: &mut Replayer<'_>, from: usize) {
+        let graph = replayer.graph;
+        let label = self.labels[from];
+        for next in graph.successors(label.room as usize) {
+            // With no healing, no way back into a room is kept, so there is nothing to look up.
+            let is_used = graph.has_healing()
+                && graph.is_once(next)
+                && (replayer.has_entered(next) || self.passes(replayer, from, next));
+            let change = graph.change(next, is_used, Arrival::Move);
+            let health = graph.rule().health_after(label.health, change);
+            if health > self.best[next] && replayer.has_hope(next, health) {
+                self.add(next, from, health);
+            }
+        }
+    }
+
+    fn add(&mut self, room: usize, parent: usize, health: i64) {
+        self.best[room] = health;
+        self.labels.push(Label {
+            room: room as u32,
+            parent: parent as u32,
+            health,
+        });
+    }
+
+    /// The rooms from a label back to where the flood began.
+    fn way_back(&self, label: usize) -> impl Iterator<Item = usize> {
+        let parent = |&label: &usize| (label > 0).then(|| self.labels[label].parent as usize);
+        std::iter::successors(Some(label), parent).map(|label| self.labels[label].room as usize)
+    }
+
+    fn passes(&self, replayer: &mut Replayer<'_>, label: usize, room: usize) -> bool {
+        self.way_back(label).any(|passed| {
+            replayer.spend(1);
+            passed == room
+        })
+    }
+
+    /// The rooms from where the flood began to what it found, both included.
+    pub fn path_to(&self, replayer: &mut Replayer<'_>, found: &Found) -> Vec<usize> {
+        let mut path: Vec<usize> = self.way_back(found.label).collect();
+        replayer.spend(path.len());
+        path.reverse();
+        path
+    }
+}

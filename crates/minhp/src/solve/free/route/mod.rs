@@ -1,0 +1,55 @@
+//! Turns a walk that survives into a route that a person would take: short, with no needless detour.
+//!
+//! Nothing here decides the answer, and every change to a route is replayed before it is kept. The
+//! work is bounded, so a very long route may keep some slack.
+
+mod flood;
+mod replay;
+mod tidy;
+
+use super::graph::Graph;
+use super::method::Method;
+use super::needs::Needs;
+use super::walk::Walk;
+use flood::{Flood, WORK_PER_LABEL};
+use replay::Replayer;
+
+/// The most rooms that a route may list, unless the level itself has more.
+const MAX_ROUTE_ROOMS: usize = 1_000_000;
+/// The work allowed, whatever the size of the level. A unit is one step of a replay.
+const BASE_WORK: usize = 40_000_000;
+/// The first flood may also make this many labels for each room.
+const LABELS_PER_ROOM: usize = 4;
+
+/// The rooms of a route that survives on `health`; `None` if there are too many to list.
+pub fn from_walk(
+    graph: &Graph,
+    method: Method,
+    walk: &Walk,
+    lower_bound: &Needs,
+    health: i64,
+) -> Option<Vec<usize>> {
+    let limit = MAX_ROUTE_ROOMS.max(graph.size());
+    let mut replayer = Replayer::new(graph, lower_bound, health);
+    let mut flood = Flood::new(graph);
+    replayer.allow(BASE_WORK + LABELS_PER_ROOM * WORK_PER_LABEL * graph.size());
+
+    // Where no search is needed, more health in a room is always better, so a flood finds the
+    // shortest route of all. Elsewhere it may still find a better fountain than the walk's.
+    let is_flood_exact = method == Method::Dijkstra;
+    let mut flooded = None;
+    if is_flood_exact || walk.has_bounce() {
+        let is_exit = |room, _| graph.is_exit(room);
+        let exits = flood.run(&mut replayer, &[graph.start()], limit, is_exit);
+        flooded = exits.first().map(|exit| flood.path_to(&mut replayer, exit));
+        if is_flood_exact && flooded.is_some() {
+            return flooded;
+        }
+        replayer.allow(BASE_WORK);
+    }
+
+    let candidates = flooded.into_iter().chain(walk.rooms(graph, health, limit));
+    let mut rooms = candidates.min_by_key(Vec::len)?;
+    tidy::shorten(&mut rooms, &mut replayer, &mut flood);
+    Some(rooms)
+}

@@ -1,0 +1,111 @@
+//! Shortens a route for as long as it still survives.
+
+use rustc_hash::FxHashMap;
+
+use super::flood::Flood;
+use super::replay::Replayer;
+use crate::solve::free::graph::Graph;
+
+/// Listing a room's visits, in units of one step of a replay.
+const WORK_PER_VISIT: usize = 16;
+
+pub fn shorten(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &mut Flood) {
+    loop {
+        let length = rooms.len();
+        erase_loops(rooms, replayer);
+        take_shortcuts(rooms, replayer, flood);
+        if rooms.len() == length {
+            return;
+        }
+    }
+}
+
+/// Drops each stretch that returns to where it began, if the rest survives without it.
+fn erase_loops(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>) {
+    let mut visits = Visits::of(rooms);
+    let mut from = 0;
+    while from < rooms.len() && replayer.spend(1) {
+        let survives = |&to: &usize| replayer.replay(&[&rooms[..from], &rooms[to..]]).is_some();
+        let loop_end = visits.after(from, rooms[from]).find(survives);
+        if let Some(to) = loop_end {
+            rooms.drain(from..to);
+            replayer.spend(WORK_PER_VISIT * rooms.len());
+            visits = Visits::of(rooms);
+        }
+        from += 1;
+    }
+}
+
+/// Joins two of the rooms that matter by a shorter way, wherever the route survives that.
+fn take_shortcuts(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &mut Flood) {
+    let mut from = 0;
+    while from < rooms.len() && replayer.has_work_left() {
+        if (from == 0 || matters(replayer.graph, rooms[from]))
+            && replayer.spend(WORK_PER_VISIT * rooms.len())
+            && let Some(shorter) = shortcut_from(from, rooms, replayer, flood)
+        {
+            *rooms = shorter;
+        }
+        from += 1;
+    }
+}
+
+/// The route with a shortcut that leaves it at the index `from`. The farthest is tried first.
+fn shortcut_from(
+    from: usize,
+    rooms: &[usize],
+    replayer: &mut Replayer<'_>,
+    flood: &mut Flood,
+) -> Option<Vec<usize>> {
+    let graph = replayer.graph;
+    let visits = Visits::of(rooms);
+    let last = rooms.len() - 1;
+    // The indices at which a way of so many steps could rejoin the route, and have saved some.
+    let rejoins_at = |room: usize, steps: usize| -> Vec<usize> {
+        if graph.is_exit(room) {
+            // Any exit ends the route.
+            Vec::from_iter((last > from + steps).then_some(last))
+        } else if matters(graph, room) {
+            visits.after(from + steps, room).collect()
+        } else {
+            Vec::new()
+        }
+    };
+    let saves_steps = |room, steps| !rejoins_at(room, steps).is_empty();
+    let arrivals = flood.run(replayer, &rooms[..=from], rooms.len() - from, saves_steps);
+
+    for arrival in arrivals.iter().rev() {
+        let path = flood.path_to(replayer, arrival);
+        for to in rejoins_at(arrival.room, arrival.steps) {
+            let parts = [&rooms[..from], &path, &rooms[to + 1..]];
+            if replayer.replay(&parts).is_some() {
+                return Some(parts.concat());
+            }
+        }
+    }
+    None
+}
+
+/// Whether a route might go out of its way for this room.
+fn matters(graph: &Graph, room: usize) -> bool {
+    graph.is_once(room) || graph.again(room) > 0
+}
+
+/// The indices at which a route is in each room.
+struct Visits(FxHashMap<usize, Vec<usize>>);
+
+impl Visits {
+    fn of(rooms: &[usize]) -> Self {
+        let mut visits = FxHashMap::<usize, Vec<usize>>::default();
+        for (index, &room) in rooms.iter().enumerate() {
+            visits.entry(room).or_default().push(index);
+        }
+        Self(visits)
+    }
+
+    /// The visits to `room` that come after `index`, the latest first.
+    fn after(&self, index: usize, room: usize) -> impl Iterator<Item = usize> {
+        let visits = self.0.get(&room).into_iter().flatten().copied();
+        visits.rev().take_while(move |&visit| visit > index)
+    }
+}
