@@ -1,29 +1,36 @@
 //! NumPy's arrays, borrowed. Nothing here runs unless one is given, so NumPy need not be installed.
 
-use minhp::{Error, Grid};
+use minhp::{Grid, Stack};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use crate::value_error;
 
-/// Grids of one shape, at even distances in one run of values.
-pub struct Stack<'a> {
-    pub count: usize,
-    pub rooms_each: usize,
-    grid: &'a (dyn Fn(usize) -> Result<Grid<'a>, Error> + Sync),
+/// What `_arrays.flatten` gives: one run of values that holds a stack of grids.
+#[derive(FromPyObject)]
+pub struct Array<'py> {
+    values: Bound<'py, PyAny>,
+    shape: [usize; 3],
+    /// The distances between grids, and between rows.
+    strides: [usize; 2],
 }
 
-impl<'a> Stack<'a> {
-    pub fn grid(&self, index: usize) -> Result<Grid<'a>, Error> {
-        (self.grid)(index)
-    }
+/// Evaluates `$body` with `$rooms` bound to an array's values, as a slice of their own type.
+macro_rules! with_rooms {
+    ($array:expr, |$rooms:ident| $body:expr) => {
+        with_rooms!($array, $rooms, $body, [i64, i32, i16, i8, u64, u32, u16, u8])
+    };
+    ($array:expr, $rooms:ident, $body:expr, [$($int:ty),*]) => {
+        $(if let Ok(values) = $array.values.cast::<PyArray1<$int>>() {
+            let values = values.try_readonly()?;
+            let $rooms = values.as_slice()?;
+            $body
+        } else)* {
+            Err(value_error("the array's type is not supported; convert it with astype('int64')"))
+        }
+    };
 }
-
-/// What `_arrays.flatten` gives: the values, the shape, and the distances between grids and rows.
-type Flat<'py> = (Bound<'py, PyAny>, [usize; 3], [usize; 2]);
-
-pub struct Array<'py>(Flat<'py>);
 
 impl<'py> Array<'py> {
     /// `None` for what must be read an item at a time: lists, and arrays that hold anything but rooms.
@@ -38,25 +45,21 @@ impl<'py> Array<'py> {
             .py()
             .import("minhp._arrays")?
             .call_method1("flatten", (value, dimensions))?;
-        Ok(flat.extract::<Option<Flat<'py>>>()?.map(Self))
+        flat.extract()
     }
 
-    pub fn with_stack<R>(&self, visit: impl FnOnce(&Stack<'_>) -> PyResult<R>) -> PyResult<R> {
-        let (values, [count, rows, cols], [grid_step, row_step]) = (&self.0.0, self.0.1, self.0.2);
-        macro_rules! try_each {
-            ($($int:ty),*) => {$(
-                if let Ok(values) = values.cast::<PyArray1<$int>>() {
-                    let values = values.try_readonly()?;
-                    let values = values.as_slice()?;
-                    let grid = |index: usize| Grid::strided(rows, cols, row_step, &values[index * grid_step..]);
-                    return visit(&Stack { count, rooms_each: rows * cols, grid: &grid });
-                }
-            )*};
-        }
-        try_each!(i64, i32, i16, i8, u64, u32, u16, u8);
-        Err(value_error(
-            "the array's type is not supported; convert it with astype('int64')",
-        ))
+    pub fn with_stack<R>(&self, visit: impl FnOnce(Stack<'_>) -> PyResult<R>) -> PyResult<R> {
+        with_rooms!(self, |rooms| {
+            visit(Stack::strided(self.shape, self.strides, rooms).map_err(value_error)?)
+        })
+    }
+
+    fn with_first_grid<R>(&self, visit: impl FnOnce(Grid<'_>) -> PyResult<R>) -> PyResult<R> {
+        let [_, rows, cols] = self.shape;
+        let [_, row_stride] = self.strides;
+        with_rooms!(self, |rooms| {
+            visit(Grid::strided(rows, cols, row_stride, rooms).map_err(value_error)?)
+        })
     }
 }
 
@@ -66,7 +69,7 @@ pub fn with_grid<R>(
     visit: impl FnOnce(Grid<'_>) -> PyResult<R>,
 ) -> PyResult<R> {
     match Array::new(value, 2)? {
-        Some(array) => array.with_stack(|stack| visit(stack.grid(0).map_err(value_error)?)),
+        Some(array) => array.with_first_grid(visit),
         None => visit(crate::numbers::grid(&as_lists(value)?)?),
     }
 }

@@ -106,6 +106,14 @@ pub enum Error {
         /// The marked start.
         start: Place,
     },
+    /// One grid of a [`Stack`](crate::Stack) cannot be solved.
+    #[non_exhaustive]
+    InStack {
+        /// The first such grid.
+        grid: usize,
+        /// Why not.
+        cause: Box<Error>,
+    },
     /// A table was asked for, but the level needs a search, so it has none.
     NoTable,
     /// The legend of a Tiled map cannot be changed once the map is read.

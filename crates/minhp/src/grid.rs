@@ -138,9 +138,15 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn borrowed(&self) -> Grid<'_> {
-        let storage = with_storage!(&self.storage, |rooms| Stored::erase(Cow::Borrowed(
-            &rooms[..]
-        )));
+        self.shifted(0)
+    }
+
+    /// The grid of the same shape that starts `offset` values later. The storage must reach so far.
+    #[inline]
+    pub(crate) fn shifted(&self, offset: usize) -> Grid<'_> {
+        let storage = with_storage!(&self.storage, |rooms| {
+            Stored::erase(Cow::Borrowed(&rooms[offset..]))
+        });
         Grid { storage, ..*self }
     }
 

@@ -29,6 +29,7 @@ mod rows;
 mod rules;
 mod solution;
 mod solve;
+mod stack;
 pub mod words;
 
 pub use error::Error;
@@ -39,6 +40,7 @@ pub use room::Room;
 pub use rules::{Effect, Meaning, Moves, Rules};
 pub use solution::{Route, Solution, Status, Table};
 pub use solve::{Feed, Solver, min_health};
+pub use stack::Stack;
 
 /// The largest starting health that can be asked about: 2<sup>62</sup>.
 ///

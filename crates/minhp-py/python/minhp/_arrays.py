@@ -1,12 +1,16 @@
 """NumPy's arrays, in the form that the native code takes. Imported only when one is given."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-Flat = tuple[NDArray[Any], tuple[int, ...], tuple[int, ...]]
+
+class Flat(NamedTuple):
+    values: NDArray[Any]
+    shape: tuple[int, ...]
+    strides: tuple[int, int]
 
 
 def flatten(value: Any, dimensions: int) -> Flat | None:
@@ -37,7 +41,7 @@ def flatten(value: Any, dimensions: int) -> Flat | None:
     # The run spans any gaps between rows, which are part of the same buffer.
     length = (count - 1) * grid_step + (rows - 1) * row_step + cols
     run = stack.reshape(-1) if stack.flags.c_contiguous else as_strided(stack, (length,), (stack.itemsize,))
-    return run, stack.shape, (grid_step, row_step)
+    return Flat(run, stack.shape, (grid_step, row_step))
 
 
 def _steps(stack: NDArray[Any]) -> tuple[int, int]:

@@ -20,7 +20,7 @@ use crate::level::Course;
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::rows::Nested;
 use crate::solution::Verdict;
-use crate::{Error, Grid, Level, Moves, Room, Route, Solution};
+use crate::{Error, Grid, Level, Moves, Room, Route, Solution, Stack};
 use classic::Engine;
 use free::{Budget, Interrupt};
 use wanted::Wanted;
@@ -128,6 +128,14 @@ impl Solver {
     /// ```
     pub fn min_health(&self, grid: &Grid<'_>) -> Result<i64, Error> {
         with_rows!(grid, |rows| self.engine.min_health(rows))
+    }
+
+    /// The answer for each grid of a stack, under the classic rules. Threads share out the grids.
+    ///
+    /// # Errors
+    /// [`Error::InStack`], if a value does not fit in an `i32`.
+    pub fn min_health_many(&self, stack: &Stack<'_>) -> Result<Vec<i64>, Error> {
+        self.engine.min_health_many(stack)
     }
 
     /// Works out all that was asked for. The level's rules choose the method.

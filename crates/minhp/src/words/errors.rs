@@ -80,6 +80,9 @@ impl Error {
             Self::NoExit { start } => Message::new("errors.no-exit")
                 .with("place", start)
                 .with("remedy", setting_of("exit")),
+            Self::InStack { grid, ref cause } => Message::new("errors.in-stack")
+                .with("grid", grid)
+                .with("cause", cause.message()),
             Self::NoTable => Message::new("errors.no-table")
                 .with("remedy", Setting::new("settings.rooms.to").to("repeat")),
             Self::LegendFixed => Message::new("errors.legend-fixed"),

@@ -13,6 +13,7 @@ mod bands;
 mod feed;
 mod record;
 mod scalar;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod thin;

@@ -1,0 +1,71 @@
+//! Many grids of one shape. Each thread takes a run of them.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::thread;
+
+use super::Engine;
+use crate::grid::with_rows;
+use crate::{Error, Stack};
+
+/// Starting a thread takes about as long as solving this many rooms.
+const MIN_ROOMS_A_THREAD: usize = 1 << 17;
+
+impl Engine {
+    /// The error is that of the first bad grid.
+    pub fn min_health_many(self, stack: &Stack<'_>) -> Result<Vec<i64>, Error> {
+        let workers = self.workers_for(stack);
+        if workers == 1 {
+            return self.solve_run(stack, 0..stack.count());
+        }
+        let solve_share = |worker: usize| {
+            let first_of = |worker: usize| stack.count() * worker / workers;
+            Self { threads: 1 }.solve_run(stack, first_of(worker)..first_of(worker + 1))
+        };
+        thread::scope(|scope| {
+            let spawn =
+                |worker| thread::Builder::new().spawn_scoped(scope, move || solve_share(worker));
+            let helpers: Vec<_> = (1..workers).map(spawn).collect();
+            let mut answers = solve_share(0)?;
+            for (worker, helper) in (1..).zip(helpers) {
+                let share = helper.ok().and_then(|helper| helper.join().ok());
+                // If the system gave no thread, its share is done here.
+                answers.extend(share.unwrap_or_else(|| solve_share(worker))?);
+            }
+            Ok(answers)
+        })
+    }
+
+    fn workers_for(self, stack: &Stack<'_>) -> usize {
+        let rooms = stack.count().saturating_mul(stack.rooms_in_each());
+        let worthwhile = stack.count().min(rooms / MIN_ROOMS_A_THREAD);
+        if worthwhile < 2 {
+            return 1;
+        }
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let allowed = match self.threads {
+            0 => cores,
+            threads => threads.min(cores),
+        };
+        worthwhile.min(allowed)
+    }
+
+    fn solve_run(self, stack: &Stack<'_>, run: Range<usize>) -> Result<Vec<i64>, Error> {
+        let solve = |grid: usize| {
+            with_rows!(&stack.grid(grid), |rows| self.min_health(rows)).map_err(|cause| {
+                let cause = Box::new(cause);
+                Error::InStack { grid, cause }
+            })
+        };
+        // Each grid is read from its end. Taken from the last, they make one run that memory can
+        // foresee.
+        let backward: Result<Vec<i64>, Error> = run.clone().rev().map(solve).collect();
+        match backward {
+            Ok(mut answers) => {
+                answers.reverse();
+                Ok(answers)
+            }
+            Err(_) => run.map(solve).collect(),
+        }
+    }
+}
