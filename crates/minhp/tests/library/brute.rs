@@ -5,9 +5,14 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use minhp::{Effect, Grid, Level, Meaning, Moves, Place, Route, Rules};
 
+/// A bit for each room that has been used up.
+type Used = [u64; 4];
+
 #[derive(Clone, Debug)]
 pub struct Game {
     pub rooms: Vec<Vec<Meaning>>,
+    /// What each room does on every entry, beside its meaning. Empty if none does anything.
+    pub ground: Vec<Vec<i32>>,
     pub moves: Moves,
     pub start: Place,
     pub exits: Vec<Place>,
@@ -43,6 +48,7 @@ impl Game {
         }
         Self {
             rooms,
+            ground: Vec::new(),
             moves: [
                 Moves::RightDown,
                 Moves::Four,
@@ -62,18 +68,64 @@ impl Game {
         }
     }
 
-    /// Each room is a number of its own, which the legend explains.
-    pub fn level(&self) -> Level<'static> {
-        let mut rules = Rules::new()
+    fn rules(&self) -> Rules {
+        let rules = Rules::new()
             .moves(self.moves)
             .start(self.start)
             .step_cost(self.step_cost)
             .rooms(self.effect);
-        rules = self
-            .exits
+        let rules = self.exits.iter().copied().fold(rules, Rules::exit);
+        self.cap.into_iter().fold(rules, Rules::cap)
+    }
+
+    /// The level as a Tiled map, in which the things that lie in one room add up.
+    #[cfg(feature = "read")]
+    pub fn layered_level(&self) -> Level<'static> {
+        use minhp::read::{Input, Reader};
+        use serde_json::json;
+
+        let cols = self.rooms[0].len();
+        let ground = self
+            .ground
             .iter()
-            .fold(rules, |rules, &exit| rules.exit(exit));
-        rules = self.cap.into_iter().fold(rules, Rules::cap);
+            .flatten()
+            .map(|&value| Meaning::Repeat(value));
+        let things = self.rooms.iter().flatten().copied();
+        let mut rules = self.rules();
+        let mut objects = Vec::new();
+        for (room, meaning) in things.enumerate().chain(ground.enumerate()) {
+            let x = room % cols * 2 + 1;
+            let y = room / cols * 2 + 1;
+            objects.push(json!({"name": meaning.to_string(), "point": true, "x": x, "y": y}));
+            rules = rules.legend(meaning.to_string(), meaning);
+        }
+        let map = json!({
+            "orientation": "orthogonal",
+            "width": cols,
+            "height": self.rooms.len(),
+            "tilewidth": 2,
+            "tileheight": 2,
+            "tilesets": [{"firstgid": 1, "name": "plain", "tilecount": 1}],
+            "layers": [
+                {
+                    "type": "tilelayer",
+                    "name": "floor",
+                    "width": cols,
+                    "height": self.rooms.len(),
+                    "data": vec![1; cols * self.rooms.len()],
+                },
+                {"type": "objectgroup", "name": "things", "objects": objects},
+            ],
+        });
+        let input = Input::from_bytes("map", map.to_string());
+        let reading = Reader::new().rules(rules).read(&input).unwrap();
+        reading.into_levels().remove(0)
+    }
+
+    /// Each room is a number of its own, which the legend explains.
+    pub fn level(&self) -> Level<'static> {
+        assert!(self.ground.is_empty());
+        let mut rules = self.rules();
         let mut numbers = Vec::new();
         for (id, &meaning) in (100_000..).zip(self.rooms.iter().flatten()) {
             numbers.push(if let Meaning::Value(value) = meaning {
@@ -125,26 +177,29 @@ impl Game {
         steps[..count].iter().map(to).filter(open).collect()
     }
 
-    fn enter(&self, place: Place, used: u64, health: i64, cost: i64) -> (u64, i64) {
-        let bit = 1 << (place.row * self.rooms[0].len() + place.col);
-        let (value, bit) = match (self.rooms[place.row][place.col], self.effect) {
-            (Meaning::Repeat(value), _) | (Meaning::Value(value), Effect::Repeat) => (value, 0),
-            (Meaning::Once(value) | Meaning::Value(value), _) if used & bit == 0 && value != 0 => {
-                (value, bit)
+    fn enter(&self, place: Place, mut used: Used, health: i64, cost: i64) -> (Used, i64) {
+        let room = place.row * self.rooms[0].len() + place.col;
+        let bit = 1 << (room % 64);
+        let value = match (self.rooms[place.row][place.col], self.effect) {
+            (Meaning::Repeat(value), _) | (Meaning::Value(value), Effect::Repeat) => value,
+            (Meaning::Once(value) | Meaning::Value(value), _)
+                if used[room / 64] & bit == 0 && value != 0 =>
+            {
+                used[room / 64] |= bit;
+                value
             }
-            _ => (0, 0),
+            _ => 0,
         };
+        let ground = self.ground.get(place.row).map_or(0, |row| row[place.col]);
+        let health = health + i64::from(value + ground) - cost;
         // With no cap, 1000 is as good as any more, and keeps healing loops finite.
-        (
-            used | bit,
-            (health + i64::from(value) - cost).min(self.cap.unwrap_or(1000)),
-        )
+        (used, health.min(self.cap.unwrap_or(1000)))
     }
 
     /// The rooms that can be entered alive.
     pub fn reach(&self, start: Place, health: i64, stop_at_exit: bool) -> Vec<Place> {
         let mut best = HashMap::new();
-        let mut stack = vec![(start, self.enter(start, 0, health, 0))];
+        let mut stack = vec![(start, self.enter(start, Used::default(), health, 0))];
         while let Some((place, (used, health))) = stack.pop() {
             if health > best.get(&(place, used)).copied().unwrap_or(0) {
                 best.insert((place, used), health);
@@ -192,6 +247,7 @@ impl Game {
             .collect();
         Self {
             rooms,
+            ground: Vec::new(),
             step_cost: 0,
             ..self.clone()
         }
@@ -207,7 +263,7 @@ impl Game {
             && places
                 .windows(2)
                 .all(|step| self.next_to(step[0]).contains(&step[1]));
-        let (mut state, mut healths) = ((0, health), Vec::new());
+        let (mut state, mut healths) = ((Used::default(), health), Vec::new());
         for (index, &place) in places.iter().enumerate() {
             state = self.enter(
                 place,

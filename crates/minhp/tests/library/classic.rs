@@ -199,3 +199,30 @@ fn bad_grids_are_typed_errors() {
         Err(Error::Setting { .. })
     ));
 }
+
+#[test]
+fn a_stack_gives_each_grid_its_answer_on_any_threads() {
+    let shape @ [count, rows, cols] = [3001, 9, 11];
+    let mut rng = Rng::with_seed(9);
+    let mut rooms: Vec<i64> = (0..count * rows * cols).map(|_| rng.i64(-9..=3)).collect();
+    let solve_alone = |grid: &[i64]| minhp::min_health(&Vec::from_iter(grid.chunks(cols)));
+    let expected: Result<Vec<i64>, _> = rooms.chunks(rows * cols).map(solve_alone).collect();
+    let solve = |rooms: &[i64], threads| {
+        let stack = minhp::Stack::view(shape, rooms)?;
+        Solver::new().threads(threads).min_health_many(&stack)
+    };
+    for threads in [0, 1, 2, 5] {
+        assert_eq!(solve(&rooms, threads), expected);
+    }
+
+    for grid in [2900, 40, 7] {
+        rooms[grid * rows * cols + 12] = i64::MAX;
+        let error = solve(&rooms, 2).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("grid {grid}: row 1, column 1: ")));
+    }
+    assert!(matches!(solve(&rooms[1..], 1), Err(Error::Shape { .. })));
+    rooms.push(0);
+    assert!(matches!(solve(&rooms, 1), Err(Error::Shape { .. })));
+    assert!(minhp::Stack::view([0, 1, 1], &[0; 0]).is_err());
+    assert!(minhp::Stack::view([usize::MAX, 2, 2], &[0; 4]).is_err());
+}

@@ -54,6 +54,66 @@ fn every_mix_of_rules_agrees_with_brute_force() {
     );
 }
 
+fn assert_solved_rightly(game: &Game, level: &Level<'_>) {
+    let solution = Solver::new().route(true).solve(level).unwrap();
+    let least = solution.min_health();
+    assert!(game.confirms(game.start, least), "{game:?}\n{solution:?}");
+    assert_eq!(solution.route().is_some(), least.is_some());
+    if let Some(route) = solution.route() {
+        game.check_route(route);
+    }
+}
+
+#[test]
+#[cfg(feature = "read")]
+fn rooms_that_are_both_once_and_repeat_agree_with_brute_force() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..rounds() / 2 {
+        let mut game = Game::random(&mut rng);
+        let most = rng.i32(0..=3);
+        let mut ground = |_: &Meaning| if rng.bool() { rng.i32(-3..=most) } else { 0 };
+        let under = |row: &Vec<Meaning>| row.iter().map(&mut ground).collect();
+        game.ground = game.rooms.iter().map(under).collect();
+        assert_solved_rightly(&game, &game.layered_level());
+    }
+}
+
+/// A corridor in which every room is used up, with a few niches. No way leads round its rooms, so
+/// the search can leave none out, while brute force has few sets of used rooms to try.
+fn long_corridor(rng: &mut Rng) -> Game {
+    let cols = rng.usize(72..=128);
+    let mut room = || Meaning::Once([-4, -2, -1, 3, 6][rng.usize(..5)]);
+    let corridor = (0..cols).map(|_| room()).collect();
+    let mut niches = vec![Meaning::Wall; cols];
+    for col in [rng.usize(..60), 62, 64, 66, rng.usize(68..cols)] {
+        niches[col] = Meaning::Once(rng.i32(1..=9));
+    }
+    Game {
+        rooms: vec![corridor, niches],
+        ground: Vec::new(),
+        moves: Moves::Four,
+        start: Place::new(0, rng.usize(..3)),
+        exits: vec![Place::new(0, cols - 1)],
+        cap: rng.bool().then(|| rng.i64(30..90)),
+        step_cost: 1,
+        effect: Effect::Once,
+    }
+}
+
+#[test]
+fn a_step_cost_among_more_than_64_stops_agrees_with_brute_force() {
+    let mut rng = Rng::with_seed(6);
+    let mut searched = 0;
+    for _ in 0..rounds() / 400 {
+        let game = long_corridor(&mut rng);
+        let level = game.level();
+        assert_solved_rightly(&game, &level);
+        let unsearched = Solver::new().budget(0).solve(&level).unwrap();
+        searched += usize::from(unsearched.status() == Status::Undecided);
+    }
+    assert!(searched >= 20);
+}
+
 #[test]
 fn tables_hold_each_room_as_the_start() {
     let mut rng = Rng::with_seed(2);
