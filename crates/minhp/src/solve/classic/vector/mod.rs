@@ -36,14 +36,24 @@ pub enum Backend {
 impl Backend {
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = avx2::Avx2::detect() {
-            return Self::Avx2(simd);
+        if let Some(backend) = Self::avx2() {
+            return backend;
         }
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        if let Some(simd) = neon::Neon::detect() {
-            return Self::Neon(simd);
+        if let Some(backend) = Self::neon() {
+            return backend;
         }
         Self::Scalar
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn avx2() -> Option<Self> {
+        avx2::Avx2::detect().map(Self::Avx2)
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    pub fn neon() -> Option<Self> {
+        neon::Neon::detect().map(Self::Neon)
     }
 }
 
