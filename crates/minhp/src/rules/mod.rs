@@ -152,7 +152,8 @@ impl Rules {
     /// assert!(rules.check(Some(10)).is_ok() && rules.check(Some(11)).is_err());
     /// ```
     pub fn check(&self, health: Option<i64>) -> Result<(), Error> {
-        let (cap, health) = (self.cap.unwrap_or(MAX_HEALTH), health.unwrap_or(1));
+        let cap = self.cap.unwrap_or(MAX_HEALTH);
+        let health = health.unwrap_or(1);
         Error::check_setting("cap", cap, 1, MAX_HEALTH)?;
         Error::check_setting("step cost", self.step_cost.unwrap_or(0), 0, i32::MAX.into())?;
         Error::check_setting("health", health, 1, MAX_HEALTH)?;

@@ -129,25 +129,17 @@ impl Plan {
     }
 
     fn route(self, rooms: &impl Rows) -> Result<(i64, Vec<Place>), Error> {
-        let (rows, cols) = (rooms.rows(), rooms.cols());
+        let rows = rooms.rows();
+        let cols = rooms.cols();
         let mut below = past_the_exit(cols);
         let mut turns: Vec<Turns> = (0..cols)
             .step_by(self.band_width)
             .map(|first| Turns::new(rows, first..cols.min(first + self.band_width)))
             .collect();
-        located(
-            rooms,
-            bands::sweep(
-                self,
-                rooms,
-                &mut below,
-                turns.iter_mut().map(Record::Turns).collect(),
-            ),
-        )?;
-        Ok((
-            below[0] + 1,
-            Turns::follow(&turns, Place::new(rows - 1, cols - 1)),
-        ))
+        let records = turns.iter_mut().map(Record::Turns).collect();
+        located(rooms, bands::sweep(self, rooms, &mut below, records))?;
+        let places = Turns::follow(&turns, Place::new(rows - 1, cols - 1));
+        Ok((below[0] + 1, places))
     }
 
     fn table(self, rooms: &impl Rows) -> Result<Table, Error> {

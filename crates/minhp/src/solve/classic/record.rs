@@ -8,15 +8,15 @@ use crate::Place;
 pub enum Record<'a> {
     Nothing,
     Turns(&'a mut Turns),
-    Needs(Needs<'a>),
+    Needs(TablePart<'a>),
 }
 
 impl<'a> Record<'a> {
     /// Shares out a whole table, so that each band writes its own part of every row.
     pub fn needs_by_band(table: &'a mut [i64], cols: usize, band_width: usize) -> Vec<Self> {
-        let mut bands: Vec<Needs<'a>> = (0..cols)
+        let mut bands: Vec<TablePart<'a>> = (0..cols)
             .step_by(band_width)
-            .map(|first_col| Needs {
+            .map(|first_col| TablePart {
                 first_col,
                 rows: Vec::new(),
             })
@@ -31,12 +31,12 @@ impl<'a> Record<'a> {
 }
 
 /// One band's part of the need table.
-pub struct Needs<'a> {
+pub struct TablePart<'a> {
     first_col: usize,
     rows: Vec<&'a mut [i64]>,
 }
 
-impl Needs<'_> {
+impl TablePart<'_> {
     #[inline]
     pub fn set(&mut self, place: Place, loss: i64) {
         self.rows[place.row][place.col - self.first_col] = loss + 1;

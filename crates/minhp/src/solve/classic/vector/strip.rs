@@ -158,7 +158,8 @@ fn narrow_losses(wide: &[i64], narrow: &mut [i32]) -> bool {
 fn narrow_rooms(simd: impl Simd, stored: &[impl Stored], narrow: &mut [i32]) -> bool {
     // The processor's own prefetching stops at the end of each page.
     const PREFETCH_ROOMS: usize = 512;
-    let ((chunks, rest), (copies, last)) = (stored.as_chunks::<16>(), narrow.as_chunks_mut::<16>());
+    let (chunks, rest) = stored.as_chunks::<16>();
+    let (copies, last) = narrow.as_chunks_mut::<16>();
     let mut excess = [0; 16];
     let mut copy = |stored: &[_], narrow: &mut [i32]| {
         for ((narrow, &room), excess) in narrow.iter_mut().zip(stored).zip(&mut excess) {
