@@ -1,16 +1,18 @@
 //! The one place that tells which formats a text may be in. The fast reader and the tolerant ones
 //! both ask here.
 
-use super::error::{Choice, Fault};
+use super::fault::Fault;
 use super::format::Format;
 use super::literal;
 use super::number;
 use super::reader::Reader;
+use super::remedy::Choice;
 use super::sized::SizedText;
 use super::table::{Lines, Sheet};
 use super::text::Span;
 use crate::Level;
 use crate::level::Legend;
+use crate::words::Message;
 
 /// Whether the text is to be read as a map of the Tiled editor.
 pub fn is_tiled(text: &str, reader: &Reader) -> bool {
@@ -41,8 +43,8 @@ pub fn literals(
     let has_grids = !found.levels.is_empty();
     match found.table_at.filter(|_| !is_forced) {
         Some(at) if has_grids => {
-            let message = "there are rows of numbers here, and a grid in brackets too; give --format table for these, or --format literal for the other";
-            Err(Fault::doubt(
+            let message = Message::new("reading.table-or-literal");
+            Err(Fault::ambiguous(
                 at,
                 message,
                 [Format::Table, Format::Literal].map(Choice::Format),
@@ -52,9 +54,7 @@ pub fn literals(
         None if has_grids => Ok(Some(found.levels)),
         None => match found.soft_fault {
             Some(fault) => Err(fault),
-            None if is_forced => Err(Fault::general(
-                "there is no grid in brackets here; write one like [[1, 2], [3, 4]]",
-            )),
+            None if is_forced => Err(Fault::general(Message::new("reading.no-literal"))),
             None => Ok(None),
         },
     }
@@ -108,8 +108,8 @@ fn is_bare_block(lines: &Lines<'_>) -> Result<bool, Fault> {
         return Ok(false);
     }
     if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
-        let message = "these lines may be a map or one column of numbers; give --format map, with a legend, for one room a digit, or --format table";
-        return Err(Fault::doubt(
+        let message = Message::new("reading.map-or-column");
+        return Err(Fault::ambiguous(
             first.at,
             message,
             [Format::Map, Format::Table].map(Choice::Format),

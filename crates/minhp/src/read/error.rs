@@ -1,10 +1,10 @@
-//! What goes wrong in reading: a [`Fault`] at a position, and the [`ReadError`] made of it.
+//! What a caller learns when an input cannot be read.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::io::{self, ErrorKind};
 
-use super::format::Format;
 use super::reader::Reader;
-pub(super) use crate::plain_text::{printable, shortened};
+use crate::words::{Message, Setting};
 
 /// Why an input cannot be read. The message names the input, the place, the cause and the remedy.
 ///
@@ -21,12 +21,49 @@ pub(super) use crate::plain_text::{printable, shortened};
 /// ```
 #[derive(Clone, Debug)]
 pub struct ReadError {
-    message: String,
-    io_kind: Option<std::io::ErrorKind>,
+    message: Box<Message>,
+    report: Box<Message>,
+    io_kind: Option<ErrorKind>,
     readings: Vec<(String, Reader)>,
 }
 
 impl ReadError {
+    /// The cause, as data: its kind, its place, its values and its remedies.
+    ///
+    /// A place in an input is a message too. Its kind is `line` (with a `line` and a `column`,
+    /// counted from 1), `cell` (with a `sheet` and a `cell`), `room` (with a `row` and a `col`,
+    /// counted from 0, and a `grid` if there are several) or `grid`.
+    ///
+    /// ```
+    /// use minhp::read::{Input, Reader};
+    /// use minhp::words::Value;
+    ///
+    /// let error = Reader::new().read(&Input::from_bytes("a.csv", "1,2\n,4")).unwrap_err();
+    /// let message = error.message();
+    /// assert_eq!(message.kind(), "empty-cell");
+    /// assert_eq!(message.remedies()[0].name(), "blank");
+    ///
+    /// let Some(Value::Message(place)) = message.place() else { unreachable!() };
+    /// assert_eq!(place.value("line"), Some(&Value::Number(2)));
+    /// ```
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// All that `Display` says, to be worded in any language: the name of the `input`, the place,
+    /// the `cause`, and any lines that show the place.
+    ///
+    /// ```
+    /// use minhp::read::{Input, Reader};
+    /// use minhp::words::Language;
+    ///
+    /// let error = Reader::new().read(&Input::from_bytes("a.csv", "1,2\n3,x")).unwrap_err();
+    /// assert_eq!(error.report().text(Language::English), error.to_string());
+    /// ```
+    pub fn report(&self) -> &Message {
+        &self.report
+    }
+
     /// If the input can be read in two ways: the flag for each, and a reader that takes that way.
     pub fn readings(&self) -> impl Iterator<Item = (&str, &Reader)> {
         self.readings
@@ -35,175 +72,63 @@ impl ReadError {
     }
 
     /// What the system said, if it would not give the input's bytes.
-    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
+    pub fn io_kind(&self) -> Option<ErrorKind> {
         self.io_kind
     }
 
-    pub(super) fn io(name: &str, error: &std::io::Error) -> Self {
-        use std::io::ErrorKind::{IsADirectory, NotFound, UnexpectedEof};
-        let cause = match error.kind() {
-            NotFound => "there is no such file; check the path".to_owned(),
-            IsADirectory => "this is a folder; name the files in it".to_owned(),
-            UnexpectedEof => {
-                "the file became shorter while it was read; try again once it is written".to_owned()
+    /// `details` are the lines that follow the first.
+    pub(super) fn new(
+        input: &str,
+        place: Option<Message>,
+        mut cause: Message,
+        details: Vec<Message>,
+    ) -> Self {
+        let report = match place {
+            Some(place) => {
+                // A cause that names a room keeps that as its place.
+                if cause.place().is_none() {
+                    cause = cause.with("place", place.clone());
+                }
+                Message::new("reading.report.placed").with("place", place)
             }
-            _ => format!("cannot be read: {error}"),
+            None => Message::new("reading.report"),
+        };
+        let report = report
+            .with("input", input)
+            .with("cause", cause.clone())
+            .with("details", details);
+        Self {
+            message: Box::new(cause),
+            report: Box::new(report),
+            io_kind: None,
+            readings: Vec::new(),
+        }
+    }
+
+    /// Adds one of the ways in which the input can be read.
+    pub(super) fn with_reading(mut self, setting: &Setting, reader: Reader) -> Self {
+        self.readings.push((setting.to_string(), reader));
+        self
+    }
+
+    pub(super) fn io(input: &str, error: &io::Error) -> Self {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => Message::new("reading.no-such-file"),
+            ErrorKind::IsADirectory => Message::new("reading.folder"),
+            ErrorKind::UnexpectedEof => Message::new("reading.file-shrank"),
+            _ => Message::new("reading.unreadable").with("cause", error.to_string()),
         };
         Self {
             io_kind: Some(error.kind()),
-            ..Fault::general(cause).unplaced(name)
+            ..Self::new(input, None, cause, Vec::new())
         }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.report.fmt(f)
     }
 }
 
 impl std::error::Error for ReadError {}
-
-/// One way to settle a doubt.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Choice {
-    Format(Format),
-    Header(bool),
-    Labels(bool),
-}
-
-/// Turns the positions of one kind of input into words.
-pub(super) trait Positions {
-    fn describe(&self, at: usize) -> String;
-
-    /// Lines that show the place.
-    fn excerpt(&self, _at: usize) -> String {
-        String::new()
-    }
-}
-
-impl<F: Fn(usize) -> String> Positions for F {
-    fn describe(&self, at: usize) -> String {
-        self(at)
-    }
-}
-
-/// A symbol with no meaning.
-#[derive(Clone, Debug)]
-pub(super) struct Stranger {
-    pub symbol: String,
-    pub count: usize,
-    pub at: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Fault {
-    /// A byte of the text, or whatever else the input's [`Positions`] understand.
-    pub at: Option<usize>,
-    pub message: String,
-    pub strangers: Vec<Stranger>,
-    pub choices: Option<[Choice; 2]>,
-}
-
-impl Fault {
-    pub fn general(message: impl ToString) -> Self {
-        Self {
-            at: None,
-            message: message.to_string(),
-            strangers: Vec::new(),
-            choices: None,
-        }
-    }
-
-    pub fn at(at: usize, message: impl ToString) -> Self {
-        Self {
-            at: Some(at),
-            ..Self::general(message)
-        }
-    }
-
-    pub fn doubt(at: usize, message: impl ToString, choices: [Choice; 2]) -> Self {
-        Self {
-            choices: Some(choices),
-            ..Self::at(at, message)
-        }
-    }
-
-    pub fn ragged(at: usize, found: usize, expected: usize) -> Self {
-        let found = counted(found, "value");
-        Self::at(
-            at,
-            format!(
-                "this row has {found}, but the first row has {expected}; make every row as long"
-            ),
-        )
-    }
-
-    pub fn no_rooms(at: Option<usize>) -> Self {
-        Self {
-            at,
-            ..Self::general(crate::Error::Empty)
-        }
-    }
-
-    pub fn unplaced(self, name: &str) -> ReadError {
-        Self { at: None, ..self }.placed(name, &|_| String::new(), &Reader::new())
-    }
-
-    pub fn placed(self, name: &str, positions: &dyn Positions, reader: &Reader) -> ReadError {
-        let place = self
-            .at
-            .map_or_else(String::new, |at| positions.describe(at) + ": ");
-        let mut message = format!("{}: {place}{}", printable(name), self.message);
-        message += &self.at.map_or_else(String::new, |at| positions.excerpt(at));
-        let mut flags = String::new();
-        for Stranger { symbol, count, at } in &self.strangers {
-            let (times, place) = (counted(*count, "time"), positions.describe(*at));
-            let _ = write!(message, "\n  {}: {times}, first at {place}", quoted(symbol));
-            let joiner = if symbol.starts_with('-') { '=' } else { ' ' };
-            let _ = write!(
-                flags,
-                " --legend{joiner}'{}=MEANING'",
-                shortened(symbol).replace('\'', r"'\''")
-            );
-        }
-        if !flags.is_empty() {
-            let meanings = "wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat";
-            let _ = write!(
-                message,
-                "\n  fill in:{flags}\n  MEANING is {meanings}; --others MEANING covers all the rest"
-            );
-        }
-        let reading = |choice| match choice {
-            Choice::Format(format) => (format!("--format {format}"), reader.clone().format(format)),
-            Choice::Header(yes) => (
-                if yes { "--header" } else { "--no-header" }.into(),
-                reader.clone().header(yes),
-            ),
-            Choice::Labels(yes) => (
-                if yes { "--labels" } else { "--no-labels" }.into(),
-                reader.clone().labels(yes),
-            ),
-        };
-        ReadError {
-            message,
-            io_kind: None,
-            readings: self.choices.into_iter().flatten().map(reading).collect(),
-        }
-    }
-}
-
-impl From<crate::Error> for Fault {
-    fn from(error: crate::Error) -> Self {
-        Self::general(error)
-    }
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A user's text in quotes, short and safe to print.
-pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text))
-}

@@ -2,18 +2,19 @@
 
 use super::format::Format;
 use crate::Level;
+use crate::words::Message;
 
 /// What one format's reader found.
 pub struct Found {
     pub format: Format,
     pub levels: Vec<Level<'static>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Given where the levels' own symbols do not show it.
     pub unused_symbols: Option<Vec<String>>,
 }
 
 impl Found {
-    pub fn new(format: Format, levels: Vec<Level<'static>>, note: Option<String>) -> Self {
+    pub fn new(format: Format, levels: Vec<Level<'static>>, note: Option<Message>) -> Self {
         Self {
             format,
             levels,

@@ -6,8 +6,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::error::{Fault, ReadError};
+use super::error::ReadError;
+use super::fault::Fault;
 use super::magic;
+use crate::words::Message;
 
 /// A stream that is longer goes to a temporary file.
 const MAX_HELD: u64 = 8 << 20;
@@ -50,7 +52,8 @@ impl Input {
     /// # Errors
     /// If it cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let path = path.as_ref();
+        let name = path.display().to_string();
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
         let (metadata, file) = opened.map_err(|error| ReadError::io(&name, &error))?;
         let input = match metadata.len() {
@@ -73,7 +76,8 @@ impl Input {
     /// # Errors
     /// If the stream fails, or there is no room for the temporary file.
     pub fn from_reader(name: impl Into<String>, mut reader: impl Read) -> Result<Self, ReadError> {
-        let (name, mut head) = (name.into(), Vec::new());
+        let name = name.into();
+        let mut head = Vec::new();
         reader
             .by_ref()
             .take(MAX_HELD)
@@ -94,11 +98,9 @@ impl Input {
         match spool() {
             Ok(store) => Ok(Self::new(name, store)),
             Err(error) => {
-                let remedy = "free some space, point TMPDIR elsewhere, or give a file";
-                Err(Fault::general(format!(
-                    "cannot be copied to a temporary file: {error}; {remedy}"
-                ))
-                .unplaced(&name))
+                let message =
+                    Message::new("reading.no-temporary-file").with("cause", error.to_string());
+                Err(Fault::general(message).unplaced(&name))
             }
         }
     }
@@ -152,7 +154,7 @@ impl Input {
 
     pub(super) fn whole(&self) -> Result<Cow<'_, [u8]>, ReadError> {
         if self.size() > MAX_WHOLE {
-            let message = "over 1 GiB, only plain rows of whole numbers and NumPy files can be read; save it as one of these";
+            let message = Message::new("reading.input-too-large");
             return Err(Fault::general(message).unplaced(&self.name));
         }
         self.part(0, MAX_WHOLE)

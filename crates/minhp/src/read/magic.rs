@@ -1,7 +1,8 @@
 //! Tells binary formats from text by their first bytes.
 
-use super::error::Fault;
+use super::fault::Fault;
 use super::format::Format;
+use crate::words::Message;
 
 /// What every NumPy file starts with.
 pub const NUMPY: &[u8] = b"\x93NUMPY";
@@ -14,17 +15,13 @@ pub fn format_of(head: &[u8]) -> Result<Option<Format>, Fault> {
     let cause = match head {
         _ if head.starts_with(NUMPY) => return Ok(Some(Format::Npy)),
         [b'P', b'K', 3, 4, ..] => return Ok(Some(Format::Xlsx)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "this is an old or a password-protected workbook; save it as plain .xlsx or CSV"
-        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Message::new("reading.old-workbook"),
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
-            "this file is compressed; unpack it first, as with zcat FILE | minhp solve"
+            Message::new("reading.compressed")
         }
-        [0xff, 0xfe, 0, 0, ..] => "this is UTF-32; save it as UTF-8",
+        [0xff, 0xfe, 0, 0, ..] => Message::new("reading.utf-32"),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
-        _ if head.contains(&0) => {
-            "this is binary data, or UTF-16 with no byte-order mark; give UTF-8 text, a .npy file or an .xlsx workbook"
-        }
+        _ if head.contains(&0) => Message::new("reading.binary"),
         _ => return Ok(None),
     };
     Err(Fault::general(cause))

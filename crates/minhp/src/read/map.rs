@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::error::Fault;
+use super::fault::Fault;
 use super::format::Format;
 use super::found::Found;
 use super::reader::Reader;
 use super::rooms::Rooms;
 use super::text::{Span, lines};
 use crate::level::{Course, Legend, Origin};
+use crate::words::Message;
 use crate::{Error, Meaning, Place};
 
 const DEFAULTS: [(&str, Meaning); 7] = [
@@ -45,7 +46,7 @@ pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
         let longest = rows[widths.iter().position(|&width| width == cols).unwrap_or(0)];
         return Err(Fault::at(
             longest.at,
-            "this row is so long that filling out the rest would take too much; shorten it",
+            Message::new("reading.map-too-ragged"),
         ));
     }
     let mut rooms = Rooms::new(&legend, Origin::Characters);
@@ -65,7 +66,7 @@ pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
             error @ (Error::OnWall { place, .. }
             | Error::SeveralStarts { second: place, .. }
             | Error::NoExit { start: place }),
-        )) => Err(Fault::at(position(place), error)),
+        )) => Err(Fault::at(position(place), error.message())),
         _ => Ok(Found::new(
             Format::Map,
             vec![level],
@@ -75,7 +76,7 @@ pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
 }
 
 /// Spaces are floor, which opens ways that are hard to see.
-fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<String> {
+fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<Message> {
     let is_blank = |row: &Span<'_>| row.text.trim_ascii().is_empty();
     let is_spaced = |&row: &Span<'_>| {
         symbols(row)
@@ -84,13 +85,10 @@ fn note_spaces(rows: &[Span<'_>], cols: usize) -> Option<String> {
             .all(|symbol| symbol.text == " ")
     };
     if rows.len() > 1 && cols > 2 && rows.iter().all(is_spaced) {
-        Some(
-            "every second column is spaces, and those are floor; remove them if they only set rooms apart"
-                .into(),
-        )
+        Some(Message::new("reading.spaced-columns"))
     } else {
         let has_blank_edge = rows.first().into_iter().chain(rows.last()).any(is_blank);
-        has_blank_edge.then(|| "the first or last row is only spaces, and those are floor".into())
+        has_blank_edge.then(|| Message::new("reading.row-of-spaces"))
     }
 }
 

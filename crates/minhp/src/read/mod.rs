@@ -15,6 +15,7 @@
 mod blocks;
 mod detect;
 mod error;
+mod fault;
 mod format;
 mod found;
 mod input;
@@ -26,6 +27,7 @@ mod npy;
 mod number;
 mod plain;
 mod reader;
+mod remedy;
 mod rooms;
 mod rules_file;
 mod sized;
@@ -33,6 +35,7 @@ mod table;
 mod text;
 mod tiled;
 mod tolerant;
+mod unknown;
 mod xlsx;
 
 pub use error::ReadError;
@@ -44,8 +47,9 @@ pub use reader::Reader;
 pub use rules_file::read_rules;
 
 use crate::level::Course;
+use crate::words::Message;
 use crate::{Grid, Level};
-use error::Fault;
+use fault::Fault;
 use found::Found;
 use npy::Array;
 use plain::Plain;
@@ -59,43 +63,26 @@ impl Reader {
         self.rules
             .check(None)
             .map_err(|error| Fault::from(error).unplaced(&input.name))?;
-        let Found {
-            levels,
-            mut notes,
-            unused_symbols,
-            ..
-        } = match self.format_of(input)? {
-            Some(Format::Npy) => Found::new(
-                Format::Npy,
-                Array::open(input, self)?.read(input, self)?,
-                None,
-            ),
+        let found = match self.format_of(input)? {
+            Some(Format::Npy) => {
+                let levels = Array::open(input, self)?.read()?;
+                Found::new(Format::Npy, levels, None)
+            }
             Some(Format::Xlsx) => xlsx::read(input, self)?,
             _ => match self.read_plain(input)? {
                 Some(found) => found,
                 None => tolerant::read(&input.whole()?, input, self)?,
             },
         };
-        let mut faults = levels
-            .iter()
-            .enumerate()
-            .filter_map(|(index, level)| Some((index, Course::of(level).err()?)));
-        if let Some((index, error)) = self.check_places.then(|| faults.next()).flatten() {
-            let grid = if levels.len() > 1 {
-                format!("grid {index}: ")
-            } else {
-                String::new()
-            };
-            return Err(Fault::general(format!("{grid}{error}")).unplaced(&input.name));
+        if self.check_places {
+            check_places(&found.levels, input)?;
         }
-        notes.extend(notes::about(&levels, &self.rules));
-        let unused_symbols =
-            unused_symbols.unwrap_or_else(|| notes::unused_symbols(&levels, &self.rules));
-        Ok(Reading {
-            levels,
-            notes,
-            unused_symbols,
-        })
+        let mut notes = found.notes;
+        notes.extend(notes::about(&found.levels, &self.rules));
+        let unused_symbols = found
+            .unused_symbols
+            .unwrap_or_else(|| notes::unused_symbols(&found.levels, &self.rules));
+        Ok(Reading::new(found.levels, notes, unused_symbols))
     }
 
     /// Gives `sink` one classic grid in blocks of rows from the bottom up, as a
@@ -125,34 +112,29 @@ impl Reader {
     ) -> Result<Option<Reading>, ReadError> {
         let notes = match self.format_of(input)? {
             _ if !self.rules.is_classic() => None,
-            Some(Format::Npy) => Array::open(input, self)?
-                .stream(input, self, &mut sink)?
-                .then(Vec::new),
+            Some(Format::Npy) => Array::open(input, self)?.stream(&mut sink)?.then(Vec::new),
             Some(Format::Xlsx) => None,
             _ => match Plain::open(input, self)? {
                 Some(plain) => plain.stream(input, self, &mut sink)?.then_some(plain.notes),
                 None => None,
             },
         };
-        Ok(notes.map(|notes| Reading {
-            levels: Vec::new(),
-            notes,
-            unused_symbols: Vec::new(),
-        }))
+        Ok(notes.map(|notes| Reading::new(Vec::new(), notes, Vec::new())))
     }
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
-        let magic = magic::format_of(&input.part(0, magic::HEAD_BYTES as u64)?);
-        match (
-            magic.map_err(|fault| fault.unplaced(&input.name))?,
-            self.format,
-        ) {
-            (Some(found), Some(forced)) if found != forced => Err(Fault::general(format!(
-                "this is {found}, not {forced}; leave out --format"
-            ))
-            .unplaced(&input.name)),
-            (found, forced) => Ok(forced.or(found)),
+        let head = input.part(0, magic::HEAD_BYTES as u64)?;
+        let found = magic::format_of(&head).map_err(|fault| fault.unplaced(&input.name))?;
+        if let (Some(found), Some(forced)) = (found, self.format)
+            && found != forced
+        {
+            let message = Message::new("reading.wrong-format")
+                .with("found", found.to_string())
+                .with("forced", forced.to_string())
+                .with("remedy", remedy::format());
+            return Err(Fault::general(message).unplaced(&input.name));
         }
+        Ok(self.format.or(found))
     }
 
     fn read_plain(&self, input: &Input) -> Result<Option<Found>, ReadError> {
@@ -177,15 +159,47 @@ impl Reader {
     }
 }
 
+/// Fails at the first level whose start or exits are not in order.
+fn check_places(levels: &[Level<'_>], input: &Input) -> Result<(), ReadError> {
+    for (index, level) in levels.iter().enumerate() {
+        if let Err(error) = Course::of(level) {
+            let place =
+                (levels.len() > 1).then(|| Message::new("reading.grid").with("grid", index));
+            return Err(ReadError::new(
+                &input.name,
+                place,
+                error.message(),
+                Vec::new(),
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// The levels of one input, and what its user should know. See [`Reader`] for an example.
 #[derive(Clone, Debug)]
 pub struct Reading {
     levels: Vec<Level<'static>>,
+    note_messages: Vec<Message>,
+    /// The same, in English.
     notes: Vec<String>,
     unused_symbols: Vec<String>,
 }
 
 impl Reading {
+    fn new(
+        levels: Vec<Level<'static>>,
+        note_messages: Vec<Message>,
+        unused_symbols: Vec<String>,
+    ) -> Self {
+        Self {
+            levels,
+            notes: note_messages.iter().map(Message::to_string).collect(),
+            note_messages,
+            unused_symbols,
+        }
+    }
+
     /// The levels in the order written: from [`Reader::read`], at least one.
     pub fn levels(&self) -> &[Level<'static>] {
         &self.levels
@@ -199,6 +213,19 @@ impl Reading {
     /// One line each, for people: what was skipped, and defaults that may surprise.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The same [notes](Self::notes) as data, to act on or to word in another language.
+    ///
+    /// ```
+    /// use minhp::read::{Input, Reader};
+    ///
+    /// let reading = Reader::new().read(&Input::from_bytes("a.csv", "left,right\n5,6"))?;
+    /// assert_eq!(reading.note_messages()[0].kind(), "skipped");
+    /// # Ok::<(), minhp::read::ReadError>(())
+    /// ```
+    pub fn note_messages(&self) -> &[Message] {
+        &self.note_messages
     }
 
     /// The legend's symbols that match nothing in this input.

@@ -2,61 +2,60 @@
 
 use std::collections::BTreeSet;
 
+use super::number;
 use crate::level::{Course, Origin};
+use crate::words::{Message, Setting, Value};
 use crate::{Level, Moves, Place, Rules};
 
 const MAX_LISTED: usize = 20;
 
-pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
-    let numbers = || {
+pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<Message> {
+    let of_numbers = || {
         levels
             .iter()
             .filter(|level| level.origin() == Origin::Numbers)
     };
     let mut notes = Vec::new();
-    if rules.moves.is_none()
-        && numbers().any(|level| Course::of(level).is_ok_and(|course| course.moves == Moves::Four))
-    {
-        notes.push("a start, an exit or a wall is given, so moves go four ways; --moves right-down keeps the classic ones".into());
+
+    let goes_four_ways = |level| Course::of(level).is_ok_and(|course| course.moves == Moves::Four);
+    if rules.moves.is_none() && of_numbers().any(goes_four_ways) {
+        let classic = Setting::new("settings.moves.to").to("right-down");
+        notes.push(Message::new("reading.four-moves").with("remedy", classic));
     }
-    if rules.others.is_none()
-        && rules
-            .legend
-            .keys()
-            .any(|symbol| super::number::is_numeric(symbol))
-    {
-        let mut left_over = BTreeSet::new();
-        for level in numbers() {
-            let places = (0..level.rows())
-                .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)));
-            for number in places
-                .filter(|&place| level.tile(place).is_none())
-                .filter_map(|place| level.grid().get(place))
-            {
-                if left_over.len() > MAX_LISTED {
-                    break;
-                }
-                left_over.insert(number);
-            }
-        }
-        if !left_over.is_empty() {
-            let listed: Vec<String> = left_over
-                .iter()
-                .take(MAX_LISTED)
-                .map(i32::to_string)
-                .collect();
-            let more = if left_over.len() > MAX_LISTED {
-                " and more"
-            } else {
-                ""
-            };
-            notes.push(format!(
-                "these numbers are not in the legend, and count as health: {}{more}; if they are tile ids, add them or give --others",
-                listed.join(", ")
-            ));
-        }
+
+    let has_tile_ids = rules.legend.keys().any(|symbol| number::is_numeric(symbol));
+    if has_tile_ids && rules.others.is_none() {
+        notes.extend(numbers_left_over(of_numbers()));
     }
     notes
+}
+
+/// Lists the numbers that the legend does not name, if there are any.
+fn numbers_left_over<'a>(levels: impl Iterator<Item = &'a Level<'a>>) -> Option<Message> {
+    let numbers = levels.flat_map(|level| {
+        (0..level.rows())
+            .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)))
+            .filter(|&place| level.tile(place).is_none())
+            .filter_map(|place| level.grid().get(place))
+    });
+    let mut left_over = BTreeSet::new();
+    for number in numbers {
+        left_over.insert(number);
+        if left_over.len() > MAX_LISTED {
+            break;
+        }
+    }
+    let message = match left_over.len() {
+        0 => return None,
+        1..=MAX_LISTED => Message::new("reading.numbers-left-over"),
+        _ => Message::new("reading.numbers-left-over.many"),
+    };
+    let listed: Value = left_over.into_iter().take(MAX_LISTED).collect();
+    Some(
+        message
+            .with("numbers", listed)
+            .with("remedy", Setting::new("settings.others")),
+    )
 }
 
 /// The legend's symbols that no room of `levels` has.

@@ -1,6 +1,9 @@
 //! Decimal text to a room's value, exactly: nothing passes through a float.
 
-use super::error::{Fault, shortened};
+use super::fault::Fault;
+use super::remedy;
+use crate::plain_text::shortened;
+use crate::words::Message;
 
 /// The longest number, in characters.
 const MAX_LENGTH: usize = 1000;
@@ -16,30 +19,18 @@ pub enum Problem {
 
 impl Problem {
     pub fn fault(self, text: &str, at: usize) -> Fault {
-        let (text, min, max) = (shortened(text), i32::MIN, i32::MAX);
-        Fault::at(
-            at,
-            match self {
-                Self::NotANumber => format!("{text} is not a number; correct it"),
-                Self::Fraction => {
-                    format!("{text} is not a whole number; round it, or scale all the values up")
-                }
-                Self::TooLarge => {
-                    format!(
-                        "{text} is outside the limit for a room, {min} to {max}; scale the values down"
-                    )
-                }
-                Self::TooLong => {
-                    format!(
-                        "{text} is over the limit of {MAX_LENGTH} characters for a number; shorten it"
-                    )
-                }
-                Self::LeadingZero => format!(
-                    "{text} has a leading zero, so it may be the end of a number like -1,000 that was split at \
-                     its comma; remove the separator, or give --format to read it as it stands"
-                ),
-            },
-        )
+        let message = match self {
+            Self::NotANumber => Message::new("reading.not-a-number"),
+            Self::Fraction => Message::new("reading.fraction"),
+            Self::TooLarge => Message::new("reading.out-of-range")
+                .with("min", i32::MIN)
+                .with("max", i32::MAX),
+            Self::TooLong => Message::new("reading.number-too-long").with("limit", MAX_LENGTH),
+            Self::LeadingZero => {
+                Message::new("reading.leading-zero").with("remedy", remedy::format())
+            }
+        };
+        Fault::at(at, message.with("text", shortened(text)))
     }
 }
 

@@ -3,55 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::error::{Fault, Stranger, quoted};
+use super::fault::Fault;
+use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
 use crate::{Grid, Level, Meaning};
-
-/// The most symbols with no meaning that an error lists.
-const MAX_STRANGERS: usize = 20;
-
-/// The symbols that have no meaning, in the order met.
-#[derive(Default)]
-pub struct Strangers {
-    listed: Vec<Stranger>,
-    has_more: bool,
-}
-
-impl Strangers {
-    pub fn add(&mut self, symbol: &str, at: usize) {
-        if let Some(known) = self.listed.iter_mut().find(|known| known.symbol == symbol) {
-            known.count += 1;
-        } else if self.listed.len() < MAX_STRANGERS {
-            self.listed.push(Stranger {
-                symbol: symbol.to_owned(),
-                count: 1,
-                at,
-            });
-        } else {
-            self.has_more = true;
-        }
-    }
-
-    pub fn check(&self, origin: Origin) -> Result<(), Fault> {
-        let Some(first) = self.listed.first() else {
-            return Ok(());
-        };
-        let symbol = quoted(&first.symbol);
-        let mut message = match origin {
-            Origin::Numbers => {
-                format!("{symbol} is not a number, and has no meaning; correct it, or give it one")
-            }
-            _ => format!("{symbol} has no meaning; give it one"),
-        };
-        if self.has_more {
-            message += &format!(" (the first {MAX_STRANGERS} such symbols are listed)");
-        }
-        Err(Fault {
-            strangers: self.listed.clone(),
-            ..Fault::at(first.at, message)
-        })
-    }
-}
 
 pub struct Rooms<'a> {
     legend: &'a Legend<'a>,
@@ -60,21 +15,21 @@ pub struct Rooms<'a> {
     /// As long as the rooms up to the last symbol.
     tiles: Vec<u32>,
     palette: Vec<Tile>,
+    /// Each symbol's index in the palette.
     known: HashMap<String, u32>,
-    strangers: Strangers,
+    unknown: UnknownSymbols,
 }
 
 impl<'a> Rooms<'a> {
     pub fn new(legend: &'a Legend<'a>, origin: Origin) -> Self {
-        let (values, tiles, palette, known, strangers) = Default::default();
         Self {
             legend,
             origin,
-            values,
-            tiles,
-            palette,
-            known,
-            strangers,
+            values: Vec::new(),
+            tiles: Vec::new(),
+            palette: Vec::new(),
+            known: HashMap::new(),
+            unknown: UnknownSymbols::default(),
         }
     }
 
@@ -93,7 +48,7 @@ impl<'a> Rooms<'a> {
         } else if let Some(resolved) = self.legend.resolve(symbol) {
             self.push_new_tile(symbol, Tile::for_symbol(symbol, resolved));
         } else {
-            self.strangers.add(symbol, at);
+            self.unknown.add(symbol, at);
             self.values.push(0);
         }
     }
@@ -131,7 +86,7 @@ impl<'a> Rooms<'a> {
 
     /// `fault`, unless a symbol with no meaning came before it.
     pub fn first_of(&self, fault: Fault) -> Fault {
-        self.strangers
+        self.unknown
             .check(self.origin)
             .err()
             .filter(|earlier| earlier.at < fault.at)
@@ -139,7 +94,7 @@ impl<'a> Rooms<'a> {
     }
 
     pub fn finish(mut self, cols: usize) -> Result<Level<'static>, Fault> {
-        self.strangers.check(self.origin)?;
+        self.unknown.check(self.origin)?;
         let tiles = (!self.tiles.is_empty()).then(|| {
             self.tiles.resize(self.values.len(), PLAIN);
             Tiles {

@@ -6,10 +6,13 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::error::{Fault, ReadError, printable};
+use super::error::ReadError;
+use super::fault::Fault;
 use super::input::Input;
 use super::reader::Reader;
 use super::text::{self, TextPositions};
+use crate::plain_text::shortened;
+use crate::words::Message;
 use crate::{Error, Rules};
 
 #[derive(Deserialize)]
@@ -41,47 +44,20 @@ struct RulesFile {
 pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
     let bytes = input.whole()?;
     let text = &*text::decode(&bytes).map_err(|fault| fault.unplaced(&input.name))?;
-    parse(text).map_err(|fault| {
-        fault.placed(
-            &input.name,
-            &TextPositions {
-                read: text,
-                shown: text,
-            },
-            &Reader::new(),
-        )
-    })
+    parse(text).map_err(|fault| fault.placed(&input.name, &TextPositions::of(text), &Reader::new()))
 }
 
 fn parse(text: &str) -> Result<Rules, Fault> {
-    let file: RulesFile = toml::from_str(text).map_err(|error| {
-        let cause: String = error
-            .message()
-            .replace("expected i64", "expected a whole number")
-            .chars()
-            .take(200)
-            .collect();
-        let remedy = if cause.contains("unquoted key") {
-            "put the symbol in quotes"
-        } else {
-            "correct the rules file"
-        };
-        Fault {
-            at: error.span().map(|span| span.start),
-            ..Fault::general(format!("{}; {remedy}", printable(&cause)))
-        }
-    })?;
+    let file: RulesFile = toml::from_str(text).map_err(|error| not_toml(&error))?;
     let mut rules = Rules::new();
     rules.moves = file.moves.as_ref().map(word).transpose()?;
     rules.rooms = file.rooms.as_ref().map(word).transpose()?;
     rules.others = file.others.as_ref().map(word).transpose()?;
     if let Some(start) = file.start {
-        rules = rules.start(place(start.get_ref()).ok_or_else(|| {
-            Fault::at(
-                start.span().start,
-                "write the start as [ROW, COL], counted from 0",
-            )
-        })?);
+        rules = rules.start(
+            place(start.get_ref())
+                .ok_or_else(|| Fault::at(start.span().start, Message::new("reading.bad-start")))?,
+        );
     }
     if let Some(exits) = file.exits {
         let places = exits
@@ -89,12 +65,8 @@ fn parse(text: &str) -> Result<Rules, Fault> {
             .as_array()
             .filter(|exits| !exits.is_empty())
             .and_then(|exits| exits.iter().map(place).collect());
-        let places: Vec<_> = places.ok_or_else(|| {
-            Fault::at(
-                exits.span().start,
-                "write the exits as [[ROW, COL], …], counted from 0",
-            )
-        })?;
+        let places: Vec<_> = places
+            .ok_or_else(|| Fault::at(exits.span().start, Message::new("reading.bad-exits")))?;
         rules = places.into_iter().fold(rules, Rules::exit);
     }
     for (number, set) in [
@@ -105,7 +77,7 @@ fn parse(text: &str) -> Result<Rules, Fault> {
             rules = set(rules, *number.get_ref());
             rules
                 .check(None)
-                .map_err(|error| Fault::at(number.span().start, error))?;
+                .map_err(|error| Fault::at(number.span().start, error.message()))?;
         }
     }
     for (symbol, meaning) in file.legend {
@@ -113,12 +85,29 @@ fn parse(text: &str) -> Result<Rules, Fault> {
         if ["moves", "cap", "step-cost", "rooms", "others", "exits"].contains(&symbol.as_str()) {
             return Err(Fault::at(
                 meaning.span().start,
-                format!("{symbol} is a rule, not a symbol; move this line above [legend]"),
+                Message::new("reading.rule-in-legend").with("symbol", symbol),
             ));
         }
         rules.legend.insert(symbol, word(&meaning)?);
     }
     Ok(rules)
+}
+
+fn not_toml(error: &toml::de::Error) -> Fault {
+    const MAX_CAUSE: usize = 200;
+    let cause = error
+        .message()
+        .replace("expected i64", "expected a whole number");
+    let cause: String = cause.chars().take(MAX_CAUSE).collect();
+    let message = if cause.contains("unquoted key") {
+        Message::new("reading.bad-rules.unquoted-symbol")
+    } else {
+        Message::new("reading.bad-rules")
+    };
+    Fault {
+        at: error.span().map(|span| span.start),
+        ..Fault::general(message.with("cause", cause))
+    }
 }
 
 fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
@@ -128,13 +117,13 @@ fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
         _ => {
             return Err(Fault::at(
                 value.span().start,
-                "write a whole number here, or a word in quotes",
+                Message::new("reading.bad-rule-value"),
             ));
         }
     };
-    super::error::shortened(&text)
+    shortened(&text)
         .parse()
-        .map_err(|error| Fault::at(value.span().start, error))
+        .map_err(|error: Error| Fault::at(value.span().start, error.message()))
 }
 
 fn place(value: &Value) -> Option<(usize, usize)> {

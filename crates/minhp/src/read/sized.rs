@@ -1,13 +1,18 @@
 //! `sized` and `cases`: a judge's input, in which a size comes before the values.
 
-use super::error::{Fault, counted, quoted};
+use std::iter::Peekable;
+
+use super::fault::Fault;
 use super::number::{self, Problem};
 use super::reader::Reader;
+use super::remedy;
 use super::rooms::Rooms;
 use super::table::{Lines, has_word};
 use super::text::Span;
 use crate::Level;
 use crate::level::{Legend, Origin};
+use crate::plain_text::shortened;
+use crate::words::Message;
 
 /// Lines of text, seen as a judge's input.
 pub struct SizedText<'a> {
@@ -39,21 +44,17 @@ impl<'a> SizedText<'a> {
     }
 
     /// Says which title is skipped, if any.
-    pub fn note(&self) -> Option<String> {
+    pub fn note(&self) -> Option<Message> {
         let title = self.filled[..self.titles].first()?;
-        Some(format!("skipped the title {}", quoted(title.text)))
+        Some(Message::new("reading.skipped.only-title").with("text", shortened(title.text)))
     }
 
     /// Whether the first lines are laid out as sizes are: on lines of their own, or all on one.
     pub fn opens_with_size(&self, is_counted: bool) -> bool {
         let wanted = 2 + usize::from(is_counted);
-        let mut words = self.lines().iter().flat_map(|line| line.words());
-        let all_sizes = words
-            .by_ref()
-            .take(wanted)
-            .filter(|word| size(word.text).is_some())
-            .count()
-            == wanted;
+        let words = self.lines().iter().flat_map(|line| line.words());
+        let sizes = words.take(wanted).filter_map(|word| size(word.text));
+        let all_sizes = sizes.count() == wanted;
         let mut ends = self.lines().iter().take(wanted).scan(0, |seen, line| {
             *seen += line.words().take(wanted + 1).count();
             Some(*seen)
@@ -63,112 +64,113 @@ impl<'a> SizedText<'a> {
 
     /// Reads one grid, or with `is_counted` a count and that many.
     pub fn read(&self, is_counted: bool) -> Result<Vec<Level<'static>>, Fault> {
-        let numbered = self
-            .lines()
-            .iter()
-            .enumerate()
-            .flat_map(|(index, line)| line.words().map(move |word| (index, word)));
-        let mut words = numbered.peekable();
-        let end = self
-            .lines()
-            .last()
-            .map_or(0, |line| line.at + line.text.len());
-        let next_size =
-            |words: &mut dyn Iterator<Item = (usize, Span<'_>)>, what: &str| match words.next() {
-                Some((_, word)) => size(word.text).ok_or_else(|| {
-                    Fault::at(
-                        word.at,
-                        format!(
-                            "{} should be the number of {what}, a whole number from 1",
-                            quoted(word.text)
-                        ),
-                    )
-                }),
-                None => Err(Fault::at(
-                    end,
-                    format!("the input ends where the number of {what} should be; add the rest"),
-                )),
-            };
-
+        let mut words = self.words().peekable();
         let count = if is_counted {
-            next_size(&mut words, "grids")?
+            self.next_size(&mut words, Quantity::Grids)?
         } else {
             1
         };
         let mut levels = Vec::new();
         while levels.len() < count {
-            let (size_line, at) = words
-                .peek()
-                .map_or((0, end), |(line, word)| (*line, word.at));
             if is_counted && words.peek().is_none() {
-                let (promised, found) = (counted(count, "grid"), levels.len());
-                return Err(Fault::at(
-                    end,
-                    format!(
-                        "{promised} promised, {found} found; correct the count, or add the rest"
-                    ),
-                ));
+                let message = Message::new("reading.missing-grids")
+                    .with("promised", count)
+                    .with("found", levels.len());
+                return Err(Fault::at(self.end(), message));
             }
-            let (rows, cols) = (
-                next_size(&mut words, "rows")?,
-                next_size(&mut words, "columns")?,
-            );
-            let first_line = words
-                .peek()
-                .map(|&(line, _)| line)
-                .filter(|&line| line > size_line);
-            let layout = self.check_layout(first_line, at, rows, cols);
+            levels.push(self.read_grid(&mut words)?);
+        }
+        let Some(Word { span, .. }) = words.next() else {
+            return Ok(levels);
+        };
+        let is_text = has_word(span.text);
+        let message = if is_counted {
+            match is_text {
+                true => Message::new("reading.left-over.text-after-grids"),
+                false => Message::new("reading.left-over.after-grids"),
+            }
+            .with("count", count)
+        } else {
+            match is_text {
+                true => Message::new("reading.left-over.text"),
+                false => Message::new("reading.left-over"),
+            }
+            .with("rows", levels[0].rows())
+            .with("cols", levels[0].cols())
+        };
+        Err(Fault::at(span.at, message))
+    }
 
-            let (mut rooms, mut found) = (Rooms::new(self.legend, Origin::Numbers), 0);
-            let limit = layout
-                .as_ref()
-                .err()
-                .and_then(|fault| fault.at)
-                .unwrap_or(usize::MAX);
-            for (_, word) in words
-                .by_ref()
-                .take(rows.saturating_mul(cols))
-                .take_while(|(_, word)| word.at < limit)
-            {
-                found += 1;
-                match number::parse(word.text, self.is_forced) {
-                    _ if self.legend.names(word.text) => rooms.push_symbol(word.text, word.at),
-                    Ok(value) => rooms.push_number(value),
-                    Err(Problem::NotANumber) => rooms.push_symbol(word.text, word.at),
-                    Err(problem) => return Err(rooms.first_of(problem.fault(word.text, word.at))),
-                }
-            }
-            layout.map_err(|fault| rooms.first_of(fault))?;
-            if found < rows.saturating_mul(cols) {
-                let shortfall = match found % cols {
-                    0 => format!("{} promised, {} found", counted(rows, "row"), found / cols),
-                    _ => format!("{rows} x {cols} values promised, {found} found"),
-                };
-                return Err(rooms.first_of(Fault::at(
-                    end,
-                    shortfall + "; correct the size, or add the rest",
-                )));
-            }
-            levels.push(rooms.finish(cols)?);
-        }
+    fn words(&self) -> impl Iterator<Item = Word<'a>> {
+        let lines = self.lines().iter().enumerate();
+        lines.flat_map(|(line, text)| text.words().map(move |span| Word { line, span }))
+    }
+
+    /// The position just after the last line.
+    fn end(&self) -> usize {
+        self.lines()
+            .last()
+            .map_or(0, |line| line.at + line.text.len())
+    }
+
+    fn next_size(
+        &self,
+        words: &mut impl Iterator<Item = Word<'a>>,
+        quantity: Quantity,
+    ) -> Result<usize, Fault> {
         match words.next() {
-            None => Ok(levels),
-            Some((_, word)) => {
-                let promised = match &levels[..] {
-                    [level] if !is_counted => format!("{} x {} values", level.rows(), level.cols()),
-                    _ => counted(count, "grid"),
-                };
-                let remedy = if has_word(word.text) {
-                    "delete the text after the values"
-                } else {
-                    "correct the size, or for several grids put their count on the first line"
-                };
-                Err(Fault::at(
-                    word.at,
-                    format!("this is left over after the {promised} promised; {remedy}"),
-                ))
+            Some(Word { span, .. }) => {
+                size(span.text).ok_or_else(|| Fault::at(span.at, quantity.malformed(span.text)))
+            }
+            None => Err(Fault::at(self.end(), quantity.missing())),
+        }
+    }
+
+    /// Reads a size, and that many values.
+    fn read_grid(
+        &self,
+        words: &mut Peekable<impl Iterator<Item = Word<'a>>>,
+    ) -> Result<Level<'static>, Fault> {
+        let size_line = words.peek().map_or(0, |word| word.line);
+        let size_at = words.peek().map_or(0, |word| word.span.at);
+        let rows = self.next_size(words, Quantity::Rows)?;
+        let cols = self.next_size(words, Quantity::Columns)?;
+        let promised = rows.saturating_mul(cols);
+        let first_line = words
+            .peek()
+            .map(|word| word.line)
+            .filter(|&line| line > size_line);
+        let layout = self.check_layout(first_line, size_at, rows, cols);
+
+        // The values before a fault in the layout are still read, as one of them may be at fault too.
+        let layout_fault_at = layout.as_ref().err().and_then(|fault| fault.at);
+        let limit = layout_fault_at.unwrap_or(usize::MAX);
+        let values = words.take(promised).map(|word| word.span);
+        let mut rooms = Rooms::new(self.legend, Origin::Numbers);
+        let mut found = 0;
+        for Span { text, at } in values.take_while(|value| value.at < limit) {
+            found += 1;
+            match number::parse(text, self.is_forced) {
+                _ if self.legend.names(text) => rooms.push_symbol(text, at),
+                Ok(value) => rooms.push_number(value),
+                Err(Problem::NotANumber) => rooms.push_symbol(text, at),
+                Err(problem) => return Err(rooms.first_of(problem.fault(text, at))),
             }
         }
+        layout.map_err(|fault| rooms.first_of(fault))?;
+        if found < promised {
+            let message = match found % cols {
+                0 => Message::new("reading.missing-rows")
+                    .with("promised", rows)
+                    .with("found", found / cols),
+                _ => Message::new("reading.missing-values")
+                    .with("rows", rows)
+                    .with("cols", cols)
+                    .with("found", found),
+            };
+            return Err(rooms.first_of(Fault::at(self.end(), message)));
+        }
+        rooms.finish(cols)
     }
 
     /// Values may be laid out in any way, but lines that look like rows must be the rows promised.
@@ -200,9 +202,10 @@ impl<'a> SizedText<'a> {
             && lengths.len() == cols
             && lengths.iter().all(|&len| len == rows);
         if is_swapped && !self.is_forced {
-            let message = format!(
-                "the size says {rows} rows of {cols}, but {cols} lines of {rows} follow; put the rows first, or give --format to read it as it stands"
-            );
+            let message = Message::new("reading.swapped-size")
+                .with("rows", rows)
+                .with("cols", cols)
+                .with("remedy", remedy::format());
             return Err(Fault::at(size_at, message));
         }
         let looks_like_rows =
@@ -213,13 +216,46 @@ impl<'a> SizedText<'a> {
             .filter(|_| looks_like_rows)
         {
             Some(row) => {
-                let found = counted(lengths[row], "value");
-                Err(Fault::at(
-                    lines[row].at,
-                    format!("this row has {found}, but the size says {cols}; correct one of them"),
-                ))
+                let message = Message::new("reading.row-unlike-size")
+                    .with("found", lengths[row])
+                    .with("expected", cols);
+                Err(Fault::at(lines[row].at, message))
             }
             None => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    /// Its index among the lines under the titles.
+    line: usize,
+    span: Span<'a>,
+}
+
+/// What a number in a size line counts.
+#[derive(Clone, Copy)]
+enum Quantity {
+    Grids,
+    Rows,
+    Columns,
+}
+
+impl Quantity {
+    fn malformed(self, text: &str) -> Message {
+        let message = match self {
+            Self::Grids => Message::new("reading.bad-size.grids"),
+            Self::Rows => Message::new("reading.bad-size.rows"),
+            Self::Columns => Message::new("reading.bad-size.columns"),
+        };
+        message.with("text", shortened(text))
+    }
+
+    fn missing(self) -> Message {
+        match self {
+            Self::Grids => Message::new("reading.missing-size.grids"),
+            Self::Rows => Message::new("reading.missing-size.rows"),
+            Self::Columns => Message::new("reading.missing-size.columns"),
         }
     }
 }

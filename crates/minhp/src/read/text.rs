@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
 use unicode_width::UnicodeWidthStr;
 
-use super::error::{Fault, Positions, printable};
+use super::fault::{Fault, Positions, line_place};
+use crate::plain_text::printable;
+use crate::words::Message;
 
 /// The characters shown on each side of an error.
 const EXCERPT_REACH: usize = 36;
@@ -16,10 +18,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
         (Some((encoding, mark)), _) => encoding
             .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
             .ok_or_else(|| {
-                Fault::general(format!(
-                    "this is marked as {} but is not valid; save it again as UTF-8",
-                    encoding.name()
-                ))
+                Fault::general(
+                    Message::new("reading.bad-encoding").with("encoding", encoding.name()),
+                )
             })?,
         (None, Ok(text)) => Cow::Borrowed(text),
         (None, Err(_)) => GB18030
@@ -93,31 +94,45 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> {
         .map(move |line| Span { text, at: 0 }.narrowed(line))
 }
 
+/// The byte at which a line starts. Lines count from 1.
+pub fn start_of_line(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(str::len)
+        .sum()
+}
+
 /// Positions are bytes of `read`, which is `shown` or its folded form.
 pub struct TextPositions<'a> {
     pub read: &'a str,
     pub shown: &'a str,
 }
 
-impl TextPositions<'_> {
+impl<'a> TextPositions<'a> {
+    /// For a text that was read as it stands.
+    pub fn of(text: &'a str) -> Self {
+        Self {
+            read: text,
+            shown: text,
+        }
+    }
+
     /// Both from 0.
     fn line_and_column(&self, at: usize) -> (usize, usize) {
         let before = &self.read[..self.read.floor_char_boundary(at)];
+        let line = memchr::memchr_iter(b'\n', before.as_bytes()).count();
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        (
-            memchr::memchr_iter(b'\n', before.as_bytes()).count(),
-            before[line_start..].chars().count(),
-        )
+        (line, before[line_start..].chars().count())
     }
 }
 
 impl Positions for TextPositions<'_> {
-    fn describe(&self, at: usize) -> String {
+    fn place(&self, at: usize) -> Message {
         let (line, column) = self.line_and_column(at);
-        format!("line {}, column {}", line + 1, column + 1)
+        line_place(line as u64 + 1, column as u64 + 1)
     }
 
-    fn excerpt(&self, at: usize) -> String {
+    fn excerpt(&self, at: usize) -> Option<Message> {
         let (line, column) = self.line_and_column(at);
         let skipped = column.saturating_sub(EXCERPT_REACH);
         let mut rest = self
@@ -130,6 +145,11 @@ impl Positions for TextPositions<'_> {
         let mut take = |count| printable(&rest.by_ref().take(count).collect::<String>());
         let before = if skipped > 0 { "…" } else { "" }.to_owned() + &take(column - skipped);
         let after = take(EXCERPT_REACH) + if take(1).is_empty() { "" } else { "…" };
-        format!("\n    {before}{after}\n    {}^", " ".repeat(before.width()))
+        let indent = " ".repeat(before.width());
+        Some(
+            Message::new("reading.excerpt")
+                .with("text", before + &after)
+                .with("indent", indent),
+        )
     }
 }

@@ -1,15 +1,18 @@
 //! Reads a whole text in each format that it may be in, and insists on exactly one reading.
 
-use super::error::{Choice, Fault, ReadError};
+use super::error::ReadError;
+use super::fault::Fault;
 use super::format::Format;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
+use super::remedy::Choice;
 use super::sized::SizedText;
 use super::table::{self, Lines};
 use super::text::{self, TextPositions};
 use super::{detect, map, tiled};
 use crate::level::Legend;
+use crate::words::Message;
 
 pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
@@ -17,7 +20,7 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
         |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
     let as_map = || map::read(shown, reader).map_err(|fault| place(shown, fault));
     if shown.trim().is_empty() {
-        return Err(Fault::general("the input is empty; give it a grid").unplaced(&input.name));
+        return Err(Fault::general(Message::new("reading.empty-input")).unplaced(&input.name));
     } else if reader.format == Some(Format::Map) {
         return as_map();
     } else if detect::is_tiled(shown, reader) {
@@ -34,10 +37,10 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
     match read_numbers(folded, reader) {
         Ok(None) => as_map(),
         Ok(Some(found)) if found.format == Format::Table && is_also_map() => {
-            let message = "this may be a map or a table; give --format map for one room a character, or --format table";
+            let message = Message::new("reading.map-or-table");
             Err(place(
                 folded,
-                Fault::doubt(0, message, [Format::Map, Format::Table].map(Choice::Format)),
+                Fault::ambiguous(0, message, [Format::Map, Format::Table].map(Choice::Format)),
             ))
         }
         Ok(Some(found)) => Ok(found),
@@ -81,19 +84,18 @@ fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
 }
 
 fn size_or_rooms(at: usize, one: &Found, other: &Found) -> Fault {
-    let describe = |found: &Found| match &found.levels[..] {
-        [level] => format!(
-            "--format {} reads {} x {} rooms",
-            found.format,
-            level.rows(),
-            level.cols()
-        ),
-        levels => format!("--format {} reads {} grids", found.format, levels.len()),
+    let describe = |found: &Found| {
+        let outcome = match &found.levels[..] {
+            [level] => Message::new("reading.size-or-rooms.one-grid")
+                .with("rows", level.rows())
+                .with("cols", level.cols()),
+            levels => Message::new("reading.size-or-rooms.grids").with("count", levels.len()),
+        };
+        outcome.with("setting", Choice::Format(found.format).setting())
     };
-    let message = format!(
-        "this may be a size or rooms; {}, and {}",
-        describe(one),
-        describe(other)
-    );
-    Fault::doubt(at, message, [one.format, other.format].map(Choice::Format))
+    let message = Message::new("reading.size-or-rooms")
+        .with("first", describe(one))
+        .with("second", describe(other));
+    let choices = [one.format, other.format].map(Choice::Format);
+    Fault::either(at, message, choices)
 }

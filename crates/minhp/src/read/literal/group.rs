@@ -1,51 +1,7 @@
 //! What is known of one pair of brackets while its contents are scanned.
 
+use super::flaw::Flaw;
 use super::names::Role;
-use crate::read::error::Fault;
-use crate::read::number::Problem;
-
-/// Something that spoils a grid, if the brackets that hold it turn out to be one.
-#[derive(Clone, Copy, Debug)]
-pub enum Flaw {
-    Number { problem: Problem, len: usize },
-    Ragged { found: usize, expected: usize },
-    Ellipsis,
-    Semicolon,
-    Missing,
-    MixedGaps,
-    Stray,
-    Computed,
-    EmptyLine,
-}
-
-impl Flaw {
-    pub fn fault(self, text: &str, at: usize) -> Fault {
-        let message = match self {
-            Self::Number { problem, len } => return problem.fault(&text[at..at + len], at),
-            Self::Ragged { found, expected } => return Fault::ragged(at, found, expected),
-            Self::Ellipsis => {
-                "this print-out leaves values out; print all of it, as with tolist(), or save the array with numpy.save"
-            }
-            Self::Semicolon => {
-                "this semicolon may repeat a value or end a row; write the values out, with commas"
-            }
-            Self::Missing => "a value is missing before this comma; add it, or remove the comma",
-            Self::MixedGaps => {
-                "some values of this row have a comma between them and some do not; use commas throughout"
-            }
-            Self::Computed => {
-                "this code works out rooms, or their shape, and minhp runs no code; write the rows out"
-            }
-            Self::EmptyLine => {
-                "empty lines part some of these rows, so they may be several grids; remove those lines, or put each grid in brackets of its own"
-            }
-            Self::Stray => {
-                "this stands among the rows of a grid, but is not a row of numbers; correct the brackets, or write the rows out"
-            }
-        };
-        Fault::at(at, message)
-    }
-}
 
 /// A closed list that holds no list.
 #[derive(Clone, Copy)]
@@ -55,6 +11,12 @@ pub struct Row {
     /// How many of its cells are numbers, or symbols with a meaning.
     pub known: usize,
     pub flaw: Option<(usize, Flaw)>,
+}
+
+/// A semicolon or a line end, either of which ends a row in MATLAB.
+pub struct Break {
+    pub at: usize,
+    pub cells_before: usize,
 }
 
 pub struct Group {
@@ -85,8 +47,7 @@ pub struct Group {
     /// The first item that is not a row.
     pub first_stray: Option<usize>,
     pub first_semicolon: Option<usize>,
-    /// The cells seen at each semicolon or line end, and where that is.
-    pub breaks: Vec<(usize, usize)>,
+    pub breaks: Vec<Break>,
 
     /// The separator since the last item.
     pub gap: Option<u8>,
@@ -98,15 +59,16 @@ impl Group {
         open: usize,
         closer: u8,
         role: Role,
-        firsts: (usize, usize),
+        first_value: usize,
+        first_symbol: usize,
         margin: &'static str,
     ) -> Self {
         Self {
             open,
             closer,
             role,
-            first_value: firsts.0,
-            first_symbol: firsts.1,
+            first_value,
+            first_symbol,
             margin,
             items: 0,
             cells: 0,
@@ -130,6 +92,35 @@ impl Group {
     /// Whether all that it holds so far could be part of a grid or a stack.
     pub fn is_pure_list(&self) -> bool {
         !self.has_code && !matches!(self.role, Role::Call | Role::Cast)
+    }
+
+    /// Whether it is a pure list in square or curly brackets. Round ones may be mere prose.
+    pub fn is_bracketed_list(&self) -> bool {
+        self.is_pure_list() && self.closer != b')'
+    }
+
+    /// Whether it is one value in round brackets, such as `(-5)` or `np.int64(-5)`.
+    pub fn is_scalar(&self) -> bool {
+        matches!(self.role, Role::Cast | Role::List)
+            && self.closer == b')'
+            && self.gap.is_none()
+            && self.items == 1
+            && self.cells == 1
+    }
+
+    /// Whether it is written as `[1 2; 3 4]` is.
+    pub fn is_matlab(&self) -> bool {
+        self.first_semicolon.is_some()
+            && self.role == Role::List
+            && self.closer == b']'
+            && !self.has_code
+    }
+
+    /// Whether it can be no row: a block, an object, a call or a subscript.
+    pub fn is_code(&self) -> bool {
+        self.rows > 0
+            || self.has_keys
+            || matches!(self.role, Role::Call | Role::Cast | Role::Subscript)
     }
 
     /// Whether its rows were meant as a grid, sound or not.
@@ -163,7 +154,8 @@ impl Group {
     #[inline]
     pub fn add_other(&mut self, at: usize) {
         self.first_stray.get_or_insert(at);
-        (self.items, self.gap) = (self.items + 1, None);
+        self.items += 1;
+        self.gap = None;
     }
 
     pub fn add_row(&mut self, row: Row) {
@@ -180,8 +172,10 @@ impl Group {
             None => self.has_sound_row |= row.known == row.len && row.len > 1,
         }
         self.starts_with_list |= self.items == 0;
-        (self.rows, self.known) = (self.rows + 1, self.known + row.known);
-        (self.items, self.gap) = (self.items + 1, None);
+        self.rows += 1;
+        self.known += row.known;
+        self.items += 1;
+        self.gap = None;
     }
 
     pub fn add_separator(&mut self, separator: u8, at: usize) {
@@ -195,8 +189,11 @@ impl Group {
     }
 
     pub fn add_break(&mut self, at: usize) {
-        if self.cells > self.breaks.last().map_or(0, |last| last.0) {
-            self.breaks.push((self.cells, at));
+        if self.cells > self.breaks.last().map_or(0, |last| last.cells_before) {
+            self.breaks.push(Break {
+                at,
+                cells_before: self.cells,
+            });
         }
     }
 

@@ -1,11 +1,14 @@
 //! `literal`: grids in nested brackets, found inside whatever surrounds them.
 
+mod flaw;
 mod group;
+mod lone;
 mod names;
 mod nest;
+mod pending;
 mod scan;
 
-use super::error::Fault;
+use super::fault::Fault;
 use super::number;
 use super::text::{Span, lines};
 use crate::Level;
@@ -29,11 +32,11 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
     let mut nest = Nest::new(text, legend, leading_zeros);
     scan::scan(text, &mut nest)?;
 
-    let starts = std::iter::once(0).chain(nest.grids.iter().map(|(span, _)| span.end));
+    let starts = std::iter::once(0).chain(nest.grids.iter().map(|grid| grid.span.end));
     let ends = nest
         .grids
         .iter()
-        .map(|(span, _)| span.start)
+        .map(|grid| grid.span.start)
         .chain([text.len()]);
     let mut gaps = starts.zip(ends).filter_map(|(at, end)| {
         Some(Span {
@@ -42,16 +45,16 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
         })
     });
     let table_at =
-        gaps.find_map(|gap| rival_table(gap, nest.grids.first().map(|(_, level)| level)));
+        gaps.find_map(|gap| other_table(gap, nest.grids.first().map(|grid| &grid.level)));
     Ok(Literals {
-        levels: nest.grids.into_iter().map(|(_, level)| level).collect(),
+        levels: nest.grids.into_iter().map(|grid| grid.level).collect(),
         soft_fault: nest.soft_fault,
         table_at,
     })
 }
 
-/// Two lines that are mostly numbers, unless they only show `level` again.
-fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
+/// Where two or more lines that are mostly numbers begin, unless they only show `level` again.
+fn other_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
     let mut rows = lines(gap.text).filter_map(|line| {
         let cells = || {
             line.text
@@ -64,18 +67,16 @@ fn rival_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
             && !line.text.contains([':', '=', '[', ']']);
         is_row.then_some((gap.at + line.at, numbers))
     });
-    let (first, second) = (rows.next()?, rows.next()?);
-    let at = first.0;
-    let repeats = |(row, (_, numbers)): (usize, (usize, Vec<&str>))| {
-        let room = |col| level.and_then(|level| level.grid().get((row, col)));
-        (0..)
-            .zip(numbers)
-            .all(|(col, text)| room(col).is_some() && number::parse(text, true).ok() == room(col))
+    let first = rows.next()?;
+    let second = rows.next()?;
+    let (at, _) = first;
+    let shows_row = |row: usize, numbers: Vec<&str>| {
+        numbers.into_iter().enumerate().all(|(col, text)| {
+            let room = level.and_then(|level| level.grid().get((row, col)));
+            room.is_some() && number::parse(text, true).ok() == room
+        })
     };
-    (![first, second]
-        .into_iter()
-        .chain(rows)
-        .enumerate()
-        .all(repeats))
-    .then_some(at)
+    let mut rows = [first, second].into_iter().chain(rows).enumerate();
+    let shows_level = rows.all(|(row, (_, numbers))| shows_row(row, numbers));
+    (!shows_level).then_some(at)
 }

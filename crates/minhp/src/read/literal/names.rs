@@ -96,7 +96,8 @@ pub fn is_changed(bytes: &[u8], call: Range<usize>) -> bool {
 /// If a name such as `vec!`, `new int[]`, `[]int` or `List.of` starts at `start`, the bracket after it.
 pub fn bracket_after(bytes: &[u8], start: usize) -> Option<usize> {
     let text = &bytes[start..bytes.len().min(start + MAX_NAME)];
-    let (mut at, mut angles) = (0, 0);
+    let mut at = 0;
+    let mut angles = 0;
     loop {
         let (before, rest) = text.split_at(at);
         at += match *rest {

@@ -1,9 +1,9 @@
 //! One pass over the text, which tells [`Nest`] of each bracket, separator and cell.
 
-use super::group::Flaw;
+use super::flaw::Flaw;
 use super::names;
 use super::nest::Nest;
-use crate::read::error::Fault;
+use crate::read::fault::Fault;
 use crate::read::text::Span;
 
 /// The longest quoted cell, in bytes. A longer string may hold a grid of its own.
@@ -23,9 +23,10 @@ const MARGINS: [(&str, &str); 10] = [
     (">", ">"),
 ];
 
-pub fn scan(text: &str, nest: &mut Nest<'_>) -> Result<(), Fault> {
+pub fn scan<'a>(text: &'a str, nest: &mut Nest<'a>) -> Result<(), Fault> {
     let bytes = text.as_bytes();
-    let (mut at, mut margin) = (0, margin_of(text));
+    let mut at = 0;
+    let mut margin = margin_of(text);
     while let Some(&byte) = bytes.get(at) {
         let rest = &bytes[at..];
         let in_list = nest.top().is_some_and(|group| group.is_pure_list());
@@ -118,7 +119,7 @@ fn comment(rest: &str, nest: &mut Nest<'_>) -> Option<usize> {
 
 /// Takes the word or the short quoted string at `at`, and returns its length.
 #[inline]
-fn cell(text: &str, at: usize, nest: &mut Nest<'_>) -> usize {
+fn cell<'a>(text: &'a str, at: usize, nest: &mut Nest<'a>) -> usize {
     let rest = &text.as_bytes()[at..];
     if let [quote @ (b'"' | b'\''), inside @ ..] = rest {
         let end = inside

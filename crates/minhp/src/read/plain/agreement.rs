@@ -6,7 +6,8 @@ use crate::read::tolerant;
 
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
-    let (input, mut rows) = (Input::from_bytes("", bytes), Vec::new());
+    let input = Input::from_bytes("", bytes);
+    let mut rows = Vec::new();
     let rows_of = |grid: &crate::Grid<'_>| -> Vec<Vec<Option<i32>>> {
         (0..grid.rows())
             .map(|row| (0..grid.cols()).map(|col| grid.get((row, col))).collect())
@@ -42,7 +43,8 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
 #[test]
 fn the_fast_path_agrees_on_valid_and_damaged_input() {
     let mut rng = fastrand::Rng::with_seed(3);
-    let (mut valid_taken, mut damaged_taken) = (0, 0);
+    let mut valid_taken = 0;
+    let mut damaged_taken = 0;
     for round in 0..20_000 {
         let (rows, cols) = (rng.usize(5..12), rng.usize(1..30).min(rng.usize(1..30)));
         let reach = [3, 1000, 99_999_999, i32::MAX][rng.usize(..4)];
@@ -68,10 +70,8 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
         let reader = Reader::new().threads(if round % 50 == 0 { 3 } else { 1 });
         valid_taken += usize::from(check(&bytes, &reader));
 
-        let (at, noise) = (
-            rng.usize(..bytes.len()),
-            rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap(),
-        );
+        let at = rng.usize(..bytes.len());
+        let noise = rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap();
         match rng.u8(..3) {
             0 => bytes[at] = *noise,
             1 => bytes.insert(at, *noise),

@@ -92,12 +92,9 @@ impl Body {
                 }
             };
             let expected = values.len() + self.cols;
-            if !self
-                .ending
-                .strip(&bytes[start..end])
-                .is_some_and(|row| parser.parse(row, values))
-                || values.len() != expected
-            {
+            let row = self.ending.strip(&bytes[start..end]);
+            let is_plain = row.is_some_and(|row| parser.parse(row, values));
+            if !is_plain || values.len() != expected {
                 return Ok(Block::OddRow(from + start as u64));
             }
             start = end + 1;

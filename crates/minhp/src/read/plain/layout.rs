@@ -13,11 +13,12 @@ use crate::read::reader::Reader;
 use crate::read::sized::SizedText;
 use crate::read::table::{self, Framer, Lines};
 use crate::read::{detect, text};
+use crate::words::Message;
 
 pub struct Layout {
     pub body: Body,
     pub height: Height,
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 /// The number of rows for which a layout holds.

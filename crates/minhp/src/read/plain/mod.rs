@@ -13,10 +13,12 @@ mod layout;
 mod row;
 
 use super::blocks::{self, BLOCK_BYTES};
-use super::error::{Fault, ReadError};
+use super::error::ReadError;
+use super::fault::{Fault, line_place};
 use super::input::{Input, MAX_WHOLE};
 use super::reader::Reader;
 use crate::Grid;
+use crate::words::Message;
 use body::{Block, Body};
 use ends::Ends;
 use layout::{Height, Layout};
@@ -27,7 +29,7 @@ const MIN_BYTES: u64 = BLOCK_BYTES as u64 / 16;
 pub struct Plain {
     body: Body,
     height: Height,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Plain {
@@ -71,41 +73,51 @@ impl Plain {
             blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut count)?;
         if input.size() > MAX_WHOLE {
             // The tolerant readers will not take it, so the error must come from here.
-            let message = match self.height {
-                _ if !is_plain => self.describe_odd_row(input)?,
-                Height::Exactly(promised) if promised != rows => Some(format!(
-                    "{promised} rows promised, {rows} found; correct the size"
-                )),
-                _ => None,
-            };
-            if let Some(message) = message {
+            if !is_plain {
+                self.check_each_row(input)?;
+            } else if let Height::Exactly(promised) = self.height
+                && promised != rows
+            {
+                let message = Message::new("reading.wrong-height")
+                    .with("promised", promised)
+                    .with("found", rows);
                 return Err(Fault::general(message).unplaced(&input.name));
             }
         }
         Ok(is_plain && self.height.allows(rows))
     }
 
-    fn describe_odd_row(&self, input: &Input) -> Result<Option<String>, ReadError> {
-        let (mut bytes, mut values) = (Vec::new(), Vec::new());
+    /// Fails at the first row that is not plain.
+    fn check_each_row(&self, input: &Input) -> Result<(), ReadError> {
+        let mut bytes = Vec::new();
+        let mut values = Vec::new();
         for block in 0..self.body.blocks() {
-            let Block::OddRow(at) = self.body.decode(input, block, &mut bytes, &mut values)? else {
-                continue;
-            };
-            let (mut line, mut line_start) = (1, 0);
-            for offset in (0..at).step_by(BLOCK_BYTES) {
-                for end in memchr::memchr_iter(
-                    b'\n',
-                    &input.part(offset, (at - offset).min(BLOCK_BYTES as u64))?,
-                ) {
-                    (line, line_start) = (line + 1, offset + end as u64 + 1);
-                }
+            if let Block::OddRow(at) = self.body.decode(input, block, &mut bytes, &mut values)? {
+                let place = place_of(input, at)?;
+                let message =
+                    Message::new("reading.row-not-plain").with("expected", self.body.cols);
+                return Err(ReadError::new(
+                    &input.name,
+                    Some(place),
+                    message,
+                    Vec::new(),
+                ));
             }
-            return Ok(Some(format!(
-                "line {line}, column {}: this row is not {} plain whole numbers, as every row must be in a file over 1 GiB; correct it",
-                at - line_start + 1,
-                self.body.cols
-            )));
         }
-        Ok(None)
+        Ok(())
     }
+}
+
+/// The line and column of a byte, found without holding the input in memory.
+fn place_of(input: &Input, at: u64) -> Result<Message, ReadError> {
+    let mut line = 1;
+    let mut line_start = 0;
+    for offset in (0..at).step_by(BLOCK_BYTES) {
+        let bytes = input.part(offset, (at - offset).min(BLOCK_BYTES as u64))?;
+        for end in memchr::memchr_iter(b'\n', &bytes) {
+            line += 1;
+            line_start = offset + end as u64 + 1;
+        }
+    }
+    Ok(line_place(line, at - line_start + 1))
 }

@@ -34,7 +34,8 @@ impl RowParser {
 
     /// The usual case: up to eight bytes a value, of which at most one is a leading space.
     fn parse_tight(&mut self, row: &[u8], values: &mut Vec<i32>) -> bool {
-        let (delimiter, kinds) = (self.delimiter, &mut self.kinds);
+        let delimiter = self.delimiter;
+        let kinds = &mut self.kinds;
         let flag = |holds: bool, kind: u8| if holds { kind } else { 0 };
         let space = if delimiter == b' ' { 0 } else { SPACE };
         kinds.truncate(8);
@@ -53,8 +54,8 @@ impl RowParser {
             .zip(&kinds[8..=8 + row.len()])
             .zip(&kinds[9..]);
         let flaws = neighbours.fold(0, |flaws, ((&before, &kind), &after)| {
-            let (after_digit, starts_value) =
-                (before & DIGIT != 0, before & (DELIMITER | SPACE) != 0);
+            let after_digit = before & DIGIT != 0;
+            let starts_value = before & (DELIMITER | SPACE) != 0;
             let is_misplaced = (kind == MINUS) & !starts_value
                 | (kind == DELIMITER) & !after_digit
                 | (kind == SPACE) & (before != DELIMITER);
@@ -67,8 +68,12 @@ impl RowParser {
 
 /// Appends the value before each delimiter. False if one is over eight bytes long.
 fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
-    let (mut found, mut start, mut lengths) = ([0; 64], 0_usize, 0);
+    let mut found = [0; 64];
+    let mut start = 0_usize;
+    // Each value's length less one, or-ed together, so that one test at the end checks them all.
+    let mut lengths = 0;
     for window in kinds.array_windows::<72>().step_by(64) {
+        // One bit for each byte of a word that is a delimiter.
         let gather = |word: &[u8; 8]| {
             (u64::from_le_bytes(*word) & (ONES * 0x80)).wrapping_mul(0x0002_0408_1020_4081) >> 56
         };
@@ -81,7 +86,9 @@ fn convert(kinds: &[u8], values: &mut Vec<i32>) -> bool {
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
             let last = end.wrapping_sub(start).wrapping_sub(1);
-            (ends, start, lengths) = (ends & (ends - 1), end + 1, lengths | last);
+            ends &= ends - 1;
+            start = end + 1;
+            lengths |= last;
             let word = window[end..]
                 .first_chunk()
                 .map_or(0, |&word| u64::from_le_bytes(word))

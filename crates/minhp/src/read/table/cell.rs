@@ -1,7 +1,9 @@
-//! One cell of a table, and the ways in which spreadsheets dress up a number.
+//! One cell of a table, and the ways in which spreadsheets format a number.
 
-use crate::read::error::{Fault, shortened};
+use crate::plain_text::shortened;
+use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
+use crate::words::Message;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {
@@ -46,29 +48,25 @@ impl<'a> Cell<'a> {
 
     /// Whether it could be thousands or a decimal, as `-1.000` could and `-1234.000` could not.
     #[inline]
-    pub fn is_two_faced(self) -> bool {
+    pub fn is_ambiguous(self) -> bool {
         self.mark_before_three_digits().is_some_and(|mark| {
             let digits = self.bare().trim_start_matches(['-', '+']);
             digits.len() <= 7 && without_groups(digits, char::from(mark)).is_some()
         })
     }
 
-    pub fn two_faced_fault(self) -> Fault {
-        let (text, bare) = (shortened(self.text), self.bare());
-        let decimal = bare.replace(',', ".");
-        let (decimal, thousands) = (
-            decimal.trim_end_matches('0').trim_end_matches('.'),
-            bare.replace(['.', ','], ""),
-        );
-        Fault::at(
-            self.at,
-            format!(
-                "{text} may be {decimal} or {thousands}; write the numbers with no separator and no decimals"
-            ),
-        )
+    pub fn thousands_or_decimal_fault(self) -> Fault {
+        let with_point = self.bare().replace(',', ".");
+        let decimal = with_point.trim_end_matches('0').trim_end_matches('.');
+        let thousands = self.bare().replace(['.', ','], "");
+        let message = Message::new("reading.thousands-or-decimal")
+            .with("text", shortened(self.text))
+            .with("decimal", decimal)
+            .with("thousands", thousands);
+        Fault::at(self.at, message)
     }
 
-    /// `is_thousands` settles a [two-faced](Self::is_two_faced) cell.
+    /// `is_thousands` settles an [ambiguous](Self::is_ambiguous) cell.
     #[inline]
     pub fn parse(self, leading_zeros: bool, is_thousands: bool) -> Result<i32, Problem> {
         if is_thousands {
@@ -78,13 +76,13 @@ impl<'a> Cell<'a> {
             Err(Problem::NotANumber)
                 if self.text.contains(|digit: char| digit.is_ascii_digit()) =>
             {
-                self.parse_dressed(leading_zeros)
+                self.parse_formatted(leading_zeros)
             }
             parsed => parsed,
         }
     }
 
-    fn parse_dressed(self, leading_zeros: bool) -> Result<i32, Problem> {
+    fn parse_formatted(self, leading_zeros: bool) -> Result<i32, Problem> {
         let text = self.bare();
         let simple = number::parse(&text.replacen(',', ".", 1), leading_zeros);
         if simple != Err(Problem::NotANumber) {

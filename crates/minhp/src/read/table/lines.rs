@@ -18,43 +18,12 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, legend: &Legend<'_>) -> Self {
         let mut lines: Vec<Span<'a>> = lines(text).collect();
-        let declared = match lines[0]
-            .text
-            .trim_matches('"')
-            .strip_prefix("sep=")
-            .map(str::as_bytes)
-        {
-            Some(&[delimiter, ..]) if delimiter.is_ascii() => Some(delimiter),
-            _ => None,
-        };
-        lines.drain(..usize::from(declared.is_some()));
-        let mut sure_rows = lines
-            .iter()
-            .rev()
-            .filter(|line| !line.text.trim_ascii_start().starts_with(['#', '/', '%']));
-        let width = sure_rows
-            .find_map(|line| Some(words(line.text).count()).filter(|&count| count > 0))
-            .unwrap_or(0);
-        let mut kept = 0;
-        lines.retain(|line| {
-            let text = line.text.trim_ascii();
-            kept += usize::from(!text.is_empty());
-            !(is_comment(text, width, legend) || is_rule(text, kept == 2, legend) || is_frame(text))
-        });
-
-        // Titles come first, so the last line says most.
-        let last = lines
-            .iter()
-            .rposition(|line| !line.text.trim_ascii().is_empty())
-            .unwrap_or(0);
-        let rows =
-            lines.iter().enumerate().rev().filter(|(index, line)| {
-                *index == last || !line.text.starts_with(char::is_alphabetic)
-            });
-        let delimiter = declared.or_else(|| {
-            rows.take(64)
-                .find_map(|(_, line)| delimiter_of(line.text, legend))
-        });
+        let declared = declared_delimiter(lines[0].text);
+        if declared.is_some() {
+            lines.remove(0);
+        }
+        drop_decoration(&mut lines, legend);
+        let delimiter = declared.or_else(|| shown_delimiter(&lines, legend));
         Self {
             lines,
             delimiter: delimiter.unwrap_or(b' '),
@@ -75,7 +44,8 @@ impl Sheet for Lines<'_> {
     }
 
     fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>) {
-        let (line, delimiter) = (self.lines[row], self.delimiter);
+        let line = self.lines[row];
+        let delimiter = self.delimiter;
         let ends_cell =
             |byte: u8| byte == delimiter || (delimiter == b' ' && byte.is_ascii_whitespace());
         let mut rest = line.text;
@@ -134,6 +104,48 @@ impl Sheet for Lines<'_> {
     }
 }
 
+/// Excel's `sep=;`.
+fn declared_delimiter(first_line: &str) -> Option<u8> {
+    let declared = first_line.trim_matches('"').strip_prefix("sep=")?;
+    declared.bytes().next().filter(u8::is_ascii)
+}
+
+/// Removes comments, rules and code fences.
+fn drop_decoration(lines: &mut Vec<Span<'_>>, legend: &Legend<'_>) {
+    let is_surely_row =
+        |line: &&Span<'_>| !line.text.trim_ascii_start().starts_with(['#', '/', '%']);
+    let mut widths = lines
+        .iter()
+        .rev()
+        .filter(is_surely_row)
+        .map(|line| words(line.text).count());
+    let width = widths.find(|&width| width > 0).unwrap_or(0);
+    let mut filled = 0;
+    lines.retain(|line| {
+        let text = line.text.trim_ascii();
+        filled += usize::from(!text.is_empty());
+        !(is_comment(text, width, legend)
+            || is_rule(text, filled == 2, legend)
+            || is_fence_or_footer(text))
+    });
+}
+
+/// The delimiter of the last row that has one. Titles come first, so the last lines say most.
+fn shown_delimiter(lines: &[Span<'_>], legend: &Legend<'_>) -> Option<u8> {
+    const MAX_ROWS_ASKED: usize = 64;
+    let last = lines
+        .iter()
+        .rposition(|line| !line.text.trim_ascii().is_empty())
+        .unwrap_or(0);
+    let may_be_row =
+        |&index: &usize| index == last || !lines[index].text.starts_with(char::is_alphabetic);
+    (0..lines.len())
+        .rev()
+        .filter(may_be_row)
+        .take(MAX_ROWS_ASKED)
+        .find_map(|index| delimiter_of(lines[index].text, legend))
+}
+
 /// The length of the quoted string that `text` starts with, or 0. A doubled quote does not end it.
 #[inline]
 fn quoted_len(text: &str) -> usize {
@@ -174,7 +186,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 /// Whether a line under the rows of a table is a comment, a rule or a code fence.
 pub fn is_decoration(line: &str, legend: &Legend<'_>) -> bool {
     let line = line.trim_ascii();
-    is_comment(line, 0, legend) || is_rule(line, false, legend) || is_frame(line)
+    is_comment(line, 0, legend) || is_rule(line, false, legend) || is_fence_or_footer(line)
 }
 
 fn is_comment(line: &str, width: usize, legend: &Legend<'_>) -> bool {
@@ -207,7 +219,7 @@ fn is_rule(line: &str, is_second: bool, legend: &Legend<'_>) -> bool {
 }
 
 /// A code fence, or the line under a pandas print-out.
-fn is_frame(line: &str) -> bool {
+fn is_fence_or_footer(line: &str) -> bool {
     line.starts_with("```")
         || (line.starts_with('[') && line.ends_with(" columns]") && line.contains(" rows x "))
 }

@@ -9,7 +9,8 @@ use super::layers::{Layers, MAX_ROOMS};
 use super::model::{Map, Point};
 use super::shape::Shape;
 use crate::level::{Builder, Contents, Origin, Tile, Tiles};
-use crate::read::error::Fault;
+use crate::read::fault::Fault;
+use crate::words::Message;
 use crate::{Grid, Level, Meaning, Rules};
 
 /// The palette index of a room with no tile.
@@ -34,11 +35,9 @@ impl Canvas {
     /// Floor wherever there is a tile, and wall elsewhere.
     pub fn new(map: &Map, layers: &Layers) -> Result<Self, Fault> {
         let tiles = || layers.tiles.iter().flat_map(|layer| layer.tiles());
-        let (row, col, _) = tiles().next().ok_or_else(|| {
-            Fault::general(
-                "the map has no tiles, so all of it is wall; paint its floor on a tile layer",
-            )
-        })?;
+        let (row, col, _) = tiles()
+            .next()
+            .ok_or_else(|| Fault::general(Message::new("reading.no-tiles")))?;
         let (top, left, bottom, right) = match map.infinite {
             true => tiles().fold(
                 (row, col, row, col),
@@ -48,11 +47,15 @@ impl Canvas {
             ),
             false => (0, 0, i64::from(map.height) - 1, i64::from(map.width) - 1),
         };
-        let (rows, cols) = ((bottom - top + 1) as u64, (right - left + 1) as u64);
+        let rows = (bottom - top + 1) as u64;
+        let cols = (right - left + 1) as u64;
         if rows.saturating_mul(cols) > MAX_ROOMS {
-            return Err(Fault::general(format!(
-                "the tiles span {rows} x {cols} rooms, over the limit of {MAX_ROOMS}; remove the stray ones"
-            )));
+            return Err(Fault::general(
+                Message::new("reading.map-too-large")
+                    .with("rows", rows)
+                    .with("cols", cols)
+                    .with("limit", MAX_ROOMS),
+            ));
         }
         let palette = vec![
             Contents::default(),
@@ -85,10 +88,8 @@ impl Canvas {
 
     /// The room at a row and column of the editor.
     pub fn room(&self, row: i64, col: i64) -> Option<usize> {
-        let (row, col) = (
-            usize::try_from(row.checked_sub(self.top)?).ok()?,
-            usize::try_from(col.checked_sub(self.left)?).ok()?,
-        );
+        let row = usize::try_from(row.checked_sub(self.top)?).ok()?;
+        let col = usize::try_from(col.checked_sub(self.left)?).ok()?;
         (row < self.rows && col < self.cols).then(|| row * self.cols + col)
     }
 
@@ -112,16 +113,16 @@ impl Canvas {
 
     /// The rooms whose centres `shape` contains.
     pub fn rooms_within(&mut self, shape: &Shape) -> Result<Vec<usize>, Fault> {
-        let ((top, left), (bottom, right)) = (
-            self.row_and_col(shape.extent().0),
-            self.row_and_col(shape.extent().1),
-        );
+        let (low, high) = shape.extent();
+        let (top, left) = self.row_and_col(low);
+        let (bottom, right) = self.row_and_col(high);
         let rows = top.max(self.top)..=bottom.min(self.top + self.rows as i64 - 1);
         let cols = left.max(self.left)..=right.min(self.left + self.cols as i64 - 1);
         let tests = rows.clone().count() as u64 * (1 + cols.clone().count() as u64);
-        self.tests_left = self.tests_left.checked_sub(tests).ok_or_else(|| {
-            Fault::general("the rectangles overlap too much; paint them as tiles")
-        })?;
+        self.tests_left = self
+            .tests_left
+            .checked_sub(tests)
+            .ok_or_else(|| Fault::general(Message::new("reading.too-much-overlap")))?;
         let centre = |row: i64, col: i64| Point {
             x: (col as f64 + 0.5) * self.tile_size.x,
             y: (row as f64 + 0.5) * self.tile_size.y,
@@ -136,12 +137,8 @@ impl Canvas {
     pub fn add(&mut self, room: usize, meaning: Meaning) -> Result<(), Fault> {
         let before = self.rooms[room];
         if !self.sums.contains_key(&(before, meaning)) {
-            let sum = sum(self.palette[before as usize], meaning.into()).ok_or_else(|| {
-                Fault::at(
-                    room,
-                    "the things in this room add up to more than 32 bits hold; scale the values down",
-                )
-            })?;
+            let sum = sum(self.palette[before as usize], meaning.into())
+                .ok_or_else(|| Fault::at(room, Message::new("reading.room-overflow")))?;
             let index = *self.index_of.entry(sum).or_insert_with(|| {
                 self.palette.push(sum);
                 self.palette.len() as u32 - 1
@@ -164,11 +161,9 @@ impl Canvas {
 }
 
 fn sum(a: Contents, b: Contents) -> Option<Contents> {
-    let (value, once, repeat) = (
-        a.value.checked_add(b.value)?,
-        a.once.checked_add(b.once)?,
-        a.repeat.checked_add(b.repeat)?,
-    );
+    let value = a.value.checked_add(b.value)?;
+    let once = a.once.checked_add(b.once)?;
+    let repeat = a.repeat.checked_add(b.repeat)?;
     value.checked_add(repeat)?.checked_add(once)?;
     Some(Contents {
         wall: a.wall || b.wall,

@@ -4,42 +4,33 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use serde::de::DeserializeOwned;
-
 use super::model::{Object, Template, Tile, Tileset};
-use super::tmx::{self, FromXml};
-use crate::read::error::{Fault, printable, quoted};
+use super::tmx::{self, TiledFile};
+use crate::plain_text::shortened;
+use crate::read::error::ReadError;
+use crate::read::fault::{Fault, Positions, complaint};
 use crate::read::input::Input;
 use crate::read::reader::Reader;
 use crate::read::text::{self, TextPositions};
+use crate::words::Message;
 
 /// The bits of a tile's number that are not its flips and turns.
 pub const GID_BITS: u32 = 0x0fff_ffff;
 
-pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
     if text.trim_start().starts_with('<') {
         return tmx::parse(text);
     }
     serde_json::from_str(text).map_err(|error| {
-        let line = text
-            .split_inclusive('\n')
-            .take(error.line().saturating_sub(1))
-            .map(str::len)
-            .sum::<usize>();
-        let cause: String = error
-            .to_string()
-            .split(" at line ")
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .take(120)
-            .collect();
-        let message = format!(
-            "this is not a Tiled {} as Tiled 1.2 and later write it ({}); save it again from Tiled",
-            T::TAG,
-            printable(&cause)
-        );
-        Fault::at(line + error.column().saturating_sub(1), message)
+        let at = text::start_of_line(text, error.line()) + error.column().saturating_sub(1);
+        let with_place = error.to_string();
+        let cause = with_place.split(" at line ").next().unwrap_or_default();
+        Fault::at(
+            at,
+            Message::new("reading.not-tiled.json")
+                .with("file", T::noun())
+                .with("cause", complaint(cause)),
+        )
     })
 }
 
@@ -78,8 +69,9 @@ impl Files {
             templates: HashMap::new(),
         };
         for tileset in tilesets {
-            let entry = (tileset.firstgid, files.resolve(folder, tileset)?);
-            files.tilesets.push(entry);
+            let first_gid = tileset.firstgid;
+            let tileset = files.resolve(folder, tileset)?;
+            files.tilesets.push((first_gid, tileset));
         }
         files.tilesets.sort_by_key(|entry| entry.0);
         Ok(files)
@@ -105,9 +97,7 @@ impl Files {
             [..self.tilesets.partition_point(|entry| entry.0 <= gid)]
             .last()
             .ok_or_else(|| {
-                Fault::general(format!(
-                    "tile {gid} is in no tileset; add its tileset to the map"
-                ))
+                Fault::general(Message::new("reading.tile-without-tileset").with("gid", gid))
             })?;
         Ok(TileRef {
             tileset: tileset.clone(),
@@ -145,25 +135,23 @@ impl Files {
     }
 }
 
-fn load<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, Fault> {
+fn load<T: TiledFile>(path: &Path) -> Result<T, Fault> {
     // Opening a pipe or a device could wait for ever.
     if !path.is_file() {
-        let path = quoted(&path.display().to_string());
-        return Err(Fault::general(format!(
-            "the {} {path} is missing; put it there, or embed it in the map",
-            T::TAG
-        )));
+        let path = shortened(&path.display().to_string());
+        return Err(Fault::general(
+            Message::new("reading.missing-tiled-file")
+                .with("file", T::noun())
+                .with("path", path),
+        ));
     }
-    let input = Input::open(path).map_err(Fault::general)?;
-    let bytes = input.whole().map_err(Fault::general)?;
+    let within = |error: ReadError| {
+        Fault::general(Message::new("reading.bad-tiled-file").with("error", error.report().clone()))
+    };
+    let input = Input::open(path).map_err(within)?;
+    let bytes = input.whole().map_err(within)?;
     let text = &*text::decode(&bytes)?;
-    parse(text).map_err(|fault| {
-        // A map can name any file, so the place is given but not the text there.
-        let positions = TextPositions {
-            read: text,
-            shown: text,
-        };
-        let describe = |at| crate::read::error::Positions::describe(&positions, at);
-        Fault::general(fault.placed(&input.name, &describe, &Reader::new()))
-    })
+    // A map can name any file, so the place is given but not the text there.
+    let place = |at| TextPositions::of(text).place(at);
+    parse(text).map_err(|fault| within(fault.placed(&input.name, &place, &Reader::new())))
 }

@@ -6,10 +6,14 @@ use base64::Engine;
 
 use super::files::GID_BITS;
 use super::model::{Chunk, Data, Layer, Map, Object, Point};
-use crate::read::error::{Fault, quoted};
+use crate::plain_text::shortened;
+use crate::read::fault::Fault;
+use crate::words::Message;
 
-/// The most rooms in a map, and the most tiles in all its layers is four times this.
+/// The most rooms in a map.
 pub const MAX_ROOMS: u64 = 1 << 26;
+/// The most tiles in all its layers.
+const MAX_TILES: u64 = 4 * MAX_ROOMS;
 
 /// A rectangle of tile numbers, and the column and row of its first.
 struct Patch {
@@ -66,10 +70,9 @@ impl Layers {
                 .iter()
                 .any(|property| property.name.eq_ignore_ascii_case("minhp"))
             {
-                let name = quoted(&layer.name);
-                return Err(Fault::general(format!(
-                    "the layer {name} has a minhp property, which only a tile or an object may; move it there, or give the layer a legend entry"
-                )));
+                return Err(Fault::general(
+                    Message::new("reading.property-on-layer").with("layer", shortened(&layer.name)),
+                ));
             }
             let offset = Point {
                 x: outer.x + layer.offsetx,
@@ -86,12 +89,8 @@ impl Layers {
                 }
                 "imagelayer" => {}
                 _ => {
-                    let name = quoted(&layer.name);
-                    let fault = |cause| {
-                        Fault::general(format!(
-                            "the layer {name} {cause}; save the map again from Tiled"
-                        ))
-                    };
+                    let name = shortened(&layer.name);
+                    let fault = |message: Message| Fault::general(message.with("layer", name));
                     let decoded = self.decode(map, layer, offset).map_err(fault)?;
                     self.tiles.push(decoded);
                 }
@@ -100,7 +99,8 @@ impl Layers {
         Ok(())
     }
 
-    fn decode(&mut self, map: &Map, layer: Layer, offset: Point) -> Result<TileLayer, String> {
+    /// An error lacks only its value `layer`.
+    fn decode(&mut self, map: &Map, layer: Layer, offset: Point) -> Result<TileLayer, Message> {
         let Layer {
             r#type,
             name,
@@ -111,7 +111,9 @@ impl Layers {
         } = layer;
         match data {
             _ if r#type != "tilelayer" => {
-                return Err(format!("is of the unknown type {}", quoted(&r#type)));
+                return Err(
+                    Message::new("reading.damaged-layer.type").with("found", shortened(&r#type))
+                );
             }
             _ if map.infinite && !chunks.is_empty() => {}
             Some(Data::Tiles(tiles)) if map.infinite && tiles.is_empty() => {}
@@ -126,7 +128,7 @@ impl Layers {
                 }]
             }
             None if map.infinite => {}
-            None => return Err("has no tiles".into()),
+            None => return Err(Message::new("reading.damaged-layer.empty")),
         }
         // A layer that is drawn a whole tile away counts where it is seen.
         let shift = |pixels: f64, side: f64| i64::from((pixels / side).round() as i32);
@@ -140,25 +142,21 @@ impl Layers {
         } in chunks
         {
             let count = u64::from(width) * u64::from(height);
-            self.decoded += count.min(4 * MAX_ROOMS + 1);
-            if count > MAX_ROOMS || self.decoded > 4 * MAX_ROOMS {
-                return Err(format!(
-                    "is over the limit of {MAX_ROOMS} rooms, or of four times as many tiles in all"
-                ));
+            self.decoded += count.min(MAX_TILES + 1);
+            if count > MAX_ROOMS || self.decoded > MAX_TILES {
+                return Err(Message::new("reading.layer-too-large").with("limit", MAX_ROOMS));
             }
             let gids = match data {
                 Data::Tiles(gids) => gids,
                 Data::Base64(text) => unpack(&text, &compression, count)?,
             };
             if gids.len() as u64 != count {
-                return Err(format!(
-                    "does not hold the {width} x {height} tiles that its size says"
-                ));
+                return Err(Message::new("reading.damaged-layer.size")
+                    .with("width", width)
+                    .with("height", height));
             }
-            let (col, row) = (
-                i64::from(x) + shift(offset.x, map.tilewidth),
-                i64::from(y) + shift(offset.y, map.tileheight),
-            );
+            let col = i64::from(x) + shift(offset.x, map.tilewidth);
+            let row = i64::from(y) + shift(offset.y, map.tileheight);
             patches.push(Patch {
                 col,
                 row,
@@ -171,21 +169,26 @@ impl Layers {
 }
 
 /// Inflates at most one tile more than `count`.
-fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, String> {
+fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, Message> {
     let text: Vec<u8> = text
         .bytes()
         .filter(|byte| !byte.is_ascii_whitespace())
         .collect();
     let packed = base64::engine::general_purpose::STANDARD
         .decode(text)
-        .map_err(|_| "is not valid base64")?;
-    let (packed, damaged) = (&packed[..], || format!("has damaged {compression} data"));
+        .map_err(|_| Message::new("reading.damaged-layer.base64"))?;
+    let packed = &packed[..];
+    let damaged = || Message::new("reading.damaged-layer.data").with("compression", compression);
     let stream: Box<dyn Read> = match compression {
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|_| damaged())?),
-        other => return Err(format!("has the unknown compression {}", quoted(other))),
+        other => {
+            return Err(
+                Message::new("reading.damaged-layer.compression").with("found", shortened(other))
+            );
+        }
     };
     let mut bytes = Vec::new();
     stream
@@ -194,6 +197,6 @@ fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, String>
         .map_err(|_| damaged())?;
     match bytes.as_chunks() {
         (tiles, []) => Ok(tiles.iter().map(|&tile| u32::from_le_bytes(tile)).collect()),
-        _ => Err("ends within a tile".into()),
+        _ => Err(Message::new("reading.damaged-layer.cut-short")),
     }
 }

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
 use super::files::TileRef;
 use super::model::{Object, Property};
 use crate::Meaning;
 use crate::level::Legend;
-use crate::read::error::{Fault, quoted};
+use crate::plain_text::shortened;
+use crate::read::fault::Fault;
+use crate::words::Message;
 
 #[derive(Clone)]
 pub enum Sense {
     Known(Meaning),
     /// It has a name or a class, but that has no meaning.
-    Stranger(String),
+    Unknown(String),
     /// It has nothing to go by.
     Plain,
 }
@@ -40,9 +40,11 @@ impl Dictionary<'_> {
     pub fn other(&self, name: &str) -> Sense {
         self.legend
             .others()
-            .map_or_else(|| Sense::Stranger(name.to_owned()), Sense::Known)
+            .map_or_else(|| Sense::Unknown(name.to_owned()), Sense::Known)
     }
 
+    /// The first of these that says anything decides: the name, the class or the tile's id; the
+    /// property `minhp`; a collision shape; the layer's name.
     pub fn sense(
         &mut self,
         object: Option<&Object>,
@@ -84,49 +86,51 @@ impl Dictionary<'_> {
             self.overruled += usize::from(!is_chosen && property("minhp").is_some());
             return Ok(Sense::Known(meaning));
         }
-        if let Some(value) = property("minhp")
-            .map(|value| typed::<i32>(value, owner, "a whole 32-bit number"))
-            .transpose()?
-        {
-            return Ok(Sense::Known(
-                match property("minhp-repeat")
-                    .map(|flag| typed(flag, owner, "true or false"))
-                    .transpose()?
-                {
-                    Some(true) => Meaning::Repeat(value),
-                    Some(false) => Meaning::Once(value),
-                    None => Meaning::Value(value),
-                },
-            ));
+        if let Some(value) = property("minhp") {
+            return meaning_of(value, property("minhp-repeat"), owner).map(Sense::Known);
         }
-        if details
-            .and_then(|tile| tile.objectgroup.as_ref())
-            .is_some_and(|shapes| !shapes.objects.is_empty())
-        {
+        let collision_shapes = details.and_then(|tile| tile.objectgroup.as_ref());
+        if collision_shapes.is_some_and(|shapes| !shapes.objects.is_empty()) {
             return Ok(Sense::Known(Meaning::Wall));
         }
-        Ok(
-            match (
-                self.look_up(layer),
-                [class, name].into_iter().find(|key| !key.is_empty()),
-            ) {
-                (Some(meaning), _) => Sense::Known(meaning),
-                (None, Some(symbol)) => self.other(symbol),
-                (None, None) => Sense::Plain,
-            },
-        )
+        if let Some(meaning) = self.look_up(layer) {
+            return Ok(Sense::Known(meaning));
+        }
+        let symbol = [class, name].into_iter().find(|key| !key.is_empty());
+        Ok(symbol.map_or(Sense::Plain, |symbol| self.other(symbol)))
     }
 }
 
-fn typed<T: std::str::FromStr>(property: &Property, owner: &str, wanted: &str) -> Result<T, Fault> {
+/// What the properties `minhp` and `minhp-repeat` of `owner` say.
+fn meaning_of(value: &Property, repeats: Option<&Property>, owner: &str) -> Result<Meaning, Fault> {
+    let not_number = Message::new("reading.bad-property.number");
+    let value = parse(value, owner, not_number)?;
+    let Some(repeats) = repeats else {
+        return Ok(Meaning::Value(value));
+    };
+    let not_boolean = Message::new("reading.bad-property.boolean");
+    Ok(if parse(repeats, owner, not_boolean)? {
+        Meaning::Repeat(value)
+    } else {
+        Meaning::Once(value)
+    })
+}
+
+fn parse<T: std::str::FromStr>(
+    property: &Property,
+    owner: &str,
+    error: Message,
+) -> Result<T, Fault> {
     let text = match &property.value {
-        Value::String(text) => text.clone(),
+        serde_json::Value::String(text) => text.clone(),
         other => other.to_string(),
     };
-    let (name, owner, found) = (&property.name, quoted(owner), quoted(&text));
     text.parse().map_err(|_| {
-        Fault::general(format!(
-            "the property {name} of {owner} is {found}; make it {wanted}"
-        ))
+        Fault::general(
+            error
+                .with("name", &property.name)
+                .with("owner", shortened(owner))
+                .with("found", shortened(&text)),
+        )
     })
 }

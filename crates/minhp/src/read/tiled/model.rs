@@ -121,9 +121,11 @@ impl Object {
     pub fn or(mut self, template: &Self) -> Self {
         let template = template.clone();
         if self.is_rectangle() {
-            (self.ellipse, self.capsule, self.point) =
-                (template.ellipse, template.capsule, template.point);
-            (self.polygon, self.text) = (template.polygon, template.text);
+            self.ellipse = template.ellipse;
+            self.capsule = template.capsule;
+            self.point = template.point;
+            self.polygon = template.polygon;
+            self.text = template.text;
         }
         self.properties.extend(template.properties);
         Self {

@@ -15,14 +15,13 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(object: &Object, tile: Option<&TileRef>, offset: Point) -> Self {
-        let (width, height) = (object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
+        let width = object.width.unwrap_or(0.0);
+        let height = object.height.unwrap_or(0.0);
         let (low, high) = match (tile, &object.polygon) {
             (Some(TileRef { tileset, .. }), _) => {
                 let size = |given: f64, of_tile: f64| if given > 0.0 { given } else { of_tile };
-                let (width, height) = (
-                    size(width, tileset.tilewidth),
-                    size(height, tileset.tileheight),
-                );
+                let width = size(width, tileset.tilewidth);
+                let height = size(height, tileset.tileheight);
                 let (across, down) = anchor(&tileset.objectalignment);
                 let scaled = |offset: f64, size: f64, of_tile: f64| {
                     if of_tile > 0.0 {
@@ -81,7 +80,7 @@ impl Shape {
 
     /// The top-left and bottom-right of an upright box around it.
     pub fn extent(&self) -> (Point, Point) {
-        let (low, high) = (self.low, self.high);
+        let Self { low, high, .. } = *self;
         bounds(&[
             self.placed(low.x, low.y),
             self.placed(low.x, high.y),
@@ -91,7 +90,8 @@ impl Shape {
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        let (x, y) = (point.x - self.pivot.x, point.y - self.pivot.y);
+        let x = point.x - self.pivot.x;
+        let y = point.y - self.pivot.y;
         (self.low.x..self.high.x).contains(&(x * self.cos + y * self.sin))
             && (self.low.y..self.high.y).contains(&(y * self.cos - x * self.sin))
     }

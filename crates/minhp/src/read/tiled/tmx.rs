@@ -3,10 +3,14 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::DeserializeOwned;
 
 use super::model::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
 use super::xml_limits;
-use crate::read::error::{Fault, printable, quoted};
+use crate::plain_text::shortened;
+use crate::read::fault::{Fault, complaint};
+use crate::read::text::start_of_line;
+use crate::words::Message;
 
 pub trait FromXml: Sized {
     const TAG: &str;
@@ -14,46 +18,67 @@ pub trait FromXml: Sized {
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault>;
 }
 
-pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
+/// What may be a file of its own, in XML or in JSON.
+pub trait TiledFile: FromXml + DeserializeOwned {
+    /// What a message calls such a file.
+    fn noun() -> Message;
+}
+
+impl TiledFile for Map {
+    fn noun() -> Message {
+        Message::new("reading.tiled-file.map")
+    }
+}
+
+impl TiledFile for Tileset {
+    fn noun() -> Message {
+        Message::new("reading.tiled-file.tileset")
+    }
+}
+
+impl TiledFile for Template {
+    fn noun() -> Message {
+        Message::new("reading.tiled-file.template")
+    }
+}
+
+pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
     xml_limits::check(text)?;
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
     };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
-        let line = text
-            .split_inclusive('\n')
-            .take(error.pos().row as usize - 1)
-            .map(str::len)
-            .sum::<usize>();
-        let col = text[line..]
-            .char_indices()
-            .nth(error.pos().col as usize - 1)
-            .map_or(0, |(col, _)| col);
-        let cause = printable(&error.to_string().chars().take(120).collect::<String>());
-        let at = if matches!(
-            error,
-            roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream
-        ) {
-            text.len()
-        } else {
-            line + col
-        };
-        Fault::at(
-            at,
-            format!("the XML is damaged ({cause}); save it again from Tiled"),
-        )
-    })?;
-    match document.root_element() {
-        root if root.has_tag_name(T::TAG) => T::from_xml(root),
-        root => Err(Fault::at(
+    let document =
+        Document::parse_with_options(text, options).map_err(|error| damaged(text, &error))?;
+    let root = document.root_element();
+    if !root.has_tag_name(T::TAG) {
+        return Err(Fault::at(
             root.range().start,
-            format!(
-                "this XML is not a Tiled {}; give the {0}'s own file",
-                T::TAG
-            ),
-        )),
+            Message::new("reading.not-tiled.xml").with("file", T::noun()),
+        ));
     }
+    T::from_xml(root)
+}
+
+fn damaged(text: &str, error: &roxmltree::Error) -> Fault {
+    let line_start = start_of_line(text, error.pos().row as usize);
+    let column = text[line_start..]
+        .char_indices()
+        .nth(error.pos().col as usize - 1)
+        .map_or(0, |(offset, _)| offset);
+    let is_cut_short = matches!(
+        error,
+        roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream
+    );
+    let at = if is_cut_short {
+        text.len()
+    } else {
+        line_start + column
+    };
+    Fault::at(
+        at,
+        Message::new("reading.damaged-xml").with("cause", complaint(error)),
+    )
 }
 
 fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Fault> {
@@ -70,10 +95,7 @@ fn number<T: FromStr>(node: Node<'_, '_>, text: &str) -> Result<T, Fault> {
     let fault = |_| {
         Fault::at(
             node.range().start,
-            format!(
-                "{} is not a valid number here; save the map again from Tiled",
-                quoted(text.trim())
-            ),
+            Message::new("reading.bad-xml-number").with("text", shortened(text.trim())),
         )
     };
     text.trim().parse().map_err(fault)
@@ -136,13 +158,11 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
     if let Some(data) = child(node, "data") {
         layer.compression = or_default(data, "compression")?;
         for chunk in data.children().filter(|chunk| chunk.has_tag_name("chunk")) {
-            let (x, y) = (or_default(chunk, "x")?, or_default(chunk, "y")?);
-            let (width, height) = (or_default(chunk, "width")?, or_default(chunk, "height")?);
             layer.chunks.push(Chunk {
-                x,
-                y,
-                width,
-                height,
+                x: or_default(chunk, "x")?,
+                y: or_default(chunk, "y")?,
+                width: or_default(chunk, "width")?,
+                height: or_default(chunk, "height")?,
                 data: tiles(chunk, data.attribute("encoding"))?,
             });
         }
@@ -170,10 +190,7 @@ fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
             .collect(),
         Some(other) => Err(Fault::at(
             node.range().start,
-            format!(
-                "the encoding {} is unknown; save the layers as CSV",
-                quoted(other)
-            ),
+            Message::new("reading.unknown-layer-encoding").with("found", shortened(other)),
         )),
     };
     tiles.map(Data::Tiles)
@@ -277,12 +294,9 @@ impl FromXml for Template {
     const TAG: &str = "template";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
-        let object = all(node)?.pop().ok_or_else(|| {
-            Fault::at(
-                node.range().start,
-                "the template has no object; save it again from Tiled",
-            )
-        })?;
+        let object = all(node)?
+            .pop()
+            .ok_or_else(|| Fault::at(node.range().start, Message::new("reading.empty-template")))?;
         Ok(Self {
             tileset: all(node)?.pop(),
             object,

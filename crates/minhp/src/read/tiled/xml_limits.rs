@@ -2,7 +2,8 @@
 
 use quick_xml::events::Event;
 
-use crate::read::error::Fault;
+use crate::read::fault::Fault;
+use crate::words::Message;
 
 /// The parser calls itself for each level.
 const MAX_NESTING: usize = 64;
@@ -16,9 +17,7 @@ pub fn check(text: &str) -> Result<(), Fault> {
     let refuse = |at| {
         Err(Fault::at(
             at,
-            format!(
-                "the XML defines entities, or is nested over the limit of {MAX_NESTING}; save it again from Tiled"
-            ),
+            Message::new("reading.xml-limits").with("limit", MAX_NESTING),
         ))
     };
     let mut depth = 0_usize;

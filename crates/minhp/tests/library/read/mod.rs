@@ -1,6 +1,7 @@
 mod binary;
 mod levels;
 mod literal;
+mod messages;
 mod round_trip;
 mod samples;
 mod table;

@@ -1,0 +1,159 @@
+//! `npy`: a NumPy array, or a stack of them.
+
+mod header;
+mod item;
+
+use super::blocks::{self, BLOCK_BYTES};
+use super::error::ReadError;
+use super::fault::Fault;
+use super::input::Input;
+use super::number::{self, Problem};
+use super::reader::Reader;
+use super::rooms::Rooms;
+use crate::level::{Legend, Origin};
+use crate::words::{Message, Setting};
+use crate::{Grid, Level};
+use header::Header;
+
+pub struct Array<'a> {
+    header: Header,
+    input: &'a Input,
+    reader: &'a Reader,
+    legend: Legend<'a>,
+}
+
+/// An item that no room can hold, but that the legend explains, such as `nan`.
+struct Symbol {
+    index: usize,
+    text: String,
+}
+
+impl<'a> Array<'a> {
+    pub fn open(input: &'a Input, reader: &'a Reader) -> Result<Self, ReadError> {
+        let head = input.part(0, header::MAX_BYTES)?;
+        let header =
+            Header::parse(&head, input.size()).map_err(|fault| fault.unplaced(&input.name))?;
+        if header.item.is_bool() && !reader.rules.has_symbols() {
+            let legend = Setting::new("settings.legend.number")
+                .with("symbol", "1")
+                .to("wall");
+            let message = Message::new("reading.array-of-booleans").with("remedy", legend);
+            return Err(Fault::general(message).unplaced(&input.name));
+        }
+        Ok(Self {
+            header,
+            input,
+            reader,
+            legend: Legend::verbatim(&reader.rules),
+        })
+    }
+
+    /// Gives `sink` blocks of rows from the bottom up. False if the array cannot be read so.
+    pub fn stream(&self, sink: &mut dyn FnMut(&Grid<'_>)) -> Result<bool, ReadError> {
+        let header = &self.header;
+        if header.is_fortran || header.is_stack {
+            return Ok(false);
+        }
+        let row_bytes = header.cols * header.item.size;
+        // The kernel is fastest on a multiple of 16 rows.
+        let height = match BLOCK_BYTES / (header.cols * header.item.size.max(size_of::<i32>())) {
+            few @ ..2 => few + 1,
+            some => some.next_multiple_of(16),
+        };
+        let decode = |block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>| {
+            let first = block as usize * height;
+            bytes.resize(height.min(header.rows - first) * row_bytes, 0);
+            self.input
+                .read_at(header.offset + first as u64 * row_bytes as u64, bytes)?;
+            Ok(header.item.narrow(bytes, values))
+        };
+        let count = header.rows.div_ceil(height) as u64;
+        let is_sound = blocks::bottom_up(count, header.cols, self.reader.threads, decode, sink)?;
+        if !is_sound {
+            // Only the error is wanted, so nothing is kept.
+            self.visit(|_| {})?;
+        }
+        Ok(is_sound)
+    }
+
+    pub fn read(&self) -> Result<Vec<Level<'static>>, ReadError> {
+        let header = &self.header;
+        let mut values = Vec::new();
+        let symbols = self.visit(|block| values.extend_from_slice(block))?;
+        let is_grid_as_stored = header.grids == 1 && !header.is_fortran && symbols.is_empty();
+        let levels = if is_grid_as_stored {
+            Grid::new(header.rows, header.cols, values)
+                .and_then(|grid| Level::new(grid, &self.reader.rules))
+                .map(|level| vec![level])
+                .map_err(Fault::from)
+        } else {
+            (0..header.grids)
+                .map(|grid| self.level(grid, &values, &symbols))
+                .collect()
+        };
+        levels.map_err(|fault| fault.unplaced(&self.input.name))
+    }
+
+    /// Picks one grid out of all the file's items.
+    fn level(
+        &self,
+        grid: usize,
+        values: &[i32],
+        symbols: &[Symbol],
+    ) -> Result<Level<'static>, Fault> {
+        let mut rooms = Rooms::new(&self.legend, Origin::Numbers);
+        for row in 0..self.header.rows {
+            for col in 0..self.header.cols {
+                let index = self.header.index_of(grid, row, col);
+                match symbols.binary_search_by_key(&index, |symbol| symbol.index) {
+                    Ok(symbol) => rooms.push_symbol(&symbols[symbol].text, index),
+                    Err(_) => rooms.push_number(values[index]),
+                }
+            }
+        }
+        rooms.finish(self.header.cols)
+    }
+
+    /// Gives `keep` the file's items in order, and returns the symbols among them.
+    fn visit(&self, mut keep: impl FnMut(&[i32])) -> Result<Vec<Symbol>, ReadError> {
+        let Header {
+            item,
+            offset: start,
+            ..
+        } = &self.header;
+        let step = BLOCK_BYTES.next_multiple_of(size_of::<u64>());
+        let mut values = Vec::new();
+        let mut symbols = Vec::new();
+        for offset in (*start..self.input.size()).step_by(step) {
+            let bytes = self.input.part(offset, step as u64)?;
+            if !item.narrow(&bytes, &mut values) {
+                let first = (offset - start) as usize / item.size;
+                for (index, stored) in (first..).zip(bytes.chunks(item.size)) {
+                    symbols.extend(self.symbol(index, item.text_of(stored))?);
+                }
+            }
+            keep(&values);
+        }
+        Ok(symbols)
+    }
+
+    /// An item that no room can hold is a symbol, or else an error.
+    fn symbol(&self, index: usize, text: String) -> Result<Option<Symbol>, ReadError> {
+        let Err(problem) = number::parse(&text, true) else {
+            return Ok(None);
+        };
+        let spellings = [text.clone(), text.to_lowercase()];
+        let named = spellings.into_iter().find(|text| self.legend.names(text));
+        let is_one_of_others = problem != Problem::Fraction && self.legend.explains(&text);
+        match named {
+            Some(text) => Ok(Some(Symbol { index, text })),
+            None if is_one_of_others => Ok(Some(Symbol { index, text })),
+            None => {
+                let place = |index| self.header.place_of(index);
+                Err(problem
+                    .fault(&text, index)
+                    .placed(&self.input.name, &place, self.reader))
+            }
+        }
+    }
+}

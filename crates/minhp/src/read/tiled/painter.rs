@@ -1,0 +1,171 @@
+//! Puts each tile and object of a map into the rooms where it lies.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::canvas::Canvas;
+use super::files::Files;
+use super::layers::{Layers, ObjectLayer, TileLayer};
+use super::meaning::{Dictionary, Sense};
+use super::shape::Shape;
+use crate::level::{Legend, Origin};
+use crate::read::fault::Fault;
+use crate::read::format::Format;
+use crate::read::found::Found;
+use crate::read::unknown::UnknownSymbols;
+use crate::words::Message;
+use crate::{Effect, Meaning, Rules};
+
+pub struct Painter<'a> {
+    canvas: Canvas,
+    files: Files,
+    dictionary: Dictionary<'a>,
+    unknown: UnknownSymbols,
+    has_wall: bool,
+    /// Objects with nothing to go by.
+    plain: usize,
+    /// Things that lie off the map.
+    outside: usize,
+    /// Walls and hazards that are larger than the one room that they take.
+    outlines: usize,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(canvas: Canvas, files: Files, rules: &'a Rules) -> Self {
+        let dictionary = Dictionary {
+            legend: Legend::verbatim(rules),
+            used: BTreeSet::new(),
+            overruled: 0,
+        };
+        Self {
+            canvas,
+            files,
+            dictionary,
+            unknown: UnknownSymbols::default(),
+            has_wall: false,
+            plain: 0,
+            outside: 0,
+            outlines: 0,
+        }
+    }
+
+    pub fn paint(mut self, layers: Layers) -> Result<Found, Fault> {
+        layers
+            .tiles
+            .iter()
+            .try_for_each(|layer| self.paint_tiles(layer, layers.tiles.len() == 1))?;
+        layers
+            .objects
+            .into_iter()
+            .try_for_each(|layer| self.paint_objects(layer))?;
+        self.unknown.check(Origin::Tiled)?;
+
+        let rules = self.dictionary.legend.rules;
+        let notes = self.notes();
+        let unused = rules
+            .legend
+            .keys()
+            .filter(|symbol| !self.dictionary.used.contains(symbol.as_str()))
+            .cloned();
+        let unused_symbols = Some(unused.collect());
+        Ok(Found {
+            format: Format::Tiled,
+            levels: vec![self.canvas.finish(rules)?],
+            notes,
+            unused_symbols,
+        })
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        let mut notes = Vec::new();
+        if !self.has_wall {
+            notes.push(Message::new("reading.no-walls"));
+        }
+        let mut note_if_any = |count: usize, note: Message| {
+            if count > 0 {
+                notes.push(note.with("count", count));
+            }
+        };
+        note_if_any(self.plain, Message::new("reading.ignored-objects"));
+        note_if_any(self.outside, Message::new("reading.ignored-outside"));
+        note_if_any(
+            self.dictionary.overruled,
+            Message::new("reading.ignored-properties"),
+        );
+        note_if_any(self.outlines, Message::new("reading.shapes-centred"));
+        notes
+    }
+
+    fn paint_tiles(&mut self, layer: &TileLayer, is_only: bool) -> Result<(), Fault> {
+        let mut senses = FxHashMap::default();
+        for (row, col, gid) in layer.tiles() {
+            let sense = match senses.entry(gid) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(
+                    match self
+                        .dictionary
+                        .sense(None, Some(&self.files.tile(gid)?), &layer.name)?
+                    {
+                        Sense::Plain if is_only => Sense::Known(Meaning::Floor),
+                        Sense::Plain => self.dictionary.other(&layer.name),
+                        sense => sense,
+                    },
+                ),
+            };
+            self.put(self.canvas.room(row, col), sense)?;
+        }
+        Ok(())
+    }
+
+    fn paint_objects(&mut self, layer: ObjectLayer) -> Result<(), Fault> {
+        for object in layer.objects {
+            let (object, tile) = self.files.complete(object)?;
+            let sense = self
+                .dictionary
+                .sense(Some(&object), tile.as_ref(), &layer.name)?;
+            let shape = Shape::new(&object, tile.as_ref(), layer.offset);
+            let spreads = match sense {
+                Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
+                Sense::Known(Meaning::Value(_)) => {
+                    self.dictionary.legend.rules.rooms == Some(Effect::Repeat)
+                }
+                _ => false,
+            };
+            let covered = if spreads && tile.is_none() && object.is_rectangle() {
+                self.canvas.rooms_within(&shape)?
+            } else {
+                Vec::new()
+            };
+            if !covered.is_empty() {
+                covered
+                    .into_iter()
+                    .try_for_each(|room| self.put(Some(room), &sense))?;
+            } else {
+                self.outlines += usize::from(spreads && self.canvas.is_larger_than_a_room(&shape));
+                self.put(self.canvas.room_under(shape.centre()), &sense)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, room: Option<usize>, sense: &Sense) -> Result<(), Fault> {
+        match (room, sense) {
+            (_, Sense::Plain) => self.plain += 1,
+            (None, Sense::Known(Meaning::Start)) => {
+                return Err(Fault::general(Message::new("reading.outside-map.start")));
+            }
+            (None, Sense::Known(Meaning::Exit)) => {
+                return Err(Fault::general(Message::new("reading.outside-map.exit")));
+            }
+            (None, _) => self.outside += 1,
+            (Some(room), Sense::Unknown(symbol)) => self.unknown.add(symbol, room),
+            (Some(room), &Sense::Known(meaning)) => {
+                self.has_wall |= meaning == Meaning::Wall;
+                self.canvas.add(room, meaning)?;
+            }
+        }
+        Ok(())
+    }
+}
