@@ -178,7 +178,7 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
                 let x = place.col * wide + across;
                 let y = place.row * tall + down;
                 let is_on_border = has_border && (down == 0 || across == 0);
-                let is_on_stripe = is_unreached && (x + y) % 10 == 0;
+                let is_on_stripe = is_unreached && (x + y).is_multiple_of(10);
                 let is_on_dot = is_dotted && x % 3 == 1 && y % 3 == 1;
                 let pixel = match colour {
                     _ if is_on_border => PAPER,
