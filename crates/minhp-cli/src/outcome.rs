@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 pub use minhp::plain_text::printable;
+use minhp::words::Message;
 
 /// In rising order of precedence, for when there are several grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +58,7 @@ impl Failure {
     pub fn report(self) -> Exit {
         match self {
             Self::Message(message) => {
-                say(format_args!("error: {message}"));
+                say(as_error(message));
                 Exit::BadInput
             }
             Self::ClosedPipe => Exit::Success,
@@ -70,7 +71,9 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write the output: {error}")),
+            _ => Self::new(
+                Message::new("command.cannot-write.output").with("cause", error.to_string()),
+            ),
         }
     }
 }
@@ -84,4 +87,19 @@ impl From<minhp::Error> for Failure {
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// `text`, marked as an error.
+pub fn as_error(text: impl Display) -> String {
+    format!("{} {text}", Message::new("command.error"))
+}
+
+/// `text`, marked as a note.
+pub fn as_note(text: impl Display) -> String {
+    format!("{} {text}", Message::new("command.note"))
+}
+
+/// `text`, after the name of the input that it is about.
+pub fn about(name: &str, text: impl Display) -> String {
+    format!("{}: {text}", printable(name))
 }

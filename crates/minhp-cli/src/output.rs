@@ -4,7 +4,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::outcome::{Failure, Outcome, printable};
+use minhp::words::{Message, Value};
+
+use crate::outcome::{Failure, Outcome};
 
 /// How much is gathered for one write.
 pub const BUFFER_BYTES: usize = 1 << 16;
@@ -23,10 +25,10 @@ impl OutputFile {
         let is_same = |input: &Path| fs::canonicalize(input).is_ok_and(|input| input == file.path);
         let is_input = path.is_file() && inputs.iter().flatten().any(|input| is_same(input));
         if is_input {
-            return Err(file.failure("it is an input; give -o another name"));
+            return Err(file.failure(Message::new("command.output-is-input")));
         }
         if path.is_dir() || !file.folder().is_dir() {
-            return Err(file.failure("give -o the name of a file, in a folder that exists"));
+            return Err(file.failure(Message::new("command.output-is-no-file")));
         }
         Ok(file)
     }
@@ -38,11 +40,13 @@ impl OutputFile {
             .unwrap_or(Path::new("."))
     }
 
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::new(format!(
-            "cannot write {}: {cause}",
-            printable(&self.path.display().to_string())
-        ))
+    fn failure(&self, cause: impl Into<Value>) -> Failure {
+        let file = self.path.display().to_string();
+        Failure::new(
+            Message::new("command.cannot-write.file")
+                .with("file", file)
+                .with("cause", cause),
+        )
     }
 
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
@@ -58,7 +62,7 @@ impl OutputFile {
             }
             existing => self.replace(existing.ok(), fill),
         };
-        written.map_err(|error| self.failure(error))
+        written.map_err(|error| self.failure(error.to_string()))
     }
 
     /// Fills a draft beside the file, and only then gives it the file's name.

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use minhp::words::Message;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(120);
@@ -63,8 +64,11 @@ pub fn reading(input: &minhp::read::Input) -> String {
     let read = input.bytes_read() / MB;
     let size = input.size() / MB;
     if read < size {
-        format!("reading: {read} of {size} MB")
+        Message::new("command.reading")
+            .with("read", read)
+            .with("size", size)
+            .to_string()
     } else {
-        "working".to_owned()
+        Message::new("command.working").to_string()
     }
 }

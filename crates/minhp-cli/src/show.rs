@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use minhp::draw::Scene;
+use minhp::words::Message;
 use terminal_size::{Width, terminal_size_of};
 
 use crate::args::{FormatArgs, RuleArgs};
@@ -53,7 +54,7 @@ impl Picture {
         let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
             "svg" => |scene| scene.svg().into_bytes(),
             "png" => Scene::png,
-            _ => return Err(Failure::new("the name after -o must end in .svg or .png")),
+            _ => return Err(Failure::new(Message::new("command.extension.picture"))),
         };
         let file = OutputFile::new(path, inputs)?;
         Ok(Self { file, draw })
@@ -71,9 +72,12 @@ pub fn run(args: &Args) -> Outcome {
     let rules = args.rules.rules(args.health)?;
     let level = source.first_level(&args.format.reader(rules))?;
     let solver = args.rules.solver().health(args.health);
-    let mut scene = Progress::during(|| "working".to_owned(), |_| Scene::new(&level, &solver))
-        .map_err(|error| source.blame(error))?
-        .language(args.language.get());
+    let mut scene = Progress::during(
+        || Message::new("command.working").to_string(),
+        |_| Scene::new(&level, &solver),
+    )
+    .map_err(|error| source.blame(error))?
+    .language(args.language.get());
     if let Some(name) = source.path().and_then(Path::file_name) {
         scene = scene.title(&name.to_string_lossy());
     }

@@ -6,9 +6,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use minhp::read::{Input, ReadError, Reader};
+use minhp::words::Message;
 use minhp::{Level, Solver};
 
-use crate::outcome::{Failure, Outcome, printable, say};
+use crate::outcome::{Failure, Outcome, about, as_note, say};
 use crate::paste;
 use crate::progress::{self, Progress};
 
@@ -62,16 +63,14 @@ impl Source {
         let input = self.open(reader).map_err(Failure::new)?;
         let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input))
             .map_err(|error| Failure::new(describe(&error, &input)))?;
-        let name = printable(&self.name());
+        let name = self.name();
         for note in reading.notes() {
-            say(format_args!("note: {name}: {note}"));
+            say(as_note(about(&name, note)));
         }
         note_unused(reading.unused_symbols());
         if reading.levels().len() > 1 {
-            say(format_args!(
-                "note: {name}: this holds {} grids; only the first is used",
-                reading.levels().len()
-            ));
+            let note = Message::new("command.only-the-first").with("grids", reading.levels().len());
+            say(as_note(about(&name, note)));
         }
         Ok(reading.into_levels().swap_remove(0))
     }
@@ -85,7 +84,7 @@ impl Source {
 
     /// An error of the solver, with the input that it is about.
     pub fn blame(&self, error: impl Display) -> Failure {
-        Failure::new(format!("{}: {error}", printable(&self.name())))
+        Failure::new(about(&self.name(), error))
     }
 }
 
@@ -105,7 +104,10 @@ pub fn describe(error: &ReadError, input: &Input) -> String {
         let levels = reader.read(input).ok()?.into_levels();
         let [level] = &levels[..] else { return None };
         let least = Solver::new().budget(0).solve(level).ok()?.min_health()?;
-        Some(format!("\n  with {flag}, the answer is {least}"))
+        let answer = Message::new("command.answer-with")
+            .with("flag", flag)
+            .with("least", least);
+        Some(format!("\n  {answer}"))
     };
     let answers = error
         .readings()
@@ -116,9 +118,8 @@ pub fn describe(error: &ReadError, input: &Input) -> String {
 
 pub fn note_unused(symbols: &[String]) {
     for symbol in symbols {
-        say(format_args!(
-            "note: the legend's \"{}\" matches nothing in any input; is it a typo?",
-            printable(symbol)
+        say(as_note(
+            Message::new("command.unused-symbol").with("symbol", symbol),
         ));
     }
 }

@@ -45,9 +45,7 @@ pub fn run(args: &Args) -> Outcome {
         .as_deref()
         .map(|path| match extension(path).as_str() {
             "html" | "htm" => OutputFile::new(path, &[source.path()]),
-            _ => Err(Failure::new(
-                "the name after -o must end in .html; minhp show writes pictures",
-            )),
+            _ => Err(Failure::new(Message::new("command.extension.page"))),
         })
         .transpose()?;
 

@@ -9,7 +9,9 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use crate::outcome::{Exit, Failure, Outcome, printable, say};
+use minhp::words::Message;
+
+use crate::outcome::{Exit, Failure, Outcome, as_note, say};
 use crate::output::{BUFFER_BYTES, OutputFile, extension};
 use crate::progress::Progress;
 use crate::rooms;
@@ -89,17 +91,13 @@ fn output_format(args: &Args) -> Outcome<OutputFormat> {
         (None, "npy") => OutputFormat::Npy,
         (None, "csv") => OutputFormat::Table,
         (None, "xlsx") => {
-            return Err(Failure::new(
-                "gen writes no workbooks; give -o a .csv name, which a spreadsheet opens",
-            ));
+            return Err(Failure::new(Message::new("command.no-workbooks")));
         }
         (None, _) => OutputFormat::Literal,
     };
     let holds_one_grid = matches!(format, OutputFormat::Table | OutputFormat::Sized);
     if holds_one_grid && args.count.get() > 1 {
-        return Err(Failure::new(
-            "a table or a sized file holds one grid; for several, give --format cases, literal or npy",
-        ));
+        return Err(Failure::new(Message::new("command.one-grid-only")));
     }
     Ok(format)
 }
@@ -111,7 +109,7 @@ fn write_output(layout: &Layout, args: &Args) -> Outcome<()> {
     };
     let file = OutputFile::new(path, &[])?;
     Progress::during(
-        || "writing".to_owned(),
+        || Message::new("command.writing").to_string(),
         |_| file.write(|out| write_grids(out, layout, args)),
     )
 }
@@ -130,9 +128,7 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
                 let tricky = Tricky::find(layout.rows, layout.cols, range, random);
                 if !tricky.is_complete && !is_noted {
                     is_noted = true;
-                    say(
-                        "note: no grid was found on which all three methods fail; try 3x4 or more, with harm and healing in the range",
-                    );
+                    say(as_note(Message::new("command.not-tricky")));
                 }
                 layout.write_grid(out, |row, col| tricky.room(row, col))?;
             }
@@ -142,9 +138,14 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
 }
 
 fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
-    let name = printable(&folder.display().to_string());
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Failure::new(format!("cannot make the folder {name}: {error}")))?;
+    let name = folder.display().to_string();
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Failure::new(
+            Message::new("command.cannot-write.folder")
+                .with("folder", &name)
+                .with("cause", error.to_string()),
+        )
+    })?;
     let suite = suite::build(suite::Size::Judge, seed);
     for (number, grid) in (1..).zip(&suite) {
         let write = |extension: &str, text: String| {
@@ -154,7 +155,9 @@ fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
         write("in", rooms::sized(grid))?;
         write("out", format!("{}\n", rooms::answer(grid)))?;
     }
-    say(format_args!("wrote {} tests to {name}", suite.len()));
+    say(Message::new("command.wrote-suite")
+        .with("tests", suite.len())
+        .with("folder", name));
     Ok(())
 }
 

@@ -6,6 +6,7 @@ mod keys;
 mod lines;
 
 use minhp::read::{Input, Reader};
+use minhp::words::Message;
 
 use crate::outcome::say;
 #[cfg(unix)]
@@ -17,9 +18,7 @@ pub const OPENING_BRACKETS: [char; 5] = ['[', '{', '(', '【', '［'];
 const CLOSING_BRACKETS: [char; 5] = [']', '}', ')', '】', '］'];
 
 pub fn ask(reader: &Reader) -> Vec<u8> {
-    say(
-        "Paste a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]]. End a table or a map with an empty line.",
-    );
+    say(Message::new("command.paste"));
     let mut keyboard = Keyboard::new();
     let mut text = Vec::new();
     while keyboard.read_burst(&mut text) && !is_complete(&String::from_utf8_lossy(&text), reader) {}

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
 use minhp::read::{Input, ReadError, Reader};
+use minhp::words::Message;
 use minhp::{Level, Solution, Solver};
 
 use super::args::Args;
-use crate::outcome::{Failure, Outcome, printable};
+use crate::outcome::{Failure, Outcome, about};
 use crate::source::{self, Source};
 use crate::{parallel, progress};
 
@@ -85,7 +86,10 @@ impl Job {
             .and_then(|input| input.upgrade());
         match being_read {
             Some(input) if total == 1 => progress::reading(&input),
-            _ => format!("{done} of {total} solved"),
+            _ => Message::new("command.solving")
+                .with("done", done)
+                .with("total", total)
+                .to_string(),
         }
     }
 
@@ -107,7 +111,7 @@ impl Job {
         if let Ok(mut being_read) = self.being_read.lock() {
             *being_read = Arc::downgrade(&input);
         }
-        let name = printable(&source.name());
+        let name = source.name();
         let describe = |error| source::describe(&error, &input);
         if self.can_stream
             && let Some(findings) = self.solve_in_blocks(&input, &name).map_err(describe)?
@@ -143,8 +147,13 @@ impl Job {
                 cols: level.cols(),
             };
             let solution = solution.map_err(|error| match levels.len() {
-                1 => format!("{name}: {error}"),
-                _ => format!("{name}: grid {}: {error}", answers.len()),
+                1 => about(name, error),
+                _ => about(
+                    name,
+                    Message::new("command.in-grid")
+                        .with("index", answers.len())
+                        .with("cause", error.message()),
+                ),
             });
             answers.push(Answer {
                 shape: Some(shape),
@@ -176,7 +185,7 @@ impl Job {
         self.done.fetch_add(1, Relaxed);
         let answer = Answer {
             shape: Some(shape),
-            solution: feed.finish().map_err(|error| format!("{name}: {error}")),
+            solution: feed.finish().map_err(|error| about(name, error)),
         };
         Ok(Some(Findings {
             notes: reading.notes().to_vec(),

@@ -10,6 +10,8 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
 
+use minhp::words::Message;
+
 use crate::outcome::{Failure, Outcome};
 use crate::parallel;
 use crate::progress::Progress;
@@ -58,9 +60,7 @@ fn sources(inputs: &[OsString]) -> Outcome<Vec<Source>> {
         return Ok(vec![Source::StandardInput]);
     }
     if inputs.iter().filter(|&input| input == "-").count() > 1 {
-        return Err(Failure::new(
-            "standard input can be read only once; give - one time",
-        ));
+        return Err(Failure::new(Message::new("command.standard-input-twice")));
     }
     Ok(inputs
         .iter()

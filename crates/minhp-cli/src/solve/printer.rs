@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
+use minhp::words::Message;
+
 use super::args::Args;
 use super::job::{Answer, Findings};
 use super::{json, text};
-use crate::outcome::{Exit, printable, say};
+use crate::outcome::{Exit, about, as_error, as_note, printable, say};
 use crate::output::BUFFER_BYTES;
 use crate::source::{self, Source};
 
@@ -31,7 +33,7 @@ impl<'a> Printer<'a> {
         let name = source.name();
         let shown = printable(&name);
         for note in &findings.notes {
-            say(format_args!("note: {shown}: {note}"));
+            say(as_note(about(&name, note)));
         }
         match &mut self.unused_symbols {
             Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
@@ -51,7 +53,7 @@ impl<'a> Printer<'a> {
                 }
                 text::write(&mut out, solution, self.args.health)?;
             }
-            if let Some(remark) = self.remark(&shown, answer) {
+            if let Some(remark) = self.remark(&name, answer) {
                 // The remark must follow its answer where both streams go to one place.
                 out.flush()?;
                 say(remark);
@@ -64,23 +66,25 @@ impl<'a> Printer<'a> {
     fn remark(&self, name: &str, answer: &Answer) -> Option<String> {
         let solution = match &answer.solution {
             Ok(solution) => solution,
-            Err(message) => return Some(format!("error: {message}")),
+            Err(message) => return Some(as_error(message)),
         };
         let has_upper_bound = matches!(solution.bounds(), Some((_, Some(_))));
         let can_be_survived = solution.min_health().is_some() || has_upper_bound;
         if self.args.route && can_be_survived && solution.route().is_none() {
-            return Some(format!(
-                "note: {name}: the route steps to and fro to heal, over the limit of a million rooms, so it is left out"
-            ));
+            let note = Message::new("command.route-too-long");
+            return Some(as_note(about(name, note)));
         }
         let is_told_enough = self.args.json || solution.survives().is_some();
         if is_told_enough {
             return None;
         }
-        Some(format!(
-            "note: {name}: the least health is {}; a larger --budget may settle it",
-            text::bounds(solution.bounds()?)
-        ))
+        let note = match solution.bounds()? {
+            (low, Some(high)) => Message::new("command.undecided")
+                .with("low", low)
+                .with("high", high),
+            (low, None) => Message::new("command.undecided.unbounded").with("low", low),
+        };
+        Some(as_note(about(name, note)))
     }
 
     /// Says what can be said only once every input is in.
@@ -90,15 +94,15 @@ impl<'a> Printer<'a> {
         if let Some(health) = self.args.health
             && total > 1
         {
-            let counts: Vec<String> = self
+            let counts: Vec<Message> = self
                 .tally
                 .iter()
-                .map(|(&exit, count)| format!("{count} {}", describe(exit)))
+                .map(|(&exit, &count)| describe(exit).with("count", count))
                 .collect();
-            say(format_args!(
-                "{total} levels, starting with {health}: {}",
-                counts.join(", ")
-            ));
+            say(Message::new("command.tally")
+                .with("total", total)
+                .with("health", health)
+                .with("counts", counts));
         }
     }
 
@@ -107,11 +111,11 @@ impl<'a> Printer<'a> {
     }
 }
 
-fn describe(exit: Exit) -> &'static str {
+fn describe(exit: Exit) -> Message {
     match exit {
-        Exit::Success => "can be survived",
-        Exit::Undecided => "undecided",
-        Exit::Negative => "cannot be survived",
-        Exit::BadInput | Exit::Interrupted => "in error",
+        Exit::Success => Message::new("command.tally.survived"),
+        Exit::Undecided => Message::new("command.tally.undecided"),
+        Exit::Negative => Message::new("command.tally.negative"),
+        Exit::BadInput | Exit::Interrupted => Message::new("command.tally.error"),
     }
 }

@@ -41,7 +41,7 @@ fn write_survival(out: &mut impl Write, solution: &Solution, health: i64) -> io:
     }
 }
 
-pub fn bounds((low, high): (i64, Option<i64>)) -> String {
+fn bounds((low, high): (i64, Option<i64>)) -> String {
     match high {
         Some(high) => format!("from {low} to {high}"),
         None => format!("{low} or more, if any is enough"),

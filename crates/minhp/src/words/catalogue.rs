@@ -18,7 +18,7 @@ macro_rules! topics {
 }
 
 const ENGLISH: Topics = topics!("en":
-    "check", "common", "errors", "lesson", "mistakes", "page", "pictures", "reading", "reasons",
+    "check", "command", "common", "errors", "lesson", "mistakes", "page", "pictures", "reading", "reasons",
     "settings", "terms",
 );
 const CHINESE: Topics = topics!("zh":
