@@ -132,6 +132,11 @@ impl Source {
         )
     }
 
+    /// With each such line left empty.
+    pub fn without_lines(&self, is_unwanted: impl Fn(&str) -> bool) -> Self {
+        self.map_lines(|line| if is_unwanted(line) { "" } else { line })
+    }
+
     /// The number of a line in which a comment seems to have swallowed code.
     pub fn swallowing_line(&self) -> Option<usize> {
         let swallows = |line: &str| {

@@ -24,6 +24,16 @@ pub enum Protocol {
     OneGrid,
 }
 
+impl Protocol {
+    /// For the drivers that speak both.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Driven => "driven",
+            Self::OneGrid => "program",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Number(i64),

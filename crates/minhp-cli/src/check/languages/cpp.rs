@@ -1,4 +1,7 @@
-use super::{Language, Protocol, Recipe, Source, c_family, includes, tool};
+use super::c_family::{self, CPP_HEADERS};
+use super::recipe::{Language, Recipe, tool};
+use crate::check::source::Source;
+use crate::check::subject::Protocol;
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
@@ -10,62 +13,49 @@ pub const CPP: Language = Language {
     recipe,
 };
 
-pub const HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque functional iomanip \
-    iostream limits list map memory numeric optional queue set sstream stack string tuple unordered_map unordered_set utility vector";
+const DRIVER: &str = include_str!("../drivers/driver.cpp");
+const MAIN: &str = include_str!("../drivers/main.cpp");
 
 /// Slow to compile, so each is included only for the name that needs it.
 const RARE_HEADERS: [(&str, &str); 3] =
     [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
 
-/// Before the solution, so that none of its macros reach in.
-const DRIVER: &str = r#"
-template <class Grid, class Solve> int minhp_drive(Solve solve) {
-    FILE *cases = fopen("cases", "r"), *answers = fopen("answers", "a");
-    int count, rows, cols, room;
-    std::cout.setstate(std::ios::failbit);
-    fscanf(cases, "%d", &count);
-    fprintf(answers, "ready\n");
-    while (fflush(answers) == 0 && count-- > 0) {
-        fscanf(cases, "%d %d", &rows, &cols);
-        Grid grid(rows, typename Grid::value_type(cols));
-        for (auto& row : grid) for (auto& value : row) fscanf(cases, "%d", &room), value = room;
-        fprintf(answers, "%lld\n", (long long)solve(grid));
-    }
-    return 0;
-}
-"#;
-
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let classes = source.named_by(&["class", "struct"]);
-    let class = classes
-        .iter()
-        .rfind(|name| name.to_lowercase().contains("solution") || name.contains("Dungeon"));
-    let class = classes.iter().find(|&&name| name == "Solution").or(class);
-    // On the heap, since a solution may hold large arrays.
-    let owner = class.map_or(String::new(), |class| {
-        format!("std::unique_ptr<{class}>(new {class}())->")
-    });
-    let spaces = source.named_by(&["namespace"]).into_iter().filter(|name| {
-        !source.has(&["using", "namespace", name])
-            && source.code.contains(&format!("namespace {name}"))
-    });
-    let main = spaces
-        .flat_map(|name| ["using namespace ", name, ";\n"])
-        .collect::<String>()
-        + &format!(
-            "signed main() {{ return minhp_drive<std::vector<std::vector<int>>>([](auto& minhp_grid) {{ return {owner}calculateMinimumHP(minhp_grid); }}); }}"
-        );
-    let rare = RARE_HEADERS
-        .into_iter()
-        .filter(|(name, _)| source.has(&[name]))
-        .map(|(_, header)| includes(header));
-    let headers = includes(HEADERS) + &rare.collect::<String>() + DRIVER + "using namespace std;\n";
+    let mut prelude = CPP_HEADERS.to_owned();
+    for (name, header) in RARE_HEADERS {
+        if source.has(&[name]) {
+            prelude += &format!("#include <{header}>\n");
+        }
+    }
+    prelude += DRIVER;
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
-    c_family(
-        source,
-        "solution.cpp",
-        compiler,
-        &headers,
-        (protocol == Protocol::Driven).then_some(&main),
-    )
+    let main = (protocol == Protocol::Driven).then(|| main_for(source));
+    c_family::recipe(source, "solution.cpp", compiler, &prelude, main.as_deref())
+}
+
+fn main_for(source: &Source) -> String {
+    let mut main = String::new();
+    for name in source.named_by(&["namespace"]) {
+        let is_declared = source.code.contains(&format!("namespace {name}"));
+        if is_declared && !source.has(&["using", "namespace", name]) {
+            main += &format!("using namespace {name};\n");
+        }
+    }
+    let entry = match solution_class(source) {
+        // On the heap, since a solution may hold large arrays.
+        Some(class) => format!("std::unique_ptr<{class}>(new {class}())->calculateMinimumHP"),
+        None => "calculateMinimumHP".to_owned(),
+    };
+    main + &MAIN.replace("MINHP_ENTRY", &entry)
+}
+
+/// `Solution`, or else the last class that seems to be one under another name.
+fn solution_class(source: &Source) -> Option<&str> {
+    let classes = source.named_by(&["class", "struct"]);
+    if classes.contains(&"Solution") {
+        return Some("Solution");
+    }
+    classes
+        .into_iter()
+        .rfind(|name| name.to_lowercase().contains("solution") || name.contains("Dungeon"))
 }

@@ -1,4 +1,8 @@
-use super::{Language, PROGRAM, Protocol, Recipe, Source, command};
+use std::path::Path;
+
+use super::recipe::{Language, PROGRAM, Recipe, command};
+use crate::check::source::Source;
+use crate::check::subject::Protocol;
 
 pub const GO: Language = Language {
     extensions: &["go"],
@@ -28,89 +32,40 @@ const PACKAGES: [(&str, &str); 9] = [
     ("container/list", "list.New"),
 ];
 
-const DRIVER: &str = r#"package main
-
-import (
-	minhpBufio "bufio"
-	minhpOs "os"
-	minhpDebug "runtime/debug"
-	minhpStrconv "strconv"
-)
-
-func main() {
-	minhpDebug.SetMaxStack(128 << 20)
-	file, _ := minhpOs.Open("cases")
-	answers, _ := minhpOs.OpenFile("answers", minhpOs.O_WRONLY|minhpOs.O_APPEND, 0)
-	cases := minhpBufio.NewScanner(file)
-	cases.Split(minhpBufio.ScanWords)
-	next := func() int {
-		cases.Scan()
-		number, _ := minhpStrconv.Atoi(cases.Text())
-		return number
-	}
-	answers.WriteString("ready\n")
-	for count := next(); count > 0; count-- {
-		grid := make([][]int, next())
-		cols := next()
-		for row := range grid {
-			grid[row] = make([]int, cols)
-			for col := range grid[row] {
-				grid[row][col] = next()
-			}
-		}
-		answers.WriteString(minhpStrconv.FormatInt(int64(calculateMinimumHP(grid)), 10) + "\n")
-	}
-}
-"#;
+const DRIVER: &str = include_str!("../drivers/driver.go");
 
 fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     // Tests do no harm, unless they need a library from elsewhere.
-    let heads: &[&str] = if source.code.contains("\"github.com/") {
+    let tests: &[&str] = if source.code.contains("\"github.com/") {
         &["func Test", "func Benchmark", "func Example"]
     } else {
         &[]
     };
-    let source = &without_unused_imports(&source.without_blocks(heads));
-    let is_missing = |(path, usage): &&(&str, &str)| {
-        usage
-            .split_inclusive('.')
-            .next()
-            .is_some_and(|prefix| source.code.contains(prefix))
-            && !source.code.contains(&format!("\"{path}\""))
-    };
-    let imports: String = PACKAGES
-        .iter()
-        .filter(is_missing)
-        .flat_map(|(path, _)| ["import \"", path, "\"\n"])
-        .collect();
-    let uses: String = PACKAGES
-        .iter()
-        .filter(is_missing)
-        .flat_map(|(_, usage)| ["var _ = ", usage, "\n"])
-        .collect();
-    let mut text = source
-        .map_lines(|line| {
-            if line.trim_start().starts_with("package ") || line.starts_with("//go:build") {
-                ""
-            } else {
-                line
-            }
-        })
-        .text;
-    let (mut files, mut build) = (
-        Vec::new(),
-        command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]),
-    );
+    let source = &without_unused_imports(&source.without_blocks(tests));
+    let mut imports = String::new();
+    let mut uses = String::new();
+    for (path, usage) in PACKAGES {
+        let is_imported = source.code.contains(&format!("\"{path}\""));
+        if is_used(source, path) && !is_imported {
+            imports += &format!("import \"{path}\"\n");
+            uses += &format!("var _ = {usage}\n");
+        }
+    }
+    let is_about_package =
+        |line: &str| line.trim_start().starts_with("package ") || line.starts_with("//go:build");
+    let mut text = source.without_lines(is_about_package).text;
+
+    let mut files = Vec::new();
+    let mut build = command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]);
     if protocol == Protocol::Driven {
         text = text.replace("func main(", "func minhpOwnMain(");
         files.push(("driver.go".into(), DRIVER.into()));
         build.push("driver.go".into());
     }
-    let name = std::path::Path::new(&source.name)
+    let name = Path::new(&source.name)
         .file_name()
         .unwrap_or_default()
-        .display()
-        .to_string();
+        .display();
     files.push((
         "solution.go".into(),
         format!("package main\n{imports}//line {name}:1:1\n{text}{uses}"),
@@ -126,22 +81,21 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     }
 }
 
+/// Whether the code names the package that `path` imports.
+fn is_used(source: &Source, path: &str) -> bool {
+    let package = path.rsplit('/').find(|&part| part != "v2");
+    package.is_none_or(|package| source.code.contains(&format!("{package}.")))
+}
+
 /// Go refuses them, and leaving out the tests makes some.
 fn without_unused_imports(source: &Source) -> Source {
-    let head = source.code.split("func ").next().unwrap_or_default();
-    source.map_lines(|line| {
+    let before_functions = source.code.split("func ").next().unwrap_or_default();
+    source.without_lines(|line| {
         let path = line
             .trim()
             .trim_start_matches("import ")
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'));
-        let name = path
-            .filter(|_| head.contains(line))
-            .and_then(|path| path.rsplit('/').find(|part| *part != "v2"));
-        if name.is_some_and(|name| !source.code.contains(&format!("{name}."))) {
-            ""
-        } else {
-            line
-        }
+        path.is_some_and(|path| before_functions.contains(line) && !is_used(source, path))
     })
 }

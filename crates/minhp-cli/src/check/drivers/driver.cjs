@@ -1,0 +1,92 @@
+// Usage: node driver.cjs NAME FOLDER
+// The solution is in solution.cjs. NAME is what its author calls it, and FOLDER is where they keep it.
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const vm = require("node:vm");
+const { Worker, isMainThread, workerData } = require("node:worker_threads");
+
+const STANDARD_ERROR = 2;
+const STACK_MB = 64;
+const LOAD_TIMEOUT_MS = 1000;
+const MAX_ANSWER_LENGTH = 60;
+const MAX_LINES_SHOWN = 8;
+const MODULE_SYNTAX = /^export +(default +)?(?=\w)|^import\b[^'"]*['"].*|^export *\{[^}]*\}.*/gm;
+// It is evaluated as a script, since a script's `const` and `class` cannot be seen from outside.
+const ENTRY_POINT = `typeof calculateMinimumHP === "function" ? calculateMinimumHP
+  : typeof Solution === "function" ? (grid) => new Solution().calculateMinimumHP(grid)
+  : module.exports.calculateMinimumHP ?? exports.calculateMinimumHP ?? module.exports`;
+
+/** Keeps the solution's own test code from printing, or from ending the process. */
+function silence() {
+  for (const method of Object.keys(console)) console[method] = () => {};
+  process.stdout.write = () => true;
+  process.exit = () => {
+    throw new Error("process.exit was called");
+  };
+}
+
+function requireFrom(folder) {
+  return (library) => {
+    try {
+      return createRequire(path.join(folder, "solution.js"))(library);
+    } catch (error) {
+      fs.writeSync(STANDARD_ERROR, `${error.message.split("\n")[0]}\n`);
+      return {}; // It may be only a library for tests.
+    }
+  };
+}
+
+function load(name, folder) {
+  const keepLineEnds = (found) => found.replace(/./g, "");
+  const text = fs.readFileSync("solution.cjs", "utf8").replace(MODULE_SYNTAX, keepLineEnds);
+  const script = new vm.Script(text, { filename: name });
+  silence();
+  Object.assign(globalThis, { require: requireFrom(folder), module: { exports: {} }, exports: {} });
+  let failure = new Error(`${name} has no function calculateMinimumHP`);
+  try {
+    script.runInThisContext({ timeout: LOAD_TIMEOUT_MS });
+  } catch (error) {
+    failure = error; // If only the file's own test code failed, the function is there all the same.
+  }
+  const solve = vm.runInThisContext(ENTRY_POINT);
+  if (typeof solve !== "function") throw failure;
+  return solve;
+}
+
+function drive(solve) {
+  const answers = fs.openSync("answers", "a");
+  const lines = fs.readFileSync("cases", "utf8").split("\n").values();
+  const nextNumbers = () => lines.next().value.split(" ").map(Number);
+  fs.writeSync(answers, "ready\n");
+  for (let [count] = nextNumbers(); count > 0; count--) {
+    const [rows] = nextNumbers();
+    const grid = Array.from({ length: rows }, nextNumbers);
+    const answer = String(solve(grid)).slice(0, MAX_ANSWER_LENGTH).replace(/\s/g, " ");
+    fs.writeSync(answers, `${answer}\n`);
+  }
+}
+
+/** Prints the error, with the solution's own frames. */
+function report(error, name) {
+  const isForeignFrame = (line) => /^\s+at /.test(line) && !line.includes(name);
+  const lines = String(error?.stack ?? error).split("\n");
+  const shown = lines.filter((line) => !isForeignFrame(line)).slice(0, MAX_LINES_SHOWN);
+  fs.writeSync(STANDARD_ERROR, `${shown.join("\n")}\n`);
+}
+
+if (isMainThread) {
+  // A worker's stack can be made deep on any system.
+  const options = { workerData: process.argv.slice(2), resourceLimits: { stackSizeMb: STACK_MB } };
+  new Worker(__filename, options).on("exit", (code) => process.exit(code));
+} else {
+  const [name, folder] = workerData;
+  const exit = process.exit;
+  try {
+    drive(load(name, folder));
+    exit(0);
+  } catch (error) {
+    report(error, name);
+    exit(1);
+  }
+}
