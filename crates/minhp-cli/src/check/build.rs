@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::languages::{LANGUAGES, Language, Recipe};
+use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
 use super::process::{Ending, Keep, Process};
-use super::source::Source;
 use super::subject::{Protocol, Reply, Subject};
+use super::submission::Submission;
 use crate::outcome::{Failure, Outcome, printable};
 use crate::output::extension;
 use crate::rooms;
@@ -42,7 +42,7 @@ impl Builder<'_> {
                 &[("file", &file), ("extensions", &extensions.join(" "))],
             )));
         };
-        let whole = Source::read(path, language.comment)?;
+        let whole = Submission::read(path, language.comment)?;
         let built = self.build_as(language, &whole)?;
         Ok(built.map_err(|messages| match whole.swallowing_line() {
             Some(line) => {
@@ -57,10 +57,10 @@ impl Builder<'_> {
     }
 
     /// As a function for our driver to call, or else as a whole program.
-    fn build_as(&self, language: &Language, whole: &Source) -> Outcome<Built> {
-        let attempt = |source: &Source, protocol: Protocol, name: &str| {
+    fn build_as(&self, language: &ProgrammingLanguage, whole: &Submission) -> Outcome<Built> {
+        let attempt = |submission: &Submission, protocol: Protocol, name: &str| {
             self.follow(
-                (language.recipe)(source, protocol),
+                (language.recipe)(submission, protocol),
                 protocol,
                 language,
                 &self.folder.join(name),
@@ -106,7 +106,7 @@ impl Builder<'_> {
         &self,
         recipe: Recipe,
         protocol: Protocol,
-        language: &Language,
+        language: &ProgrammingLanguage,
         folder: &Path,
     ) -> Outcome<Built> {
         let write = || {

@@ -5,8 +5,8 @@ mod languages;
 mod process;
 mod report;
 mod shrink;
-mod source;
 mod subject;
+mod submission;
 mod trial;
 
 use std::ffi::OsString;
@@ -108,8 +108,12 @@ pub fn run(args: &Args) -> Outcome {
             .into_iter()
             .chain(suite::build(size, args.seed))
             .collect();
-        let (cases, fault) = trial::run(&subject, &suite, || _ = ran.fetch_add(1, Relaxed))?;
-        Ok::<_, Failure>((cases, fault.map_or(Verdict::Accepted, Verdict::Fault)))
+        let (cases, counterexample) =
+            trial::run(&subject, &suite, || _ = ran.fetch_add(1, Relaxed))?;
+        Ok::<_, Failure>((
+            cases,
+            counterexample.map_or(Verdict::Accepted, Verdict::Failed),
+        ))
     };
     let status = || match ran.load(Relaxed) {
         0 => words.line("check.building", &[]),

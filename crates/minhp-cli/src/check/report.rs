@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::process::{Ending, MAX_MEMORY_MB};
 use super::subject::Reply;
-use super::trial::{Fault, Remark, SHRINK_LIMIT};
+use super::trial::{Counterexample, Remark, SHRINK_LIMIT};
 use crate::outcome::{Outcome, printable};
 use crate::words::Words;
 use crate::{rooms, show};
@@ -23,7 +23,7 @@ const MAX_QUOTED_LINES: usize = 30;
 pub enum Verdict {
     Accepted,
     CompileError(String),
-    Fault(Fault),
+    Failed(Counterexample),
 }
 
 pub struct Report<'a> {
@@ -35,9 +35,9 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn fault(&self) -> Option<&Fault> {
-        if let Verdict::Fault(fault) = &self.verdict {
-            Some(fault)
+    fn counterexample(&self) -> Option<&Counterexample> {
+        if let Verdict::Failed(counterexample) = &self.verdict {
+            Some(counterexample)
         } else {
             None
         }
@@ -47,21 +47,21 @@ impl Report<'_> {
         let verdict = match &self.verdict {
             Verdict::Accepted => "accepted",
             Verdict::CompileError(_) => "compile-error",
-            Verdict::Fault(fault) if fault.reply.is_too_slow() => "time-limit",
-            Verdict::Fault(Fault {
+            Verdict::Failed(counterexample) if counterexample.reply.is_too_slow() => "time-limit",
+            Verdict::Failed(Counterexample {
                 reply: Reply::Failed { .. },
                 ..
             }) => "runtime-error",
-            Verdict::Fault(_) => "wrong-answer",
+            Verdict::Failed(_) => "wrong-answer",
         };
-        let fault = self.fault();
+        let counterexample = self.counterexample();
         let object = json!({
             "verdict": verdict,
             "cases": self.cases,
-            "grid": fault.map(|fault| &fault.grid),
-            "expected": fault.map(|fault| rooms::answer(&fault.grid)),
-            "got": fault.and_then(|fault| fault.reply.number()),
-            "mistakes": fault.map_or(&[][..], |fault| &fault.mistakes),
+            "grid": counterexample.map(|counterexample| &counterexample.grid),
+            "expected": counterexample.map(|counterexample| rooms::answer(&counterexample.grid)),
+            "got": counterexample.and_then(|counterexample| counterexample.reply.number()),
+            "mistakes": counterexample.map_or(&[][..], |counterexample| &counterexample.mistakes),
         });
         // The keys have no place for a compiler's messages or for hints.
         if !matches!(self.verdict, Verdict::Accepted) {
@@ -72,10 +72,10 @@ impl Report<'_> {
 
     pub fn print(&self) -> Outcome<()> {
         writeln!(io::stdout(), "{}", self.lines().join("\n"))?;
-        let Some(fault) = self.fault() else {
+        let Some(counterexample) = self.counterexample() else {
             return Ok(());
         };
-        match rooms::literal(&fault.grid) {
+        match rooms::literal(&counterexample.grid) {
             text if text.len() > MAX_PRINTED => {
                 writeln!(io::stdout(), "{}", self.words.line("check.in_json", &[]))?;
             }
@@ -89,8 +89,11 @@ impl Report<'_> {
             _ => {
                 writeln!(io::stdout())?;
                 show::print(
-                    &Scene::new(&Grid::from_rows(&fault.grid)?.into(), &Solver::new())?
-                        .language(self.language),
+                    &Scene::new(
+                        &Grid::from_rows(&counterexample.grid)?.into(),
+                        &Solver::new(),
+                    )?
+                    .language(self.language),
                 )?;
             }
         }
@@ -99,7 +102,7 @@ impl Report<'_> {
 
     fn lines(&self) -> Vec<String> {
         let words = self.words;
-        let fault = match &self.verdict {
+        let counterexample = match &self.verdict {
             Verdict::Accepted => {
                 return vec![words.line("check.accepted", &[("cases", &self.cases)])];
             }
@@ -111,10 +114,10 @@ impl Report<'_> {
                 lines.extend(last);
                 return [vec![words.line("check.compile_error", &[])], lines].concat();
             }
-            Verdict::Fault(fault) => fault,
+            Verdict::Failed(counterexample) => counterexample,
         };
-        let mut lines = self.describe(fault);
-        for (index, name) in fault.mistakes.iter().enumerate() {
+        let mut lines = self.describe(counterexample);
+        for (index, name) in counterexample.mistakes.iter().enumerate() {
             let summary = words.say(Message::in_topic("mistakes", name));
             lines.push(words.line(
                 if index == 0 {
@@ -126,7 +129,7 @@ impl Report<'_> {
             ));
             lines.push(words.say(Message::in_topic("reasons", name)));
         }
-        lines.extend(fault.remarks.iter().map(|remark| match remark {
+        lines.extend(counterexample.remarks.iter().map(|remark| match remark {
             Remark::KeepsState => words.line("check.keeps_state", &[]),
             Remark::Unsteady => words.line("check.unsteady", &[]),
             Remark::NotFullyShrunk => words.line(
@@ -139,13 +142,17 @@ impl Report<'_> {
         lines
     }
 
-    fn describe(&self, fault: &Fault) -> Vec<String> {
-        let (words, expected) = (self.words, rooms::answer(&fault.grid));
-        let grid = Some(rooms::literal(&fault.grid)).filter(|text| text.len() <= MAX_INLINE);
+    fn describe(&self, counterexample: &Counterexample) -> Vec<String> {
+        let (words, expected) = (self.words, rooms::answer(&counterexample.grid));
+        let grid =
+            Some(rooms::literal(&counterexample.grid)).filter(|text| text.len() <= MAX_INLINE);
         let grid = grid.unwrap_or_else(|| {
             words.line(
                 "check.a_grid",
-                &[("rows", &fault.grid.len()), ("cols", &fault.grid[0].len())],
+                &[
+                    ("rows", &counterexample.grid.len()),
+                    ("cols", &counterexample.grid[0].len()),
+                ],
             )
         });
         let line = |key: &'static str, name: &'static str, value: String| {
@@ -154,7 +161,7 @@ impl Report<'_> {
                 &[("grid", &grid), ("expected", &expected), (name, &value)],
             )
         };
-        let (cause, printed) = match &fault.reply {
+        let (cause, printed) = match &counterexample.reply {
             Reply::Number(got) => return vec![line("check.wrong_answer", "got", got.to_string())],
             Reply::Other(text) if text.is_empty() => {
                 return vec![line("check.no_answer", "", String::new())];

@@ -23,7 +23,7 @@ pub enum Remark {
     OnlyLarger,
 }
 
-pub struct Fault {
+pub struct Counterexample {
     pub grid: Rooms,
     pub reply: Reply,
     pub mistakes: Vec<&'static str>,
@@ -39,12 +39,12 @@ fn value(reply: &Reply) -> Option<i64> {
     reply.number().or(is_infinite.then_some(mistakes::INFINITY))
 }
 
-/// How many grids ran, and the fault if there is one.
+/// How many grids ran, and the counterexample if there is one.
 pub fn run(
     subject: &Subject,
     suite: &[Rooms],
     mut on_reply: impl FnMut(),
-) -> Outcome<(usize, Option<Fault>)> {
+) -> Outcome<(usize, Option<Counterexample>)> {
     let (mut replies, mut first_failure) = (Vec::new(), None);
     subject.run(&Vec::from_iter(suite), |index, reply| {
         on_reply();
@@ -58,31 +58,35 @@ pub fn run(
         return Ok((replies.len(), None));
     };
 
-    let mut fault = Fault {
+    let mut counterexample = Counterexample {
         grid: suite[index].clone(),
         reply: replies[index].clone(),
         mistakes: Vec::new(),
         remarks: Vec::new(),
     };
-    let alone = subject.run_alone(&fault.grid)?;
-    if passes(&fault.grid, &alone) {
-        let has_history =
-            subject.protocol == Protocol::Driven && index > 0 && !fault.reply.is_too_slow();
-        fault.remarks.push(if has_history {
+    let alone = subject.run_alone(&counterexample.grid)?;
+    if passes(&counterexample.grid, &alone) {
+        let has_history = subject.protocol == Protocol::Driven
+            && index > 0
+            && !counterexample.reply.is_too_slow();
+        counterexample.remarks.push(if has_history {
             Remark::KeepsState
         } else {
             Remark::Unsteady
         });
-        return Ok((replies.len(), Some(fault)));
+        return Ok((replies.len(), Some(counterexample)));
     }
-    fault.reply = alone;
-    if fault.reply.is_too_slow() && rooms::count(&fault.grid) > MAX_SLOW_SHRUNK && index > 0 {
-        fault.remarks.push(Remark::OnlyLarger);
-        return Ok((replies.len(), Some(fault)));
+    counterexample.reply = alone;
+    if counterexample.reply.is_too_slow()
+        && rooms::count(&counterexample.grid) > MAX_SLOW_SHRUNK
+        && index > 0
+    {
+        counterexample.remarks.push(Remark::OnlyLarger);
+        return Ok((replies.len(), Some(counterexample)));
     }
-    reduce(subject, &mut fault)?;
+    reduce(subject, &mut counterexample)?;
 
-    if value(&fault.reply).is_some()
+    if value(&counterexample.reply).is_some()
         && !replies
             .iter()
             .any(|reply| matches!(reply, Reply::Other(_)) && value(reply).is_none())
@@ -90,7 +94,7 @@ pub fn run(
         let evidence = suite
             .iter()
             .zip(&replies)
-            .chain([(&fault.grid, &fault.reply)]);
+            .chain([(&counterexample.grid, &counterexample.reply)]);
         let evidence = evidence.filter_map(|(rooms, reply)| {
             Some(Evidence {
                 rooms,
@@ -100,16 +104,22 @@ pub fn run(
         });
         let mut evidence: Vec<Evidence<'_>> = evidence.collect();
         evidence.sort_by_key(|case| rooms::count(case.rooms));
-        fault.mistakes = mistakes::name(&evidence);
+        counterexample.mistakes = mistakes::name(&evidence);
     }
-    if fault.mistakes.is_empty() && !is_square(&fault.grid) && passes_squares(subject, suite)? {
-        fault.remarks.push(Remark::OnlyNonSquare);
+    if counterexample.mistakes.is_empty()
+        && !is_square(&counterexample.grid)
+        && passes_squares(subject, suite)?
+    {
+        counterexample.remarks.push(Remark::OnlyNonSquare);
     }
-    Ok((replies.len(), Some(fault)))
+    Ok((replies.len(), Some(counterexample)))
 }
 
-fn reduce(subject: &Subject, fault: &mut Fault) -> Outcome<()> {
-    let (deadline, may_be_slow) = (Instant::now() + SHRINK_LIMIT, fault.reply.is_too_slow());
+fn reduce(subject: &Subject, counterexample: &mut Counterexample) -> Outcome<()> {
+    let (deadline, may_be_slow) = (
+        Instant::now() + SHRINK_LIMIT,
+        counterexample.reply.is_too_slow(),
+    );
     let fails =
         |grid: &Rooms, reply: &Reply| !passes(grid, reply) && (may_be_slow || !reply.is_too_slow());
     let first_failure = |grids: &[Rooms]| {
@@ -122,15 +132,16 @@ fn reduce(subject: &Subject, fault: &mut Fault) -> Outcome<()> {
     };
     // Many grids in one process is quick, but misleads if the solution also keeps state.
     for batch in [usize::MAX, 1] {
-        let (grid, is_complete) = shrink(fault.grid.clone(), batch, deadline, first_failure)?;
-        let reply = if grid == fault.grid {
-            fault.reply.clone()
+        let (grid, is_complete) =
+            shrink(counterexample.grid.clone(), batch, deadline, first_failure)?;
+        let reply = if grid == counterexample.grid {
+            counterexample.reply.clone()
         } else {
             subject.run_alone(&grid)?
         };
         if fails(&grid, &reply) {
-            (fault.grid, fault.reply) = (grid, reply);
-            fault
+            (counterexample.grid, counterexample.reply) = (grid, reply);
+            counterexample
                 .remarks
                 .extend((!is_complete).then_some(Remark::NotFullyShrunk));
             break;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::recipe::{PROGRAM, Recipe, command};
-use crate::check::source::Source;
+use crate::check::submission::Submission;
 
 pub const CPP_HEADERS: &str = include_str!("../drivers/headers.hpp");
 
@@ -16,7 +16,7 @@ const SPARE_HEADERS: [(&str, &str); 3] = [
 
 /// `main` is `None` for a whole program, which has its own.
 pub fn recipe(
-    source: &Source,
+    submission: &Submission,
     file: &str,
     compiler: Vec<OsString>,
     prelude: &str,
@@ -24,8 +24,8 @@ pub fn recipe(
 ) -> Recipe {
     let solution = format!(
         "#line 1 {}\n{}\n",
-        string_literal(&source.name),
-        source.text
+        string_literal(&submission.name),
+        submission.text
     );
     let text = match main {
         Some(main) => format!(
@@ -33,7 +33,7 @@ pub fn recipe(
              #undef main\n#line 1 \"the driver of minhp\"\n{main}"
         ),
         // A whole program that compiles without the prelude might clash with it.
-        None if source.has(&["include"]) => solution,
+        None if submission.has(&["include"]) => solution,
         None => format!("{prelude}{solution}"),
     };
     let mut files = vec![(file.to_owned(), text)];
@@ -44,7 +44,7 @@ pub fn recipe(
     build.extend(command(&["-O2", "-fwrapv", "-w"]));
     build.extend(command(&["-o", PROGRAM, file, "-lm"]));
     build.extend(command(&["-idirafter", "spare", "-iquote"]));
-    build.push(source.folder.clone().into());
+    build.push(submission.folder.clone().into());
     Recipe {
         files,
         build,

@@ -1,9 +1,9 @@
 use super::c_family::{self, CPP_HEADERS};
-use super::recipe::{Language, Recipe, tool};
-use crate::check::source::Source;
+use super::recipe::{ProgrammingLanguage, Recipe, tool};
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub const CPP: Language = Language {
+pub const CPP: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["main"]),
@@ -20,28 +20,34 @@ const MAIN: &str = include_str!("../drivers/main.cpp");
 const RARE_HEADERS: [(&str, &str); 3] =
     [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
 
-fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     let mut prelude = CPP_HEADERS.to_owned();
     for (name, header) in RARE_HEADERS {
-        if source.has(&[name]) {
+        if submission.has(&[name]) {
             prelude += &format!("#include <{header}>\n");
         }
     }
     prelude += DRIVER;
     let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
-    let main = (protocol == Protocol::Driven).then(|| main_for(source));
-    c_family::recipe(source, "solution.cpp", compiler, &prelude, main.as_deref())
+    let main = (protocol == Protocol::Driven).then(|| main_for(submission));
+    c_family::recipe(
+        submission,
+        "solution.cpp",
+        compiler,
+        &prelude,
+        main.as_deref(),
+    )
 }
 
-fn main_for(source: &Source) -> String {
+fn main_for(submission: &Submission) -> String {
     let mut main = String::new();
-    for name in source.named_by(&["namespace"]) {
-        let is_declared = source.code.contains(&format!("namespace {name}"));
-        if is_declared && !source.has(&["using", "namespace", name]) {
+    for name in submission.named_by(&["namespace"]) {
+        let is_declared = submission.code.contains(&format!("namespace {name}"));
+        if is_declared && !submission.has(&["using", "namespace", name]) {
             main += &format!("using namespace {name};\n");
         }
     }
-    let entry = match solution_class(source) {
+    let entry = match solution_class(submission) {
         // On the heap, since a solution may hold large arrays.
         Some(class) => format!("std::unique_ptr<{class}>(new {class}())->calculateMinimumHP"),
         None => "calculateMinimumHP".to_owned(),
@@ -50,8 +56,8 @@ fn main_for(source: &Source) -> String {
 }
 
 /// `Solution`, or else the last class that seems to be one under another name.
-fn solution_class(source: &Source) -> Option<&str> {
-    let classes = source.named_by(&["class", "struct"]);
+fn solution_class(submission: &Submission) -> Option<&str> {
+    let classes = submission.named_by(&["class", "struct"]);
     if classes.contains(&"Solution") {
         return Some("Solution");
     }

@@ -1,10 +1,10 @@
 use std::path::Path;
 
-use super::recipe::{Language, PROGRAM, Recipe, command};
-use crate::check::source::Source;
+use super::recipe::{PROGRAM, ProgrammingLanguage, Recipe, command};
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub const GO: Language = Language {
+pub const GO: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["go"],
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["func", "main"]),
@@ -34,26 +34,26 @@ const PACKAGES: [(&str, &str); 9] = [
 
 const DRIVER: &str = include_str!("../drivers/driver.go");
 
-fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     // Tests do no harm, unless they need a library from elsewhere.
-    let tests: &[&str] = if source.code.contains("\"github.com/") {
+    let tests: &[&str] = if submission.code.contains("\"github.com/") {
         &["func Test", "func Benchmark", "func Example"]
     } else {
         &[]
     };
-    let source = &without_unused_imports(&source.without_blocks(tests));
+    let submission = &without_unused_imports(&submission.without_blocks(tests));
     let mut imports = String::new();
     let mut uses = String::new();
     for (path, usage) in PACKAGES {
-        let is_imported = source.code.contains(&format!("\"{path}\""));
-        if is_used(source, path) && !is_imported {
+        let is_imported = submission.code.contains(&format!("\"{path}\""));
+        if is_used(submission, path) && !is_imported {
             imports += &format!("import \"{path}\"\n");
             uses += &format!("var _ = {usage}\n");
         }
     }
     let is_about_package =
         |line: &str| line.trim_start().starts_with("package ") || line.starts_with("//go:build");
-    let mut text = source.without_lines(is_about_package).text;
+    let mut text = submission.without_lines(is_about_package).text;
 
     let mut files = Vec::new();
     let mut build = command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]);
@@ -62,7 +62,7 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         files.push(("driver.go".into(), DRIVER.into()));
         build.push("driver.go".into());
     }
-    let name = Path::new(&source.name)
+    let name = Path::new(&submission.name)
         .file_name()
         .unwrap_or_default()
         .display();
@@ -76,26 +76,26 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         run: command(&[PROGRAM]),
         renames: vec![
             (format!("./{name}:"), format!("{name}:")),
-            (format!("{name}:"), format!("{}:", source.name)),
+            (format!("{name}:"), format!("{}:", submission.name)),
         ],
     }
 }
 
 /// Whether the code names the package that `path` imports.
-fn is_used(source: &Source, path: &str) -> bool {
+fn is_used(submission: &Submission, path: &str) -> bool {
     let package = path.rsplit('/').find(|&part| part != "v2");
-    package.is_none_or(|package| source.code.contains(&format!("{package}.")))
+    package.is_none_or(|package| submission.code.contains(&format!("{package}.")))
 }
 
 /// Go refuses them, and leaving out the tests makes some.
-fn without_unused_imports(source: &Source) -> Source {
-    let before_functions = source.code.split("func ").next().unwrap_or_default();
-    source.without_lines(|line| {
+fn without_unused_imports(submission: &Submission) -> Submission {
+    let before_functions = submission.code.split("func ").next().unwrap_or_default();
+    submission.without_lines(|line| {
         let path = line
             .trim()
             .trim_start_matches("import ")
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'));
-        path.is_some_and(|path| before_functions.contains(line) && !is_used(source, path))
+        path.is_some_and(|path| before_functions.contains(line) && !is_used(submission, path))
     })
 }

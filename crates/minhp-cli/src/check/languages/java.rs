@@ -1,8 +1,8 @@
-use super::recipe::{Language, Recipe, command};
-use crate::check::source::Source;
+use super::recipe::{ProgrammingLanguage, Recipe, command};
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub const JAVA: Language = Language {
+pub const JAVA: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["java"],
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["void", "main"]),
@@ -18,10 +18,10 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
 const DRIVER: &str = include_str!("../drivers/MinhpDriver.java");
 const TEST_ANNOTATIONS: [&str; 4] = ["@Test", "@ParameterizedTest", "@Before", "@After"];
 
-fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     // A public class must be in a file of its own name.
-    let file = format!("{}.java", public_class(source).unwrap_or("Solution"));
-    let text = source
+    let file = format!("{}.java", public_class(submission).unwrap_or("Solution"));
+    let text = submission
         .without_blocks(&TEST_ANNOTATIONS)
         .map_lines(out_of_its_project)
         .text;
@@ -35,13 +35,13 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         ".",
         "MinhpDriver",
         protocol.name(),
-        &source.name,
+        &submission.name,
     ]));
     Recipe {
         build,
         run,
         renames: vec![
-            (format!("{file}:"), format!("{}:", source.name)),
+            (format!("{file}:"), format!("{}:", submission.name)),
             (IMPORTS.into(), String::new()),
         ],
         files: vec![
@@ -51,9 +51,9 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     }
 }
 
-fn public_class(source: &Source) -> Option<&str> {
-    let words: Vec<&str> = source
-        .words()
+fn public_class(submission: &Submission) -> Option<&str> {
+    let words: Vec<&str> = submission
+        .identifiers()
         .filter(|word| !matches!(*word, "final" | "abstract"))
         .collect();
     words.windows(3).find_map(|phrase| match *phrase {

@@ -1,8 +1,8 @@
-use super::recipe::{Language, Recipe, command};
-use crate::check::source::Source;
+use super::recipe::{ProgrammingLanguage, Recipe, command};
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub const JAVASCRIPT: Language = Language {
+pub const JAVASCRIPT: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["js", "cjs", "mjs"],
     entry: "calculateMinimumHP",
     sign_of_main: None,
@@ -14,8 +14,11 @@ pub const JAVASCRIPT: Language = Language {
 
 const DRIVER: &str = include_str!("../drivers/driver.cjs");
 
-fn recipe(source: &Source, protocol: Protocol) -> Recipe {
-    let has_imports = source.text.lines().any(|line| line.starts_with("import "));
+fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
+    let has_imports = submission
+        .text
+        .lines()
+        .any(|line| line.starts_with("import "));
     // The driver takes the imports out itself.
     let file = if has_imports && protocol == Protocol::OneGrid {
         "solution.mjs"
@@ -23,15 +26,15 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
         "solution.cjs"
     };
     let mut recipe = Recipe {
-        files: vec![(file.into(), source.text.clone())],
-        renames: vec![(file.into(), source.name.clone())],
+        files: vec![(file.into(), submission.text.clone())],
+        renames: vec![(file.into(), submission.name.clone())],
         ..Recipe::default()
     };
     match protocol {
         Protocol::Driven => {
             recipe.files.push(("driver.cjs".into(), DRIVER.into()));
-            recipe.run = command(&["node", "driver.cjs", &source.name]);
-            recipe.run.push(source.folder.clone().into());
+            recipe.run = command(&["node", "driver.cjs", &submission.name]);
+            recipe.run.push(submission.folder.clone().into());
         }
         Protocol::OneGrid => {
             recipe.build = command(&["node", "--check", file]);

@@ -12,9 +12,9 @@ mod python;
 mod recipe;
 mod rust;
 
-pub use recipe::{Language, Recipe};
+pub use recipe::{ProgrammingLanguage, Recipe};
 
-pub const LANGUAGES: [Language; 7] = [
+pub const LANGUAGES: [ProgrammingLanguage; 7] = [
     cpp::CPP,
     c::C,
     python::PYTHON,

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::check::source::Source;
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub struct Language {
+pub struct ProgrammingLanguage {
     pub extensions: &'static [&'static str],
     /// The function that the judge calls.
     pub entry: &'static str,
@@ -18,7 +18,7 @@ pub struct Language {
     pub install: &'static str,
     /// For the compiler.
     pub environment: &'static [(&'static str, &'static str)],
-    pub recipe: fn(&Source, Protocol) -> Recipe,
+    pub recipe: fn(&Submission, Protocol) -> Recipe,
 }
 
 /// Commands run in the folder of the files. `./NAME` is a program that was built there.

@@ -1,8 +1,8 @@
-use super::recipe::{Language, PROGRAM, Recipe, command};
-use crate::check::source::Source;
+use super::recipe::{PROGRAM, ProgrammingLanguage, Recipe, command};
 use crate::check::subject::Protocol;
+use crate::check::submission::Submission;
 
-pub const RUST: Language = Language {
+pub const RUST: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["rs"],
     entry: "calculate_minimum_hp",
     sign_of_main: Some(&["fn", "main"]),
@@ -14,20 +14,20 @@ pub const RUST: Language = Language {
 
 const DRIVER: &str = include_str!("../drivers/driver.rs");
 
-fn recipe(source: &Source, protocol: Protocol) -> Recipe {
+fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     let files = match protocol {
         Protocol::Driven => {
-            let driver = DRIVER.replace("OWNER::", &format!("{}::", owner(source)));
+            let driver = DRIVER.replace("OWNER::", &format!("{}::", owner(submission)));
             vec![
-                ("solution.rs".into(), with_driver(source)),
+                ("solution.rs".into(), with_driver(submission)),
                 ("driver.rs".into(), driver),
             ]
         }
-        Protocol::OneGrid => vec![("solution.rs".into(), source.text.clone())],
+        Protocol::OneGrid => vec![("solution.rs".into(), submission.text.clone())],
     };
     let rename = format!(
         "--remap-path-prefix=solution.rs={}",
-        source.name.replace('=', "_")
+        submission.name.replace('=', "_")
     );
     let mut build = command(&[
         "rustc",
@@ -44,13 +44,13 @@ fn recipe(source: &Source, protocol: Protocol) -> Recipe {
     }
 }
 
-fn with_driver(source: &Source) -> String {
+fn with_driver(submission: &Submission) -> String {
     // In its author's crate, `Solution` is declared one module up.
     let is_from_outside = |line: &str| {
         let is_import = line.starts_with("use super::") || line.starts_with("use crate::");
         is_import && line.contains(';')
     };
-    source
+    submission
         .without_lines(is_from_outside)
         .text
         .replace("impl super::Solution", "impl crate::Solution")
@@ -59,16 +59,16 @@ fn with_driver(source: &Source) -> String {
 }
 
 /// The path of what has the entry point.
-fn owner(source: &Source) -> String {
-    match module_of_solution(source) {
+fn owner(submission: &Submission) -> String {
+    match module_of_solution(submission) {
         Some(module) => format!("{module}::Solution"),
-        None if source.has(&["Solution"]) => "Solution".to_owned(),
+        None if submission.has(&["Solution"]) => "Solution".to_owned(),
         None => "self".to_owned(),
     }
 }
 
-fn module_of_solution(source: &Source) -> Option<&str> {
-    let before = source.code.split("struct Solution").next()?;
+fn module_of_solution(submission: &Submission) -> Option<&str> {
+    let before = submission.code.split("struct Solution").next()?;
     let is_nested = before.matches('{').count() > before.matches('}').count();
     if !is_nested {
         return None;

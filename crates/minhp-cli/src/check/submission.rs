@@ -15,7 +15,7 @@ const SIGNS_OF_INPUT: &str =
     "cin getchar scanf input stdin Stdin Scan Scanf Scanner BufferedReader readline readFileSync";
 
 #[derive(Clone)]
-pub struct Source {
+pub struct Submission {
     /// As the user wrote it, for messages.
     pub name: String,
     pub folder: PathBuf,
@@ -26,7 +26,7 @@ pub struct Source {
     comment: &'static str,
 }
 
-impl Source {
+impl Submission {
     pub fn read(path: &Path, comment: &'static str) -> Outcome<Self> {
         let name = crate::outcome::printable(&path.display().to_string());
         let bytes = match path.metadata() {
@@ -97,7 +97,7 @@ impl Source {
     }
 
     /// The names and keywords of the code, in order.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
+    pub fn identifiers(&self) -> impl Iterator<Item = &str> {
         self.code
             .split(|character: char| !character.is_alphanumeric() && character != '_')
             .filter(|word| !word.is_empty())
@@ -105,7 +105,7 @@ impl Source {
 
     /// Whether these words follow one another in the code.
     pub fn has(&self, phrase: &[&str]) -> bool {
-        self.words()
+        self.identifiers()
             .collect::<Vec<_>>()
             .windows(phrase.len())
             .any(|words| words == phrase)
@@ -113,7 +113,7 @@ impl Source {
 
     /// The words that follow any of `keywords`.
     pub fn named_by(&self, keywords: &[&str]) -> Vec<&str> {
-        let pairs = self.words().zip(self.words().skip(1));
+        let pairs = self.identifiers().zip(self.identifiers().skip(1));
         pairs
             .filter_map(|(keyword, name)| keywords.contains(&keyword).then_some(name))
             .collect()
