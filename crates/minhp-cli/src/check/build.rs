@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
-use super::process::{Ending, Keep, Process};
+use super::process::{Process, Role};
 use super::subject::{Protocol, Reply, Subject};
 use super::submission::Submission;
 use crate::outcome::{Failure, Outcome, printable};
@@ -135,12 +135,10 @@ impl Builder<'_> {
             .args(&tool[1..])
             .current_dir(folder)
             .env("TMPDIR", self.folder)
-            .envs(language.environment.iter().copied());
-        let mut process = Process::start(
-            command.stdin(Stdio::null()).stdout(Stdio::piped()),
-            Keep::Start,
-        )
-        .map_err(|error| {
+            .envs(language.environment.iter().copied())
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped());
+        let mut process = Process::start(command, Role::Compiler).map_err(|error| {
             let program = tool[0].display();
             Failure::new(match error.kind() {
                 ErrorKind::NotFound => self.words.line(
@@ -153,9 +151,9 @@ impl Builder<'_> {
                 ),
             })
         })?;
-        let ending = process.wait(Instant::now() + BUILD_LIMIT, false)?;
-        if !matches!(ending, Ending::Exited(status) if status.success()) {
-            return Ok(Err(renamed(process.finish().concat())));
+        if !process.wait(Instant::now() + BUILD_LIMIT)?.is_success() {
+            let printed = process.finish();
+            return Ok(Err(renamed(printed.stdout + &printed.stderr)));
         }
 
         let mut command = recipe.run.clone();

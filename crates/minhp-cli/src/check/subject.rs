@@ -7,12 +7,14 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::process::{Ending, Keep, Process};
+use super::process::{Ending, Process, Role};
 use crate::outcome::{Failure, Outcome};
 use crate::rooms::{self, Rooms};
 
 /// What a runtime may take to start, before the first grid's time begins.
 const START_UP: Duration = Duration::from_secs(15);
+/// What may stand before a whole program's answer, as in `answer: 7`.
+const WORD_BREAKS: [char; 6] = [' ', '\t', '\n', ':', '：', '='];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
@@ -118,7 +120,7 @@ impl Subject {
         if self.is_ours {
             command.current_dir(&self.folder);
         }
-        Process::start(&mut command, Keep::End).map_err(|error| {
+        Process::start(command, Role::Solution).map_err(|error| {
             Failure::new(format!(
                 "cannot start {}: {error}",
                 self.command[0].display()
@@ -134,22 +136,18 @@ impl Subject {
     }
 
     fn run_program(&self, grid: &Rooms) -> Outcome<Reply> {
-        let mut process = self.start(
-            self.write("cases", &rooms::sized(grid))?.into(),
-            Stdio::piped(),
-        )?;
-        let ending = process.wait(Instant::now() + self.time_limit, true)?;
-        let [output, printed] = process.finish();
-        Ok(match ending {
-            Ending::Exited(status) if status.success() => Reply::parse(
-                output
-                    .trim_end()
-                    .rsplit([' ', '\t', '\n', ':', '：', '='])
-                    .next()
-                    .unwrap_or_default(),
-            ),
-            ending => Reply::Failed { ending, printed },
-        })
+        let input = self.write("cases", &rooms::sized(grid))?;
+        let mut process = self.start(input.into(), Stdio::piped())?;
+        let ending = process.wait(Instant::now() + self.time_limit)?;
+        let printed = process.finish();
+        if !ending.is_success() {
+            return Ok(Reply::Failed {
+                ending,
+                printed: printed.stderr,
+            });
+        }
+        let last_word = printed.stdout.trim_end().rsplit(WORD_BREAKS).next();
+        Ok(Reply::parse(last_word.unwrap_or_default()))
     }
 
     fn run_driven(
@@ -169,7 +167,7 @@ impl Subject {
         let mut process = self.start(Stdio::null(), Stdio::null())?;
         let (mut deadline, mut lines) = (Instant::now() + START_UP + self.time_limit, 0);
         loop {
-            let ending = process.poll(deadline, true)?;
+            let ending = process.poll(deadline)?;
             let lines_before = lines;
             answers
                 .by_ref()
@@ -190,7 +188,7 @@ impl Subject {
             if let Some(ending) =
                 ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before)
             {
-                let [_, printed] = process.finish();
+                let printed = process.finish().stderr;
                 take(lines.saturating_sub(1), Reply::Failed { ending, printed });
                 return Ok(());
             }

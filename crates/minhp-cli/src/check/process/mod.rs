@@ -1,0 +1,136 @@
+//! A child process that is kept in hand: with all that it starts, it ends when this is dropped.
+
+mod capture;
+mod memory;
+
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::outcome::{Failure, Outcome};
+use capture::{Capture, Keep};
+
+pub const MAX_MEMORY_MB: u64 = 1024;
+/// The wait between polls grows with the process's age, so that a quick one is seen to end quickly.
+const POLLS_PER_AGE: u32 = 16;
+const SHORTEST_WAIT: Duration = Duration::from_micros(200);
+const LONGEST_WAIT: Duration = Duration::from_millis(4);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A child has a process group of its own, so Ctrl-C does not reach it and must be passed on.
+pub fn catch_interrupts() {
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Its first messages say most, and it may take any memory.
+    Compiler,
+    /// Its last messages say most, and its memory is limited.
+    Solution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TooSlow,
+    TooLarge,
+}
+
+impl Ending {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Exited(status) if status.success())
+    }
+}
+
+pub struct Printed {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub struct Process {
+    /// The child with all that it starts. Its `inner_mut` is the child alone.
+    group: Box<dyn ChildWrapper>,
+    role: Role,
+    started: Instant,
+    stdout: Option<Capture>,
+    stderr: Option<Capture>,
+}
+
+impl Process {
+    /// Standard input and output are as `command` says.
+    pub fn start(mut command: Command, role: Role) -> io::Result<Self> {
+        command.stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut group = command.spawn()?;
+        memory::deepen_stack(group.id());
+
+        let keep = match role {
+            Role::Compiler => Keep::Start,
+            Role::Solution => Keep::End,
+        };
+        Ok(Self {
+            stdout: group.stdout().take().map(|out| Capture::start(out, keep)),
+            stderr: group.stderr().take().map(|err| Capture::start(err, keep)),
+            group,
+            role,
+            started: Instant::now(),
+        })
+    }
+
+    /// Waits a moment, and says how it ended if it has, or must.
+    pub fn poll(&mut self, deadline: Instant) -> Outcome<Option<Ending>> {
+        let wait = self.started.elapsed() / POLLS_PER_AGE;
+        thread::sleep(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT));
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err(Failure::Interrupted);
+        }
+        let status = self.group.inner_mut().try_wait().map_err(Failure::new)?;
+        Ok(match status {
+            Some(status) => Some(Ending::Exited(status)),
+            None if self.is_too_large() => Some(Ending::TooLarge),
+            None if Instant::now() > deadline => Some(Ending::TooSlow),
+            None => None,
+        })
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.role == Role::Solution && memory::resident_kb(self.group.id()) > MAX_MEMORY_MB * 1024
+    }
+
+    pub fn wait(&mut self, deadline: Instant) -> Outcome<Ending> {
+        loop {
+            if let Some(ending) = self.poll(deadline)? {
+                return Ok(ending);
+            }
+        }
+    }
+
+    /// Ends it, and gives what it printed.
+    pub fn finish(mut self) -> Printed {
+        let stdout = self.stdout.take();
+        let stderr = self.stderr.take();
+        drop(self);
+        Printed {
+            stdout: stdout.map(Capture::finish).unwrap_or_default(),
+            stderr: stderr.map(Capture::finish).unwrap_or_default(),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.group.start_kill();
+        // The child may have left the group, and must be waited for in any case.
+        let _ = self.group.inner_mut().kill();
+    }
+}
