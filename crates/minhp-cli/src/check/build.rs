@@ -1,17 +1,18 @@
 //! From a source file to a [`Subject`].
 
-use std::io::ErrorKind;
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
 use super::process::{Process, Role};
-use super::subject::{Protocol, Reply, Subject};
+use super::reply::Reply;
+use super::subject::{Protocol, Subject};
 use super::submission::Submission;
 use crate::outcome::{Failure, Outcome, printable};
 use crate::output::extension;
-use crate::rooms;
 use crate::words::Words;
 
 /// Go builds its standard library on first use.
@@ -28,20 +29,7 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     pub fn build(&self, path: &Path) -> Outcome<Built> {
-        let Some(language) = LANGUAGES
-            .iter()
-            .find(|language| language.extensions.contains(&&*extension(path)))
-        else {
-            let extensions: Vec<String> = LANGUAGES
-                .iter()
-                .map(|language| format!(".{}", language.extensions[0]))
-                .collect();
-            let file = printable(&path.display().to_string());
-            return Err(Failure::new(self.words.line(
-                "check.unknown_language",
-                &[("file", &file), ("extensions", &extensions.join(" "))],
-            )));
-        };
+        let language = self.language_of(path)?;
         let whole = Submission::read(path, language.comment)?;
         let built = self.build_as(language, &whole)?;
         Ok(built.map_err(|messages| match whole.swallowing_line() {
@@ -56,43 +44,55 @@ impl Builder<'_> {
         }))
     }
 
+    fn language_of(&self, path: &Path) -> Outcome<&'static ProgrammingLanguage> {
+        let extension = extension(path);
+        let known = LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&extension.as_str()));
+        known.ok_or_else(|| {
+            let extensions: Vec<String> = LANGUAGES
+                .iter()
+                .map(|language| format!(".{}", language.extensions[0]))
+                .collect();
+            let file = printable(&path.display().to_string());
+            Failure::new(self.words.line(
+                "check.unknown_language",
+                &[("file", &file), ("extensions", &extensions.join(" "))],
+            ))
+        })
+    }
+
     /// As a function for our driver to call, or else as a whole program.
     fn build_as(&self, language: &ProgrammingLanguage, whole: &Submission) -> Outcome<Built> {
-        let attempt = |submission: &Submission, protocol: Protocol, name: &str| {
-            self.follow(
-                (language.recipe)(submission, protocol),
-                protocol,
-                language,
-                &self.folder.join(name),
-            )
+        let attempt = |submission: &Submission, protocol: Protocol, folder: &str| {
+            let recipe = (language.recipe)(submission, protocol);
+            self.follow(&recipe, protocol, language, &self.folder.join(folder))
         };
-        let is_program =
-            language.sign_of_main.is_none_or(|sign| whole.has(sign)) && whole.reads_input();
+        let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
+        let is_script = language.sign_of_main.is_none();
+        let is_program = (has_main || is_script) && whole.reads_input();
         if !whole.has(&[language.entry]) {
-            let missing = self.words.line(
+            if is_program || has_main {
+                return attempt(whole, Protocol::OneGrid, "program");
+            }
+            return Ok(Err(self.words.line(
                 "check.no_entry",
                 &[("file", &whole.name), ("entry", &language.entry)],
-            );
-            let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
-            return if is_program || has_main {
-                attempt(whole, Protocol::OneGrid, "program")
-            } else {
-                Ok(Err(missing))
-            };
+            )));
         }
+
         let mut driven = attempt(whole, Protocol::Driven, "whole")?;
-        if let Some(part) = whole
-            .marked_part()
-            .filter(|part| driven.is_err() && part.has(&[language.entry]))
+        if driven.is_err()
+            && let Some(part) = whole.marked_part()
+            && part.has(&[language.entry])
         {
             driven = attempt(&part, Protocol::Driven, "part")?;
         }
+        if !is_program {
+            return Ok(driven);
+        }
         // A program's own helper may have the entry point's name, but need other arguments or globals.
-        let as_function = if is_program {
-            fitness(&driven)?
-        } else {
-            Fitness::Right
-        };
+        let as_function = fitness(&driven)?;
         if as_function < Fitness::Right {
             let program = attempt(whole, Protocol::OneGrid, "program")?;
             if fitness(&program)? > as_function {
@@ -104,26 +104,41 @@ impl Builder<'_> {
 
     fn follow(
         &self,
-        recipe: Recipe,
+        recipe: &Recipe,
         protocol: Protocol,
         language: &ProgrammingLanguage,
         folder: &Path,
     ) -> Outcome<Built> {
-        let write = || {
-            recipe.files.iter().try_for_each(|(name, text)| {
-                let path = folder.join(name);
-                std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
-                std::fs::write(path, text)
-            })
+        write_files(recipe, folder)
+            .map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))?;
+        if let Err(messages) = self.compile(recipe, language, folder)? {
+            return Ok(Err(recipe.renamed(messages)));
+        }
+        let subject = Subject {
+            command: run_command(recipe, folder),
+            protocol,
+            folder: folder.to_owned(),
+            is_ours: true,
+            time_limit: self.time_limit,
         };
-        write().map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))?;
-        let renamed = |text: String| {
-            recipe
-                .renames
-                .iter()
-                .fold(text, |text, (ours, theirs)| text.replace(ours, theirs))
-        };
+        // With no grids, a driver only loads the solution and finds its entry point.
+        let mut messages = None;
+        subject.run(&[], |_, reply| {
+            if let Reply::Failed { printed, .. } = reply {
+                messages = Some(recipe.renamed(printed));
+            }
+            false
+        })?;
+        Ok(messages.map_or(Ok(subject), Err))
+    }
 
+    /// The inner error is the compiler's messages.
+    fn compile(
+        &self,
+        recipe: &Recipe,
+        language: &ProgrammingLanguage,
+        folder: &Path,
+    ) -> Outcome<Result<(), String>> {
         // Asking a script's runtime for its version finds out whether it is there.
         let tool = if recipe.build.is_empty() {
             vec![recipe.run[0].clone(), "--version".into()]
@@ -151,35 +166,31 @@ impl Builder<'_> {
                 ),
             })
         })?;
-        if !process.wait(Instant::now() + BUILD_LIMIT)?.is_success() {
-            let printed = process.finish();
-            return Ok(Err(renamed(printed.stdout + &printed.stderr)));
+        if process.wait(Instant::now() + BUILD_LIMIT)?.is_success() {
+            return Ok(Ok(()));
         }
-
-        let mut command = recipe.run.clone();
-        if let Some(name) = command[0]
-            .to_str()
-            .and_then(|program| program.strip_prefix("./"))
-        {
-            command[0] = folder.join(name).into();
-        }
-        let subject = Subject {
-            command,
-            protocol,
-            folder: folder.to_owned(),
-            is_ours: true,
-            time_limit: self.time_limit,
-        };
-        // With no grids, a driver only loads the solution and finds its entry point.
-        let mut messages = None;
-        subject.run(&[], |_, reply| {
-            if let Reply::Failed { printed, .. } = reply {
-                messages = Some(renamed(printed));
-            }
-            false
-        })?;
-        Ok(messages.map_or(Ok(subject), Err))
+        let printed = process.finish();
+        Ok(Err(printed.stdout + &printed.stderr))
     }
+}
+
+fn write_files(recipe: &Recipe, folder: &Path) -> io::Result<()> {
+    for (name, text) in &recipe.files {
+        let path = folder.join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        std::fs::write(path, text)?;
+    }
+    Ok(())
+}
+
+/// With the whole path of a program that was built in `folder`.
+fn run_command(recipe: &Recipe, folder: &Path) -> Vec<OsString> {
+    let mut command = recipe.run.clone();
+    let program = command[0].to_str().unwrap_or_default();
+    if let Some(name) = program.strip_prefix("./") {
+        command[0] = folder.join(name).into();
+    }
+    command
 }
 
 /// How a build does on one easy grid.
@@ -195,9 +206,9 @@ fn fitness(built: &Built) -> Outcome<Fitness> {
         return Ok(Fitness::NoAnswer);
     };
     let grid = vec![vec![-11, -23, -5], vec![-17, -40, -31]];
-    Ok(match subject.run_alone(&grid)?.number() {
-        Some(got) if got == rooms::answer(&grid) => Fitness::Right,
-        Some(_) => Fitness::Wrong,
-        None => Fitness::NoAnswer,
+    Ok(match subject.run_alone(&grid)? {
+        reply if reply.is_right_for(&grid) => Fitness::Right,
+        Reply::Number(_) => Fitness::Wrong,
+        _ => Fitness::NoAnswer,
     })
 }

@@ -1,8 +1,10 @@
 //! `minhp check`: finds the bug in someone's own solution.
 
 mod build;
+mod diagnosis;
 mod languages;
 mod process;
+mod reply;
 mod report;
 mod shrink;
 mod subject;
@@ -10,7 +12,7 @@ mod submission;
 mod trial;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -22,7 +24,7 @@ use crate::progress::Progress;
 use crate::rooms::{self, Rooms};
 use crate::source::Source;
 use crate::words::{LanguageArg, Words};
-use build::Builder;
+use build::{Builder, Built};
 use report::{Report, Verdict};
 use subject::{Protocol, Subject};
 
@@ -66,103 +68,106 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (language, time_limit) = (args.language.get(), args.time_limit);
+    let language = args.language.get();
     let words = &Words::new(language);
-    let given = args
-        .grid
-        .as_deref()
-        .map(|grid| read_given(&Source::new(Some(grid)), words))
-        .transpose()?;
-    process::catch_interrupts();
-    let folder = tempfile::Builder::new().prefix("minhp-").tempdir();
-    let folder =
-        folder.map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?;
-
-    let ran = AtomicUsize::new(0);
-    let check = |_: &Progress| {
-        let built = match &args.file {
-            Some(path) => Builder {
-                folder: folder.path(),
-                time_limit,
-                words,
-            }
-            .build(path)?,
-            None => Ok(Subject {
-                command: args.command.clone(),
-                protocol: Protocol::OneGrid,
-                folder: folder.path().to_owned(),
-                is_ours: false,
-                time_limit,
-            }),
-        };
-        let subject = match built {
-            Ok(subject) => subject,
-            Err(messages) => return Ok((0, Verdict::CompileError(messages))),
-        };
-        let size = if subject.protocol == Protocol::Driven {
-            suite::Size::Full
-        } else {
-            suite::Size::Telling
-        };
-        let suite: Vec<Rooms> = given
-            .into_iter()
-            .chain(suite::build(size, args.seed))
-            .collect();
-        let (cases, counterexample) =
-            trial::run(&subject, &suite, || _ = ran.fetch_add(1, Relaxed))?;
-        Ok::<_, Failure>((
-            cases,
-            counterexample.map_or(Verdict::Accepted, Verdict::Failed),
-        ))
+    let given = match &args.grid {
+        Some(grid) => Some(read_given(&Source::new(Some(grid)), words)?),
+        None => None,
     };
-    let status = || match ran.load(Relaxed) {
+    process::catch_interrupts();
+    let folder = tempfile::Builder::new()
+        .prefix("minhp-")
+        .tempdir()
+        .map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?;
+
+    let cases = AtomicUsize::new(0);
+    let status = || match cases.load(Relaxed) {
         0 => words.line("check.building", &[]),
         cases => words.line("check.running", &[("cases", &cases)]),
     };
-    let (cases, verdict) = Progress::during(status, check)?;
+    let verdict = Progress::during(status, |_| match build(args, folder.path(), words)? {
+        Ok(subject) => judge(&subject, given, args.seed, &cases),
+        Err(messages) => Ok(Verdict::CompileError(messages)),
+    })?;
 
-    let exit = if matches!(verdict, Verdict::Accepted) {
-        Exit::Success
-    } else {
-        Exit::Negative
+    let exit = match verdict {
+        Verdict::Accepted => Exit::Success,
+        _ => Exit::Negative,
     };
     let report = Report {
         verdict,
-        cases,
-        time_limit,
+        cases: cases.into_inner(),
+        time_limit: args.time_limit,
         language,
         words,
     };
-    match if args.json {
+    let printed = if args.json {
         report.print_json()
     } else {
         report.print()
-    } {
+    };
+    match printed {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
         Err(failure) => Err(failure),
     }
+}
+
+fn build(args: &Args, folder: &Path, words: &Words) -> Outcome<Built> {
+    let time_limit = args.time_limit;
+    match &args.file {
+        Some(path) => Builder {
+            folder,
+            time_limit,
+            words,
+        }
+        .build(path),
+        None => Ok(Ok(Subject {
+            command: args.command.clone(),
+            protocol: Protocol::OneGrid,
+            folder: folder.to_owned(),
+            is_ours: false,
+            time_limit,
+        })),
+    }
+}
+
+/// `cases` counts the grids of the suite as they run.
+fn judge(
+    subject: &Subject,
+    given: Option<Rooms>,
+    seed: u64,
+    cases: &AtomicUsize,
+) -> Outcome<Verdict> {
+    let size = match subject.protocol {
+        Protocol::Driven => suite::Size::Full,
+        Protocol::OneGrid => suite::Size::Telling,
+    };
+    let suite: Vec<Rooms> = given.into_iter().chain(suite::build(size, seed)).collect();
+    let counterexample = trial::run(subject, &suite, || _ = cases.fetch_add(1, Relaxed))?;
+    Ok(counterexample.map_or(Verdict::Accepted, Verdict::Failed))
 }
 
 fn read_given(source: &Source, words: &Words) -> Outcome<Rooms> {
     let level = source.first_level(&Reader::new())?;
     let grid = level
         .classic_grid()
-        .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS);
-    let grid = rooms::copy(grid.ok_or_else(|| {
-        source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)]))
-    })?);
-    if grid.len().max(grid[0].len()) > suite::MAX_SIDE
-        || !grid
-            .iter()
-            .flatten()
-            .all(|room| CLASSIC_RANGE.contains(room))
-    {
+        .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS)
+        .ok_or_else(|| {
+            source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)]))
+        })?;
+    let rooms = rooms::copy(grid);
+    let sides_fit = grid.rows().max(grid.cols()) <= suite::MAX_SIDE;
+    let values_fit = rooms
+        .iter()
+        .flatten()
+        .all(|room| CLASSIC_RANGE.contains(room));
+    if !(sides_fit && values_fit) {
         say(format_args!(
             "note: {}",
             words.line("check.beyond_limits", &[])
         ));
     }
-    Ok(grid)
+    Ok(rooms)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

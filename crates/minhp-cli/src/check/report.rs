@@ -9,7 +9,7 @@ use minhp::{Grid, Solver};
 use serde_json::json;
 
 use super::process::{Ending, MAX_MEMORY_MB};
-use super::subject::Reply;
+use super::reply::Reply;
 use super::trial::{Counterexample, Remark, SHRINK_LIMIT};
 use crate::outcome::{Outcome, printable};
 use crate::words::Words;
@@ -19,11 +19,31 @@ use crate::{rooms, show};
 const MAX_INLINE: usize = 100;
 const MAX_PRINTED: usize = 4000;
 const MAX_QUOTED_LINES: usize = 30;
+const MAX_QUOTED_CHARS: usize = 300;
 
 pub enum Verdict {
     Accepted,
     CompileError(String),
     Failed(Counterexample),
+}
+
+impl Verdict {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::CompileError(_) => "compile-error",
+            Self::Failed(found) if found.reply.is_too_slow() => "time-limit",
+            Self::Failed(found) if found.reply.has_failed() => "runtime-error",
+            Self::Failed(_) => "wrong-answer",
+        }
+    }
+
+    fn counterexample(&self) -> Option<&Counterexample> {
+        match self {
+            Self::Failed(found) => Some(found),
+            _ => None,
+        }
+    }
 }
 
 pub struct Report<'a> {
@@ -35,33 +55,15 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn counterexample(&self) -> Option<&Counterexample> {
-        if let Verdict::Failed(counterexample) = &self.verdict {
-            Some(counterexample)
-        } else {
-            None
-        }
-    }
-
     pub fn print_json(&self) -> Outcome<()> {
-        let verdict = match &self.verdict {
-            Verdict::Accepted => "accepted",
-            Verdict::CompileError(_) => "compile-error",
-            Verdict::Failed(counterexample) if counterexample.reply.is_too_slow() => "time-limit",
-            Verdict::Failed(Counterexample {
-                reply: Reply::Failed { .. },
-                ..
-            }) => "runtime-error",
-            Verdict::Failed(_) => "wrong-answer",
-        };
-        let counterexample = self.counterexample();
+        let found = self.verdict.counterexample();
         let object = json!({
-            "verdict": verdict,
+            "verdict": self.verdict.name(),
             "cases": self.cases,
-            "grid": counterexample.map(|counterexample| &counterexample.grid),
-            "expected": counterexample.map(|counterexample| rooms::answer(&counterexample.grid)),
-            "got": counterexample.and_then(|counterexample| counterexample.reply.number()),
-            "mistakes": counterexample.map_or(&[][..], |counterexample| &counterexample.mistakes),
+            "grid": found.map(|found| &found.grid),
+            "expected": found.map(|found| rooms::answer(&found.grid)),
+            "got": found.and_then(|found| found.reply.number()),
+            "mistakes": found.map_or(&[][..], |found| &found.mistakes),
         });
         // The keys have no place for a compiler's messages or for hints.
         if !matches!(self.verdict, Verdict::Accepted) {
@@ -71,65 +73,124 @@ impl Report<'_> {
     }
 
     pub fn print(&self) -> Outcome<()> {
-        writeln!(io::stdout(), "{}", self.lines().join("\n"))?;
-        let Some(counterexample) = self.counterexample() else {
+        let mut out = io::stdout();
+        writeln!(out, "{}", self.lines().join("\n"))?;
+        let Some(found) = self.verdict.counterexample() else {
             return Ok(());
         };
-        match rooms::literal(&counterexample.grid) {
-            text if text.len() > MAX_PRINTED => {
-                writeln!(io::stdout(), "{}", self.words.line("check.in_json", &[]))?;
-            }
-            text if text.len() > MAX_INLINE => {
-                writeln!(
-                    io::stdout(),
-                    "{}\n{text}",
-                    self.words.line("check.whole_grid", &[])
-                )?;
-            }
-            _ => {
-                writeln!(io::stdout())?;
-                show::print(
-                    &Scene::new(
-                        &Grid::from_rows(&counterexample.grid)?.into(),
-                        &Solver::new(),
-                    )?
-                    .language(self.language),
-                )?;
-            }
+        let text = rooms::literal(&found.grid);
+        if text.len() > MAX_PRINTED {
+            writeln!(out, "{}", self.words.line("check.in_json", &[]))?;
+        } else if text.len() > MAX_INLINE {
+            writeln!(out, "{}\n{text}", self.words.line("check.whole_grid", &[]))?;
+        } else {
+            writeln!(out)?;
+            let level = Grid::from_rows(&found.grid)?.into();
+            show::print(&Scene::new(&level, &Solver::new())?.language(self.language))?;
         }
         Ok(())
     }
 
     fn lines(&self) -> Vec<String> {
-        let words = self.words;
-        let counterexample = match &self.verdict {
-            Verdict::Accepted => {
-                return vec![words.line("check.accepted", &[("cases", &self.cases)])];
+        match &self.verdict {
+            Verdict::Accepted => vec![self.words.line("check.accepted", &[("cases", &self.cases)])],
+            Verdict::CompileError(messages) => self.describe_compile_error(messages),
+            Verdict::Failed(found) => {
+                let mut lines = vec![self.describe_reply(found)];
+                lines.extend(self.quote_last_words(&found.reply));
+                lines.extend(self.describe_mistakes(&found.mistakes));
+                lines.extend(
+                    found
+                        .remarks
+                        .iter()
+                        .map(|&remark| self.describe_remark(remark)),
+                );
+                lines
             }
-            Verdict::CompileError(messages) => {
-                let mut lines: Vec<String> = messages.lines().map(quoted).collect();
-                // The last line may be a hint.
-                let last = lines.pop();
-                lines.truncate(MAX_QUOTED_LINES);
-                lines.extend(last);
-                return [vec![words.line("check.compile_error", &[])], lines].concat();
-            }
-            Verdict::Failed(counterexample) => counterexample,
-        };
-        let mut lines = self.describe(counterexample);
-        for (index, name) in counterexample.mistakes.iter().enumerate() {
-            let summary = words.say(Message::in_topic("mistakes", name));
-            lines.push(words.line(
-                if index == 0 {
-                    "check.one_mistake"
-                } else {
-                    "check.also_mistake"
-                },
-                &[("summary", &summary)],
-            ));
-            lines.push(words.say(Message::in_topic("reasons", name)));
         }
-        lines.extend(counterexample.remarks.iter().map(|remark| match remark {
+    }
+
+    fn describe_compile_error(&self, messages: &str) -> Vec<String> {
+        let mut messages = messages.lines().map(quoted);
+        // The last line may be a hint.
+        let last = messages.next_back();
+        let mut lines = vec![self.words.line("check.compile_error", &[])];
+        lines.extend(messages.take(MAX_QUOTED_LINES).chain(last));
+        lines
+    }
+
+    fn describe_reply(&self, found: &Counterexample) -> String {
+        let words = self.words;
+        let expected = rooms::answer(&found.grid);
+        let grid = match rooms::literal(&found.grid) {
+            text if text.len() <= MAX_INLINE => text,
+            _ => words.line(
+                "check.a_grid",
+                &[("rows", &found.grid.len()), ("cols", &found.grid[0].len())],
+            ),
+        };
+        let line = |key: &'static str, name: &'static str, value: String| {
+            words.line(
+                key,
+                &[("grid", &grid), ("expected", &expected), (name, &value)],
+            )
+        };
+        let wrong_answer = |got| line("check.wrong_answer", "got", got);
+        let runtime_error = |cause| line("check.runtime_error", "cause", cause);
+        match &found.reply {
+            Reply::Number(got) => wrong_answer(got.to_string()),
+            Reply::Other(text) if text.is_empty() => line("check.no_answer", "", String::new()),
+            Reply::Other(text) => wrong_answer(format!("\"{}\"", printable(text))),
+            Reply::Failed { ending, .. } => match ending {
+                Ending::TooSlow => {
+                    let seconds = self.time_limit.as_secs_f64();
+                    line("check.time_limit", "seconds", seconds.to_string())
+                }
+                Ending::TooLarge => runtime_error(
+                    words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]),
+                ),
+                Ending::Exited(status) => {
+                    runtime_error(words.line("check.ended", &[("status", status)]))
+                }
+            },
+        }
+    }
+
+    /// The end of what a solution printed before it crashed.
+    fn quote_last_words(&self, reply: &Reply) -> Vec<String> {
+        let printed: Vec<&str> = match reply {
+            Reply::Failed { printed, .. } if !reply.is_too_slow() => {
+                printed.trim().lines().collect()
+            }
+            _ => Vec::new(),
+        };
+        if printed.is_empty() {
+            return Vec::new();
+        }
+        let last = &printed[printed.len().saturating_sub(MAX_QUOTED_LINES / 2)..];
+        let mut lines = vec![self.words.line("check.its_output", &[])];
+        lines.extend(last.iter().map(|line| format!("    {}", quoted(line))));
+        lines
+    }
+
+    fn describe_mistakes(&self, names: &[&'static str]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for name in names {
+            let key = if lines.is_empty() {
+                "check.one_mistake"
+            } else {
+                "check.also_mistake"
+            };
+            let summary = self.words.say(Message::in_topic("mistakes", name));
+            lines.push(self.words.line(key, &[("summary", &summary)]));
+            lines.push(self.words.say(Message::in_topic("reasons", name)));
+        }
+        lines
+    }
+
+    fn describe_remark(&self, remark: Remark) -> String {
+        let words = self.words;
+        match remark {
             Remark::KeepsState => words.line("check.keeps_state", &[]),
             Remark::Unsteady => words.line("check.unsteady", &[]),
             Remark::NotFullyShrunk => words.line(
@@ -138,81 +199,15 @@ impl Report<'_> {
             ),
             Remark::OnlyNonSquare => words.line("check.hint_non_square", &[]),
             Remark::OnlyLarger => words.line("check.hint_memo", &[]),
-        }));
-        lines
-    }
-
-    fn describe(&self, counterexample: &Counterexample) -> Vec<String> {
-        let (words, expected) = (self.words, rooms::answer(&counterexample.grid));
-        let grid =
-            Some(rooms::literal(&counterexample.grid)).filter(|text| text.len() <= MAX_INLINE);
-        let grid = grid.unwrap_or_else(|| {
-            words.line(
-                "check.a_grid",
-                &[
-                    ("rows", &counterexample.grid.len()),
-                    ("cols", &counterexample.grid[0].len()),
-                ],
-            )
-        });
-        let line = |key: &'static str, name: &'static str, value: String| {
-            words.line(
-                key,
-                &[("grid", &grid), ("expected", &expected), (name, &value)],
-            )
-        };
-        let (cause, printed) = match &counterexample.reply {
-            Reply::Number(got) => return vec![line("check.wrong_answer", "got", got.to_string())],
-            Reply::Other(text) if text.is_empty() => {
-                return vec![line("check.no_answer", "", String::new())];
-            }
-            Reply::Other(text) => {
-                return vec![line(
-                    "check.wrong_answer",
-                    "got",
-                    format!("\"{}\"", printable(text)),
-                )];
-            }
-            Reply::Failed {
-                ending: Ending::TooSlow,
-                ..
-            } => {
-                return vec![line(
-                    "check.time_limit",
-                    "seconds",
-                    self.time_limit.as_secs_f64().to_string(),
-                )];
-            }
-            Reply::Failed {
-                ending: Ending::TooLarge,
-                printed,
-            } => (
-                words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]),
-                printed,
-            ),
-            Reply::Failed {
-                ending: Ending::Exited(status),
-                printed,
-            } => (words.line("check.ended", &[("status", status)]), printed),
-        };
-        let mut lines = vec![line("check.runtime_error", "cause", cause)];
-        let printed: Vec<String> = printed
-            .trim()
-            .lines()
-            .map(|line| format!("    {}", quoted(line)))
-            .collect();
-        lines.extend((!printed.is_empty()).then(|| words.line("check.its_output", &[])));
-        lines.extend_from_slice(&printed[printed.len().saturating_sub(MAX_QUOTED_LINES / 2)..]);
-        lines
+        }
     }
 }
 
 fn quoted(line: &str) -> String {
-    printable(
-        &line
-            .replace('\t', "    ")
-            .chars()
-            .take(300)
-            .collect::<String>(),
-    )
+    let start: String = line
+        .replace('\t', "    ")
+        .chars()
+        .take(MAX_QUOTED_CHARS)
+        .collect();
+    printable(&start)
 }

@@ -1,5 +1,6 @@
 //! Makes a failing grid as small and as plain as it can be while it still fails.
 
+use std::iter::successors;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -8,7 +9,7 @@ use crate::rooms::{self, Rooms};
 
 /// The most that one batch holds, so that little is wasted after its first failure.
 const BATCH_ROOMS: usize = 50_000;
-/// Up to this sum of sizes, every value nearer 0 is tried, and not only some.
+/// Up to this [`magnitude`], every value nearer 0 is tried, and not only some.
 const MAX_EXHAUSTIVE: u64 = 6000;
 
 enum Edit {
@@ -37,87 +38,108 @@ impl Edit {
 
 /// The boldest first.
 fn edits(grid: &Rooms, is_exhaustive: bool) -> Vec<Edit> {
-    let (rows, cols, mut edits) = (grid.len(), grid[0].len(), Vec::new());
-    for len in std::iter::successors(Some(rows.max(cols) / 2), |len| Some(len / 2))
-        .take_while(|&len| len > 0)
-    {
-        let spans = |side: usize| {
-            (0..side)
-                .step_by(len)
-                .filter(move |_| len < side)
-                .map(move |start| start..side.min(start + len))
-        };
-        edits.extend(
-            spans(rows)
-                .map(Edit::DropRows)
-                .chain(spans(cols).map(Edit::DropCols)),
-        );
+    let rows = grid.len();
+    let cols = grid[0].len();
+    let mut edits = Vec::new();
+    let mut len = rows.max(cols) / 2;
+    while len > 0 {
+        edits.extend(spans(rows, len).map(Edit::DropRows));
+        edits.extend(spans(cols, len).map(Edit::DropCols));
+        len /= 2;
     }
-    let is_plain = |values: &[i32]| values.iter().all(|&value| value == 0);
-    if !grid.iter().all(|row| is_plain(row)) {
+    let has_values = |row: &usize| grid[*row].iter().any(|&room| room != 0);
+    if (0..rows).any(|row| has_values(&row)) {
         edits.extend([100, 10, 2].map(Edit::DivideAll));
-        edits.extend(
-            (0..rows)
-                .filter(|&row| !is_plain(&grid[row]))
-                .map(Edit::ClearRow),
-        );
+        edits.extend((0..rows).filter(has_values).map(Edit::ClearRow));
     }
-    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-        let room = i64::from(grid[row][col]);
-        let steps = std::iter::successors(Some(room), |&step| {
-            Some(if is_exhaustive {
-                step - step.signum()
-            } else {
-                step / 2
-            })
-        });
-        edits.extend(steps.take_while(|&step| step != 0).map(|step| Edit::Set {
-            row,
-            col,
-            value: (room - step) as i32,
-        }));
+    for (row, rooms) in grid.iter().enumerate() {
+        for (col, &room) in rooms.iter().enumerate() {
+            edits.extend(nearer_zero(room, is_exhaustive).map(|value| Edit::Set {
+                row,
+                col,
+                value,
+            }));
+        }
     }
     edits
 }
 
-/// `first_failure` is given at most `batch` grids. Also returns whether shrinking came to its end.
+/// A side cut into parts of `len`, unless one part would be all of it.
+fn spans(side: usize, len: usize) -> impl Iterator<Item = Range<usize>> {
+    let end = if len < side { side } else { 0 };
+    (0..end)
+        .step_by(len)
+        .map(move |start| start..side.min(start + len))
+}
+
+/// From 0 toward `room`: every value, or only those that halve the distance.
+fn nearer_zero(room: i32, is_exhaustive: bool) -> impl Iterator<Item = i32> {
+    let shorter = move |&distance: &i32| {
+        Some(if is_exhaustive {
+            distance - distance.signum()
+        } else {
+            distance / 2
+        })
+    };
+    successors(Some(room), shorter)
+        .take_while(|&distance| distance != 0)
+        .map(move |distance| room - distance)
+}
+
+pub struct Shrunk {
+    pub grid: Rooms,
+    /// Whether shrinking came to its end in time.
+    pub is_complete: bool,
+}
+
+/// `first_failure` is given at most `max_batch` grids.
 pub fn shrink(
     mut grid: Rooms,
-    batch: usize,
+    max_batch: usize,
     deadline: Instant,
     mut first_failure: impl FnMut(&[Rooms]) -> Outcome<Option<usize>>,
-) -> Outcome<(Rooms, bool)> {
-    let (mut is_exhaustive, mut from) = (false, 0);
+) -> Outcome<Shrunk> {
+    let mut is_exhaustive = false;
+    let mut resume_at = 0;
     loop {
+        let edits = edits(&grid, is_exhaustive);
         // Edits that were just tried in vain go last.
-        let mut edits: Vec<(usize, Edit)> = edits(&grid, is_exhaustive)
-            .into_iter()
-            .enumerate()
-            .collect();
-        from = from.min(edits.len());
-        edits.rotate_left(from);
-        let mut smaller = None;
-        for chunk in edits.chunks((BATCH_ROOMS / rooms::count(&grid)).clamp(1, batch)) {
-            let mut grids: Vec<Rooms> = chunk.iter().map(|(_, edit)| edit.apply(&grid)).collect();
-            smaller = first_failure(&grids)?.map(|index| (&chunk[index], grids.swap_remove(index)));
-            if smaller.is_some() || Instant::now() > deadline {
+        resume_at = resume_at.min(edits.len());
+        let order: Vec<usize> = (resume_at..edits.len()).chain(0..resume_at).collect();
+        let batch_len = (BATCH_ROOMS / rooms::count(&grid)).clamp(1, max_batch);
+        let mut still_failing = None;
+        for batch in order.chunks(batch_len) {
+            let grids: Vec<Rooms> = batch.iter().map(|&at| edits[at].apply(&grid)).collect();
+            still_failing = first_failure(&grids)?.map(|index| batch[index]);
+            if still_failing.is_some() || Instant::now() > deadline {
                 break;
             }
         }
-        let size: u64 = grid
-            .iter()
-            .flatten()
-            .map(|room| u64::from(room.unsigned_abs()))
-            .sum();
+
         let is_late = Instant::now() > deadline;
-        match smaller {
-            Some((_, smaller)) if is_late => return Ok((smaller, false)),
-            Some(((index, Edit::Set { .. }), smaller)) => (grid, from) = (smaller, *index),
-            Some((_, smaller)) => (grid, from) = (smaller, 0),
-            None if is_late || is_exhaustive || size > MAX_EXHAUSTIVE => {
-                return Ok((grid, is_exhaustive || !is_late));
+        if let Some(at) = still_failing {
+            grid = edits[at].apply(&grid);
+            if is_late {
+                return Ok(Shrunk {
+                    grid,
+                    is_complete: false,
+                });
             }
-            None => is_exhaustive = true,
+            // Any other edit changes the whole list.
+            let changes_one_room = matches!(edits[at], Edit::Set { .. });
+            resume_at = if changes_one_room { at } else { 0 };
+        } else if is_late || is_exhaustive || magnitude(&grid) > MAX_EXHAUSTIVE {
+            let is_complete = is_exhaustive || !is_late;
+            return Ok(Shrunk { grid, is_complete });
+        } else {
+            is_exhaustive = true;
         }
     }
+}
+
+fn magnitude(grid: &Rooms) -> u64 {
+    grid.iter()
+        .flatten()
+        .map(|room| u64::from(room.unsigned_abs()))
+        .sum()
 }

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::process::{Ending, Process, Role};
+use super::reply::Reply;
 use crate::outcome::{Failure, Outcome};
 use crate::rooms::{self, Rooms};
 
@@ -15,6 +16,8 @@ use crate::rooms::{self, Rooms};
 const START_UP: Duration = Duration::from_secs(15);
 /// What may stand before a whole program's answer, as in `answer: 7`.
 const WORD_BREAKS: [char; 6] = [' ', '\t', '\n', ':', '：', '='];
+/// The most of `answers` that is read between two looks at the clock.
+const MAX_READ_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
@@ -36,48 +39,6 @@ impl Protocol {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
-    Number(i64),
-    /// What was given in place of a whole number.
-    Other(String),
-    Failed {
-        ending: Ending,
-        printed: String,
-    },
-}
-
-impl Reply {
-    fn parse(text: &str) -> Self {
-        let digits = text
-            .split_once('.')
-            .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
-            .map_or(text, |(whole, _)| whole);
-        digits.parse().map_or_else(
-            |_| Self::Other(text.chars().take(40).collect()),
-            Self::Number,
-        )
-    }
-
-    pub fn number(&self) -> Option<i64> {
-        if let Self::Number(number) = *self {
-            Some(number)
-        } else {
-            None
-        }
-    }
-
-    pub fn is_too_slow(&self) -> bool {
-        matches!(
-            self,
-            Self::Failed {
-                ending: Ending::TooSlow,
-                ..
-            }
-        )
-    }
-}
-
 pub struct Subject {
     pub command: Vec<OsString>,
     pub protocol: Protocol,
@@ -96,7 +57,7 @@ impl Subject {
         }
         for (index, grid) in grids.iter().enumerate() {
             let reply = self.run_program(grid)?;
-            let has_failed = matches!(reply, Reply::Failed { .. });
+            let has_failed = reply.has_failed();
             if !take(index, reply) || has_failed {
                 break;
             }
@@ -155,43 +116,61 @@ impl Subject {
         grids: &[&Rooms],
         mut take: impl FnMut(usize, Reply) -> bool,
     ) -> Outcome<()> {
-        self.write(
-            "cases",
-            &(format!("{}\n", grids.len())
-                + &grids
-                    .iter()
-                    .map(|grid| rooms::sized(grid))
-                    .collect::<String>()),
-        )?;
-        let (mut answers, mut unread) = (self.write("answers", "")?, Vec::new());
+        let mut cases = format!("{}\n", grids.len());
+        cases.extend(grids.iter().map(|grid| rooms::sized(grid)));
+        self.write("cases", &cases)?;
+        let mut answers = GrowingFile {
+            file: self.write("answers", "")?,
+            unfinished_line: Vec::new(),
+        };
         let mut process = self.start(Stdio::null(), Stdio::null())?;
-        let (mut deadline, mut lines) = (Instant::now() + START_UP + self.time_limit, 0);
+        let mut deadline = Instant::now() + START_UP + self.time_limit;
+        let mut is_ready = false;
+        let mut answered = 0;
         loop {
+            // The process comes first, so that all it wrote before it ended is read.
             let ending = process.poll(deadline)?;
-            let lines_before = lines;
-            answers
-                .by_ref()
-                .take(1 << 20)
-                .read_to_end(&mut unread)
-                .map_err(Failure::new)?;
-            let complete = unread
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-                .map_or(0, |end| end + 1);
-            for line in String::from_utf8_lossy(unread.drain(..complete).as_slice()).lines() {
-                if (lines > 0 && !take(lines - 1, Reply::parse(line))) || lines == grids.len() {
+            let lines = answers.new_lines().map_err(Failure::new)?;
+            for line in lines.lines() {
+                if is_ready {
+                    if !take(answered, Reply::parse(line)) {
+                        return Ok(());
+                    }
+                    answered += 1;
+                }
+                is_ready = true;
+                if answered == grids.len() {
                     return Ok(());
                 }
-                (deadline, lines) = (Instant::now() + self.time_limit, lines + 1);
+                deadline = Instant::now() + self.time_limit;
             }
-            // An answer that has just come restarts the clock.
-            if let Some(ending) =
-                ending.filter(|&ending| ending != Ending::TooSlow || lines == lines_before)
-            {
-                let printed = process.finish().stderr;
-                take(lines.saturating_sub(1), Reply::Failed { ending, printed });
-                return Ok(());
+            match ending {
+                None => {}
+                // An answer that has just come has restarted the clock.
+                Some(Ending::TooSlow) if !lines.is_empty() => {}
+                Some(ending) => {
+                    let printed = process.finish().stderr;
+                    take(answered, Reply::Failed { ending, printed });
+                    return Ok(());
+                }
             }
         }
+    }
+}
+
+/// A file that another process appends lines to.
+struct GrowingFile {
+    file: File,
+    unfinished_line: Vec<u8>,
+}
+
+impl GrowingFile {
+    /// The lines that have been finished since the last call.
+    fn new_lines(&mut self) -> io::Result<String> {
+        let bytes = &mut self.unfinished_line;
+        (&self.file).take(MAX_READ_BYTES).read_to_end(bytes)?;
+        let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+        let finished = bytes.drain(..last_line_end.map_or(0, |at| at + 1));
+        Ok(String::from_utf8_lossy(finished.as_slice()).into_owned())
     }
 }

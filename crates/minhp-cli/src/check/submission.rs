@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::outcome::{Failure, Outcome};
 
 const MAX_BYTES: u64 = 1 << 22;
+const LONG_COMMENT_BYTES: usize = 80;
 /// What editor plug-ins put around the part that they submit.
 const MARKERS: [(&str, &str); 3] = [
     ("@lc code=start", "@lc code=end"),
@@ -29,27 +30,8 @@ pub struct Submission {
 impl Submission {
     pub fn read(path: &Path, comment: &'static str) -> Outcome<Self> {
         let name = crate::outcome::printable(&path.display().to_string());
-        let bytes = match path.metadata() {
-            Ok(found) if !found.is_file() || found.len() > MAX_BYTES => {
-                Err("give one source file, of at most 4 MB".to_owned())
-            }
-            found => found
-                .and_then(|_| std::fs::read(path))
-                .map_err(|error| error.to_string()),
-        };
-        let bytes = bytes.map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
-        let encoding = if str::from_utf8(&bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::GB18030
-        };
-        // Web pages indent code with no-break spaces, which no compiler takes.
-        let text = encoding
-            .decode(&bytes)
-            .0
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{a0}', " ");
+        let bytes = read_bytes(path).map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
+        let text = decode(&bytes);
         let folder = std::path::absolute(path)
             .ok()
             .and_then(|path| Some(path.parent()?.to_owned()))
@@ -69,7 +51,8 @@ impl Submission {
         let (start, end) = MARKERS.iter().find_map(find)?;
         let inside = self.text.get(start..end)?;
         let inside = inside.get(inside.find('\n')?..inside.rfind('\n')?)?;
-        let text = "\n".repeat(self.text[..start].matches('\n').count()) + inside + "\n";
+        let lines_before = self.text[..start].matches('\n').count();
+        let text = "\n".repeat(lines_before) + inside + "\n";
         Some(self.with_text(text))
     }
 
@@ -83,15 +66,18 @@ impl Submission {
 
     /// Without each block in braces whose first line starts with one of `heads`.
     pub fn without_blocks(&self, heads: &[&str]) -> Self {
+        // How many braces are open, while within such a block.
         let mut depth = None;
         self.map_lines(|line| {
             let is_head = heads.iter().any(|head| line.trim_start().starts_with(head));
             let Some(before) = depth.or(is_head.then_some(0)) else {
                 return line;
             };
-            let after =
-                (before + line.matches('{').count()).saturating_sub(line.matches('}').count());
-            depth = Some(after).filter(|_| after > 0 || !line.contains('}'));
+            let opened = line.matches('{').count();
+            let closed = line.matches('}').count();
+            let after = (before + opened).saturating_sub(closed);
+            let has_ended = after == 0 && closed > 0;
+            depth = (!has_ended).then_some(after);
             ""
         })
     }
@@ -140,35 +126,63 @@ impl Submission {
     /// The number of a line in which a comment seems to have swallowed code.
     pub fn swallowing_line(&self) -> Option<usize> {
         let swallows = |line: &str| {
-            line.split_once(self.comment)
-                .is_some_and(|(code, comment)| {
-                    let is_open = code.matches('{').count() > code.matches('}').count();
-                    let is_whole = line.contains("calculate")
-                        && comment.len() > 80
-                        && comment.contains(['=', ';']);
-                    comment.contains("return ") && ((is_open && comment.contains('}')) || is_whole)
-                })
+            let Some((code, comment)) = line.split_once(self.comment) else {
+                return false;
+            };
+            let is_open = code.matches('{').count() > code.matches('}').count();
+            let hides_closing_brace = is_open && comment.contains('}');
+            let hides_whole_body = line.contains("calculate")
+                && comment.len() > LONG_COMMENT_BYTES
+                && comment.contains(['=', ';']);
+            comment.contains("return ") && (hides_closing_brace || hides_whole_body)
         };
         self.text.lines().position(swallows).map(|index| index + 1)
     }
 }
 
+fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    let metadata = path.metadata().map_err(|error| error.to_string())?;
+    if !metadata.is_file() || metadata.len() > MAX_BYTES {
+        return Err("give one source file, of at most 4 MB".to_owned());
+    }
+    std::fs::read(path).map_err(|error| error.to_string())
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        encoding_rs::UTF_8
+    } else {
+        encoding_rs::GB18030
+    };
+    let (text, ..) = encoding.decode(bytes);
+    // Web pages indent code with no-break spaces, which no compiler takes.
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
+}
+
 /// It is rough, since it only has to find names.
 fn without_comments(text: &str, comment: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
+    let has_block_comments = comment == "//";
+    let mut code = String::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let end = |mark: &str| rest.find(mark).map_or(rest.len(), |at| at + mark.len());
-        let (replacement, len) = match first {
-            _ if rest.starts_with(comment) => (Some("\n"), end("\n")),
-            '/' if comment == "//" && rest.starts_with("/*") => (Some(" "), end("*/")),
-            '"' => (
-                None,
-                rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2),
-            ),
-            _ => (None, first.len_utf8()),
-        };
-        code += replacement.unwrap_or(&rest[..len]);
-        rest = &rest[len..];
+        let after = |mark: &str| rest.split_once(mark).map_or("", |(_, after)| after);
+        if rest.starts_with(comment) {
+            code.push('\n');
+            rest = after("\n");
+        } else if has_block_comments && rest.starts_with("/*") {
+            code.push(' ');
+            rest = after("*/");
+        } else {
+            // A string is kept whole, so that no comment starts in it.
+            let len = match first {
+                '"' => rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2),
+                _ => first.len_utf8(),
+            };
+            code += &rest[..len];
+            rest = &rest[len..];
+        }
     }
     code
 }

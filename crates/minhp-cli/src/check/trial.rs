@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::diagnosis::{self, Evidence};
+use super::reply::Reply;
 use super::shrink::shrink;
-use super::subject::{Protocol, Reply, Subject};
-use crate::mistakes::{self, Evidence};
+use super::subject::{Protocol, Subject};
+use crate::mistakes::recurrence::INFINITY;
 use crate::outcome::Outcome;
 use crate::rooms::{self, Rooms};
 
@@ -23,6 +25,7 @@ pub enum Remark {
     OnlyLarger,
 }
 
+/// A grid on which the solution fails, and what is known of why.
 pub struct Counterexample {
     pub grid: Rooms,
     pub reply: Reply,
@@ -30,120 +33,131 @@ pub struct Counterexample {
     pub remarks: Vec<Remark>,
 }
 
-fn passes(grid: &Rooms, reply: &Reply) -> bool {
-    reply.number() == Some(rooms::answer(grid))
-}
-
-fn value(reply: &Reply) -> Option<i64> {
-    let is_infinite = matches!(reply, Reply::Other(text) if text.parse() == Ok(f64::INFINITY));
-    reply.number().or(is_infinite.then_some(mistakes::INFINITY))
-}
-
-/// How many grids ran, and the counterexample if there is one.
 pub fn run(
     subject: &Subject,
     suite: &[Rooms],
-    mut on_reply: impl FnMut(),
-) -> Outcome<(usize, Option<Counterexample>)> {
-    let (mut replies, mut first_failure) = (Vec::new(), None);
-    subject.run(&Vec::from_iter(suite), |index, reply| {
-        on_reply();
-        if first_failure.is_none() && !passes(&suite[index], &reply) {
-            first_failure = Some((index, Instant::now()));
-        }
-        replies.push(reply);
-        first_failure.is_none_or(|(_, since)| since.elapsed() < EVIDENCE_LIMIT)
-    })?;
-    let Some((index, _)) = first_failure else {
-        return Ok((replies.len(), None));
+    on_reply: impl FnMut(),
+) -> Outcome<Option<Counterexample>> {
+    let replies = run_suite(subject, suite, on_reply)?;
+    let is_wrong = |(grid, reply): (&Rooms, &Reply)| !reply.is_right_for(grid);
+    let Some(index) = suite.iter().zip(&replies).position(is_wrong) else {
+        return Ok(None);
     };
-
-    let mut counterexample = Counterexample {
+    let has_passed_some = index > 0;
+    let mut found = Counterexample {
         grid: suite[index].clone(),
         reply: replies[index].clone(),
         mistakes: Vec::new(),
         remarks: Vec::new(),
     };
-    let alone = subject.run_alone(&counterexample.grid)?;
-    if passes(&counterexample.grid, &alone) {
-        let has_history = subject.protocol == Protocol::Driven
-            && index > 0
-            && !counterexample.reply.is_too_slow();
-        counterexample.remarks.push(if has_history {
-            Remark::KeepsState
-        } else {
-            Remark::Unsteady
-        });
-        return Ok((replies.len(), Some(counterexample)));
-    }
-    counterexample.reply = alone;
-    if counterexample.reply.is_too_slow()
-        && rooms::count(&counterexample.grid) > MAX_SLOW_SHRUNK
-        && index > 0
-    {
-        counterexample.remarks.push(Remark::OnlyLarger);
-        return Ok((replies.len(), Some(counterexample)));
-    }
-    reduce(subject, &mut counterexample)?;
 
-    if value(&counterexample.reply).is_some()
-        && !replies
-            .iter()
-            .any(|reply| matches!(reply, Reply::Other(_)) && value(reply).is_none())
-    {
-        let evidence = suite
-            .iter()
-            .zip(&replies)
-            .chain([(&counterexample.grid, &counterexample.reply)]);
-        let evidence = evidence.filter_map(|(rooms, reply)| {
+    let alone = subject.run_alone(&found.grid)?;
+    if alone.is_right_for(&found.grid) {
+        let shared_a_process = subject.protocol == Protocol::Driven && has_passed_some;
+        found
+            .remarks
+            .push(if shared_a_process && !found.reply.is_too_slow() {
+                Remark::KeepsState
+            } else {
+                Remark::Unsteady
+            });
+        return Ok(Some(found));
+    }
+    found.reply = alone;
+
+    let is_large = rooms::count(&found.grid) > MAX_SLOW_SHRUNK;
+    if found.reply.is_too_slow() && is_large && has_passed_some {
+        found.remarks.push(Remark::OnlyLarger);
+        return Ok(Some(found));
+    }
+    reduce(subject, &mut found)?;
+
+    found.mistakes = name_mistakes(suite, &replies, &found);
+    if found.mistakes.is_empty() && !is_square(&found.grid) && passes_squares(subject, suite)? {
+        found.remarks.push(Remark::OnlyNonSquare);
+    }
+    Ok(Some(found))
+}
+
+/// The replies to as much of the suite as is worth running.
+fn run_suite(
+    subject: &Subject,
+    suite: &[Rooms],
+    mut on_reply: impl FnMut(),
+) -> Outcome<Vec<Reply>> {
+    let mut replies = Vec::new();
+    let mut first_failure = None;
+    subject.run(&Vec::from_iter(suite), |index, reply| {
+        on_reply();
+        if first_failure.is_none() && !reply.is_right_for(&suite[index]) {
+            first_failure = Some(Instant::now());
+        }
+        replies.push(reply);
+        first_failure.is_none_or(|since| since.elapsed() < EVIDENCE_LIMIT)
+    })?;
+    Ok(replies)
+}
+
+fn name_mistakes(suite: &[Rooms], replies: &[Reply], found: &Counterexample) -> Vec<&'static str> {
+    // No known mistake gives these.
+    let is_nonsense = |reply: &Reply| matches!(reply, Reply::Other(_)) && value(reply).is_none();
+    if value(&found.reply).is_none() || replies.iter().any(is_nonsense) {
+        return Vec::new();
+    }
+    let cases = suite
+        .iter()
+        .zip(replies)
+        .chain([(&found.grid, &found.reply)]);
+    let mut evidence: Vec<Evidence<'_>> = cases
+        .filter_map(|(rooms, reply)| {
             Some(Evidence {
                 rooms,
                 got: value(reply)?,
                 expected: rooms::answer(rooms),
             })
-        });
-        let mut evidence: Vec<Evidence<'_>> = evidence.collect();
-        evidence.sort_by_key(|case| rooms::count(case.rooms));
-        counterexample.mistakes = mistakes::name(&evidence);
-    }
-    if counterexample.mistakes.is_empty()
-        && !is_square(&counterexample.grid)
-        && passes_squares(subject, suite)?
-    {
-        counterexample.remarks.push(Remark::OnlyNonSquare);
-    }
-    Ok((replies.len(), Some(counterexample)))
+        })
+        .collect();
+    // Small grids rule out a mistake at the least cost.
+    evidence.sort_by_key(|case| rooms::count(case.rooms));
+    diagnosis::name(&evidence)
 }
 
-fn reduce(subject: &Subject, counterexample: &mut Counterexample) -> Outcome<()> {
-    let (deadline, may_be_slow) = (
-        Instant::now() + SHRINK_LIMIT,
-        counterexample.reply.is_too_slow(),
-    );
-    let fails =
-        |grid: &Rooms, reply: &Reply| !passes(grid, reply) && (may_be_slow || !reply.is_too_slow());
+/// The reply as a known mistake would give it.
+fn value(reply: &Reply) -> Option<i64> {
+    match reply {
+        Reply::Other(text) if text.parse() == Ok(f64::INFINITY) => Some(INFINITY),
+        _ => reply.number(),
+    }
+}
+
+fn reduce(subject: &Subject, found: &mut Counterexample) -> Outcome<()> {
+    let deadline = Instant::now() + SHRINK_LIMIT;
+    let may_be_slow = found.reply.is_too_slow();
+    let fails = |grid: &Rooms, reply: &Reply| {
+        !reply.is_right_for(grid) && (may_be_slow || !reply.is_too_slow())
+    };
     let first_failure = |grids: &[Rooms]| {
-        let mut found = None;
+        let mut failure = None;
         subject.run(&Vec::from_iter(grids), |index, reply| {
-            found = fails(&grids[index], &reply).then_some(index);
-            found.is_none() && Instant::now() < deadline
+            failure = fails(&grids[index], &reply).then_some(index);
+            failure.is_none() && Instant::now() < deadline
         })?;
-        Ok(found)
+        Ok(failure)
     };
     // Many grids in one process is quick, but misleads if the solution also keeps state.
-    for batch in [usize::MAX, 1] {
-        let (grid, is_complete) =
-            shrink(counterexample.grid.clone(), batch, deadline, first_failure)?;
-        let reply = if grid == counterexample.grid {
-            counterexample.reply.clone()
+    for max_batch in [usize::MAX, 1] {
+        let shrunk = shrink(found.grid.clone(), max_batch, deadline, first_failure)?;
+        let reply = if shrunk.grid == found.grid {
+            found.reply.clone()
         } else {
-            subject.run_alone(&grid)?
+            subject.run_alone(&shrunk.grid)?
         };
-        if fails(&grid, &reply) {
-            (counterexample.grid, counterexample.reply) = (grid, reply);
-            counterexample
-                .remarks
-                .extend((!is_complete).then_some(Remark::NotFullyShrunk));
+        if fails(&shrunk.grid, &reply) {
+            found.grid = shrunk.grid;
+            found.reply = reply;
+            if !shrunk.is_complete {
+                found.remarks.push(Remark::NotFullyShrunk);
+            }
             break;
         }
     }
@@ -158,7 +172,7 @@ fn passes_squares(subject: &Subject, suite: &[Rooms]) -> Outcome<bool> {
     let squares: Vec<&Rooms> = suite.iter().filter(|grid| is_square(grid)).collect();
     let mut all_pass = true;
     subject.run(&squares, |index, reply| {
-        all_pass = passes(squares[index], &reply);
+        all_pass = reply.is_right_for(squares[index]);
         all_pass
     })?;
     Ok(all_pass)

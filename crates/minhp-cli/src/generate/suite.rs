@@ -169,3 +169,44 @@ fn largest(random: &mut Random) -> Vec<Rooms> {
     ]
     .concat()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mistakes::methods;
+    use crate::mistakes::recurrence::{Recurrence, SLIPS};
+
+    #[test]
+    fn every_suite_catches_every_way_of_making_every_mistake() {
+        let full = build(Size::Full, 99);
+        for (size, seed) in [
+            (Size::Judge, 0),
+            (Size::Judge, 1),
+            (Size::Judge, 2),
+            (Size::Telling, 0),
+        ] {
+            let suite = build(size, seed);
+            let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| {
+                suite.iter().any(|grid| method(grid) != rooms::answer(grid))
+            };
+            for (name, ways) in methods::all() {
+                assert!(ways.iter().all(|way| catches(&suite, way)), "{name}");
+            }
+            for slip in &SLIPS {
+                for way in slip.applied_to(Recurrence::RIGHT) {
+                    assert_eq!(
+                        catches(&suite, &|grid| way.answer(grid)),
+                        catches(&full[..3000], &|grid| way.answer(grid)),
+                        "{}",
+                        slip.name
+                    );
+                }
+            }
+            assert!(
+                [1, 399_001]
+                    .iter()
+                    .all(|&extreme| suite.iter().any(|grid| rooms::answer(grid) == extreme))
+            );
+        }
+    }
+}

@@ -33,6 +33,15 @@ pub struct Recipe {
     pub renames: Vec<(String, String)>,
 }
 
+impl Recipe {
+    pub fn renamed(&self, mut messages: String) -> String {
+        for (ours, theirs) in &self.renames {
+            messages = messages.replace(ours, theirs);
+        }
+        messages
+    }
+}
+
 /// With this name it runs on Windows too.
 pub const PROGRAM: &str = "./solution.exe";
 
