@@ -189,14 +189,17 @@ mod tests {
             let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| {
                 suite.iter().any(|grid| method(grid) != rooms::answer(grid))
             };
-            for (name, ways) in methods::all() {
-                assert!(ways.iter().all(|way| catches(&suite, way)), "{name}");
+            for (name, variants) in methods::all() {
+                assert!(
+                    variants.iter().all(|variant| catches(&suite, variant)),
+                    "{name}"
+                );
             }
             for slip in &SLIPS {
-                for way in slip.applied_to(Recurrence::RIGHT) {
+                for variant in slip.applied_to(Recurrence::RIGHT) {
                     assert_eq!(
-                        catches(&suite, &|grid| way.answer(grid)),
-                        catches(&full[..3000], &|grid| way.answer(grid)),
+                        catches(&suite, &|grid| variant.answer(grid)),
+                        catches(&full[..3000], &|grid| variant.answer(grid)),
                         "{}",
                         slip.name
                     );

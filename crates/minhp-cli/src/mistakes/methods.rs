@@ -1,5 +1,7 @@
 //! Whole methods that are tempting and wrong, each in the ways that people write it.
 
+use std::cmp::min_by_key;
+
 use super::recurrence::Recurrence;
 use crate::rooms::Rooms;
 
@@ -32,45 +34,79 @@ impl Way {
 /// Of two ways, the one with the lesser key is kept.
 type Key = fn(Way) -> (i64, i64);
 
+/// One variant of a table that is filled from the start, and keeps one way to each room.
+#[derive(Clone, Copy)]
+struct Forward {
+    start: Way,
+    key: Key,
+    left_wins_ties: bool,
+    /// Whether two ways are compared before they enter the room.
+    looks_back: bool,
+}
+
+impl Forward {
+    fn answer(self, rooms: &Rooms) -> i64 {
+        sweep(rooms, self.start, |above, left, room| {
+            let key = |&way: &Way| {
+                (self.key)(if self.looks_back {
+                    way
+                } else {
+                    way.enter(room)
+                })
+            };
+            let kept = if self.left_wins_ties {
+                min_by_key(left, above, key)
+            } else {
+                min_by_key(above, left, key)
+            };
+            kept.enter(room)
+        })
+    }
+}
+
+/// Each method's name and its variants, the usual ones first.
 pub fn all() -> [(&'static str, Vec<Method>); 3] {
-    let tables = |keys: &[Key]| -> Vec<Method> {
-        let mut ways: Vec<Method> = Vec::new();
-        for (start, &key) in [Way::START, Way::UNFLOORED]
-            .into_iter()
-            .flat_map(|start| keys.iter().map(move |key| (start, key)))
-        {
-            for (left_wins_ties, looks_back) in
-                [(false, false), (true, false), (false, true), (true, true)]
-            {
-                ways.push(Box::new(move |rooms| {
-                    forward(rooms, start, key, left_wins_ties, looks_back)
-                }));
-            }
-        }
-        ways
-    };
-    let mut largest_sum = tables(&[|way| (-way.sum, way.need), |way| (-way.sum, 0)]);
-    largest_sum.extend([false, true].map(|down_wins_ties| {
-        Box::new(move |rooms: &Rooms| follow(rooms, &sums_ahead(rooms), down_wins_ties)) as Method
-    }));
-    let mut forward_table = tables(&[
+    let mut largest_sum = forward_tables(&[|way| (-way.sum, way.need), |way| (-way.sum, 0)]);
+    let mut greedy: Vec<Method> = Vec::new();
+    for down_wins_ties in [false, true] {
+        largest_sum.push(Box::new(move |rooms| {
+            follow(rooms, &sums_ahead(rooms), down_wins_ties)
+        }));
+        greedy.push(Box::new(move |rooms| follow(rooms, rooms, down_wins_ties)));
+    }
+    let mut forward_table = forward_tables(&[
         |way| (way.need, -way.sum),
         |way| (way.need, 0),
         |way| (-way.need - way.sum, way.need),
         |way| (-way.need - way.sum, 0),
     ]);
-    forward_table.extend([
-        Box::new(recurrence_from_the_start) as Method,
-        Box::new(two_tables),
-    ]);
-    let greedy = [false, true].map(|down_wins_ties| {
-        Box::new(move |rooms: &Rooms| follow(rooms, rooms, down_wins_ties)) as Method
-    });
+    forward_table.push(Box::new(recurrence_from_the_start));
+    forward_table.push(Box::new(two_tables));
     [
         ("largest-sum", largest_sum),
         ("forward-table", forward_table),
-        ("greedy", greedy.into()),
+        ("greedy", greedy),
     ]
+}
+
+fn forward_tables(keys: &[Key]) -> Vec<Method> {
+    let mut methods: Vec<Method> = Vec::new();
+    for start in [Way::START, Way::UNFLOORED] {
+        for &key in keys {
+            for looks_back in [false, true] {
+                for left_wins_ties in [false, true] {
+                    let table = Forward {
+                        start,
+                        key,
+                        left_wins_ties,
+                        looks_back,
+                    };
+                    methods.push(Box::new(move |rooms| table.answer(rooms)));
+                }
+            }
+        }
+    }
+    methods
 }
 
 /// Fills a table from the start, with `merge` to join the cells above and to the left.
@@ -88,21 +124,6 @@ fn sweep(rooms: &Rooms, start: Way, merge: impl Fn(Way, Way, i32) -> Way) -> i64
     ways[ways.len() - 1].need.max(1)
 }
 
-/// With `looks_back`, the two ways are compared before they enter the room.
-fn forward(rooms: &Rooms, start: Way, key: Key, left_wins_ties: bool, looks_back: bool) -> i64 {
-    sweep(rooms, start, |above, left, room| {
-        let (first, second) = if left_wins_ties {
-            (left, above)
-        } else {
-            (above, left)
-        };
-        std::cmp::min_by_key(first, second, |&way| {
-            key(if looks_back { way } else { way.enter(room) })
-        })
-        .enter(room)
-    })
-}
-
 /// The best sum and the best need are kept apart, as if one way had both.
 fn two_tables(rooms: &Rooms) -> i64 {
     sweep(rooms, Way::START, |above, left, room| {
@@ -115,43 +136,38 @@ fn two_tables(rooms: &Rooms) -> i64 {
 }
 
 fn recurrence_from_the_start(rooms: &Rooms) -> i64 {
-    Recurrence::RIGHT.answer(
-        &rooms
-            .iter()
-            .rev()
-            .map(|row| row.iter().rev().copied().collect())
-            .collect(),
-    )
+    let reversed = |row: &Vec<i32>| row.iter().rev().copied().collect();
+    let turned: Rooms = rooms.iter().rev().map(reversed).collect();
+    Recurrence::RIGHT.answer(&turned)
 }
 
+/// For each room, the largest sum of a route from it to the exit.
 fn sums_ahead(rooms: &Rooms) -> Vec<Vec<i64>> {
     let mut sums: Vec<Vec<i64>> = rooms
         .iter()
         .map(|row| row.iter().copied().map(i64::from).collect())
         .collect();
-    for (row, col) in (0..rooms.len())
-        .rev()
-        .flat_map(|row| (0..rooms[0].len()).rev().map(move |col| (row, col)))
-    {
-        sums[row][col] += sums
-            .get(row + 1)
-            .map(|below| below[col])
-            .max(sums[row].get(col + 1).copied())
-            .unwrap_or(0);
+    for row in (0..rooms.len()).rev() {
+        for col in (0..rooms[0].len()).rev() {
+            let below = sums.get(row + 1).map(|below| below[col]);
+            let right = sums[row].get(col + 1).copied();
+            sums[row][col] += below.max(right).unwrap_or(0);
+        }
     }
     sums
 }
 
 /// Always steps to the higher score.
 fn follow<T: Ord>(rooms: &Rooms, scores: &[Vec<T>], down_wins_ties: bool) -> i64 {
-    let (mut row, mut col, mut way) = (0, 0, Way::START);
+    let mut row = 0;
+    let mut col = 0;
+    let mut way = Way::START;
     while let Some(&room) = rooms[row].get(col) {
         way = way.enter(room);
-        let (below, right) = (
-            scores.get(row + 1).map(|below| &below[col]),
-            scores[row].get(col + 1),
-        );
-        if below > right || (down_wins_ties && below.is_some() && below == right) {
+        let below = scores.get(row + 1).map(|below| &below[col]);
+        let right = scores[row].get(col + 1);
+        let is_tie = below.is_some() && below == right;
+        if below > right || (is_tie && down_wins_ties) {
             row += 1;
         } else {
             col += 1;

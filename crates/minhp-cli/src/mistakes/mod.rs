@@ -15,7 +15,12 @@ pub fn methods_that_fail(grid: &Rooms) -> usize {
     let answer = rooms::answer(grid);
     methods::all()
         .iter()
-        .filter(|(_, ways)| ways.iter().take(USUAL_FORMS).all(|way| way(grid) != answer))
+        .filter(|(_, variants)| {
+            variants
+                .iter()
+                .take(USUAL_FORMS)
+                .all(|variant| variant(grid) != answer)
+        })
         .count()
 }
 

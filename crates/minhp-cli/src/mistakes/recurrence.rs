@@ -55,42 +55,41 @@ impl Recurrence {
             return Self::RIGHT.answer(rooms);
         }
         let mut needs = vec![0; cols];
-        for (row, col) in (0..rooms.len())
-            .rev()
-            .flat_map(|row| (0..cols).rev().map(move |col| (row, col)))
-        {
-            let room = if self.skips_first && row + col == 0 {
-                0
-            } else {
-                i64::from(rooms[row][col])
-            };
-            let (below, right) = (
-                (row + 1 < rooms.len()).then(|| needs[col]),
-                needs.get(col + 1).copied(),
-            );
-            let edge = |inside: i64, outside: Option<i64>| {
-                (
-                    outside.map_or(inside, |outside| (self.pick)(inside, outside)),
-                    self.edge_floor,
-                    room,
-                )
-            };
-            let (next, floor, room) = match (below, right) {
-                (None, None) => (self.past_exit, self.exit_floor, (self.exit_value)(room)),
-                (None, Some(right)) => edge(right, self.outside[0]),
-                (Some(below), None) => edge(below, self.outside[1]),
-                (Some(below), Some(right)) => ((self.pick)(below, right), None, room),
-            };
-            needs[col] =
-                floor.unwrap_or(self.floor)((self.overflow)(next.min(self.ceiling) - room));
+        for (row, values) in rooms.iter().enumerate().rev() {
+            for (col, &room) in values.iter().enumerate().rev() {
+                let is_skipped = self.skips_first && row == 0 && col == 0;
+                let room = if is_skipped { 0 } else { i64::from(room) };
+                let below = (row + 1 < rooms.len()).then(|| needs[col]);
+                let right = needs.get(col + 1).copied();
+                needs[col] = self.need(room, below, right);
+            }
         }
         (self.answer_floor)(needs[0])
+    }
+
+    /// One room's need, from those of its neighbours on the grid.
+    fn need(&self, room: i64, below: Option<i64>, right: Option<i64>) -> i64 {
+        let step = |next: i64, room: i64, floor: Option<Floor>| {
+            let need = (self.overflow)(next.min(self.ceiling) - room);
+            floor.unwrap_or(self.floor)(need)
+        };
+        let on_edge = |inside: i64, outside: Option<i64>| {
+            let next = outside.map_or(inside, |outside| (self.pick)(inside, outside));
+            step(next, room, self.edge_floor)
+        };
+        let [outside_below, outside_right] = self.outside;
+        match (below, right) {
+            (None, None) => step(self.past_exit, (self.exit_value)(room), self.exit_floor),
+            (None, Some(right)) => on_edge(right, outside_below),
+            (Some(below), None) => on_edge(below, outside_right),
+            (Some(below), Some(right)) => step((self.pick)(below, right), room, None),
+        }
     }
 }
 
 type Edit = fn(&mut Recurrence);
 
-/// A named slip. Each way of writing it is one edit from every list.
+/// A named slip. Each variant of it is one edit from every list.
 pub struct Slip {
     pub name: &'static str,
     choices: &'static [&'static [Edit]],
@@ -98,38 +97,45 @@ pub struct Slip {
 
 impl Slip {
     pub fn applied_to(&self, base: Recurrence) -> Vec<Recurrence> {
-        self.choices.iter().fold(vec![base], |ways, edits| {
-            let edited = |(mut way, edit): (Recurrence, &Edit)| {
-                edit(&mut way);
-                way
-            };
-            ways.into_iter()
-                .flat_map(|way| edits.iter().map(move |edit| (way, edit)))
-                .map(edited)
-                .collect()
-        })
+        let mut variants = vec![base];
+        for edits in self.choices {
+            for variant in std::mem::take(&mut variants) {
+                for edit in *edits {
+                    let mut edited = variant;
+                    edit(&mut edited);
+                    variants.push(edited);
+                }
+            }
+        }
+        variants
     }
 }
 
 const NO_EDIT: Edit = |_| {};
 const SOME_PARTS_RIGHT: &[Edit] = &[
     NO_EDIT,
-    |way| way.exit_floor = Some(AT_LEAST_ONE),
-    |way| (way.exit_floor, way.edge_floor) = (Some(AT_LEAST_ONE), Some(AT_LEAST_ONE)),
+    |variant| variant.exit_floor = Some(AT_LEAST_ONE),
+    |variant| {
+        variant.exit_floor = Some(AT_LEAST_ONE);
+        variant.edge_floor = Some(AT_LEAST_ONE);
+    },
 ];
-const ANSWER_RAISED: &[Edit] = &[NO_EDIT, |way| way.answer_floor = AT_LEAST_ONE];
-const ONE_ROOM_SPARED: &[Edit] = &[NO_EDIT, |way| way.spares_one_room = true];
+const ANSWER_RAISED: &[Edit] = &[NO_EDIT, |variant| variant.answer_floor = AT_LEAST_ONE];
+const ONE_ROOM_SPARED: &[Edit] = &[NO_EDIT, |variant| variant.spares_one_room = true];
 /// A padded table keeps its border when the choice of neighbour is turned round.
 const ANY_BORDER: &[Edit] = &[
     NO_EDIT,
-    |way| way.outside = [Some(0); 2],
-    |way| way.outside = [Some(INFINITY); 2],
-    |way| (way.outside, way.overflow) = ([Some(i32::MAX.into()); 2], |need| (need as i32).into()),
+    |variant| variant.outside = [Some(0); 2],
+    |variant| variant.outside = [Some(INFINITY); 2],
+    |variant| {
+        variant.outside = [Some(i32::MAX.into()); 2];
+        variant.overflow = |need| (need as i32).into();
+    },
 ];
-const BORDER_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| {
-    way.past_exit = way.past_exit.max(way.outside[0].unwrap_or(0))
+const BORDER_PAST_EXIT: &[Edit] = &[NO_EDIT, |variant| {
+    variant.past_exit = variant.past_exit.max(variant.outside[0].unwrap_or(0))
 }];
-const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |way| way.past_exit = 0];
+const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |variant| variant.past_exit = 0];
 
 pub const SLIPS: [Slip; 8] = [
     Slip {
@@ -137,8 +143,8 @@ pub const SLIPS: [Slip; 8] = [
         choices: &[
             SOME_PARTS_RIGHT,
             &[
-                |way| way.floor = AS_IT_IS,
-                |way| way.edge_floor = Some(AS_IT_IS),
+                |variant| variant.floor = AS_IT_IS,
+                |variant| variant.edge_floor = Some(AS_IT_IS),
             ],
             ANSWER_RAISED,
         ],
@@ -147,8 +153,8 @@ pub const SLIPS: [Slip; 8] = [
         name: "zero-is-alive",
         choices: &[
             &[
-                |way| way.floor = AT_LEAST_ZERO,
-                |way| way.floor = |need| if need < 0 { 1 } else { need },
+                |variant| variant.floor = AT_LEAST_ZERO,
+                |variant| variant.floor = |need| if need < 0 { 1 } else { need },
                 NO_EDIT,
             ],
             NOTHING_PAST_EXIT,
@@ -160,44 +166,48 @@ pub const SLIPS: [Slip; 8] = [
         name: "bad-border",
         choices: &[
             &[
-                |way| way.outside = [Some(0); 2],
-                |way| way.outside = [Some(1); 2],
+                |variant| variant.outside = [Some(0); 2],
+                |variant| variant.outside = [Some(1); 2],
             ],
             &[
                 NO_EDIT,
-                |way| way.outside[0] = None,
-                |way| way.outside[1] = None,
+                |variant| variant.outside[0] = None,
+                |variant| variant.outside[1] = None,
             ],
-            &[NO_EDIT, |way| {
-                way.past_exit = way.outside[0].or(way.outside[1]).unwrap_or(1)
+            &[NO_EDIT, |variant| {
+                variant.past_exit = variant.outside[0].or(variant.outside[1]).unwrap_or(1)
             }],
         ],
     },
     Slip {
         name: "min-for-floor",
-        choices: &[&[|way| way.floor = AT_MOST_ONE], SOME_PARTS_RIGHT],
+        choices: &[&[|variant| variant.floor = AT_MOST_ONE], SOME_PARTS_RIGHT],
     },
     Slip {
         name: "larger-neighbour",
-        choices: &[&[|way| way.pick = i64::max], ANY_BORDER, BORDER_PAST_EXIT],
+        choices: &[
+            &[|variant| variant.pick = i64::max],
+            ANY_BORDER,
+            BORDER_PAST_EXIT,
+        ],
     },
     Slip {
         name: "exit-sign",
         choices: &[
             &[
-                |way| way.exit_value = |room| -room,
-                |way| way.exit_value = |room| -room.abs(),
+                |variant| variant.exit_value = |room| -room,
+                |variant| variant.exit_value = |room| -room.abs(),
             ],
-            &[NO_EDIT, |way| way.exit_floor = Some(AS_IT_IS)],
+            &[NO_EDIT, |variant| variant.exit_floor = Some(AS_IT_IS)],
             ONE_ROOM_SPARED,
         ],
     },
     Slip {
         name: "skips-first-room",
-        choices: &[&[|way| way.skips_first = true], ONE_ROOM_SPARED],
+        choices: &[&[|variant| variant.skips_first = true], ONE_ROOM_SPARED],
     },
     Slip {
         name: "skips-last-room",
-        choices: &[&[|way| way.exit_value = |_| 0], ONE_ROOM_SPARED],
+        choices: &[&[|variant| variant.exit_value = |_| 0], ONE_ROOM_SPARED],
     },
 ];
