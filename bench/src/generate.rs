@@ -1,69 +1,103 @@
-//! Levels of rooms and corridors, as a game's generator makes them.
+//! The benchmark's grids and levels, the same in every run.
 
 use fastrand::Rng;
+use minhp::Place;
 
+const SEED: u64 = 174;
 const SIDE: usize = 200;
 /// The map is cut into this many plots each way, with one chamber in each.
 const PLOTS: usize = 8;
+const PLOT_SIDE: usize = SIDE / PLOTS;
+const FLOOR: u8 = b'.';
 
-/// A character map with 60 monsters `M`, 20 potions `P` and pools of lava `~`.
+type Map = Vec<Vec<u8>>;
+
+pub fn seeded() -> Rng {
+    Rng::with_seed(SEED)
+}
+
+/// Rooms that drift down, so that the answer depends on the whole grid.
+pub fn harsh(count: usize) -> Vec<i32> {
+    let mut rng = seeded();
+    (0..count).map(|_| rng.i32(-1000..=200)).collect()
+}
+
+/// A character map as a game's generator makes it, with 60 monsters `M`, 20 potions `P` and pools
+/// of lava `~`.
 pub fn rooms_and_corridors(rng: &mut Rng) -> String {
     let mut map = vec![vec![b'#'; SIDE]; SIDE];
-    let plot = SIDE / PLOTS;
-    let mut centres = Vec::new();
-    for index in 0..PLOTS * PLOTS {
-        let (height, width) = (rng.usize(5..plot - 6), rng.usize(5..plot - 6));
-        let (top, left) = (
-            index / PLOTS * plot + rng.usize(1..plot - height),
-            index % PLOTS * plot + rng.usize(1..plot - width),
-        );
-        map[top..top + height]
-            .iter_mut()
-            .for_each(|row| row[left..left + width].fill(b'.'));
-        centres.push((top + height / 2, left + width / 2));
-    }
-
-    // A random spanning tree of the plots, and a quarter of the other corridors for loops.
-    let across = (0..PLOTS * PLOTS)
-        .filter(|index| index % PLOTS + 1 < PLOTS)
-        .map(|index| (index, index + 1));
-    let mut corridors: Vec<_> = across
-        .chain((0..PLOTS * (PLOTS - 1)).map(|index| (index, index + PLOTS)))
+    let centres: Vec<Place> = (0..PLOTS * PLOTS)
+        .map(|plot| dig_chamber(&mut map, plot, rng))
         .collect();
-    rng.shuffle(&mut corridors);
-    let mut group: Vec<usize> = (0..PLOTS * PLOTS).collect();
-    for (a, b) in corridors {
-        let (kept, merged) = (group[a], group[b]);
-        if kept != merged || rng.u8(..4) == 0 {
-            group
-                .iter_mut()
-                .filter(|group| **group == merged)
-                .for_each(|group| *group = kept);
-            let (from, to) = (centres[a], centres[b]);
-            map[from.0][from.1.min(to.1)..=from.1.max(to.1)].fill(b'.');
-            map[from.0.min(to.0)..=from.0.max(to.0)]
-                .iter_mut()
-                .for_each(|row| row[to.1] = b'.');
-        }
+    for (from, to) in corridors(rng) {
+        dig_corridor(&mut map, centres[from], centres[to]);
     }
-
-    for (symbol, (row, col)) in [(b'S', centres[0]), (b'E', centres[PLOTS * PLOTS - 1])] {
-        map[row][col] = symbol;
+    for (symbol, place) in [(b'S', centres[0]), (b'E', centres[centres.len() - 1])] {
+        map[place.row][place.col] = symbol;
     }
-    for (symbol, count, reach) in [(b'~', 40, 4), (b'M', 60, 1), (b'P', 20, 1)] {
+    for (symbol, count, side) in [(b'~', 40, 4), (b'M', 60, 1), (b'P', 20, 1)] {
         for _ in 0..count {
-            let mut places =
-                std::iter::repeat_with(|| (rng.usize(..SIDE - reach), rng.usize(..SIDE - reach)));
-            let (top, left) = places
-                .find(|&(row, col)| map[row][col] == b'.')
-                .unwrap_or_default();
-            let patch = map[top..top + reach]
-                .iter_mut()
-                .flat_map(|row| &mut row[left..left + reach]);
-            patch
-                .filter(|room| **room == b'.')
-                .for_each(|room| *room = symbol);
+            cover_floor(&mut map, symbol, side, rng);
         }
     }
     String::from_utf8_lossy(&map.join(&b'\n')).into_owned()
+}
+
+/// Returns its centre.
+fn dig_chamber(map: &mut Map, plot: usize, rng: &mut Rng) -> Place {
+    let height = rng.usize(5..PLOT_SIDE - 6);
+    let width = rng.usize(5..PLOT_SIDE - 6);
+    let top = plot / PLOTS * PLOT_SIDE + rng.usize(1..PLOT_SIDE - height);
+    let left = plot % PLOTS * PLOT_SIDE + rng.usize(1..PLOT_SIDE - width);
+    for row in &mut map[top..top + height] {
+        row[left..left + width].fill(FLOOR);
+    }
+    Place::new(top + height / 2, left + width / 2)
+}
+
+/// Pairs of plots: a random spanning tree, and a quarter of the other neighbours for loops.
+fn corridors(rng: &mut Rng) -> Vec<(usize, usize)> {
+    let across = (0..PLOTS * PLOTS)
+        .filter(|plot| plot % PLOTS + 1 < PLOTS)
+        .map(|plot| (plot, plot + 1));
+    let down = (0..PLOTS * (PLOTS - 1)).map(|plot| (plot, plot + PLOTS));
+    let mut corridors: Vec<_> = across.chain(down).collect();
+    rng.shuffle(&mut corridors);
+
+    let mut component_of: Vec<usize> = (0..PLOTS * PLOTS).collect();
+    corridors.retain(|&(from, to)| {
+        let kept = component_of[from];
+        let merged = component_of[to];
+        for component in component_of.iter_mut().filter(|found| **found == merged) {
+            *component = kept;
+        }
+        let is_in_tree = kept != merged;
+        is_in_tree || rng.u8(..4) == 0
+    });
+    corridors
+}
+
+/// Across, and then up or down.
+fn dig_corridor(map: &mut Map, from: Place, to: Place) {
+    map[from.row][from.col.min(to.col)..=from.col.max(to.col)].fill(FLOOR);
+    for row in &mut map[from.row.min(to.row)..=from.row.max(to.row)] {
+        row[to.col] = FLOOR;
+    }
+}
+
+/// Covers the floor within a square whose top left is a random room of floor.
+fn cover_floor(map: &mut Map, symbol: u8, side: usize, rng: &mut Rng) {
+    let corner = loop {
+        let place = Place::new(rng.usize(..SIDE - side), rng.usize(..SIDE - side));
+        if map[place.row][place.col] == FLOOR {
+            break place;
+        }
+    };
+    for row in &mut map[corner.row..corner.row + side] {
+        for room in &mut row[corner.col..corner.col + side] {
+            if *room == FLOOR {
+                *room = symbol;
+            }
+        }
+    }
 }

@@ -1,33 +1,26 @@
 //! The classic solver on grids in memory.
 
 use std::hint::black_box;
-use std::path::PathBuf;
 
 use minhp::{Grid, Solver};
 
-use crate::Outcome;
-use crate::baselines::{self, Cpp};
-use crate::timing::{Sampler, print_header, print_row, race, sampler};
-
-/// Rooms that drift down, so that the answer depends on the whole grid.
-pub fn harsh(count: usize) -> Vec<i32> {
-    let mut rng = fastrand::Rng::with_seed(174);
-    (0..count).map(|_| rng.i32(-1000..=200)).collect()
-}
+use crate::cpp::{Builds, Cpp};
+use crate::timing::{Rival, print_header, print_row, race};
+use crate::{Outcome, baselines, generate};
 
 pub fn run() -> Outcome {
     let dir = tempfile::tempdir()?;
-    let program = baselines::compile(dir.path())?;
+    let builds = Builds::compile(dir.path())?;
     print_header();
-    square(&program, 200)?;
-    square(&program, 2000)?;
-    square(&program, 2048)?;
-    square(&program, 10_000)?;
+    for side in [200, 2000, 2048, 10_000] {
+        square(&builds, side)?;
+    }
     threads()?;
-    stored_wide_and_with_route(&program)?;
+    stored_wide_and_with_route(&builds)?;
     for (rows, cols) in [(3, 3), (1, 1_000_000), (1_000_000, 1), (1_000_000, 3)] {
         let case = Case::new(rows, cols);
-        let (cpp, grid) = (case.cpp(&program)?, case.grid()?);
+        let cpp = case.cpp(&builds)?;
+        let grid = case.grid()?;
         let [rust, cpp] = case.rolling(&cpp);
         let [ours, rust, cpp] = race([case.ours(&grid, 1), rust, cpp]);
         print_row(&case.name(), ours, "rolling row", rust.min(cpp));
@@ -46,9 +39,10 @@ pub fn probe() -> Outcome {
     Ok(())
 }
 
-fn square(program: &[PathBuf; 2], side: usize) -> Outcome {
+fn square(builds: &Builds, side: usize) -> Outcome {
     let case = Case::new(side, side);
-    let (cpp, grid) = (case.cpp(program)?, case.grid()?);
+    let cpp = case.cpp(builds)?;
+    let grid = case.grid()?;
     let nested: Vec<Vec<i32>> = case.rooms.chunks(side).map(<[i32]>::to_vec).collect();
     let sum = baselines::read_only(&case.rooms);
     let [rolling_rust, rolling_cpp] = case.rolling(&cpp);
@@ -56,16 +50,10 @@ fn square(program: &[PathBuf; 2], side: usize) -> Outcome {
         case.ours(&grid, 1),
         rolling_rust,
         rolling_cpp,
-        (
-            case.answer,
-            sampler(|| baselines::textbook(black_box(&nested))),
-        ),
-        (case.answer, cpp.sampler("textbook")),
-        (
-            sum,
-            sampler(|| baselines::read_only(black_box(&case.rooms))),
-        ),
-        (sum, cpp.sampler("read")),
+        Rival::new(case.answer, || baselines::textbook(black_box(&nested))),
+        cpp.rival(case.answer, "textbook"),
+        Rival::new(sum, || baselines::read_only(black_box(&case.rooms))),
+        cpp.rival(sum, "read"),
     ]);
     let names = ["rolling row", "textbook table", "only reading"];
     for (name, both) in names.into_iter().zip(peers.chunks(2)) {
@@ -79,18 +67,15 @@ fn threads() -> Outcome {
     let grid = case.grid()?;
     let [one, two, many] = [1, 2, 16].map(|threads| case.ours(&grid, threads));
     let (top, bottom) = case.rooms.split_at(case.rooms.len() / 2);
-    let read_halves = sampler(|| {
+    let read_halves = Rival::new(baselines::read_only(&case.rooms), || {
         std::thread::scope(|scope| {
             let other = scope.spawn(|| baselines::read_only(black_box(top)));
-            i64::from((baselines::read_only(black_box(bottom)) + other.join().unwrap_or(0)) as i32)
+            let sum = baselines::read_only(black_box(bottom)) + other.join().unwrap_or(0);
+            // The sum of the whole wraps at 32 bits.
+            i64::from(sum as i32)
         })
     });
-    let [one, two, many, reading] = race([
-        one,
-        two,
-        many,
-        (baselines::read_only(&case.rooms), read_halves),
-    ]);
+    let [one, two, many, reading] = race([one, two, many, read_halves]);
     print_row(
         "10000 x 10000, two threads",
         two,
@@ -102,13 +87,14 @@ fn threads() -> Outcome {
     Ok(())
 }
 
-fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
+fn stored_wide_and_with_route(builds: &Builds) -> Outcome {
     let case = Case::new(2000, 2000);
-    let (cpp, grid) = (case.cpp(program)?, case.grid()?);
+    let cpp = case.cpp(builds)?;
+    let grid = case.grid()?;
     let wide = case.wide_grid()?;
     let with_route = Solver::new().threads(1).route(true);
     let level = grid.clone().into();
-    let route = sampler(|| {
+    let route = Rival::new(case.answer, || {
         with_route
             .solve(&level)
             .ok()
@@ -116,13 +102,8 @@ fn stored_wide_and_with_route(program: &[PathBuf; 2]) -> Outcome {
             .unwrap_or(0)
     });
     let [rust, cpp] = case.rolling(&cpp);
-    let [alone, route, wide, rust, cpp] = race([
-        case.ours(&grid, 1),
-        (case.answer, route),
-        case.ours(&wide, 1),
-        rust,
-        cpp,
-    ]);
+    let [alone, route, wide, rust, cpp] =
+        race([case.ours(&grid, 1), route, case.ours(&wide, 1), rust, cpp]);
     print_row(
         "2000 x 2000, 64-bit",
         wide,
@@ -147,7 +128,7 @@ struct Case {
 
 impl Case {
     fn new(rows: usize, cols: usize) -> Self {
-        let rooms = harsh(rows * cols);
+        let rooms = generate::harsh(rows * cols);
         Self {
             rows,
             cols,
@@ -172,20 +153,22 @@ impl Case {
         )?)
     }
 
-    fn cpp(&self, program: &[PathBuf; 2]) -> Outcome<Cpp> {
-        Cpp::start(program, &self.rooms, self.cols)
+    fn cpp(&self, builds: &Builds) -> Outcome<Cpp> {
+        builds.start(&self.rooms, self.cols)
     }
 
-    fn ours<'a>(&self, grid: &'a Grid<'_>, threads: usize) -> (i64, Sampler<'a>) {
+    fn ours<'a>(&self, grid: &'a Grid<'_>, threads: usize) -> Rival<'a> {
         let solver = Solver::new().threads(threads);
-        (
-            self.answer,
-            sampler(move || solver.min_health(black_box(grid)).unwrap_or(0)),
-        )
+        Rival::new(self.answer, move || {
+            solver.min_health(black_box(grid)).unwrap_or(0)
+        })
     }
 
-    fn rolling<'a>(&'a self, cpp: &'a Cpp) -> [(i64, Sampler<'a>); 2] {
-        let rust = sampler(|| baselines::rolling(black_box(&self.rooms), black_box(self.cols)));
-        [(self.answer, rust), (self.answer, cpp.sampler("rolling"))]
+    /// In Rust, and in C++.
+    fn rolling<'a>(&'a self, cpp: &'a Cpp) -> [Rival<'a>; 2] {
+        let rust = Rival::new(self.answer, || {
+            baselines::rolling(black_box(&self.rooms), black_box(self.cols))
+        });
+        [rust, cpp.rival(self.answer, "rolling")]
     }
 }

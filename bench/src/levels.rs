@@ -1,35 +1,27 @@
 //! Free movement, with and without a search. Every route is checked to survive on the answer.
 
-use std::time::Instant;
-
-use fastrand::Rng;
 use minhp::read::{Input, Reader, read_rules};
 use minhp::{Effect, Grid, Level, Meaning, Moves, Rules, Solution, Solver, Status};
 
-use crate::timing::{duration, print_header, print_row};
+use crate::timing::{Timed, duration, print_header, print_row, timed};
 use crate::{Outcome, generate, plain_search};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/minhp/tests/data");
 
 pub fn run() -> Outcome {
     println!("| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
-    let against_peer = generated()?;
+    let medians = generated()?;
     corridors()?;
     every_room_once()?;
     println!();
     print_header();
     print_row(
         "7 x 11, median",
-        against_peer.0,
+        medians.ours,
         "breadth-first search",
-        against_peer.1,
+        medians.peer,
     );
     open_field()
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let (start, result) = (Instant::now(), work());
-    (start.elapsed().as_secs_f64(), result)
 }
 
 fn median(mut seconds: Vec<f64>) -> f64 {
@@ -37,35 +29,32 @@ fn median(mut seconds: Vec<f64>) -> f64 {
     seconds[seconds.len() / 2]
 }
 
-fn solve(level: &Level<'_>) -> Outcome<(f64, Solution)> {
-    let (seconds, solution) = timed(|| Solver::new().solve(level));
-    let solution = solution?;
-    if solution.status() == Status::Solved {
+fn solve(level: &Level<'_>) -> Outcome<Timed<Solution>> {
+    let Timed { result, seconds } = timed(|| Solver::new().solve(level));
+    let result = result?;
+    if result.status() == Status::Solved {
         let walked = Solver::new().route(true).solve(level)?;
         let route = walked.route().ok_or("no route")?;
-        assert!(
-            Some(route.start_health()) == solution.min_health()
-                && route.health_after().iter().all(|&health| health > 0)
-        );
+        assert_eq!(Some(route.start_health()), result.min_health());
+        assert!(route.health_after().iter().all(|&health| health > 0));
     }
-    Ok((seconds, solution))
+    Ok(Timed { result, seconds })
 }
 
-fn report(name: &str, results: &[(f64, Solution)]) -> f64 {
-    let decided = || {
-        results
-            .iter()
-            .filter(|(_, solution)| solution.status() != Status::Undecided)
-    };
-    let (count, quick) = (
-        decided().count(),
-        decided().filter(|(seconds, _)| *seconds < 1.0).count(),
-    );
-    let seconds: Vec<f64> = results.iter().map(|result| result.0).collect();
-    let (slowest, median) = (seconds.iter().copied().fold(0.0, f64::max), median(seconds));
+/// Prints one row, and returns its median.
+fn report(name: &str, runs: &[Timed<Solution>]) -> f64 {
+    let decided = runs
+        .iter()
+        .filter(|run| run.result.status() != Status::Undecided);
+    let quick = decided.clone().filter(|run| run.seconds < 1.0);
+    let seconds: Vec<f64> = runs.iter().map(|run| run.seconds).collect();
+    let slowest = seconds.iter().copied().fold(0.0, f64::max);
+    let median = median(seconds);
     println!(
-        "| {name} | {count} of {} | {quick} | {} | {} |",
-        results.len(),
+        "| {name} | {} of {} | {} | {} | {} |",
+        decided.count(),
+        runs.len(),
+        quick.count(),
         duration(median),
         duration(slowest)
     );
@@ -80,8 +69,14 @@ fn read(map: &str, rules: &Rules) -> Outcome<Level<'static>> {
         .remove(0))
 }
 
-/// Returns the median times of minhp and of the plain search at the smallest size.
-fn generated() -> Outcome<(f64, f64)> {
+/// The median seconds of minhp and of the plain search.
+struct Medians {
+    ours: f64,
+    peer: f64,
+}
+
+/// The plain search can only do the smallest size.
+fn generated() -> Outcome<Medians> {
     let rules = read_rules(&Input::open(format!("{DATA}/generated.toml"))?)?;
     let lines = std::fs::read_to_string(format!("{DATA}/generated.jsonl"))?;
     let levels: Vec<serde_json::Value> = lines
@@ -93,28 +88,41 @@ fn generated() -> Outcome<(f64, f64)> {
         ("14 x 14", 150..200),
         ("24 x 24", 200..250),
     ];
-    let (mut medians, mut peer) = (Vec::new(), Vec::new());
+    let mut medians = Vec::new();
+    let mut peer_seconds = Vec::new();
     for (size, range) in sizes {
-        let mut results = Vec::new();
-        for known in &levels[range.clone()] {
+        let is_smallest = range.start == 0;
+        let mut runs = Vec::new();
+        for known in &levels[range] {
             let map = known["map"].as_str().ok_or("no map")?;
-            let (seconds, solution) = solve(&read(map, &rules)?)?;
+            let run = solve(&read(map, &rules)?)?;
+            let solution = &run.result;
             let agrees = solution.status().to_string() == known["status"]
                 && solution.min_health() == known["min_health"].as_i64();
             assert!(
                 agrees || solution.status() == Status::Undecided,
                 "a wrong answer for {known}"
             );
-            if range.start == 0 {
-                let (seconds, least) = timed(|| plain_search::breadth_first(map));
-                assert_eq!(least, solution.min_health().unwrap_or(0));
-                peer.push(seconds);
+            if is_smallest {
+                let peer = timed(|| plain_search::breadth_first(map));
+                assert_eq!(peer.result, solution.min_health().unwrap_or(0));
+                peer_seconds.push(peer.seconds);
             }
-            results.push((seconds, solution));
+            runs.push(run);
         }
-        medians.push(report(&format!("generated, {size}"), &results));
+        medians.push(report(&format!("generated, {size}"), &runs));
     }
-    Ok((medians[0], median(peer)))
+    Ok(Medians {
+        ours: medians[0],
+        peer: median(peer_seconds),
+    })
+}
+
+fn capped(rules: Rules, cap: Option<i64>) -> Rules {
+    match cap {
+        Some(cap) => rules.cap(cap),
+        None => rules,
+    }
 }
 
 fn corridors() -> Outcome {
@@ -124,7 +132,8 @@ fn corridors() -> Outcome {
             .legend("M", -10)
             .legend("P", potion)
             .legend("~", Meaning::Repeat(-3));
-        let (rules, mut rng) = (cap.into_iter().fold(rules, Rules::cap), Rng::with_seed(174));
+        let rules = capped(rules, cap);
+        let mut rng = generate::seeded();
         let results: Outcome<Vec<_>> = (0..100)
             .map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?))
             .collect();
@@ -138,7 +147,7 @@ fn corridors() -> Outcome {
 }
 
 fn every_room_once() -> Outcome {
-    let grid = Grid::new(200, 200, crate::kernel::harsh(200 * 200))?;
+    let grid = Grid::new(200, 200, generate::harsh(200 * 200))?;
     for step_cost in [0, 1] {
         let level = Level::new(
             grid.clone(),
@@ -154,7 +163,7 @@ fn every_room_once() -> Outcome {
 
 fn open_field() -> Outcome {
     const SIDE: usize = 2000;
-    let mut rng = Rng::with_seed(174);
+    let mut rng = generate::seeded();
     let damage: Vec<i32> = (0..SIDE * SIDE).map(|_| rng.i32(-9..=0)).collect();
     let healing: Vec<i32> = damage
         .iter()
@@ -166,22 +175,12 @@ fn open_field() -> Outcome {
             }
         })
         .collect();
-    let best_of_three = |work: &dyn Fn() -> i64| {
-        (0..3)
-            .map(|_| timed(work))
-            .fold((f64::MAX, 0), |best, run| (best.0.min(run.0), run.1))
-    };
-    let ours = |rooms: &[i32], scale: i32, cap: Option<i64>| -> Outcome<(f64, i64)> {
-        let rules = cap.into_iter().fold(
-            Rules::new().moves(Moves::Four).rooms(Effect::Repeat),
-            Rules::cap,
-        );
-        let level = Level::new(
-            Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?,
-            &rules,
-        )?;
+    let ours = |rooms: &[i32], scale: i32, cap: Option<i64>| -> Outcome<Timed> {
+        let grid = Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?;
+        let rules = capped(Rules::new().moves(Moves::Four).rooms(Effect::Repeat), cap);
+        let level = Level::new(grid, &rules)?;
         solve(&level)?;
-        Ok(best_of_three(&|| {
+        Ok(best_of_three(|| {
             Solver::new()
                 .solve(&level)
                 .ok()
@@ -189,17 +188,31 @@ fn open_field() -> Outcome {
                 .unwrap_or(0)
         }))
     };
-    let (peer, expected) = best_of_three(&|| plain_search::dijkstra(&damage, SIDE));
-    let (plain, healed, scaled) = (
-        ours(&damage, 1, None)?,
-        ours(&healing, 1, Some(100))?,
-        ours(&healing, 1000, Some(100_000))?,
-    );
+    let peer = best_of_three(|| plain_search::dijkstra(&damage, SIDE));
+    let plain = ours(&damage, 1, None)?;
+    let healed = ours(&healing, 1, Some(100))?;
+    let scaled = ours(&healing, 1000, Some(100_000))?;
+    assert_eq!(plain.result, peer.result);
+    assert!(healed.result > 0);
     // In thousands, one point more than all that is lost is still the answer.
-    assert!(plain.1 == expected && healed.1 > 0 && scaled.1 == (healed.1 - 1) * 1000 + 1);
-    let name = "pathfinding's Dijkstra, damage only";
-    print_row("2000 x 2000, damage only", plain.0, name, peer);
-    print_row("2000 x 2000, 1% healing, cap 100", healed.0, name, peer);
-    print_row("the same, times 1000", scaled.0, name, peer);
+    assert_eq!(scaled.result, (healed.result - 1) * 1000 + 1);
+    for (case, run) in [
+        ("2000 x 2000, damage only", plain),
+        ("2000 x 2000, 1% healing, cap 100", healed),
+        ("the same, times 1000", scaled),
+    ] {
+        print_row(
+            case,
+            run.seconds,
+            "pathfinding's Dijkstra, damage only",
+            peer.seconds,
+        );
+    }
     Ok(())
+}
+
+fn best_of_three(work: impl Fn() -> i64) -> Timed {
+    let mut runs = [timed(&work), timed(&work), timed(&work)];
+    runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+    runs[0]
 }

@@ -1,6 +1,7 @@
 //! minhp beside its peers, in one run. docs/benchmark.md says how each answer is checked.
 
 mod baselines;
+mod cpp;
 mod generate;
 mod kernel;
 mod levels;

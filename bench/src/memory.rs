@@ -4,9 +4,11 @@ use std::process::Command;
 
 use minhp::{Grid, Solver};
 
-use crate::{Outcome, baselines, kernel};
+use crate::{Outcome, baselines, generate};
 
 const SIDE: usize = 10_000;
+/// Less than this cannot be measured.
+const PAGE_BYTES: f64 = 4096.0;
 
 pub fn run() -> Outcome {
     println!(
@@ -25,7 +27,7 @@ pub fn run() -> Outcome {
         println!(
             "| {method} | {:.2} MB | {bits:.3} | 1/{:.0} |",
             bytes / 1e6,
-            textbook / bytes.max(4096.0)
+            textbook / bytes.max(PAGE_BYTES)
         );
     }
     Ok(())
@@ -33,12 +35,10 @@ pub fn run() -> Outcome {
 
 /// Prints the bytes that the method named on the command line took.
 pub fn probe() -> Outcome {
-    let rooms = kernel::harsh(SIDE * SIDE);
+    let rooms = generate::harsh(SIDE * SIDE);
     let nested: Vec<Vec<i32>> = rooms.chunks(SIDE).map(<[i32]>::to_vec).collect();
-    let (grid, expected) = (
-        Grid::view(SIDE, SIDE, &rooms)?,
-        baselines::rolling(&rooms, SIDE),
-    );
+    let grid = Grid::view(SIDE, SIDE, &rooms)?;
+    let expected = baselines::rolling(&rooms, SIDE);
     let solver = Solver::new().threads(1);
     let before = peak_bytes()?;
     let answer = match std::env::args().nth(2).as_deref() {

@@ -6,45 +6,40 @@ use std::collections::{HashMap, VecDeque};
 /// under the rules of the generated levels. Gives 0 if no health up to the cap survives.
 pub fn breadth_first(map: &str) -> i64 {
     const CAP: i64 = 5;
-    let (rooms, width) = (map.as_bytes(), map.find('\n').unwrap_or(0) + 1);
-    let value = |room: usize| {
-        [(b'g', -1), (b'o', -2), (b'*', 2)]
-            .iter()
-            .find(|kind| kind.0 == rooms[room])
-            .map_or(0, |kind| kind.1)
+    let rooms = map.as_bytes();
+    let width = map.find('\n').unwrap_or(0) + 1;
+    let start = map.find('@').unwrap_or(0);
+    let value = |room: usize| match rooms[room] {
+        b'g' => -1,
+        b'o' => -2,
+        b'*' => 2,
+        _ => 0,
     };
-    let mut valued = 0;
-    let bit = |room| {
-        valued += u32::from(value(room) != 0);
-        if value(room) == 0 {
-            0
-        } else {
-            1_u128 << (valued - 1)
-        }
-    };
-    let bits: Vec<u128> = (0..rooms.len()).map(bit).collect();
-    let survives = |health: &i64| {
-        let mut queue = VecDeque::from([(map.find('@').unwrap_or(0), 0, *health)]);
+    // Each room that has a value gets one bit in the set of those used.
+    let mut bits = vec![0_u128; rooms.len()];
+    for (bit, room) in (0..rooms.len())
+        .filter(|&room| value(room) != 0)
+        .enumerate()
+    {
+        bits[room] = 1 << bit;
+    }
+    let survives = |&health: &i64| {
+        let mut queue = VecDeque::from([(start, 0, health)]);
         let mut best = HashMap::new();
         while let Some((room, used, health)) = queue.pop_front() {
-            for next in [room + 1, room + width, room - 1, room - width]
-                .into_iter()
-                .filter(|&next| rooms[next] != b'#')
-            {
-                let health = CAP.min(
-                    health
-                        + if used & bits[next] == 0 {
-                            value(next)
-                        } else {
-                            0
-                        },
-                );
-                let best = best.entry((next, used | bits[next])).or_insert(0);
-                if rooms[next] == b'H' {
-                    return true;
-                } else if health > *best {
+            for next in [room + 1, room + width, room - 1, room - width] {
+                match rooms[next] {
+                    b'#' => continue,
+                    b'H' => return true,
+                    _ => {}
+                }
+                let is_fresh = used & bits[next] == 0;
+                let health = CAP.min(health + if is_fresh { value(next) } else { 0 });
+                let used = used | bits[next];
+                let best = best.entry((next, used)).or_insert(0);
+                if health > *best {
                     *best = health;
-                    queue.push_back((next, used | bits[next], health));
+                    queue.push_back((next, used, health));
                 }
             }
         }
@@ -56,7 +51,8 @@ pub fn breadth_first(map: &str) -> i64 {
 /// The `pathfinding` crate's Dijkstra, corner to corner, where no room heals.
 pub fn dijkstra(rooms: &[i32], side: usize) -> i64 {
     let successors = |&room: &u32| {
-        let (room, col) = (room as usize, room as usize % side);
+        let room = room as usize;
+        let col = room % side;
         let next = [
             (col + 1 < side, room + 1),
             (room + side < rooms.len(), room + side),
@@ -64,7 +60,7 @@ pub fn dijkstra(rooms: &[i32], side: usize) -> i64 {
             (room >= side, room.wrapping_sub(side)),
         ];
         next.into_iter()
-            .filter(|next| next.0)
+            .filter(|&(is_on_grid, _)| is_on_grid)
             .map(|(_, next)| (next as u32, -i64::from(rooms[next])))
     };
     let found =

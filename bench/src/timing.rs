@@ -6,27 +6,51 @@ use std::time::Instant;
 const ROUNDS: usize = 9;
 const SECONDS_PER_SAMPLE: f64 = 0.03;
 
-/// Makes the given number of calls; returns the last result, and the seconds for one call.
-pub type Sampler<'a> = Box<dyn FnMut(usize) -> (i64, f64) + 'a>;
-
-pub fn sampler<'a>(mut call: impl FnMut() -> i64 + 'a) -> Sampler<'a> {
-    Box::new(move |calls| {
-        let (start, mut result) = (Instant::now(), 0);
-        for _ in 0..calls {
-            result = black_box(call());
-        }
-        (result, start.elapsed().as_secs_f64() / calls as f64)
-    })
+/// A result, and the seconds that one call took to give it.
+#[derive(Clone, Copy)]
+pub struct Timed<T = i64> {
+    pub result: T,
+    pub seconds: f64,
 }
 
-/// The best seconds a call for each rival, which comes with the result that it must give.
-pub fn race<const N: usize>(mut rivals: [(i64, Sampler<'_>); N]) -> [f64; N] {
+pub fn timed<T>(work: impl FnOnce() -> T) -> Timed<T> {
+    let start = Instant::now();
+    let result = work();
+    let seconds = start.elapsed().as_secs_f64();
+    Timed { result, seconds }
+}
+
+pub struct Rival<'a> {
+    /// The result that it must give.
+    pub expected: i64,
+    /// Makes the given number of calls.
+    pub sample: Box<dyn FnMut(usize) -> Timed + 'a>,
+}
+
+impl<'a> Rival<'a> {
+    pub fn new(expected: i64, mut call: impl FnMut() -> i64 + 'a) -> Self {
+        let sample = Box::new(move |calls| {
+            let mut result = 0;
+            let start = Instant::now();
+            for _ in 0..calls {
+                result = black_box(call());
+            }
+            let seconds = start.elapsed().as_secs_f64() / calls as f64;
+            Timed { result, seconds }
+        });
+        Self { expected, sample }
+    }
+}
+
+/// The best seconds a call for each rival.
+pub fn race<const N: usize>(mut rivals: [Rival<'_>; N]) -> [f64; N] {
     let mut best = [f64::INFINITY; N];
     for _ in 0..ROUNDS {
-        for ((expected, sample), best) in rivals.iter_mut().zip(&mut best) {
-            let (result, seconds) = sample((SECONDS_PER_SAMPLE / *best) as usize + 1);
-            assert_eq!(result, *expected, "a wrong answer");
-            *best = best.min(seconds);
+        for (rival, best) in rivals.iter_mut().zip(&mut best) {
+            let calls = (SECONDS_PER_SAMPLE / *best) as usize + 1;
+            let sample = (rival.sample)(calls);
+            assert_eq!(sample.result, rival.expected, "a wrong answer");
+            *best = best.min(sample.seconds);
         }
     }
     best
