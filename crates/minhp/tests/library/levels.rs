@@ -204,6 +204,34 @@ fn a_potion_in_reach_may_have_to_wait() {
     assert_eq!(least(&[2, 0, -1, 2, -2, -1, -2, 0]), Some(3));
 }
 
+/// A potion and the exit lie to one side of the start, and a fountain to the other. With the potion
+/// drunk, the knight may reach the fountain at just the cap; the best walk keeps it for later.
+#[test]
+fn a_potion_may_have_to_be_kept_until_after_a_fountain() {
+    for number in 0..4_i32.pow(6) {
+        let digit = |place: u32| number / 4_i32.pow(place) % 4;
+        let corridor = vec![
+            Meaning::Once(-6 - digit(0)),
+            Meaning::Once(1 + digit(1)),
+            Meaning::Floor,
+            Meaning::Once(-digit(2)),
+            Meaning::Repeat(-digit(3)),
+            Meaning::Repeat(1 + digit(4)),
+        ];
+        let game = Game {
+            rooms: vec![corridor],
+            ground: Vec::new(),
+            moves: Moves::Four,
+            start: Place::new(0, 2),
+            exits: vec![Place::new(0, 0)],
+            cap: Some(i64::from(7 + digit(5))),
+            step_cost: 0,
+            effect: Effect::Once,
+        };
+        assert_solved_rightly(&game, &game.level());
+    }
+}
+
 #[test]
 fn a_search_stops_when_told_to() {
     let mut rng = Rng::with_seed(4);

@@ -4,7 +4,12 @@
 //!
 //! A loop that gains health could be walked a billion times, each time making a new state. So a
 //! knight who enters a fountain *bounces* if he can: he steps into a neighbour and back until he is
-//! at the cap. No other state at that stop, with those assets, could be better.
+//! at the cap. No other state at that stop, with those assets, could be better. A bounce counts as
+//! meeting the cap even if he is there already, since a weaker knight would have caught up with him.
+//!
+//! Bounces stand in for the legs from a stop back to itself, which the graph lacks. Such a leg can
+//! gain only at a fountain. Its first room is then a neighbour that does less harm than the fountain
+//! heals, so whoever survives the leg can bounce.
 //!
 //! That leaves no loop to repeat. Round a loop of used rooms, the sums of neighbouring pairs add up
 //! to twice its gain. So a loop that gains has a pair that gains, and one of the pair is a fountain.
@@ -177,7 +182,7 @@ impl<'a> BestFirst<'a> {
     #[inline]
     fn bounce_from(&self, room: usize, health: i64, held: &[u64]) -> Option<usize> {
         let graph = self.graph;
-        if graph.again(room) <= 0 || health == graph.cap() {
+        if graph.again(room) <= 0 {
             return None;
         }
         let has_later_value = |&other: &usize| {
