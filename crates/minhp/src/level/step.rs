@@ -36,8 +36,9 @@ impl StepRule {
         }
     }
 
-    /// The same rule, but with a cap in any case, so that endless healing has an end. The cap is
-    /// enough for any path, so it changes no answer.
+    /// The same rule, but with a cap in any case, so that endless healing has an end. That cap is
+    /// more than any path can lose, by [`MAX_LEVEL_ROOMS`](crate::limits::MAX_LEVEL_ROOMS), so it
+    /// changes no answer.
     pub fn with_finite_cap(self) -> Self {
         Self {
             cap: self.cap.min(MAX_HEALTH),

@@ -5,7 +5,8 @@
 //! are proven at all times, so they are what is reported if the budget runs out.
 //!
 //! Which health is tried next changes only the time taken. Healths near the answer are the hard
-//! ones, so no try may use the whole budget: what it leaves is spent on easier healths to each side.
+//! ones, so a try gets only a share of the budget, and what it leaves is spent on easier healths to
+//! each side. Only a health that the caller asks about may use it all.
 
 use std::ops::RangeInclusive;
 

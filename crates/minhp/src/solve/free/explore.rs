@@ -36,7 +36,7 @@ pub fn reach(
                 best[room] = 1;
             }
         }
-        Some(health) if Method::of(graph) == Method::Dijkstra => {
+        Some(health) if Method::of(graph) == Method::Outright => {
             let change = |room| Some(graph.first(room));
             flood(graph, graph.start(), health, change, &mut best);
         }

@@ -159,7 +159,7 @@ impl Graph {
         each(directions).map(move |direction| room.wrapping_add(self.offsets[direction]))
     }
 
-    /// The rooms that can be entered with health to spare, nearest to the start first.
+    /// The rooms that can be reached if health is no object, nearest to the start first.
     pub fn reachable(&self) -> Vec<usize> {
         let mut rooms = vec![self.start];
         let mut is_seen = vec![false; self.size()];

@@ -1,4 +1,4 @@
-//! Which method a level's properties call for. Nothing else tests them.
+//! Which method a level's properties call for. This is the one place that chooses.
 
 use super::graph::Graph;
 
@@ -9,7 +9,7 @@ pub enum Method {
     ///
     /// That holds if no room changes. It also holds if nothing heals: a walk that returns to a room
     /// has then gained nothing, so the best walk enters none twice.
-    Dijkstra,
+    Outright,
     /// Rooms are used up and some heal, so their order matters.
     Search(Search),
 }
@@ -26,7 +26,7 @@ pub enum Search {
 impl Method {
     pub fn of(graph: &Graph) -> Self {
         if !(graph.has_healing() && graph.has_once_rooms()) {
-            Self::Dijkstra
+            Self::Outright
         } else if is_walking_free(graph) {
             Self::Search(Search::Regions)
         } else {

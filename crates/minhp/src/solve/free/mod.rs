@@ -53,7 +53,7 @@ pub fn solve(
     let graph = &Graph::new(level, course)?;
     let method = Method::of(graph);
     let findings = match method {
-        Method::Dijkstra => solve_outright(graph, wanted),
+        Method::Outright => solve_outright(graph, wanted),
         Method::Search(_) if wanted.table => return Err(Error::NoTable),
         Method::Search(search) => solve_by_search(graph, search, wanted.health, budget),
     };

@@ -1,7 +1,8 @@
 //! Looks for short ways on from the end of a partial route.
 //!
 //! The flood goes breadth first, and keeps an arrival only if it brings a room more health than
-//! every earlier one. Each arrival's health is real, since the rooms on its own way count as used.
+//! every earlier one. No arrival's health is above the truth, since the rooms on its own way count
+//! as used wherever that could matter.
 
 use super::replay::Replayer;
 use crate::level::Arrival;

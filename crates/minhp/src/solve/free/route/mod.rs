@@ -36,7 +36,7 @@ pub fn from_walk(
 
     // Where no search is needed, more health in a room is always better, so a flood finds the
     // shortest route of all. Elsewhere it may still find a better fountain than the walk's.
-    let is_flood_exact = method == Method::Dijkstra;
+    let is_flood_exact = method == Method::Outright;
     let mut flooded = None;
     if is_flood_exact || walk.has_bounce() {
         let is_exit = |room, _| graph.is_exit(room);

@@ -5,7 +5,7 @@
 //! There is no step cost, a used room does nothing, and every move but one into an exit can be
 //! taken back. So the knight gets at no cost to any part of the *open region*: the used rooms, and
 //! all the floor that is joined to them. Where he stands does not matter. A walk is only the order
-//! in which he uses the rooms on the *frontier*, which are those that touch the open region.
+//! in which he uses the rooms that touch the open region.
 //!
 //! [`graph`] merges each stretch of floor into one node, and puts a *goal* behind the exits.
 //!
@@ -13,8 +13,9 @@
 //!
 //! A [`state`] is the health, and only what can still be of use:
 //!
-//! - The *interior*: the nodes behind the frontier that are joined to a potion or the goal there.
-//!   The frontier is whatever touches the interior, so it need not be stored.
+//! - The *interior*: the nodes that do not yet touch the open region, and that are joined through
+//!   such nodes to a potion or the goal. The rooms that touch both the interior and the open region
+//!   are the *frontier*. It follows from the interior, so it need not be stored.
 //! - The *spare* potions: those within reach that no longer touch the interior.
 //!
 //! # What is pruned, and why that is safe

@@ -7,14 +7,15 @@
 //! A walk survives only if the health, and the bonuses that it collects, exceed its costs. The cap
 //! can only make that worse.
 //!
-//! A potion's *round trip* is the least cost from here to it with every monster dead, plus the least
+//! A potion's *detour* is the least cost from here to it with every monster dead, plus the least
 //! cost from it to an exit with the monsters as they are now. A walk that drinks the potion costs at
 //! least that much. Its first part may kill a monster that its second part then passes for nothing,
-//! but the round trip charges for that monster only once too.
+//! but the detour charges for that monster only once too. Nor can any walk cost less than the
+//! cheapest way out, so that counts in place of a detour that seems cheaper.
 //!
-//! Of the potions that a walk drinks, take the one with the dearest round trip. The walk costs at
-//! least that, and heals at most by all the potions whose round trips are no dearer. If that falls
-//! short for every potion, and the health alone does not reach an exit, then no walk survives.
+//! Of the potions that a walk drinks, take the one with the dearest detour. The walk costs at least
+//! that, and heals at most by all the potions whose detours are no dearer. If that falls short for
+//! every potion, and the health alone does not reach an exit, then no walk survives.
 
 use std::rc::Rc;
 
@@ -108,15 +109,15 @@ impl<'a> Costs<'a> {
             return Ok(true);
         }
         let from_here = self.onward_from(state.stop, budget)?;
-        let with_round_trip = |potion: usize| {
-            let round_trip = from_here[potion].saturating_add(to_exit[potion]);
+        let detour_to = |potion: usize| {
+            let there_and_out = from_here[potion].saturating_add(to_exit[potion]);
             Detour {
-                cost: round_trip.max(straight_out),
+                cost: there_and_out.max(straight_out),
                 bonus: self.assets.bonus(potion),
             }
         };
         let potions = self.assets.potions_left(held);
-        let mut detours: Vec<Detour> = potions.map(with_round_trip).collect();
+        let mut detours: Vec<Detour> = potions.map(detour_to).collect();
         budget.spend(WORK_PER_POTION * detours.len())?;
         detours.sort_unstable_by_key(|detour| detour.cost);
 

@@ -81,8 +81,8 @@ impl Stops {
     ///
     /// A monster that never heals is a bystander if, for every leg into it and every leg out of it,
     /// there is a direct leg that costs no more than those two and the dead monster's room. Take a
-    /// walk that enters one. Put the direct leg in place of the two, and it survives with one such
-    /// entry less. Repeat until it has none. The monsters then stay alive, but are never met.
+    /// walk's last entry into a bystander, and put the direct leg in place of the two. No later step
+    /// depends on that monster being dead, so the walk survives. Repeat until it enters none.
     pub(super) fn without_bystanders(
         self,
         graph: &Graph,

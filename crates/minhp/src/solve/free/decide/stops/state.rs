@@ -12,8 +12,9 @@
 //! Let `a` follow any walk that `b` takes. The two get the same change in every room, except on the
 //! first entry to a stop that is an asset of one alone. If it is `b`'s, then `a` falls back by its
 //! worth, once: afterwards the stop is used for both. If it is `a`'s, then `a` gains. So `a`
-//! dominates `b` after every step, never has less health, and survives if `b` does. Dominance is
-//! transitive, so each stop need keep only its *Pareto front*: the states that none dominates.
+//! dominates `b` after every step, never has less health, and survives if `b` does. That carries
+//! over from `a` to whatever dominates `a`, so each stop need keep only its *Pareto front*: the
+//! states that none dominates.
 //!
 //! # Under a cap
 //!
@@ -48,7 +49,7 @@ pub enum Dominance {
 pub struct State {
     pub stop: usize,
     pub health: i64,
-    /// The most that health can still rise; `i64::MAX` if the level has a fountain.
+    /// The most that health can still rise; far above any cap if the level has a fountain.
     pub healing: i64,
     pub parent: Option<u32>,
     /// The room into which the knight stepped to and fro on arriving.
