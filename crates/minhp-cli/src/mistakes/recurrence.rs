@@ -133,7 +133,7 @@ const ANY_BORDER: &[Edit] = &[
     },
 ];
 const BORDER_PAST_EXIT: &[Edit] = &[NO_EDIT, |variant| {
-    variant.past_exit = variant.past_exit.max(variant.outside[0].unwrap_or(0))
+    variant.past_exit = variant.past_exit.max(variant.outside[0].unwrap_or(0));
 }];
 const NOTHING_PAST_EXIT: &[Edit] = &[NO_EDIT, |variant| variant.past_exit = 0];
 
@@ -175,7 +175,7 @@ pub const SLIPS: [Slip; 8] = [
                 |variant| variant.outside[1] = None,
             ],
             &[NO_EDIT, |variant| {
-                variant.past_exit = variant.outside[0].or(variant.outside[1]).unwrap_or(1)
+                variant.past_exit = variant.outside[0].or(variant.outside[1]).unwrap_or(1);
             }],
         ],
     },
