@@ -7,7 +7,8 @@ use minhp::read::{Input, Reader};
 use pyo3::prelude::*;
 
 use crate::numbers::type_error;
-use crate::rules::{Keywords, read_error};
+use crate::rules::Keywords;
+use crate::words::{read_error, say};
 use crate::{Reduced, value_error};
 
 /// A grid or a map with its rules, from `read` or `read_all`. Give it to `solve`.
@@ -96,7 +97,12 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
         .unused_symbols()
         .iter()
         .map(|symbol| format!("the legend's {symbol:?} matches nothing"));
-    let notes: Arc<[String]> = reading.notes().iter().cloned().chain(unused).collect();
+    let notes: Arc<[String]> = reading
+        .note_messages()
+        .iter()
+        .map(say)
+        .chain(unused)
+        .collect();
     Ok(reading
         .into_levels()
         .into_iter()

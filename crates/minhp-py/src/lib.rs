@@ -9,6 +9,7 @@ mod picture;
 mod question;
 mod rules;
 mod solve;
+mod words;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -7,7 +7,8 @@ use pyo3::types::{PyString, PyType};
 
 use crate::level::Level;
 use crate::question::Question;
-use crate::{Reduced, interrupt, value_error};
+use crate::words::level_error;
+use crate::{Reduced, interrupt};
 
 /// Up to this size, a copy of the level is the cheaper thing to keep: most solutions are never
 /// drawn, and a picture of a small level shows a table that the solution may lack.
@@ -25,7 +26,7 @@ pub fn keep<'py>(
         let scene = interrupt::run(py, solver, |solver| {
             Scene::from_solution(&level, solution, solver)
         })?;
-        return Ok(Bound::new(py, Picture(scene.map_err(value_error)?))?.into_any());
+        return Ok(Bound::new(py, Picture(scene.map_err(level_error)?))?.into_any());
     }
     let draw = py.import("minhp._native")?.getattr("draw")?;
     let level = Level::from(level.into_owned());
@@ -42,7 +43,7 @@ pub fn draw(
 ) -> PyResult<String> {
     let solver = Question { health, budget }.solver();
     let scene = interrupt::run(py, solver, |solver| Scene::new(&level.level, solver))?;
-    Ok(scene.map_err(value_error)?.svg())
+    Ok(scene.map_err(level_error)?.svg())
 }
 
 /// A scene is of bounded size, however large its level.

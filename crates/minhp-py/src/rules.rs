@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use minhp::read::{Input, ReadError, read_rules};
+use minhp::read::{Input, read_rules};
 use minhp::{Meaning, Place, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString};
 
 use crate::numbers::{items, rectangle, setting, type_error};
 use crate::value_error;
+use crate::words::read_error;
 
 /// The keywords of a call, by name. `None` stands for one that was not given.
 #[derive(FromPyObject)]
@@ -149,12 +150,4 @@ fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
     let [row, col] = [(0, "row"), (1, "column")]
         .map(|(at, axis)| setting(&format!("the {axis} of {name}"), &pair.get_item(at)?));
     Ok(Place::new(row?, col?))
-}
-
-/// A file that cannot be opened raises what `open` would.
-pub fn read_error(error: ReadError) -> PyErr {
-    match error.io_kind() {
-        Some(kind) => std::io::Error::new(kind, error.to_string()).into(),
-        None => value_error(error),
-    }
 }

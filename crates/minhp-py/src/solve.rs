@@ -8,8 +8,9 @@ use pyo3::types::{PyDict, PyList, PyString};
 use crate::array::with_grid;
 use crate::level::Level;
 use crate::question::Question;
-use crate::rules::{Keywords, read_error};
-use crate::{interrupt, picture, value_error};
+use crate::rules::Keywords;
+use crate::words::{level_error, read_error};
+use crate::{interrupt, picture};
 
 /// The fields of a `Solution`, by name.
 #[pyfunction]
@@ -22,7 +23,7 @@ pub fn solve<'py>(
     if let Ok(level) = level.cast::<Level>() {
         solve_level(
             py,
-            level.get().level.with_rules(&rules).map_err(value_error)?,
+            level.get().level.with_rules(&rules).map_err(level_error)?,
             &keywords,
         )
     } else if let Ok(map) = level.cast::<PyString>() {
@@ -37,7 +38,7 @@ pub fn solve<'py>(
         with_grid(level, |grid| {
             solve_level(
                 py,
-                minhp::Level::new(grid, &rules).map_err(value_error)?,
+                minhp::Level::new(grid, &rules).map_err(level_error)?,
                 &keywords,
             )
         })
@@ -50,7 +51,7 @@ fn solve_level<'py>(
     keywords: &Keywords<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
     if let Some(walls) = keywords.walls(level.rows(), level.cols())? {
-        level = level.with_walls(&walls).map_err(value_error)?;
+        level = level.with_walls(&walls).map_err(level_error)?;
     }
     let question = Question {
         health: keywords.number("health")?,
@@ -60,7 +61,7 @@ fn solve_level<'py>(
     let table = keywords.flag("table")? == Some(true);
     let solver = question.solver().route(route).table(table);
     let solution =
-        interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(value_error)?;
+        interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(level_error)?;
 
     let fields = fields(py, &solution)?;
     fields.set_item("rows", level.rows())?;

@@ -103,7 +103,7 @@ def test_reading(root, tmp_path):
 
     path = tmp_path / "grids"
     path.write_text("0,1,2\n-1,,-3\n")
-    with pytest.raises(ValueError, match="--header"):
+    with pytest.raises(ValueError, match="give header=True to skip it, or header=False"):
         minhp.read(path, blank=0)
     level = minhp.read(str(path), format="table", header=True, labels=False, blank=-2)
     assert minhp.min_health(level) == 7 and "header" in level.notes[0]
@@ -113,6 +113,29 @@ def test_reading(root, tmp_path):
         minhp.read(path)
     with pytest.raises(FileNotFoundError):
         minhp.read(tmp_path / "missing")
+
+
+@pytest.mark.parametrize(
+    ("level", "keywords", "remedy"),
+    [
+        ("S.", {}, "give exits=[(ROW, COL)]"),
+        ("SSE", {}, "give start=(ROW, COL)"),
+        ("PSME", {"legend": {"M": -5, "P": 3}, "table": True}, 'give rooms="repeat"'),
+        ("S?E", {}, 'legend["?"]=MEANING'),
+    ],
+)
+def test_a_remedy_is_spelled_as_a_keyword(level, keywords, remedy):
+    with pytest.raises(ValueError) as raised:
+        minhp.solve(level, **keywords)
+    assert remedy in str(raised.value) and "--" not in str(raised.value)
+
+
+def test_every_setting_has_a_keyword(root):
+    def names(path):
+        lines = (root / "crates" / path).read_text("utf-8").splitlines()
+        return {line.split(" = ")[0] for line in lines if line and not line.startswith("#")}
+
+    assert names("minhp-py/src/keywords.txt") == names("minhp/src/words/en/settings.txt")
 
 
 def test_a_level_pickles_with_its_rules(root):

@@ -25,7 +25,7 @@ def read_all(
     its empty cells, and `sheet` names a workbook's sheet.
 
     A file that cannot be opened raises OSError. One that is bad, or that can be read in two ways,
-    raises ValueError; each flag that its message names is a keyword here or in `solve`.
+    raises ValueError; its message names the keyword, here or in `solve`, that settles it.
     """
     return _native.read_all(path, locals())
 
