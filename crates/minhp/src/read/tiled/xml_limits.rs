@@ -1,6 +1,7 @@
 //! Refuses XML that would exhaust the stack or the memory of the parser that builds its tree.
 
 use quick_xml::events::Event;
+use quick_xml::parser::{ElementParser, Parser};
 
 use crate::read::fault::Fault;
 use crate::words::Message;
@@ -29,16 +30,41 @@ pub fn check(text: &str) -> Result<(), Fault> {
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::DocType(_)) => {
                 let doctype = &text[at..events.buffer_position() as usize];
-                if let Some(offset) = doctype.find("<!ENTITY") {
+                if let Some(offset) = unsafe_declaration(doctype) {
                     return refuse(at + offset);
                 }
             }
             Ok(Event::Eof) => return Ok(()),
             Ok(_) => {}
             Err(_) => {
-                let entity = text[at..].find("<!ENTITY");
-                return entity.map_or(Ok(()), |offset| refuse(at + offset));
+                let declaration = unsafe_declaration(&text[at..]);
+                return declaration.map_or(Ok(()), |offset| refuse(at + offset));
             }
         }
     }
+}
+
+/// Where an entity is defined, or a declaration has its first `>` in quotes. The tree's parser ends
+/// the declaration there, and so would read markup that was not checked here.
+fn unsafe_declaration(markup: &str) -> Option<usize> {
+    let mut at = 0;
+    for tag in markup.split_inclusive('>') {
+        if let Some(start) = tag.find("<!ENTITY") {
+            return Some(at + start);
+        }
+        let start = ["<!ATTLIST", "<!ELEMENT", "<!NOTATION"]
+            .iter()
+            .filter_map(|name| tag.find(name))
+            .min();
+        if let Some(start) = start
+            && tag.ends_with('>')
+            && ElementParser::default()
+                .feed(&tag.as_bytes()[start..])
+                .is_none()
+        {
+            return Some(at + start);
+        }
+        at += tag.len();
+    }
+    None
 }

@@ -110,6 +110,8 @@ fn only_real_nesting_and_entities_break_the_limits_of_xml() {
         kind("<!DOCTYPE map [<!ENTITY a 'b'>]><map/>".into()),
         "xml-limits"
     );
+    let hidden = format!("<!DOCTYPE map [<!ATTLIST '>]><map>{tags}'>]>");
+    assert_eq!(kind(hidden), "xml-limits");
     // These get as far as the map's missing orientation.
     assert_eq!(kind(format!("<map ><!--{tags}--></map>")), "not-orthogonal");
     assert_eq!(
