@@ -15,8 +15,8 @@ use crate::words::{Message, Setting};
 /// assert!(error.to_string().starts_with("a.csv: line 2, column 3: "));
 /// assert!(error.io_kind().is_none());
 ///
-/// let doubt = Reader::new().read(&Input::from_bytes("b.csv", "0,1\n5,6")).unwrap_err();
-/// let flags: Vec<_> = doubt.readings().map(|(flag, _)| flag).collect();
+/// let ambiguous = Reader::new().read(&Input::from_bytes("b.csv", "0,1\n5,6")).unwrap_err();
+/// let flags: Vec<_> = ambiguous.readings().map(|(flag, _)| flag).collect();
 /// assert_eq!(flags, ["--header", "--no-header"]);
 /// ```
 #[derive(Clone, Debug)]

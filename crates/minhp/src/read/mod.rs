@@ -1,6 +1,7 @@
 //! From bytes to levels, in every [`Format`]. Needs the feature `read`.
 //!
 //! The content decides the format. An input that can be read in two ways is never guessed at.
+//! Errors and notes are data too: see [`ReadError::message`] and [`Reading::note_messages`].
 //!
 //! ```
 //! use minhp::read::{Input, Reader};
@@ -11,6 +12,10 @@
 //! assert_eq!(Solver::new().solve(&levels[0])?.min_health(), Some(11));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+// `magic` tells the binary formats by their first bytes. Text goes to the fast reader, `plain`, and
+// if that gives up, to `tolerant`; both ask `detect` for the format. Each format's module collects
+// `rooms` and gives what it `found`, or a `fault` at a position, which becomes an `error`.
 
 mod blocks;
 mod detect;

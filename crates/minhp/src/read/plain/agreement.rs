@@ -46,7 +46,8 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
     let mut valid_taken = 0;
     let mut damaged_taken = 0;
     for round in 0..20_000 {
-        let (rows, cols) = (rng.usize(5..12), rng.usize(1..30).min(rng.usize(1..30)));
+        let rows = rng.usize(5..12);
+        let cols = rng.usize(1..30).min(rng.usize(1..30));
         let reach = [3, 1000, 99_999_999, i32::MAX][rng.usize(..4)];
         let (before, gap, between, after) = match rng.u8(..8) {
             0 => (String::new(), ",", "\n", "\n"),
