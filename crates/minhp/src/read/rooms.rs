@@ -57,7 +57,7 @@ impl<'a> Rooms<'a> {
     pub fn push_blank(&mut self, meaning: Meaning) {
         match (meaning, self.known.get("")) {
             (Meaning::Value(value), _) if !self.legend.rules.has_symbols() => {
-                self.push_number(value)
+                self.push_number(value);
             }
             (Meaning::Floor, _)
                 if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers =>

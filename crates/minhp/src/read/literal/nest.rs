@@ -236,7 +236,7 @@ impl<'a> Nest<'a> {
     fn settle_grid(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
         match (group.first_stray, group.first_semicolon) {
             (Some(stray), Some(semicolon)) if semicolon < stray => {
-                group.spoil(semicolon, Flaw::Semicolon)
+                group.spoil(semicolon, Flaw::Semicolon);
             }
             (Some(stray), _) => group.spoil(stray, Flaw::Stray),
             _ => {}

@@ -18,7 +18,7 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     };
     if !plain
         .stream(&input, reader, &mut |block| {
-            drop(rows.splice(..0, rows_of(block)))
+            drop(rows.splice(..0, rows_of(block)));
         })
         .unwrap()
     {

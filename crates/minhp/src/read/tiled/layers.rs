@@ -125,7 +125,7 @@ impl Layers {
                     width: map.width,
                     height: map.height,
                     data,
-                }]
+                }];
             }
             None if map.infinite => {}
             None => return Err(Message::new("reading.damaged-layer.empty")),
