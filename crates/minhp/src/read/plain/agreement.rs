@@ -114,6 +114,7 @@ fn what_stands_around_plain_rows_is_read_alike() {
         "\n# the end\n",
         "\n```\n",
         "\n# 结束",
+        "\n# the end :(",
     ];
     let other_tails = [
         "\nthe end\n",

@@ -84,7 +84,7 @@ impl Layout {
         let titles = &ends.head[..ends.start_of(rows.first)];
         let may_take_delimiter =
             rows.cols == 1 && titles.iter().any(|byte| b"|\t;,".contains(byte));
-        if may_take_delimiter || !is_idle_tail(ends, titles, delimiter, legend) {
+        if may_take_delimiter || !is_idle_tail(ends, titles, delimiter, reader, legend) {
             return None;
         }
 
@@ -135,7 +135,13 @@ impl Layout {
 
 /// Whether what follows the last value of a table adds nothing to it, and cannot change how its
 /// `titles` are read.
-fn is_idle_tail(ends: &Ends<'_>, titles: &[u8], delimiter: u8, legend: &Legend<'_>) -> bool {
+fn is_idle_tail(
+    ends: &Ends<'_>,
+    titles: &[u8],
+    delimiter: u8,
+    reader: &Reader,
+    legend: &Legend<'_>,
+) -> bool {
     let is_utf8 = |bytes| str::from_utf8(bytes).is_ok();
     let is_encoded_alike =
         ends.tail.is_ascii() || titles.is_ascii() || is_utf8(titles) == is_utf8(&ends.tail);
@@ -143,10 +149,15 @@ fn is_idle_tail(ends: &Ends<'_>, titles: &[u8], delimiter: u8, legend: &Legend<'
         return false;
     };
     let tail = text::fold(&decoded);
+    // A bracket in the tail may close one in the titles, or open a grid within a comment.
+    let may_close_titles =
+        tail.contains([']', '}', ')']) && titles.iter().any(|byte| b"[{(".contains(byte));
+    let is_no_literal =
+        !may_close_titles && matches!(detect::literals(&tail, reader, legend), Ok(None));
     let is_empty = |line: &str| line.trim_ascii_end().bytes().all(|byte| byte == delimiter);
     let mut lines = tail.split('\n');
     is_encoded_alike
-        && !tail.contains(['[', ']', '{', '}', '(', ')'])
+        && is_no_literal
         && lines.next().is_none_or(is_empty)
         && lines.all(|line| is_empty(line) || table::is_decoration(line, legend))
 }
