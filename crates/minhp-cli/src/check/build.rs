@@ -6,6 +6,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use minhp::words::Message;
+
 use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
 use super::process::{Process, Role};
 use super::reply::Reply;
@@ -109,8 +111,12 @@ impl Builder<'_> {
         language: &ProgrammingLanguage,
         folder: &Path,
     ) -> Outcome<Built> {
-        write_files(recipe, folder)
-            .map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))?;
+        write_files(recipe, folder).map_err(|error| {
+            Failure::new(
+                Message::new("command.cannot-write.temporary-file")
+                    .with("cause", error.to_string()),
+            )
+        })?;
         if let Err(messages) = self.compile(recipe, language, folder)? {
             return Ok(Err(recipe.renamed(messages)));
         }

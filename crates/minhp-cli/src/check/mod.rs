@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use minhp::read::Reader;
+use minhp::words::Message;
 
 use crate::generate::{CLASSIC_RANGE, suite};
 use crate::outcome::{Exit, Failure, Outcome, say};
@@ -78,7 +79,12 @@ pub fn run(args: &Args) -> Outcome {
     let folder = tempfile::Builder::new()
         .prefix("minhp-")
         .tempdir()
-        .map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?;
+        .map_err(|error| {
+            Failure::new(
+                Message::new("command.cannot-write.temporary-folder")
+                    .with("cause", error.to_string()),
+            )
+        })?;
 
     let cases = AtomicUsize::new(0);
     let status = || match cases.load(Relaxed) {

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use minhp::words::Message;
+
 use super::process::{Ending, Process, Role};
 use super::reply::Reply;
 use crate::outcome::{Failure, Outcome};
@@ -82,10 +84,11 @@ impl Subject {
             command.current_dir(&self.folder);
         }
         Process::start(command, Role::Solution).map_err(|error| {
-            Failure::new(format!(
-                "cannot start {}: {error}",
-                self.command[0].display()
-            ))
+            Failure::new(
+                Message::new("check.cannot_start")
+                    .with("program", self.command[0].display().to_string())
+                    .with("cause", error.to_string()),
+            )
         })
     }
 
@@ -93,7 +96,12 @@ impl Subject {
         let path = self.folder.join(name);
         fs::write(&path, text)
             .and_then(|()| File::open(&path))
-            .map_err(|error| Failure::new(format!("cannot write a temporary file: {error}")))
+            .map_err(|error| {
+                Failure::new(
+                    Message::new("command.cannot-write.temporary-file")
+                        .with("cause", error.to_string()),
+                )
+            })
     }
 
     fn run_program(&self, grid: &Rooms) -> Outcome<Reply> {

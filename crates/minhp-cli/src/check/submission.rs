@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use minhp::words::Message;
+
 use crate::outcome::{Failure, Outcome};
 
 const MAX_BYTES: u64 = 1 << 22;
@@ -143,7 +145,7 @@ impl Submission {
 fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let metadata = path.metadata().map_err(|error| error.to_string())?;
     if !metadata.is_file() || metadata.len() > MAX_BYTES {
-        return Err("give one source file, of at most 4 MB".to_owned());
+        return Err(Message::new("command.not-a-source-file").to_string());
     }
     std::fs::read(path).map_err(|error| error.to_string())
 }
