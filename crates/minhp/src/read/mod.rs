@@ -233,6 +233,11 @@ impl Reading {
         &self.note_messages
     }
 
+    /// The notes that are [doubts](Message::is_doubt).
+    pub fn doubts(&self) -> impl Iterator<Item = &Message> {
+        self.note_messages.iter().filter(|note| note.is_doubt())
+    }
+
     /// The legend's symbols that match nothing in this input.
     pub fn unused_symbols(&self) -> &[String] {
         &self.unused_symbols

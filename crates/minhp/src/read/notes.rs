@@ -47,8 +47,8 @@ fn numbers_left_over<'a>(levels: impl Iterator<Item = &'a Level<'a>>) -> Option<
     }
     let message = match left_over.len() {
         0 => return None,
-        1..=MAX_LISTED => Message::new("reading.numbers-left-over"),
-        _ => Message::new("reading.numbers-left-over.many"),
+        1..=MAX_LISTED => Message::new("doubts.numbers-left-over"),
+        _ => Message::new("doubts.numbers-left-over.many"),
     };
     let listed: Value = left_over.into_iter().take(MAX_LISTED).collect();
     Some(

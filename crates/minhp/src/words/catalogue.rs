@@ -18,8 +18,8 @@ macro_rules! topics {
 }
 
 const ENGLISH: Topics = topics!("en":
-    "check", "command", "common", "errors", "lesson", "mistakes", "page", "pictures", "reading", "reasons",
-    "settings", "terms",
+    "check", "command", "common", "doubts", "errors", "lesson", "mistakes", "page", "pictures", "reading",
+    "reasons", "settings", "terms",
 );
 const CHINESE: Topics = topics!("zh":
     "check", "common", "lesson", "mistakes", "page", "pictures", "reasons",

@@ -58,6 +58,12 @@ impl Message {
         self.name.split('.').next().unwrap_or_default()
     }
 
+    /// Whether this is a *doubt*: a note that the input could be meant another way. Its
+    /// [remedies](Self::remedies) settle it.
+    pub fn is_doubt(&self) -> bool {
+        self.topic == "doubts"
+    }
+
     /// Where it happened: a room, or a message that names a part of an input, such as a line.
     pub fn place(&self) -> Option<&Value> {
         self.value("place")
