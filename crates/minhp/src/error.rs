@@ -36,6 +36,8 @@ pub enum Error {
     /// Health might overflow: rows and columns add up to more than 2<sup>31</sup>, or a level that is
     /// not classic has more than 2<sup>29</sup> rooms.
     TooLarge,
+    /// The system would not give the memory that the job needs.
+    OutOfMemory,
     /// A room's value is not a 32-bit signed integer.
     #[non_exhaustive]
     OutOfRange {

@@ -18,6 +18,9 @@ mod error;
 mod grid;
 mod level;
 mod limits;
+// For this project's command and Python package alone. It may change or go in any release.
+#[doc(hidden)]
+pub mod memory;
 mod place;
 // For this project's command alone. It may change or go in any release.
 #[doc(hidden)]

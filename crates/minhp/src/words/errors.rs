@@ -38,6 +38,7 @@ impl Error {
             Self::TooLarge => Message::new("errors.too-large")
                 .with("max_span", MAX_SPAN)
                 .with("max_rooms", MAX_LEVEL_ROOMS),
+            Self::OutOfMemory => Message::new("errors.out-of-memory"),
             Self::OutOfRange { place, value } => Message::new("errors.out-of-range")
                 .with("place", place)
                 .with("value", value)

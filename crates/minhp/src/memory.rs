@@ -1,0 +1,56 @@
+//! Memory whose size follows the input is asked for in a way that can fail.
+//!
+//! A plain `Vec` aborts the process when the system says no, and with it a Python interpreter.
+
+use crate::Error;
+
+/// An empty list with room for `len` items.
+pub fn with_capacity<T>(len: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items
+        .try_reserve_exact(len)
+        .map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
+}
+
+/// As `vec![value; len]`.
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
+    let mut items = with_capacity(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// As `items.collect()`.
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut list = with_capacity(items.len())?;
+    list.extend(items);
+    Ok(list)
+}
+
+/// Makes room for `more` items, growing as `push` would.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    items.try_reserve(more).map_err(|_| Error::OutOfMemory)
+}
+
+/// As `items.push(item)`.
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// As `items.resize(len, value)`.
+#[inline]
+pub fn resize<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), Error> {
+    reserve(items, len.saturating_sub(items.len()))?;
+    items.resize(len, value);
+    Ok(())
+}
+
+/// Checks that `bytes` more can be had, ahead of work that takes them in many small pieces.
+pub fn ensure(bytes: usize) -> Result<(), Error> {
+    // The optimiser would remove an allocation that is never used, and assume that it succeeds.
+    with_capacity::<u8>(bytes).map(|trial| drop(std::hint::black_box(trial)))
+}
