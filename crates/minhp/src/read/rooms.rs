@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::Fault;
 use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
-use crate::{Grid, Level, Meaning};
+use crate::{Error, Grid, Level, Meaning, memory};
 
 pub struct Rooms<'a> {
     legend: &'a Legend<'a>,
@@ -18,6 +18,8 @@ pub struct Rooms<'a> {
     /// Each symbol's index in the palette.
     known: HashMap<String, u32>,
     unknown: UnknownSymbols,
+    /// Once false, rooms are dropped, and [`finish`](Self::finish) says why.
+    has_memory: bool,
 }
 
 impl<'a> Rooms<'a> {
@@ -30,16 +32,21 @@ impl<'a> Rooms<'a> {
             palette: Vec::new(),
             known: HashMap::new(),
             unknown: UnknownSymbols::default(),
+            has_memory: true,
         }
     }
 
     #[inline]
     pub fn push_number(&mut self, value: i32) {
-        self.values.push(value);
+        self.has_memory = self.has_memory && memory::push(&mut self.values, value).is_ok();
     }
 
     pub fn push_numbers(&mut self, values: &[i32]) {
-        self.values.extend_from_slice(values);
+        self.has_memory =
+            self.has_memory && memory::reserve(&mut self.values, values.len()).is_ok();
+        if self.has_memory {
+            self.values.extend_from_slice(values);
+        }
     }
 
     pub fn push_symbol(&mut self, symbol: &str, at: usize) {
@@ -49,7 +56,7 @@ impl<'a> Rooms<'a> {
             self.push_new_tile(symbol, Tile::for_symbol(symbol, resolved));
         } else {
             self.unknown.add(symbol, at);
-            self.values.push(0);
+            self.push_number(0);
         }
     }
 
@@ -79,9 +86,10 @@ impl<'a> Rooms<'a> {
     }
 
     fn push_tile(&mut self, tile: u32) {
-        self.tiles.resize(self.values.len(), PLAIN);
-        self.tiles.push(tile);
-        self.values.push(0);
+        self.has_memory = self.has_memory
+            && memory::resize(&mut self.tiles, self.values.len(), PLAIN).is_ok()
+            && memory::push(&mut self.tiles, tile).is_ok();
+        self.push_number(0);
     }
 
     /// `fault`, unless a symbol with no meaning came before it.
@@ -95,13 +103,17 @@ impl<'a> Rooms<'a> {
 
     pub fn finish(mut self, cols: usize) -> Result<Level<'static>, Fault> {
         self.unknown.check(self.origin)?;
-        let tiles = (!self.tiles.is_empty()).then(|| {
-            self.tiles.resize(self.values.len(), PLAIN);
-            Tiles {
+        if !self.has_memory {
+            return Err(Error::OutOfMemory.into());
+        }
+        let mut tiles = None;
+        if !self.tiles.is_empty() {
+            memory::resize(&mut self.tiles, self.values.len(), PLAIN)?;
+            tiles = Some(Tiles {
                 of_room: Arc::new(self.tiles),
                 palette: self.palette,
-            }
-        });
+            });
+        }
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
         let builder = Builder::new(grid, self.origin).tiles(tiles);
         Ok(builder.build(self.legend.rules.clone()))
