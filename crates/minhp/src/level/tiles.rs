@@ -13,7 +13,7 @@ use crate::{Grid, Meaning, Rules};
 pub(crate) const PLAIN: u32 = 0;
 
 /// One kind of room.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "unstable-serde",
     derive(serde::Serialize, serde::Deserialize)

@@ -3,6 +3,7 @@
 
 use super::fault::Fault;
 use super::format::Format;
+use super::levels::Levels;
 use super::literal;
 use super::number;
 use super::reader::Reader;
@@ -10,7 +11,6 @@ use super::remedy::Choice;
 use super::sized::SizedText;
 use super::table::{Lines, Sheet};
 use super::text::Span;
-use crate::Level;
 use crate::level::Legend;
 use crate::words::Message;
 
@@ -29,11 +29,7 @@ pub fn is_tiled(text: &str, reader: &Reader) -> bool {
 }
 
 /// The grids of a folded text, if it is a literal. Only a scan of its brackets can tell.
-pub fn literals(
-    text: &str,
-    reader: &Reader,
-    legend: &Legend<'_>,
-) -> Result<Option<Vec<Level<'static>>>, Fault> {
+pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Option<Levels>, Fault> {
     let is_forced = match reader.format {
         None => false,
         Some(Format::Literal) => true,

@@ -1,23 +1,23 @@
 //! What each format's reader hands back.
 
 use super::format::Format;
-use crate::Level;
+use super::levels::Levels;
 use crate::words::Message;
 
 /// What one format's reader found.
 pub struct Found {
     pub format: Format,
-    pub levels: Vec<Level<'static>>,
+    pub levels: Levels,
     pub notes: Vec<Message>,
     /// Given where the levels' own symbols do not show it.
     pub unused_symbols: Option<Vec<String>>,
 }
 
 impl Found {
-    pub fn new(format: Format, levels: Vec<Level<'static>>, note: Option<Message>) -> Self {
+    pub fn new(format: Format, levels: impl Into<Levels>, note: Option<Message>) -> Self {
         Self {
             format,
-            levels,
+            levels: levels.into(),
             notes: Vec::from_iter(note),
             unused_symbols: None,
         }

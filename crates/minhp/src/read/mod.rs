@@ -24,6 +24,7 @@ mod fault;
 mod format;
 mod found;
 mod input;
+mod levels;
 mod literal;
 mod magic;
 mod map;
@@ -51,11 +52,15 @@ pub use plain::agreement::check as check_fast_path;
 pub use reader::Reader;
 pub use rules_file::read_rules;
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use crate::level::Course;
 use crate::words::Message;
 use crate::{Grid, Level};
 use fault::Fault;
 use found::Found;
+use levels::Levels;
 use npy::Array;
 use plain::Plain;
 
@@ -124,7 +129,7 @@ impl Reader {
                 None => None,
             },
         };
-        Ok(notes.map(|notes| Reading::new(Vec::new(), notes, Vec::new())))
+        Ok(notes.map(|notes| Reading::new(Levels::default(), notes, Vec::new())))
     }
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
@@ -165,9 +170,9 @@ impl Reader {
 }
 
 /// Fails at the first level whose start or exits are not in order.
-fn check_places(levels: &[Level<'_>], input: &Input) -> Result<(), ReadError> {
+fn check_places(levels: &Levels, input: &Input) -> Result<(), ReadError> {
     for (index, level) in levels.iter().enumerate() {
-        if let Err(error) = Course::of(level) {
+        if let Err(error) = Course::of(&level) {
             let place =
                 (levels.len() > 1).then(|| Message::new("reading.grid").with("grid", index));
             return Err(ReadError::new(
@@ -184,7 +189,9 @@ fn check_places(levels: &[Level<'_>], input: &Input) -> Result<(), ReadError> {
 /// The levels of one input, and what its user should know. See [`Reader`] for an example.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    levels: Vec<Level<'static>>,
+    levels: Levels,
+    /// The same, once they are asked for all at once.
+    unpacked: OnceLock<Vec<Level<'static>>>,
     note_messages: Vec<Message>,
     /// The same, in English.
     notes: Vec<String>,
@@ -192,13 +199,10 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn new(
-        levels: Vec<Level<'static>>,
-        note_messages: Vec<Message>,
-        unused_symbols: Vec<String>,
-    ) -> Self {
+    fn new(levels: Levels, note_messages: Vec<Message>, unused_symbols: Vec<String>) -> Self {
         Self {
             levels,
+            unpacked: OnceLock::new(),
             notes: note_messages.iter().map(Message::to_string).collect(),
             note_messages,
             unused_symbols,
@@ -207,12 +211,28 @@ impl Reading {
 
     /// The levels in the order written: from [`Reader::read`], at least one.
     pub fn levels(&self) -> &[Level<'static>] {
-        &self.levels
+        let unpack = || self.levels.iter().map(Cow::into_owned).collect();
+        self.levels
+            .as_slice()
+            .unwrap_or_else(|| self.unpacked.get_or_init(unpack))
     }
 
     /// The same levels, owned.
     pub fn into_levels(self) -> Vec<Level<'static>> {
-        self.levels
+        self.into_each_level().collect()
+    }
+
+    // These two are for this project's command and Python package alone. They may change or go in
+    // any release.
+    #[doc(hidden)]
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// One at a time, very many small levels take far less memory than they do in a list.
+    #[doc(hidden)]
+    pub fn into_each_level(self) -> impl Iterator<Item = Level<'static>> {
+        self.levels.into_each()
     }
 
     /// One line each, for people: what was skipped, and defaults that may surprise.

@@ -1,7 +1,9 @@
 //! What a user should know about levels that were read without error.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::levels::Levels;
 use super::number;
 use crate::level::{Course, Origin};
 use crate::words::{Message, Setting, Value};
@@ -9,7 +11,7 @@ use crate::{Level, Moves, Place, Rules};
 
 const MAX_LISTED: usize = 20;
 
-pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<Message> {
+pub fn about(levels: &Levels, rules: &Rules) -> Vec<Message> {
     let of_numbers = || {
         levels
             .iter()
@@ -17,7 +19,8 @@ pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<Message> {
     };
     let mut notes = Vec::new();
 
-    let goes_four_ways = |level| Course::of(level).is_ok_and(|course| course.moves == Moves::Four);
+    let goes_four_ways =
+        |level: Cow<'_, _>| Course::of(&level).is_ok_and(|course| course.moves == Moves::Four);
     if rules.moves.is_none() && of_numbers().any(goes_four_ways) {
         let classic = Setting::new("settings.moves.to").to("right-down");
         notes.push(Message::new("reading.four-moves").with("remedy", classic));
@@ -31,12 +34,15 @@ pub fn about(levels: &[Level<'_>], rules: &Rules) -> Vec<Message> {
 }
 
 /// Lists the numbers that the legend does not name, if there are any.
-fn numbers_left_over<'a>(levels: impl Iterator<Item = &'a Level<'a>>) -> Option<Message> {
+fn numbers_left_over<'a>(levels: impl Iterator<Item = Cow<'a, Level<'static>>>) -> Option<Message> {
     let numbers = levels.flat_map(|level| {
+        let cols = level.cols();
         (0..level.rows())
-            .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)))
-            .filter(|&place| level.tile(place).is_none())
-            .filter_map(|place| level.grid().get(place))
+            .flat_map(move |row| (0..cols).map(move |col| Place::new(row, col)))
+            .filter_map(move |place| match level.tile(place) {
+                Some(_) => None,
+                None => level.grid().get(place),
+            })
     });
     let mut left_over = BTreeSet::new();
     for number in numbers {
@@ -59,16 +65,15 @@ fn numbers_left_over<'a>(levels: impl Iterator<Item = &'a Level<'a>>) -> Option<
 }
 
 /// The legend's symbols that no room of `levels` has.
-pub fn unused_symbols(levels: &[Level<'_>], rules: &Rules) -> Vec<String> {
-    let tiles = levels
-        .iter()
-        .flat_map(|level| level.tiles())
-        .flat_map(|tiles| &tiles.palette);
-    let used: BTreeSet<&str> = tiles.map(|tile| tile.symbol.as_str()).collect();
-    rules
-        .legend
-        .keys()
-        .filter(|symbol| !used.contains(symbol.as_str()))
-        .cloned()
-        .collect()
+pub fn unused_symbols(levels: &Levels, rules: &Rules) -> Vec<String> {
+    let mut unused: BTreeSet<&str> = rules.legend.keys().map(String::as_str).collect();
+    for level in levels.iter() {
+        if unused.is_empty() {
+            break;
+        }
+        for tile in level.tiles().iter().flat_map(|tiles| &tiles.palette) {
+            unused.remove(tile.symbol.as_str());
+        }
+    }
+    unused.into_iter().map(str::to_owned).collect()
 }

@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 
 use super::fault::Fault;
+use super::levels::Levels;
 use super::number::{self, Problem};
 use super::reader::Reader;
 use super::remedy;
@@ -63,14 +64,14 @@ impl<'a> SizedText<'a> {
     }
 
     /// Reads one grid, or with `is_counted` a count and that many.
-    pub fn read(&self, is_counted: bool) -> Result<Vec<Level<'static>>, Fault> {
+    pub fn read(&self, is_counted: bool) -> Result<Levels, Fault> {
         let mut words = self.words().peekable();
         let count = if is_counted {
             self.next_size(&mut words, Quantity::Grids)?
         } else {
             1
         };
-        let mut levels = Vec::new();
+        let mut levels = Levels::default();
         while levels.len() < count {
             if is_counted && words.peek().is_none() {
                 let message = Message::new("reading.missing-grids")
@@ -78,7 +79,7 @@ impl<'a> SizedText<'a> {
                     .with("found", levels.len());
                 return Err(Fault::at(self.end(), message));
             }
-            levels.push(self.read_grid(&mut words)?);
+            levels.push(self.read_grid(&mut words)?)?;
         }
         let Some(Word { span, .. }) = words.next() else {
             return Ok(levels);
@@ -95,8 +96,8 @@ impl<'a> SizedText<'a> {
                 true => Message::new("reading.left-over.text"),
                 false => Message::new("reading.left-over"),
             }
-            .with("rows", levels[0].rows())
-            .with("cols", levels[0].cols())
+            .with("rows", levels.first().map_or(0, Level::rows))
+            .with("cols", levels.first().map_or(0, Level::cols))
         };
         Err(Fault::at(span.at, message))
     }

@@ -85,11 +85,11 @@ fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
 
 fn size_or_rooms(at: usize, one: &Found, other: &Found) -> Fault {
     let describe = |found: &Found| {
-        let outcome = match &found.levels[..] {
-            [level] => Message::new("reading.size-or-rooms.one-grid")
+        let outcome = match found.levels.as_slice() {
+            Some([level]) => Message::new("reading.size-or-rooms.one-grid")
                 .with("rows", level.rows())
                 .with("cols", level.cols()),
-            levels => Message::new("reading.size-or-rooms.grids").with("count", levels.len()),
+            _ => Message::new("reading.size-or-rooms.grids").with("count", found.levels.len()),
         };
         outcome.with("setting", Choice::Format(found.format).setting())
     };

@@ -1,6 +1,7 @@
 //! `literal`: grids in nested brackets, found inside whatever surrounds them.
 
 mod flaw;
+mod grids;
 mod group;
 mod lone;
 mod names;
@@ -9,6 +10,7 @@ mod pending;
 mod scan;
 
 use super::fault::Fault;
+use super::levels::Levels;
 use super::number;
 use super::text::{Span, lines};
 use crate::Level;
@@ -18,7 +20,7 @@ use nest::Nest;
 /// What the brackets of a text hold.
 #[derive(Default)]
 pub struct Literals {
-    pub levels: Vec<Level<'static>>,
+    pub levels: Levels,
     /// Why brackets that might have been a grid were not.
     pub soft_fault: Option<Fault>,
     /// Where rows of other numbers begin, outside any grid.
@@ -32,11 +34,12 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
     let mut nest = Nest::new(text, legend, leading_zeros);
     scan::scan(text, &mut nest)?;
 
-    let starts = std::iter::once(0).chain(nest.grids.iter().map(|grid| grid.span.end));
+    let starts = std::iter::once(0).chain(nest.grids.spans.iter().map(|span| span.end));
     let ends = nest
         .grids
+        .spans
         .iter()
-        .map(|grid| grid.span.start)
+        .map(|span| span.start)
         .chain([text.len()]);
     let mut gaps = starts.zip(ends).filter_map(|(at, end)| {
         Some(Span {
@@ -44,10 +47,9 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
             at,
         })
     });
-    let table_at =
-        gaps.find_map(|gap| other_table(gap, nest.grids.first().map(|grid| &grid.level)));
+    let table_at = gaps.find_map(|gap| other_table(gap, nest.grids.levels.first()));
     Ok(Literals {
-        levels: nest.grids.into_iter().map(|grid| grid.level).collect(),
+        levels: nest.grids.levels,
         soft_fault: nest.soft_fault,
         table_at,
     })

@@ -3,14 +3,12 @@
 //! Text around a grid is full of brackets, so most faults are *soft*: they are reported only if no
 //! grid is found. A fault in what was plainly meant as a grid is an error at once.
 
-use std::ops::Range;
-
 use super::flaw::Flaw;
+use super::grids::{Grids, Literal};
 use super::group::{Group, Row};
 use super::lone::{self, LoneRows};
 use super::names::{self, Role};
 use super::pending::Pending;
-use crate::Level;
 use crate::level::Legend;
 use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
@@ -22,12 +20,6 @@ const MAX_NESTING: usize = 256;
 const GRID_DEPTH: usize = 2;
 const STACK_DEPTH: usize = 3;
 
-/// A grid, and the bytes of the text that it takes.
-pub struct Literal {
-    pub span: Range<usize>,
-    pub level: Level<'static>,
-}
-
 pub struct Nest<'a> {
     text: &'a str,
     pub legend: &'a Legend<'a>,
@@ -38,9 +30,9 @@ pub struct Nest<'a> {
     subscript_end: Option<usize>,
     lone: LoneRows,
 
-    pub grids: Vec<Literal>,
+    pub grids: Grids,
     /// `[1; 2]`, which is a grid only in a text that has no other.
-    columns: Vec<Literal>,
+    columns: Grids,
     pub soft_fault: Option<Fault>,
 }
 
@@ -54,8 +46,8 @@ impl<'a> Nest<'a> {
             pending: Pending::default(),
             subscript_end: None,
             lone: LoneRows::new(),
-            grids: Vec::new(),
-            columns: Vec::new(),
+            grids: Grids::default(),
+            columns: Grids::default(),
             soft_fault: None,
         }
     }
@@ -251,7 +243,7 @@ impl<'a> Nest<'a> {
         }
         match self.build(&group, group.first_row.map_or(0, |row| row.len), end) {
             Ok(grid) => {
-                self.grids.push(grid);
+                self.grids.push(grid)?;
                 self.hand_up_grids(&group, GRID_DEPTH);
                 Ok(())
             }
@@ -301,8 +293,8 @@ impl<'a> Nest<'a> {
         }
         match cols {
             0 => {}
-            1 => self.columns.push(self.build(&group, cols, end)?),
-            _ => self.grids.push(self.build(&group, cols, end)?),
+            1 => self.columns.push(self.build(&group, cols, end)?)?,
+            _ => self.grids.push(self.build(&group, cols, end)?)?,
         }
         self.discard(&group);
         Ok(())
@@ -367,7 +359,7 @@ impl<'a> Nest<'a> {
     fn settle_lone_rows(&mut self) -> Result<(), Fault> {
         if let Some(cols) = self.lone.cols()? {
             self.grids
-                .push(self.build(&self.lone.group, cols, self.lone.end)?);
+                .push(self.build(&self.lone.group, cols, self.lone.end)?)?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use super::blocks::{self, BLOCK_BYTES};
 use super::error::ReadError;
 use super::fault::Fault;
 use super::input::Input;
+use super::levels::Levels;
 use super::number::{self, Problem};
 use super::reader::Reader;
 use super::rooms::Rooms;
@@ -76,7 +77,7 @@ impl<'a> Array<'a> {
         Ok(is_sound)
     }
 
-    pub fn read(&self) -> Result<Vec<Level<'static>>, ReadError> {
+    pub fn read(&self) -> Result<Levels, ReadError> {
         let header = &self.header;
         let mut values = Vec::new();
         let symbols = self.visit(|block| values.extend_from_slice(block))?;
@@ -84,12 +85,13 @@ impl<'a> Array<'a> {
         let levels = if is_grid_as_stored {
             Grid::new(header.rows, header.cols, values)
                 .and_then(|grid| Level::new(grid, &self.reader.rules))
-                .map(|level| vec![level])
+                .map(|level| vec![level].into())
                 .map_err(Fault::from)
         } else {
-            (0..header.grids)
-                .map(|grid| self.level(grid, &values, &symbols))
-                .collect()
+            (0..header.grids).try_fold(Levels::default(), |mut levels, grid| {
+                levels.push(self.level(grid, &values, &symbols)?)?;
+                Ok(levels)
+            })
         };
         levels.map_err(|fault| fault.unplaced(&self.input.name))
     }

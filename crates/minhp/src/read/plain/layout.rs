@@ -60,7 +60,7 @@ impl Layout {
             return None;
         }
         let levels = detect::literals(&text::fold(&decoded), reader, legend).ok()??;
-        let [level] = &levels[..] else {
+        let Some([level]) = levels.as_slice() else {
             return None;
         };
         let is_these_rows =

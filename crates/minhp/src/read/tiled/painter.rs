@@ -72,7 +72,7 @@ impl<'a> Painter<'a> {
         let unused_symbols = Some(unused.collect());
         Ok(Found {
             format: Format::Tiled,
-            levels: vec![self.canvas.finish(rules)?],
+            levels: vec![self.canvas.finish(rules)?].into(),
             notes,
             unused_symbols,
         })
