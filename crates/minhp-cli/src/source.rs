@@ -68,11 +68,12 @@ impl Source {
             say(as_note(about(&name, note)));
         }
         note_unused(reading.unused_symbols());
-        if reading.levels().len() > 1 {
-            let note = Message::new("command.only-the-first").with("grids", reading.levels().len());
+        if reading.level_count() > 1 {
+            let note = Message::new("command.only-the-first").with("grids", reading.level_count());
             say(as_note(about(&name, note)));
         }
-        Ok(reading.into_levels().swap_remove(0))
+        let first = reading.into_each_level().next();
+        Ok(first.ok_or(minhp::Error::Empty)?)
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -13,6 +13,9 @@ use crate::outcome::{Failure, Outcome, about};
 use crate::source::{self, Source};
 use crate::{parallel, progress};
 
+/// How many grids of one input are solved and printed at a time, so that their answers do not pile up.
+const BATCH_LEN: usize = 8192;
+
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
     pub rows: usize,
@@ -31,7 +34,18 @@ pub struct Findings {
     pub notes: Vec<String>,
     /// Empty for an input that could not be read, since any symbol might be in it.
     pub unused_symbols: Vec<String>,
+    /// Those of one batch of grids.
     pub answers: Vec<Answer>,
+    /// How many grids came before that batch.
+    pub first_index: usize,
+    unsolved: Option<Unsolved>,
+}
+
+/// The grids of an input that are read, and wait for their batch.
+struct Unsolved {
+    levels: Box<dyn Iterator<Item = Level<'static>> + Send>,
+    /// How many grids the input has in all.
+    total: usize,
 }
 
 pub struct Job {
@@ -130,42 +144,53 @@ impl Job {
 
     fn solve_whole(&self, input: &Input, name: &str) -> Result<Findings, ReadError> {
         let reading = self.reader.read(input)?;
-        let levels = reading.levels();
-        self.total.fetch_add(levels.len() - 1, Relaxed);
+        let total = reading.level_count();
+        self.total.fetch_add(total - 1, Relaxed);
+        let mut findings = Findings {
+            notes: reading.notes().to_vec(),
+            unused_symbols: reading.unused_symbols().to_vec(),
+            ..Findings::default()
+        };
+        let levels = Box::new(reading.into_each_level());
+        findings.unsolved = Some(Unsolved { levels, total });
+        self.solve_batch(name, &mut findings, self.threads);
+        Ok(findings)
+    }
 
-        let threads_per_level = (self.threads / levels.len()).max(1);
-        let solver = self.solver.clone().threads(threads_per_level);
+    /// Replaces the answers with those of the next batch, of which there are none after the last.
+    pub fn solve_batch(&self, name: &str, findings: &mut Findings, threads: usize) {
+        findings.first_index += findings.answers.len();
+        findings.answers.clear();
+        let Some(Unsolved { levels, total }) = &mut findings.unsolved else {
+            return;
+        };
+        let levels: Vec<Level<'_>> = levels.take(BATCH_LEN).collect();
+        let solver = self.solver.clone().threads((threads / *total).max(1));
         let solve = |level: &Level<'_>| {
             let solution = solver.solve(level);
             self.done.fetch_add(1, Relaxed);
             solution
         };
-        let mut answers = Vec::new();
-        let Ok(()) = parallel::in_order(levels, self.threads, solve, |level, solution| {
+        let Ok(()) = parallel::in_order(&levels, threads, solve, |level, solution| {
             let shape = Shape {
                 rows: level.rows(),
                 cols: level.cols(),
             };
-            let solution = solution.map_err(|error| match levels.len() {
+            let solution = solution.map_err(|error| match total {
                 1 => about(name, error),
                 _ => about(
                     name,
                     Message::new("command.in-grid")
-                        .with("index", answers.len())
+                        .with("index", findings.first_index + findings.answers.len())
                         .with("cause", error.message()),
                 ),
             });
-            answers.push(Answer {
+            findings.answers.push(Answer {
                 shape: Some(shape),
                 solution,
             });
             Ok::<_, Infallible>(())
         });
-        Ok(Findings {
-            notes: reading.notes().to_vec(),
-            unused_symbols: reading.unused_symbols().to_vec(),
-            answers,
-        })
     }
 
     /// `None` for an input that must be read whole.
@@ -189,8 +214,8 @@ impl Job {
         };
         Ok(Some(Findings {
             notes: reading.notes().to_vec(),
-            unused_symbols: Vec::new(),
             answers: vec![answer],
+            ..Findings::default()
         }))
     }
 }

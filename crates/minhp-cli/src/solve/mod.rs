@@ -42,11 +42,18 @@ pub fn run(args: &Args) -> Outcome {
                 &sources,
                 threads,
                 |source| job.solve(source),
-                |source, findings| progress.aside(|| printer.print(source, findings)),
+                |source, mut findings| {
+                    progress.aside(|| printer.print_notes(source, &findings));
+                    while !findings.answers.is_empty() {
+                        progress.aside(|| printer.print_answers(source, &findings))?;
+                        job.solve_batch(&source.name(), &mut findings, threads);
+                    }
+                    Ok::<_, Failure>(())
+                },
             )
         },
     );
-    match printed.map_err(Failure::from) {
+    match printed {
         Ok(()) => printer.finish(),
         Err(Failure::ClosedPipe) => {}
         Err(failure) => return Err(failure),

@@ -8,7 +8,7 @@ use minhp::words::Message;
 use super::args::Args;
 use super::job::{Answer, Findings};
 use super::{json, text};
-use crate::outcome::{Exit, about, as_error, as_note, printable, say};
+use crate::outcome::{Exit, Failure, Outcome, about, as_error, as_note, printable, say};
 use crate::output::BUFFER_BYTES;
 use crate::source::{self, Source};
 
@@ -18,6 +18,7 @@ pub struct Printer<'a> {
     tally: BTreeMap<Exit, usize>,
     /// The legend's symbols that no input has matched so far; `None` before the first.
     unused_symbols: Option<Vec<String>>,
+    is_pipe_closed: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -26,25 +27,49 @@ impl<'a> Printer<'a> {
             args,
             tally: BTreeMap::new(),
             unused_symbols: None,
+            is_pipe_closed: false,
         }
     }
 
-    pub fn print(&mut self, source: &Source, findings: Findings) -> io::Result<()> {
+    pub fn print_notes(&mut self, source: &Source, findings: &Findings) {
+        if self.is_pipe_closed {
+            return;
+        }
         let name = source.name();
-        let shown = printable(&name);
         for note in &findings.notes {
             say(as_note(about(&name, note)));
         }
         match &mut self.unused_symbols {
             Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
-            None => self.unused_symbols = Some(findings.unused_symbols),
+            None => self.unused_symbols = Some(findings.unused_symbols.clone()),
         }
+    }
 
-        let has_several_inputs = self.args.inputs.len() > 1;
-        let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
-        for (index, answer) in findings.answers.iter().enumerate() {
+    /// A closed pipe ends the work, unless a health was asked about. The exit code then says that
+    /// every level survives, so the rest are still judged, in silence.
+    pub fn print_answers(&mut self, source: &Source, findings: &Findings) -> Outcome<()> {
+        for answer in &findings.answers {
             let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
             *self.tally.entry(exit).or_default() += 1;
+        }
+        if self.is_pipe_closed {
+            return Ok(());
+        }
+        match self.write_answers(source, findings).map_err(Failure::from) {
+            Err(Failure::ClosedPipe) if self.args.health.is_some() => {
+                self.is_pipe_closed = true;
+                Ok(())
+            }
+            written => written,
+        }
+    }
+
+    fn write_answers(&self, source: &Source, findings: &Findings) -> io::Result<()> {
+        let name = source.name();
+        let shown = printable(&name);
+        let has_several_inputs = self.args.inputs.len() > 1;
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+        for (index, answer) in (findings.first_index..).zip(&findings.answers) {
             if self.args.json {
                 json::write(&mut out, &name, index, answer, self.args)?;
             } else if let Ok(solution) = &answer.solution {
@@ -89,6 +114,9 @@ impl<'a> Printer<'a> {
 
     /// Says what can be said only once every input is in.
     pub fn finish(&self) {
+        if self.is_pipe_closed {
+            return;
+        }
         source::note_unused(self.unused_symbols.as_deref().unwrap_or_default());
         let total: usize = self.tally.values().sum();
         if let Some(health) = self.args.health
