@@ -99,6 +99,18 @@ pub fn as_note(text: impl Display) -> String {
     format!("{} {text}", Message::new("command.note"))
 }
 
+/// Says each note on the input called `name`, marked as a doubt if it is one.
+pub fn say_notes(name: &str, notes: &[Message]) {
+    for note in notes {
+        let text = about(name, note);
+        if note.is_doubt() {
+            say(format_args!("{} {text}", Message::new("command.doubt")));
+        } else {
+            say(as_note(text));
+        }
+    }
+}
+
 /// `text`, after the name of the input that it is about.
 pub fn about(name: &str, text: impl Display) -> String {
     format!("{}: {text}", printable(name))

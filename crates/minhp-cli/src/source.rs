@@ -9,11 +9,11 @@ use minhp::read::{Input, ReadError, Reader};
 use minhp::words::Message;
 use minhp::{Level, Solver};
 
-use crate::outcome::{Failure, Outcome, about, as_note, say};
+use crate::outcome::{Failure, Outcome, about, as_note, say, say_notes};
 use crate::paste;
 use crate::progress::{self, Progress};
 
-/// Above this size, a doubtful input is not read again just to show each answer.
+/// Above this size, an ambiguous input is not read again just to show each answer.
 const MAX_RETRIED: u64 = 1 << 20;
 
 pub enum Source {
@@ -64,9 +64,7 @@ impl Source {
         let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input))
             .map_err(|error| Failure::new(describe(&error, &input)))?;
         let name = self.name();
-        for note in reading.notes() {
-            say(as_note(about(&name, note)));
-        }
+        say_notes(&name, reading.note_messages());
         note_unused(reading.unused_symbols());
         if reading.level_count() > 1 {
             let note = Message::new("command.only-the-first").with("grids", reading.level_count());

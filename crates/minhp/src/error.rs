@@ -1,4 +1,5 @@
 use crate::Place;
+use crate::words::Message;
 
 /// Why a grid or a level cannot be solved. The message names the place, the cause and the remedy.
 ///
@@ -107,6 +108,12 @@ pub enum Error {
     NoExit {
         /// The marked start.
         start: Place,
+    },
+    /// The rules are [strict](crate::Rules::strict), and the level has a doubt.
+    #[non_exhaustive]
+    Doubtful {
+        /// The first of its [doubts](crate::Level::doubts).
+        doubt: Box<Message>,
     },
     /// One grid of a [`Stack`](crate::Stack) cannot be solved.
     #[non_exhaustive]

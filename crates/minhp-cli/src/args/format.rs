@@ -27,10 +27,18 @@ pub struct FormatArgs {
     /// Which sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Refuse an input that raises a doubt, as a CI job should
+    #[arg(long)]
+    strict: bool,
 }
 
 impl FormatArgs {
     pub fn reader(&self, rules: Rules) -> Reader {
+        let rules = if self.strict {
+            rules.strict(true)
+        } else {
+            rules
+        };
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         let reader = Reader::new()
             .rules(rules)

@@ -10,7 +10,7 @@ Examples:
   minhp solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'     prints 7
   minhp solve grid.csv --route --table
   minhp solve map.txt --legend M=-10 --legend P=10 --cap 30
-  minhp solve levels/*.txt --rules rules.toml --health 20";
+  minhp solve levels/*.txt --rules rules.toml --health 20 --strict";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -26,12 +26,16 @@ pub struct Shape {
 pub struct Answer {
     pub shape: Option<Shape>,
     pub solution: Result<Solution, String>,
+    /// Those that concern this grid alone.
+    pub doubts: Vec<Message>,
 }
 
 /// All that came of one input.
 #[derive(Default)]
 pub struct Findings {
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
+    /// Those that concern every answer.
+    pub doubts: Vec<Message>,
     /// Empty for an input that could not be read, since any symbol might be in it.
     pub unused_symbols: Vec<String>,
     /// Those of one batch of grids.
@@ -108,31 +112,37 @@ impl Job {
     }
 
     pub fn solve(&self, source: &Source) -> Findings {
-        self.try_solve(source).unwrap_or_else(|message| {
-            self.done.fetch_add(1, Relaxed);
-            Findings {
-                answers: vec![Answer {
-                    shape: None,
-                    solution: Err(message),
-                }],
-                ..Findings::default()
-            }
-        })
-    }
-
-    fn try_solve(&self, source: &Source) -> Result<Findings, String> {
-        let input = self.open(source).map_err(|error| error.to_string())?;
+        let input = match self.open(source) {
+            Ok(input) => input,
+            Err(error) => return self.refuse(&error, error.to_string()),
+        };
         if let Ok(mut being_read) = self.being_read.lock() {
             *being_read = Arc::downgrade(&input);
         }
-        let name = source.name();
-        let describe = |error| source::describe(&error, &input);
+        self.try_solve(&input, &source.name())
+            .unwrap_or_else(|error| self.refuse(&error, source::describe(&error, &input)))
+    }
+
+    fn try_solve(&self, input: &Input, name: &str) -> Result<Findings, ReadError> {
         if self.can_stream
-            && let Some(findings) = self.solve_in_blocks(&input, &name).map_err(describe)?
+            && let Some(findings) = self.solve_in_blocks(input, name)?
         {
             return Ok(findings);
         }
-        self.solve_whole(&input, &name).map_err(describe)
+        self.solve_whole(input, name)
+    }
+
+    fn refuse(&self, error: &ReadError, description: String) -> Findings {
+        self.done.fetch_add(1, Relaxed);
+        let answer = Answer {
+            shape: None,
+            solution: Err(description),
+            doubts: error.doubts().to_vec(),
+        };
+        Findings {
+            answers: vec![answer],
+            ..Findings::default()
+        }
     }
 
     fn open(&self, source: &Source) -> Result<Arc<Input>, ReadError> {
@@ -147,7 +157,8 @@ impl Job {
         let total = reading.level_count();
         self.total.fetch_add(total - 1, Relaxed);
         let mut findings = Findings {
-            notes: reading.notes().to_vec(),
+            notes: reading.note_messages().to_vec(),
+            doubts: reading.input_doubts().cloned().collect(),
             unused_symbols: reading.unused_symbols().to_vec(),
             ..Findings::default()
         };
@@ -188,6 +199,7 @@ impl Job {
             findings.answers.push(Answer {
                 shape: Some(shape),
                 solution,
+                doubts: level.doubts(),
             });
             Ok::<_, Infallible>(())
         });
@@ -211,9 +223,11 @@ impl Job {
         let answer = Answer {
             shape: Some(shape),
             solution: feed.finish().map_err(|error| about(name, error)),
+            doubts: Vec::new(),
         };
         Ok(Some(Findings {
-            notes: reading.notes().to_vec(),
+            notes: reading.note_messages().to_vec(),
+            doubts: reading.input_doubts().cloned().collect(),
             answers: vec![answer],
             ..Findings::default()
         }))

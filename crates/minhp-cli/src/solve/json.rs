@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use minhp::words::Message;
 use minhp::{Place, Route, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::args::Args;
 use super::job::Answer;
@@ -14,6 +16,7 @@ pub fn write(
     source: &str,
     index: usize,
     answer: &Answer,
+    input_doubts: &[Message],
     args: &Args,
 ) -> io::Result<()> {
     let solution = answer.solution.as_ref().ok();
@@ -28,6 +31,11 @@ pub fn write(
     object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
     if let Err(message) = &answer.solution {
         object.serialize_entry("error", message)?;
+    }
+    let doubts = || input_doubts.iter().chain(&answer.doubts);
+    if doubts().next().is_some() {
+        let entry = |doubt: &Message| json!({"kind": doubt.kind(), "message": doubt.to_string()});
+        object.serialize_entry("doubts", &Lazy(|| doubts().map(entry)))?;
     }
     if let Some(bounds) = solution.and_then(Solution::bounds) {
         object.serialize_entry("bounds", &bounds)?;

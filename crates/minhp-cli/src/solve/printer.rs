@@ -8,7 +8,7 @@ use minhp::words::Message;
 use super::args::Args;
 use super::job::{Answer, Findings};
 use super::{json, text};
-use crate::outcome::{Exit, Failure, Outcome, about, as_error, as_note, printable, say};
+use crate::outcome::{Exit, Failure, Outcome, about, as_error, as_note, printable, say, say_notes};
 use crate::output::BUFFER_BYTES;
 use crate::source::{self, Source};
 
@@ -36,9 +36,7 @@ impl<'a> Printer<'a> {
             return;
         }
         let name = source.name();
-        for note in &findings.notes {
-            say(as_note(about(&name, note)));
-        }
+        say_notes(&name, &findings.notes);
         match &mut self.unused_symbols {
             Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
             None => self.unused_symbols = Some(findings.unused_symbols.clone()),
@@ -71,7 +69,7 @@ impl<'a> Printer<'a> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         for (index, answer) in (findings.first_index..).zip(&findings.answers) {
             if self.args.json {
-                json::write(&mut out, &name, index, answer, self.args)?;
+                json::write(&mut out, &name, index, answer, &findings.doubts, self.args)?;
             } else if let Ok(solution) = &answer.solution {
                 if has_several_inputs {
                     write!(out, "{shown}: ")?;

@@ -67,6 +67,10 @@ impl<'a> Legend<'a, i128> {
         Self::keyed_by(rules, |symbol| symbol.parse().ok())
     }
 
+    pub fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        self.entries.values().map(|entry| entry.meaning)
+    }
+
     /// Whether no number has a meaning other than itself.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.others().is_none()

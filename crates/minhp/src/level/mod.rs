@@ -3,6 +3,7 @@
 mod builder;
 mod contents;
 mod course;
+mod doubts;
 mod legend;
 mod step;
 mod tiles;

@@ -25,6 +25,7 @@ pub struct ReadError {
     report: Box<Message>,
     io_kind: Option<ErrorKind>,
     readings: Vec<(String, Reader)>,
+    doubts: Vec<Message>,
 }
 
 impl ReadError {
@@ -71,6 +72,12 @@ impl ReadError {
             .map(|(flag, reader)| (flag.as_str(), reader))
     }
 
+    /// The doubts for which [strict](crate::Rules::strict) rules refused the input, if they did.
+    /// The [message](Self::message) is then the first of them.
+    pub fn doubts(&self) -> &[Message] {
+        &self.doubts
+    }
+
     /// What the system said, if it would not give the input's bytes.
     pub fn io_kind(&self) -> Option<ErrorKind> {
         self.io_kind
@@ -102,7 +109,21 @@ impl ReadError {
             report: Box::new(report),
             io_kind: None,
             readings: Vec::new(),
+            doubts: Vec::new(),
         }
+    }
+
+    /// The refusal of an input for its doubts; `None` if there are none.
+    pub(super) fn doubtful(input: &str, doubts: Vec<Message>) -> Option<Self> {
+        let (first, rest) = doubts.split_first()?;
+        let line =
+            |doubt: &Message| Message::new("reading.report.doubt").with("doubt", doubt.clone());
+        let reason = Message::new("reading.report.strict")
+            .with("count", doubts.len())
+            .with("setting", Setting::new("settings.strict"));
+        let details = rest.iter().map(line).chain([reason]).collect();
+        let error = Self::new(input, None, first.clone(), details);
+        Some(Self { doubts, ..error })
     }
 
     /// Adds one of the ways in which the input can be read.

@@ -1,6 +1,7 @@
 //! From bytes to levels, in every [`Format`]. Needs the feature `read`.
 //!
-//! The content decides the format. An input that can be read in two ways is never guessed at.
+//! The content decides the format. An input that can be read in two ways is refused, or is read
+//! with a [doubt](Reading::doubts) that names the other way.
 //! Errors and notes are data too: see [`ReadError::message`] and [`Reading::note_messages`].
 //!
 //! ```
@@ -68,7 +69,8 @@ impl Reader {
     /// Reads every grid of an input.
     ///
     /// # Errors
-    /// At the first fault in the input, or if the rules are out of range.
+    /// At the first fault in the input, if the rules are out of range, or if they are
+    /// [strict](crate::Rules::strict) and there is a doubt.
     pub fn read(&self, input: &Input) -> Result<Reading, ReadError> {
         self.rules
             .check(None)
@@ -88,11 +90,13 @@ impl Reader {
             check_places(&found.levels, input)?;
         }
         let mut notes = found.notes;
-        notes.extend(notes::about(&found.levels, &self.rules));
+        notes.extend(notes::four_moves(&found.levels, &self.rules));
+        let level_doubts = notes::doubts(&found.levels, self.check_places);
         let unused_symbols = found
             .unused_symbols
             .unwrap_or_else(|| notes::unused_symbols(&found.levels, &self.rules));
-        Ok(Reading::new(found.levels, notes, unused_symbols))
+        let reading = Reading::new(found.levels, notes, level_doubts, unused_symbols);
+        self.unless_doubtful(reading, input)
     }
 
     /// Gives `sink` one classic grid in blocks of rows from the bottom up, as a
@@ -129,7 +133,20 @@ impl Reader {
                 None => None,
             },
         };
-        Ok(notes.map(|notes| Reading::new(Levels::default(), notes, Vec::new())))
+        let Some(notes) = notes else {
+            return Ok(None);
+        };
+        let reading = Reading::new(Levels::default(), notes, Vec::new(), Vec::new());
+        self.unless_doubtful(reading, input).map(Some)
+    }
+
+    /// Strict rules refuse a reading that has a doubt.
+    fn unless_doubtful(&self, reading: Reading, input: &Input) -> Result<Reading, ReadError> {
+        let refused = reading.doubts().filter(|_| self.rules.is_strict());
+        match ReadError::doubtful(&input.name, refused.cloned().collect()) {
+            Some(error) => Err(error),
+            None => Ok(reading),
+        }
     }
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
@@ -192,17 +209,28 @@ pub struct Reading {
     levels: Levels,
     /// The same, once they are asked for all at once.
     unpacked: OnceLock<Vec<Level<'static>>>,
+    /// The notes on the input as a whole, and then the doubts of its levels.
     note_messages: Vec<Message>,
     /// The same, in English.
     notes: Vec<String>,
+    /// How many of them are on the input as a whole.
+    input_notes: usize,
     unused_symbols: Vec<String>,
 }
 
 impl Reading {
-    fn new(levels: Levels, note_messages: Vec<Message>, unused_symbols: Vec<String>) -> Self {
+    fn new(
+        levels: Levels,
+        mut note_messages: Vec<Message>,
+        level_doubts: Vec<Message>,
+        unused_symbols: Vec<String>,
+    ) -> Self {
+        let input_notes = note_messages.len();
+        note_messages.extend(level_doubts);
         Self {
             levels,
             unpacked: OnceLock::new(),
+            input_notes,
             notes: note_messages.iter().map(Message::to_string).collect(),
             note_messages,
             unused_symbols,
@@ -235,7 +263,7 @@ impl Reading {
         self.levels.into_each()
     }
 
-    /// One line each, for people: what was skipped, and defaults that may surprise.
+    /// One line each, for people: what was skipped, defaults that may surprise, and doubts.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -253,9 +281,28 @@ impl Reading {
         &self.note_messages
     }
 
-    /// The notes that are [doubts](Message::is_doubt).
+    /// The notes that are [doubts](Message::is_doubt): those about the input, and the first twenty
+    /// different ones that [its levels](Level::doubts) have.
+    ///
+    /// ```
+    /// use minhp::Rules;
+    /// use minhp::read::{Input, Reader};
+    ///
+    /// let unmarked = Input::from_bytes("map", "..#\n#..");
+    /// let reading = Reader::new().read(&unmarked)?;
+    /// assert_eq!(Vec::from_iter(reading.doubts().map(|doubt| doubt.kind())), ["corners"]);
+    /// assert!(Reader::new().rules(Rules::new().strict(true)).read(&unmarked).is_err());
+    /// # Ok::<(), minhp::read::ReadError>(())
+    /// ```
     pub fn doubts(&self) -> impl Iterator<Item = &Message> {
         self.note_messages.iter().filter(|note| note.is_doubt())
+    }
+
+    /// The doubts about the input, which concern each of its levels. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn input_doubts(&self) -> impl Iterator<Item = &Message> {
+        let notes = &self.note_messages[..self.input_notes];
+        notes.iter().filter(|note| note.is_doubt())
     }
 
     /// The legend's symbols that match nothing in this input.

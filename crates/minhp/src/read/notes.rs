@@ -4,64 +4,43 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::levels::Levels;
-use super::number;
 use crate::level::{Course, Origin};
-use crate::words::{Message, Setting, Value};
-use crate::{Level, Moves, Place, Rules};
+use crate::words::{Message, Setting};
+use crate::{Level, Moves, Rules};
 
-const MAX_LISTED: usize = 20;
+/// The most doubts of its levels that an input's notes hold.
+const MAX_DOUBTS: usize = 20;
 
-pub fn about(levels: &Levels, rules: &Rules) -> Vec<Message> {
-    let of_numbers = || {
-        levels
-            .iter()
-            .filter(|level| level.origin() == Origin::Numbers)
+/// A plain grid's moves are not these, so the default may surprise.
+pub fn four_moves(levels: &Levels, rules: &Rules) -> Option<Message> {
+    let goes_four_ways = |level: Cow<'_, Level<'_>>| {
+        level.origin() == Origin::Numbers
+            && Course::of(&level).is_ok_and(|course| course.moves == Moves::Four)
     };
-    let mut notes = Vec::new();
-
-    let goes_four_ways =
-        |level: Cow<'_, _>| Course::of(&level).is_ok_and(|course| course.moves == Moves::Four);
-    if rules.moves.is_none() && of_numbers().any(goes_four_ways) {
+    (rules.moves.is_none() && levels.iter().any(goes_four_ways)).then(|| {
         let classic = Setting::new("settings.moves.to").to("right-down");
-        notes.push(Message::new("reading.four-moves").with("remedy", classic));
-    }
-
-    let has_tile_ids = rules.legend.keys().any(|symbol| number::is_numeric(symbol));
-    if has_tile_ids && rules.others.is_none() {
-        notes.extend(numbers_left_over(of_numbers()));
-    }
-    notes
+        Message::new("reading.four-moves").with("remedy", classic)
+    })
 }
 
-/// Lists the numbers that the legend does not name, if there are any.
-fn numbers_left_over<'a>(levels: impl Iterator<Item = Cow<'a, Level<'static>>>) -> Option<Message> {
-    let numbers = levels.flat_map(|level| {
-        let cols = level.cols();
-        (0..level.rows())
-            .flat_map(move |row| (0..cols).map(move |col| Place::new(row, col)))
-            .filter_map(move |place| match level.tile(place) {
-                Some(_) => None,
-                None => level.grid().get(place),
-            })
-    });
-    let mut left_over = BTreeSet::new();
-    for number in numbers {
-        left_over.insert(number);
-        if left_over.len() > MAX_LISTED {
+/// The levels' own doubts, with none twice. Those about places wait if later rules may give them.
+pub fn doubts(levels: &Levels, are_places_final: bool) -> Vec<Message> {
+    let doubts_of = |level: Cow<'_, Level<'_>>| {
+        if are_places_final {
+            level.doubts()
+        } else {
+            level.doubts_of_rooms()
+        }
+    };
+    let mut doubts = Vec::new();
+    for doubt in levels.iter().flat_map(doubts_of) {
+        if doubts.len() == MAX_DOUBTS {
             break;
+        } else if !doubts.contains(&doubt) {
+            doubts.push(doubt);
         }
     }
-    let message = match left_over.len() {
-        0 => return None,
-        1..=MAX_LISTED => Message::new("doubts.numbers-left-over"),
-        _ => Message::new("doubts.numbers-left-over.many"),
-    };
-    let listed: Value = left_over.into_iter().take(MAX_LISTED).collect();
-    Some(
-        message
-            .with("numbers", listed)
-            .with("remedy", Setting::new("settings.others")),
-    )
+    doubts
 }
 
 /// The legend's symbols that no room of `levels` has.

@@ -93,7 +93,7 @@ impl Reader {
     }
 
     /// Whether to check each level's start and exits at once, as by default. Turn this off if
-    /// [later rules](crate::Level::with_rules) will give them.
+    /// [later rules](crate::Level::with_rules) will give them. Doubts about them then wait too.
     pub fn check_places(mut self, now: bool) -> Self {
         self.check_places = now;
         self

@@ -25,6 +25,7 @@ struct RulesFile {
     step_cost: Option<Spanned<i64>>,
     rooms: Option<Spanned<Value>>,
     others: Option<Spanned<Value>>,
+    strict: Option<bool>,
     #[serde(default)]
     legend: BTreeMap<String, Spanned<Value>>,
 }
@@ -53,6 +54,7 @@ fn parse(text: &str) -> Result<Rules, Fault> {
     rules.moves = file.moves.as_ref().map(word).transpose()?;
     rules.rooms = file.rooms.as_ref().map(word).transpose()?;
     rules.others = file.others.as_ref().map(word).transpose()?;
+    rules.strict = file.strict;
     if let Some(start) = file.start {
         rules = rules.start(
             place(start.get_ref())
@@ -81,8 +83,7 @@ fn parse(text: &str) -> Result<Rules, Fault> {
         }
     }
     for (symbol, meaning) in file.legend {
-        // TOML puts every key after `[legend]` in it, where a rule would be lost.
-        if ["moves", "cap", "step-cost", "rooms", "others", "exits"].contains(&symbol.as_str()) {
+        if is_rule(&symbol, meaning.get_ref()) {
             return Err(Fault::at(
                 meaning.span().start,
                 Message::new("reading.rule-in-legend").with("symbol", symbol),
@@ -91,6 +92,16 @@ fn parse(text: &str) -> Result<Rules, Fault> {
         rules.legend.insert(symbol, word(&meaning)?);
     }
     Ok(rules)
+}
+
+/// TOML puts every key after `[legend]` in it, where a rule would be lost.
+fn is_rule(key: &str, value: &Value) -> bool {
+    match key {
+        "moves" | "cap" | "step-cost" | "rooms" | "others" | "exits" => true,
+        // Stored files may have a symbol of this name.
+        "strict" => value.is_bool(),
+        _ => false,
+    }
 }
 
 fn not_toml(error: &toml::de::Error) -> Fault {

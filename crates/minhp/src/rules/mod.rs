@@ -44,6 +44,7 @@ pub struct Rules {
     pub(crate) rooms: Option<Effect>,
     pub(crate) legend: BTreeMap<String, Meaning>,
     pub(crate) others: Option<Meaning>,
+    pub(crate) strict: Option<bool>,
 }
 
 impl Rules {
@@ -101,6 +102,18 @@ impl Rules {
         self
     }
 
+    /// Makes every [doubt](crate::words::Message::is_doubt) an error, in reading and in solving.
+    /// [`Level::doubts`](crate::Level::doubts) has an example.
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.strict = Some(is_strict);
+        self
+    }
+
+    /// Whether these rules are [strict](Self::strict).
+    pub fn is_strict(&self) -> bool {
+        self.strict == Some(true)
+    }
+
     /// These rules, with whatever they leave unset taken from `base`. Legends are merged.
     ///
     /// ```
@@ -125,6 +138,7 @@ impl Rules {
             rooms: self.rooms.or(base.rooms),
             legend,
             others: self.others.or(base.others),
+            strict: self.strict.or(base.strict),
         }
     }
 

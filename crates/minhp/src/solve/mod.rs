@@ -142,10 +142,12 @@ impl Solver {
     ///
     /// # Errors
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
-    /// allowed; or a table is asked of a level that needs a search.
+    /// allowed; the rules are strict and the level has a doubt; or a table is asked of a level that
+    /// needs a search.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
         level.rules().check(self.wanted.health)?;
         let course = Course::of(level)?;
+        level.check_doubts()?;
         if course.is_classic(level) {
             self.solve_classic(level, &course)
         } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {

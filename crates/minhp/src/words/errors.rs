@@ -81,6 +81,9 @@ impl Error {
             Self::NoExit { start } => Message::new("errors.no-exit")
                 .with("place", start)
                 .with("remedy", setting_of("exit")),
+            Self::Doubtful { ref doubt } => Message::new("errors.doubtful")
+                .with("doubt", Message::clone(doubt))
+                .with("setting", Setting::new("settings.strict")),
             Self::InStack { grid, ref cause } => Message::new("errors.in-stack")
                 .with("grid", grid)
                 .with("cause", cause.message()),

@@ -25,6 +25,8 @@ pub struct Dictionary<'a> {
     pub used: BTreeSet<&'a str>,
     /// Things that a name such as `floor` explained, though they have a property too.
     pub overruled: usize,
+    /// The first such name, with its meaning.
+    pub overruling: Option<(String, Meaning)>,
 }
 
 impl Dictionary<'_> {
@@ -67,7 +69,7 @@ impl Dictionary<'_> {
         let listed = [name, class, &id]
             .into_iter()
             .filter(|key| !key.is_empty())
-            .find_map(|key| self.look_up(key));
+            .find_map(|key| Some((key, self.look_up(key)?)));
 
         let properties = || {
             object
@@ -81,9 +83,13 @@ impl Dictionary<'_> {
             .unwrap_or_default();
         let property =
             |wanted: &str| properties().find(|property| property.name.eq_ignore_ascii_case(wanted));
-        if let Some(meaning) = listed {
+        if let Some((key, meaning)) = listed {
             let is_chosen = [name, class, &id].iter().any(|&key| self.legend.names(key));
-            self.overruled += usize::from(!is_chosen && property("minhp").is_some());
+            if !is_chosen && property("minhp").is_some() {
+                self.overruled += 1;
+                self.overruling
+                    .get_or_insert_with(|| (key.to_owned(), meaning));
+            }
             return Ok(Sense::Known(meaning));
         }
         if let Some(value) = property("minhp") {

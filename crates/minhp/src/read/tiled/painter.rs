@@ -11,11 +11,12 @@ use super::layers::{Layers, ObjectLayer, TileLayer};
 use super::meaning::{Dictionary, Sense};
 use super::shape::Shape;
 use crate::level::{Legend, Origin};
+use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::format::Format;
 use crate::read::found::Found;
 use crate::read::unknown::UnknownSymbols;
-use crate::words::Message;
+use crate::words::{Message, Setting};
 use crate::{Effect, Meaning, Rules};
 
 pub struct Painter<'a> {
@@ -24,8 +25,12 @@ pub struct Painter<'a> {
     dictionary: Dictionary<'a>,
     unknown: UnknownSymbols,
     has_wall: bool,
+    /// The layer whose tiles with nothing to go by were taken for floor.
+    taken_for_floor: Option<String>,
     /// Objects with nothing to go by.
     plain: usize,
+    /// The layer of the first of them.
+    plain_layer: String,
     /// Things that lie off the map.
     outside: usize,
     /// Walls and hazards that are larger than the one room that they take.
@@ -38,6 +43,7 @@ impl<'a> Painter<'a> {
             legend: Legend::verbatim(rules),
             used: BTreeSet::new(),
             overruled: 0,
+            overruling: None,
         };
         Self {
             canvas,
@@ -45,7 +51,9 @@ impl<'a> Painter<'a> {
             dictionary,
             unknown: UnknownSymbols::default(),
             has_wall: false,
+            taken_for_floor: None,
             plain: 0,
+            plain_layer: String::new(),
             outside: 0,
             outlines: 0,
         }
@@ -80,21 +88,27 @@ impl<'a> Painter<'a> {
 
     fn notes(&self) -> Vec<Message> {
         let mut notes = Vec::new();
-        if !self.has_wall {
-            notes.push(Message::new("reading.no-walls"));
+        if let Some(layer) = self.taken_for_floor.as_ref().filter(|_| !self.has_wall) {
+            let as_floor = legend_entry(layer, Meaning::Floor);
+            notes.push(Message::new("doubts.no-walls").with("remedy", as_floor));
         }
         let mut note_if_any = |count: usize, note: Message| {
             if count > 0 {
                 notes.push(note.with("count", count));
             }
         };
-        note_if_any(self.plain, Message::new("reading.ignored-objects"));
+        let ignored_objects = Message::new("doubts.ignored-objects")
+            .with("layer", shortened(&self.plain_layer))
+            .with("as_wall", legend_entry(&self.plain_layer, Meaning::Wall))
+            .with("as_floor", legend_entry(&self.plain_layer, Meaning::Floor));
+        note_if_any(self.plain, ignored_objects);
         note_if_any(self.outside, Message::new("reading.ignored-outside"));
-        note_if_any(
-            self.dictionary.overruled,
-            Message::new("reading.ignored-properties"),
-        );
-        note_if_any(self.outlines, Message::new("reading.shapes-centred"));
+        if let Some((name, meaning)) = &self.dictionary.overruling {
+            let doubt = Message::new("doubts.ignored-properties")
+                .with("remedy", legend_entry(name, *meaning));
+            note_if_any(self.dictionary.overruled, doubt);
+        }
+        note_if_any(self.outlines, Message::new("doubts.shapes-centred"));
         notes
     }
 
@@ -108,7 +122,10 @@ impl<'a> Painter<'a> {
                         .dictionary
                         .sense(None, Some(&self.files.tile(gid)?), &layer.name)?
                     {
-                        Sense::Plain if is_only => Sense::Known(Meaning::Floor),
+                        Sense::Plain if is_only => {
+                            self.taken_for_floor = Some(layer.name.clone());
+                            Sense::Known(Meaning::Floor)
+                        }
                         Sense::Plain => self.dictionary.other(&layer.name),
                         sense => sense,
                     },
@@ -125,6 +142,9 @@ impl<'a> Painter<'a> {
             let sense = self
                 .dictionary
                 .sense(Some(&object), tile.as_ref(), &layer.name)?;
+            if matches!(sense, Sense::Plain) && self.plain == 0 {
+                self.plain_layer.clone_from(&layer.name);
+            }
             let shape = Shape::new(&object, tile.as_ref(), layer.offset);
             let spreads = match sense {
                 Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
@@ -168,4 +188,10 @@ impl<'a> Painter<'a> {
         }
         Ok(())
     }
+}
+
+fn legend_entry(symbol: &str, meaning: Meaning) -> Setting {
+    Setting::new("settings.legend.to")
+        .with("symbol", shortened(symbol))
+        .to(meaning.to_string())
 }

@@ -1,4 +1,5 @@
 mod binary;
+mod doubts;
 mod levels;
 mod literal;
 mod messages;

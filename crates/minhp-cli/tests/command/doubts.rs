@@ -1,0 +1,64 @@
+//! How doubts are shown, and what `--strict` makes of them.
+
+use serde_json::Value;
+
+use super::{CLASSIC, Folder, pipe};
+
+const UNMARKED: &str = ".M\n#.\n";
+
+fn kinds(result: &Value) -> Vec<&str> {
+    let doubts = result["doubts"].as_array().into_iter().flatten();
+    doubts
+        .map(|doubt| doubt["kind"].as_str().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_doubt_leaves_the_answer_and_names_its_remedy() {
+    let doubted = pipe(UNMARKED, "solve --legend M=-3");
+    assert_eq!((doubted.code, doubted.out.as_str()), (0, "4\n"));
+    assert!(doubted.err.starts_with("doubt: -: "), "{doubted:?}");
+    assert!(doubted.err.contains("--start 0,0 and --exit 1,1"));
+
+    let settled = pipe(
+        UNMARKED,
+        "solve --legend M=-3 --start 0,0 --exit 1,1 --strict",
+    );
+    assert_eq!((settled.out.as_str(), settled.err.as_str()), ("4\n", ""));
+}
+
+#[test]
+fn strict_refuses_one_input_and_judges_the_rest() {
+    let folder = Folder::with(&[
+        ("unmarked", UNMARKED),
+        ("marked", "SME"),
+        ("strict.toml", "strict = true\n[legend]\nM = -10"),
+    ]);
+    for flags in ["--rules rules.toml --strict", "--rules strict.toml"] {
+        let run = folder.run(&format!("solve unmarked marked --json {flags}"));
+        let results = run.json();
+        assert_eq!(run.code, 2);
+        assert_eq!(results[0]["status"], "error");
+        assert_eq!(kinds(&results[0]), ["corners"]);
+        assert_eq!(results[1]["min_health"], 11);
+        assert_eq!(results[1].get("doubts"), None);
+
+        folder
+            .run(&format!("show unmarked {flags}"))
+            .is_refused("--strict");
+    }
+    assert_eq!(pipe(CLASSIC, "explain --strict").code, 0);
+}
+
+#[test]
+fn a_doubt_goes_with_the_grid_that_it_concerns() {
+    let grids = "[[0, 0], [1, 0]] [[0, 7], [1, 0]] [[0, 7], [1, 0]]";
+    let run = pipe(grids, "solve --legend 0=floor --legend 1=wall --json");
+    let results = run.json();
+    assert_eq!(results[0].get("doubts"), None);
+    assert_eq!(kinds(&results[1]), ["numbers-left-over"]);
+    assert_eq!(results[1]["doubts"], results[2]["doubts"]);
+
+    let message = results[1]["doubts"][0]["message"].as_str().unwrap();
+    assert_eq!(run.err.matches(message).count(), 1);
+}

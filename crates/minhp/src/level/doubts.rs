@@ -1,0 +1,127 @@
+//! The doubts that come from a level and its rules, whatever it was read or made from.
+//!
+//! They are worked out when they are asked for, so later rules settle them or raise them.
+
+use std::collections::BTreeSet;
+
+use super::legend::Legend;
+use super::{Course, Level, Origin};
+use crate::words::{Message, Setting, Value};
+use crate::{Error, Meaning, Place};
+
+const MAX_LISTED: usize = 20;
+/// Editors number their tiles from 0 or 1, and some write -1 where there is none.
+const LEAST_TILE_ID: i32 = -1;
+
+impl Level<'_> {
+    /// The ways in which this level could be meant otherwise. Each names the rule that settles it.
+    ///
+    /// Under [strict](crate::Rules::strict) rules, a level that has any cannot be solved. Doubts
+    /// about the file that a level came from are the reader's to report.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Meaning, Rules, Solver};
+    ///
+    /// let tile_ids = Rules::new().legend("0", Meaning::Floor).legend("1", Meaning::Wall);
+    /// let level = Level::new(Grid::from_rows(&[[0, 7], [1, 0]])?, &tile_ids.strict(true))?;
+    /// assert_eq!(level.doubts()[0].kind(), "numbers-left-over");
+    /// assert!(Solver::new().solve(&level).is_err());
+    ///
+    /// let settled = level.with_rules(&Rules::new().legend("7", -3))?;
+    /// assert_eq!(Solver::new().solve(&settled)?.min_health(), Some(4));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn doubts(&self) -> Vec<Message> {
+        let mut doubts = self.doubts_of_rooms();
+        doubts.extend(corners(self));
+        doubts
+    }
+
+    /// The doubts that do not concern the start and the exits.
+    pub(crate) fn doubts_of_rooms(&self) -> Vec<Message> {
+        Vec::from_iter(numbers_left_over(self))
+    }
+
+    /// Fails at the first doubt, if the rules are strict.
+    pub(crate) fn check_doubts(&self) -> Result<(), Error> {
+        if self.rules().is_strict()
+            && let Some(doubt) = self.doubts().into_iter().next()
+        {
+            let doubt = Box::new(doubt);
+            return Err(Error::Doubtful { doubt });
+        }
+        Ok(())
+    }
+}
+
+/// A map that falls back on a corner may have marks that went unrecognised, such as `s` and `e`.
+fn corners(level: &Level<'_>) -> Option<Message> {
+    if level.origin() == Origin::Numbers {
+        return None;
+    }
+    let rules = level.rules();
+    let has_start = rules.start.is_some() || !level.marked(|room| room.start).is_empty();
+    let has_exit = !rules.exits.is_empty() || !level.marked(|room| room.exit).is_empty();
+    // Where the corners will not do, there is an error instead.
+    let course = Course::of(level).ok()?;
+    let start = set_to(Setting::new("settings.start.to"), course.start);
+    let exit = set_to(Setting::new("settings.exit.to"), course.exits[0]);
+    match (has_start, has_exit) {
+        (true, true) => None,
+        (false, true) => Some(Message::new("doubts.corners.start").with("start", start)),
+        (true, false) => Some(Message::new("doubts.corners.exit").with("exit", exit)),
+        (false, false) => {
+            let doubt = Message::new("doubts.corners");
+            Some(doubt.with("start", start).with("exit", exit))
+        }
+    }
+}
+
+fn set_to(setting: Setting, place: Place) -> Setting {
+    setting
+        .to(place)
+        .with("row", place.row)
+        .with("col", place.col)
+}
+
+/// Where the numbers are tile ids, one that the legend forgets would count as health.
+fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
+    if level.origin() != Origin::Numbers || level.rules().legend.is_empty() {
+        return None;
+    }
+    let legend = Legend::of_numbers(level.rules());
+    if legend.is_empty() || legend.others().is_some() {
+        return None;
+    }
+    // As `9999=wall` does among damage and healing.
+    let is_mark = |meaning| matches!(meaning, Meaning::Wall | Meaning::Start | Meaning::Exit);
+    if legend.meanings().all(is_mark) && plain_numbers(level).any(|number| number < LEAST_TILE_ID) {
+        return None;
+    }
+    // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
+    let is_zero_floor = legend.meanings().any(|meaning| meaning == Meaning::Wall);
+
+    let mut left_over = BTreeSet::new();
+    for number in plain_numbers(level).filter(|&number| !(number == 0 && is_zero_floor)) {
+        left_over.insert(number);
+        if left_over.len() > MAX_LISTED {
+            break;
+        }
+    }
+    let doubt = match left_over.len() {
+        0 => return None,
+        1..=MAX_LISTED => Message::new("doubts.numbers-left-over"),
+        _ => Message::new("doubts.numbers-left-over.many"),
+    };
+    let listed: Value = left_over.into_iter().take(MAX_LISTED).collect();
+    let remedy = Setting::new("settings.others");
+    Some(doubt.with("numbers", listed).with("remedy", remedy))
+}
+
+/// The numbers that stand for themselves.
+fn plain_numbers(level: &Level<'_>) -> impl Iterator<Item = i32> {
+    (0..level.rows())
+        .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)))
+        .filter(|&place| level.tile(place).is_none())
+        .filter_map(|place| level.grid().get(place))
+}
