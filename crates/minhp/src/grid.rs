@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use crate::room::{Storage, Stored, with_storage};
 use crate::rows::{Nested, check_size};
-use crate::{Error, Place, Room};
+use crate::{Error, Place, Room, memory};
 
 /// A rectangle of rooms, owned or borrowed, in any [`Room`] type.
 ///
@@ -54,8 +54,12 @@ impl Grid<'static> {
     /// ```
     pub fn from_rows<T: Room>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error> {
         Nested::new(rows)?;
-        let slices: Vec<&[T]> = rows.iter().map(AsRef::as_ref).collect();
-        Self::new(rows.len(), slices[0].len(), slices.concat())
+        let cols = rows[0].as_ref().len();
+        let mut rooms = memory::with_capacity(rows.len() * cols)?;
+        for row in rows {
+            rooms.extend_from_slice(row.as_ref());
+        }
+        Self::new(rows.len(), cols, rooms)
     }
 }
 

@@ -2,14 +2,20 @@
 //!
 //! A plain `Vec` aborts the process when the system says no, and with it a Python interpreter.
 
+use std::collections::TryReserveError;
+
 use crate::Error;
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
 
 /// An empty list with room for `len` items.
 pub fn with_capacity<T>(len: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
-    items
-        .try_reserve_exact(len)
-        .map_err(|_| Error::OutOfMemory)?;
+    items.try_reserve_exact(len)?;
     Ok(items)
 }
 
@@ -21,16 +27,19 @@ pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
 }
 
 /// As `items.collect()`.
-pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
-    let mut list = with_capacity(items.len())?;
-    list.extend(items);
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let items = items.into_iter();
+    let mut list = with_capacity(items.size_hint().0)?;
+    for item in items {
+        push(&mut list, item)?;
+    }
     Ok(list)
 }
 
 /// Makes room for `more` items, growing as `push` would.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items.try_reserve(more).map_err(|_| Error::OutOfMemory)
+    Ok(items.try_reserve(more)?)
 }
 
 /// As `items.push(item)`.

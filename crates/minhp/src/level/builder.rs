@@ -2,7 +2,7 @@
 
 use super::tiles::Tiles;
 use super::{Level, Origin};
-use crate::{Grid, Rules};
+use crate::{Error, Grid, Rules};
 
 /// The rooms of a level that has no rules yet.
 pub(crate) struct Builder<'a> {
@@ -28,10 +28,16 @@ impl<'a> Builder<'a> {
 
     /// Puts the rooms under `rules`. Numbers that the legend explains become tiles here.
     #[inline]
-    pub fn build(mut self, rules: Rules) -> Level<'a> {
+    pub fn build(mut self, rules: Rules) -> Result<Level<'a>, Error> {
         if self.origin == Origin::Numbers && rules.has_symbols() {
-            self.tiles = Tiles::for_numbers(self.tiles, &self.grid, &rules);
+            self.tiles = Tiles::for_numbers(self.tiles, &self.grid, &rules)?;
         }
+        Ok(self.build_resolved(rules))
+    }
+
+    /// The same, where the tiles already cover all that the legend of `rules` explains.
+    #[inline]
+    pub fn build_resolved(self, rules: Rules) -> Level<'a> {
         Level {
             grid: self.grid,
             tiles: self.tiles,

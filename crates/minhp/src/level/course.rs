@@ -19,10 +19,10 @@ impl Course {
         let rules = level.rules();
         let starts = match rules.start {
             Some(start) => vec![start],
-            None => level.marked(|contents| contents.start),
+            None => level.marked(|contents| contents.start)?,
         };
         let mut exits = if rules.exits.is_empty() {
-            level.marked(|contents| contents.exit)
+            level.marked(|contents| contents.exit)?
         } else {
             rules.exits.clone()
         };

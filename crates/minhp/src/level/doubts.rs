@@ -60,8 +60,8 @@ fn corners(level: &Level<'_>) -> Option<Message> {
         return None;
     }
     let rules = level.rules();
-    let has_start = rules.start.is_some() || !level.marked(|room| room.start).is_empty();
-    let has_exit = !rules.exits.is_empty() || !level.marked(|room| room.exit).is_empty();
+    let has_start = rules.start.is_some() || !level.marked(|room| room.start).ok()?.is_empty();
+    let has_exit = !rules.exits.is_empty() || !level.marked(|room| room.exit).ok()?.is_empty();
     // Where the corners will not do, there is an error instead.
     let course = Course::of(level).ok()?;
     let start = set_to(Setting::new("settings.start.to"), course.start);

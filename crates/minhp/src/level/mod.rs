@@ -19,7 +19,7 @@ pub(crate) use tiles::{PLAIN, Tile, Tiles};
 use crate::grid::with_rows;
 use crate::room::Stored;
 use crate::rows::Rows;
-use crate::{Effect, Error, Grid, Meaning, Place, Rules};
+use crate::{Effect, Error, Grid, Meaning, Place, Rules, memory};
 
 /// A [`Grid`] with its [`Rules`], and with its walls and symbols if it has any.
 ///
@@ -64,7 +64,7 @@ pub(crate) enum Origin {
 
 impl<'a> From<Grid<'a>> for Level<'a> {
     fn from(grid: Grid<'a>) -> Self {
-        Builder::new(grid, Origin::Numbers).build(Rules::new())
+        Builder::new(grid, Origin::Numbers).build_resolved(Rules::new())
     }
 }
 
@@ -75,7 +75,7 @@ impl<'a> Level<'a> {
     /// If the cap or the step cost is out of range.
     pub fn new(grid: Grid<'a>, rules: &Rules) -> Result<Self, Error> {
         rules.check(None)?;
-        Ok(Builder::new(grid, Origin::Numbers).build(rules.clone()))
+        Builder::new(grid, Origin::Numbers).build(rules.clone())
     }
 
     /// The same rooms under other rules. What `rules` leaves unset stays as it was.
@@ -104,7 +104,7 @@ impl<'a> Level<'a> {
             tiles.redefine(&rules);
         }
         let builder = Builder::new(self.grid.borrowed(), self.origin);
-        Ok(builder.tiles(tiles).build(rules))
+        builder.tiles(tiles).build(rules)
     }
 
     /// Makes a wall of each room for which `walls`, one row after another, is true.
@@ -129,8 +129,9 @@ impl<'a> Level<'a> {
                 len: walls.len(),
             });
         }
-        let tiles = self.tiles.get_or_insert_with(|| Tiles::plain(walls.len()));
-        tiles.add_walls(walls);
+        let mut tiles = self.tiles.map_or_else(|| Tiles::plain(walls.len()), Ok)?;
+        tiles.add_walls(walls)?;
+        self.tiles = Some(tiles);
         Ok(self)
     }
 
@@ -214,6 +215,7 @@ impl<'a> Level<'a> {
     /// Replaces `impacts` with one row's rooms.
     pub(crate) fn read_row(&self, row: usize, impacts: &mut Vec<Impact>) -> Result<(), Error> {
         impacts.clear();
+        memory::reserve(impacts, self.cols())?;
         let effect = self.effect();
         with_rows!(&self.grid, |rooms| {
             for (col, &room) in rooms.row(row).iter().enumerate() {
@@ -247,14 +249,12 @@ impl<'a> Level<'a> {
             .any(|tile| wanted(&tile.contents))
     }
 
-    fn marked(&self, wanted: fn(&Contents) -> bool) -> Vec<Place> {
+    fn marked(&self, wanted: fn(&Contents) -> bool) -> Result<Vec<Place>, Error> {
         let Some(tiles) = self.tiles.as_ref().filter(|_| self.any_tile(wanted)) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
         let rooms = tiles.of_room.iter().enumerate();
         let marked = rooms.filter(|&(_, &tile)| wanted(&tiles.palette[tile as usize].contents));
-        marked
-            .map(|(room, _)| Place::new(room / self.cols(), room % self.cols()))
-            .collect()
+        memory::collect(marked.map(|(room, _)| Place::new(room / self.cols(), room % self.cols())))
     }
 }

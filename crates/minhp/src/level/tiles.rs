@@ -7,7 +7,7 @@ use super::contents::Contents;
 use super::legend::{Legend, Resolved};
 use crate::grid::with_rows;
 use crate::rows::Rows;
-use crate::{Grid, Meaning, Rules};
+use crate::{Error, Grid, Meaning, Rules, memory};
 
 /// The palette index of a room that is its number in the grid.
 pub(crate) const PLAIN: u32 = 0;
@@ -63,11 +63,11 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub fn plain(rooms: usize) -> Self {
-        Self {
-            of_room: Arc::new(vec![PLAIN; rooms]),
+    pub fn plain(rooms: usize) -> Result<Self, Error> {
+        Ok(Self {
+            of_room: Arc::new(memory::filled(rooms, PLAIN)?),
             palette: vec![Tile::default()],
-        }
+        })
     }
 
     /// Adds a tile to a palette, and returns its index.
@@ -77,28 +77,36 @@ impl Tiles {
     }
 
     /// Adds to `tiles` the plain numbers of `grid` to which `rules` gives a meaning.
-    pub(super) fn for_numbers(tiles: Option<Self>, grid: &Grid<'_>, rules: &Rules) -> Option<Self> {
+    pub(super) fn for_numbers(
+        tiles: Option<Self>,
+        grid: &Grid<'_>,
+        rules: &Rules,
+    ) -> Result<Option<Self>, Error> {
         let legend = Legend::of_numbers(rules);
         if legend.is_empty() {
-            return tiles;
+            return Ok(tiles);
         }
-        let mut tiles = tiles.unwrap_or_else(|| Self::plain(grid.rows() * grid.cols()));
+        let mut tiles = tiles.map_or_else(|| Self::plain(grid.rows() * grid.cols()), Ok)?;
         let mut index_of = HashMap::new();
-        let mut tile_of = |number: i128| match legend.resolve(&number) {
-            Some(resolved) => *index_of.entry(number).or_insert_with(|| {
-                Self::add(&mut tiles.palette, Tile::for_symbol(&number, resolved))
-            }),
-            None => PLAIN,
+        let mut tile_of = |number: i128| -> Result<u32, Error> {
+            let Some(resolved) = legend.resolve(&number) else {
+                return Ok(PLAIN);
+            };
+            // As one of the others, every room may be a kind of its own.
+            index_of.try_reserve(1)?;
+            memory::reserve(&mut tiles.palette, 1)?;
+            let add = || Self::add(&mut tiles.palette, Tile::for_symbol(&number, resolved));
+            Ok(*index_of.entry(number).or_insert_with(add))
         };
         with_rows!(grid, |rooms| {
             let numbers = (0..rooms.rows()).flat_map(|row| rooms.row(row));
-            for (tile, &number) in Arc::make_mut(&mut tiles.of_room).iter_mut().zip(numbers) {
+            for (tile, &number) in unshared(&mut tiles.of_room)?.iter_mut().zip(numbers) {
                 if *tile == PLAIN {
-                    *tile = tile_of(number.into());
+                    *tile = tile_of(number.into())?;
                 }
             }
         });
-        (tiles.palette.len() > 1).then_some(tiles)
+        Ok((tiles.palette.len() > 1).then_some(tiles))
     }
 
     /// Gives the symbols the meanings that `rules` gives them. A symbol that has its meaning from a
@@ -118,10 +126,10 @@ impl Tiles {
 
     /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
     /// exit, so that one under a wall is reported.
-    pub(super) fn add_walls(&mut self, walls: &[bool]) {
+    pub(super) fn add_walls(&mut self, walls: &[bool]) -> Result<(), Error> {
         let wall = Contents::from(Meaning::Wall);
         let unmarked = Self::add(&mut self.palette, Tile::unnamed(wall));
-        let rooms = Arc::make_mut(&mut self.of_room).iter_mut().zip(walls);
+        let rooms = unshared(&mut self.of_room)?.iter_mut().zip(walls);
         for (tile, _) in rooms.filter(|&(_, &is_wall)| is_wall) {
             let Contents { start, exit, .. } = self.palette[*tile as usize].contents;
             *tile = if start || exit {
@@ -135,5 +143,14 @@ impl Tiles {
                 unmarked
             };
         }
+        Ok(())
     }
+}
+
+/// The rooms' tiles, copied first if another level shares them.
+fn unshared(of_room: &mut Arc<Vec<u32>>) -> Result<&mut [u32], Error> {
+    if Arc::strong_count(of_room) > 1 {
+        *of_room = Arc::new(memory::collect(of_room.iter().copied())?);
+    }
+    Ok(Arc::make_mut(of_room).as_mut_slice())
 }

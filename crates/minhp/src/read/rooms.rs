@@ -116,6 +116,6 @@ impl<'a> Rooms<'a> {
         }
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
         let builder = Builder::new(grid, self.origin).tiles(tiles);
-        Ok(builder.build(self.legend.rules.clone()))
+        Ok(builder.build(self.legend.rules.clone())?)
     }
 }

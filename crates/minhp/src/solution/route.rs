@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::level::{Arrival, Course};
-use crate::{Level, Moves, Place};
+use crate::{Error, Level, Moves, Place, memory};
 
 /// A walk from the start to an exit that survives, with the health along it.
 ///
@@ -31,12 +31,12 @@ impl Route {
         course: &Course,
         places: Vec<Place>,
         start_health: i64,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         let rule = course.step_rule();
         let can_return = course.moves != Moves::RightDown;
         let mut used = FxHashSet::default();
         let mut health = start_health;
-        let mut health_after = Vec::with_capacity(places.len());
+        let mut health_after = memory::with_capacity(places.len())?;
         for (index, &place) in places.iter().enumerate() {
             let impact = level.impact(place);
             let is_used = can_return && impact.first != impact.again && !used.insert(place);
@@ -48,11 +48,11 @@ impl Route {
         }
         debug_assert_eq!(places.first(), Some(&course.start));
         debug_assert!(places.last().is_some_and(|&last| course.is_exit(last)));
-        Self {
+        Ok(Self {
             start_health,
             places,
             health_after,
-        }
+        })
     }
 
     /// The health that the walk starts with: the one asked about if it survives, else the least

@@ -142,8 +142,8 @@ impl Solver {
     ///
     /// # Errors
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
-    /// allowed; the rules are strict and the level has a doubt; or a table is asked of a level that
-    /// needs a search.
+    /// allowed; the rules are strict and the level has a doubt; a table is asked of a level that
+    /// needs a search; or memory runs out.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
         level.rules().check(self.wanted.health)?;
         let course = Course::of(level)?;
@@ -169,7 +169,7 @@ impl Solver {
         let (least, route) = if self.wanted.route {
             let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
             let start_health = least.max(health.unwrap_or(1));
-            let route = Route::replay(level, course, places, start_health);
+            let route = Route::replay(level, course, places, start_health)?;
             (least, Some(route))
         } else {
             (self.min_health(grid)?, None)

@@ -3,7 +3,7 @@
 use super::coverage::{Coverage, UNREACHED};
 use super::{Solver, free};
 use crate::level::{Arrival, Course, Level};
-use crate::{Error, Moves, Place};
+use crate::{Error, Moves, Place, memory};
 
 impl Solver {
     /// Gives `row_done` each row from the top: the most health after entering each room, which is 0
@@ -32,8 +32,8 @@ fn right_and_down(
     let rule = course.step_rule();
     // The health with which each room of the row above, and then of this row, can be left. The
     // first entry is the outside, left of the grid.
-    let mut leaving = vec![0; level.cols() + 1];
-    let mut entered = vec![0; level.cols()];
+    let mut leaving = memory::filled(level.cols() + 1, 0)?;
+    let mut entered = memory::filled(level.cols(), 0)?;
     let mut impacts = Vec::new();
     let mut exits = course.exits.iter().peekable();
     for row in 0..level.rows() {

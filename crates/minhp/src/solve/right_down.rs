@@ -6,7 +6,7 @@
 use super::wanted::Wanted;
 use crate::level::{Arrival, Course, Level, StepRule};
 use crate::solution::Verdict;
-use crate::{Error, Place, Route, Solution, Table};
+use crate::{Error, Place, Route, Solution, Table, memory};
 
 /// Stand-ins for a need, above every real one, so that the better of two is still their minimum.
 const WALLED_OFF: i64 = i64::MAX;
@@ -16,10 +16,10 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
     let rule = course.step_rule();
     let cols = level.cols();
     let rooms = level.rows() * cols;
-    let mut needs = wanted.table.then(|| vec![0; rooms]);
-    let mut turns = wanted.route.then(|| Turns::new(rooms, cols));
+    let mut needs = wanted.table.then(|| memory::filled(rooms, 0)).transpose()?;
+    let mut turns = wanted.route.then(|| Turns::new(rooms, cols)).transpose()?;
     // The need to move into each room of the row below, and then of this row.
-    let mut entering = vec![WALLED_OFF; cols + 1];
+    let mut entering = memory::filled(cols + 1, WALLED_OFF)?;
     let mut exits = course.exits.iter().rev().peekable();
     let mut impacts = Vec::new();
     let mut answer = WALLED_OFF;
@@ -60,7 +60,8 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solut
     };
     let route = turns
         .zip(verdict.start_health(wanted.health))
-        .map(|(turns, health)| Route::replay(level, course, turns.follow(course), health));
+        .map(|(turns, health)| Route::replay(level, course, turns.follow(course)?, health))
+        .transpose()?;
     Ok(Solution {
         verdict,
         health: wanted.health,
@@ -91,11 +92,9 @@ struct Turns {
 }
 
 impl Turns {
-    fn new(rooms: usize, cols: usize) -> Self {
-        Self {
-            cols,
-            downward: vec![0; rooms.div_ceil(64)],
-        }
+    fn new(rooms: usize, cols: usize) -> Result<Self, Error> {
+        let downward = memory::filled(rooms.div_ceil(64), 0)?;
+        Ok(Self { cols, downward })
     }
 
     #[inline]
@@ -113,8 +112,8 @@ impl Turns {
         }
     }
 
-    fn follow(&self, course: &Course) -> Vec<Place> {
+    fn follow(&self, course: &Course) -> Result<Vec<Place>, Error> {
         let next = |&place: &Place| (!course.is_exit(place)).then(|| self.next(place));
-        std::iter::successors(Some(course.start), next).collect()
+        memory::collect(std::iter::successors(Some(course.start), next))
     }
 }

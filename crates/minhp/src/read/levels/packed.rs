@@ -69,7 +69,7 @@ impl Packed {
         });
         let grid = Grid::new(rows, cols, values).expect("it was a grid when it was packed");
         let builder = Builder::new(grid, Origin::Numbers).tiles(tiles);
-        builder.build(self.rules.clone())
+        builder.build_resolved(self.rules.clone())
     }
 
     fn share(&mut self, tile: &Tile) -> Result<u32, Error> {
@@ -78,9 +78,7 @@ impl Packed {
         }
         let index = self.tiles.len() as u32;
         memory::push(&mut self.tiles, tile.clone())?;
-        self.index_of
-            .try_reserve(1)
-            .map_err(|_| Error::OutOfMemory)?;
+        self.index_of.try_reserve(1)?;
         self.index_of.insert(tile.clone(), index);
         Ok(index)
     }

@@ -156,7 +156,7 @@ impl Canvas {
             palette: self.palette.into_iter().map(Tile::unnamed).collect(),
         };
         let builder = Builder::new(grid, Origin::Tiled).tiles(Some(tiles));
-        Ok(builder.build(rules.clone()))
+        Ok(builder.build(rules.clone())?)
     }
 }
 

@@ -49,7 +49,7 @@ impl Feed {
     fn advance(&mut self, block: &Grid<'_>) -> Result<(), Error> {
         let top = self.top.as_mut().map_err(|error| error.clone())?;
         if top.is_empty() {
-            *top = past_the_exit(block.cols());
+            *top = past_the_exit(block.cols())?;
         } else if top.len() != block.cols() {
             return Err(Error::Ragged {
                 row: 0,

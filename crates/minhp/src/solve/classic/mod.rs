@@ -24,7 +24,7 @@ use std::ops::Range;
 pub use feed::Feed;
 
 use crate::rows::Rows;
-use crate::{Error, Place, Table};
+use crate::{Error, Place, Table, memory};
 use record::{Record, Turns};
 use vector::Backend;
 
@@ -114,7 +114,7 @@ struct Plan {
 
 impl Plan {
     fn min_health(self, rooms: &impl Rows) -> Result<i64, Error> {
-        let mut below = past_the_exit(rooms.cols());
+        let mut below = past_the_exit(rooms.cols())?;
         self.advance(rooms, &mut below)?;
         Ok(below[0] + 1)
     }
@@ -131,34 +131,34 @@ impl Plan {
     fn route(self, rooms: &impl Rows) -> Result<(i64, Vec<Place>), Error> {
         let rows = rooms.rows();
         let cols = rooms.cols();
-        let mut below = past_the_exit(cols);
+        let mut below = past_the_exit(cols)?;
         let mut turns: Vec<Turns> = (0..cols)
             .step_by(self.band_width)
             .map(|first| Turns::new(rows, first..cols.min(first + self.band_width)))
-            .collect();
+            .collect::<Result<_, _>>()?;
         let records = turns.iter_mut().map(Record::Turns).collect();
         located(rooms, bands::sweep(self, rooms, &mut below, records))?;
-        let places = Turns::follow(&turns, Place::new(rows - 1, cols - 1));
+        let places = Turns::follow(&turns, Place::new(rows - 1, cols - 1))?;
         Ok((below[0] + 1, places))
     }
 
     fn table(self, rooms: &impl Rows) -> Result<Table, Error> {
         let cols = rooms.cols();
-        let mut needs = vec![0; rooms.rows() * cols];
-        let records = Record::needs_by_band(&mut needs, cols, self.band_width);
+        let mut needs = memory::filled(rooms.rows() * cols, 0)?;
+        let records = Record::needs_by_band(&mut needs, cols, self.band_width)?;
         located(
             rooms,
-            bands::sweep(self, rooms, &mut past_the_exit(cols), records),
+            bands::sweep(self, rooms, &mut past_the_exit(cols)?, records),
         )?;
         Ok(Table { cols, needs })
     }
 }
 
 /// The losses of the row under the grid: only the place under the exit counts.
-fn past_the_exit(cols: usize) -> Vec<i64> {
-    let mut below = vec![OUTSIDE; cols];
+fn past_the_exit(cols: usize) -> Result<Vec<i64>, Error> {
+    let mut below = memory::filled(cols, OUTSIDE)?;
     below[cols - 1] = 0;
-    below
+    Ok(below)
 }
 
 /// Turns [`Unfit`] into an error that names the room.

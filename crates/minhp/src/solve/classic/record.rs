@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Place;
+use crate::{Error, Place, memory};
 
 /// What one band keeps.
 pub enum Record<'a> {
@@ -13,20 +13,22 @@ pub enum Record<'a> {
 
 impl<'a> Record<'a> {
     /// Shares out a whole table, so that each band writes its own part of every row.
-    pub fn needs_by_band(table: &'a mut [i64], cols: usize, band_width: usize) -> Vec<Self> {
-        let mut bands: Vec<TablePart<'a>> = (0..cols)
-            .step_by(band_width)
-            .map(|first_col| TablePart {
-                first_col,
-                rows: Vec::new(),
-            })
-            .collect();
+    pub fn needs_by_band(
+        table: &'a mut [i64],
+        cols: usize,
+        band_width: usize,
+    ) -> Result<Vec<Self>, Error> {
+        let mut bands = Vec::new();
+        for first_col in (0..cols).step_by(band_width) {
+            let rows = memory::with_capacity(table.len() / cols)?;
+            bands.push(TablePart { first_col, rows });
+        }
         for row in table.chunks_mut(cols) {
             for (band, part) in bands.iter_mut().zip(row.chunks_mut(band_width)) {
                 band.rows.push(part);
             }
         }
-        bands.into_iter().map(Self::Needs).collect()
+        Ok(bands.into_iter().map(Self::Needs).collect())
     }
 }
 
@@ -53,13 +55,13 @@ pub struct Turns {
 }
 
 impl Turns {
-    pub fn new(rows: usize, cols: Range<usize>) -> Self {
+    pub fn new(rows: usize, cols: Range<usize>) -> Result<Self, Error> {
         let words_per_row = cols.len().div_ceil(32);
-        Self {
+        Ok(Self {
             cols,
             words_per_row,
-            words: vec![0; rows * words_per_row],
-        }
+            words: memory::filled(rows * words_per_row, 0)?,
+        })
     }
 
     #[inline]
@@ -88,8 +90,8 @@ impl Turns {
     }
 
     /// Follows the turns of all bands, from the top-left room to `exit`.
-    pub fn follow(bands: &[Self], exit: Place) -> Vec<Place> {
-        let mut places = Vec::with_capacity(exit.row + exit.col + 1);
+    pub fn follow(bands: &[Self], exit: Place) -> Result<Vec<Place>, Error> {
+        let mut places = memory::with_capacity(exit.row + exit.col + 1)?;
         let mut at = Place::default();
         for band in bands {
             while at != exit && at.col < band.cols.end {
@@ -100,6 +102,6 @@ impl Turns {
             }
         }
         places.push(exit);
-        places
+        Ok(places)
     }
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::Engine;
 use crate::grid::with_rows;
-use crate::{Error, Stack};
+use crate::{Error, Stack, memory};
 
 /// Starting a thread takes about as long as solving this many rooms.
 const MIN_ROOMS_A_THREAD: usize = 1 << 17;
@@ -26,7 +26,8 @@ impl Engine {
             let spawn =
                 |worker| thread::Builder::new().spawn_scoped(scope, move || solve_share(worker));
             let helpers: Vec<_> = (1..workers).map(spawn).collect();
-            let mut answers = solve_share(0)?;
+            let mut answers = memory::with_capacity(stack.count())?;
+            answers.extend(solve_share(0)?);
             for (worker, helper) in (1..).zip(helpers) {
                 let share = helper.ok().and_then(|helper| helper.join().ok());
                 // If the system gave no thread, its share is done here.
@@ -59,13 +60,11 @@ impl Engine {
         };
         // Each grid is read from its end. Taken from the last, they make one run that memory can
         // foresee.
-        let backward: Result<Vec<i64>, Error> = run.clone().rev().map(solve).collect();
-        match backward {
-            Ok(mut answers) => {
-                answers.reverse();
-                Ok(answers)
-            }
-            Err(_) => run.map(solve).collect(),
+        let mut answers = memory::filled(run.len(), 0)?;
+        for (answer, grid) in answers.iter_mut().zip(run.clone()).rev() {
+            let earlier_error = || (run.start..grid).find_map(|grid| solve(grid).err());
+            *answer = solve(grid).map_err(|error| earlier_error().unwrap_or(error))?;
         }
+        Ok(answers)
     }
 }

@@ -17,6 +17,7 @@ use super::greedy;
 use super::method::Search;
 use super::needs::{Extent, Needs};
 use super::walk::Walk;
+use crate::Error;
 use crate::solution::Verdict;
 
 /// What is proven about the least health.
@@ -66,11 +67,11 @@ pub fn narrow(
     low: i64,
     asked: Option<i64>,
     budget: Budget,
-) -> Bounds {
+) -> Result<Bounds, Error> {
     let mut bisection = Bisection {
         graph,
         lower_bound,
-        decider: Decider::new(graph, search, lower_bound),
+        decider: Decider::new(graph, search, lower_bound)?,
         budget,
         bounds: Bounds {
             low,
@@ -78,10 +79,11 @@ pub fn narrow(
             walk: None,
         },
     };
-    bisection.try_without_healing();
+    bisection.try_without_healing()?;
     bisection.try_greedily(asked);
     bisection.try_exactly(asked);
-    bisection.bounds
+    bisection.budget.finish()?;
+    Ok(bisection.bounds)
 }
 
 struct Bisection<'a> {
@@ -94,12 +96,13 @@ struct Bisection<'a> {
 
 impl Bisection<'_> {
     /// The best walk among rooms that are always at their worst does no worse in the real level.
-    fn try_without_healing(&mut self) {
+    fn try_without_healing(&mut self) -> Result<(), Error> {
         let graph = self.graph;
         let at_worst = |room| graph.first(room).min(graph.again(room)).min(0);
-        if let Some(walk) = Needs::find(graph, at_worst, Extent::AllRoomsAndWalk).walk(graph) {
+        if let Some(walk) = Needs::find(graph, at_worst, Extent::AllRoomsAndWalk)?.walk(graph)? {
             self.bounds.keep(graph, walk);
         }
+        Ok(())
     }
 
     /// Lowers the upper bound as far as the quick method can.

@@ -6,6 +6,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::{Error, memory};
+
 /// The work between two looks at the [`Interrupt`]: some milliseconds.
 const WORK_PER_POLL: u64 = 1 << 22;
 const WORK_PER_BYTE_KEPT: usize = 2;
@@ -39,6 +41,9 @@ pub struct Budget {
     reserve: u64,
     since_poll: u64,
     interrupt: Option<Interrupt>,
+    /// The memory that the present piece of work holds.
+    bytes_kept: usize,
+    failure: Option<Error>,
 }
 
 impl Budget {
@@ -48,6 +53,8 @@ impl Budget {
             reserve: 0,
             since_poll: 0,
             interrupt,
+            bytes_kept: 0,
+            failure: None,
         }
     }
 
@@ -58,6 +65,7 @@ impl Budget {
     /// Lets the next piece of work use only a share of what is left.
     pub fn allow(&mut self, share: Share) {
         self.reserve = self.left / 8 * (8 - share as u64);
+        self.bytes_kept = 0;
     }
 
     #[inline]
@@ -77,12 +85,24 @@ impl Budget {
     /// Pays for memory that stays in use.
     #[inline]
     pub fn keep(&mut self, bytes: usize) -> Result<(), Exhausted> {
+        self.bytes_kept += bytes;
         self.spend(WORK_PER_BYTE_KEPT * bytes)
+    }
+
+    /// Fails if the work was ended for want of memory.
+    pub fn finish(self) -> Result<(), Error> {
+        self.failure.map_or(Ok(()), Err)
     }
 
     #[cold]
     fn poll(&mut self) {
         self.since_poll = 0;
+        // Before the next poll, any list may move to a place of twice its size.
+        let growth = WORK_PER_POLL as usize / WORK_PER_BYTE_KEPT;
+        if let Err(error) = memory::ensure(2 * (self.bytes_kept + growth)) {
+            self.failure = Some(error);
+            self.left = 0;
+        }
         if let Some(Interrupt(should_stop)) = &self.interrupt
             && should_stop()
         {

@@ -13,35 +13,38 @@ use super::graph::Graph;
 use super::method::Method;
 use crate::level::{Course, Level};
 use crate::solve::coverage::{Coverage, UNREACHED};
-use crate::{Error, Place};
+use crate::{Error, Place, memory};
 
 const WORK_PER_ROOM_FLOODED: usize = 24;
-/// Keeping a state, its list of used rooms aside.
-const WORK_PER_STATE: usize = 128;
-const WORK_PER_USED_ROOM: usize = 32;
+/// A flood's heap and its list of rooms, and the search's healths.
+const BYTES_PER_ROOM: usize = 40;
+/// A state, its lists of used rooms aside.
+const BYTES_PER_STATE: usize = 64;
 
 pub fn reach(
     level: &Level<'_>,
     course: &Course,
     health: Option<i64>,
-    budget: Budget,
+    mut budget: Budget,
     mut row_done: impl FnMut(usize, &[i64]),
 ) -> Result<Coverage, Error> {
     let graph = &Graph::new(level, course)?;
-    let mut best = vec![UNREACHED; graph.size()];
+    let mut best = memory::filled(graph.size(), UNREACHED)?;
+    memory::ensure(BYTES_PER_ROOM * graph.size())?;
     let mut coverage = Coverage::Exact;
     match health.map(|health| graph.after_start(health)) {
         None => {
-            for room in graph.reachable() {
+            for room in graph.reachable()? {
                 best[room] = 1;
             }
         }
-        Some(health) if Method::of(graph) == Method::Outright => {
+        Some(health) if Method::of(graph)? == Method::Outright => {
             let change = |room| Some(graph.first(room));
             flood(graph, graph.start(), health, change, &mut best);
         }
-        Some(health) => coverage = search(graph, health, budget, &mut best),
+        Some(health) => coverage = search(graph, health, &mut budget, &mut best)?,
     }
+    budget.finish()?;
     for row in 0..level.rows() {
         let first = graph.room(Place::new(row, 0));
         row_done(row, &best[first..][..level.cols()]);
@@ -107,9 +110,14 @@ struct State {
 }
 
 /// Floods once for each state.
-fn search(graph: &Graph, health: i64, mut budget: Budget, best: &mut [i64]) -> Coverage {
+fn search(
+    graph: &Graph,
+    health: i64,
+    budget: &mut Budget,
+    best: &mut [i64],
+) -> Result<Coverage, Error> {
     budget.allow(Share::Eighth);
-    let mut unseen = graph.reachable().len();
+    let mut unseen = graph.reachable()?.len();
     let mut queue = BinaryHeap::from([State {
         is_on_new_ground: true,
         health,
@@ -125,6 +133,7 @@ fn search(graph: &Graph, health: i64, mut budget: Budget, best: &mut [i64]) -> C
         let is_unused = |room| graph.is_once(room) && state.used.binary_search(&room).is_err();
         let change = |room| (!is_unused(room)).then(|| graph.again(room));
         let mut work = 0;
+        let mut bytes = 0;
         for room in flood(graph, state.room, state.health, change, &mut flooded) {
             work += WORK_PER_ROOM_FLOODED;
             let health = std::mem::replace(&mut flooded[room], UNREACHED);
@@ -137,7 +146,7 @@ fn search(graph: &Graph, health: i64, mut budget: Budget, best: &mut [i64]) -> C
 
             let mut used = state.used.clone();
             used.insert(used.partition_point(|&other| other < room), room);
-            work += WORK_PER_STATE + WORK_PER_USED_ROOM * used.len();
+            bytes += BYTES_PER_STATE + 2 * size_of_val(&used[..]);
             let most = most_health.entry((room, used.clone())).or_insert(0);
             if health > *most {
                 *most = health;
@@ -149,9 +158,10 @@ fn search(graph: &Graph, health: i64, mut budget: Budget, best: &mut [i64]) -> C
                 });
             }
         }
-        if budget.spend(work).is_err() && unseen > 0 && !queue.is_empty() {
-            return Coverage::OutOfBudget;
+        let paid = budget.spend(work).and(budget.keep(bytes));
+        if paid.is_err() && unseen > 0 && !queue.is_empty() {
+            return Ok(Coverage::OutOfBudget);
         }
     }
-    Coverage::Searched
+    Ok(Coverage::Searched)
 }

@@ -4,7 +4,7 @@
 //! test for the edge. The walk ends at an exit, so an exit has no successors.
 
 use crate::level::{Arrival, Course, Level, StepRule};
-use crate::{Error, Moves, Place};
+use crate::{Error, Moves, Place, memory};
 
 /// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
 type Directions = u8;
@@ -37,11 +37,11 @@ impl Graph {
             offsets: offsets(width),
             moves_out: Vec::new(),
             moves_in: Vec::new(),
-            is_exit: vec![false; size],
-            first: vec![0; size],
-            again: vec![0; size],
+            is_exit: memory::filled(size, false)?,
+            first: memory::filled(size, 0)?,
+            again: memory::filled(size, 0)?,
             start: room_at(course.start),
-            exits: course.exits.iter().copied().map(room_at).collect(),
+            exits: memory::collect(course.exits.iter().copied().map(room_at))?,
             rule: course.step_rule().with_finite_cap(),
             has_healing: false,
             has_once_rooms: false,
@@ -50,13 +50,13 @@ impl Graph {
             graph.is_exit[exit] = true;
         }
         let is_open = graph.read_rooms(level)?;
-        graph.connect(&is_open, course.moves);
+        graph.connect(&is_open, course.moves)?;
         Ok(graph)
     }
 
     /// Takes the rooms' values, and returns which rooms are not wall.
     fn read_rooms(&mut self, level: &Level<'_>) -> Result<Vec<bool>, Error> {
-        let mut is_open = vec![false; self.size()];
+        let mut is_open = memory::filled(self.size(), false)?;
         let mut impacts = Vec::new();
         for row in 0..level.rows() {
             level.read_row(row, &mut impacts)?;
@@ -75,7 +75,7 @@ impl Graph {
         Ok(is_open)
     }
 
-    fn connect(&mut self, is_open: &[bool], moves: Moves) {
+    fn connect(&mut self, is_open: &[bool], moves: Moves) -> Result<(), Error> {
         let open_among = |room: usize, directions: std::ops::Range<usize>| {
             directions.fold(0, |open: Directions, direction| {
                 let next = room.wrapping_add(self.offsets[direction]);
@@ -94,8 +94,8 @@ impl Graph {
             let with_next_open = straight & (straight >> 1 | straight << 3);
             straight | open_among(room, 4..8) & with_next_open << 4
         };
-        self.moves_out = (0..is_open.len()).map(moves_from).collect();
-        self.moves_in = self.moves_out.clone();
+        self.moves_out = memory::collect((0..is_open.len()).map(moves_from))?;
+        self.moves_in = memory::collect(self.moves_out.iter().copied())?;
 
         for &exit in &self.exits {
             for direction in each(std::mem::take(&mut self.moves_out[exit])) {
@@ -103,6 +103,7 @@ impl Graph {
                 self.moves_in[next] &= !(1 << opposite(direction));
             }
         }
+        Ok(())
     }
 
     /// One more than the highest room number.
@@ -160,20 +161,20 @@ impl Graph {
     }
 
     /// The rooms that can be reached if health is no object, nearest to the start first.
-    pub fn reachable(&self) -> Vec<usize> {
+    pub fn reachable(&self) -> Result<Vec<usize>, Error> {
         let mut rooms = vec![self.start];
-        let mut is_seen = vec![false; self.size()];
+        let mut is_seen = memory::filled(self.size(), false)?;
         is_seen[self.start] = true;
         let mut done = 0;
         while let Some(&room) = rooms.get(done) {
             done += 1;
             for next in self.successors(room) {
                 if !std::mem::replace(&mut is_seen[next], true) {
-                    rooms.push(next);
+                    memory::push(&mut rooms, next)?;
                 }
             }
         }
-        rooms
+        Ok(rooms)
     }
 
     /// The rule for entering a room. Its cap is finite even if the level has none.

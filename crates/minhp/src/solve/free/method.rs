@@ -1,6 +1,7 @@
 //! Which method a level's properties call for. This is the one place that chooses.
 
 use super::graph::Graph;
+use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -24,19 +25,19 @@ pub enum Search {
 }
 
 impl Method {
-    pub fn of(graph: &Graph) -> Self {
-        if !(graph.has_healing() && graph.has_once_rooms()) {
+    pub fn of(graph: &Graph) -> Result<Self, Error> {
+        Ok(if !(graph.has_healing() && graph.has_once_rooms()) {
             Self::Outright
-        } else if is_walking_free(graph) {
+        } else if is_walking_free(graph)? {
             Self::Search(Search::Regions)
         } else {
             Self::Search(Search::Stops)
-        }
+        })
     }
 }
 
 /// Whether every room that has been entered can be entered again at no loss or gain.
-fn is_walking_free(graph: &Graph) -> bool {
+fn is_walking_free(graph: &Graph) -> Result<bool, Error> {
     let is_free = |&room: &usize| graph.is_exit(room) || graph.again(room) == 0;
-    !graph.rule().has_step_cost() && graph.reachable().iter().all(is_free)
+    Ok(!graph.rule().has_step_cost() && graph.reachable()?.iter().all(is_free))
 }

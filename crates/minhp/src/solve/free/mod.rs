@@ -29,7 +29,7 @@ pub(super) use explore::reach;
 use super::wanted::Wanted;
 use crate::level::{Course, Level};
 use crate::solution::Verdict;
-use crate::{Error, Place, Route, Solution, Table};
+use crate::{Error, Place, Route, Solution, Table, memory};
 use graph::Graph;
 use method::{Method, Search};
 use needs::{Extent, Needs};
@@ -51,77 +51,88 @@ pub fn solve(
     budget: Budget,
 ) -> Result<Solution, Error> {
     let graph = &Graph::new(level, course)?;
-    let method = Method::of(graph);
+    let method = Method::of(graph)?;
     let findings = match method {
-        Method::Outright => solve_outright(graph, wanted),
+        Method::Outright => solve_outright(graph, wanted)?,
         Method::Search(_) if wanted.table => return Err(Error::NoTable),
-        Method::Search(search) => solve_by_search(graph, search, wanted.health, budget),
+        Method::Search(search) => solve_by_search(graph, search, wanted.health, budget)?,
     };
 
-    let route = || {
-        let health = findings.verdict.start_health(wanted.health)?;
-        let walk = findings.walk.as_ref()?;
-        let rooms = route::from_walk(graph, method, walk, &findings.needs, health)?;
-        let places = rooms.into_iter().map(|room| graph.place(room)).collect();
-        Some(Route::replay(level, course, places, health))
-    };
+    let mut route = None;
+    if wanted.route
+        && let Some(health) = findings.verdict.start_health(wanted.health)
+        && let Some(walk) = &findings.walk
+        && let Some(rooms) = route::from_walk(graph, method, walk, &findings.needs, health)?
+    {
+        let places = memory::collect(rooms.into_iter().map(|room| graph.place(room)))?;
+        route = Some(Route::replay(level, course, places, health)?);
+    }
+    let table = wanted.table.then(|| table(level, graph, &findings.needs));
     Ok(Solution {
         verdict: findings.verdict,
         health: wanted.health,
-        route: wanted.route.then(route).flatten(),
-        table: wanted.table.then(|| table(level, graph, &findings.needs)),
+        route,
+        table: table.transpose()?,
     })
 }
 
-fn solve_outright(graph: &Graph, wanted: Wanted) -> Findings {
+fn solve_outright(graph: &Graph, wanted: Wanted) -> Result<Findings, Error> {
     let extent = match wanted {
         Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
         Wanted { table: true, .. } => Extent::AllRooms,
         _ => Extent::Start,
     };
-    let needs = Needs::find(graph, |room| graph.first(room), extent);
-    let least = needs.starting(graph, graph.start());
-    Findings {
-        verdict: least.map_or_else(|| why_unsurvivable(graph), Verdict::Solved),
-        walk: needs.walk(graph),
+    let needs = Needs::find(graph, |room| graph.first(room), extent)?;
+    let verdict = match needs.starting(graph, graph.start()) {
+        Some(least) => Verdict::Solved(least),
+        None => why_unsurvivable(graph)?,
+    };
+    Ok(Findings {
+        verdict,
+        walk: needs.walk(graph)?,
         needs,
-    }
+    })
 }
 
-fn solve_by_search(graph: &Graph, search: Search, asked: Option<i64>, budget: Budget) -> Findings {
-    let needs = Needs::lower_bound(graph);
+fn solve_by_search(
+    graph: &Graph,
+    search: Search,
+    asked: Option<i64>,
+    budget: Budget,
+) -> Result<Findings, Error> {
+    let needs = Needs::lower_bound(graph)?;
     let Some(low) = needs.starting(graph, graph.start()) else {
-        return Findings {
-            verdict: why_unsurvivable(graph),
+        return Ok(Findings {
+            verdict: why_unsurvivable(graph)?,
             needs,
             walk: None,
-        };
+        });
     };
-    let bounds = bisect::narrow(graph, search, &needs, low, asked, budget);
-    Findings {
+    let bounds = bisect::narrow(graph, search, &needs, low, asked, budget)?;
+    Ok(Findings {
         verdict: bounds.verdict(),
         needs,
         walk: bounds.walk,
-    }
+    })
 }
 
-fn why_unsurvivable(graph: &Graph) -> Verdict {
-    let has_way_out = graph.reachable().iter().any(|&room| graph.is_exit(room));
-    if has_way_out {
+fn why_unsurvivable(graph: &Graph) -> Result<Verdict, Error> {
+    let has_way_out = graph.reachable()?.iter().any(|&room| graph.is_exit(room));
+    Ok(if has_way_out {
         Verdict::CapTooLow
     } else {
         Verdict::WalledOff
-    }
+    })
 }
 
-fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Table {
+fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Result<Table, Error> {
     let cols = level.cols();
     let need_at = |index: usize| {
         let room = graph.room(Place::new(index / cols, index % cols));
         needs.starting(graph, room).unwrap_or(0)
     };
-    Table {
+    Ok(Table {
         cols,
-        needs: (0..level.rows() * cols).map(need_at).collect(),
-    }
+        needs: memory::collect((0..level.rows() * cols).map(need_at))?,
+    })
 }

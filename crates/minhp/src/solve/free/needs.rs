@@ -39,6 +39,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use super::graph::Graph;
 use super::walk::{Step, Walk};
 use crate::level::{Arrival, StepRule};
+use crate::{Error, memory};
 
 /// The need of a room from which no health up to the cap reaches an exit.
 const NEVER: i64 = i64::MAX;
@@ -59,23 +60,28 @@ pub struct Needs {
 
 impl Needs {
     /// `change` says what a move into a room adds to health.
-    pub fn find(graph: &Graph, change: impl Fn(usize) -> i64, extent: Extent) -> Self {
+    pub fn find(
+        graph: &Graph,
+        change: impl Fn(usize) -> i64,
+        extent: Extent,
+    ) -> Result<Self, Error> {
+        let wants_walk = extent == Extent::AllRoomsAndWalk;
         let mut sweep = Sweep {
             graph,
             change,
             needs: Self {
-                after: vec![NEVER; graph.size()],
-                ways: (extent == Extent::AllRoomsAndWalk).then(|| Ways::new(graph.size())),
+                after: memory::filled(graph.size(), NEVER)?,
+                ways: wants_walk.then(|| Ways::new(graph.size())).transpose()?,
             },
             queue: Queue::new(),
         };
-        sweep.run(extent);
-        sweep.needs
+        sweep.run(extent)?;
+        Ok(sweep.needs)
     }
 
     /// Needs that no walk can beat: those of a level whose rooms always have the better of their
     /// two values. A walk that survives the real level survives that one too.
-    pub fn lower_bound(graph: &Graph) -> Self {
+    pub fn lower_bound(graph: &Graph) -> Result<Self, Error> {
         let at_best = |room| graph.first(room).max(graph.again(room));
         Self::find(graph, at_best, Extent::AllRooms)
     }
@@ -94,9 +100,10 @@ impl Needs {
     }
 
     /// A walk from the start on its least health, if there is one and it was asked for.
-    pub fn walk(&self, graph: &Graph) -> Option<Walk> {
-        self.starting(graph, graph.start())?;
-        Some(self.ways.as_ref()?.walk_from(graph.start()))
+    pub fn walk(&self, graph: &Graph) -> Result<Option<Walk>, Error> {
+        let survives = self.starting(graph, graph.start()).is_some();
+        let ways = self.ways.as_ref().filter(|_| survives);
+        ways.map(|ways| ways.walk_from(graph.start())).transpose()
     }
 }
 
@@ -108,16 +115,16 @@ struct Sweep<'a, Change> {
 }
 
 impl<Change: Fn(usize) -> i64> Sweep<'_, Change> {
-    fn run(&mut self, extent: Extent) {
+    fn run(&mut self, extent: Extent) -> Result<(), Error> {
         let graph = self.graph;
         for &exit in graph.exits() {
             self.needs.after[exit] = 1;
             if let Some(ways) = &mut self.needs.ways {
-                ways.lead(exit, NONE);
+                ways.lead(exit, NONE)?;
             }
         }
         for &exit in graph.exits() {
-            self.relax_moves_into(exit);
+            self.relax_moves_into(exit)?;
         }
         while let Some((key, room)) = self.queue.pop() {
             let is_outdated = key != self.key(room);
@@ -127,8 +134,9 @@ impl<Change: Fn(usize) -> i64> Sweep<'_, Change> {
             if room == graph.start() && extent == Extent::Start && self.is_final(room) {
                 break;
             }
-            self.relax_moves_into(room);
+            self.relax_moves_into(room)?;
         }
+        Ok(())
     }
 
     /// Whether the need of the room in hand can fall no further. With healing about, a bounce that
@@ -143,11 +151,11 @@ impl<Change: Fn(usize) -> i64> Sweep<'_, Change> {
     }
 
     #[inline]
-    fn relax_moves_into(&mut self, room: usize) {
+    fn relax_moves_into(&mut self, room: usize) -> Result<(), Error> {
         let graph = self.graph;
         let change = (self.change)(room);
         let Some(entering) = graph.rule().need_before(self.needs.after[room], change) else {
-            return;
+            return Ok(());
         };
         let way_on = self
             .needs
@@ -156,33 +164,35 @@ impl<Change: Fn(usize) -> i64> Sweep<'_, Change> {
             .map_or(NONE, |ways| ways.best[room]);
         for from in graph.predecessors(room) {
             if entering < self.needs.after[from] {
-                self.lower(from, entering);
+                self.lower(from, entering)?;
                 if let Some(ways) = &mut self.needs.ways {
-                    ways.lead(from, way_on);
+                    ways.lead(from, way_on)?;
                 }
             }
             if graph.has_healing() && change + (self.change)(from) > 0 {
-                self.try_bounce(room, from);
+                self.try_bounce(room, from)?;
             }
         }
+        Ok(())
     }
 
     /// `room` can be entered and left alive, so bouncing brings all the health that it needs.
-    fn try_bounce(&mut self, room: usize, other: usize) {
+    fn try_bounce(&mut self, room: usize, other: usize) -> Result<(), Error> {
         let to_bounce = StepRule::least_before(1, (self.change)(other));
         if to_bounce < self.needs.after[room] && self.graph.is_two_way(room, other) {
-            self.lower(room, to_bounce);
+            self.lower(room, to_bounce)?;
             if let Some(ways) = &mut self.needs.ways {
-                ways.bounce(room, other);
+                ways.bounce(room, other)?;
             }
         }
+        Ok(())
     }
 
     #[inline]
-    fn lower(&mut self, room: usize, need: i64) {
+    fn lower(&mut self, room: usize, need: i64) -> Result<(), Error> {
         debug_assert!((1..self.needs.after[room]).contains(&need));
         self.needs.after[room] = need;
-        self.queue.push(self.key(room), room);
+        self.queue.push(self.key(room), room)
     }
 }
 
@@ -205,12 +215,15 @@ impl Queue {
     }
 
     #[inline]
-    fn push(&mut self, key: i64, room: usize) {
+    fn push(&mut self, key: i64, room: usize) -> Result<(), Error> {
         if key == self.current {
+            self.ties.try_reserve(1)?;
             self.ties.push_back(room as u32);
         } else {
+            self.heap.try_reserve(1)?;
             self.heap.push(Reverse((key, room as u32)));
         }
+        Ok(())
     }
 
     #[inline]
@@ -242,41 +255,38 @@ struct Link {
 }
 
 impl Ways {
-    fn new(rooms: usize) -> Self {
-        Self {
+    fn new(rooms: usize) -> Result<Self, Error> {
+        Ok(Self {
             links: Vec::new(),
-            best: vec![NONE; rooms],
-        }
+            best: memory::filled(rooms, NONE)?,
+        })
     }
 
     /// Has the walk from `room` go on by the link `next`.
-    fn lead(&mut self, room: usize, next: u32) {
-        self.add(room, NONE, next);
+    fn lead(&mut self, room: usize, next: u32) -> Result<(), Error> {
+        self.add(room, NONE, next)
     }
 
     /// Has the walk from `room` begin with a bounce. An earlier one would gain no more, so it goes.
-    fn bounce(&mut self, room: usize, other: usize) {
+    fn bounce(&mut self, room: usize, other: usize) -> Result<(), Error> {
         let next = self.links[self.best[room] as usize].next;
-        self.add(room, other as u32, next);
+        self.add(room, other as u32, next)
     }
 
-    fn add(&mut self, room: usize, bounce: u32, next: u32) {
+    fn add(&mut self, room: usize, bounce: u32, next: u32) -> Result<(), Error> {
         self.best[room] = self.links.len() as u32;
-        self.links.push(Link {
-            room: room as u32,
-            bounce,
-            next,
-        });
+        let room = room as u32;
+        memory::push(&mut self.links, Link { room, bounce, next })
     }
 
-    fn walk_from(&self, room: usize) -> Walk {
+    fn walk_from(&self, room: usize) -> Result<Walk, Error> {
         let link_at = |index: u32| self.links.get(index as usize);
         let links = std::iter::successors(link_at(self.best[room]), |link| link_at(link.next));
-        links
-            .map(|link| Step {
-                room: link.room as usize,
-                bounce: (link.bounce != NONE).then_some(link.bounce as usize),
-            })
-            .collect()
+        Walk::ensure_memory(links.clone().count())?;
+        let steps = links.map(|link| Step {
+            room: link.room as usize,
+            bounce: (link.bounce != NONE).then_some(link.bounce as usize),
+        });
+        Ok(steps.collect())
     }
 }

@@ -4,6 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use crate::level::{Arrival, StepRule};
+use crate::{Error, memory};
+
+/// A step, with its share of the lists that check a walk and tidy it.
+const BYTES_PER_STEP: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -34,6 +38,11 @@ impl<S: Into<Step>> FromIterator<S> for Walk {
 }
 
 impl Walk {
+    /// Checks that there is memory to make a walk of this many steps, and to work on it.
+    pub fn ensure_memory(steps: usize) -> Result<(), Error> {
+        memory::ensure(steps.saturating_mul(BYTES_PER_STEP))
+    }
+
     pub fn has_bounce(&self) -> bool {
         self.steps.iter().any(|step| step.bounce.is_some())
     }
@@ -44,26 +53,31 @@ impl Walk {
     }
 
     /// Every room entered when starting with `health`, which must survive; `None` if over `limit`.
-    pub fn rooms(&self, graph: &Graph, mut health: i64, limit: usize) -> Option<Vec<usize>> {
+    pub fn rooms(
+        &self,
+        graph: &Graph,
+        mut health: i64,
+        limit: usize,
+    ) -> Result<Option<Vec<usize>>, Error> {
         let rule = graph.rule();
         let changes = self.changes(graph);
         let needs = self.needs(graph, &changes);
         debug_assert!(health >= needs[0]);
-        let mut rooms = Vec::with_capacity(self.steps.len());
+        let mut rooms = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
-            rooms.push(step.room);
+            memory::push(&mut rooms, step.room)?;
             health = rule.health_after(health, changes[index]);
             while let Some(other) = step.bounce
                 && health < needs[index + 1]
                 && rooms.len() <= limit
             {
                 for room in [other, step.room] {
-                    rooms.push(room);
+                    memory::push(&mut rooms, room)?;
                     health = rule.health_after(health, graph.again(room));
                 }
             }
         }
-        (rooms.len() <= limit).then_some(rooms)
+        Ok((rooms.len() <= limit).then_some(rooms))
     }
 
     /// What each step adds to health.

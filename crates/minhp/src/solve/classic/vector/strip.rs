@@ -4,11 +4,11 @@ use std::array::from_fn;
 
 use super::simd::{LANES, Lanes, Simd};
 use super::wavefront::{self, LAG, MARGIN, STEPS_PER_WORD, Strip, keep, row_of};
-use crate::Place;
 use crate::room::Stored;
 use crate::rows::Rows;
 use crate::solve::classic::record::Record;
 use crate::solve::classic::{Area, OUTSIDE};
+use crate::{Place, memory};
 
 /// Buffers that are reused from strip to strip, each O(columns).
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct Scratch {
 
 impl Scratch {
     /// Sweeps `DEPTH * LANES` rows of whole quads. Returns false, with nothing changed, if a room or
-    /// a loss does not fit in a lane.
+    /// a loss does not fit in a lane, or if there is no memory for the buffers.
     pub fn sweep<const DEPTH: usize>(
         &mut self,
         simd: impl Simd,
@@ -34,7 +34,9 @@ impl Scratch {
                 Some(in_place) => in_place,
                 None => {
                     let width = area.cols.len();
-                    self.rooms.resize(area.rows.len() * width, 0);
+                    if memory::resize(&mut self.rooms, area.rows.len() * width, 0).is_err() {
+                        return false;
+                    }
                     let mut copies = self.rooms.chunks_mut(width).zip(area.rows.clone());
                     if !copies.all(|(copy, row)| {
                         simd.enable(|| narrow_rooms(simd, &rooms.row(row)[area.cols.clone()], copy))
@@ -66,8 +68,8 @@ fn sweep_narrow<const DEPTH: usize>(
     below: &mut Vec<i32>,
     trail: &mut Vec<Lanes>,
 ) -> bool {
-    below.resize(area.cols.len() + 2 * MARGIN, 0);
-    if !simd.enable(|| narrow_losses(area.below, &mut below[MARGIN..]))
+    if memory::resize(below, area.cols.len() + 2 * MARGIN, 0).is_err()
+        || !simd.enable(|| narrow_losses(area.below, &mut below[MARGIN..]))
         || area.right.iter().any(|&loss| loss & TOO_WIDE != 0)
     {
         return false;
@@ -80,7 +82,9 @@ fn sweep_narrow<const DEPTH: usize>(
         Record::Turns(_) => steps.div_ceil(STEPS_PER_WORD) + 1,
         Record::Needs(_) => steps * 4,
     };
-    trail.resize(trail_len * DEPTH, [0; LANES]);
+    if memory::resize(trail, trail_len * DEPTH, [0; LANES]).is_err() {
+        return false;
+    }
     let trail = trail.as_chunks_mut::<DEPTH>().0;
 
     let strip = Strip {
@@ -112,7 +116,7 @@ fn sweep_narrow<const DEPTH: usize>(
         area.below
             .iter_mut()
             .zip(&below[MARGIN..])
-            .for_each(|(wide, &loss)| *wide = loss.into())
+            .for_each(|(wide, &loss)| *wide = loss.into());
     });
     for depth in 0..DEPTH {
         for lane in 0..LANES {

@@ -12,13 +12,20 @@ use super::graph::Graph;
 use super::method::Search;
 use super::needs::Needs;
 use super::walk::Walk;
+use crate::{Error, memory};
 use regions::Regions;
 use stops::Stops;
+
+/// The most that the smaller graph takes, with the floods that make it and that turn its moves into
+/// a walk. What a search keeps beyond that is watched by the budget.
+const BYTES_PER_ROOM: usize = 48;
+const BYTES_PER_ONCE_ROOM: usize = 192;
 
 pub struct Decider<'a> {
     graph: &'a Graph,
     search: Search,
     lower_bound: &'a Needs,
+    reachable: Vec<usize>,
     /// Built for the first question, since the quick methods often leave none.
     reduced: Option<Reduced>,
 }
@@ -30,13 +37,20 @@ enum Reduced {
 }
 
 impl<'a> Decider<'a> {
-    pub fn new(graph: &'a Graph, search: Search, lower_bound: &'a Needs) -> Self {
-        Self {
+    pub fn new(graph: &'a Graph, search: Search, lower_bound: &'a Needs) -> Result<Self, Error> {
+        let reachable = graph.reachable()?;
+        let once_rooms = reachable
+            .iter()
+            .filter(|&&room| graph.is_once(room))
+            .count();
+        memory::ensure(BYTES_PER_ROOM * graph.size() + BYTES_PER_ONCE_ROOM * once_rooms)?;
+        Ok(Self {
             graph,
             search,
             lower_bound,
+            reachable,
             reduced: None,
-        }
+        })
     }
 
     /// A walk that survives on `health`. `None` proves that there is none.
@@ -49,8 +63,8 @@ impl<'a> Decider<'a> {
         let reduced = match &mut self.reduced {
             Some(reduced) => reduced,
             none => none.insert(match self.search {
-                Search::Regions => Reduced::Regions(Regions::new(graph)),
-                Search::Stops => Reduced::Stops(Stops::new(graph, budget)?),
+                Search::Regions => Reduced::Regions(Regions::new(graph, &self.reachable)),
+                Search::Stops => Reduced::Stops(Stops::new(graph, &self.reachable, budget)?),
             }),
         };
         let found = match reduced {

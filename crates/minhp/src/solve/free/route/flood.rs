@@ -7,6 +7,7 @@
 use super::replay::Replayer;
 use crate::level::Arrival;
 use crate::solve::free::graph::Graph;
+use crate::{Error, memory};
 
 /// A label is kept in memory, so it counts for more than a step of a replay.
 pub const WORK_PER_LABEL: usize = 16;
@@ -35,11 +36,11 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn new(graph: &Graph) -> Self {
-        Self {
+    pub fn new(graph: &Graph) -> Result<Self, Error> {
+        Ok(Self {
             labels: Vec::new(),
-            best: vec![0; graph.size()],
-        }
+            best: memory::filled(graph.size(), 0)?,
+        })
     }
 
     /// Goes on from the end of `walked` until an exit, or for `max_steps`. Gives the arrivals for
@@ -98,13 +99,16 @@ impl Flood {
         }
     }
 
+    /// A label for which there is no memory is left out. That can only make a route longer.
     fn add(&mut self, room: usize, parent: usize, health: i64) {
-        self.best[room] = health;
-        self.labels.push(Label {
+        let label = Label {
             room: room as u32,
             parent: parent as u32,
             health,
-        });
+        };
+        if memory::push(&mut self.labels, label).is_ok() {
+            self.best[room] = health;
+        }
     }
 
     /// The rooms from a label back to where the flood began.

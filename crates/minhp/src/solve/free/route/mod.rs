@@ -11,6 +11,7 @@ use super::graph::Graph;
 use super::method::Method;
 use super::needs::Needs;
 use super::walk::Walk;
+use crate::Error;
 use flood::{Flood, WORK_PER_LABEL};
 use replay::Replayer;
 
@@ -28,10 +29,10 @@ pub fn from_walk(
     walk: &Walk,
     lower_bound: &Needs,
     health: i64,
-) -> Option<Vec<usize>> {
+) -> Result<Option<Vec<usize>>, Error> {
     let limit = MAX_ROUTE_ROOMS.max(graph.size());
-    let mut replayer = Replayer::new(graph, lower_bound, health);
-    let mut flood = Flood::new(graph);
+    let mut replayer = Replayer::new(graph, lower_bound, health)?;
+    let mut flood = Flood::new(graph)?;
     replayer.allow(BASE_WORK + LABELS_PER_ROOM * WORK_PER_LABEL * graph.size());
 
     // Where no search is needed, more health in a room is always better, so a flood finds the
@@ -43,13 +44,16 @@ pub fn from_walk(
         let exits = flood.run(&mut replayer, &[graph.start()], limit, is_exit);
         flooded = exits.first().map(|exit| flood.path_to(&mut replayer, exit));
         if is_flood_exact && flooded.is_some() {
-            return flooded;
+            return Ok(flooded);
         }
         replayer.allow(BASE_WORK);
     }
 
-    let candidates = flooded.into_iter().chain(walk.rooms(graph, health, limit));
-    let mut rooms = candidates.min_by_key(Vec::len)?;
+    let candidates = flooded.into_iter().chain(walk.rooms(graph, health, limit)?);
+    let Some(mut rooms) = candidates.min_by_key(Vec::len) else {
+        return Ok(None);
+    };
+    Walk::ensure_memory(rooms.len())?;
     tidy::shorten(&mut rooms, &mut replayer, &mut flood);
-    Some(rooms)
+    Ok(Some(rooms))
 }

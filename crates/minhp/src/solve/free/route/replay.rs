@@ -3,6 +3,7 @@
 use crate::level::Arrival;
 use crate::solve::free::graph::Graph;
 use crate::solve::free::needs::Needs;
+use crate::{Error, memory};
 
 pub struct Replayer<'a> {
     pub graph: &'a Graph,
@@ -15,15 +16,15 @@ pub struct Replayer<'a> {
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(graph: &'a Graph, lower_bound: &'a Needs, start_health: i64) -> Self {
-        Self {
+    pub fn new(graph: &'a Graph, lower_bound: &'a Needs, start_health: i64) -> Result<Self, Error> {
+        Ok(Self {
             graph,
             lower_bound,
             start_health,
             work_left: 0,
-            entered_in: vec![0; graph.size()],
+            entered_in: memory::filled(graph.size(), 0)?,
             replays: 0,
-        }
+        })
     }
 
     pub fn allow(&mut self, work: usize) {

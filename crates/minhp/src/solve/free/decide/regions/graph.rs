@@ -19,9 +19,8 @@ pub struct Regions {
 }
 
 impl Regions {
-    pub fn new(graph: &Graph) -> Self {
-        let reachable = graph.reachable();
-        let mut rooms = reachable.clone();
+    pub fn new(graph: &Graph, reachable: &[usize]) -> Self {
+        let mut rooms = reachable.to_vec();
         rooms.retain(|&room| !is_floor(graph, room));
         rooms.sort_by_key(|&room| {
             let value = value_of(graph, room);
@@ -33,7 +32,7 @@ impl Regions {
             node_of[room] = node;
         }
         let mut goal = rooms.len() as u32;
-        for &room in &reachable {
+        for &room in reachable {
             if node_of[room] == NO_NODE {
                 number_floor(graph, room, goal, &mut node_of);
                 goal += 1;
@@ -46,7 +45,7 @@ impl Regions {
             rooms,
             potion_count: values.partition_point(|&value| value > 0),
             values,
-            links: find_links(graph, &reachable, &node_of, goal),
+            links: find_links(graph, reachable, &node_of, goal),
             damage_to_goal: Vec::new(),
         };
         regions.damage_to_goal = regions.find_damage_to_goal();

@@ -62,7 +62,11 @@ impl<'a> Costs<'a> {
     }
 
     /// The least health lost from each stop to an exit, counting no healing.
-    pub fn to_exit(&mut self, held: &[u64], budget: &mut Budget) -> Result<Rc<[i64]>, Exhausted> {
+    pub fn costs_to_exit(
+        &mut self,
+        held: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Rc<[i64]>, Exhausted> {
         let Self {
             graph,
             stops,

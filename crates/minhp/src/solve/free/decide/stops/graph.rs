@@ -30,8 +30,8 @@ pub struct Stops {
 }
 
 impl Stops {
-    pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Exhausted> {
-        let mut rooms = graph.reachable();
+    pub fn new(graph: &Graph, reachable: &[usize], budget: &mut Budget) -> Result<Self, Exhausted> {
+        let mut rooms = reachable.to_vec();
         rooms.retain(|&room| is_stop(graph, room));
         let mut stops = Self::unconnected(rooms);
         stops.find_legs(graph, budget)?;

@@ -107,7 +107,7 @@ impl<'a> BestFirst<'a> {
                 return Ok(Some(self.walk_to(index, budget)));
             }
             let held_here = self.states.held_by(index);
-            let to_exit = self.costs.to_exit(held_here, budget)?;
+            let to_exit = self.costs.costs_to_exit(held_here, budget)?;
             let has_hope = self.has_fountain
                 || (self.costs).can_pay_for_detours(&state, held_here, &to_exit, budget)?;
             if !has_hope {
@@ -173,9 +173,7 @@ impl<'a> BestFirst<'a> {
             state.health = graph.cap();
             self.has_met_cap = true;
         }
-        let insertion = self.states.insert(state, held);
-        budget.spend(insertion.work)?;
-        Ok(insertion.index)
+        self.states.insert(state, held, budget)
     }
 
     /// The neighbour with which to bounce up to the cap, if `room` is a fountain and has one.

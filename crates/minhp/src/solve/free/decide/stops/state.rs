@@ -29,14 +29,14 @@
 //!   at least `b`'s change in every room, which the cap cannot spoil.
 
 use super::graph::Stops;
+use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::decide::bits::{Bits, difference, empty_set, intersection, members};
 use crate::solve::free::graph::Graph;
 
-/// Storing a state and queueing it, in units of one comparison of two states.
-const COMPARISONS_PER_NEW_STATE: usize = 96;
+/// A state with its places in a front and in the queue, its assets aside.
+const BYTES_PER_STATE: usize = 64;
 /// A comparison costs one unit of work, and one more for this many words of assets.
 const WORDS_COMPARED_PER_UNIT: usize = 8;
-const WORK_PER_WORD_KEPT: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dominance {
@@ -134,13 +134,6 @@ pub struct States<'a> {
     fronts: Vec<Vec<usize>>,
 }
 
-/// What came of [`States::insert`].
-pub struct Insertion {
-    /// The new state's index, unless it was dominated.
-    pub index: Option<usize>,
-    pub work: usize,
-}
-
 impl<'a> States<'a> {
     pub fn new(assets: &'a Assets, dominance: Dominance, cap: i64) -> Self {
         Self {
@@ -171,21 +164,26 @@ impl<'a> States<'a> {
     }
 
     /// Keeps a state unless it is dominated, and takes those that it dominates off the front.
-    pub fn insert(&mut self, state: State, held: &[u64]) -> Insertion {
+    /// Returns its index if it is kept.
+    pub fn insert(
+        &mut self,
+        state: State,
+        held: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Option<usize>, Exhausted> {
         let work_per_comparison = 1 + self.words_per_state / WORDS_COMPARED_PER_UNIT;
         let dominates_it =
             |&old: &usize| self.dominates(self.get(old), self.held_by(old), &state, held);
         if let Some(position) = self.fronts[state.stop].iter().position(dominates_it) {
             // A state that dominates one is likely to dominate the next, so it moves forward.
             self.fronts[state.stop].swap(position, position / 2);
-            return Insertion {
-                index: None,
-                work: (position + 1) * work_per_comparison,
-            };
+            budget.spend((position + 1) * work_per_comparison)?;
+            return Ok(None);
         }
 
+        budget.spend(2 * self.fronts[state.stop].len() * work_per_comparison)?;
+        budget.keep(BYTES_PER_STATE + size_of_val(held))?;
         let mut front = std::mem::take(&mut self.fronts[state.stop]);
-        let comparisons = 2 * front.len() + COMPARISONS_PER_NEW_STATE;
         front.retain(|&old| {
             let is_dominated = self.dominates(&state, held, self.get(old), self.held_by(old));
             if is_dominated {
@@ -199,10 +197,7 @@ impl<'a> States<'a> {
         self.states.push(state);
         self.held.extend_from_slice(held);
         self.is_dominated.push(false);
-        Insertion {
-            index: Some(index),
-            work: comparisons * work_per_comparison + WORK_PER_WORD_KEPT * self.words_per_state,
-        }
+        Ok(Some(index))
     }
 
     #[inline]
