@@ -49,9 +49,10 @@ pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Opti
         Some(_) => Ok(None),
         None if has_grids => Ok(Some(found.levels)),
         None => match found.soft_fault {
-            Some(fault) => Err(fault),
+            // R prints the numbers of a matrix's rows and columns in brackets.
+            Some(fault) if is_forced || !text.contains("[,1]") => Err(fault),
             None if is_forced => Err(Fault::general(Message::new("reading.no-literal"))),
-            None => Ok(None),
+            _ => Ok(None),
         },
     }
 }
@@ -116,18 +117,27 @@ fn is_bare_block(lines: &Lines<'_>) -> Result<bool, Fault> {
 
 /// Whether some row is mostly numbers, or all rows are delimited alike.
 fn has_delimited_numbers(lines: &Lines<'_>, reader: &Reader) -> bool {
-    let mut cells = Vec::new();
     let mut first_width = None;
     let mut are_alike = true;
     for row in 0..lines.rows() {
-        lines.cells(row, &mut cells);
-        let filled = cells.iter().filter(|cell| !cell.text.is_empty()).count();
-        let numbers = cells.iter().filter(|cell| cell.is_numeric()).count();
-        if numbers > 0 && (2 * numbers >= filled || lines.delimiter != b' ') {
+        let cells = || lines.cells(row);
+        let filled = cells().filter(|cell| !cell.text.is_empty()).count();
+        let enough = if lines.delimiter == b' ' {
+            filled.div_ceil(2).max(1)
+        } else {
+            1
+        };
+        if cells()
+            .filter(|cell| cell.is_numeric())
+            .take(enough)
+            .count()
+            == enough
+        {
             return true;
         }
         if filled > 0 {
-            let is_as_wide = cells.len() == *first_width.get_or_insert(cells.len());
+            let width = cells().count();
+            let is_as_wide = width == *first_width.get_or_insert(width);
             are_alike &= is_as_wide && (filled > 1 || reader.blank.is_some());
         }
     }

@@ -22,6 +22,7 @@ mod blocks;
 mod detect;
 mod error;
 mod fault;
+mod foreign;
 mod format;
 mod found;
 mod input;
@@ -129,7 +130,7 @@ impl Reader {
             Some(Format::Npy) => Array::open(input, self)?.stream(&mut sink)?.then(Vec::new),
             Some(Format::Xlsx) => None,
             _ => match Plain::open(input, self)? {
-                Some(plain) => plain.stream(input, self, &mut sink)?.then_some(plain.notes),
+                Some(plain) => plain.stream(input, self, &mut sink)?,
                 None => None,
             },
         };
@@ -172,15 +173,15 @@ impl Reader {
         let mut values = Vec::new();
         let mut keep =
             |block: &Grid<'_>| values.extend(block.as_i32().unwrap_or_default().iter().rev());
-        if !plain.stream(input, self, &mut keep)? {
+        let Some(notes) = plain.stream(input, self, &mut keep)? else {
             return Ok(None);
-        }
+        };
         values.reverse();
         let level = Grid::new::<i32>(values.len() / plain.cols(), plain.cols(), values)
             .and_then(|grid| Level::new(grid, &self.rules));
         let level = level.map_err(|error| Fault::from(error).unplaced(&input.name))?;
         Ok(Some(Found {
-            notes: plain.notes,
+            notes,
             ..Found::new(Format::Table, vec![level], None)
         }))
     }

@@ -8,9 +8,9 @@ use super::input::Input;
 use super::reader::Reader;
 use super::remedy::Choice;
 use super::sized::SizedText;
-use super::table::{self, Lines};
+use super::table::{Lines, Table};
 use super::text::{self, TextPositions};
-use super::{detect, map, tiled};
+use super::{detect, foreign, map, tiled};
 use crate::level::Legend;
 use crate::words::Message;
 
@@ -51,6 +51,14 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
 
 /// `None` if the folded text has no delimited numbers, and so is a map.
 fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
+    match read_each_way(text, reader) {
+        Ok(None) => foreign::markup(text).map_or(Ok(None), Err),
+        Err(fault) if fault.choices.is_none() => Err(foreign::table(text).unwrap_or(fault)),
+        result => result,
+    }
+}
+
+fn read_each_way(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
     let legend = &Legend::new(&reader.rules, text::fold);
     if let Some(levels) = detect::literals(text, reader, legend)? {
         return Ok(Some(Found::new(Format::Literal, levels, None)));
@@ -62,8 +70,9 @@ fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
     let mut first_fault = None;
     for format in detect::candidates(&lines, &sized, reader)? {
         let reading = match format {
-            Format::Table => table::read(&lines, reader, legend)
-                .map(|(level, note)| Found::new(format, vec![level], note)),
+            Format::Table => {
+                Table::of_text(text, &lines, reader, legend).map(|table| table.into_found(format))
+            }
             _ => sized
                 .read(format == Format::Cases)
                 .map(|levels| Found::new(format, levels, sized.note())),

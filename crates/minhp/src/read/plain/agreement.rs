@@ -16,14 +16,10 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     let Ok(Some(plain)) = super::Plain::open(&input, reader) else {
         return false;
     };
-    if !plain
-        .stream(&input, reader, &mut |block| {
-            drop(rows.splice(..0, rows_of(block)));
-        })
-        .unwrap()
-    {
+    let mut keep = |block: &crate::Grid<'_>| drop(rows.splice(..0, rows_of(block)));
+    let Some(notes) = plain.stream(&input, reader, &mut keep).unwrap() else {
         return false;
-    }
+    };
     let shown = String::from_utf8_lossy(bytes);
     let tolerant =
         tolerant::read(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
@@ -32,11 +28,7 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
         .iter()
         .map(|level| rows_of(level.grid()))
         .collect();
-    assert_eq!(
-        (grids, tolerant.notes),
-        (vec![rows], plain.notes),
-        "{shown:?}"
-    );
+    assert_eq!((grids, tolerant.notes), (vec![rows], notes), "{shown:?}");
     true
 }
 
@@ -84,6 +76,37 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
         valid_taken > 19_000 && damaged_taken > 2000,
         "{valid_taken}, {damaged_taken}"
     );
+}
+
+/// Small numbers make sizes that fit, and rows and columns that count up.
+#[test]
+fn the_fast_path_agrees_on_sizes_and_doubts() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut taken = 0;
+    for _ in 0..20_000 {
+        let rows = rng.usize(5..9);
+        let cols = rng.usize(1..5);
+        let first = rng.usize(..2);
+        let pattern = rng.u8(..7);
+        let mut room = |row: usize, col: usize| match pattern {
+            _ if rng.u8(..40) == 0 => 9,
+            0 => first + row * cols + col,
+            1 => first + row + col * rows,
+            2 if row == 0 => first + col,
+            3 if col == 0 => first + row,
+            _ => rng.usize(1..5),
+        };
+        let cells: Vec<Vec<String>> = (0..rows)
+            .map(|row| (0..cols).map(|col| room(row, col).to_string()).collect())
+            .collect();
+        let gap = rng.choice([" ", "\t", ","]).unwrap();
+        let size = format!("{rows} {cols}\n");
+        let head = rng.choice(["", "", "Crypt\n", "a b\n", &size]).unwrap();
+        let lines: Vec<String> = cells.iter().map(|row| row.join(gap)).collect();
+        let text = format!("{head}{}\n", lines.join("\n"));
+        taken += usize::from(check(text.as_bytes(), &Reader::new().threads(1)));
+    }
+    assert!(taken > 12_000, "{taken}");
 }
 
 #[test]

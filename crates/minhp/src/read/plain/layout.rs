@@ -1,44 +1,29 @@
 //! Where the rows of a plain input lie, and what stands around them.
 //!
-//! Nothing is decided here: [`detect`] gives the format and [`table`] the delimiter, the titles and
-//! the header, as they do for the tolerant readers. This only checks that their answers leave
-//! nothing but plain rows, and that the rows not yet seen cannot change those answers.
+//! Nothing is decided here. The first rows and the two ends make a sample, which is read as the
+//! tolerant readers would read it. This only checks that the sample holds nothing but those rows,
+//! and says what the rows not yet seen could still change.
 
 use super::body::{Body, Ending};
 use super::ends::{Ends, FIRST_ROWS};
 use super::row::RowParser;
+use crate::Level;
 use crate::level::Legend;
 use crate::read::format::Format;
 use crate::read::reader::Reader;
 use crate::read::sized::SizedText;
-use crate::read::table::{self, Framer, Lines};
+use crate::read::table::{self, Doubts, Lines, Table};
 use crate::read::{detect, text};
 use crate::words::Message;
 
 pub struct Layout {
     pub body: Body,
-    pub height: Height,
+    /// The rows and columns that a size line promises.
+    pub size: Option<[i32; 2]>,
+    /// The judges' formats that the values may fit as well, which only all of them can tell.
+    pub rivals: Vec<Format>,
     pub note: Option<Message>,
-}
-
-/// The number of rows for which a layout holds.
-#[derive(Clone, Copy)]
-pub enum Height {
-    Any,
-    /// A size line promises this many.
-    Exactly(usize),
-    /// With this many, the first two values could be the size of the rest.
-    AnyBut(usize),
-}
-
-impl Height {
-    pub fn allows(self, rows: usize) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Exactly(promised) => rows == promised,
-            Self::AnyBut(ambiguous) => rows != ambiguous,
-        }
-    }
+    pub doubts: Doubts,
 }
 
 impl Layout {
@@ -53,30 +38,19 @@ impl Layout {
 
     fn of_literal(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {
         let rows = FirstRows::find(ends, b',')?;
-        // The tail closes the brackets that the head opens, so one scan must go over both.
-        let both_ends = [ends.through(rows.last())?, &ends.tail].concat();
-        let decoded = text::decode(&both_ends).ok()?;
-        if detect::is_tiled(&decoded, reader) {
-            return None;
-        }
-        let levels = detect::literals(&text::fold(&decoded), reader, legend).ok()??;
+        let sample = rows.sample(ends, reader)?;
+        let levels = detect::literals(&sample, reader, legend).ok()??;
         let Some([level]) = levels.as_slice() else {
             return None;
         };
-        let is_these_rows =
-            level.rows() == FIRST_ROWS && level.grid().as_i32() == Some(&rows.values[..]);
-        is_these_rows.then(|| Self {
-            body: rows.body(ends),
-            height: Height::Any,
-            note: None,
-        })
+        rows.are_all_of(level).then(|| Self::bare(rows.body(ends)))
     }
 
     fn of_lines(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {
         let some_row = str::from_utf8(ends.last_piece()?).ok()?;
         let delimiter = table::delimiter_of(some_row, legend).unwrap_or(b' ');
-        let (rows, promised) = match FirstRows::under_size(ends, delimiter, reader) {
-            Some((rows, promised)) => (rows, Some(promised)),
+        let (rows, size) = match FirstRows::under_size(ends, delimiter, reader) {
+            Some((rows, size)) => (rows, Some(size)),
             None => (FirstRows::find(ends, delimiter)?, None),
         };
 
@@ -84,82 +58,53 @@ impl Layout {
         let titles = &ends.head[..ends.start_of(rows.first)];
         let may_take_delimiter =
             rows.cols == 1 && titles.iter().any(|byte| b"|\t;,".contains(byte));
-        if may_take_delimiter || !is_idle_tail(ends, titles, delimiter, reader, legend) {
-            return None;
-        }
-
-        let decoded = text::decode(ends.through(rows.last())?).ok()?;
-        let head = &*text::fold(&decoded);
+        let sample = &rows.sample(ends, reader)?;
         let is_lines = matches!(reader.format, None | Some(Format::Table | Format::Sized))
-            && !detect::is_tiled(&decoded, reader)
-            && detect::literals(head, reader, legend).ok()?.is_none();
-        let lines = Lines::new(head, legend);
-        if !is_lines || lines.delimiter != delimiter {
+            && detect::literals(sample, reader, legend).ok()?.is_none();
+        let lines = Lines::new(sample, legend);
+        if may_take_delimiter || !is_lines || lines.delimiter != delimiter {
             return None;
         }
-        let sized = SizedText::new(&lines, reader, legend);
-        let formats = detect::candidates(&lines, &sized, reader).ok()?;
 
-        let body = rows.body(ends);
-        if let Some(promised) = promised {
-            let is_sized =
-                formats.contains(&Format::Sized) && sized.lines().len() == 1 + FIRST_ROWS;
-            return is_sized.then(|| Self {
-                body,
-                height: Height::Exactly(promised),
-                note: sized.note(),
-            });
+        let sized = SizedText::new(&lines, reader, legend);
+        let mut rivals = detect::candidates(&lines, &sized, reader).ok()?;
+        let format = size.map_or(Format::Table, |_| Format::Sized);
+        rivals
+            .extract_if(.., |candidate| *candidate == format)
+            .next()?;
+        // Rows that are not as wide as their size line make no table with it.
+        rivals.retain(|&rival| rival != Format::Table);
+        let layout = Self {
+            size,
+            rivals,
+            ..Self::bare(rows.body(ends))
+        };
+
+        if size.is_some() {
+            let rest_of_row = ends.tail.split(|&byte| byte == b'\n').next()?;
+            let is_these_rows =
+                sized.lines().len() == 1 + FIRST_ROWS && rest_of_row.trim_ascii().is_empty();
+            let note = sized.note();
+            return is_these_rows.then_some(Self { note, ..layout });
         }
-        let frame = Framer {
-            sheet: &lines,
-            reader,
-            legend,
-        }
-        .frame()
-        .ok()?;
-        let is_these_rows = frame.body.len() == FIRST_ROWS && frame.left == 0;
-        // Whether one column is a count and its cases cannot be told from the number of rows.
-        let may_be_cases = rows.cols == 1 && formats.contains(&Format::Cases);
-        if !formats.contains(&Format::Table) || !is_these_rows || may_be_cases {
-            return None;
-        }
-        let may_be_sized = formats.contains(&Format::Sized) && delimiter == b' ';
-        let ambiguous = rows.height_if_sized().filter(|_| may_be_sized);
-        Some(Self {
-            body,
-            height: ambiguous.map_or(Height::Any, Height::AnyBut),
-            note: frame.note(reader),
+        let table = Table::of_text(sample, &lines, reader, legend).ok()?;
+        rows.are_all_of(&table.level).then_some(Self {
+            note: table.note,
+            doubts: table.doubts,
+            ..layout
         })
     }
-}
 
-/// Whether what follows the last value of a table adds nothing to it, and cannot change how its
-/// `titles` are read.
-fn is_idle_tail(
-    ends: &Ends<'_>,
-    titles: &[u8],
-    delimiter: u8,
-    reader: &Reader,
-    legend: &Legend<'_>,
-) -> bool {
-    let is_utf8 = |bytes| str::from_utf8(bytes).is_ok();
-    let is_encoded_alike =
-        ends.tail.is_ascii() || titles.is_ascii() || is_utf8(titles) == is_utf8(&ends.tail);
-    let Ok(decoded) = text::decode(&ends.tail) else {
-        return false;
-    };
-    let tail = text::fold(&decoded);
-    // A bracket in the tail may close one in the titles, or open a grid within a comment.
-    let may_close_titles =
-        tail.contains([']', '}', ')']) && titles.iter().any(|byte| b"[{(".contains(byte));
-    let is_no_literal =
-        !may_close_titles && matches!(detect::literals(&tail, reader, legend), Ok(None));
-    let is_empty = |line: &str| line.trim_ascii_end().bytes().all(|byte| byte == delimiter);
-    let mut lines = tail.split('\n');
-    is_encoded_alike
-        && is_no_literal
-        && lines.next().is_none_or(is_empty)
-        && lines.all(|line| is_empty(line) || table::is_decoration(line, legend))
+    /// Rows with nothing around them.
+    fn bare(body: Body) -> Self {
+        Self {
+            body,
+            size: None,
+            rivals: Vec::new(),
+            note: None,
+            doubts: Doubts::default(),
+        }
+    }
 }
 
 /// The first [`FIRST_ROWS`] rows, which are plain and equally long.
@@ -178,8 +123,8 @@ impl FirstRows {
         Self::at(ends, first, delimiter)
     }
 
-    /// If the first plain line can only be their size: the rows under it, and how many it promises.
-    fn under_size(ends: &Ends<'_>, delimiter: u8, reader: &Reader) -> Option<(Self, usize)> {
+    /// If the first plain line can only be their size: the rows under it, and that size.
+    fn under_size(ends: &Ends<'_>, delimiter: u8, reader: &Reader) -> Option<(Self, [i32; 2])> {
         if delimiter != b' ' || !matches!(reader.format, None | Some(Format::Sized)) {
             return None;
         }
@@ -189,8 +134,8 @@ impl FirstRows {
         };
         let rows = Self::at(ends, line + 1, delimiter)?;
         let may_be_row = rows.cols == size.len() && reader.format.is_none();
-        let is_size = positive(width) == Some(rows.cols) && !may_be_row;
-        is_size.then_some((rows, positive(height)?))
+        let is_size = height > 0 && usize::try_from(width) == Ok(rows.cols) && !may_be_row;
+        is_size.then_some((rows, [height, width]))
     }
 
     fn at(ends: &Ends<'_>, first: usize, delimiter: u8) -> Option<Self> {
@@ -207,15 +152,15 @@ impl FirstRows {
         })
     }
 
-    fn last(&self) -> usize {
-        self.first + FIRST_ROWS - 1
+    /// The input without the rows after these, as folded text. `None` if it is an editor's map.
+    fn sample(&self, ends: &Ends<'_>, reader: &Reader) -> Option<String> {
+        let bytes = [ends.through(self.first + FIRST_ROWS - 1)?, &ends.tail].concat();
+        let decoded = text::decode(&bytes).ok()?;
+        (!detect::is_tiled(&decoded, reader)).then(|| text::fold(&decoded).into_owned())
     }
 
-    /// How many rows there would be in all, if the first two values were the size of the rest.
-    fn height_if_sized(&self) -> Option<usize> {
-        let rooms = positive(self.values[0])?.checked_mul(positive(self.values[1])?)?;
-        let values = rooms.checked_add(2)?;
-        values.is_multiple_of(self.cols).then(|| values / self.cols)
+    fn are_all_of(&self, level: &Level<'_>) -> bool {
+        level.rows() == FIRST_ROWS && level.grid().as_i32() == Some(&self.values[..])
     }
 
     fn body(&self, ends: &Ends<'_>) -> Body {
@@ -239,8 +184,4 @@ fn values_of(ends: &Ends<'_>, piece: usize, delimiter: u8) -> Option<Vec<i32>> {
     let mut values = Vec::new();
     let is_plain = RowParser::new(delimiter).parse(ends.piece(piece)?, &mut values);
     is_plain.then_some(values)
-}
-
-fn positive(value: i32) -> Option<usize> {
-    usize::try_from(value).ok().filter(|&value| value > 0)
 }

@@ -10,6 +10,7 @@ pub mod agreement;
 mod body;
 mod ends;
 mod layout;
+mod rivals;
 mod row;
 
 use super::blocks::{self, BLOCK_BYTES};
@@ -19,17 +20,15 @@ use super::input::{Input, MAX_WHOLE};
 use super::reader::Reader;
 use crate::Grid;
 use crate::words::Message;
-use body::{Block, Body};
+use body::Block;
 use ends::Ends;
-use layout::{Height, Layout};
+use layout::Layout;
 
 /// A shorter input is not worth it.
 const MIN_BYTES: u64 = BLOCK_BYTES as u64 / 16;
 
 pub struct Plain {
-    body: Body,
-    height: Height,
-    pub notes: Vec<Message>,
+    layout: Layout,
 }
 
 impl Plain {
@@ -39,25 +38,25 @@ impl Plain {
             return Ok(None);
         }
         let layout = Ends::read(input)?.and_then(|ends| Layout::of(&ends, reader));
-        Ok(layout.map(|layout| Self {
-            body: layout.body,
-            height: layout.height,
-            notes: Vec::from_iter(layout.note),
-        }))
+        match layout {
+            Some(layout) if !rivals::any_fits(&layout, input)? => Ok(Some(Self { layout })),
+            _ => Ok(None),
+        }
     }
 
     pub fn cols(&self) -> usize {
-        self.body.cols
+        self.layout.body.cols
     }
 
-    /// Gives `sink` blocks of rows from the bottom up. False if the input is not plain after all.
+    /// Gives `sink` blocks of rows from the bottom up, and returns the notes. `None` if the input
+    /// is not plain after all.
     pub fn stream(
         &self,
         input: &Input,
         reader: &Reader,
         sink: &mut dyn FnMut(&Grid<'_>),
-    ) -> Result<bool, ReadError> {
-        let body = &self.body;
+    ) -> Result<Option<Vec<Message>>, ReadError> {
+        let body = &self.layout.body;
         let decode = |block, bytes: &mut _, values: &mut _| {
             Ok(matches!(
                 body.decode(input, block, bytes, values)?,
@@ -65,37 +64,40 @@ impl Plain {
             ))
         };
         let mut rows = 0;
-        let mut count = |block: &Grid<'_>| {
+        let mut doubts = self.layout.doubts.clone();
+        let mut watch = |block: &Grid<'_>| {
             rows += block.rows();
+            doubts.watch(block);
             sink(block);
         };
         let is_plain =
-            blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut count)?;
-        if input.size() > MAX_WHOLE {
-            // The tolerant readers will not take it, so the error must come from here.
-            if !is_plain {
-                self.check_each_row(input)?;
-            } else if let Height::Exactly(promised) = self.height
-                && promised != rows
-            {
-                let message = Message::new("reading.wrong-height")
-                    .with("promised", promised)
-                    .with("found", rows);
-                return Err(Fault::general(message).unplaced(&input.name));
-            }
+            blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut watch)?;
+        let promised = self.layout.size.map_or(rows, |[height, _]| height as usize);
+        if is_plain && rows == promised {
+            let notes = self.layout.note.iter().cloned().chain(doubts.raised());
+            return Ok(Some(notes.collect()));
+        } else if input.size() <= MAX_WHOLE {
+            return Ok(None);
         }
-        Ok(is_plain && self.height.allows(rows))
+        // The tolerant readers will not take it, so the error must come from here.
+        if !is_plain {
+            self.check_each_row(input)?;
+        }
+        let message = Message::new("reading.wrong-height")
+            .with("promised", promised)
+            .with("found", rows);
+        Err(Fault::general(message).unplaced(&input.name))
     }
 
     /// Fails at the first row that is not plain.
     fn check_each_row(&self, input: &Input) -> Result<(), ReadError> {
         let mut bytes = Vec::new();
         let mut values = Vec::new();
-        for block in 0..self.body.blocks() {
-            if let Block::OddRow(at) = self.body.decode(input, block, &mut bytes, &mut values)? {
+        let body = &self.layout.body;
+        for block in 0..body.blocks() {
+            if let Block::OddRow(at) = body.decode(input, block, &mut bytes, &mut values)? {
                 let place = place_of(input, at)?;
-                let message =
-                    Message::new("reading.row-not-plain").with("expected", self.body.cols);
+                let message = Message::new("reading.row-not-plain").with("expected", body.cols);
                 return Err(ReadError::new(
                     &input.name,
                     Some(place),

@@ -1,5 +1,6 @@
 //! One cell of a table, and the ways in which spreadsheets format a number.
 
+use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
@@ -14,6 +15,14 @@ pub struct Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
+    pub fn unplaced(text: &'a str) -> Self {
+        Self {
+            text,
+            at: 0,
+            is_quoted: false,
+        }
+    }
+
     /// Without a `(K)` or `(P)` beside it, and without Markdown's emphasis.
     fn bare(self) -> &'a str {
         let plain = |text: &'a str| text.trim_matches(['*', '`', ' ']).trim_start_matches('\\');
@@ -26,6 +35,16 @@ impl<'a> Cell<'a> {
 
     pub fn is_numeric(self) -> bool {
         self.parse(true, false) != Err(Problem::NotANumber)
+    }
+
+    /// Whether it is a number, or a symbol with a meaning.
+    pub fn is_data(self, legend: &Legend<'_>) -> bool {
+        self.is_numeric() || (!self.text.is_empty() && legend.explains(self.text))
+    }
+
+    /// Whether it would be several cells if spaces were the delimiter.
+    pub fn has_bare_space(self) -> bool {
+        !self.is_quoted && self.bare().contains(' ')
     }
 
     /// The mark, if the cell ends in a point or a comma and exactly three digits.
@@ -89,12 +108,7 @@ impl<'a> Cell<'a> {
             return simple;
         }
         let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
-        let marks: &[char] = if self.is_quoted {
-            &[',', '.', '\'', ' ']
-        } else {
-            &[',', '.', '\'']
-        };
-        let ungrouped = marks.iter().find_map(|&mark| {
+        let ungrouped = [',', '.', '\'', ' '].iter().find_map(|&mark| {
             let point = digits
                 .find(|point| point != mark && matches!(point, '.' | ','))
                 .unwrap_or(digits.len());

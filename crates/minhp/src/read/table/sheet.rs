@@ -1,6 +1,7 @@
 //! Rows of cells, whether they come from lines of text or from a workbook.
 
 use super::cell::Cell;
+use crate::words::Message;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -15,16 +16,20 @@ pub enum Style {
 /// Rows of cells.
 pub trait Sheet {
     fn rows(&self) -> usize;
-    /// Replaces `cells` with those of one row.
-    fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>);
+    /// One at a time, since a row may have millions.
+    fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>>;
     fn style(&self) -> Style;
+
+    fn delimiter(&self) -> Option<u8> {
+        None
+    }
 
     fn is_indented(&self, _row: usize) -> bool {
         false
     }
 
-    /// Whether its delimiter says that a comma is a decimal point.
-    fn has_decimal_commas(&self) -> bool {
-        false
+    /// What the input holds besides these rows, if that is worth a note.
+    fn left_out(&self) -> Option<Message> {
+        None
     }
 }

@@ -16,15 +16,10 @@ pub enum ThreeDigits {
 
 impl ThreeDigits {
     pub fn of(sheet: &impl Sheet, frame: &Frame<'_>) -> Self {
-        let mut cells = Vec::new();
-        let mut are_decimals = sheet.has_decimal_commas();
+        let mut are_decimals = sheet.delimiter() == Some(b';');
         for filled in &frame.body {
-            sheet.cells(filled.row, &mut cells);
-            for cell in cells
-                .iter()
-                .skip(frame.left)
-                .filter(|cell| cell.is_numeric())
-            {
+            let cells = sheet.cells(filled.row).skip(frame.left);
+            for cell in cells.filter(|cell| cell.is_numeric()) {
                 let is_only_mark = |&mark: &u8| cell.text.matches(char::from(mark)).count() == 1;
                 let Some(mark) = cell.mark_before_three_digits().filter(is_only_mark) else {
                     return Self::InSome;

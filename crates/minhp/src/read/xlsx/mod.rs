@@ -8,14 +8,13 @@ use std::io::Cursor;
 use calamine::{Reader as _, SheetType, Xlsx};
 
 use super::error::ReadError;
-use super::fault::Fault;
+use super::fault::{Fault, Positions};
 use super::format::Format;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
-use super::table;
+use super::table::Table;
 use super::text::fold;
-use crate::Level;
 use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting, Value};
@@ -39,9 +38,10 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     for name in sheet_names(&workbook, reader).map_err(unplaced)? {
         let sheet = Worksheet::load(&mut workbook, &name).map_err(unplaced)?;
         let place = |at| worksheet::place(&name, at);
-        let result = read_sheet(&sheet, reader, &legend)
+        let result = read_sheet(&sheet, &place, reader, &legend)
             .map_err(|fault| fault.placed(&input.name, &place, reader));
-        let is_remarks = matches!(&result, Ok((level, Some(_))) if level.cols() == 1);
+        let is_remarks =
+            matches!(&result, Ok(table) if table.note.is_some() && table.level.cols() == 1);
         // A damaged grid is still a grid, and must not lose to another in silence.
         let holds_grid = (result.is_ok() && !is_remarks) || sheet.is_mostly_numbers();
         if holds_grid {
@@ -60,10 +60,10 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
             .with("remedy", Setting::new("settings.sheet.any"));
         return Err(unplaced(Fault::general(message)));
     }
-    let (level, note) = chosen
+    let table = chosen
         .or(fallback)
         .unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
-    Ok(Found::new(Format::Xlsx, vec![level], note))
+    Ok(table.into_found(Format::Xlsx))
 }
 
 /// The sheet that the reader names, or else all the worksheets.
@@ -88,10 +88,14 @@ fn sheet_names(workbook: &Workbook<'_>, reader: &Reader) -> Result<Vec<String>, 
 /// As a table, unless a formula with no value comes before any other fault.
 fn read_sheet(
     sheet: &Worksheet,
+    positions: &dyn Positions,
     reader: &Reader,
     legend: &Legend<'_>,
-) -> Result<(Level<'static>, Option<Message>), Fault> {
-    match (table::read(sheet, reader, legend), sheet.first_unsaved) {
+) -> Result<Table, Fault> {
+    match (
+        Table::read(sheet, positions, reader, legend),
+        sheet.first_unsaved,
+    ) {
         (Err(fault), Some(at)) if fault.at.is_some_and(|earlier| earlier < at) => Err(fault),
         (_, Some(at)) => Err(Fault::at(at, Message::new("reading.unsaved-formula"))),
         (result, None) => result,

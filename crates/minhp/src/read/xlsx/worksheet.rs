@@ -137,18 +137,22 @@ impl Sheet for Worksheet {
         self.cells.last().map_or(0, |cell| cell.at / MAX_COLS + 1)
     }
 
-    fn cells<'s>(&'s self, row: usize, cells: &mut Vec<Cell<'s>>) {
-        cells.clear();
+    fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
         let first = row * MAX_COLS + self.left;
         let from_row = &self.cells[self.cells.partition_point(|cell| cell.at < first)..];
-        for stored in from_row.iter().take_while(|cell| cell.at / MAX_COLS == row) {
-            cells.extend((first + cells.len()..stored.at).map(|at| Cell {
-                text: "",
+        let mut stored = from_row
+            .iter()
+            .take_while(move |cell| cell.at / MAX_COLS == row)
+            .map(|stored| self.cell(stored))
+            .peekable();
+        (first..).map_while(move |at| {
+            stored.peek()?;
+            let empty = Cell {
                 at,
-                is_quoted: false,
-            }));
-            cells.push(self.cell(stored));
-        }
+                ..Cell::unplaced("")
+            };
+            Some(stored.next_if(|cell| cell.at == at).unwrap_or(empty))
+        })
     }
 
     fn style(&self) -> Style {

@@ -6,6 +6,7 @@ mod messages;
 mod round_trip;
 mod samples;
 mod table;
+mod table_forms;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,158 @@
+//! The doubts of a table: its first row or column may only number the rooms, or give their size.
+//!
+//! They depend on every row, so they watch the rooms go by. That way the fast reader, which never
+//! holds a whole grid, raises the same ones as the tolerant reader.
+
+use super::frame::Frame;
+use super::sheet::Sheet;
+use crate::Grid;
+use crate::read::format::Format;
+use crate::read::reader::Reader;
+use crate::read::remedy::Choice;
+use crate::words::Message;
+
+/// Fewer numbers count up by chance too often.
+const MIN_COUNT: usize = 3;
+
+#[derive(Clone, Default)]
+pub struct Doubts {
+    // What to say of each thing, unless a setting has settled it.
+    counting_row: Option<Message>,
+    counting_column: Option<Message>,
+    size_line: Option<Message>,
+    /// Whether white space parts the cells, as in a judge's input.
+    is_spaced: bool,
+
+    rows: usize,
+    cols: usize,
+    /// The first two rooms of the highest row so far.
+    corner: [i64; 2],
+    /// Whether each room of that row is one more than the last.
+    top_row_rises: bool,
+    /// From each room to the next in its row.
+    across: Step,
+    /// From each room of the first column to the next.
+    down: Step,
+}
+
+impl Doubts {
+    /// `place` is that of the grid's first room.
+    pub fn new(sheet: &impl Sheet, frame: &Frame<'_>, place: &Message, reader: &Reader) -> Self {
+        let say = |message: Message, choices: [Choice; 2]| {
+            let [one, other] = choices.map(Choice::setting);
+            let placed = message.with("place", place.clone());
+            placed.with("one", one).with("other", other)
+        };
+        let row = if frame.has_header {
+            let message = Message::new("doubts.counting-row.second");
+            message
+                .with("remedy", Choice::Header(true).setting())
+                .with("place", place.clone())
+        } else {
+            say(
+                Message::new("doubts.counting-row"),
+                [true, false].map(Choice::Header),
+            )
+        };
+        let column = if frame.has_labels {
+            let message = Message::new("doubts.counting-column.second");
+            message
+                .with("remedy", Choice::Labels(true).setting())
+                .with("place", place.clone())
+        } else {
+            say(
+                Message::new("doubts.counting-column"),
+                [true, false].map(Choice::Labels),
+            )
+        };
+        let is_spaced = matches!(sheet.delimiter(), Some(b' ' | b'\t'));
+        let size_choices = if is_spaced {
+            [Format::Sized, Format::Table].map(Choice::Format)
+        } else {
+            [true, false].map(Choice::Header)
+        };
+        let is_surely_table = reader.format.is_some()
+            || reader.header.is_some()
+            || reader.labels.is_some()
+            || frame.has_header
+            || frame.has_labels;
+        Self {
+            counting_row: reader.header.is_none().then_some(row),
+            counting_column: reader.labels.is_none().then_some(column),
+            size_line: (!is_surely_table)
+                .then(|| say(Message::new("doubts.size-line"), size_choices)),
+            is_spaced,
+            ..Self::default()
+        }
+    }
+
+    /// Takes the rows above those that it has seen. In most grids it looks at a few rooms only.
+    pub fn watch(&mut self, block: &Grid<'_>) {
+        let Some(rooms) = block.as_i32() else {
+            return;
+        };
+        let rows = || rooms.chunks(block.cols());
+        let below = (self.rows > 0).then_some(self.corner[0]);
+        let first_column = || rows().map(|row| i64::from(row[0])).chain(below);
+        let pairs = first_column().zip(first_column().skip(1));
+        self.down.watch(pairs.map(|(upper, lower)| lower - upper));
+        self.across.watch(rows().flat_map(steps));
+
+        let top_row = &rooms[..block.cols()];
+        self.top_row_rises = steps(top_row).all(|step| step == 1);
+        self.corner = [0, 1].map(|col| top_row.get(col).map_or(0, |&room| room.into()));
+        self.rows += block.rows();
+        self.cols = block.cols();
+    }
+
+    /// The doubts of the grid whose rows it has seen.
+    pub fn raised(self) -> impl Iterator<Item = Message> {
+        let [first, second] = self.corner;
+        let has_rest = self.rows > 1 && self.cols > 1;
+        let may_count = has_rest && matches!(first, 0 | 1);
+        let is_always = |step, size: usize| step == Step::Always(size as i64);
+        let all_counts = (is_always(self.across, 1) && is_always(self.down, self.cols))
+            || (is_always(self.down, 1) && is_always(self.across, self.rows));
+        let row_counts = self.cols >= MIN_COUNT && self.top_row_rises;
+        let column_counts = self.rows >= MIN_COUNT && is_always(self.down, 1);
+        // A judge's file may hold further grids, so there the height need not fit.
+        let height_fits = (self.is_spaced && first > 0) || first + 1 == self.rows as i64;
+        let may_be_size = has_rest && self.cols == 2 && second == 2 && height_fits;
+        [
+            self.counting_row
+                .filter(|_| may_count && row_counts && !all_counts),
+            self.counting_column
+                .filter(|_| may_count && column_counts && !all_counts),
+            self.size_line.filter(|_| may_be_size && !all_counts),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+fn steps(row: &[i32]) -> impl Iterator<Item = i64> {
+    row.array_windows()
+        .map(|&[left, right]| i64::from(right) - i64::from(left))
+}
+
+/// The difference between neighbouring rooms.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Step {
+    #[default]
+    Unseen,
+    Always(i64),
+    Varies,
+}
+
+impl Step {
+    fn watch(&mut self, steps: impl Iterator<Item = i64>) {
+        for step in steps.map(Self::Always) {
+            if *self == Self::Unseen {
+                *self = step;
+            } else if *self != step {
+                *self = Self::Varies;
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Tables as other programs write them, and what must not be lost from one.
+
+use minhp::Rules;
+use minhp::read::{Format, Input, Reader};
+
+use super::{assert_all_read, assert_all_refused, read, read_with};
+
+const GRID: &[&[i32]] = &[&[-2, 3, 0], &[4, -5, 1]];
+
+fn doubts_with(reader: &Reader, text: &str) -> Vec<String> {
+    let reading = reader.read(&Input::from_bytes("in", text)).unwrap();
+    reading.doubts().map(|doubt| doubt.kind().into()).collect()
+}
+
+fn doubts(text: &str) -> Vec<String> {
+    doubts_with(&Reader::new(), text)
+}
+
+fn assert_all_clean(texts: &[&str]) {
+    assert_all_read(texts, GRID);
+    for text in texts {
+        assert!(doubts(text).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn data_frames_read_as_r_and_pandas_write_them() {
+    assert_all_clean(&[
+        "\"V1\" \"V2\" \"V3\"\n\"1\" -2 3 0\n\"2\" 4 -5 1",
+        "\"V1\"\t\"V2\"\t\"V3\"\n\"7\"\t-2\t3\t0\n\"3\"\t4\t-5\t1",
+        "V1 V2 V3\n1 -2 3 0\n2 4 -5 1",
+        "\"\" \"a\" \"b\" \"c\"\n\"1\" -2 3 0\n\"2\" 4 -5 1",
+        "a,b,c\n0,-2,3,0\n1,4,-5,1",
+        "0,1,2\n0,-2,3,0\n1,4,-5,1",
+        "0,1,2\nhall,-2,3,0\ncrypt,4,-5,1",
+        "y,0,1,2\n0,-2,3,0\n1,4,-5,1",
+        "Crypt\nrow\\col;1;2;3\n1;-2;3;0\n2;4;-5;1",
+        "   a  b  c\ny         \n0 -2  3  0\n1  4 -5  1",
+        "   0  1  2\ny\n0 -2  3  0\n1  4 -5  1",
+        "x  0  1  2\ny\n0 -2  3  0\n1  4 -5  1",
+        "x        a  b  c\nroom id\n0       -2  3  0\n1        4 -5  1",
+        "      0  1  2\n   0 -2  3  0\n   1  4 -5  1",
+        "> m\n     [,1] [,2] [,3]\n[1,]   -2    3    0\n[2,]    4   -5    1",
+        "# A tibble: 2 × 3\n      a     b     c\n  <dbl> <dbl> <dbl>\n1    -2     3     0\n2     4    -5     1",
+        "      a  b c\n[1,] -2  3 0\n[2,]  4 -5 1",
+        "      [,1] [,2] [,3]\nhall    -2    3    0\ncrypt    4   -5    1",
+    ]);
+    assert_all_read(
+        &[
+            "     [,1]\n[1,]   -2\n[2,]    4",
+            "\"x\"\n\"1\" -2\n\"2\" 4",
+        ],
+        &[&[-2], &[4]],
+    );
+}
+
+#[test]
+fn a_short_line_stays_a_title_unless_the_first_column_is_an_index() {
+    assert_all_clean(&[
+        "Old crypt\n-2 3 0\n4 -5 1",
+        "\"Old\",\"crypt\"\n\"-2\",\"3\",\"0\"\n\"4\",\"-5\",\"1\"",
+    ]);
+    assert_all_read(
+        &["Level 3\n1 7 7\n2 7 7", "Old,crypt,\n1,7,7\n2,7,7"],
+        &[&[1, 7, 7], &[2, 7, 7]],
+    );
+    assert_all_read(&["Crypt\n0,7\n1,7"], &[&[0, 7], &[1, 7]]);
+}
+
+#[test]
+fn labels_may_be_dates_or_words_with_a_number() {
+    let pairs = [
+        ["2024-01-05", "2024-01-06"],
+        ["2024-01-05 10:00:00", "2024-01-05 11:00:00"],
+        ["1/5/2024", "1/6/2024"],
+        ["05.01.2024", "06.01.2024"],
+        ["5-Jan-24", "6-Jan-24"],
+        ["5 Jan 2024", "6 Jan 2024"],
+        ["\"January 5, 2024\"", "\"January 6, 2024\""],
+        ["Row 1", "Row 2"],
+        ["Floor -1", "Floor -2"],
+        ["Floor: -1", "Floor: -2"],
+        ["# 1", "# 2"],
+        ["0-9", "10-19"],
+        ["hall; first", "vault; last"],
+        ["hall", "in|out"],
+        ["\"hall\nof \"\"kings\"\"\"", "\"vault,\n\nlast\""],
+    ];
+    for [upper, lower] in pairs {
+        let rows = format!("{upper},-2,3,0\n{lower},4,-5,1");
+        assert_all_clean(&[&rows, &format!("name,a,b,c\n{rows}")]);
+    }
+}
+
+#[test]
+fn quotes_hold_line_breaks_but_a_stray_one_swallows_nothing() {
+    assert_all_clean(&[
+        "\"Room\r\n1\",\"Room\r\n2\",\"Room\r\n3\"\r\n-2,3,0\r\n4,-5,1",
+        "\"Crypt\n-2,3,0\n\"4\",-5,1",
+        "The 5\" door\n-2,3,0\n4,-5,1\n# so 5\"",
+        "# a \"word\n-2,3,0\n4,-5,1\n# and its end\"",
+    ]);
+}
+
+#[test]
+fn spaces_set_off_thousands_where_they_do_not_part_cells() {
+    assert_all_read(
+        &[
+            "-1 000;1 200 000",
+            "-1\u{202f}000,00;1\u{a0}200\u{a0}000,00",
+            "-1 000,1 200 000",
+            "-1 000\t1 200 000",
+            "| -1 000 | 1 200 000 |",
+        ],
+        &[&[-1000, 1_200_000]],
+    );
+    assert_all_refused(&[
+        ("-5 100;\n-3 200;", "several numbers"),
+        ("-1 00;2", "several numbers"),
+    ]);
+}
+
+#[test]
+fn a_markdown_table_reads_amid_prose_and_in_a_quote() {
+    assert_all_clean(&[
+        "Our cellar, with harm, as a table.\n\n-2 | 3 | 0\n---|---|---\n4 | -5 | 1\n\nHints:\n\n* Work backward.",
+        "# Crypt\n-9 <= room <= 9\n| a | b | c |\n|-|-|-|\n| -2 | 3 | 0 |\n| 4 | -5 | 1 |\nOutput:\n```\n3\n```",
+        "She wrote:\n\n> Try this.\n>\n> | a | b | c |\n> |--:|--:|--:|\n> | -2 | 3 | 0 |\n> | 4 | -5 | 1 |\n\nThanks!",
+    ]);
+    assert_all_refused(&[
+        ("|1|2|\n|-|-|\n|3|4|\n\nAnd this:\n\n|5|6|\n|-|-|", "line 5"),
+        ("|1|2|\n|-|-|\n|3|4|\n\nAlso\n5 6", "one delimiter"),
+        ("1|2\n-|-\n3|4\n5", "line 4"),
+    ]);
+}
+
+#[test]
+fn nothing_that_could_be_a_room_is_dropped() {
+    assert_all_refused(&[
+        ("-2,-3,3\n#ERROR!,-10,1\n10,30,-5", "#ERROR!"),
+        ("-2 -3 3\n#BEZUG! -10 1\n10 30 -5", "#BEZUG!"),
+        ("-2,-3,3\n#N/A,1\n10,30,-5", "line 2"),
+        ("-2;-3;3\n#NV;-10;1\n10;30;-5", "line 2"),
+        ("-2\n#NV\n10", "line 2"),
+        ("-2,-3\n#值!,#值!\n10,30", "line 2"),
+        ("#ЗНАЧ!;#ДЕЛ/0!\n10;30", "line 1"),
+        (",a,b\nhall,-2,-3\n#2 crypt,-5,-10\nvault,10,30", "line 3"),
+        ("6-,2-,3-\n4,1,0\n2,5,1", "6-"),
+        ("₹6,₹2\n4,1", "₹6"),
+        ("hp: -6,mp: -2\n4,1", "hp: -6"),
+        ("# -9\t-2\n# -4\t6", "may be a room"),
+        ("# 9\t-2\n# 4\t6", "may be a room"),
+        ("Row 1: -6,-1\nRow 2: -2,-8", "may be a room"),
+        ("top: 6,-1\nlow: 2,-8", "may be a room"),
+    ]);
+    assert_all_clean(&[
+        "# seed 4\n-2 3 0\n4 -5 1",
+        "# a,b,c\n-2,3,0\n# level 3, seed 4\n4,-5,1",
+        "#ID,HP,MP\n-2,3,0\n4,-5,1",
+        "Level 3: -5\n-2,3,0\n4,-5,1",
+    ]);
+    assert_all_read(&["#TODO\n-2\n4"], &[&[-2], &[4]]);
+    let reader = Reader::new().rules(Rules::new().legend("#ERROR!", 4));
+    let reading = reader.read(&Input::from_bytes("in", "-2,3\n#ERROR!,-5"));
+    assert_eq!(reading.unwrap().levels()[0].rows(), 2);
+}
+
+#[test]
+fn forms_that_stay_out_are_named() {
+    assert_all_refused(&[
+        (
+            "<table>\n<tr><td>-2</td><td>3</td></tr>\n</table>",
+            "paste the grid alone",
+        ),
+        (
+            "\\begin{tabular}{cc}\n-2 & 3 \\\\\n4 & -5\n\\end{tabular}",
+            "paste the grid alone",
+        ),
+        (
+            "# A tibble: 9 × 2\n  a b\n1 5 5\n2 6 6\n# ℹ 7 more rows",
+            "leaves values out",
+        ),
+        ("-2 & 3 \\\\\n4 & -5", "paste the grid alone"),
+        (
+            "grid,answer\n-2 3; 4 -5,3\n1 2; 3 4,1",
+            "paste the grid alone",
+        ),
+        (
+            "     [,1] [,2]\n[1,]   -2    3\n     [,3]\n[1,]    0",
+            "several parts",
+        ),
+        (
+            "   0  1  \\\n0 -2  3\n1  4 -5\n\n   2\n0  0\n1  1",
+            "several parts",
+        ),
+        (
+            "  V1 V2\n1 -2  3\n2  4 -5\n  V3 V4\n1  0  0\n2  1  1",
+            "line 4",
+        ),
+    ]);
+}
+
+#[test]
+fn a_row_or_column_that_counts_up_is_a_doubt_until_settled() {
+    let row = "1,2,3\n-9,-2,-1";
+    let column = "0 -9\n1 -2\n2 -1";
+    assert_eq!(doubts(row), ["counting-row"]);
+    assert_eq!(doubts("a,b,c\n1,2,3\n-9,-2,-1"), ["counting-row"]);
+    assert_eq!(doubts(column), ["counting-column"]);
+    assert_eq!(
+        doubts(",Unnamed: 0,a\n0,0,-2\n1,1,-5\n2,2,9"),
+        ["counting-column"]
+    );
+    for given in [true, false] {
+        assert!(doubts_with(&Reader::new().header(given), row).is_empty());
+        assert!(doubts_with(&Reader::new().labels(given), column).is_empty());
+    }
+    for clean in [
+        "1,2,3\n4,5,6",
+        "1,4\n2,5\n3,6",
+        "1,2,3",
+        "1\n2\n3",
+        "1,2\n9,9\n8,8",
+        "2,3,4\n9,9,9",
+    ] {
+        assert!(doubts(clean).is_empty(), "{clean}");
+    }
+    let with_symbol = Reader::new().rules(Rules::new().legend("M", -5));
+    assert!(doubts_with(&with_symbol, "M,1,2\n-9,-2,-1").is_empty());
+}
+
+#[test]
+fn a_first_row_that_could_be_a_size_is_a_doubt_until_settled() {
+    let two_grids = "2 2\n-3 5\n-7 -9\n1 2\n-5 -1";
+    assert_eq!(doubts(two_grids), ["size-line"]);
+    assert_eq!(doubts("2,2\n-3,5\n-7,-9"), ["size-line"]);
+    assert!(doubts_with(&Reader::new().format(Format::Table), two_grids).is_empty());
+    for clean in ["5 7\n-3 5", "-3 2\n-3 5", "5,2\n-3,5", "a b\n5 2\n-3 5"] {
+        assert!(doubts(clean).is_empty(), "{clean}");
+    }
+}
+
+#[test]
+fn a_large_file_is_judged_as_a_small_one_is() {
+    const ROWS: usize = 20_000;
+    let numbered: String = (0..ROWS).map(|row| format!("{row},-7,-7\n")).collect();
+    assert_eq!(doubts(&numbered), ["counting-column"]);
+    assert!(doubts(&(numbered + "5,-7,-7\n")).is_empty());
+
+    let sized = format!("{ROWS}\t2\n{}", "-7\t-7\n".repeat(ROWS));
+    let cases = format!("1 {ROWS} 3\n{}", "-7 -7 -7\n".repeat(ROWS));
+    for text in [&sized, &cases] {
+        assert!(read(&text[..]).unwrap_err().contains("a size or rooms"));
+        let as_table = read_with(&Reader::new().format(Format::Table), &text[..]);
+        assert_eq!(as_table.unwrap()[0].len(), ROWS + 1);
+    }
+    assert_eq!(doubts(&(sized + "-7\t-7\n")), ["size-line"]);
+}
