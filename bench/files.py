@@ -51,12 +51,15 @@ def large_files() -> None:
 
     tall = harsh(2_000_000, 8) // 100
     Path("tall.csv").write_text(rows(tall, ",") + "\n")
+    wide = harsh(1, 4_000_000)
+    Path("wide.csv").write_text(rows(wide, ",") + "\n")
     loaded = peak_mb(answer(rooms), sys.executable, "-c", LOADTXT)
     print("\n| file | peak memory | share of numpy.loadtxt's on the CSV |\n|---|---|---|")
     files = [
         ("5000 x 5000 CSV", "grid.csv", rooms),
         ("5000 x 5000 sized", "sized.txt", rooms),
         ("2,000,000 x 8 CSV", "tall.csv", tall),
+        ("1 x 4,000,000 CSV", "wide.csv", wide),
         ("10000 x 10000 .npy", "grid.npy", huge),
     ]
     for case, name, grid in files:
