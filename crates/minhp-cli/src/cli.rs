@@ -70,13 +70,21 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
         .unwrap_or_default();
     let forgot_command = error.kind() == ErrorKind::InvalidSubcommand && looks_like_input(&first);
     if !forgot_command {
-        return Err(error);
+        return Err(with_printable_arguments(&arguments).unwrap_or(error));
     }
     let word = shell_word(&first);
     Err(Cli::command().error(
         ErrorKind::InvalidSubcommand,
         format!("a command must come first; try: minhp solve {word}"),
     ))
+}
+
+/// The error for the arguments as they may be shown, since clap repeats them as they are.
+fn with_printable_arguments(arguments: &[OsString]) -> Option<clap::Error> {
+    let shown = arguments
+        .iter()
+        .map(|argument| printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(shown).err()
 }
 
 fn looks_like_input(argument: &str) -> bool {

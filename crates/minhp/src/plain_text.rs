@@ -28,8 +28,19 @@ fn cut(text: &str, most: usize) -> String {
 fn visible(character: char) -> char {
     match character {
         '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if character.is_control() => '\u{fffd}',
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     }
+}
+
+/// Whether a character acts on what shows it, or may not stand in an XML file.
+pub fn is_unprintable(character: char) -> bool {
+    // These are all that have Unicode's property `Bidi_Control`.
+    let sets_direction = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let ends_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let is_no_character = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || sets_direction || ends_line || is_no_character
 }

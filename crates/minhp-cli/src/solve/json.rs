@@ -1,7 +1,9 @@
 //! `--json`: one object a line. Its keys are a promise.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
+use minhp::plain_text::is_unprintable;
 use minhp::words::Message;
 use minhp::{Place, Route, Solution};
 use serde::ser::SerializeMap;
@@ -21,7 +23,7 @@ pub fn write(
 ) -> io::Result<()> {
     let solution = answer.solution.as_ref().ok();
     let status = solution.map_or("error".into(), |solution| solution.status().to_string());
-    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Printable);
     let mut object = serializer.serialize_map(None)?;
     object.serialize_entry("source", source)?;
     object.serialize_entry("index", &index)?;
@@ -35,7 +37,7 @@ pub fn write(
     let doubts = || input_doubts.iter().chain(&answer.doubts);
     if doubts().next().is_some() {
         let entry = |doubt: &Message| json!({"kind": doubt.kind(), "message": doubt.to_string()});
-        object.serialize_entry("doubts", &Lazy(|| doubts().map(entry)))?;
+        object.serialize_entry("doubts", &Lazy::new(doubts().map(entry)))?;
     }
     if let Some(bounds) = solution.and_then(Solution::bounds) {
         object.serialize_entry("bounds", &bounds)?;
@@ -46,7 +48,7 @@ pub fn write(
     }
     if args.route {
         let route = solution.and_then(Solution::route);
-        let places = route.map(|route| Lazy(|| route.places().iter().copied().map(pair)));
+        let places = route.map(|route| Lazy::new(route.places().iter().copied().map(pair)));
         object.serialize_entry("route", &places)?;
         object.serialize_entry("start_health", &route.map(Route::start_health))?;
         object.serialize_entry("health_after", &route.map(Route::health_after))?;
@@ -54,7 +56,7 @@ pub fn write(
     }
     if args.table {
         let table = solution.and_then(Solution::table);
-        let rows = table.map(|table| Lazy(|| table.rows().map(Vec::from_iter)));
+        let rows = table.map(|table| Lazy::new(table.rows().map(Lazy::new)));
         object.serialize_entry("table", &rows)?;
     }
     object.end()?;
@@ -66,10 +68,37 @@ fn pair(place: Place) -> [usize; 2] {
 }
 
 /// An array that is written as it is made, since it may be very long.
-struct Lazy<F>(F);
+struct Lazy<I>(Cell<Option<I>>);
 
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+impl<I> Lazy<I> {
+    fn new(items: I) -> Self {
+        Self(Cell::new(Some(items)))
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> Serialize for Lazy<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+        serializer.collect_seq(self.0.take().into_iter().flatten())
+    }
+}
+
+/// Also escapes what JSON allows in a string, but a terminal would act on.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut rest = text;
+        while let Some((at, found)) = rest
+            .char_indices()
+            .find(|&(_, found)| is_unprintable(found))
+        {
+            write!(out, r"{}\u{:04x}", &rest[..at], u32::from(found))?;
+            rest = &rest[at + found.len_utf8()..];
+        }
+        out.write_all(rest.as_bytes())
     }
 }
