@@ -1,6 +1,7 @@
 //! The rooms of a map, as its tiles and objects are added up in them.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use super::shape::Shape;
 use crate::level::{Builder, Contents, Origin, Tile, Tiles};
 use crate::read::fault::Fault;
 use crate::words::Message;
-use crate::{Grid, Level, Meaning, Rules};
+use crate::{Grid, Level, Meaning, Rules, memory};
 
 /// The palette index of a room with no tile.
 const VOID: u32 = 1;
@@ -71,7 +72,7 @@ impl Canvas {
                 x: map.tilewidth,
                 y: map.tileheight,
             },
-            rooms: vec![VOID; (rows * cols) as usize],
+            rooms: memory::filled((rows * cols) as usize, VOID)?,
             index_of: [(palette[1], VOID), (palette[2], FLOOR)].into(),
             palette,
             sums: FxHashMap::default(),
@@ -111,27 +112,42 @@ impl Canvas {
         ((high.x - low.x) / self.tile_size.x).max((high.y - low.y) / self.tile_size.y) > 1.5
     }
 
-    /// The rooms whose centres `shape` contains.
-    pub fn rooms_within(&mut self, shape: &Shape) -> Result<Vec<usize>, Fault> {
+    /// The rows and the columns of the map that an upright box around `shape` touches.
+    fn span_of(&self, shape: &Shape) -> (RangeInclusive<i64>, RangeInclusive<i64>) {
         let (low, high) = shape.extent();
         let (top, left) = self.row_and_col(low);
         let (bottom, right) = self.row_and_col(high);
         let rows = top.max(self.top)..=bottom.min(self.top + self.rows as i64 - 1);
         let cols = left.max(self.left)..=right.min(self.left + self.cols as i64 - 1);
-        let tests = rows.clone().count() as u64 * (1 + cols.clone().count() as u64);
+        (rows, cols)
+    }
+
+    /// Counts the work of [`rooms_within`](Self::rooms_within), so that too much can be refused
+    /// before any is done.
+    pub fn allow_for(&mut self, shape: &Shape) -> Result<(), Fault> {
+        let (rows, cols) = self.span_of(shape);
+        let tests = rows.count() as u64 * (1 + cols.count() as u64);
         self.tests_left = self
             .tests_left
             .checked_sub(tests)
             .ok_or_else(|| Fault::general(Message::new("reading.too-much-overlap")))?;
+        Ok(())
+    }
+
+    /// The rooms whose centres `shape` contains.
+    pub fn rooms_within(&self, shape: &Shape) -> Result<Vec<usize>, Fault> {
+        let (rows, cols) = self.span_of(shape);
         let centre = |row: i64, col: i64| Point {
             x: (col as f64 + 0.5) * self.tile_size.x,
             y: (row as f64 + 0.5) * self.tile_size.y,
         };
         let places = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
-        Ok(places
+        let mut rooms = Vec::new();
+        places
             .filter(|&(row, col)| shape.contains(centre(row, col)))
             .filter_map(|(row, col)| self.room(row, col))
-            .collect())
+            .try_for_each(|room| memory::push(&mut rooms, room))?;
+        Ok(rooms)
     }
 
     pub fn add(&mut self, room: usize, meaning: Meaning) -> Result<(), Fault> {
@@ -150,7 +166,11 @@ impl Canvas {
     }
 
     pub fn finish(self, rules: &Rules) -> Result<Level<'static>, Fault> {
-        let grid = Grid::new(self.rows, self.cols, vec![0_i8; self.rooms.len()])?;
+        let grid = Grid::new(
+            self.rows,
+            self.cols,
+            memory::filled(self.rooms.len(), 0_i8)?,
+        )?;
         let tiles = Tiles {
             of_room: Arc::new(self.rooms),
             palette: self.palette.into_iter().map(Tile::unnamed).collect(),

@@ -17,7 +17,7 @@ use crate::read::format::Format;
 use crate::read::found::Found;
 use crate::read::unknown::UnknownSymbols;
 use crate::words::{Message, Setting};
-use crate::{Effect, Meaning, Rules};
+use crate::{Effect, Meaning, Rules, memory};
 
 pub struct Painter<'a> {
     canvas: Canvas,
@@ -35,6 +35,16 @@ pub struct Painter<'a> {
     outside: usize,
     /// Walls and hazards that are larger than the one room that they take.
     outlines: usize,
+}
+
+/// An object whose meaning and place are known.
+struct Thing {
+    sense: Sense,
+    shape: Shape,
+    /// Whether it is a wall or a hazard, which acts wherever it lies.
+    spreads: bool,
+    /// Whether it is put in every room that it covers.
+    fills: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -64,10 +74,14 @@ impl<'a> Painter<'a> {
             .tiles
             .iter()
             .try_for_each(|layer| self.paint_tiles(layer, layers.tiles.len() == 1))?;
-        layers
-            .objects
-            .into_iter()
-            .try_for_each(|layer| self.paint_objects(layer))?;
+        // All are measured before any is painted, so that too much overlap is refused at once.
+        let mut things = Vec::new();
+        for layer in layers.objects {
+            self.measure_objects(layer, &mut things)?;
+        }
+        things
+            .iter()
+            .try_for_each(|thing| self.paint_thing(thing))?;
         self.unknown.check(Origin::Tiled)?;
 
         let rules = self.dictionary.legend.rules;
@@ -136,7 +150,11 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn paint_objects(&mut self, layer: ObjectLayer) -> Result<(), Fault> {
+    fn measure_objects(
+        &mut self,
+        layer: ObjectLayer,
+        things: &mut Vec<Thing>,
+    ) -> Result<(), Fault> {
         for object in layer.objects {
             let (object, tile) = self.files.complete(object)?;
             let sense = self
@@ -153,21 +171,37 @@ impl<'a> Painter<'a> {
                 }
                 _ => false,
             };
-            let covered = if spreads && tile.is_none() && object.is_rectangle() {
-                self.canvas.rooms_within(&shape)?
-            } else {
-                Vec::new()
-            };
-            if !covered.is_empty() {
-                covered
-                    .into_iter()
-                    .try_for_each(|room| self.put(Some(room), &sense))?;
-            } else {
-                self.outlines += usize::from(spreads && self.canvas.is_larger_than_a_room(&shape));
-                self.put(self.canvas.room_under(shape.centre()), &sense)?;
+            let fills = spreads && tile.is_none() && object.is_rectangle();
+            if fills {
+                self.canvas.allow_for(&shape)?;
             }
+            memory::push(
+                things,
+                Thing {
+                    sense,
+                    shape,
+                    spreads,
+                    fills,
+                },
+            )?;
         }
         Ok(())
+    }
+
+    fn paint_thing(&mut self, thing: &Thing) -> Result<(), Fault> {
+        let Thing { sense, shape, .. } = thing;
+        let covered = if thing.fills {
+            self.canvas.rooms_within(shape)?
+        } else {
+            Vec::new()
+        };
+        if covered.is_empty() {
+            self.outlines += usize::from(thing.spreads && self.canvas.is_larger_than_a_room(shape));
+            return self.put(self.canvas.room_under(shape.centre()), sense);
+        }
+        covered
+            .into_iter()
+            .try_for_each(|room| self.put(Some(room), sense))
     }
 
     fn put(&mut self, room: Option<usize>, sense: &Sense) -> Result<(), Fault> {
