@@ -261,7 +261,8 @@ impl Quantity {
     }
 }
 
-fn size(text: &str) -> Option<usize> {
+/// A count of grids, rows or columns.
+pub fn size(text: &str) -> Option<usize> {
     text.parse()
         .ok()
         .filter(|&size| size > 0 && text.starts_with(|first: char| first.is_ascii_digit()))

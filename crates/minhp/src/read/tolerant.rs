@@ -9,9 +9,10 @@ use super::reader::Reader;
 use super::remedy::Choice;
 use super::sized::SizedText;
 use super::table::{Lines, Table};
-use super::text::{self, TextPositions};
-use super::{detect, foreign, map, tiled};
+use super::text::{self, Span, TextPositions};
+use super::{detect, foreign, map, plain, tiled};
 use crate::level::Legend;
+use crate::memory;
 use crate::words::Message;
 
 pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
@@ -63,7 +64,13 @@ fn read_each_way(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
     if let Some(levels) = detect::literals(text, reader, legend)? {
         return Ok(Some(Found::new(Format::Literal, levels, None)));
     }
+    if let Some(levels) = plain::cases::read(text, reader, legend) {
+        return Ok(Some(Found::new(Format::Cases, levels, None)));
+    }
 
+    // Each line is listed twice, and a list that grows may take twice what it holds.
+    let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    memory::ensure(line_ends * 4 * size_of::<Span<'_>>())?;
     let lines = Lines::new(text, legend);
     let sized = SizedText::new(&lines, reader, legend);
     let mut readings = Vec::new();

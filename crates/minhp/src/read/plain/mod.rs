@@ -8,6 +8,7 @@
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod body;
+pub mod cases;
 mod ends;
 mod layout;
 mod rivals;

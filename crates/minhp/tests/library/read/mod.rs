@@ -2,6 +2,7 @@ mod binary;
 mod doubts;
 mod levels;
 mod literal;
+mod many;
 mod messages;
 mod round_trip;
 mod samples;
