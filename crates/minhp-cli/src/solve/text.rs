@@ -50,19 +50,15 @@ fn bounds((low, high): (i64, Option<i64>)) -> String {
 
 fn write_route(out: &mut impl Write, route: &Route) -> io::Result<()> {
     let places = route.places();
-    let names: Vec<&str> = places
-        .windows(2)
-        .map(|step| name_of_move(step[0], step[1]))
-        .collect();
-    let has_diagonal = names.iter().any(|name| name.len() > 1);
-    let moves = if names.is_empty() {
-        "no move".to_owned()
-    } else if has_diagonal {
-        names.join(" ")
-    } else {
-        names.concat()
-    };
-    writeln!(out, "  route from {}: {moves}", places[0])?;
+    let mut names = places.windows(2).map(|step| name_of_move(step[0], step[1]));
+    let has_diagonal = names.clone().any(|name| name.len() > 1);
+    let gap = if has_diagonal { " " } else { "" };
+    let first = names.next().unwrap_or("no move");
+    write!(out, "  route from {}: {first}", places[0])?;
+    for name in names {
+        write!(out, "{gap}{name}")?;
+    }
+    writeln!(out)?;
     write!(out, "  health from {}:", route.start_health())?;
     for health in route.health_after() {
         write!(out, " {health}")?;

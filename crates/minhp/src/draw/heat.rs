@@ -99,6 +99,11 @@ impl Heat {
         }
     }
 
+    /// What [`new`](Self::new) takes for these.
+    pub fn bytes(rows: usize, cols: usize, scale: Scale) -> usize {
+        rows.div_ceil(scale.rows) * cols.div_ceil(scale.cols) * size_of::<Spot>()
+    }
+
     fn row_mut(&mut self, room_row: usize) -> &mut [Spot] {
         &mut self.spots[room_row / self.scale.rows * self.cols..][..self.cols]
     }

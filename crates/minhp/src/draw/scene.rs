@@ -6,7 +6,7 @@ use crate::level::{Course, Origin};
 use crate::plain_text::printable_up_to;
 use crate::solve::{Coverage, UNREACHED};
 use crate::words::Language;
-use crate::{Error, Level, Place, Route, Solution, Solver, Status, Table};
+use crate::{Error, Level, Place, Route, Solution, Solver, Status, Table, memory};
 
 /// A longer side is reduced to at most this many spots.
 const MAX_SPOTS: usize = 1000;
@@ -15,6 +15,9 @@ const MIN_SPOTS: usize = 50;
 /// The longest side at which tables of numbers are shown.
 const MAX_TABLE: usize = 40;
 const MAX_TITLE_CHARS: usize = 200;
+/// The most that a picture takes beside its scene, for pixels and text, and for each step of a route.
+const LAYOUT_BYTES: usize = 16 << 20;
+const STEP_BYTES: usize = 96;
 
 /// A level with its solution, ready to be drawn. It borrows nothing, and its size is bounded: a
 /// side of more than 1000 rooms is reduced to a heat map.
@@ -82,7 +85,7 @@ impl Scene {
     /// attempt dies. Finding that can take a search, which keeps to the budget of `solver`.
     ///
     /// # Errors
-    /// If the level cannot be solved, or the solution's route or table does not fit it.
+    /// If the level cannot be solved, the solution's route or table does not fit it, or memory runs out.
     ///
     /// ```
     /// use minhp::draw::Scene;
@@ -107,6 +110,9 @@ impl Scene {
         }
         let mut heat = heat_of(level)?;
         let reach = add_reach(&mut heat, level, &course, solution, solver)?;
+        // Laying a picture out cannot fail, so its memory is asked for here.
+        let steps = solution.route().map_or(0, |route| route.places().len());
+        memory::ensure(LAYOUT_BYTES + steps * STEP_BYTES)?;
         let shown_table = solution
             .table()
             .filter(|_| is_small(level.rows(), level.cols()));
@@ -197,8 +203,9 @@ fn heat_of(level: &Level<'_>) -> Result<Heat, Error> {
         rows: rooms_a_spot(level.rows()),
         cols: rooms_a_spot(level.cols()),
     };
-    let mut heat = Heat::new(level.rows(), level.cols(), scale);
     let mut rooms = Vec::new();
+    memory::ensure(Heat::bytes(level.rows(), level.cols(), scale))?;
+    let mut heat = Heat::new(level.rows(), level.cols(), scale);
     for row in 0..level.rows() {
         level.read_row(row, &mut rooms)?;
         heat.add_rooms(row, &rooms);

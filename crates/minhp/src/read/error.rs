@@ -136,6 +136,7 @@ impl ReadError {
         let cause = match error.kind() {
             ErrorKind::NotFound => Message::new("reading.no-such-file"),
             ErrorKind::IsADirectory => Message::new("reading.folder"),
+            ErrorKind::OutOfMemory => crate::Error::OutOfMemory.message(),
             ErrorKind::UnexpectedEof => Message::new("reading.file-shrank"),
             _ => Message::new("reading.unreadable").with("cause", error.to_string()),
         };

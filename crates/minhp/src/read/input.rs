@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,6 +11,7 @@ use super::error::ReadError;
 use super::fault::Fault;
 use super::magic;
 use crate::words::Message;
+use crate::{Error, memory};
 
 /// A stream that is longer goes to a temporary file.
 const MAX_HELD: u64 = 8 << 20;
@@ -42,6 +44,8 @@ enum Store {
     /// Read at positions, not mapped: a mapped file that is cut short kills the process.
     File {
         file: File,
+        /// Where in the file the input begins.
+        start: u64,
         size: u64,
     },
 }
@@ -54,16 +58,26 @@ impl Input {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) = opened.map_err(|error| ReadError::io(&name, &error))?;
-        let input = match metadata.len() {
-            size @ 1.. if metadata.is_file() => Self::new(name, Store::File { file, size }),
-            _ => Self::from_reader(name, file)?,
-        };
+        let file = File::open(path).map_err(|error| ReadError::io(&name, &error))?;
+        let input = Self::from_file(name, file)?;
         Ok(Self {
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
             ..input
         })
+    }
+
+    /// The rest of an open file, which is left at its end. For this project's command alone: it
+    /// may change or go in any release.
+    #[doc(hidden)]
+    pub fn from_file(name: String, mut file: File) -> Result<Self, ReadError> {
+        match skip_rest(&mut file).map_err(|error| ReadError::io(&name, &error))? {
+            Some(rest) => {
+                let start = rest.start;
+                let size = rest.end.saturating_sub(start);
+                Ok(Self::new(name, Store::File { file, start, size }))
+            }
+            None => Self::from_reader(name, file),
+        }
     }
 
     /// Bytes or text in memory.
@@ -92,6 +106,7 @@ impl Input {
             file.write_all(&head)?;
             io::copy(&mut reader, &mut file).map(|rest| Store::File {
                 file,
+                start: 0,
                 size: MAX_HELD + rest,
             })
         };
@@ -136,7 +151,7 @@ impl Input {
                 .get(offset as usize..)
                 .unwrap_or_default()
                 .read_exact(buffer),
-            Store::File { file, .. } => read_exact_at(file, offset, buffer),
+            Store::File { file, start, .. } => read_exact_at(file, start + offset, buffer),
         };
         result.map_err(|error| ReadError::io(&self.name, &error))
     }
@@ -148,7 +163,7 @@ impl Input {
         if let Store::Memory(bytes) = &self.store {
             return Ok(Cow::Borrowed(&bytes[offset as usize..][..len]));
         }
-        let mut bytes = vec![0; len];
+        let mut bytes = memory::filled(len, 0).map_err(|error| self.blame(error))?;
         self.read_at(offset, &mut bytes).map(|()| Cow::Owned(bytes))
     }
 
@@ -159,6 +174,21 @@ impl Input {
         }
         self.part(0, MAX_WHOLE)
     }
+
+    /// An error that has no place in the input, such as a lack of memory.
+    pub(super) fn blame(&self, error: Error) -> ReadError {
+        Fault::from(error).unplaced(&self.name)
+    }
+}
+
+/// Moves to the end of a file, and says which bytes were passed. `None` if it must be read as a
+/// stream: a pipe, a device, or a file that does not tell its size.
+fn skip_rest(file: &mut File) -> io::Result<Option<Range<u64>>> {
+    let metadata = file.metadata()?;
+    if !metadata.is_file() || metadata.len() == 0 {
+        return Ok(None);
+    }
+    Ok(Some(file.stream_position()?..file.seek(SeekFrom::End(0))?))
 }
 
 #[cfg(unix)]
@@ -171,6 +201,6 @@ fn read_exact_at(mut file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<
     // Threads share the file's cursor.
     static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _held = CURSOR.lock();
-    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
+    file.seek(SeekFrom::Start(offset))?;
     file.read_exact(buffer)
 }

@@ -59,7 +59,7 @@ use std::sync::OnceLock;
 
 use crate::level::Course;
 use crate::words::Message;
-use crate::{Grid, Level};
+use crate::{Grid, Level, memory};
 use fault::Fault;
 use found::Found;
 use levels::Levels;
@@ -171,15 +171,22 @@ impl Reader {
         };
         // Blocks come from the bottom up, so each goes in backward, and the whole is turned at the end.
         let mut values = Vec::new();
-        let mut keep =
-            |block: &Grid<'_>| values.extend(block.as_i32().unwrap_or_default().iter().rev());
+        let mut reserved = Ok(());
+        let mut keep = |block: &Grid<'_>| {
+            let block = block.as_i32().unwrap_or_default();
+            if reserved.is_ok() {
+                reserved = memory::reserve(&mut values, block.len())
+                    .map(|()| values.extend(block.iter().rev()));
+            }
+        };
         let Some(notes) = plain.stream(input, self, &mut keep)? else {
             return Ok(None);
         };
+        reserved.map_err(|error| input.blame(error))?;
         values.reverse();
         let level = Grid::new::<i32>(values.len() / plain.cols(), plain.cols(), values)
             .and_then(|grid| Level::new(grid, &self.rules));
-        let level = level.map_err(|error| Fault::from(error).unplaced(&input.name))?;
+        let level = level.map_err(|error| input.blame(error))?;
         Ok(Some(Found {
             notes,
             ..Found::new(Format::Table, vec![level], None)

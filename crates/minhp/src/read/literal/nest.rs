@@ -97,13 +97,13 @@ impl<'a> Nest<'a> {
         match number::parse_code(cell.text, self.leading_zeros) {
             Ok(value) if !is_named => {
                 group.add_cell(cell.at, true);
-                self.pending.values.push(value);
+                self.pending.push_number(value);
             }
             Err(problem) if !is_named && problem != Problem::NotANumber => {
                 let len = cell.text.len();
                 group.spoil(cell.at, Flaw::Number { problem, len });
                 group.add_cell(cell.at, true);
-                self.pending.values.push(0);
+                self.pending.push_number(0);
             }
             _ => {
                 let is_key = !is_named && !is_quoted && cell.text.contains([':', '=']);

@@ -2,11 +2,11 @@
 
 use super::flaw::Flaw;
 use super::group::Group;
-use crate::Level;
 use crate::level::{Legend, Origin};
 use crate::read::fault::Fault;
 use crate::read::rooms::Rooms;
 use crate::read::text::Span;
+use crate::{Error, Level, memory};
 
 #[derive(Default)]
 pub struct Pending<'a> {
@@ -14,12 +14,22 @@ pub struct Pending<'a> {
     pub values: Vec<i32>,
     /// Each with its index among the values.
     pub symbols: Vec<(usize, Span<'a>)>,
+    /// Once true, cells are dropped, and no grid can be built.
+    is_out_of_memory: bool,
 }
 
 impl<'a> Pending<'a> {
+    #[inline]
+    pub fn push_number(&mut self, value: i32) {
+        self.is_out_of_memory =
+            self.is_out_of_memory || memory::push(&mut self.values, value).is_err();
+    }
+
     pub fn push_symbol(&mut self, symbol: Span<'a>) {
-        self.symbols.push((self.values.len(), symbol));
-        self.values.push(0);
+        let placed = (self.values.len(), symbol);
+        self.is_out_of_memory =
+            self.is_out_of_memory || memory::push(&mut self.symbols, placed).is_err();
+        self.push_number(0);
     }
 
     /// Forgets the cells of `group`, which must be the last.
@@ -46,6 +56,7 @@ impl<'a> Pending<'a> {
         legend: &Legend<'_>,
     ) -> Result<Level<'static>, Fault> {
         match group.flaw {
+            _ if self.is_out_of_memory => Err(Error::OutOfMemory.into()),
             Some((at, flaw @ Flaw::Semicolon)) => Err(flaw.fault(text, at)),
             Some((at, flaw)) => Err(self.rooms(group, legend).first_of(flaw.fault(text, at))),
             None if cols == 0 => Err(Fault::no_rooms(Some(group.open))),

@@ -2,7 +2,7 @@
 
 pub struct ItemType {
     /// `i`, `u`, `f` or `b`, as NumPy names them.
-    kind: u8,
+    pub kind: u8,
     /// In bytes.
     pub size: usize,
     is_big_endian: bool,

@@ -12,9 +12,13 @@ use super::number::{self, Problem};
 use super::reader::Reader;
 use super::rooms::Rooms;
 use crate::level::{Legend, Origin};
+use crate::limits::MAX_LEVEL_ROOMS;
 use crate::words::{Message, Setting};
-use crate::{Grid, Level};
+use crate::{Error, Grid, Level, Moves, Room, memory};
 use header::Header;
+
+/// About what an allocator takes for the text of one [`Symbol`].
+const SYMBOL_TEXT_BYTES: usize = 32;
 
 pub struct Array<'a> {
     header: Header,
@@ -63,7 +67,11 @@ impl<'a> Array<'a> {
         };
         let decode = |block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>| {
             let first = block as usize * height;
-            bytes.resize(height.min(header.rows - first) * row_bytes, 0);
+            let rows = height.min(header.rows - first);
+            values.clear();
+            memory::resize(bytes, rows * row_bytes, 0)
+                .and_then(|()| memory::reserve(values, rows * header.cols))
+                .map_err(|error| self.input.blame(error))?;
             self.input
                 .read_at(header.offset + first as u64 * row_bytes as u64, bytes)?;
             Ok(header.item.narrow(bytes, values))
@@ -78,9 +86,33 @@ impl<'a> Array<'a> {
     }
 
     pub fn read(&self) -> Result<Levels, ReadError> {
+        if self.is_too_large() {
+            return Err(self.input.blame(Error::TooLarge));
+        }
+        match (self.header.item.kind, self.header.item.size) {
+            (b'i', 1) => self.read_as(|value| value as i8),
+            (_, 1) => self.read_as(|value| value as u8),
+            (b'i', 2) => self.read_as(|value| value as i16),
+            _ => self.read_as(|value| value),
+        }
+    }
+
+    /// Whether the header and the rules already show that the solver would refuse the grids.
+    fn is_too_large(&self) -> bool {
+        let rules = &self.reader.rules;
+        let is_never_classic = rules.moves.is_some_and(|moves| moves != Moves::RightDown)
+            || rules.cap.is_some()
+            || rules.step_cost.is_some_and(|cost| cost > 0);
+        let are_rules_final = self.reader.check_places;
+        is_never_classic && are_rules_final && self.header.rows * self.header.cols > MAX_LEVEL_ROOMS
+    }
+
+    /// Holds the items as `T`, which must fit them all, so that narrow ones stay narrow.
+    fn read_as<T: Room>(&self, store: impl Fn(i32) -> T) -> Result<Levels, ReadError> {
         let header = &self.header;
-        let mut values = Vec::new();
-        let symbols = self.visit(|block| values.extend_from_slice(block))?;
+        let mut values = memory::with_capacity(header.grids * header.rows * header.cols)
+            .map_err(|error| self.input.blame(error))?;
+        let symbols = self.visit(|block| values.extend(block.iter().copied().map(&store)))?;
         let is_grid_as_stored = header.grids == 1 && !header.is_fortran && symbols.is_empty();
         let levels = if is_grid_as_stored {
             Grid::new(header.rows, header.cols, values)
@@ -97,10 +129,10 @@ impl<'a> Array<'a> {
     }
 
     /// Picks one grid out of all the file's items.
-    fn level(
+    fn level<T: Room>(
         &self,
         grid: usize,
-        values: &[i32],
+        values: &[T],
         symbols: &[Symbol],
     ) -> Result<Level<'static>, Fault> {
         let mut rooms = Rooms::new(&self.legend, Origin::Numbers);
@@ -109,7 +141,7 @@ impl<'a> Array<'a> {
                 let index = self.header.index_of(grid, row, col);
                 match symbols.binary_search_by_key(&index, |symbol| symbol.index) {
                     Ok(symbol) => rooms.push_symbol(&symbols[symbol].text, index),
-                    Err(_) => rooms.push_number(values[index]),
+                    Err(_) => rooms.push_number(values[index].narrow()),
                 }
             }
         }
@@ -129,6 +161,9 @@ impl<'a> Array<'a> {
         for offset in (*start..self.input.size()).step_by(step) {
             let bytes = self.input.part(offset, step as u64)?;
             if !item.narrow(&bytes, &mut values) {
+                memory::reserve(&mut symbols, values.len())
+                    .and_then(|()| memory::ensure(values.len() * SYMBOL_TEXT_BYTES))
+                    .map_err(|error| self.input.blame(error))?;
                 let first = (offset - start) as usize / item.size;
                 for (index, stored) in (first..).zip(bytes.chunks(item.size)) {
                     symbols.extend(self.symbol(index, item.text_of(stored))?);

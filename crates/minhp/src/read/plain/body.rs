@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::row::RowParser;
+use crate::memory;
 use crate::read::blocks::BLOCK_BYTES;
 use crate::read::error::ReadError;
 use crate::read::input::Input;
@@ -91,6 +92,7 @@ impl Body {
                     None => len = self.fill(input, from, len..2 * len, bytes)?,
                 }
             };
+            memory::reserve(values, self.cols).map_err(|error| input.blame(error))?;
             let expected = values.len() + self.cols;
             let row = self.ending.strip(&bytes[start..end]);
             let is_plain = row.is_some_and(|row| parser.parse(row, values));
@@ -119,7 +121,13 @@ impl Body {
             Ending::Line => b"\n",
             Ending::Bracket => b"],[",
         };
-        bytes.resize(bytes.len().max(end + ending.len()), 0);
+        let len = end + ending.len();
+        if bytes.len() < len {
+            // The parser takes as much again, if all this is one row.
+            memory::resize(bytes, len, 0)
+                .and_then(|()| memory::ensure(len))
+                .map_err(|error| input.blame(error))?;
+        }
         input.read_at(offset, &mut bytes[part.start..end])?;
         bytes[end..][..ending.len()].copy_from_slice(ending);
         Ok(end + ending.len())

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::model::{Object, Template, Tile, Tileset};
 use super::tmx::{self, TiledFile};
+use crate::memory;
 use crate::plain_text::shortened;
 use crate::read::error::ReadError;
 use crate::read::fault::{Fault, Positions, complaint};
@@ -18,6 +19,7 @@ use crate::words::Message;
 pub const GID_BITS: u32 = 0x0fff_ffff;
 
 pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
+    memory::ensure(parsed_bytes(text))?;
     if text.trim_start().starts_with('<') {
         return tmx::parse(text);
     }
@@ -32,6 +34,15 @@ pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
                 .with("cause", complaint(cause)),
         )
     })
+}
+
+/// About how much the parsers take for a text. They cannot be refused memory as they go.
+fn parsed_bytes(text: &str) -> usize {
+    const PER_ELEMENT: usize = 256;
+    const PER_TILE: usize = 2 * size_of::<u32>();
+    let elements = memchr::memchr2_iter(b'<', b'{', text.as_bytes()).count();
+    let tiles = memchr::memchr_iter(b',', text.as_bytes()).count();
+    text.len() + elements * PER_ELEMENT + tiles * PER_TILE
 }
 
 /// One tile of a tileset.

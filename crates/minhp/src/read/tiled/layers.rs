@@ -9,11 +9,14 @@ use super::model::{Chunk, Data, Layer, Map, Object, Point};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::words::Message;
+use crate::{Error, memory};
 
 /// The most rooms in a map.
 pub const MAX_ROOMS: u64 = 1 << 26;
 /// The most tiles in all its layers.
 const MAX_TILES: u64 = 4 * MAX_ROOMS;
+/// How much is inflated at a time: a whole number of tiles.
+const INFLATED_BYTES: u64 = 1 << 16;
 
 /// A rectangle of tile numbers, and the column and row of its first.
 struct Patch {
@@ -170,10 +173,11 @@ impl Layers {
 
 /// Inflates at most one tile more than `count`.
 fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, Message> {
-    let text: Vec<u8> = text
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .collect();
+    let no_memory = |error: Error| error.message();
+    // For the text without its white space, and for what that stands for.
+    memory::ensure(2 * text.len()).map_err(no_memory)?;
+    let mut text = text.as_bytes().to_vec();
+    text.retain(|byte| !byte.is_ascii_whitespace());
     let packed = base64::engine::general_purpose::STANDARD
         .decode(text)
         .map_err(|_| Message::new("reading.damaged-layer.base64"))?;
@@ -190,13 +194,20 @@ fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, Message
             );
         }
     };
+    let mut stream = stream.take(4 * count + 4);
+    let mut gids = Vec::new();
     let mut bytes = Vec::new();
-    stream
-        .take(4 * count + 4)
-        .read_to_end(&mut bytes)
-        .map_err(|_| damaged())?;
-    match bytes.as_chunks() {
-        (tiles, []) => Ok(tiles.iter().map(|&tile| u32::from_le_bytes(tile)).collect()),
-        _ => Err(Message::new("reading.damaged-layer.cut-short")),
+    loop {
+        bytes.clear();
+        let mut block = stream.by_ref().take(INFLATED_BYTES);
+        block.read_to_end(&mut bytes).map_err(|_| damaged())?;
+        match bytes.as_chunks() {
+            ([], []) => return Ok(gids),
+            (tiles, []) => {
+                memory::reserve(&mut gids, tiles.len()).map_err(no_memory)?;
+                gids.extend(tiles.iter().map(|&tile| u32::from_le_bytes(tile)));
+            }
+            _ => return Err(Message::new("reading.damaged-layer.cut-short")),
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! The parts of Tiled's files that matter here, in the shape of its JSON. TMX is read into the same.
 
+use std::fmt;
+
 use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
@@ -72,11 +76,35 @@ pub struct Chunk {
     pub data: Data,
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "tile numbers, or base64 text")]
+#[derive(Clone)]
 pub enum Data {
     Tiles(Vec<u32>),
     Base64(String),
+}
+
+/// Derived as `untagged`, this would first copy the tiles, at 32 bytes each.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(DataVisitor)
+    }
+}
+
+struct DataVisitor;
+
+impl<'de> Visitor<'de> for DataVisitor {
+    type Value = Data;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("tile numbers, or base64 text")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+        Ok(Data::Base64(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, tiles: A) -> Result<Data, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(tiles)).map(Data::Tiles)
+    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
