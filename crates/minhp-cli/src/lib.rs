@@ -5,6 +5,7 @@ mod check;
 mod cli;
 mod explain;
 mod generate;
+mod interrupt;
 mod manual;
 mod mistakes;
 mod outcome;

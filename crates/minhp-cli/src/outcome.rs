@@ -84,6 +84,14 @@ impl From<minhp::Error> for Failure {
     }
 }
 
+/// `exit`, whether or not anyone stayed to read what was `printed` about it.
+pub fn after_printing(printed: Outcome<()>, exit: Exit) -> Outcome {
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
+        Err(failure) => Err(failure),
+    }
+}
+
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());

@@ -1,87 +1,148 @@
 //! Files that the command writes: whole or not at all, and never over an input.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use minhp::words::{Message, Value};
+use same_file::Handle;
 
+use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
 
 /// How much is gathered for one write.
 pub const BUFFER_BYTES: usize = 1 << 16;
+/// The folder in which a process finds the files that it has open.
+const OPEN_FILES: &str = "/dev/fd";
 
 pub struct OutputFile {
     path: PathBuf,
+    manner: Manner,
+}
+
+enum Manner {
+    /// A draft takes the file's place once it is whole.
+    Replace,
+    /// A device, a pipe, or a file that the shell has opened, none of which can be replaced.
+    Append,
+    /// Standard output or standard error, which goes on from where it stands.
+    Continue(Handle),
+}
+
+impl Manner {
+    fn of(path: &Path) -> Self {
+        let file = regular_file(path);
+        let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+        let is_special = path.exists() && !path.is_file();
+        let is_open = same_file::is_same_file(folder_of(path), OPEN_FILES).unwrap_or(false);
+        match streams.find(|stream| Some(stream) == file.as_ref()) {
+            Some(stream) => Self::Continue(stream),
+            None if is_special || is_open => Self::Append,
+            None => Self::Replace,
+        }
+    }
 }
 
 impl OutputFile {
     /// Checks the path before any work is done.
-    pub fn new(path: &Path, inputs: &[Option<&Path>]) -> Outcome<Self> {
-        // Through a link, it is the file behind it that is replaced.
-        let file = Self {
-            path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
-        };
-        let is_same = |input: &Path| fs::canonicalize(input).is_ok_and(|input| input == file.path);
-        let is_input = path.is_file() && inputs.iter().flatten().any(|input| is_same(input));
-        if is_input {
-            return Err(file.failure(Message::new("command.output-is-input")));
+    pub fn new(path: &Path, inputs: &[Option<Handle>]) -> Outcome<Self> {
+        if regular_file(path).is_some_and(|file| inputs.contains(&Some(file))) {
+            return Err(failure(path, Message::new("command.output-is-input")));
         }
-        if path.is_dir() || !file.folder().is_dir() {
-            return Err(file.failure(Message::new("command.output-is-no-file")));
+        if path.is_dir() || !folder_of(path).is_dir() {
+            return Err(failure(path, Message::new("command.output-is-no-file")));
         }
-        Ok(file)
-    }
-
-    fn folder(&self) -> &Path {
-        self.path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."))
-    }
-
-    fn failure(&self, cause: impl Into<Value>) -> Failure {
-        let file = self.path.display().to_string();
-        Failure::new(
-            Message::new("command.cannot-write.file")
-                .with("file", file)
-                .with("cause", cause),
-        )
+        let manner = Manner::of(path);
+        if matches!(manner, Manner::Replace) && is_read_only(path) {
+            return Err(failure(path, Message::new("command.output-is-read-only")));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            manner,
+        })
     }
 
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
-        let fill = |file: &fs::File| {
-            let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
+        let fill = |file: &File| {
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, Interruptible(file));
             contents(&mut out)?;
             out.flush()
         };
-        let written = match fs::metadata(&self.path) {
-            // A device or a pipe cannot be replaced.
-            Ok(existing) if !existing.is_file() => {
-                fs::File::create(&self.path).and_then(|file| fill(&file))
-            }
-            existing => self.replace(existing.ok(), fill),
+        let written = match &self.manner {
+            Manner::Replace => self.replace(fill),
+            Manner::Append => File::options()
+                .append(true)
+                .open(&self.path)
+                .and_then(|file| fill(&file)),
+            Manner::Continue(stream) => fill(stream.as_file()),
         };
-        written.map_err(|error| self.failure(error.to_string()))
+        // By now any draft is gone.
+        interrupt::resume();
+        written.map_err(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => failure(&self.path, error.to_string()),
+        })
     }
 
     /// Fills a draft beside the file, and only then gives it the file's name.
-    fn replace(
-        &self,
-        existing: Option<fs::Metadata>,
-        fill: impl FnOnce(&fs::File) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn replace(&self, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+        // Through a link, it is the file behind it that is replaced.
+        let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        interrupt::catch(interrupt::REQUESTS);
         // Made in the usual way, it gets the usual permissions.
         let draft = tempfile::Builder::new()
             .prefix(".minhp-")
-            .make_in(self.folder(), |path| fs::File::create_new(path))?;
-        if let Some(existing) = existing {
+            .make_in(folder_of(&path), |path| File::create_new(path))?;
+        if let Ok(existing) = fs::metadata(&path) {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         fill(draft.as_file())?;
-        draft.persist(&self.path)?;
+        draft.persist(&path)?;
         Ok(())
     }
+}
+
+/// A file that takes nothing more once a signal is pending.
+struct Interruptible<'a>(&'a File);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if interrupt::is_pending() {
+            // `Interrupted` would only make the caller try again.
+            return Err(ErrorKind::Other.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// What tells one file from another, whatever its name. To open a pipe for that could wait for ever.
+pub fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// Replacing a file needs only leave to write in its folder, so its own permissions are asked here.
+fn is_read_only(path: &Path) -> bool {
+    let is_marked = fs::metadata(path).is_ok_and(|file| file.permissions().readonly());
+    let opened = File::options().write(true).open(path);
+    is_marked || opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+fn failure(path: &Path, cause: impl Into<Value>) -> Failure {
+    Failure::new(
+        Message::new("command.cannot-write.file")
+            .with("file", path.display().to_string())
+            .with("cause", cause),
+    )
 }
 
 /// The extension of a path, in lower case.

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use minhp::draw::Scene;
 use minhp::words::Message;
+use same_file::Handle;
 use terminal_size::{Width, terminal_size_of};
 
 use crate::args::{FormatArgs, RuleArgs};
-use crate::outcome::{Exit, Failure, Outcome};
-use crate::output::{OutputFile, extension};
+use crate::outcome::{Exit, Failure, Outcome, after_printing};
+use crate::output::{OutputFile, extension, regular_file};
 use crate::progress::Progress;
 use crate::source::Source;
 use crate::words::LanguageArg;
@@ -50,7 +51,7 @@ struct Picture {
 }
 
 impl Picture {
-    fn new(path: &Path, inputs: &[Option<&Path>]) -> Outcome<Self> {
+    fn new(path: &Path, inputs: &[Option<Handle>]) -> Outcome<Self> {
         let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
             "svg" => |scene| scene.svg().into_bytes(),
             "png" => Scene::png,
@@ -63,7 +64,10 @@ impl Picture {
 
 pub fn run(args: &Args) -> Outcome {
     let source = Source::new(args.input.as_deref());
-    let inputs = [source.path(), args.rules.rules.as_deref()];
+    let inputs = [
+        source.file(),
+        args.rules.rules.as_deref().and_then(regular_file),
+    ];
     let picture = match &args.output {
         Some(path) => Some(Picture::new(path, &inputs)?),
         None => None,
@@ -81,11 +85,11 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(name) = source.path().and_then(Path::file_name) {
         scene = scene.title(&name.to_string_lossy());
     }
-    match picture {
-        Some(Picture { file, draw }) => file.write(|out| out.write_all(&draw(&scene)))?,
-        None => print(&scene)?,
-    }
-    Ok(Exit::of(scene.solution()))
+    let printed = match picture {
+        Some(Picture { file, draw }) => file.write(|out| out.write_all(&draw(&scene))),
+        None => print(&scene).map_err(Failure::from),
+    };
+    after_printing(printed, Exit::of(scene.solution()))
 }
 
 pub fn print(scene: &Scene) -> io::Result<()> {

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 use minhp::read::{Input, ReadError, Reader};
 use minhp::words::Message;
 use minhp::{Level, Solver};
+use same_file::Handle;
 
 use crate::outcome::{Failure, Outcome, about, as_note, say, say_notes};
+use crate::output::regular_file;
 use crate::paste;
 use crate::progress::{self, Progress};
 
@@ -53,7 +55,12 @@ impl Source {
             Self::StandardInput if self.is_paste() => {
                 Ok(Input::from_bytes(self.name(), paste::ask(reader)))
             }
-            Self::StandardInput => Input::from_reader(self.name(), io::stdin().lock()),
+            Self::StandardInput => {
+                match Handle::stdin().and_then(|stdin| stdin.as_file().try_clone()) {
+                    Ok(file) => Input::from_file(self.name(), file),
+                    Err(_) => Input::from_reader(self.name(), io::stdin().lock()),
+                }
+            }
             Self::Argument(text) => Ok(Input::from_bytes(self.name(), text.as_str())),
         }
     }
@@ -78,6 +85,15 @@ impl Source {
         match self {
             Self::Path(path) => Some(path),
             _ => None,
+        }
+    }
+
+    /// The file that is read, under whatever name.
+    pub fn file(&self) -> Option<Handle> {
+        match self {
+            Self::Path(path) => regular_file(path),
+            Self::StandardInput => Handle::stdin().ok(),
+            Self::Argument(_) => None,
         }
     }
 

@@ -20,7 +20,7 @@ use minhp::read::Reader;
 use minhp::words::Message;
 
 use crate::generate::{CLASSIC_RANGE, suite};
-use crate::outcome::{Exit, Failure, Outcome, say};
+use crate::outcome::{Exit, Failure, Outcome, after_printing, say};
 use crate::progress::Progress;
 use crate::rooms::{self, Rooms};
 use crate::source::Source;
@@ -112,10 +112,7 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         report.print()
     };
-    match printed {
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
-        Err(failure) => Err(failure),
-    }
+    after_printing(printed, exit)
 }
 
 fn build(args: &Args, folder: &Path, words: &Words) -> Outcome<Built> {

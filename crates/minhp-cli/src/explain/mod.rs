@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Outcome {
         .output
         .as_deref()
         .map(|path| match extension(path).as_str() {
-            "html" | "htm" => OutputFile::new(path, &[source.path()]),
+            "html" | "htm" => OutputFile::new(path, &[source.file()]),
             _ => Err(Failure::new(Message::new("command.extension.page"))),
         })
         .transpose()?;

@@ -2,12 +2,17 @@
 //! repository's `tests` folder.
 
 mod doubts;
+#[cfg(unix)]
+mod files;
 mod generate;
+#[cfg(target_os = "linux")]
+mod memory;
+mod output;
 mod pictures;
 mod solve;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -55,21 +60,44 @@ impl Folder {
         let mut child = self.command(line).spawn().unwrap();
         // A command that has no use for its input may be gone already.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let done = child.wait_with_output().unwrap();
-        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run {
-            code: done.status.code().unwrap(),
-            out,
-            err,
-        }
+        child.wait_with_output().unwrap().into()
     }
 
     fn run(&self, line: &str) -> Run {
         self.pipe("", line)
     }
 
+    #[cfg(unix)]
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Runs a script for `sh`, in which `minhp` is the command.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Run {
+        let done = Command::new("sh")
+            .arg("-c")
+            .arg(format!(r#"minhp() {{ "$0" "$@"; }}; {script}"#))
+            .arg(env!("CARGO_BIN_EXE_minhp"))
+            .current_dir(self.0.path())
+            .env("LC_ALL", "C")
+            .output();
+        done.unwrap().into()
+    }
+
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+impl From<Output> for Run {
+    fn from(done: Output) -> Self {
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            code: done.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 }
 

@@ -5,12 +5,12 @@ mod memory;
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
 use capture::{Capture, Keep};
 
@@ -20,11 +20,10 @@ const POLLS_PER_AGE: u32 = 16;
 const SHORTEST_WAIT: Duration = Duration::from_micros(200);
 const LONGEST_WAIT: Duration = Duration::from_millis(4);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// A child has a process group of its own, so Ctrl-C does not reach it and must be passed on.
 pub fn catch_interrupts() {
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+    interrupt::catch(interrupt::REQUESTS);
+    interrupt::catch(interrupt::HANG_UP);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +90,7 @@ impl Process {
     pub fn poll(&mut self, deadline: Instant) -> Outcome<Option<Ending>> {
         let wait = self.started.elapsed() / POLLS_PER_AGE;
         thread::sleep(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT));
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if interrupt::is_pending() {
             return Err(Failure::Interrupted);
         }
         let status = self.group.inner_mut().try_wait().map_err(Failure::new)?;
