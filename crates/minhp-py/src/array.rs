@@ -1,11 +1,12 @@
 //! NumPy's arrays, borrowed. Nothing here runs unless one is given, so NumPy need not be installed.
 
-use minhp::{Grid, Stack};
+use minhp::{Grid, Stack, memory};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use crate::value_error;
+use crate::words::level_error;
 
 /// What `_arrays.flatten` gives: one run of values that holds a stack of grids.
 #[derive(FromPyObject)]
@@ -96,10 +97,9 @@ pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Vec<bool>)>> {
         .import("minhp._arrays")?
         .call_method1("mask", (value,))?;
     let found: Option<(usize, Bound<'_, PyBytes>)> = found.extract()?;
-    Ok(found.map(|(cols, bytes)| {
-        (
-            cols,
-            bytes.as_bytes().iter().map(|&byte| byte != 0).collect(),
-        )
-    }))
+    let Some((cols, bytes)) = found else {
+        return Ok(None);
+    };
+    let walls = memory::collect(bytes.as_bytes().iter().map(|&byte| byte != 0));
+    Ok(Some((cols, walls.map_err(level_error)?)))
 }

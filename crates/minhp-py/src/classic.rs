@@ -8,6 +8,7 @@ use crate::array::{Array, as_lists, with_grid};
 use crate::level::Level;
 use crate::numbers::{items, setting, type_error};
 use crate::value_error;
+use crate::words::level_error;
 
 /// 0 stands for one a core.
 fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
@@ -26,7 +27,7 @@ fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
 pub fn min_health(grid: &Bound<'_, PyAny>, threads: Option<&Bound<'_, PyAny>>) -> PyResult<i64> {
     let py = grid.py();
     let solver = Solver::new().threads(thread_count(threads)?);
-    let solve = |grid: &minhp::Grid<'_>| py.detach(|| solver.min_health(grid)).map_err(value_error);
+    let solve = |grid: &minhp::Grid<'_>| py.detach(|| solver.min_health(grid)).map_err(level_error);
     match grid.cast::<Level>() {
         Ok(level) => {
             solve(level.get().level.classic_grid().ok_or_else(|| {
@@ -48,10 +49,10 @@ pub fn min_health_many<'py>(
     let answers = match Array::new(grids, 3)? {
         Some(array) => array.with_stack(|stack| {
             py.detach(|| solver.min_health_many(&stack))
-                .map_err(value_error)
+                .map_err(level_error)
         })?,
         None => {
-            let grids = items(&as_lists(grids)?)
+            let grids = items(&as_lists(grids)?)?
                 .ok_or_else(|| type_error("the grids", "a list or a 3-D array", grids))?;
             let solve = |(index, grid)| {
                 py.check_signals()?;
@@ -69,6 +70,10 @@ pub fn min_health_many<'py>(
                 .collect::<PyResult<_>>()?
         }
     };
-    let bytes: Vec<[u8; 8]> = answers.into_iter().map(i64::to_ne_bytes).collect();
-    Ok(PyByteArray::new(py, bytes.as_flattened()))
+    PyByteArray::new_with(py, size_of_val(&answers[..]), |bytes| {
+        for (slot, answer) in bytes.as_chunks_mut().0.iter_mut().zip(answers) {
+            *slot = i64::to_ne_bytes(answer);
+        }
+        Ok(())
+    })
 }

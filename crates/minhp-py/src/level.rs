@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use minhp::read::{Input, Reader};
+use postcard::ser_flavors::Size;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use crate::numbers::type_error;
 use crate::rules::Keywords;
 use crate::words::{read_error, say};
-use crate::{Reduced, value_error};
+use crate::{Reduced, footprint, value_error};
 
 /// A grid or a map with its rules, from `read` or `read_all`. Give it to `solve`.
 ///
@@ -53,8 +55,14 @@ impl Level {
         format!("<minhp.Level {} x {}>", self.rows(), self.cols())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str, Vec<u8>)> {
-        let bytes = postcard::to_stdvec(&(&self.level, &self.notes)).map_err(value_error)?;
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str, Bound<'py, PyBytes>)> {
+        let state = (&self.level, &self.notes);
+        let size = postcard::serialize_with_flavor(&state, Size::default()).map_err(value_error)?;
+        let bytes = PyBytes::new_with(py, size, |bytes| {
+            postcard::to_slice(&state, bytes)
+                .map(drop)
+                .map_err(value_error)
+        })?;
         Ok((
             py.import("minhp._native")?.getattr("load_level")?,
             (env!("CARGO_PKG_VERSION"), bytes),
@@ -69,6 +77,8 @@ pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
             "this level was pickled by minhp {version}; read its file again"
         )));
     }
+    // A room may take one byte there, and four here.
+    footprint::ensure(bytes.len() * size_of::<i32>())?;
     let (level, notes) = postcard::from_bytes(bytes).map_err(value_error)?;
     Ok(Level { level, notes })
 }
@@ -103,9 +113,9 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
         .map(say)
         .chain(unused)
         .collect();
+    footprint::ensure_levels(reading.level_count())?;
     Ok(reading
-        .into_levels()
-        .into_iter()
+        .into_each_level()
         .map(|level| Level {
             level,
             notes: notes.clone(),

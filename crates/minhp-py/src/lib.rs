@@ -2,6 +2,7 @@
 
 mod array;
 mod classic;
+mod footprint;
 mod interrupt;
 mod level;
 mod numbers;

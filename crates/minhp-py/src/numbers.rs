@@ -84,15 +84,20 @@ pub fn room(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
 }
 
 /// The items of a sequence or an array. Text is not one, nor is anything without an order.
-pub fn items<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyList>> {
-    if let Ok(list) = value.cast::<PyList>() {
-        Some(list.clone())
+pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
+    let listed = if let Ok(list) = value.cast::<PyList>() {
+        return Ok(Some(list.clone()));
     } else if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
-        None
+        return Ok(None);
     } else if let Ok(sequence) = value.cast::<PySequence>() {
-        sequence.to_list().ok()
+        sequence.to_list().map(Bound::into_any)
     } else {
-        value.call_method0("tolist").ok()?.cast_into().ok()
+        value.call_method0("tolist")
+    };
+    match listed {
+        Ok(list) => Ok(list.cast_into().ok()),
+        Err(error) if error.is_instance_of::<PyMemoryError>(value.py()) => Err(error),
+        Err(_) => Ok(None),
     }
 }
 
@@ -102,7 +107,7 @@ pub fn rectangle<T>(
     nested: &Bound<'_, PyAny>,
     convert: impl Fn(&Bound<'_, PyAny>, Place) -> PyResult<T>,
 ) -> PyResult<(usize, Vec<T>)> {
-    let rows = items(nested).ok_or_else(|| {
+    let rows = items(nested)?.ok_or_else(|| {
         grid_error(
             type_error(name, "nested lists or a 2-D array", nested),
             nested,
@@ -110,7 +115,7 @@ pub fn rectangle<T>(
     })?;
     let (mut values, mut cols) = (Vec::new(), 0);
     for (row, cells) in rows.iter().enumerate() {
-        let cells = items(&cells).ok_or_else(|| {
+        let cells = items(&cells)?.ok_or_else(|| {
             grid_error(
                 type_error(format_args!("row {row} of {name}"), "a list", &cells),
                 &cells,

@@ -62,8 +62,8 @@ impl<'py> Keywords<'py> {
             Rules::start,
         );
         if let Some(exits) = self.get("exits")? {
-            let exits =
-                items(&exits).ok_or_else(|| type_error("exits", "a list of (row, col)", &exits))?;
+            let exits = items(&exits)?
+                .ok_or_else(|| type_error("exits", "a list of (row, col)", &exits))?;
             if exits.is_empty() {
                 return Err(value_error(
                     "exits is empty; give at least one, or None for the default",
@@ -140,7 +140,7 @@ fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
 }
 
 fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
-    let pair = items(value).ok_or_else(|| type_error(name, "(row, col)", value))?;
+    let pair = items(value)?.ok_or_else(|| type_error(name, "(row, col)", value))?;
     if pair.len() != 2 {
         return Err(value_error(format!(
             "{name} must be (row, col), but has {} values",

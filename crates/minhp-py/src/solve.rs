@@ -10,7 +10,7 @@ use crate::level::Level;
 use crate::question::Question;
 use crate::rules::Keywords;
 use crate::words::{level_error, read_error};
-use crate::{interrupt, picture};
+use crate::{footprint, interrupt, picture};
 
 /// The fields of a `Solution`, by name.
 #[pyfunction]
@@ -73,6 +73,7 @@ fn solve_level<'py>(
 }
 
 fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDict>> {
+    footprint::ensure_solution(solution)?;
     let fields = PyDict::new(py);
     let pair = |place: &Place| (place.row, place.col);
     fields.set_item("status", solution.status().to_string())?;
