@@ -67,6 +67,18 @@ def large_files() -> None:
         print(f"| {case} | {peak:.0f} MB | {peak / loaded:.2f} |")
 
 
+def tiny_grids() -> None:
+    stack = harsh(1_000_000, 3, 3)
+    Path("tiny.txt").write_text("".join(f"{grid}\n".replace(" ", "") for grid in stack.tolist()))
+    Path("tiny.in").write_text(f"{len(stack)}\n" + "".join(map(sized, stack)))
+    np.save("tiny.npy", stack)
+    expected = "".join(map(answer, stack))
+    print("\n| a million 3 x 3 grids | peak memory | against the file's size |\n|---|---|---|")
+    for form, name in ("literals, one a line", "tiny.txt"), ("cases", "tiny.in"), (".npy", "tiny.npy"):
+        peak = peak_mb(expected, MINHP, "solve", name)
+        print(f"| {form} | {peak:.0f} MB | {peak * 1e6 / Path(name).stat().st_size:.1f}x |")
+
+
 def write_workbook(path: str, rooms: Rooms) -> None:
     cells = "".join(f"<row><c><v>{'</v></c><c><v>'.join(map(str, row))}</v></c></row>" for row in rooms.tolist())
     relation = '<Relationships><Relationship Id="a" Type="{}" Target="{}"/></Relationships>'
@@ -112,4 +124,5 @@ def growth() -> None:
 
 with workshop():
     large_files()
+    tiny_grids()
     growth()

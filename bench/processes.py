@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +33,13 @@ def harsh(*shape: int) -> Rooms:
     return np.random.default_rng(174).integers(-1000, 201, shape, dtype=np.int32)
 
 
+@cache
+def compiled_peers() -> ctypes.CDLL:
+    return ctypes.CDLL("./peers.so")
+
+
 def answer(rooms: Rooms) -> str:
-    rolling = ctypes.CDLL("./peers.so").rolling
+    rolling = compiled_peers().rolling
     return f"{rolling(ctypes.c_void_p(rooms.ctypes.data), *map(ctypes.c_long, rooms.shape))}\n"
 
 
