@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Outcome {
         None => None,
     };
 
-    let rules = args.rules.rules(args.health)?;
+    let rules = args.rules.rules(args.health, args.format.encoding)?;
     let level = source.first_level(&args.format.reader(rules))?;
     let solver = args.rules.solver().health(args.health);
     let mut scene = Progress::during(

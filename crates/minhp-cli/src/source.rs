@@ -61,7 +61,8 @@ impl Source {
                     Err(_) => Input::from_reader(self.name(), io::stdin().lock()),
                 }
             }
-            Self::Argument(text) => Ok(Input::from_bytes(self.name(), text.as_str())),
+            // It is Unicode, whatever the files are, and the byte-order mark says so.
+            Self::Argument(text) => Ok(Input::from_bytes(self.name(), format!("\u{feff}{text}"))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The flags that say how to read an input.
 
-use minhp::read::{Format, Reader};
+use minhp::read::{Encoding, Format, Reader};
 use minhp::{Meaning, Rules};
 
 #[derive(clap::Args)]
@@ -9,6 +9,9 @@ pub struct FormatArgs {
     /// Force the format: literal, table, sized, cases, npy, xlsx, map or tiled
     #[arg(long)]
     format: Option<Format>,
+    /// The encoding of text, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
     /// A table's first row is a header
     #[arg(long, conflicts_with = "no_header")]
     header: bool,
@@ -43,6 +46,7 @@ impl FormatArgs {
         let reader = Reader::new()
             .rules(rules)
             .format(self.format)
+            .encoding(self.encoding)
             .blank(self.blank)
             .header(either(self.header, self.no_header))
             .labels(either(self.labels, self.no_labels));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minhp::read::{Input, read_rules};
+use minhp::read::{Encoding, Input, Reader};
 use minhp::{Effect, Meaning, Moves, Place, Rules, Solver};
 
 use crate::outcome::{Failure, Outcome};
@@ -44,11 +44,12 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     /// The flags over the rules file, checked against the `health` asked about.
-    pub fn rules(&self, health: Option<i64>) -> Outcome<Rules> {
+    pub fn rules(&self, health: Option<i64>, encoding: Option<Encoding>) -> Outcome<Rules> {
         let mut rules = self.of_flags();
         if let Some(path) = &self.rules {
             let input = Input::open(path).map_err(Failure::new)?;
-            let of_file = read_rules(&input).map_err(Failure::new)?;
+            let reader = Reader::new().encoding(encoding);
+            let of_file = reader.read_rules(&input).map_err(Failure::new)?;
             rules = rules.or(&of_file);
         }
         rules.check(health)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use minhp::read::Encoding;
 use minhp::words::Message;
 
 use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
@@ -30,9 +31,9 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn build(&self, path: &Path) -> Outcome<Built> {
+    pub fn build(&self, path: &Path, encoding: Option<Encoding>) -> Outcome<Built> {
         let language = self.language_of(path)?;
-        let whole = Submission::read(path, language.comment)?;
+        let whole = Submission::read(path, encoding, language.comment)?;
         let built = self.build_as(language, &whole)?;
         Ok(built.map_err(|messages| match whole.swallowing_line() {
             Some(line) => {

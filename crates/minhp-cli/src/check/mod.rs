@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use minhp::read::Reader;
+use minhp::read::{Encoding, Reader};
 use minhp::words::Message;
 
 use crate::generate::{CLASSIC_RANGE, suite};
@@ -55,6 +55,9 @@ pub struct Args {
     /// Try this grid first, and shrink it if it fails
     #[arg(long, value_name = "INPUT")]
     grid: Option<OsString>,
+    /// The encoding of the files, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -72,7 +75,7 @@ pub fn run(args: &Args) -> Outcome {
     let language = args.language.get();
     let words = &Words::new(language);
     let given = match &args.grid {
-        Some(grid) => Some(read_given(&Source::new(Some(grid)), words)?),
+        Some(grid) => Some(read_given(&Source::new(Some(grid)), args.encoding, words)?),
         None => None,
     };
     process::catch_interrupts();
@@ -123,7 +126,7 @@ fn build(args: &Args, folder: &Path, words: &Words) -> Outcome<Built> {
             time_limit,
             words,
         }
-        .build(path),
+        .build(path, args.encoding),
         None => Ok(Ok(Subject {
             command: args.command.clone(),
             protocol: Protocol::OneGrid,
@@ -150,8 +153,8 @@ fn judge(
     Ok(counterexample.map_or(Verdict::Accepted, Verdict::Failed))
 }
 
-fn read_given(source: &Source, words: &Words) -> Outcome<Rooms> {
-    let level = source.first_level(&Reader::new())?;
+fn read_given(source: &Source, encoding: Option<Encoding>, words: &Words) -> Outcome<Rooms> {
+    let level = source.first_level(&Reader::new().encoding(encoding))?;
     let grid = level
         .classic_grid()
         .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS)

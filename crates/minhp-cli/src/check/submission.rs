@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use minhp::read::{Encoding, decode};
 use minhp::words::Message;
 
 use crate::outcome::{Failure, Outcome};
@@ -30,10 +31,12 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn read(path: &Path, comment: &'static str) -> Outcome<Self> {
+    pub fn read(path: &Path, encoding: Option<Encoding>, comment: &'static str) -> Outcome<Self> {
         let name = crate::outcome::printable(&path.display().to_string());
         let bytes = read_bytes(path).map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
-        let text = decode(&bytes);
+        // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
+        let (text, _) = decode(&bytes, encoding);
+        let text = with_plain_spacing(&text);
         let folder = std::path::absolute(path)
             .ok()
             .and_then(|path| Some(path.parent()?.to_owned()))
@@ -150,13 +153,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     std::fs::read(path).map_err(|error| error.to_string())
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        encoding_rs::GB18030
-    };
-    let (text, ..) = encoding.decode(bytes);
+fn with_plain_spacing(text: &str) -> String {
     // Web pages indent code with no-break spaces, which no compiler takes.
     text.replace("\r\n", "\n")
         .replace('\r', "\n")

@@ -68,7 +68,7 @@ pub struct Job {
 
 impl Job {
     pub fn new(args: &Args, sources: &[Source], threads: usize) -> Outcome<Self> {
-        let rules = args.rules.rules(args.health)?;
+        let rules = args.rules.rules(args.health, args.format.encoding)?;
         let reader = args.format.reader(rules).threads(threads);
         let solver = args
             .rules

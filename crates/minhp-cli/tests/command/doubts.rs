@@ -62,3 +62,14 @@ fn a_doubt_goes_with_the_grid_that_it_concerns() {
     let message = results[1]["doubts"][0]["message"].as_str().unwrap();
     assert_eq!(run.err.matches(message).count(), 1);
 }
+
+#[test]
+fn the_encoding_is_that_of_files_and_not_of_arguments() {
+    let folder = Folder::with(&[]);
+    std::fs::write(folder.0.path().join("map"), b"S\xe9M.E").unwrap();
+    let line = "solve map 【【-1，-2】】 --legend M=-10 --legend é=-1 --encoding latin1 --strict";
+    assert_eq!(folder.run(line).out, "map: 12\nargument: 4\n");
+    folder
+        .run("solve map --encoding klingon")
+        .is_refused("latin1");
+}

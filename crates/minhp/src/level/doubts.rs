@@ -39,7 +39,8 @@ impl Level<'_> {
 
     /// The doubts that do not concern the start and the exits.
     pub(crate) fn doubts_of_rooms(&self) -> Vec<Message> {
-        Vec::from_iter(numbers_left_over(self))
+        let doubts = [guessed_symbols(self), numbers_left_over(self)];
+        doubts.into_iter().flatten().collect()
     }
 
     /// Fails at the first doubt, if the rules are strict.
@@ -82,6 +83,13 @@ fn set_to(setting: Setting, place: Place) -> Setting {
         .to(place)
         .with("row", place.row)
         .with("col", place.col)
+}
+
+/// A symbol that is decoded wrongly matches no room, or the wrong one.
+fn guessed_symbols(level: &Level<'_>) -> Option<Message> {
+    level.rules().has_guessed_symbols.then(|| {
+        Message::new("doubts.encoding.rules").with("remedy", Setting::new("settings.encoding.any"))
+    })
 }
 
 /// Where the numbers are tile ids, one that the legend forgets would count as health.

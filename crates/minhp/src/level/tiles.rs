@@ -52,7 +52,7 @@ impl Tile {
 }
 
 /// A palette, and an index into it for each room.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "unstable-serde",
     derive(serde::Serialize, serde::Deserialize)

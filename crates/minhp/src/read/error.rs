@@ -126,6 +126,12 @@ impl ReadError {
         Some(Self { doubts, ..error })
     }
 
+    /// Adds a line to the report.
+    pub(super) fn with_detail(mut self, detail: Message) -> Self {
+        self.report.push_to("details", detail);
+        self
+    }
+
     /// Adds one of the ways in which the input can be read.
     pub(super) fn with_reading(mut self, setting: &Setting, reader: Reader) -> Self {
         self.readings.push((setting.to_string(), reader));

@@ -100,7 +100,7 @@ impl Input {
         if (head.len() as u64) < MAX_HELD {
             return Ok(Self::new(name, Store::Memory(head)));
         }
-        magic::format_of(&head).map_err(|fault| fault.unplaced(&name))?;
+        magic::format_of(&head, false).map_err(|fault| fault.unplaced(&name))?;
         let mut spool = || {
             let mut file = tempfile::tempfile()?;
             file.write_all(&head)?;

@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::format::Format;
-use crate::words::Message;
+use crate::words::{Message, Setting};
 
 /// What every NumPy file starts with.
 pub const NUMPY: &[u8] = b"\x93NUMPY";
@@ -10,7 +10,9 @@ pub const NUMPY: &[u8] = b"\x93NUMPY";
 pub const HEAD_BYTES: usize = 1024;
 
 /// The binary format that `head` begins; `None` for text.
-pub fn format_of(head: &[u8]) -> Result<Option<Format>, Fault> {
+///
+/// Text has no zero bytes, unless it `may_be_wide`, as UTF-16 is.
+pub fn format_of(head: &[u8], may_be_wide: bool) -> Result<Option<Format>, Fault> {
     let head = &head[..head.len().min(HEAD_BYTES)];
     let cause = match head {
         _ if head.starts_with(NUMPY) => return Ok(Some(Format::Npy)),
@@ -21,7 +23,10 @@ pub fn format_of(head: &[u8]) -> Result<Option<Format>, Fault> {
         }
         [0xff, 0xfe, 0, 0, ..] => Message::new("reading.utf-32"),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
-        _ if head.contains(&0) => Message::new("reading.binary"),
+        _ if head.contains(&0) && !may_be_wide => Message::new("reading.binary").with(
+            "remedy",
+            Setting::new("settings.encoding.to").to("utf-16le"),
+        ),
         _ => return Ok(None),
     };
     Err(Fault::general(cause))

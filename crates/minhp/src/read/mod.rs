@@ -17,14 +17,17 @@
 // `magic` tells the binary formats by their first bytes. Text goes to the fast reader, `plain`, and
 // if that gives up, to `tolerant`; both ask `detect` for the format. Each format's module collects
 // `rooms` and gives what it `found`, or a `fault` at a position, which becomes an `error`.
+// `encoding` turns bytes into text, and `guess` doubts a guessed encoding where it matters.
 
 mod blocks;
 mod detect;
+mod encoding;
 mod error;
 mod fault;
 mod foreign;
 mod format;
 mod found;
+mod guess;
 mod input;
 mod levels;
 mod literal;
@@ -46,6 +49,7 @@ mod tolerant;
 mod unknown;
 mod xlsx;
 
+pub use encoding::{Encoding, decode};
 pub use error::ReadError;
 pub use format::Format;
 pub use input::Input;
@@ -84,7 +88,7 @@ impl Reader {
             Some(Format::Xlsx) => xlsx::read(input, self)?,
             _ => match self.read_plain(input)? {
                 Some(found) => found,
-                None => tolerant::read(&input.whole()?, input, self)?,
+                None => guess::read(&input.whole()?, input, self)?,
             },
         };
         if self.check_places {
@@ -152,7 +156,8 @@ impl Reader {
 
     fn format_of(&self, input: &Input) -> Result<Option<Format>, ReadError> {
         let head = input.part(0, magic::HEAD_BYTES as u64)?;
-        let found = magic::format_of(&head).map_err(|fault| fault.unplaced(&input.name))?;
+        let found = magic::format_of(&head, !self.is_ascii_compatible())
+            .map_err(|fault| fault.unplaced(&input.name))?;
         if let (Some(found), Some(forced)) = (found, self.format)
             && found != forced
         {

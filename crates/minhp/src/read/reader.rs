@@ -1,5 +1,6 @@
 //! The settings that every format's reader consults.
 
+use super::encoding::Encoding;
 use super::format::Format;
 use crate::{Meaning, Rules};
 
@@ -21,6 +22,7 @@ use crate::{Meaning, Rules};
 pub struct Reader {
     pub(super) rules: Rules,
     pub(super) format: Option<Format>,
+    pub(super) encoding: Option<Encoding>,
     pub(super) header: Option<bool>,
     pub(super) labels: Option<bool>,
     pub(super) blank: Option<Meaning>,
@@ -34,6 +36,7 @@ impl Default for Reader {
         Self {
             rules: Rules::default(),
             format: None,
+            encoding: None,
             header: None,
             labels: None,
             blank: None,
@@ -59,6 +62,13 @@ impl Reader {
     /// Forces the format. This also allows numbers with leading zeros.
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
         self.format = format.into();
+        self
+    }
+
+    /// The encoding of a text that has no byte-order mark. By default it is UTF-8, or failing that,
+    /// GB18030 or Latin-1.
+    pub fn encoding(mut self, encoding: impl Into<Option<Encoding>>) -> Self {
+        self.encoding = encoding.into();
         self
     }
 
@@ -97,5 +107,10 @@ impl Reader {
     pub fn check_places(mut self, now: bool) -> Self {
         self.check_places = now;
         self
+    }
+
+    /// Whether bytes can be taken for ASCII before they are decoded.
+    pub(super) fn is_ascii_compatible(&self) -> bool {
+        self.encoding.is_none_or(Encoding::is_ascii_compatible)
     }
 }

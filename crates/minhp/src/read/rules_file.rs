@@ -43,9 +43,25 @@ struct RulesFile {
 /// # Ok::<(), minhp::read::ReadError>(())
 /// ```
 pub fn read_rules(input: &Input) -> Result<Rules, ReadError> {
-    let bytes = input.whole()?;
-    let text = &*text::decode(&bytes).map_err(|fault| fault.unplaced(&input.name))?;
-    parse(text).map_err(|fault| fault.placed(&input.name, &TextPositions::of(text), &Reader::new()))
+    Reader::new().read_rules(input)
+}
+
+impl Reader {
+    /// As [`read_rules`], but a file that is not Unicode is in this reader's
+    /// [encoding](Self::encoding), so that its symbols match those of the inputs.
+    ///
+    /// # Errors
+    /// As for [`read_rules`].
+    pub fn read_rules(&self, input: &Input) -> Result<Rules, ReadError> {
+        let bytes = input.whole()?;
+        let (text, is_guess) = text::decode_companion(&bytes, self.encoding)
+            .map_err(|fault| fault.unplaced(&input.name))?;
+        let mut rules = parse(&text)
+            .map_err(|fault| fault.placed(&input.name, &TextPositions::of(&text), self))?;
+        rules.has_guessed_symbols =
+            is_guess && rules.legend.keys().any(|symbol| !symbol.is_ascii());
+        Ok(rules)
+    }
 }
 
 fn parse(text: &str) -> Result<Rules, Fault> {

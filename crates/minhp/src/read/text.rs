@@ -2,31 +2,27 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
 use unicode_width::UnicodeWidthStr;
 
+use super::encoding::{self, Encoding};
 use super::fault::{Fault, Positions, line_place};
 use crate::plain_text::printable;
-use crate::words::Message;
+use crate::words::{Message, Setting};
 
 /// The characters shown on each side of an error.
 const EXCERPT_REACH: usize = 36;
 
-/// Tries a byte-order mark, UTF-8, GB18030 and Latin-1, in that order.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, mark)), _) => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .ok_or_else(|| {
-                Fault::general(
-                    Message::new("reading.bad-encoding").with("encoding", encoding.name()),
-                )
-            })?,
-        (None, Ok(text)) => Cow::Borrowed(text),
-        (None, Err(_)) => GB18030
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
-    };
+/// The text in `bytes`, with every line ended by `\n`.
+pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Fault> {
+    let (text, broken) = encoding::decode(bytes, given);
+    if let Some(broken) = broken {
+        let message = match given {
+            Some(_) => Message::new("reading.bad-encoding.given")
+                .with("remedy", Setting::new("settings.encoding.any")),
+            None => Message::new("reading.bad-encoding"),
+        };
+        return Err(Fault::general(message.with("encoding", broken.to_string())));
+    }
     const OTHER_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
     if memchr::memchr(b'\r', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains(OTHER_ENDS))
@@ -39,6 +35,17 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
             .into());
     }
     Ok(text)
+}
+
+/// The text of a file that goes with an input, such as its rules, and whether its encoding is a
+/// guess. Most such files are Unicode whatever the input is, so only the rest take the one `given`.
+pub fn decode_companion(
+    bytes: &[u8],
+    given: Option<Encoding>,
+) -> Result<(Cow<'_, str>, bool), Fault> {
+    let fallback = Encoding::fallback_for(bytes);
+    let text = decode(bytes, fallback.and(given))?;
+    Ok((text, fallback.is_some() && given.is_none()))
 }
 
 /// Turns look-alikes into ASCII, one character for one, so that columns keep their numbers.

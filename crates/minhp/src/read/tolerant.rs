@@ -16,7 +16,8 @@ use crate::memory;
 use crate::words::Message;
 
 pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let shown = &*text::decode(bytes).map_err(|fault| fault.unplaced(&input.name))?;
+    let shown =
+        &*text::decode(bytes, reader.encoding).map_err(|fault| fault.unplaced(&input.name))?;
     let place =
         |read, fault: Fault| fault.placed(&input.name, &TextPositions { read, shown }, reader);
     let as_map = || map::read(shown, reader).map_err(|fault| place(shown, fault));

@@ -45,6 +45,8 @@ pub struct Rules {
     pub(crate) legend: BTreeMap<String, Meaning>,
     pub(crate) others: Option<Meaning>,
     pub(crate) strict: Option<bool>,
+    /// Whether some of the legend's symbols were decoded in an encoding that was guessed.
+    pub(crate) has_guessed_symbols: bool,
 }
 
 impl Rules {
@@ -139,6 +141,7 @@ impl Rules {
             legend,
             others: self.others.or(base.others),
             strict: self.strict.or(base.strict),
+            has_guessed_symbols: self.has_guessed_symbols || base.has_guessed_symbols,
         }
     }
 

@@ -53,6 +53,16 @@ impl Message {
         self
     }
 
+    /// Adds an item to the list of this name.
+    #[cfg(feature = "read")]
+    pub(crate) fn push_to(&mut self, name: &str, item: Self) {
+        if let Some((_, Value::List(items))) =
+            self.values.iter_mut().find(|(other, _)| *other == name)
+        {
+            items.push(item.into());
+        }
+    }
+
     /// A stable name for what happened, such as `ragged`.
     pub fn kind(&self) -> &str {
         self.name.split('.').next().unwrap_or_default()

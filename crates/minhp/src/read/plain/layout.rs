@@ -155,7 +155,7 @@ impl FirstRows {
     /// The input without the rows after these, as folded text. `None` if it is an editor's map.
     fn sample(&self, ends: &Ends<'_>, reader: &Reader) -> Option<String> {
         let bytes = [ends.through(self.first + FIRST_ROWS - 1)?, &ends.tail].concat();
-        let decoded = text::decode(&bytes).ok()?;
+        let decoded = text::decode(&bytes, reader.encoding).ok()?;
         (!detect::is_tiled(&decoded, reader)).then(|| text::fold(&decoded).into_owned())
     }
 

@@ -35,7 +35,7 @@ pub struct Plain {
 impl Plain {
     /// `None` if the input is small, or does not begin and end as a plain one does.
     pub fn open(input: &Input, reader: &Reader) -> Result<Option<Self>, ReadError> {
-        if input.size() < MIN_BYTES || reader.rules.has_symbols() {
+        if input.size() < MIN_BYTES || reader.rules.has_symbols() || !reader.is_ascii_compatible() {
             return Ok(None);
         }
         let layout = Ends::read(input)?.and_then(|ends| Layout::of(&ends, reader));

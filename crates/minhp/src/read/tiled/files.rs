@@ -8,12 +8,13 @@ use super::model::{Object, Template, Tile, Tileset};
 use super::tmx::{self, TiledFile};
 use crate::memory;
 use crate::plain_text::shortened;
+use crate::read::encoding::Encoding;
 use crate::read::error::ReadError;
 use crate::read::fault::{Fault, Positions, complaint};
 use crate::read::input::Input;
 use crate::read::reader::Reader;
 use crate::read::text::{self, TextPositions};
-use crate::words::Message;
+use crate::words::{Message, Setting};
 
 /// The bits of a tile's number that are not its flips and turns.
 pub const GID_BITS: u32 = 0x0fff_ffff;
@@ -65,6 +66,9 @@ impl TileRef {
 
 pub struct Files {
     folder: PathBuf,
+    encoding: Option<Encoding>,
+    /// About the first file whose encoding was guessed.
+    pub doubt: Option<Message>,
     /// By first tile number.
     tilesets: Vec<(u32, Rc<Tileset>)>,
     loaded: HashMap<PathBuf, Rc<Tileset>>,
@@ -72,9 +76,15 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(folder: &Path, tilesets: Vec<Tileset>) -> Result<Self, Fault> {
+    pub fn new(
+        folder: &Path,
+        encoding: Option<Encoding>,
+        tilesets: Vec<Tileset>,
+    ) -> Result<Self, Fault> {
         let mut files = Self {
             folder: folder.to_owned(),
+            encoding,
+            doubt: None,
             tilesets: Vec::new(),
             loaded: HashMap::new(),
             templates: HashMap::new(),
@@ -97,7 +107,8 @@ impl Files {
             return Ok(sorted(tileset));
         };
         if !self.loaded.contains_key(&path) {
-            self.loaded.insert(path.clone(), sorted(load(&path)?));
+            let loaded = sorted(self.load(&path)?);
+            self.loaded.insert(path.clone(), loaded);
         }
         Ok(self.loaded[&path].clone())
     }
@@ -128,7 +139,7 @@ impl Files {
         };
         if !self.templates.contains_key(&source) {
             let path = self.folder.join(&source);
-            let Template { tileset, object } = load(&path)?;
+            let Template { tileset, object } = self.load(&path)?;
             let tile = match tileset.zip(object.gid) {
                 Some((tileset, gid)) => {
                     let id = (gid & GID_BITS).saturating_sub(tileset.firstgid);
@@ -144,25 +155,35 @@ impl Files {
         let (template, tile) = &self.templates[&source];
         Ok((object.or(template), own_tile.or_else(|| tile.clone())))
     }
-}
 
-fn load<T: TiledFile>(path: &Path) -> Result<T, Fault> {
-    // Opening a pipe or a device could wait for ever.
-    if !path.is_file() {
-        let path = shortened(&path.display().to_string());
-        return Err(Fault::general(
-            Message::new("reading.missing-tiled-file")
+    fn load<T: TiledFile>(&mut self, path: &Path) -> Result<T, Fault> {
+        // Opening a pipe or a device could wait for ever.
+        if !path.is_file() {
+            let path = shortened(&path.display().to_string());
+            return Err(Fault::general(
+                Message::new("reading.missing-tiled-file")
+                    .with("file", T::noun())
+                    .with("path", path),
+            ));
+        }
+        let within = |error: ReadError| {
+            Fault::general(
+                Message::new("reading.bad-tiled-file").with("error", error.report().clone()),
+            )
+        };
+        let input = Input::open(path).map_err(within)?;
+        let bytes = input.whole().map_err(within)?;
+        let (text, is_guess) = text::decode_companion(&bytes, self.encoding)
+            .map_err(|fault| within(fault.unplaced(&input.name)))?;
+        if is_guess && self.doubt.is_none() {
+            let doubt = Message::new("doubts.encoding.tiled")
                 .with("file", T::noun())
-                .with("path", path),
-        ));
+                .with("path", &input.name)
+                .with("remedy", Setting::new("settings.encoding.any"));
+            self.doubt = Some(doubt);
+        }
+        // A map can name any file, so the place is given but not the text there.
+        let place = |at| TextPositions::of(&text).place(at);
+        parse(&text).map_err(|fault| within(fault.placed(&input.name, &place, &Reader::new())))
     }
-    let within = |error: ReadError| {
-        Fault::general(Message::new("reading.bad-tiled-file").with("error", error.report().clone()))
-    };
-    let input = Input::open(path).map_err(within)?;
-    let bytes = input.whole().map_err(within)?;
-    let text = &*text::decode(&bytes)?;
-    // A map can name any file, so the place is given but not the text there.
-    let place = |at| TextPositions::of(text).place(at);
-    parse(text).map_err(|fault| within(fault.placed(&input.name, &place, &Reader::new())))
 }

@@ -30,7 +30,8 @@ pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadErr
     let in_text = |fault: Fault| fault.placed(&input.name, &TextPositions::of(text), reader);
     let mut map: Map = files::parse(text).map_err(in_text)?;
     check_grid(&map).map_err(in_text)?;
-    let files = Files::new(&input.folder, take(&mut map.tilesets)).map_err(in_text)?;
+    let files =
+        Files::new(&input.folder, reader.encoding, take(&mut map.tilesets)).map_err(in_text)?;
     let nested = take(&mut map.layers);
     let mut layers = Layers::default();
     layers

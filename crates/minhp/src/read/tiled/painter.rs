@@ -101,7 +101,7 @@ impl<'a> Painter<'a> {
     }
 
     fn notes(&self) -> Vec<Message> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.files.doubt.clone());
         if let Some(layer) = self.taken_for_floor.as_ref().filter(|_| !self.has_wall) {
             let as_floor = legend_entry(layer, Meaning::Floor);
             notes.push(Message::new("doubts.no-walls").with("remedy", as_floor));

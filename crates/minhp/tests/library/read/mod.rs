@@ -1,5 +1,6 @@
 mod binary;
 mod doubts;
+mod encodings;
 mod levels;
 mod literal;
 mod many;
