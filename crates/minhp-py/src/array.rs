@@ -3,7 +3,7 @@
 use minhp::{Grid, Stack, memory};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple};
 
 use crate::value_error;
 use crate::words::level_error;
@@ -36,16 +36,13 @@ macro_rules! with_rooms {
 impl<'py> Array<'py> {
     /// `None` for what must be read an item at a time: lists, and arrays that hold anything but rooms.
     pub fn new(value: &Bound<'py, PyAny>, dimensions: usize) -> PyResult<Option<Self>> {
-        if value.is_instance_of::<PyList>()
-            || value.is_instance_of::<PyTuple>()
-            || !value.hasattr("__array__")?
-        {
+        let Some(value) = as_array(value)? else {
             return Ok(None);
-        }
+        };
         let flat = value
             .py()
             .import("minhp._arrays")?
-            .call_method1("flatten", (value, dimensions))?;
+            .call_method1("flatten", (&value, dimensions))?;
         flat.extract()
     }
 
@@ -75,27 +72,45 @@ pub fn with_grid<R>(
     }
 }
 
-/// A data frame has no `tolist` of its own.
-pub fn as_lists<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    if value.is_instance_of::<PyList>() || !value.hasattr("__array__")? {
-        return Ok(value.clone());
+/// The array that NumPy makes of a value. `None` for lists and text, which need no NumPy, and for
+/// what it would only wrap.
+pub fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let py = value.py();
+    let is_built_in = value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>();
+    if is_built_in {
+        return Ok(None);
     }
-    value
-        .py()
-        .import("numpy")?
-        .call_method1("asanyarray", (value,))?
-        .call_method0("tolist")
+    let speaks_to_numpy = value.hasattr("__array__")?
+        || value.hasattr("__array_interface__")?
+        || value.hasattr("__array_struct__")?;
+    let is_array =
+        speaks_to_numpy || (PyMemoryView::from(value).is_ok() && py.import("numpy").is_ok());
+    is_array
+        .then(|| py.import("numpy")?.call_method1("asanyarray", (value,)))
+        .transpose()
+}
+
+/// An array as nested lists, and anything else as it is. A data frame has no `tolist` of its own.
+pub fn as_lists<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    match as_array(value)? {
+        Some(array) => array.call_method0("tolist"),
+        None if value.is_instance_of::<PyMemoryView>() => value.call_method0("tolist"),
+        None => Ok(value.clone()),
+    }
 }
 
 /// The columns and the values of a 2-D array of booleans; `None` for anything else.
 pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Vec<bool>)>> {
-    if !value.hasattr("__array__")? {
+    let Some(value) = as_array(value)? else {
         return Ok(None);
-    }
+    };
     let found = value
         .py()
         .import("minhp._arrays")?
-        .call_method1("mask", (value,))?;
+        .call_method1("mask", (&value,))?;
     let found: Option<(usize, Bound<'_, PyBytes>)> = found.extract()?;
     let Some((cols, bytes)) = found else {
         return Ok(None);

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use minhp::plain_text::printable;
 use minhp::read::{Input, Reader};
 use postcard::ser_flavors::Size;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::doubts::Doubt;
 use crate::numbers::type_error;
 use crate::rules::Keywords;
 use crate::words::{read_error, say};
@@ -20,6 +22,10 @@ use crate::{Reduced, footprint, value_error};
 pub struct Level {
     pub level: minhp::Level<'static>,
     notes: Arc<[String]>,
+    /// Those about its file, which no later rule settles.
+    pub file_doubts: Arc<[Doubt]>,
+    /// Those that were issued when it was read.
+    pub warned: Arc<[Doubt]>,
 }
 
 impl From<minhp::Level<'static>> for Level {
@@ -27,6 +33,8 @@ impl From<minhp::Level<'static>> for Level {
         Self {
             level,
             notes: Arc::default(),
+            file_doubts: Arc::default(),
+            warned: Arc::default(),
         }
     }
 }
@@ -45,7 +53,7 @@ impl Level {
         self.level.cols()
     }
 
-    /// What the reader skipped in the file, and defaults that may surprise; for people.
+    /// What the reader skipped in the file, defaults that may surprise, and doubts; for people.
     #[getter]
     fn notes(&self) -> &[String] {
         &self.notes
@@ -56,7 +64,7 @@ impl Level {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str, Bound<'py, PyBytes>)> {
-        let state = (&self.level, &self.notes);
+        let state = (&self.level, &self.notes, &self.file_doubts, &self.warned);
         let size = postcard::serialize_with_flavor(&state, Size::default()).map_err(value_error)?;
         let bytes = PyBytes::new_with(py, size, |bytes| {
             postcard::to_slice(&state, bytes)
@@ -79,8 +87,13 @@ pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
     }
     // A room may take one byte there, and four here.
     footprint::ensure(bytes.len() * size_of::<i32>())?;
-    let (level, notes) = postcard::from_bytes(bytes).map_err(value_error)?;
-    Ok(Level { level, notes })
+    let (level, notes, file_doubts, warned) = postcard::from_bytes(bytes).map_err(value_error)?;
+    Ok(Level {
+        level,
+        notes,
+        file_doubts,
+        warned,
+    })
 }
 
 #[pyfunction]
@@ -89,6 +102,7 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
     let mut reader = Reader::new().rules(keywords.rules()?).check_places(false);
     reader = reader
         .format(keywords.word("format")?)
+        .encoding(keywords.word("encoding")?)
         .blank(keywords.word("blank")?);
     reader = reader
         .header(keywords.flag("header")?)
@@ -101,8 +115,14 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
         );
     }
     let reading = py
-        .detach(|| reader.read(&Input::open(path)?))
+        .detach(|| reader.read(&Input::open(&path)?))
         .map_err(read_error)?;
+    let file_doubts: Arc<[Doubt]> = reading.input_doubts().map(Doubt::from).collect();
+    let warned: Arc<[Doubt]> = reading.doubts().map(Doubt::from).collect();
+    let name = printable(&path.display().to_string());
+    for doubt in warned.iter() {
+        doubt.warn(py, Some(&name))?;
+    }
     let unused = reading
         .unused_symbols()
         .iter()
@@ -119,6 +139,8 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
         .map(|level| Level {
             level,
             notes: notes.clone(),
+            file_doubts: file_doubts.clone(),
+            warned: warned.clone(),
         })
         .collect())
 }

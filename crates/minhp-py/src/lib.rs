@@ -2,9 +2,11 @@
 
 mod array;
 mod classic;
+mod doubts;
 mod footprint;
 mod interrupt;
 mod level;
+mod map;
 mod numbers;
 mod picture;
 mod question;

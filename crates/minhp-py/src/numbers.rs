@@ -3,8 +3,9 @@
 use minhp::{Grid, Place};
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString};
+use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyMapping, PySequence, PyString};
 
+use crate::array::as_array;
 use crate::value_error;
 
 pub fn type_error(what: impl std::fmt::Display, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
@@ -22,7 +23,7 @@ fn grid_error(error: PyErr, found: &Bound<'_, PyAny>) -> PyErr {
         return error;
     }
     PyTypeError::new_err(format!(
-        "{}; a character map goes to solve as one string, a row a line",
+        "{}; a character map goes to solve, with a legend",
         error.value(found.py())
     ))
 }
@@ -87,18 +88,34 @@ pub fn room(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
 pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>>> {
     let listed = if let Ok(list) = value.cast::<PyList>() {
         return Ok(Some(list.clone()));
-    } else if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
+    } else if value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.cast::<PyMapping>().is_ok()
+    {
         return Ok(None);
     } else if let Ok(sequence) = value.cast::<PySequence>() {
         sequence.to_list().map(Bound::into_any)
-    } else {
+    } else if value.hasattr("tolist")? {
         value.call_method0("tolist")
+    } else if let Some(array) = as_array(value)? {
+        array.call_method0("tolist")
+    } else {
+        by_index(value).map(Bound::into_any)
     };
     match listed {
         Ok(list) => Ok(list.cast_into().ok()),
         Err(error) if error.is_instance_of::<PyMemoryError>(value.py()) => Err(error),
         Err(_) => Ok(None),
     }
+}
+
+/// The items of what has a length and numbered items, which is a sequence to NumPy.
+fn by_index<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(value.py());
+    for index in 0..value.len()? {
+        list.append(value.get_item(index)?)?;
+    }
+    Ok(list)
 }
 
 /// The columns and the values of nested rows.

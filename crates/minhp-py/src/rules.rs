@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minhp::read::{Input, read_rules};
+use minhp::read::{Encoding, Input, Reader};
 use minhp::{Meaning, Place, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString};
@@ -52,6 +52,7 @@ impl<'py> Keywords<'py> {
         let mut rules = set(Rules::new(), self.word("moves")?, Rules::moves);
         rules = set(rules, self.word("rooms")?, Rules::rooms);
         rules = set(rules, self.word::<Meaning>("others")?, Rules::others);
+        rules = set(rules, self.flag("strict")?, Rules::strict);
         rules = set(rules, self.number("cap")?, Rules::cap);
         rules = set(rules, self.number("step_cost")?, Rules::step_cost);
         rules = set(
@@ -90,8 +91,9 @@ impl<'py> Keywords<'py> {
         let path: PathBuf = path
             .extract()
             .map_err(|_| type_error("rules", "the path of a rules file", &path))?;
+        let reader = Reader::new().encoding(self.word::<Encoding>("encoding")?);
         Ok(rules.or(&Input::open(path)
-            .and_then(|input| read_rules(&input))
+            .and_then(|input| reader.read_rules(&input))
             .map_err(read_error)?))
     }
 

@@ -1,16 +1,16 @@
 //! `solve`: any level, under any rules.
 
-use minhp::read::{Format, Input, Reader};
 use minhp::{Place, Solution};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList};
 
-use crate::array::with_grid;
+use crate::array::{as_array, with_grid};
+use crate::doubts::Doubt;
 use crate::level::Level;
 use crate::question::Question;
 use crate::rules::Keywords;
-use crate::words::{level_error, read_error};
-use crate::{footprint, interrupt, picture};
+use crate::words::level_error;
+use crate::{footprint, interrupt, map, picture};
 
 /// The fields of a `Solution`, by name.
 #[pyfunction]
@@ -20,35 +20,33 @@ pub fn solve<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = level.py();
     let rules = keywords.rules()?;
-    if let Ok(level) = level.cast::<Level>() {
-        solve_level(
-            py,
-            level.get().level.with_rules(&rules).map_err(level_error)?,
-            &keywords,
-        )
-    } else if let Ok(map) = level.cast::<PyString>() {
-        let input = Input::from_bytes("the map", map.to_cow()?.into_owned());
-        let reading = Reader::new()
-            .rules(rules)
-            .format(Format::Map)
-            .read(&input)
-            .map_err(read_error)?;
-        solve_level(py, reading.into_levels().swap_remove(0), &keywords)
-    } else {
-        with_grid(level, |grid| {
-            solve_level(
-                py,
-                minhp::Level::new(grid, &rules).map_err(level_error)?,
-                &keywords,
-            )
-        })
+    if let Ok(read) = level.cast::<Level>() {
+        let read = read.get();
+        if let Some(doubt) = read.file_doubts.first().filter(|_| rules.is_strict()) {
+            return Err(doubt.refusal());
+        }
+        let level = read.level.with_rules(&rules).map_err(level_error)?;
+        return solve_level(py, level, &keywords, &read.file_doubts, &read.warned);
     }
+    let level = &as_array(level)?.unwrap_or_else(|| level.clone());
+    if let Some(reading) = map::read(level, &rules)? {
+        let text_doubts: Vec<Doubt> = reading.input_doubts().map(Doubt::from).collect();
+        let level = reading.into_levels().swap_remove(0);
+        return solve_level(py, level, &keywords, &text_doubts, &[]);
+    }
+    with_grid(level, |grid| {
+        let level = minhp::Level::new(grid, &rules).map_err(level_error)?;
+        solve_level(py, level, &keywords, &[], &[])
+    })
 }
 
+/// `input_doubts` are about what the level was read from. Doubts among `warned` are not issued again.
 fn solve_level<'py>(
     py: Python<'py>,
     mut level: minhp::Level<'_>,
     keywords: &Keywords<'py>,
+    input_doubts: &[Doubt],
+    warned: &[Doubt],
 ) -> PyResult<Bound<'py, PyDict>> {
     if let Some(walls) = keywords.walls(level.rows(), level.cols())? {
         level = level.with_walls(&walls).map_err(level_error)?;
@@ -63,7 +61,14 @@ fn solve_level<'py>(
     let solution =
         interrupt::run(py, solver, |solver| solver.solve(&level))?.map_err(level_error)?;
 
+    let mut doubts = input_doubts.to_vec();
+    doubts.extend(py.detach(|| level.doubts()).iter().map(Doubt::from));
+    for doubt in doubts.iter().filter(|doubt| !warned.contains(doubt)) {
+        doubt.warn(py, None)?;
+    }
+
     let fields = fields(py, &solution)?;
+    fields.set_item("doubts", (!doubts.is_empty()).then_some(doubts))?;
     fields.set_item("rows", level.rows())?;
     fields.set_item("cols", level.cols())?;
     if route {

@@ -97,8 +97,6 @@ def test_whatever_holds_whole_numbers():
         (np.zeros(3, int), ValueError, "1-D"),
         ([1, 2], TypeError, "row 0 of the grid must be a list, not int"),
         ([[1, "2"]], TypeError, "row 0, column 1 must be a whole number, not str"),
-        (["S.", ".E"], TypeError, "as one string"),
-        (np.array([["S", "E"]]), TypeError, "as one string"),
         ([[None]], TypeError, "NoneType"),
         ([[True]], TypeError, "bool"),
         ([b"12"], TypeError, "bytes"),

@@ -6,15 +6,16 @@
 >>> minhp.solve("SPMME", legend={"M": -10, "P": 10}, health=20).margin
 9
 
-Bad input raises ValueError or TypeError, and names the place. Every function releases the GIL
-while it works.
+Bad input raises ValueError or TypeError, and names the place. Input that could be meant another
+way issues a DoubtWarning. Every function releases the GIL while it works.
 """
 
 from ._classic import min_health, min_health_many
+from ._doubts import DoubtWarning
 from ._native import VERSION as _VERSION
 from ._native import Level
 from ._read import read, read_all
 from ._solve import Solution, solve
 
-__all__ = ["Level", "Solution", "min_health", "min_health_many", "read", "read_all", "solve"]
+__all__ = ["DoubtWarning", "Level", "Solution", "min_health", "min_health_many", "read", "read_all", "solve"]
 __version__: str = _VERSION

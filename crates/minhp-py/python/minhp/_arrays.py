@@ -64,3 +64,12 @@ def mask(value: Any) -> tuple[int, bytes] | None:
     walls = np.asarray(value)
     is_mask = walls.dtype == np.bool_ and walls.ndim == 2 and not np.ma.is_masked(value)
     return (walls.shape[1], walls.tobytes()) if is_mask else None
+
+
+def strings(array: NDArray[Any]) -> list[Any] | None:
+    """An array that holds text, as lists of str; None for any other array."""
+    holds_text = array.dtype.kind in "SUT" or (array.dtype.kind == "O" and isinstance(next(array.flat, 0), str))
+    if not holds_text or array.ndim == 0:
+        return None
+    rows: list[Any] = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+    return rows

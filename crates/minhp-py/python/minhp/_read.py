@@ -16,16 +16,21 @@ def read_all(
     labels: bool | None = None,
     blank: Meaning | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
+    strict: bool | None = None,
 ) -> list[Level]:
     """Every grid in a file, in the order written.
 
     The content decides the format, unless `format` is one of literal, table, sized, cases, npy,
     xlsx, map and tiled. `rules`, `legend` and `others` are as for `solve`, and stay with the level.
     `header` and `labels` settle a table's doubtful first row and column, `blank` is the meaning of
-    its empty cells, and `sheet` names a workbook's sheet.
+    its empty cells, and `sheet` names a workbook's sheet. `encoding` is a label such as "latin1",
+    "gbk" or "shift_jis".
 
     A file that cannot be opened raises OSError. One that is bad, or that can be read in two ways,
-    raises ValueError; its message names the keyword, here or in `solve`, that settles it.
+    raises ValueError; its message names the keyword, here or in `solve`, that settles it. A doubt
+    issues a DoubtWarning, or with `strict=True` raises ValueError. `strict` stays with the level
+    too: a doubt about the start or the exits waits for `solve`, which may be given them.
     """
     return _native.read_all(path, locals())
 
@@ -41,6 +46,8 @@ def read(
     labels: bool | None = None,
     blank: Meaning | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
+    strict: bool | None = None,
 ) -> Level:
     """The one grid or map in a file. The keywords are those of `read_all`."""
     levels = _native.read_all(path, locals())

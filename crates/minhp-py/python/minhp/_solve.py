@@ -5,7 +5,7 @@ from dataclasses import InitVar, dataclass, field
 from os import PathLike
 
 from . import _native
-from ._types import Grid, Legend, Mask, Meaning, Path
+from ._types import Grid, Legend, Map, Mask, Meaning, Path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +38,8 @@ class Solution:
     """The first room of the route after which health is lowest."""
     table: list[list[int | None]] | None = field(default=None, repr=False)
     """For every room, the least health if it were the start."""
+    doubts: list[dict[str, str]] | None = field(default=None, repr=False, hash=False)
+    """The `kind` and `message` of each way in which the level could be meant otherwise, if any."""
     _draw: InitVar[Callable[[], str] | None] = None
 
     def __post_init__(self, _draw: Callable[[], str] | None) -> None:
@@ -53,7 +55,7 @@ Solution.__module__ = "minhp"
 
 
 def solve(
-    level: Grid | str | _native.Level,
+    level: Grid | Map | _native.Level,
     *,
     health: int | None = None,
     route: bool = False,
@@ -69,8 +71,11 @@ def solve(
     legend: Legend | None = None,
     others: Meaning | None = None,
     budget: int | None = None,
+    strict: bool | None = None,
 ) -> Solution:
-    """Solves a grid, a character map in a string, or a `Level`.
+    """Solves a grid, a character map, or a `Level`.
+
+    A map is a string, a list of strings with one for each row, or a 2-D array of characters.
 
     Args:
         health: also ask whether this starting health survives.
@@ -90,6 +95,8 @@ def solve(
         others: the meaning of every symbol that has none.
         budget: the work that a search may do before it is undecided. The default ends within
             about ten seconds. Ctrl-C ends it too.
+        strict: raise ValueError for a doubt, in place of a DoubtWarning. That includes the doubts
+            with which a `Level` was read.
 
     >>> solve("P.SME", legend={"M": -10, "P": 10}, step_cost=1).min_health
     7

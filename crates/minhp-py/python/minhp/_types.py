@@ -5,13 +5,19 @@ from os import PathLike
 from typing import Any, Protocol, SupportsFloat, TypeAlias
 
 
-class Array(Protocol):
-    """A NumPy array, or anything that NumPy makes one of, such as a data frame."""
-
+class HasArray(Protocol):
     def __array__(self) -> Any: ...
 
 
+class HasArrayInterface(Protocol):
+    @property
+    def __array_interface__(self) -> Any: ...
+
+
+# A NumPy array, or anything that NumPy makes one of, such as a data frame or an image.
+Array: TypeAlias = HasArray | HasArrayInterface | memoryview
 Grid: TypeAlias = Sequence[Sequence[SupportsFloat] | Array] | Array
+Map: TypeAlias = str | Sequence[str] | Sequence[Sequence[str]] | Array
 Mask: TypeAlias = Sequence[Sequence[bool] | Array] | Array
 Path: TypeAlias = str | PathLike[str]
 Meaning: TypeAlias = int | str
