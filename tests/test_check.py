@@ -113,6 +113,12 @@ def test_a_given_grid_finds_what_the_suite_cannot(check, tmp_path):
     assert check(path, "--grid", "[[7,77,777,5],[1,2,3,4]]")[0]["grid"] == [[7, 77, 777]]
 
 
+def test_a_given_encoding(check, tmp_path):
+    path = tmp_path / "wide.py"
+    path.write_bytes((SOLUTIONS / "accepted/bottom-up.py").read_text().encode("utf-16le"))
+    assert check(path, "--encoding", "utf-16le", "--grid", "[[-1]]")[0]["verdict"] == "accepted"
+
+
 def test_any_program(command, binary):
     assert command("check", "--", binary, "solve", "--format", "sized").stdout.startswith("Accepted")
     wrong = json.loads(command("check", "--json", "--", "echo", "1").stdout)
