@@ -1,4 +1,5 @@
-//! The doubts of a table: its first row or column may only number the rooms, or give their size.
+//! The doubts of a table: its first row or column may only number the rooms, or give their size,
+//! and empty rows may part it into several grids.
 //!
 //! They depend on every row, so they watch the rooms go by. That way the fast reader, which never
 //! holds a whole grid, raises the same ones as the tolerant reader.
@@ -6,6 +7,7 @@
 use super::frame::Frame;
 use super::sheet::Sheet;
 use crate::Grid;
+use crate::read::fault::Positions;
 use crate::read::format::Format;
 use crate::read::reader::Reader;
 use crate::read::remedy::Choice;
@@ -20,6 +22,7 @@ pub struct Doubts {
     counting_row: Option<Message>,
     counting_column: Option<Message>,
     size_line: Option<Message>,
+    joined_blocks: Option<Message>,
     /// Whether white space parts the cells, as in a judge's input.
     is_spaced: bool,
 
@@ -86,6 +89,34 @@ impl Doubts {
         }
     }
 
+    /// Adds the doubt of blocks of rows with empty ones between. Single rows are only double-spaced.
+    pub fn with_gaps(
+        mut self,
+        sheet: &impl Sheet,
+        frame: &Frame<'_>,
+        positions: &dyn Positions,
+        reader: &Reader,
+    ) -> Self {
+        let blocks = || {
+            frame
+                .body
+                .chunk_by(|above, below| above.row + 1 == below.row)
+        };
+        let is_settled = reader.format.is_some() || reader.blank.is_some();
+        if let Some([second, ..]) = blocks().nth(1)
+            && !is_settled
+            && blocks().all(|rows| rows.len() > 1)
+        {
+            let format = sheet.delimiter().map_or(Format::Xlsx, |_| Format::Table);
+            let doubt = Message::new("doubts.joined-blocks")
+                .with("place", positions.place(second.first.at))
+                .with("blocks", blocks().count())
+                .with("remedy", Choice::Format(format).setting());
+            self.joined_blocks = Some(doubt);
+        }
+        self
+    }
+
     /// Takes the rows above those that it has seen. In most grids it looks at a few rooms only.
     pub fn watch(&mut self, block: &Grid<'_>) {
         let Some(rooms) = block.as_i32() else {
@@ -124,6 +155,7 @@ impl Doubts {
             self.counting_column
                 .filter(|_| may_count && column_counts && !all_counts),
             self.size_line.filter(|_| may_be_size && !all_counts),
+            self.joined_blocks,
         ]
         .into_iter()
         .flatten()

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::sheet::Sheet;
-use crate::read::reader::Reader;
 use crate::words::Message;
 
 /// A row that is not empty.
@@ -50,17 +49,8 @@ pub struct Frame<'s> {
 
 impl Frame<'_> {
     /// Says what is skipped, if anything but empty space is.
-    pub fn note(&self, reader: &Reader) -> Option<Message> {
-        let blocks = || {
-            self.body
-                .chunk_by(|above, below| above.row + 1 == below.row)
-        };
-        let count = blocks().count();
-        let has_gaps = reader.blank.is_none() && count > 1 && blocks().all(|rows| rows.len() > 1);
-        let mut parts = self.skipped.clone();
-        if has_gaps {
-            parts.push(Message::new("reading.skipped-gaps").with("blocks", count));
-        }
-        (!parts.is_empty()).then(|| Message::new("reading.skipped").with("parts", parts))
+    pub fn note(&self) -> Option<Message> {
+        let note = || Message::new("reading.skipped").with("parts", self.skipped.clone());
+        (!self.skipped.is_empty()).then(note)
     }
 }

@@ -78,8 +78,8 @@ impl Table {
         };
         Ok(Self {
             level,
-            note: frame.note(reader),
-            doubts,
+            note: frame.note(),
+            doubts: doubts.with_gaps(sheet, &frame, positions, reader),
         })
     }
 

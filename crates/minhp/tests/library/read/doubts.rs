@@ -1,6 +1,6 @@
 //! Doubts are raised, settled, and refused under strict rules.
 
-use minhp::read::{Input, Reader, read_rules};
+use minhp::read::{Format, Input, Reader, read_rules};
 use minhp::words::Message;
 use minhp::{Error, Grid, Level, Meaning, Rules, Solver};
 
@@ -85,6 +85,18 @@ fn a_forgotten_tile_id_is_doubted() {
     assert_eq!(doubts([0, 0, 9], walls()), NONE);
     assert_eq!(doubts([-5, 7, 9], walls()), NONE);
     assert_eq!(doubts([0, 7, 9], Rules::new().legend("M", -1)), NONE);
+}
+
+#[test]
+fn blocks_of_rows_may_be_several_grids() {
+    let blocks = "-1,-2\n-3,-4\n\n-5,-6\n-7,-8";
+    assert_eq!(doubts(blocks, Rules::new()), ["joined-blocks"]);
+    assert_eq!(doubts("-1,-2\n\n-3,-4\n\n-5,-6", Rules::new()), NONE);
+
+    let settled = Reader::new()
+        .format(Format::Table)
+        .read(&Input::from_bytes("in", blocks));
+    assert_eq!(kinds(settled.unwrap().doubts()), NONE);
 }
 
 #[test]
