@@ -20,6 +20,7 @@ mod thousands;
 
 pub use cell::Cell;
 pub use doubts::Doubts;
+pub use framer::Framer;
 pub use lines::Lines;
 pub use names::has_word;
 pub use sheet::{Sheet, Style};
@@ -34,7 +35,6 @@ use crate::Level;
 use crate::level::Legend;
 use crate::words::Message;
 
-use framer::Framer;
 use interior::Interior;
 
 pub struct Table {

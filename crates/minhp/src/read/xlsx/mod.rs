@@ -1,24 +1,32 @@
-//! `xlsx`: the one sheet of a workbook that holds a grid.
+//! `xlsx`: the one sheet of a workbook that holds a grid, as its reader sees it.
 
 mod archive;
+mod area;
+mod contents;
+mod layout;
+mod unseen;
+mod value;
 mod worksheet;
 
 use std::io::Cursor;
 
-use calamine::{Reader as _, SheetType, Xlsx};
+use calamine::{Reader as _, Xlsx};
 
 use super::error::ReadError;
-use super::fault::{Fault, Positions};
-use super::format::Format;
+use super::fault::Fault;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
-use super::table::Table;
+use super::table::{Framer, Table};
 use super::text::fold;
 use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting, Value};
-use worksheet::{Workbook, Worksheet};
+use archive::Archive;
+use contents::{Contents, Tab};
+use layout::Layout;
+use unseen::Unseen;
+use worksheet::{Kind, Worksheet};
 
 /// The most sheets that an error lists.
 const MAX_LISTED: usize = 20;
@@ -26,26 +34,38 @@ const MAX_LISTED: usize = 20;
 pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let bytes = input.whole()?;
     let unplaced = |fault: Fault| fault.unplaced(&input.name);
-    archive::check_inflated_size(&bytes).map_err(unplaced)?;
+    let mut archive = Archive::open(&bytes).map_err(unplaced)?;
+    let contents = Contents::read(&mut archive).map_err(unplaced)?;
     let mut workbook =
         Xlsx::new(Cursor::new(&bytes[..])).map_err(|error| unplaced(archive::damaged(error)))?;
 
-    let legend = Legend::new(&reader.rules, fold);
-    let mut names_with_grid = Vec::new();
+    let legend = &Legend::new(&reader.rules, fold);
+    let no_grid = |fault| naming_hidden(fault, &contents.tabs, reader);
+    let mut tabs_with_grid = Vec::new();
     let mut chosen = None;
     // If no sheet plainly holds a grid: the first that can be read, or else the first error.
     let mut fallback = None;
-    for name in sheet_names(&workbook, reader).map_err(unplaced)? {
-        let sheet = Worksheet::load(&mut workbook, &name).map_err(unplaced)?;
-        let place = |at| worksheet::place(&name, at);
-        let result = read_sheet(&sheet, &place, reader, &legend)
-            .map_err(|fault| fault.placed(&input.name, &place, reader));
-        let is_remarks =
-            matches!(&result, Ok(table) if table.note.is_some() && table.level.cols() == 1);
+    for tab in wanted_tabs(&contents.tabs, reader).map_err(unplaced)? {
+        let layout = Layout::read(&mut archive, &tab.path).map_err(unplaced)?;
+        let sheet = &Worksheet::load(&mut workbook, &tab.name, legend).map_err(unplaced)?;
+        let place = |at| area::place(&tab.name, at);
+        let table = Table::read(sheet, &place, reader, legend);
+        let is_saved = sheet.positions_of(Kind::Unsaved).next().is_none();
+        let is_sound = is_saved && table.as_ref().is_ok_and(|table| !is_remarks(table));
         // A damaged grid is still a grid, and must not lose to another in silence.
-        let holds_grid = (result.is_ok() && !is_remarks) || sheet.is_mostly_numbers();
+        let holds_grid = is_sound || sheet.is_mostly_numbers();
+
+        let framer = Framer {
+            sheet,
+            reader,
+            legend,
+        };
+        let result = Unseen::of(&framer, &layout, contents.awaits_calculation)
+            .applied_to(table, &place, reader)
+            .map_err(|fault| if holds_grid { fault } else { no_grid(fault) })
+            .map_err(|fault| fault.placed(&input.name, &place, reader));
         if holds_grid {
-            names_with_grid.push(name);
+            tabs_with_grid.push(tab);
             chosen = Some(result);
         } else if !sheet.is_empty() {
             fallback = Some(match fallback {
@@ -54,55 +74,51 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
             });
         }
     }
-    if names_with_grid.len() > 1 {
+    if tabs_with_grid.len() > 1 {
         let message = Message::new("reading.several-sheets")
-            .with("sheets", listed(&names_with_grid))
+            .with("sheets", listed(tabs_with_grid))
             .with("remedy", Setting::new("settings.sheet.any"));
         return Err(unplaced(Fault::general(message)));
     }
-    let table = chosen
+    chosen
         .or(fallback)
-        .unwrap_or_else(|| Err(unplaced(Fault::no_rooms(None))))?;
-    Ok(table.into_found(Format::Xlsx))
+        .unwrap_or_else(|| Err(unplaced(no_grid(Fault::no_rooms(None)))))
 }
 
-/// The sheet that the reader names, or else all the worksheets.
-fn sheet_names(workbook: &Workbook<'_>, reader: &Reader) -> Result<Vec<String>, Fault> {
-    let worksheets = workbook
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    match &reader.sheet {
-        None => Ok(names),
-        Some(wanted) if names.contains(wanted) => Ok(vec![wanted.clone()]),
-        Some(wanted) => Err(Fault::general(
+/// The sheet that the reader names, or else all that are not hidden.
+fn wanted_tabs<'t>(tabs: &'t [Tab], reader: &Reader) -> Result<Vec<&'t Tab>, Fault> {
+    let Some(wanted) = &reader.sheet else {
+        return Ok(tabs.iter().filter(|tab| !tab.is_hidden).collect());
+    };
+    match tabs.iter().find(|tab| tab.name == *wanted) {
+        Some(tab) => Ok(vec![tab]),
+        None => Err(Fault::general(
             Message::new("reading.no-such-sheet")
                 .with("sheet", shortened(wanted))
-                .with("sheets", listed(&names))
+                .with("sheets", listed(tabs))
                 .with("remedy", Setting::new("settings.sheet")),
         )),
     }
 }
 
-/// As a table, unless a formula with no value comes before any other fault.
-fn read_sheet(
-    sheet: &Worksheet,
-    positions: &dyn Positions,
-    reader: &Reader,
-    legend: &Legend<'_>,
-) -> Result<Table, Fault> {
-    match (
-        Table::read(sheet, positions, reader, legend),
-        sheet.first_unsaved,
-    ) {
-        (Err(fault), Some(at)) if fault.at.is_some_and(|earlier| earlier < at) => Err(fault),
-        (_, Some(at)) => Err(Fault::at(at, Message::new("reading.unsaved-formula"))),
-        (result, None) => result,
-    }
+/// Whether it is one column of numbers among text, such as a version under a title.
+fn is_remarks(table: &Table) -> bool {
+    table.note.is_some() && table.level.cols() == 1
 }
 
-fn listed(names: &[String]) -> Value {
-    let quoted = |name: &String| Message::new("reading.quoted").with("text", shortened(name));
-    names.iter().take(MAX_LISTED).map(quoted).collect()
+/// The fault of finding no grid, with a word on the hidden sheets that were passed over.
+fn naming_hidden(mut fault: Fault, tabs: &[Tab], reader: &Reader) -> Fault {
+    let hidden = || tabs.iter().filter(|tab| tab.is_hidden);
+    if reader.sheet.is_none() && hidden().next().is_some() {
+        fault.message = Message::new("reading.hidden-sheets")
+            .with("cause", fault.message)
+            .with("sheets", listed(hidden()))
+            .with("remedy", Setting::new("settings.sheet.any"));
+    }
+    fault
+}
+
+fn listed<'t>(tabs: impl IntoIterator<Item = &'t Tab>) -> Value {
+    let quoted = |tab: &Tab| Message::new("reading.quoted").with("text", shortened(&tab.name));
+    tabs.into_iter().take(MAX_LISTED).map(quoted).collect()
 }

@@ -9,6 +9,7 @@ mod round_trip;
 mod samples;
 mod table;
 mod table_forms;
+mod workbooks;
 
 use std::path::PathBuf;
 
