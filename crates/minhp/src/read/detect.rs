@@ -3,7 +3,7 @@
 
 use super::fault::Fault;
 use super::format::Format;
-use super::levels::Levels;
+use super::found::Found;
 use super::literal;
 use super::number;
 use super::reader::Reader;
@@ -29,7 +29,7 @@ pub fn is_tiled(text: &str, reader: &Reader) -> bool {
 }
 
 /// The grids of a folded text, if it is a literal. Only a scan of its brackets can tell.
-pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Option<Levels>, Fault> {
+pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Option<Found>, Fault> {
     let is_forced = match reader.format {
         None => false,
         Some(Format::Literal) => true,
@@ -47,7 +47,10 @@ pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Opti
             ))
         }
         Some(_) => Ok(None),
-        None if has_grids => Ok(Some(found.levels)),
+        None if has_grids => {
+            let doubt = found.doubt.filter(|_| !is_forced);
+            Ok(Some(Found::new(Format::Literal, found.levels, doubt)))
+        }
         None => match found.soft_fault {
             // R prints the numbers of a matrix's rows and columns in brackets.
             Some(fault) if is_forced || !text.contains("[,1]") => Err(fault),

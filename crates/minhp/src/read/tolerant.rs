@@ -62,8 +62,8 @@ fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
 
 fn read_each_way(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
     let legend = &Legend::new(&reader.rules, text::fold);
-    if let Some(levels) = detect::literals(text, reader, legend)? {
-        return Ok(Some(Found::new(Format::Literal, levels, None)));
+    if let Some(found) = detect::literals(text, reader, legend)? {
+        return Ok(Some(found));
     }
     if let Some(levels) = plain::cases::read(text, reader, legend) {
         return Ok(Some(Found::new(Format::Cases, levels, None)));

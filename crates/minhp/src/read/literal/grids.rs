@@ -15,10 +15,13 @@ pub struct Literal {
 pub struct Grids {
     pub levels: Levels,
     pub spans: Vec<Range<usize>>,
+    /// The rows and the columns of the last.
+    pub last_size: Option<(usize, usize)>,
 }
 
 impl Grids {
     pub fn push(&mut self, literal: Literal) -> Result<(), Error> {
+        self.last_size = Some((literal.level.rows(), literal.level.cols()));
         self.levels.push(literal.level)?;
         memory::push(&mut self.spans, literal.span)
     }

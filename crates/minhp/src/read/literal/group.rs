@@ -1,7 +1,13 @@
 //! What is known of one pair of brackets while its contents are scanned.
 
+use std::ops::Range;
+
 use super::flaw::Flaw;
 use super::names::Role;
+
+/// How deep in brackets the cells of a grid lie, and those of a stack of grids.
+pub const GRID_DEPTH: usize = 2;
+pub const STACK_DEPTH: usize = 3;
 
 /// A closed list that holds no list.
 #[derive(Clone, Copy)]
@@ -38,6 +44,8 @@ pub struct Group {
     pub has_sound_row: bool,
     /// How deep the grids in it are nested; 0 if there are none.
     pub depth: usize,
+    /// The last of its items that is a grid, or stands for one.
+    pub rooms: Option<Range<usize>>,
     pub starts_with_list: bool,
     /// Whether it holds words, operators or calls.
     pub has_code: bool,
@@ -48,6 +56,8 @@ pub struct Group {
     pub first_stray: Option<usize>,
     pub first_semicolon: Option<usize>,
     pub breaks: Vec<Break>,
+    /// The first cell that only a line end parts from the one before.
+    pub first_after_line: Option<usize>,
 
     /// The separator since the last item.
     pub gap: Option<u8>,
@@ -77,6 +87,7 @@ impl Group {
             known: 0,
             has_sound_row: false,
             depth: 0,
+            rooms: None,
             starts_with_list: false,
             has_code: false,
             has_keys: false,
@@ -84,6 +95,7 @@ impl Group {
             first_stray: None,
             first_semicolon: None,
             breaks: Vec::new(),
+            first_after_line: None,
             gap: None,
             has_commas: None,
         }
@@ -108,9 +120,9 @@ impl Group {
             && self.cells == 1
     }
 
-    /// Whether it is written as `[1 2; 3 4]` is.
+    /// Whether it is written as `[1 2; 3 4]` is, or with a line end for that semicolon.
     pub fn is_matlab(&self) -> bool {
-        self.first_semicolon.is_some()
+        self.first_semicolon.or(self.first_after_line).is_some()
             && self.role == Role::List
             && self.closer == b']'
             && !self.has_code
@@ -131,6 +143,13 @@ impl Group {
             && (self.starts_with_list || !self.has_code)
     }
 
+    /// Whether it only converts one list, as `np.array([1, 2])` does. `listOf(listOf(1, 2))` nests it.
+    pub fn wraps_flat_list(&self, text: &str) -> bool {
+        let is_nested =
+            |row: Row| text.as_bytes()[row.open] == b'(' && !text[..self.open].ends_with('>');
+        self.role == Role::Maker && self.rows == 1 && !self.first_row.is_some_and(is_nested)
+    }
+
     pub fn spoil(&mut self, at: usize, flaw: Flaw) {
         if self.flaw.is_none_or(|(earlier, _)| at < earlier) {
             self.flaw = Some((at, flaw));
@@ -139,7 +158,13 @@ impl Group {
 
     #[inline]
     pub fn add_cell(&mut self, at: usize, is_known: bool) {
-        if self.cells > 0 && self.gap != Some(b';') {
+        let follows_break = self
+            .breaks
+            .last()
+            .is_some_and(|last| last.cells_before == self.cells);
+        if follows_break && self.gap.is_none() {
+            self.first_after_line.get_or_insert(at);
+        } else if self.cells > 0 && self.gap != Some(b';') {
             let has_comma = self.gap.is_some();
             if *self.has_commas.get_or_insert(has_comma) != has_comma {
                 self.spoil(at, Flaw::MixedGaps);
@@ -197,10 +222,13 @@ impl Group {
         }
     }
 
-    /// Its first flaw as a row: a semicolon is one.
+    /// Its first flaw as a row: a semicolon is one, and so is a line end in place of a comma.
     pub fn as_row(&mut self) -> Row {
         if let Some(at) = self.first_semicolon {
             self.spoil(at, Flaw::Semicolon);
+        }
+        if let (Some(at), Some(true)) = (self.first_after_line, self.has_commas) {
+            self.spoil(at, Flaw::MixedGaps);
         }
         Row {
             open: self.open,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::computing;
 use super::flaw::Flaw;
 use super::group::{Group, Row};
 use super::names::Role;
@@ -17,6 +18,8 @@ pub struct LoneRows {
     is_spaced: Option<bool>,
     /// The rows that do not stand alone.
     inline: Vec<Row>,
+    /// The first line such as `[0] * 3`, which may be one more row.
+    computed: Option<Fault>,
 }
 
 impl LoneRows {
@@ -26,6 +29,7 @@ impl LoneRows {
             end: 0,
             is_spaced: None,
             inline: Vec::new(),
+            computed: None,
         }
     }
 
@@ -46,6 +50,9 @@ impl LoneRows {
             self.group.add_row(row);
             self.end = end;
             return true;
+        }
+        if self.computed.is_none() && row.known > 0 && starts_line(text, group.open) {
+            self.computed = computing::check_operand(text, group, end, None).err();
         }
         if !group.has_code && (row.len > 0 || is_alone()) {
             self.inline.push(row);
@@ -74,7 +81,8 @@ impl LoneRows {
         let cols = self.group.first_row.map(|row| row.len);
         let may_belong = |row: &&Row| cols.map_or(row.len != 1, |cols| row.len == cols);
         match self.inline.iter().find(may_belong) {
-            None => Ok(cols),
+            None if self.is_empty() => Ok(None),
+            None => self.computed.clone().map_or(Ok(cols), Err),
             Some(row) if row.len == 0 => Err(Fault::no_rooms(Some(row.open))),
             Some(row) => Err(Fault::at(row.open, Message::new("reading.flat-list"))),
         }
@@ -83,16 +91,16 @@ impl LoneRows {
 
 /// Whether nothing but a list's punctuation or a comment shares the lines of `span`.
 pub fn is_alone(text: &str, span: Range<usize>) -> bool {
-    // A dash and a space start an item of YAML or Markdown.
-    let before = &text[..span.start];
-    let before = before
-        .strip_suffix("- ")
-        .unwrap_or(before)
-        .trim_end_matches([' ', '\t']);
     let after = text[span.end..].trim_start_matches([' ', '\t', ',', ';']);
-    let starts_line = before.is_empty() || before.ends_with('\n');
     let ends_line = after.is_empty() || ["\n", "//", "#"].iter().any(|end| after.starts_with(end));
-    starts_line && ends_line
+    starts_line(text, span.start) && ends_line
+}
+
+fn starts_line(text: &str, at: usize) -> bool {
+    // A dash and a space start an item of YAML or Markdown.
+    let before = text[..at].strip_suffix("- ").unwrap_or(&text[..at]);
+    let before = before.trim_end_matches([' ', '\t']);
+    before.is_empty() || before.ends_with('\n')
 }
 
 fn is_empty_or_comment(line: &str) -> bool {

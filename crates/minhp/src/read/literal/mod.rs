@@ -1,12 +1,20 @@
 //! `literal`: grids in nested brackets, found inside whatever surrounds them.
+//!
+//! [`scan`] walks the text, and [`nest`] decides what each pair of brackets is. [`computing`] then
+//! refuses a grid that code works on, by the signs beside it ([`operand`]) and the [`calls`] around it.
 
+mod calls;
+mod computing;
 mod flaw;
 mod grids;
 mod group;
 mod lone;
+mod matlab;
 mod names;
 mod nest;
+mod operand;
 mod pending;
+mod prose;
 mod scan;
 
 use super::fault::Fault;
@@ -15,6 +23,7 @@ use super::number;
 use super::text::{Span, lines};
 use crate::Level;
 use crate::level::Legend;
+use crate::words::Message;
 use nest::Nest;
 
 /// What the brackets of a text hold.
@@ -23,6 +32,7 @@ pub struct Literals {
     pub levels: Levels,
     /// Why brackets that might have been a grid were not.
     pub soft_fault: Option<Fault>,
+    pub doubt: Option<Message>,
     /// Where rows of other numbers begin, outside any grid.
     pub table_at: Option<usize>,
 }
@@ -51,6 +61,7 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
     Ok(Literals {
         levels: nest.grids.levels,
         soft_fault: nest.soft_fault,
+        doubt: nest.doubt,
         table_at,
     })
 }

@@ -1,7 +1,5 @@
 //! The names that programming languages put before a bracket.
 
-use std::ops::Range;
-
 /// The longest type name, in bytes. It keeps looking ahead from taking quadratic time.
 const MAX_NAME: usize = 96;
 
@@ -23,6 +21,10 @@ pub enum Role {
 
 fn is_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+pub fn is_name_char(character: char) -> bool {
+    u8::try_from(character).is_ok_and(is_name)
 }
 
 /// The text before the bracket at `open`, without any type arguments, and the name that ends it.
@@ -48,6 +50,14 @@ pub fn role(bytes: &[u8], open: usize) -> Role {
     match bytes[open] {
         b'[' if before.ends_with(b"!") => Role::Macro,
         _ if name.is_empty() || is_escape => Role::List,
+        // Julia's `Int32[1 2; 3 4]`.
+        b'[' if matches!(
+            name,
+            b"Int" | b"Int8" | b"Int16" | b"Int32" | b"Int64" | b"Float64"
+        ) =>
+        {
+            Role::List
+        }
         b'[' => Role::Subscript,
         b'(' => {
             let name = String::from_utf8_lossy(name).to_ascii_lowercase();
@@ -73,24 +83,20 @@ pub fn takes_size(bytes: &[u8], open: usize, numbers: usize) -> bool {
     )
 }
 
-/// Whether code goes on to change what the maker at `call` gives, as in `-np.array(…)` or `….reshape`.
-pub fn is_changed(bytes: &[u8], call: Range<usize>) -> bool {
-    let before = name_before(bytes, call.start).0;
-    let is_negated = before.iter().rfind(|&&byte| !is_name(byte) && byte != b'.') == Some(&b'-');
-    let after = &bytes[call.end..bytes.len().min(call.end + MAX_NAME)];
-    let mut signs = after.iter().filter(|&&byte| byte != b' ');
-    let has_operand = matches!(
-        (signs.next(), signs.next()),
-        (Some(b'*' | b'/' | b'+' | b'-'), Some(b'0'..=b'9' | b'-'))
-    );
-    let methods = [".reshape", ".view", ".T", ".transpose", ".repeat", ".fill"];
-    is_negated
-        || has_operand
-        || methods.iter().any(|method| {
-            after
-                .strip_prefix(method.as_bytes())
-                .is_some_and(|rest| !rest.first().is_some_and(|&next| is_name(next)))
-        })
+/// The name that is joined to the bracket at `open`, with its path, such as `np.array` or `vec!`.
+pub fn path_before(text: &str, open: usize) -> &str {
+    let before = &text[text.ceil_char_boundary(open.saturating_sub(MAX_NAME))..open];
+    let mut rest = before.strip_suffix('!').unwrap_or(before);
+    let mut path = "";
+    while rest.ends_with(is_name_char) {
+        rest = rest.trim_end_matches(is_name_char);
+        path = &before[rest.len()..];
+        rest = rest
+            .strip_suffix('.')
+            .or(rest.strip_suffix("::"))
+            .unwrap_or("");
+    }
+    path
 }
 
 /// If a name such as `vec!`, `new int[]`, `[]int` or `List.of` starts at `start`, the bracket after it.

@@ -5,10 +5,11 @@
 
 use super::flaw::Flaw;
 use super::grids::{Grids, Literal};
-use super::group::{Group, Row};
+use super::group::{GRID_DEPTH, Group, STACK_DEPTH};
 use super::lone::{self, LoneRows};
 use super::names::{self, Role};
 use super::pending::Pending;
+use super::{calls, computing, matlab};
 use crate::level::Legend;
 use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
@@ -16,9 +17,6 @@ use crate::read::text::Span;
 use crate::words::Message;
 
 const MAX_NESTING: usize = 256;
-/// How deep in brackets the cells of a grid lie, and those of a stack of grids.
-const GRID_DEPTH: usize = 2;
-const STACK_DEPTH: usize = 3;
 
 pub struct Nest<'a> {
     text: &'a str,
@@ -34,6 +32,9 @@ pub struct Nest<'a> {
     /// `[1; 2]`, which is a grid only in a text that has no other.
     columns: Grids,
     pub soft_fault: Option<Fault>,
+    pub doubt: Option<Message>,
+    /// The first row in a call such as `rows.append([1, 2])`.
+    added_row: Option<usize>,
 }
 
 impl<'a> Nest<'a> {
@@ -49,6 +50,8 @@ impl<'a> Nest<'a> {
             grids: Grids::default(),
             columns: Grids::default(),
             soft_fault: None,
+            doubt: None,
+            added_row: None,
         }
     }
 
@@ -153,11 +156,20 @@ impl<'a> Nest<'a> {
 
     /// Decides what a group is, now that it has closed just before `end`.
     fn settle(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
-        if group.role == Role::Maker {
-            self.check_maker(&mut group, end)?;
+        let bytes = self.text.as_bytes();
+        let is_maker = group.role == Role::Maker;
+        if is_maker && group.rows == 0 && names::takes_size(bytes, group.open, group.known) {
+            group.spoil(group.open, Flaw::Computed);
         }
-        if let Some(row) = self.wrapped_row(&group)
-            && let Some(outer) = self.open.last_mut()
+        if computing::changes_rooms(self.text, &group, end, &self.grids) {
+            return Err(Flaw::Computed.fault(self.text, group.open));
+        } else if computing::wraps_rooms(self.text, &group) {
+            self.take_as_rooms(&group, end)?;
+        }
+
+        // In a list, `np.array([1, 2], dtype=int)` is the row that it wraps.
+        if let Some(row) = group.first_row.filter(|_| group.wraps_flat_list(self.text))
+            && let Some(outer) = self.open.last_mut().filter(|outer| outer.is_pure_list())
         {
             self.pending.truncate(group.first_value + row.len);
             outer.add_row(row);
@@ -180,6 +192,12 @@ impl<'a> Nest<'a> {
                 outer.spoil(at, flaw);
             }
         } else if group.is_code() {
+            if group.rows > 0
+                && group.known > 1
+                && calls::adds_item(&calls::function(self.text, group.open))
+            {
+                self.added_row.get_or_insert(group.open);
+            }
             self.subscript_end = Some(end);
             self.discard(&group);
         } else if group.is_matlab() && !self.top_is(Group::is_bracketed_list) {
@@ -190,27 +208,14 @@ impl<'a> Nest<'a> {
         Ok(())
     }
 
-    /// A [maker](Role::Maker) must hold the rooms themselves, and nothing may change them.
-    fn check_maker(&self, group: &mut Group, end: usize) -> Result<(), Fault> {
-        let bytes = self.text.as_bytes();
-        let holds_rooms = group.depth > 0 || group.has_sound_row;
-        if holds_rooms && names::is_changed(bytes, group.open..end) {
-            return Err(Flaw::Computed.fault(self.text, group.open));
-        }
-        if group.rows == 0 && names::takes_size(bytes, group.open, group.known) {
-            group.spoil(group.open, Flaw::Computed);
+    /// Fails if code computes with `group`, which is a grid or stands for one.
+    fn take_as_rooms(&mut self, group: &Group, end: usize) -> Result<(), Fault> {
+        let doubt = computing::check_operand(self.text, group, end, self.open.last())?;
+        self.doubt = self.doubt.take().or(doubt);
+        if let Some(outer) = self.top() {
+            outer.rooms = Some(group.open..end);
         }
         Ok(())
-    }
-
-    /// In a list, `np.array([1, 2], dtype=int)` is the row that it wraps.
-    fn wrapped_row(&self, group: &Group) -> Option<Row> {
-        let row = group.first_row?;
-        let wraps_one = group.role == Role::Maker && group.rows == 1;
-        let is_round = self.text.as_bytes()[row.open] == b'(';
-        let has_type_arguments = self.text[..group.open].ends_with('>');
-        let is_wrapper = wraps_one && (!is_round || has_type_arguments);
-        (is_wrapper && self.top_is(Group::is_pure_list)).then_some(row)
     }
 
     fn settle_row(&mut self, mut group: Group, end: usize) {
@@ -233,15 +238,12 @@ impl<'a> Nest<'a> {
             (Some(stray), _) => group.spoil(stray, Flaw::Stray),
             _ => {}
         }
-        let after = self.text[end..].trim_start_matches(' ');
-        let factor = after
-            .strip_prefix('*')
-            .unwrap_or_default()
-            .trim_start_matches(' ');
-        if factor.starts_with(|first: char| first.is_ascii_digit()) {
-            group.spoil(self.text.len() - after.len(), Flaw::Computed);
-        }
-        match self.build(&group, group.first_row.map_or(0, |row| row.len), end) {
+        let cols = group.first_row.map_or(0, |row| row.len);
+        let grid = self.build(&group, cols, end);
+        match grid.and_then(|grid| self.take_as_rooms(&group, end).map(|()| grid)) {
+            Ok(_) if self.extends_last_grid(&group, cols) => {
+                Err(Fault::at(group.open, Message::new("reading.added-rows")))
+            }
             Ok(grid) => {
                 self.grids.push(grid)?;
                 self.hand_up_grids(&group, GRID_DEPTH);
@@ -249,6 +251,14 @@ impl<'a> Nest<'a> {
             }
             Err(fault) => self.settle_spoilt_grid(&group, end, fault),
         }
+    }
+
+    fn extends_last_grid(&self, group: &Group, cols: usize) -> bool {
+        let fits = |(last_rows, last_cols)| last_rows == 1 || last_cols == cols;
+        let call = || self.open.iter().rfind(|outer| outer.role != Role::List);
+        group.rows == 1
+            && self.grids.last_size.is_some_and(fits)
+            && computing::is_added_row(self.text, group, call())
     }
 
     /// The fault is an error if this was plainly meant as a grid, and soft if it may have been.
@@ -273,28 +283,27 @@ impl<'a> Nest<'a> {
         Ok(())
     }
 
-    /// `[1 2; 3 4]`, in which a line end ends a row too.
     fn settle_matlab(&mut self, mut group: Group, end: usize) -> Result<(), Fault> {
-        group.add_break(end);
-        let cols = group.breaks.first().map_or(0, |first| first.cells_before);
-        let mut rows = group
-            .breaks
-            .windows(2)
-            .map(|pair| (pair[0].at + 1, pair[1].cells_before - pair[0].cells_before));
-        if let Some((start, found)) = rows.find(|&(_, len)| len != cols) {
-            let at = self.text.len() - self.text[start..].trim_ascii_start().len();
-            group.spoil(
-                at,
-                Flaw::Ragged {
-                    found,
-                    expected: cols,
-                },
-            );
+        if matlab::is_wrapped_row(self.text, &group, end) {
+            if matlab::has_even_lines(&group) {
+                self.doubt = Some(computing::doubt(Message::new("doubts.wrapped-row")));
+            }
+            self.settle_row(group, end);
+            return Ok(());
         }
-        match cols {
+        match matlab::measure(self.text, &mut group, end) {
             0 => {}
-            1 => self.columns.push(self.build(&group, cols, end)?)?,
-            _ => self.grids.push(self.build(&group, cols, end)?)?,
+            1 => {
+                let column = self.build(&group, 1, end)?;
+                match self.take_as_rooms(&group, end) {
+                    Ok(()) => self.columns.push(column)?,
+                    Err(fault) => self.soft_fault = self.soft_fault.take().or(Some(fault)),
+                }
+            }
+            cols => {
+                self.grids.push(self.build(&group, cols, end)?)?;
+                self.take_as_rooms(&group, end)?;
+            }
         }
         self.discard(&group);
         Ok(())
@@ -352,6 +361,9 @@ impl<'a> Nest<'a> {
         }
         if self.grids.is_empty() && self.soft_fault.is_none() {
             self.soft_fault = self.settle_lone_rows().err();
+        }
+        if let Some(at) = self.added_row.filter(|_| self.grids.is_empty()) {
+            self.soft_fault = Some(Fault::at(at, Message::new("reading.added-rows")));
         }
         Ok(())
     }

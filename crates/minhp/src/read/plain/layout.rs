@@ -39,11 +39,14 @@ impl Layout {
     fn of_literal(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {
         let rows = FirstRows::find(ends, b',')?;
         let sample = rows.sample(ends, reader)?;
-        let levels = detect::literals(&sample, reader, legend).ok()??;
-        let Some([level]) = levels.as_slice() else {
+        let found = detect::literals(&sample, reader, legend).ok()??;
+        let Some([level]) = found.levels.as_slice() else {
             return None;
         };
-        rows.are_all_of(level).then(|| Self::bare(rows.body(ends)))
+        rows.are_all_of(level).then(|| Self {
+            note: found.notes.first().cloned(),
+            ..Self::bare(rows.body(ends))
+        })
     }
 
     fn of_lines(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {

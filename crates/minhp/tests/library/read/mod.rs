@@ -1,4 +1,5 @@
 mod binary;
+mod computing;
 mod doubts;
 mod encodings;
 mod levels;
