@@ -34,7 +34,7 @@ pub fn write(text: &mut String, value: &DataRef<'_>, is_formula: bool, legend: &
         DataRef::Empty => Ok(()),
         _ if legend.names(ANY_DATE) => text.write_str(ANY_DATE),
         DataRef::DateTime(date) => write_date(text, date),
-        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => brief(text, date),
+        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => write!(text, "date {date}"),
     };
     text.truncate(text.floor_char_boundary(start + MAX_TEXT));
 }
@@ -56,6 +56,7 @@ fn write_number(text: &mut String, value: f64) -> fmt::Result {
     }
 }
 
+/// The word before it lets a date start a title, as any other word does.
 fn write_date(text: &mut String, date: &ExcelDateTime) -> fmt::Result {
     /// The days from 1900 to 9999. A number beyond them is no date, whatever its format.
     const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
@@ -67,14 +68,14 @@ fn write_date(text: &mut String, date: &ExcelDateTime) -> fmt::Result {
         let minutes = seconds / 60;
         return write!(
             text,
-            "{}:{:02}:{:02}",
+            "time {}:{:02}:{:02}",
             minutes / 60,
             minutes % 60,
             seconds % 60
         );
     }
     let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-    write!(text, "{year}-{month:02}-{day:02}")?;
+    write!(text, "date {year}-{month:02}-{day:02}")?;
     if days.fract() > 0.0 {
         write!(text, " {hour:02}:{minute:02}:{second:02}")?;
     }

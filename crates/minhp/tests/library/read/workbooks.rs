@@ -191,11 +191,13 @@ fn dates_are_labels_but_no_rooms() {
     ] {
         assert_grid(&Reader::new(), &one_sheet(&rows(cells), ""));
     }
+    let titled = one_sheet(&rows(&["@43831 3", "1 2 -3", "4 5 6"]), "");
+    assert_eq!(open(&Reader::new(), &titled).unwrap().levels()[0].rows(), 2);
     let among_rooms = one_sheet(&rows(&["-2 @43831", "4 -5"]), "");
     assert_refused(
         &Reader::new(),
         &among_rooms,
-        "\"2020-01-01\" is not a number",
+        "\"date 2020-01-01\" is not a number",
     );
     assert!(
         open(
