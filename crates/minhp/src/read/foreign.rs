@@ -23,5 +23,19 @@ pub fn table(text: &str) -> Option<Fault> {
         let at = restart.or_else(|| text.find("  \\\n"))?;
         Some(Fault::at(at, Message::new("reading.wrapped")))
     };
-    markup(text).or_else(latex_rows).or_else(wrapped)
+    markup(text)
+        .or_else(latex_rows)
+        .or_else(wrapped)
+        .or_else(|| test_cases(text))
+}
+
+/// The fault of a table whose header names a column of results.
+fn test_cases(text: &str) -> Option<Fault> {
+    let is_results = |heading: &str| {
+        let heading = heading.trim_matches([' ', '"']).to_lowercase();
+        ["output", "expected", "expected output"].contains(&heading.as_str())
+    };
+    let header = text.lines().next()?;
+    let has_results = header.split([',', ';', '|', '\t']).skip(1).any(is_results);
+    has_results.then(|| Fault::at(0, Message::new("reading.test-cases")))
 }

@@ -23,6 +23,11 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// As a message quotes it, on one line.
+    pub fn shown(self) -> String {
+        shortened(&self.text.replace('\n', " "))
+    }
+
     /// Without a `(K)` or `(P)` beside it, and without Markdown's emphasis.
     fn bare(self) -> &'a str {
         let plain = |text: &'a str| text.trim_matches(['*', '`', ' ']).trim_start_matches('\\');

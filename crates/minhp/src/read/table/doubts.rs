@@ -41,38 +41,25 @@ pub struct Doubts {
 impl Doubts {
     /// `place` is that of the grid's first room.
     pub fn new(sheet: &impl Sheet, frame: &Frame<'_>, place: &Message, reader: &Reader) -> Self {
-        let say = |message: Message, choices: [Choice; 2]| {
+        let say = |key, choices: [Choice; 2]| {
             let [one, other] = choices.map(Choice::setting);
-            let placed = message.with("place", place.clone());
-            placed.with("one", one).with("other", other)
+            let message = Message::new(key).with("place", place.clone());
+            message.with("one", one).with("other", other)
         };
-        let row = if frame.has_header {
-            let message = Message::new("doubts.counting-row.second");
-            message
-                .with("remedy", Choice::Header(true).setting())
-                .with("place", place.clone())
-        } else {
-            say(
-                Message::new("doubts.counting-row"),
-                [true, false].map(Choice::Header),
-            )
+        let header_or_not = [true, false].map(Choice::Header);
+        let labels_or_not = [true, false].map(Choice::Labels);
+        let row_key = match frame.has_header {
+            true => "doubts.counting-row.second",
+            false => "doubts.counting-row",
         };
-        let column = if frame.has_labels {
-            let message = Message::new("doubts.counting-column.second");
-            message
-                .with("remedy", Choice::Labels(true).setting())
-                .with("place", place.clone())
-        } else {
-            say(
-                Message::new("doubts.counting-column"),
-                [true, false].map(Choice::Labels),
-            )
+        let column_key = match frame.has_labels {
+            true => "doubts.counting-column.second",
+            false => "doubts.counting-column",
         };
         let is_spaced = matches!(sheet.delimiter(), Some(b' ' | b'\t'));
-        let size_choices = if is_spaced {
-            [Format::Sized, Format::Table].map(Choice::Format)
-        } else {
-            [true, false].map(Choice::Header)
+        let size_or_not = match is_spaced {
+            true => [Format::Sized, Format::Table].map(Choice::Format),
+            false => header_or_not,
         };
         let is_surely_table = reader.format.is_some()
             || reader.header.is_some()
@@ -80,10 +67,12 @@ impl Doubts {
             || frame.has_header
             || frame.has_labels;
         Self {
-            counting_row: reader.header.is_none().then_some(row),
-            counting_column: reader.labels.is_none().then_some(column),
-            size_line: (!is_surely_table)
-                .then(|| say(Message::new("doubts.size-line"), size_choices)),
+            counting_row: reader.header.is_none().then(|| say(row_key, header_or_not)),
+            counting_column: reader
+                .labels
+                .is_none()
+                .then(|| say(column_key, labels_or_not)),
+            size_line: (!is_surely_table).then(|| say("doubts.size-line", size_or_not)),
             is_spaced,
             ..Self::default()
         }

@@ -5,7 +5,6 @@ use super::cell::Cell;
 use super::frame::{Filled, Frame};
 use super::sheet::{Sheet, Style};
 use crate::level::Legend;
-use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::reader::Reader;
 use crate::read::remedy;
@@ -58,9 +57,8 @@ impl<'s, S: Sheet> Framer<'s, S> {
         let mut skipped = Vec::from_iter(self.sheet.left_out());
         skipped.extend(top.describe(&body));
         if has_labels {
-            skipped.push(
-                Message::new("reading.skipped-labels").with("text", shortened(rows[0].first.text)),
-            );
+            skipped
+                .push(Message::new("reading.skipped-labels").with("text", rows[0].first.shown()));
         }
         body.drain(..top.len);
         Ok(Frame {

@@ -5,10 +5,9 @@
 
 use super::frame::Filled;
 use super::framer::Framer;
-use super::labels::first_column_counts;
+use super::labels::{is_dated, is_numbered};
 use super::names::{counts_up, has_word, holds_room, is_damaged};
 use super::sheet::{Sheet, Style};
-use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::remedy::Choice;
 use crate::words::{Message, Setting};
@@ -46,7 +45,7 @@ impl Top {
             } else {
                 Message::new("reading.skipped-title")
             };
-            part.with("text", shortened(body[row].first.text))
+            part.with("text", body[row].first.shown())
         };
         let mut parts: Vec<Message> = (0..self.len.min(MAX_NAMED)).map(name).collect();
         if self.len > MAX_NAMED {
@@ -180,8 +179,9 @@ impl<S: Sheet> Framer<'_, S> {
         if has_name_line {
             (is_text || is_numbering()) && self.could_be_labels(rows)
         } else {
-            let is_large_enough = header.cols.len() > 2 && rows.len() > 1;
-            is_large_enough && !may_be_symbol && is_numbering() && first_column_counts(rows)
+            // The name must be unlike the labels, or it could be the label of a row of rooms.
+            let is_unlike = || is_numbered(rows) || (has_word(name.text) && is_dated(rows));
+            header.cols.len() > 2 && !may_be_symbol && is_numbering() && is_unlike()
         }
     }
 
@@ -218,7 +218,7 @@ impl<S: Sheet> Framer<'_, S> {
     fn check_symbol_row(&self, row: &Filled<'_>) -> Result<(), Fault> {
         if row.cols.len() > 1 && self.cells(row).all(|cell| cell.text == row.first.text) {
             let legend = Setting::new("settings.legend.to")
-                .with("symbol", shortened(row.first.text))
+                .with("symbol", row.first.shown())
                 .to("wall");
             let message = Message::new("reading.header-or-symbols")
                 .with("header", Choice::Header(true).setting())

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::cell::Cell;
 use super::frame::Filled;
 use super::framer::Framer;
-use super::names::{Tagged, counts_up, has_word, is_damaged};
+use super::names::{Tagged, counts_up, has_word, holds_room, is_damaged};
 use super::sheet::Sheet;
 use crate::read::fault::Fault;
 use crate::read::remedy::Choice;
@@ -61,7 +62,7 @@ impl<S: Sheet> Framer<'_, S> {
         // A comma is reason enough for quotes.
         let is_quoted = |row: &Filled<'_>| row.first.is_quoted && !row.first.text.contains(',');
         let has_bare_rooms = || self.cells(&rows[0]).any(|cell| !cell.is_quoted);
-        (rows.len() > 1 && first_column_counts(rows))
+        is_numbered(rows)
             || (rows.iter().all(is_quoted) && has_bare_rooms())
             || (self.are_distinct_names(rows) && !ends_in_rooms(rows))
     }
@@ -74,8 +75,27 @@ impl<S: Sheet> Framer<'_, S> {
     }
 }
 
-pub fn first_column_counts(rows: &[Filled<'_>]) -> bool {
+fn first_column_counts(rows: &[Filled<'_>]) -> bool {
     counts_up(rows.iter().map(|row| row.first.text))
+}
+
+/// Whether several rows are numbered from 0 or 1, in any notation: pandas may write `1.0`.
+pub fn is_numbered(rows: &[Filled<'_>]) -> bool {
+    let counts_from = |first: i32| {
+        let values = rows.iter().map(|row| row.first.parse(false, false));
+        values.zip(first..).all(|(value, due)| value == Ok(due))
+    };
+    rows.len() > 1 && (counts_from(0) || counts_from(1))
+}
+
+/// Whether several rows are labelled in figures that are no numbers, as dates are.
+pub fn is_dated(rows: &[Filled<'_>]) -> bool {
+    let is_date = |cell: Cell<'_>| {
+        let text = cell.text;
+        let is_figures = text.starts_with(char::is_numeric) && !text.contains(char::is_alphabetic);
+        is_figures && !cell.is_numeric() && !holds_room(text)
+    };
+    rows.len() > 1 && rows.iter().all(|row| is_date(row.first))
 }
 
 /// Whether the first column is text with a room at its end, as `Row 1: -6` and `# -9` are.

@@ -34,6 +34,8 @@ fn data_frames_read_as_r_and_pandas_write_them() {
         "0,1,2\n0,-2,3,0\n1,4,-5,1",
         "0,1,2\nhall,-2,3,0\ncrypt,4,-5,1",
         "y,0,1,2\n0,-2,3,0\n1,4,-5,1",
+        "date,0,1,2\n2024-01-05,-2,3,0\n2024-01-06,4,-5,1",
+        "a,b,c\n0.0,-2.0,3.0,0.0\n1.0,4.0,-5.0,1.0",
         "Crypt\nrow\\col;1;2;3\n1;-2;3;0\n2;4;-5;1",
         "   a  b  c\ny         \n0 -2  3  0\n1  4 -5  1",
         "   0  1  2\ny\n0 -2  3  0\n1  4 -5  1",
@@ -179,6 +181,10 @@ fn forms_that_stay_out_are_named() {
         (
             "# A tibble: 9 × 2\n  a b\n1 5 5\n2 6 6\n# ℹ 7 more rows",
             "leaves values out",
+        ),
+        (
+            "| Input | Output |\n|---|---|\n| [-2,3] [1,2] | 3 |",
+            "paste the grid alone",
         ),
         ("-2 & 3 \\\\\n4 & -5", "paste the grid alone"),
         (
