@@ -28,6 +28,13 @@ pub fn is_tiled(text: &str, reader: &Reader) -> bool {
     is_xml || is_json
 }
 
+/// Whether a folded text lacks all that a grid of numbers needs: digits, brackets and delimiters.
+pub fn can_only_be_map(text: &str, reader: &Reader) -> bool {
+    let is_part_of_grid =
+        |byte| matches!(byte, b'0'..=b'9' | b'[' | b'{' | b'(' | b',' | b';' | b'\t');
+    reader.format.is_none() && !text.bytes().any(is_part_of_grid)
+}
+
 /// The grids of a folded text, if it is a literal. Only a scan of its brackets can tell.
 pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Option<Found>, Fault> {
     let is_forced = match reader.format {

@@ -36,6 +36,12 @@ impl<'a> Rooms<'a> {
         }
     }
 
+    /// Asks at once for the memory of `count` rooms that are symbols.
+    pub fn reserve_tiles(&mut self, count: usize) -> Result<(), Error> {
+        memory::reserve(&mut self.values, count)?;
+        memory::reserve(&mut self.tiles, count)
+    }
+
     #[inline]
     pub fn push_number(&mut self, value: i32) {
         self.has_memory = self.has_memory && memory::push(&mut self.values, value).is_ok();

@@ -5,6 +5,7 @@ use super::fault::Fault;
 use super::format::Format;
 use super::found::Found;
 use super::input::Input;
+use super::map::Verdict;
 use super::reader::Reader;
 use super::remedy::Choice;
 use super::sized::SizedText;
@@ -30,25 +31,23 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
     }
 
     let folded = &*text::fold(shown);
-    let is_also_map = || {
-        reader.format.is_none()
-            && reader.rules.others.is_none()
-            && shown.contains(['#', 'S', '@'])
-            && map::read(shown, reader).is_ok()
+    let Some(numbers) = read_numbers(folded, reader).transpose() else {
+        return as_map();
     };
-    match read_numbers(folded, reader) {
-        Ok(None) => as_map(),
-        Ok(Some(found)) if found.format == Format::Table && is_also_map() => {
+    let mut doubt = None;
+    match map::verdict(shown, numbers.as_ref(), reader) {
+        Verdict::Numbers => {}
+        Verdict::Doubtful(message) => doubt = Some(message),
+        Verdict::Map => return as_map(),
+        Verdict::Ambiguous => {
             let message = Message::new("reading.map-or-table");
-            Err(place(
-                folded,
-                Fault::ambiguous(0, message, [Format::Map, Format::Table].map(Choice::Format)),
-            ))
+            let choices = [Format::Map, Format::Table].map(Choice::Format);
+            return Err(place(folded, Fault::ambiguous(0, message, choices)));
         }
-        Ok(Some(found)) => Ok(found),
-        Err(fault) if fault.choices.is_none() && is_also_map() => as_map(),
-        Err(fault) => Err(place(folded, fault)),
     }
+    let mut found = numbers.map_err(|fault| place(folded, fault))?;
+    found.notes.extend(doubt);
+    Ok(found)
 }
 
 /// `None` if the folded text has no delimited numbers, and so is a map.
@@ -61,6 +60,9 @@ fn read_numbers(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
 }
 
 fn read_each_way(text: &str, reader: &Reader) -> Result<Option<Found>, Fault> {
+    if detect::can_only_be_map(text, reader) {
+        return Ok(None);
+    }
     let legend = &Legend::new(&reader.rules, text::fold);
     if let Some(found) = detect::literals(text, reader, legend)? {
         return Ok(Some(found));

@@ -290,19 +290,12 @@ fn tiled_layers_must_be_explained() {
 }
 
 #[test]
-fn what_a_map_may_not_mean_gets_a_note() {
+fn what_a_tiled_map_may_not_mean_gets_a_note() {
     let notes = |text: &str| {
         Reader::new()
             .read(&Input::from_bytes("in", text))
             .map(|reading| reading.notes().concat())
     };
-    assert!(
-        notes("S . .\n# # .\nE . .")
-            .unwrap()
-            .contains("every second column")
-    );
-    assert!(notes("###\nS#E\n   \n").unwrap().contains("only spaces"));
-
     let tiled = |inside: &str| {
         let layer = r#"<layer><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer>"#;
         notes(&format!(

@@ -5,6 +5,7 @@ mod encodings;
 mod levels;
 mod literal;
 mod many;
+mod maps;
 mod messages;
 mod round_trip;
 mod samples;
