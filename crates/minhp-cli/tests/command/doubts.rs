@@ -73,3 +73,16 @@ fn the_encoding_is_that_of_files_and_not_of_arguments() {
         .run("solve map --encoding klingon")
         .is_refused("latin1");
 }
+
+#[test]
+fn a_file_that_is_read_in_blocks_is_doubted_too() {
+    let table = "1,2,3\n".to_owned() + &"-1,-5,-1\n".repeat(50_000);
+    let folder = Folder::with(&[("tall.csv", &table)]);
+    let results = folder.run("solve tall.csv --json").json();
+    assert_eq!(kinds(&results[0]), ["counting-row"]);
+    folder.run("solve tall.csv --strict").is_refused("--header");
+    assert_eq!(folder.run("solve tall.csv --strict --no-header").code, 0);
+
+    let small = "1,2,3\n-1,-5,-1\n";
+    pipe(small, "explain --strict").is_refused("--header");
+}
