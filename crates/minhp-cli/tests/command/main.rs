@@ -4,6 +4,7 @@
 mod doubts;
 #[cfg(unix)]
 mod files;
+mod forms;
 mod generate;
 #[cfg(target_os = "linux")]
 mod memory;
