@@ -134,19 +134,13 @@ fn what_stands_around_plain_rows_is_read_alike() {
         "",
         ",\n",
         "\n,,\n,,\n",
+        "\n, \t,\n",
         "\n# the end\n",
         "\n```\n",
         "\n# 结束",
         "\n# the end :(",
     ];
-    let other_tails = [
-        "\nthe end\n",
-        ",x\n",
-        "\n;;\n",
-        "\n, \t,\n",
-        "\n#N/A\n",
-        "\n|-|\n",
-    ];
+    let other_tails = ["\nthe end\n", ",x\n", "\n;;\n", "\n#N/A\n", "\n|-|\n"];
     let rows = ["-1,20,3"; 9].join("\n");
     for head in heads {
         let is_taken = |tail| check(format!("{head}{rows}{tail}").as_bytes(), &Reader::new());

@@ -28,7 +28,7 @@ pub struct Ends<'a> {
 }
 
 impl<'a> Ends<'a> {
-    /// `None` if no number is near the end, or the first rows are too long.
+    /// `None` if no number is near the end, or the first rows are too long or too few.
     pub fn read(input: &'a Input) -> Result<Option<Self>, ReadError> {
         let margin = MAX_MARGIN as u64;
         let last_bytes = input.part(input.size().saturating_sub(margin), margin)?;
@@ -62,8 +62,9 @@ impl<'a> Ends<'a> {
             0
         };
         let others = memchr::memchr_iter(ending.last_byte(), &head).map(|at| at + 1);
-        let starts = std::iter::once(first).chain(others).collect();
-        Ok(Some(Self {
+        let starts: Vec<usize> = std::iter::once(first).chain(others).collect();
+        let has_enough_rows = starts.len() > FIRST_ROWS;
+        Ok(has_enough_rows.then_some(Self {
             head,
             tail,
             tail_at,

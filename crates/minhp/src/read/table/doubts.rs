@@ -41,7 +41,7 @@ pub struct Doubts {
 impl Doubts {
     /// `place` is that of the grid's first room.
     pub fn new(sheet: &impl Sheet, frame: &Frame<'_>, place: &Message, reader: &Reader) -> Self {
-        let say = |key, choices: [Choice; 2]| {
+        let doubt = |key, choices: [Choice; 2]| {
             let [one, other] = choices.map(Choice::setting);
             let message = Message::new(key).with("place", place.clone());
             message.with("one", one).with("other", other)
@@ -67,12 +67,15 @@ impl Doubts {
             || frame.has_header
             || frame.has_labels;
         Self {
-            counting_row: reader.header.is_none().then(|| say(row_key, header_or_not)),
+            counting_row: reader
+                .header
+                .is_none()
+                .then(|| doubt(row_key, header_or_not)),
             counting_column: reader
                 .labels
                 .is_none()
-                .then(|| say(column_key, labels_or_not)),
-            size_line: (!is_surely_table).then(|| say("doubts.size-line", size_or_not)),
+                .then(|| doubt(column_key, labels_or_not)),
+            size_line: (!is_surely_table).then(|| doubt("doubts.size-line", size_or_not)),
             is_spaced,
             ..Self::default()
         }
