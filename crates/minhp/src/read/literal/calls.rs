@@ -1,16 +1,18 @@
 //! What well-known functions and methods do to a grid. Any other is taken to leave it alone.
 
 use super::names::{is_name_char, path_before};
+use super::prose::ends_operand;
 
 /// Functions and methods that give other rooms, or another shape, in the languages and array
 /// libraries that people use. Case is ignored.
 const CHANGERS: &str = "abs adjoint array_reverse circshift clamp clip column_stack concatenate \
-    ctranspose cumsum delete diff divide dot flatten flip fliplr flipud hcat hstack kron matmul \
+    ctranspose cumsum diff divide dot flatten flip fliplr flipud hcat hstack kron matmul \
     moveaxis mul multiply neg negative pad permute permutedims ravel repeat repmat reshape resize \
     rev reverse reversed roll rot180 rot90 rotl90 rotr90 subtract swapaxes tile toreversed transpose \
-    tril triu np.add torch.add";
+    tril triu np.add np.delete torch.add";
 /// As methods these change rooms too. As functions they may be anyone's.
-const CHANGING_METHODS: &str = "add concat div drop fill iloc mt skip slice sub t take view";
+const CHANGING_METHODS: &str =
+    "add concat div drop fill iloc mt skip slice sub sublist t take view";
 /// Methods that apply their argument to each row or room.
 const MAPPERS: &str = "apply applymap map mapv select";
 /// Functions that are no [makers](Role::Maker) of rows, but keep a grid as it is.
@@ -60,7 +62,14 @@ fn is_changing_method(name: &str, arguments: &str) -> bool {
 /// Whether a function's body has an operator, or calls what changes rooms.
 pub fn does_arithmetic(code: &str) -> bool {
     let code = code.to_ascii_lowercase().replace("->", "");
-    code.contains(['+', '-', '*', '/']) || code.split(|gap| !is_name_char(gap)).any(changes_rooms)
+    // A star with nothing on its left unpacks or dereferences.
+    let multiplies = code
+        .rsplit('*')
+        .skip(1)
+        .any(|left| left.trim_end().ends_with(ends_operand));
+    multiplies
+        || code.contains(['+', '-', '/'])
+        || code.split(|gap| !is_name_char(gap)).any(changes_rooms)
 }
 
 /// What follows a chain of methods or pipes; `None` if one of them changes the rooms.

@@ -87,3 +87,22 @@ pub fn is_added_row(text: &str, group: &Group, outer: Option<&Group>) -> bool {
         || calls::joins_rows(&function)
         || text[..start].trim_end().ends_with("+=")
 }
+
+/// Whether `group` is a call such as `rows.append([1, 2])`.
+pub fn adds_row(text: &str, group: &Group) -> bool {
+    group.rows > 0 && group.known > 1 && calls::adds_item(&calls::function(text, group.open))
+}
+
+/// Whether the call that [adds a row](adds_row) is a method of the name that the last grid was given.
+pub fn adds_to_last_grid(text: &str, call: &Group, grids: &Grids) -> bool {
+    /// The longest declaration, in bytes.
+    const REACH: usize = 128;
+    let (Some(grid), Some((_, cols))) = (grids.spans.last(), grids.last_size) else {
+        return false;
+    };
+    let before = &text[text.floor_char_boundary(grid.start.saturating_sub(REACH))..grid.start];
+    let declaration = before.rsplit(['\n', ';']).next().unwrap_or_default();
+    let receiver = names::path_before(text, call.open).rsplit('.').nth(1);
+    let mut names = declaration.split(|gap| !names::is_name_char(gap));
+    call.first_row.is_some_and(|row| row.len == cols) && names.any(|name| Some(name) == receiver)
+}

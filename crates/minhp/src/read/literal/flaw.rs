@@ -15,6 +15,7 @@ pub enum Flaw {
     MixedGaps,
     Stray,
     Computed,
+    AddedRow,
     EmptyLine,
 }
 
@@ -30,6 +31,7 @@ impl Flaw {
             Self::Missing => Message::new("reading.missing-value"),
             Self::MixedGaps => Message::new("reading.mixed-separators"),
             Self::Computed => Message::new("reading.computed"),
+            Self::AddedRow => Message::new("reading.added-rows"),
             Self::EmptyLine => Message::new("reading.spaced-rows"),
             Self::Stray => Message::new("reading.stray-item"),
         };

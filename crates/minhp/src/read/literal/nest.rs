@@ -9,7 +9,7 @@ use super::group::{GRID_DEPTH, Group, STACK_DEPTH};
 use super::lone::{self, LoneRows};
 use super::names::{self, Role};
 use super::pending::Pending;
-use super::{calls, computing, matlab};
+use super::{computing, matlab};
 use crate::level::Legend;
 use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
@@ -192,10 +192,10 @@ impl<'a> Nest<'a> {
                 outer.spoil(at, flaw);
             }
         } else if group.is_code() {
-            if group.rows > 0
-                && group.known > 1
-                && calls::adds_item(&calls::function(self.text, group.open))
-            {
+            if computing::adds_row(self.text, &group) {
+                if computing::adds_to_last_grid(self.text, &group, &self.grids) {
+                    return Err(Flaw::AddedRow.fault(self.text, group.open));
+                }
                 self.added_row.get_or_insert(group.open);
             }
             self.subscript_end = Some(end);
@@ -242,7 +242,7 @@ impl<'a> Nest<'a> {
         let grid = self.build(&group, cols, end);
         match grid.and_then(|grid| self.take_as_rooms(&group, end).map(|()| grid)) {
             Ok(_) if self.extends_last_grid(&group, cols) => {
-                Err(Fault::at(group.open, Message::new("reading.added-rows")))
+                Err(Flaw::AddedRow.fault(self.text, group.open))
             }
             Ok(grid) => {
                 self.grids.push(grid)?;
@@ -363,7 +363,7 @@ impl<'a> Nest<'a> {
             self.soft_fault = self.settle_lone_rows().err();
         }
         if let Some(at) = self.added_row.filter(|_| self.grids.is_empty()) {
-            self.soft_fault = Some(Fault::at(at, Message::new("reading.added-rows")));
+            self.soft_fault = Some(Flaw::AddedRow.fault(self.text, at));
         }
         Ok(())
     }

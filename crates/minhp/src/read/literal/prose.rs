@@ -1,8 +1,11 @@
 //! Tells code from the prose, Markdown and quotes that a literal may stand in.
 
+/// From here on are the scripts of East Asia, which put no spaces between words.
+const FIRST_CJK: char = '\u{2e80}';
+
 /// Whether the start of a line is code, in which a dash can only be a minus.
 pub fn is_statement(line: &str) -> bool {
-    line.contains('=')
+    line.contains('=') && line.contains(char::is_alphabetic)
         || line.contains("<-")
         || line.ends_with(['(', '['])
         || line.trim_start().starts_with("return")
@@ -21,7 +24,7 @@ pub fn ends_with_lone_number(line: &str) -> bool {
             .ends_with(|last: char| last.is_alphabetic() || last == '#')
 }
 
-/// Whether `text` starts with a label, a word of another script, or two words in a row.
+/// Whether `text` starts with a label, Chinese or the like, or two words in a row.
 pub fn starts_sentence(text: &str) -> bool {
     let mut words = text.split('\n').next().unwrap_or_default().split(' ');
     let first = words.next().unwrap_or_default();
@@ -29,7 +32,7 @@ pub fn starts_sentence(text: &str) -> bool {
         |word: &str| word.starts_with(char::is_alphanumeric) && !matches!(word, "for" | "if");
     let has_two_words =
         first.chars().all(char::is_alphanumeric) && words.next().is_some_and(is_word);
-    first.ends_with(':') || !first.is_ascii() || has_two_words
+    first.ends_with(':') || first.starts_with(|first| first >= FIRST_CJK) || has_two_words
 }
 
 /// Whether a single quote is open at the end of `text`. One after an operand opens nothing.

@@ -42,6 +42,8 @@ const COMPUTED: &[&str] = &[
     "g = §-1;",
     "g = § - offset",
     "§ .+ 1",
+    "g = § - α",
+    "§.map(r => r.map(x => 2 * x))",
     "§ .% 3",
     "§ / 2",
     "§.^2",
@@ -146,6 +148,7 @@ const BARE: &[&str] = &[
     "+ §",
     "1. §",
     "-- §",
+    "-=-=- §",
     "---\n§\n---",
     "*§*",
     "**§**",
@@ -198,6 +201,7 @@ const BARE_IN_CODE: &[&str] = &[
     "np.save('g.npy', np.array(§))",
     "Vec::from(§) // 7",
     "§.map(|row| row.to_vec()).to_vec()",
+    "§.map(|row| row.iter().map(|x| *x as i32))",
     "[list(row) for row in §]",
     "[f(g) - 1 for g in [§]]",
     "zip([§], [7])",
@@ -329,6 +333,7 @@ fn rows_added_one_by_one_are_never_several_grids() {
             calls.map(|call| [call.replace('§', "-2, 3, 1"), call.replace('§', last)].join("\n"));
         assert_all_refused(&texts.each_ref().map(|text| (&**text, "one by one")));
     }
+    assert_all_refused(&[("g = [[1, 2], [3, 4]]\ng.append([5, 6])", "one by one")]);
     for text in [
         "cases.append([[1]])\ncases.append([[2]])",
         "f(listOf(listOf(1)))\nf(listOf(listOf(2)))",
