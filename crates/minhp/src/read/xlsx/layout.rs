@@ -12,6 +12,8 @@ pub struct Layout {
     pub merged: Vec<Area>,
     /// Whole rows and whole columns.
     pub hidden: Vec<Area>,
+    /// How many cells hold a value, which is known here before any is loaded.
+    pub values: usize,
 }
 
 impl Layout {
@@ -21,6 +23,7 @@ impl Layout {
         let mut row = 0_usize;
         archive.scan(path, |tag| {
             match tag.local_name().as_ref() {
+                "v" | "is" => layout.values += 1,
                 "row" => {
                     row = number(tag, "r").unwrap_or(row + 1);
                     if is_hidden(tag, "ht") {

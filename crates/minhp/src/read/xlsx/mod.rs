@@ -47,6 +47,7 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Found, ReadError> {
     let mut fallback = None;
     for tab in wanted_tabs(&contents.tabs, reader).map_err(unplaced)? {
         let layout = Layout::read(&mut archive, &tab.path).map_err(unplaced)?;
+        worksheet::check_size(&tab.name, layout.values).map_err(unplaced)?;
         let sheet = &Worksheet::load(&mut workbook, &tab.name, legend).map_err(unplaced)?;
         let place = |at| area::place(&tab.name, at);
         let table = Table::read(sheet, &place, reader, legend);

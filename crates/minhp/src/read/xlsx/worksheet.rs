@@ -20,6 +20,14 @@ const MAX_CELLS: usize = 1 << 26;
 
 pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
+pub fn check_size(sheet: &str, cells: usize) -> Result<(), Fault> {
+    if cells > MAX_CELLS {
+        let message = Message::new("reading.sheet-too-large").with("sheet", shortened(sheet));
+        return Err(Fault::general(message.with("limit", MAX_CELLS)));
+    }
+    Ok(())
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Value,
@@ -61,10 +69,6 @@ impl Worksheet {
         name: &str,
         legend: &Legend<'_>,
     ) -> Result<Self, Fault> {
-        let too_large = || {
-            let message = Message::new("reading.sheet-too-large").with("sheet", shortened(name));
-            Fault::general(message.with("limit", MAX_CELLS))
-        };
         let mut sheet = Self::default();
         // A string that the workbook shares is kept once, and known again by its address.
         let mut shared = HashMap::new();
@@ -96,8 +100,6 @@ impl Worksheet {
             };
             if len == 0 {
                 continue;
-            } else if sheet.cells.len() == MAX_CELLS {
-                return Err(too_large());
             }
             let col = col as u16;
             memory::push(
@@ -130,9 +132,7 @@ impl Worksheet {
             .into();
         let rows = sheet.cells.chunk_by(|a, b| a.row == b.row);
         let widths = rows.map(|row| usize::from(row[row.len() - 1].col) + 1 - sheet.left);
-        if widths.sum::<usize>() > MAX_CELLS {
-            return Err(too_large());
-        }
+        check_size(name, widths.sum())?;
         Ok(sheet)
     }
 
