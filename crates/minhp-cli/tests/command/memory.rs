@@ -59,6 +59,7 @@ fn a_text_that_does_not_fit_is_refused() {
         ("tall.csv", &"0,0\n".repeat(2_000_000)),
         ("map.txt", &(".".repeat(4000) + "\n").repeat(1500)),
         ("tiled.json", &tiled),
+        ("titled.csv", &format!("地牢\n{}", row.repeat(2500))),
         ("long.txt", &row.repeat(7000)),
     ]);
     for line in [
@@ -67,6 +68,7 @@ fn a_text_that_does_not_fit_is_refused() {
         "tall.csv --legend 9=wall",
         "map.txt",
         "tiled.json",
+        "titled.csv --legend 9=wall",
         "long.txt --format map",
     ] {
         limited(&folder, &format!("solve {line} --threads 1")).is_refused(NO_MEMORY);

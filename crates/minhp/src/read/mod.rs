@@ -87,7 +87,7 @@ impl Reader {
             Some(Format::Xlsx) => xlsx::read(input, self)?,
             _ => match self.read_plain(input)? {
                 Some(found) => found,
-                None => guess::read(&input.whole()?, input, self)?,
+                None => guess::read(&text::load(input, self.encoding)?, input, self)?,
             },
         };
         if self.check_places {

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 use super::encoding::{self, Encoding};
+use super::error::ReadError;
 use super::fault::{Fault, Positions, line_place};
+use super::input::Input;
+use crate::memory;
 use crate::plain_text::printable;
 use crate::words::{Message, Setting};
 
@@ -27,14 +30,51 @@ pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Fau
     if memchr::memchr(b'\r', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains(OTHER_ENDS))
     {
-        // Two carriage returns are what text mode makes of a CSV writer's one.
-        return Ok(text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace(OTHER_ENDS, "\n")
-            .into());
+        let mut bytes = memory::collect(text.bytes())?;
+        unify_line_ends(&mut bytes);
+        let text = String::from_utf8(bytes).expect("only whole characters were replaced");
+        return Ok(text.into());
     }
     Ok(text)
+}
+
+/// All the bytes of an input that is to be [decoded](decode), if there is memory for that too.
+pub fn load(input: &Input, given: Option<Encoding>) -> Result<Cow<'_, [u8]>, ReadError> {
+    // About what decoding and folding take, for each byte.
+    const DECODED_SIZE: usize = 3;
+    let mut bytes = input.whole()?;
+    if !bytes.is_ascii() || given.is_some() {
+        memory::ensure(DECODED_SIZE * bytes.len()).map_err(|error| input.blame(error))?;
+    } else if let Cow::Owned(bytes) = &mut bytes
+        && bytes.contains(&b'\r')
+    {
+        // Done here, it needs no second copy of a large file from Windows.
+        unify_line_ends(bytes);
+    }
+    Ok(bytes)
+}
+
+/// Ends each line of a UTF-8 text with `\n`, in place.
+fn unify_line_ends(bytes: &mut Vec<u8>) {
+    let mut from = 0;
+    let mut to = 0;
+    while from < bytes.len() {
+        let (byte, len) = match bytes[from..] {
+            // Text mode adds a carriage return each time that it writes a line out.
+            [b'\r', b'\r', b'\r', b'\n', ..] => (b'\n', 4),
+            [b'\r', b'\r', b'\n', ..] => (b'\n', 3),
+            [b'\r', b'\n', ..] => (b'\n', 2),
+            [b'\r', ..] => (b'\n', 1),
+            // U+0085, U+2028 and U+2029.
+            [0xc2, 0x85, ..] => (b'\n', 2),
+            [0xe2, 0x80, 0xa8 | 0xa9, ..] => (b'\n', 3),
+            _ => (bytes[from], 1),
+        };
+        bytes[to] = byte;
+        from += len;
+        to += 1;
+    }
+    bytes.truncate(to);
 }
 
 /// The text of a file that goes with an input, such as its rules, and whether its encoding is a

@@ -50,6 +50,21 @@ fn small_and_large_grids_come_back_as_written() {
 }
 
 #[test]
+fn a_file_and_bytes_in_memory_have_the_same_line_ends() {
+    for end in [
+        "\r\n", "\r\r\n", "\r\r\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}",
+    ] {
+        let text = ["5,7", "3,4", "9,x"].join(end);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &text).unwrap();
+        for input in [Input::open(&file).unwrap(), Input::from_bytes("in", text)] {
+            let error = Reader::new().read(&input).unwrap_err().to_string();
+            assert!(error.contains("line 3, column 3"), "{end:?}: {error}");
+        }
+    }
+}
+
+#[test]
 fn a_grid_among_others_is_the_level_that_it_is_alone() {
     let rules = Rules::new()
         .legend("M", -10)
