@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::drawing::{Drawing, Frame};
+use super::drawing::{Drawing, Frame, Row};
 use super::spacing::{SEPARATORS, Spacing, separated_count};
 use super::symbols::is_blank;
 use crate::Meaning;
@@ -187,5 +187,18 @@ fn is_suspect(drawing: &Drawing<'_>, row: Span<'_>) -> bool {
         previous_letter = letter;
     }
     let is_border = drawing.legend.others() == Some(Meaning::Wall);
-    others > named && (has_word || (named == 0 && !is_border))
+    others > named && (has_word || (named == 0 && !is_border)) && !is_walled_in(drawing, row)
+}
+
+/// Whether a line has a wall at each end, and other lines above and below.
+fn is_walled_in(drawing: &Drawing<'_>, row: Span<'_>) -> bool {
+    let is_wall = |symbol: Option<Span<'_>>| {
+        let entry = symbol.and_then(|symbol| drawing.legend.entry(symbol.text));
+        entry.is_some_and(|entry| entry.meaning == Meaning::Wall)
+    };
+    let is_other_line = |line: Option<&Row<'_>>| line.is_some_and(|line| line.at != row.at);
+    is_other_line(drawing.rows.first())
+        && is_other_line(drawing.rows.last())
+        && is_wall(drawing.symbols(row).next())
+        && is_wall(drawing.symbols(row).last())
 }

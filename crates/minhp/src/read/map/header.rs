@@ -16,6 +16,10 @@ pub struct Size {
 impl Size {
     /// Reads a line like `3 5`, `3,5` or `3x5`, or the number of rows alone.
     pub fn of_line(line: Span<'_>) -> Option<Self> {
+        // Sokoban files number their levels as `; 1`, which is no size.
+        if line.text.trim_start().starts_with(';') {
+            return None;
+        }
         let mut numbers = line
             .text
             .split([' ', '\t', ',', ';', 'x', '×'])

@@ -17,12 +17,14 @@ use super::fault::Fault;
 use super::format::Format;
 use super::found::Found;
 use super::reader::Reader;
+use super::remedy;
 use super::rooms::Rooms;
 use crate::level::{Course, Origin};
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::words::{Message, Setting};
 use crate::{Error, Level, Meaning, Place};
 use drawing::Drawing;
+use spacing::Spacing;
 
 /// Short rows may be filled out to this many rooms, plus [`FILL_PER_SYMBOL`] for each that is
 /// written. A small file thus cannot ask for a large level.
@@ -47,24 +49,31 @@ fn level_of(drawing: &Drawing<'_>) -> Result<Level<'static>, Fault> {
     {
         let message = Message::new("reading.punctuated-edge")
             .with("symbol", quote.text)
-            .with("remedy", super::remedy::legend(quote.text));
+            .with("remedy", remedy::legend(quote.text));
         return Err(Fault::at(quote.at, message));
     }
     let cols = checked_cols(drawing)?;
 
     let mut rooms = Rooms::new(&drawing.legend, Origin::Characters);
     rooms.reserve_tiles(drawing.rows.len() * cols)?;
+    // What a delimited row lacks is empty cells, as in a table.
+    let blank = |at| drawing.reader.blank.ok_or_else(|| empty_cell(at));
+    let filling = |at| match drawing.spacing {
+        Spacing::Delimited { .. } => blank(at),
+        _ => Ok(Meaning::Wall),
+    };
     for row in drawing.rows() {
         let mut width = 0;
         for symbol in drawing.symbols(row) {
-            match (symbol.text, drawing.reader.blank) {
-                ("", Some(meaning)) => rooms.push_blank(meaning),
-                ("", None) => return Err(empty_cell(symbol.at)),
-                (text, _) => rooms.push_symbol(symbols::without_style(text), symbol.at),
+            match symbol.text {
+                "" => rooms.push_blank(blank(symbol.at)?),
+                text => rooms.push_symbol(symbols::without_style(text), symbol.at),
             }
             width += 1;
         }
-        (width..cols).for_each(|_| rooms.push_blank(Meaning::Wall));
+        for _ in width..cols {
+            rooms.push_blank(filling(row.at + row.text.len())?);
+        }
     }
     let level = rooms.finish(cols)?;
 

@@ -51,9 +51,7 @@ impl Spacing {
             }
             Self::Loose => Box::new(characters(row).filter(|symbol| symbol.text != " ")),
             Self::Delimited { delimiter, columns } => {
-                let missing = std::iter::repeat(row.narrowed(&row.text[row.text.len()..]));
-                let cells = cells(row, delimiter).chain(missing);
-                Box::new(cells.take(columns.end).skip(columns.start))
+                Box::new(cells(row, delimiter).take(columns.end).skip(columns.start))
             }
         }
     }
@@ -140,13 +138,19 @@ fn loose(rows: &[Row<'_>]) -> Option<Spacing> {
 }
 
 fn delimited(delimiter: &'static str, rows: &[Row<'_>], reader: &Reader) -> Option<Spacing> {
-    let columns = rows
+    let numbered = rows
         .iter()
         .flat_map(|row| cells(row.span(), delimiter).enumerate());
-    let filled = columns.filter_map(|(column, cell)| (!is_blank(cell.text)).then_some(column));
-    let spacing = Spacing::Delimited {
-        delimiter,
-        columns: extent(filled)?,
+    let filled = numbered.filter_map(|(column, cell)| (!is_blank(cell.text)).then_some(column));
+    let columns = extent(filled)?;
+    let width = columns.len();
+    let spacing = Spacing::Delimited { delimiter, columns };
+    let is_full = |row| {
+        spacing
+            .symbols(row)
+            .filter(|cell| !cell.text.is_empty())
+            .count()
+            == width
     };
     // Among the others, a run of commas is likelier to be terrain than cells that were left empty.
     let may_be_terrain = reader.rules.others.is_some() && reader.blank.is_none();
@@ -154,7 +158,7 @@ fn delimited(delimiter: &'static str, rows: &[Row<'_>], reader: &Reader) -> Opti
         let rows = rows.iter().map(Row::span).enumerate();
         let last = rows.len() - 1;
         rows.filter(|&(index, row)| !spacing.is_gap(row, index == 0 || index == last))
-            .any(|(_, row)| spacing.symbols(row).any(|cell| cell.text.is_empty()))
+            .any(|(_, row)| !is_full(row))
     };
     let is_terrain = may_be_terrain && has_empty_cell();
     (!is_terrain).then_some(spacing)

@@ -208,6 +208,7 @@ fn ordinary_maps_raise_no_doubt() {
         ("#S. .E#", rules()),
         ("wwwww\nwSMEw\nwwwww", rules().others(Meaning::Wall)),
         ("wwwww\nwS.Ew\nwabww\nwwwww", rules().others(Meaning::Wall)),
+        ("######\n#S..E#\n#orc.#\n#gobl#\n######", others()),
         ("┌───┐\n│SME│\n└───┘", rules().others(Meaning::Wall)),
         ("S.g\nggg\n.gE", others()),
     ];
@@ -294,4 +295,8 @@ fn short_rows_are_filled_out_up_to_the_limit() {
         error.contains("4239481 rooms, over the limit of 4235474"),
         "{error}"
     );
+
+    let cells = format!("S,E{}{}", ",.".repeat(3000), "\n#,#".repeat(3000));
+    let error = read(&Reader::new().blank(Meaning::Wall), &cells).unwrap_err();
+    assert!(error.to_string().contains("over the limit"), "{error}");
 }
