@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use minhp::read::{Encoding, Input, Reader};
-use minhp::{Meaning, Place, Rules};
+use minhp::{Clauses, Place, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString};
 
@@ -51,7 +51,7 @@ impl<'py> Keywords<'py> {
         }
         let mut rules = set(Rules::new(), self.word("moves")?, Rules::moves);
         rules = set(rules, self.word("rooms")?, Rules::rooms);
-        rules = set(rules, self.word::<Meaning>("others")?, Rules::others);
+        rules = set(rules, self.word::<Clauses>("others")?, Rules::others);
         rules = set(rules, self.flag("strict")?, Rules::strict);
         rules = set(rules, self.number("cap")?, Rules::cap);
         rules = set(rules, self.number("step_cost")?, Rules::step_cost);
@@ -81,7 +81,7 @@ impl<'py> Keywords<'py> {
             for entry in entries.items()? {
                 let (symbol, meaning) = entry.extract()?;
                 let symbol: String = word("a symbol of the legend", &symbol)?;
-                let meaning: Meaning = word(&format!("legend[{symbol:?}]"), &meaning)?;
+                let meaning: Clauses = word(&format!("legend[{symbol:?}]"), &meaning)?;
                 rules = rules.legend(symbol, meaning);
             }
         }

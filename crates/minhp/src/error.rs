@@ -115,6 +115,42 @@ pub enum Error {
         /// The first of its [doubts](crate::Level::doubts).
         doubt: Box<Message>,
     },
+    /// The start has a lock.
+    #[non_exhaustive]
+    LockOnStart {
+        /// Where it is.
+        place: Place,
+    },
+    /// A room in which a jump can land has a lock.
+    #[non_exhaustive]
+    LockOnLanding {
+        /// Where it is.
+        place: Place,
+        /// Where the jump is.
+        from: Place,
+    },
+    /// An exit has a jump.
+    #[non_exhaustive]
+    JumpOnExit {
+        /// Where it is.
+        place: Place,
+    },
+    /// A jump has no other room in which to land.
+    #[non_exhaustive]
+    NoLanding {
+        /// Where the jump is.
+        place: Place,
+        /// What it says after `to`.
+        target: String,
+    },
+    /// There are more than 2<sup>22</sup> pairs of a jump and a room in which it can land.
+    TooManyJumps,
+    /// The level has a lock or a jump, but the moves are right and down.
+    #[non_exhaustive]
+    NotRightDown {
+        /// The first such room.
+        place: Place,
+    },
     /// One grid of a [`Stack`](crate::Stack) cannot be solved.
     #[non_exhaustive]
     InStack {

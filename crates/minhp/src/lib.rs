@@ -10,7 +10,7 @@
 //!
 //! A [`Solver`] also gives the [`Route`] and the need [`Table`] of a [`Grid`]. A [`Feed`] takes a
 //! grid in blocks of rows, so that it need not fit in memory. A [`Level`] is a grid under a game's
-//! [`Rules`]: walls, free movement, a health cap, rooms that are used up.
+//! [`Rules`]: walls, free movement, a health cap, rooms that are used up, keys and doors.
 
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -40,8 +40,8 @@ pub use grid::Grid;
 pub use level::Level;
 pub use place::Place;
 pub use room::Room;
-pub use rules::{Effect, Meaning, Moves, Rules};
-pub use solution::{Route, Solution, Status, Table};
+pub use rules::{Clauses, Effect, Meaning, Moves, Rules};
+pub use solution::{Event, EventKind, Route, Solution, Status, Table};
 pub use solve::{Feed, Solver, min_health};
 pub use stack::Stack;
 

@@ -1,4 +1,4 @@
-//! The sizes up to which health cannot overflow.
+//! The sizes up to which health cannot overflow, and a level can be held.
 
 /// The most that rows and columns may add up to. No route then sums to more than 2^62.
 pub(crate) const MAX_SPAN: usize = 1 << 31;
@@ -6,3 +6,6 @@ pub(crate) const MAX_SPAN: usize = 1 << 31;
 /// The most rooms in a level that is not classic. Twice the damage of any path then fits in 63
 /// bits.
 pub(crate) const MAX_LEVEL_ROOMS: usize = 1 << 29;
+
+/// The most pairs of a jump and a room in which it can land.
+pub(crate) const MAX_JUMPS: usize = 1 << 22;

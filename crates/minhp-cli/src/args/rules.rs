@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use minhp::read::{Encoding, Input, Reader};
-use minhp::{Effect, Meaning, Moves, Place, Rules, Solver};
+use minhp::{Clauses, Effect, Moves, Place, Rules, Solver};
 
 use crate::outcome::{Failure, Outcome};
 
@@ -33,10 +33,10 @@ pub struct RuleArgs {
     rooms: Option<Effect>,
     /// Repeatable. MEANING is wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat
     #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend_entry, allow_hyphen_values = true)]
-    legend: Vec<(String, Meaning)>,
+    legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
-    others: Option<Meaning>,
+    others: Option<Clauses>,
     /// The work that a search may do before it gives up [default: 800000000, up to about ten seconds]
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
@@ -76,11 +76,11 @@ impl RuleArgs {
         if let Some(effect) = self.rooms {
             rules = rules.rooms(effect);
         }
-        if let Some(meaning) = self.others {
-            rules = rules.others(meaning);
+        if let Some(meaning) = &self.others {
+            rules = rules.others(meaning.clone());
         }
         for (symbol, meaning) in &self.legend {
-            rules = rules.legend(symbol, *meaning);
+            rules = rules.legend(symbol, meaning.clone());
         }
         rules
     }
@@ -104,7 +104,7 @@ fn place(text: &str) -> Result<Place, &'static str> {
     parse().ok_or("write ROW,COL, counted from 0, such as 2,5")
 }
 
-fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
+fn legend_entry(text: &str) -> Result<(String, Clauses), String> {
     // The last sign counts, since a symbol may be `=` itself.
     let (symbol, meaning) = text
         .rsplit_once('=')
@@ -114,7 +114,7 @@ fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
         return Err("give each entry a --legend of its own".into());
     }
     let meaning = meaning
-        .parse::<Meaning>()
+        .parse::<Clauses>()
         .map_err(|error| error.to_string())?;
     Ok((symbol.to_owned(), meaning))
 }
@@ -124,5 +124,5 @@ fn holds_an_entry(symbol: &str) -> bool {
     symbol
         .split_once('=')
         .and_then(|(_, rest)| rest.split_once([',', ';', ' ']))
-        .is_some_and(|(meaning, _)| meaning.parse::<Meaning>().is_ok())
+        .is_some_and(|(meaning, _)| meaning.parse::<Clauses>().is_ok())
 }

@@ -35,8 +35,8 @@ fn label(level: &Level<'_>, place: Place) -> String {
     };
     // Its own number would pass for harm or healing.
     let is_numbered_wall = tile.contents.wall && level.origin() == Origin::Numbers;
-    if !tile.symbol.is_empty() && !is_numbered_wall {
-        return printable_up_to(&tile.symbol, MAX_LABEL_CHARS);
+    if !tile.symbol().is_empty() && !is_numbered_wall {
+        return printable_up_to(tile.symbol(), MAX_LABEL_CHARS);
     }
     match &tile.contents {
         contents if contents.wall => "#".to_owned(),
@@ -50,11 +50,11 @@ fn label(level: &Level<'_>, place: Place) -> String {
 pub fn symbols(level: &Level<'_>) -> Vec<Symbol> {
     let palette = level.tiles().into_iter().flat_map(|tiles| &tiles.palette);
     palette
-        .filter(|tile| !tile.symbol.is_empty())
+        .filter(|tile| !tile.symbol().is_empty())
         .map(|tile| {
             let impact = tile.contents.impact(level.effect());
             Symbol {
-                text: printable_up_to(&tile.symbol, MAX_LABEL_CHARS),
+                text: printable_up_to(tile.symbol(), MAX_LABEL_CHARS),
                 value: impact.first,
                 repeats: impact.again == impact.first,
             }

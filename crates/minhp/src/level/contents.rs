@@ -1,6 +1,7 @@
 //! What a room holds, and what that does to whoever enters it.
 
-use crate::{Effect, Meaning};
+use crate::rules::Clause;
+use crate::{Clauses, Effect, Meaning};
 
 /// All that a room holds. Any sum of the three values fits in an `i32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,6 +13,8 @@ pub(crate) struct Contents {
     pub wall: bool,
     pub start: bool,
     pub exit: bool,
+    pub lock: bool,
+    pub jump: bool,
     /// Acts as often as the `rooms` rule says.
     pub value: i32,
     pub once: i32,
@@ -19,6 +22,46 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    pub fn of(clauses: &Clauses) -> Self {
+        let parts = clauses.iter().map(|clause| match clause {
+            Clause::Plain(meaning) => Self::from(*meaning),
+            _ => Self {
+                lock: clause.locked_by().is_some(),
+                jump: matches!(clause, Clause::Jumps(_)),
+                ..Self::default()
+            },
+        });
+        Self::sum(parts).expect("clauses whose values overflow cannot be made")
+    }
+
+    /// All of `parts` in one room; `None` if any choice of their values overflows.
+    pub fn sum(parts: impl Iterator<Item = Self>) -> Option<Self> {
+        let mut sum = Self::default();
+        let mut gains = 0_i32;
+        let mut losses = 0_i32;
+        for part in parts {
+            for value in [part.value, part.once, part.repeat] {
+                gains = gains.checked_add(value.max(0))?;
+                losses = losses.checked_add(value.min(0))?;
+            }
+            sum.wall |= part.wall;
+            sum.start |= part.start;
+            sum.exit |= part.exit;
+            sum.lock |= part.lock;
+            sum.jump |= part.jump;
+            sum.value += part.value;
+            sum.once += part.once;
+            sum.repeat += part.repeat;
+        }
+        Some(sum)
+    }
+
+    /// The part of the value that acts on the first entry alone.
+    pub fn once_value(self, rooms: Effect) -> i64 {
+        let impact = self.impact(rooms);
+        i64::from(impact.first) - i64::from(impact.again)
+    }
+
     #[inline]
     pub fn impact(self, rooms: Effect) -> Impact {
         let again = match rooms {

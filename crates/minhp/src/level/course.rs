@@ -54,13 +54,35 @@ impl Course {
         for &exit in &exits {
             check_place(level, "exit", exit)?;
         }
-        Ok(Self {
+        let course = Self {
             moves: rules.moves.unwrap_or(default_moves),
             start,
             exits,
             cap: rules.cap,
             step_cost: rules.step_cost.unwrap_or(0),
-        })
+        };
+        course.check_locks_and_jumps(level)?;
+        Ok(course)
+    }
+
+    fn check_locks_and_jumps(&self, level: &Level<'_>) -> Result<(), Error> {
+        if level.tiles().is_none() {
+            return Ok(());
+        }
+        if level.contents(self.start).lock {
+            return Err(Error::LockOnStart { place: self.start });
+        }
+        if let Some(&place) = self.exits.iter().find(|&&exit| level.contents(exit).jump) {
+            return Err(Error::JumpOnExit { place });
+        }
+        if self.moves == Moves::RightDown
+            && let Some(&place) = level
+                .marked(|room| (room.lock || room.jump) && !room.wall)?
+                .first()
+        {
+            return Err(Error::NotRightDown { place });
+        }
+        Ok(())
     }
 
     /// Whether the tuned kernel applies.

@@ -2,12 +2,13 @@
 //!
 //! They are worked out when they are asked for, so later rules settle them or raise them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::Legend;
 use super::{Course, Level, Origin};
+use crate::rules::Clause;
 use crate::words::{Message, Setting, Value};
-use crate::{Error, Meaning, Place};
+use crate::{Clauses, Error, Meaning, Place};
 
 const MAX_LISTED: usize = 20;
 /// Editors number their tiles from 0 or 1, and some write -1 where there is none.
@@ -40,7 +41,11 @@ impl Level<'_> {
     /// The doubts that do not concern the start and the exits.
     pub(crate) fn doubts_of_rooms(&self) -> Vec<Message> {
         let doubts = [guessed_symbols(self), numbers_left_over(self)];
-        doubts.into_iter().flatten().collect()
+        doubts
+            .into_iter()
+            .flatten()
+            .chain(items_never_given(self))
+            .collect()
     }
 
     /// Fails at the first doubt, if the rules are strict.
@@ -92,6 +97,37 @@ fn guessed_symbols(level: &Level<'_>) -> Option<Message> {
     })
 }
 
+/// A lock whose item nothing gives is more likely a slip of the pen than a wall. One rules file
+/// serves many levels, so an entry that gives the item is enough, even if no room has it.
+fn items_never_given(level: &Level<'_>) -> Vec<Message> {
+    let tiles = level.tiles().into_iter().flat_map(|tiles| &tiles.palette);
+    let pieces = tiles.flat_map(|tile| tile.pieces());
+    let mut locks = BTreeMap::new();
+    for piece in pieces.clone() {
+        for item in piece.meaning.iter().filter_map(Clause::locked_by) {
+            locks.entry(item).or_insert(&piece.symbol);
+        }
+    }
+    let meanings = pieces
+        .map(|piece| &piece.meaning)
+        .chain(level.rules().meanings());
+    for clause in meanings.flat_map(Clauses::iter) {
+        if let Clause::Gives { item, .. } = clause {
+            locks.remove(item.as_str());
+        }
+    }
+    let doubt = |(item, symbol)| {
+        let remedy = Setting::new("settings.legend.to")
+            .with("symbol", "SYMBOL")
+            .to(format!("+{item}"));
+        Message::new("doubts.item-never-given")
+            .with("symbol", symbol)
+            .with("item", item)
+            .with("remedy", remedy)
+    };
+    locks.into_iter().take(MAX_LISTED).map(doubt).collect()
+}
+
 /// Where the numbers are tile ids, one that the legend forgets would count as health.
 fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
     if level.origin() != Origin::Numbers || level.rules().legend.is_empty() {
@@ -102,12 +138,19 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
         return None;
     }
     // As `9999=wall` does among damage and healing.
-    let is_mark = |meaning| matches!(meaning, Meaning::Wall | Meaning::Start | Meaning::Exit);
+    let is_mark = |meaning: &Clauses| {
+        matches!(
+            meaning.as_plain(),
+            Some(Meaning::Wall | Meaning::Start | Meaning::Exit)
+        )
+    };
     if legend.meanings().all(is_mark) && plain_numbers(level).any(|number| number < LEAST_TILE_ID) {
         return None;
     }
     // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
-    let is_zero_floor = legend.meanings().any(|meaning| meaning == Meaning::Wall);
+    let is_zero_floor = legend
+        .meanings()
+        .any(|meaning| meaning.as_plain() == Some(Meaning::Wall));
 
     let mut left_over = BTreeSet::new();
     for number in plain_numbers(level).filter(|&number| !(number == 0 && is_zero_floor)) {

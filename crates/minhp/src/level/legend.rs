@@ -5,7 +5,7 @@ use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::{Meaning, Rules};
+use crate::{Clauses, Rules};
 
 /// The rules' legend, keyed as the symbols of one kind of input are.
 pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
@@ -14,17 +14,16 @@ pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
 }
 
 /// One line of a legend.
-#[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
     /// As the user wrote it.
     pub symbol: &'a str,
-    pub meaning: Meaning,
+    pub meaning: Cow<'a, Clauses>,
 }
 
 /// Where a symbol's meaning comes from.
 pub(crate) enum Resolved<'a> {
-    Named(Entry<'a>),
-    Other(Meaning),
+    Named(&'a Entry<'a>),
+    Other(&'a Clauses),
 }
 
 impl<'a> Legend<'a> {
@@ -40,8 +39,9 @@ impl<'a> Legend<'a> {
 
     /// Adds the symbols that a format knows by itself. The user's entries win.
     #[cfg(feature = "read")]
-    pub fn with_defaults(mut self, defaults: &[(&'a str, Meaning)]) -> Self {
+    pub fn with_defaults(mut self, defaults: &[(&'a str, crate::Meaning)]) -> Self {
         for &(symbol, meaning) in defaults {
+            let meaning = Cow::Owned(meaning.into());
             let default = Entry { symbol, meaning };
             self.entries.entry(symbol.into()).or_insert(default);
         }
@@ -67,8 +67,8 @@ impl<'a> Legend<'a, i128> {
         Self::keyed_by(rules, |symbol| symbol.parse().ok())
     }
 
-    pub fn meanings(&self) -> impl Iterator<Item = Meaning> {
-        self.entries.values().map(|entry| entry.meaning)
+    pub fn meanings(&self) -> impl Iterator<Item = &Clauses> {
+        self.entries.values().map(|entry| &*entry.meaning)
     }
 
     /// Whether no number has a meaning other than itself.
@@ -79,7 +79,8 @@ impl<'a> Legend<'a, i128> {
 
 impl<'a, Key: Eq + Hash> Legend<'a, Key> {
     fn keyed_by(rules: &'a Rules, key_of: impl Fn(&'a str) -> Option<Key>) -> Self {
-        let keyed = |(symbol, &meaning): (&'a String, _)| {
+        let keyed = |(symbol, meaning): (&'a String, _)| {
+            let meaning = Cow::Borrowed(meaning);
             Some((key_of(symbol)?, Entry { symbol, meaning }))
         };
         Self {
@@ -89,21 +90,21 @@ impl<'a, Key: Eq + Hash> Legend<'a, Key> {
     }
 
     #[inline]
-    pub fn entry<Symbol>(&self, symbol: &Symbol) -> Option<Entry<'a>>
+    pub fn entry<Symbol>(&self, symbol: &Symbol) -> Option<&Entry<'a>>
     where
         Key: Borrow<Symbol>,
         Symbol: Eq + Hash + ?Sized,
     {
-        self.entries.get(symbol).copied()
+        self.entries.get(symbol)
     }
 
     /// The meaning of every symbol that has no entry.
-    pub fn others(&self) -> Option<Meaning> {
-        self.rules.others
+    pub fn others(&self) -> Option<&'a Clauses> {
+        self.rules.others.as_ref()
     }
 
     #[inline]
-    pub fn resolve<Symbol>(&self, symbol: &Symbol) -> Option<Resolved<'a>>
+    pub fn resolve<Symbol>(&self, symbol: &Symbol) -> Option<Resolved<'_>>
     where
         Key: Borrow<Symbol>,
         Symbol: Eq + Hash + ?Sized,

@@ -4,17 +4,25 @@ mod builder;
 mod contents;
 mod course;
 mod doubts;
+mod jumps;
 mod legend;
 mod step;
+mod things;
+mod tile;
 mod tiles;
 
 pub(crate) use builder::Builder;
 pub(crate) use contents::{Contents, Impact};
 pub(crate) use course::Course;
+pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
 pub(crate) use legend::Legend;
 pub(crate) use step::{Arrival, StepRule};
-pub(crate) use tiles::{PLAIN, Tile, Tiles};
+pub(crate) use things::{Amount, Kind, Things};
+#[cfg(feature = "read")]
+pub(crate) use tile::Piece;
+pub(crate) use tile::Tile;
+pub(crate) use tiles::{PLAIN, Tiles};
 
 use crate::grid::with_rows;
 use crate::room::Stored;
@@ -205,11 +213,18 @@ impl<'a> Level<'a> {
 
     /// The room at a place on the grid. A value out of range reads as 0: [`read_row`](Self::read_row)
     /// is what reports it.
-    pub(crate) fn impact(&self, place: Place) -> Impact {
+    pub(crate) fn contents(&self, place: Place) -> Contents {
         let plain = || Meaning::Value(self.grid.get(place).unwrap_or(0)).into();
-        self.tile(place)
-            .map_or_else(plain, |tile| tile.contents)
-            .impact(self.effect())
+        self.tile(place).map_or_else(plain, |tile| tile.contents)
+    }
+
+    pub(crate) fn impact(&self, place: Place) -> Impact {
+        self.contents(place).impact(self.effect())
+    }
+
+    /// The place of a room, when rooms are counted one row after another.
+    pub(crate) fn place_of(&self, room: usize) -> Place {
+        Place::new(room / self.cols(), room % self.cols())
     }
 
     /// Replaces `impacts` with one row's rooms.
@@ -255,6 +270,6 @@ impl<'a> Level<'a> {
         };
         let rooms = tiles.of_room.iter().enumerate();
         let marked = rooms.filter(|&(_, &tile)| wanted(&tiles.palette[tile as usize].contents));
-        memory::collect(marked.map(|(room, _)| Place::new(room / self.cols(), room % self.cols())))
+        memory::collect(marked.map(|(room, _)| self.place_of(room)))
     }
 }

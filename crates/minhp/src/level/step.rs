@@ -12,13 +12,8 @@ pub(crate) enum Arrival {
     Start,
     /// He moves in from the next room.
     Move,
-}
-
-impl Arrival {
-    /// How a walk reaches the room at this index.
-    pub fn at_index(index: usize) -> Self {
-        if index == 0 { Self::Start } else { Self::Move }
-    }
+    /// A jump puts him there, at no cost.
+    Landing,
 }
 
 /// What a level's cap and step cost make of a room's value.
@@ -59,7 +54,7 @@ impl StepRule {
     #[inline]
     pub fn change(self, value: i32, arrival: Arrival) -> i64 {
         match arrival {
-            Arrival::Start => i64::from(value),
+            Arrival::Start | Arrival::Landing => i64::from(value),
             Arrival::Move => i64::from(value) - self.step_cost,
         }
     }

@@ -3,53 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::contents::Contents;
-use super::legend::{Legend, Resolved};
+use super::legend::Legend;
+use super::tile::Tile;
 use crate::grid::with_rows;
 use crate::rows::Rows;
 use crate::{Error, Grid, Meaning, Rules, memory};
 
 /// The palette index of a room that is its number in the grid.
 pub(crate) const PLAIN: u32 = 0;
-
-/// One kind of room.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "unstable-serde",
-    derive(serde::Serialize, serde::Deserialize)
-)]
-pub(crate) struct Tile {
-    /// Empty if the room was not written as a symbol.
-    pub symbol: String,
-    pub contents: Contents,
-    /// Whether it has its meaning only as one of the others.
-    is_other: bool,
-}
-
-impl Tile {
-    pub fn unnamed(contents: impl Into<Contents>) -> Self {
-        Self {
-            contents: contents.into(),
-            ..Self::default()
-        }
-    }
-
-    /// The tile for a symbol that the input writes as `written`.
-    pub fn for_symbol(written: &(impl ToString + ?Sized), resolved: Resolved<'_>) -> Self {
-        match resolved {
-            Resolved::Named(entry) => Self {
-                symbol: entry.symbol.to_owned(),
-                contents: entry.meaning.into(),
-                is_other: false,
-            },
-            Resolved::Other(meaning) => Self {
-                symbol: written.to_string(),
-                contents: meaning.into(),
-                is_other: true,
-            },
-        }
-    }
-}
 
 /// A palette, and an index into it for each room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,12 +75,13 @@ impl Tiles {
     pub(super) fn redefine(&mut self, rules: &Rules) {
         let legend = Legend::verbatim(rules);
         for tile in &mut self.palette {
-            let is_open_to_change = tile.is_other || legend.names(&tile.symbol);
-            if !tile.symbol.is_empty()
+            let symbol = tile.symbol();
+            let is_open_to_change = tile.is_other() || legend.names(symbol);
+            if !symbol.is_empty()
                 && is_open_to_change
-                && let Some(resolved) = legend.resolve(tile.symbol.as_str())
+                && let Some(resolved) = legend.resolve(symbol)
             {
-                *tile = Tile::for_symbol(&tile.symbol, resolved);
+                *tile = Tile::for_symbol(symbol, resolved);
             }
         }
     }
@@ -127,18 +89,15 @@ impl Tiles {
     /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
     /// exit, so that one under a wall is reported.
     pub(super) fn add_walls(&mut self, walls: &[bool]) -> Result<(), Error> {
-        let wall = Contents::from(Meaning::Wall);
-        let unmarked = Self::add(&mut self.palette, Tile::unnamed(wall));
+        let unmarked = Self::add(&mut self.palette, Tile::unnamed(Meaning::Wall));
         let rooms = unshared(&mut self.of_room)?.iter_mut().zip(walls);
         for (tile, _) in rooms.filter(|&(_, &is_wall)| is_wall) {
-            let Contents { start, exit, .. } = self.palette[*tile as usize].contents;
-            *tile = if start || exit {
-                let marked = Contents {
-                    start,
-                    exit,
-                    ..wall
-                };
-                Self::add(&mut self.palette, Tile::unnamed(marked))
+            let covered = self.palette[*tile as usize].contents;
+            *tile = if covered.start || covered.exit {
+                let mut marked = Tile::unnamed(Meaning::Wall);
+                marked.contents.start = covered.start;
+                marked.contents.exit = covered.exit;
+                Self::add(&mut self.palette, marked)
             } else {
                 unmarked
             };

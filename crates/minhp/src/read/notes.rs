@@ -51,7 +51,7 @@ pub fn unused_symbols(levels: &Levels, rules: &Rules) -> Vec<String> {
             break;
         }
         for tile in level.tiles().iter().flat_map(|tiles| &tiles.palette) {
-            unused.remove(tile.symbol.as_str());
+            unused.remove(tile.symbol());
         }
     }
     unused.into_iter().map(str::to_owned).collect()

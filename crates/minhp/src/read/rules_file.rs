@@ -11,7 +11,6 @@ use super::fault::Fault;
 use super::input::Input;
 use super::reader::Reader;
 use super::text::{self, TextPositions};
-use crate::plain_text::shortened;
 use crate::words::Message;
 use crate::{Error, Rules};
 
@@ -148,8 +147,7 @@ fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {
             ));
         }
     };
-    shortened(&text)
-        .parse()
+    text.parse()
         .map_err(|error: Error| Fault::at(value.span().start, error.message()))
 }
 

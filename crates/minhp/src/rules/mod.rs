@@ -1,9 +1,12 @@
 //! A game's rules, as they are given: each may be left to its default.
 
+mod clauses;
 mod words;
 
 use std::collections::BTreeMap;
 
+pub use clauses::Clauses;
+pub(crate) use clauses::{Clause, Target};
 pub use words::{Effect, Meaning, Moves};
 
 use crate::{Error, MAX_HEALTH, Place};
@@ -42,8 +45,8 @@ pub struct Rules {
     pub(crate) cap: Option<i64>,
     pub(crate) step_cost: Option<i64>,
     pub(crate) rooms: Option<Effect>,
-    pub(crate) legend: BTreeMap<String, Meaning>,
-    pub(crate) others: Option<Meaning>,
+    pub(crate) legend: BTreeMap<String, Clauses>,
+    pub(crate) others: Option<Clauses>,
     pub(crate) strict: Option<bool>,
     /// Whether some of the legend's symbols were decoded in an encoding that was guessed.
     pub(crate) has_guessed_symbols: bool,
@@ -92,14 +95,14 @@ impl Rules {
         self
     }
 
-    /// Gives a symbol its meaning. In a grid of numbers, a symbol may be a number.
-    pub fn legend(mut self, symbol: impl Into<String>, meaning: impl Into<Meaning>) -> Self {
+    /// Gives a symbol its meaning: a number, a [`Meaning`] or [`Clauses`]. In a grid of numbers, a symbol may be a number.
+    pub fn legend(mut self, symbol: impl Into<String>, meaning: impl Into<Clauses>) -> Self {
         self.legend.insert(symbol.into(), meaning.into());
         self
     }
 
     /// The meaning of every symbol that has none, numbers included.
-    pub fn others(mut self, meaning: impl Into<Meaning>) -> Self {
+    pub fn others(mut self, meaning: impl Into<Clauses>) -> Self {
         self.others = Some(meaning.into());
         self
     }
@@ -139,7 +142,7 @@ impl Rules {
             step_cost: self.step_cost.or(base.step_cost),
             rooms: self.rooms.or(base.rooms),
             legend,
-            others: self.others.or(base.others),
+            others: self.others.or_else(|| base.others.clone()),
             strict: self.strict.or(base.strict),
             has_guessed_symbols: self.has_guessed_symbols || base.has_guessed_symbols,
         }
@@ -158,11 +161,12 @@ impl Rules {
             && !(places_set || costs_set || self.has_symbols())
     }
 
-    /// Checks what can be checked without a grid: the cap, the step cost and a starting `health`.
-    /// Solving checks the same.
+    /// Checks what can be checked without a grid: the cap, the step cost, a starting `health` and
+    /// the legend. Solving checks the same.
     ///
     /// # Errors
-    /// If one of the three is out of range, or `health` is above the cap.
+    /// If one of the three numbers is out of range, `health` is above the cap, or a meaning has two
+    /// values that act alike.
     ///
     /// ```
     /// let rules = minhp::Rules::new().cap(10);
@@ -174,11 +178,18 @@ impl Rules {
         Error::check_setting("cap", cap, 1, MAX_HEALTH)?;
         Error::check_setting("step cost", self.step_cost.unwrap_or(0), 0, i32::MAX.into())?;
         Error::check_setting("health", health, 1, MAX_HEALTH)?;
+        let rooms = self.rooms.unwrap_or(Effect::Once);
+        self.meanings()
+            .try_for_each(|meaning| meaning.check(rooms))?;
         if health > cap {
             Err(Error::AboveCap { health, cap })
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn meanings(&self) -> impl Iterator<Item = &Clauses> {
+        self.legend.values().chain(&self.others)
     }
 
     pub(crate) fn has_symbols(&self) -> bool {

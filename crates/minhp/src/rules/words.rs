@@ -68,7 +68,7 @@ impl FromStr for Effect {
     }
 }
 
-/// What a symbol stands for.
+/// What a symbol stands for. For items, locks and jumps, see [`Clauses`](crate::Clauses).
 ///
 /// ```
 /// use minhp::Meaning;

@@ -1,10 +1,13 @@
 //! What solving gives back.
 
+mod event;
+mod replay;
 mod route;
 mod table;
 
 use std::fmt;
 
+pub use event::{Event, EventKind};
 pub use route::Route;
 pub use table::Table;
 
@@ -18,7 +21,8 @@ pub use table::Table;
 pub enum Status {
     /// The least health is known and proven.
     Solved,
-    /// No exit can be reached, whatever the health.
+    /// No exit can be reached, whatever the health: walls are in the way, or locks that cannot be
+    /// opened.
     WalledOff,
     /// An exit can be reached, but no health up to the cap survives.
     CapTooLow,

@@ -1,7 +1,5 @@
-use rustc_hash::FxHashSet;
-
-use crate::level::{Arrival, Course};
-use crate::{Error, Level, Moves, Place, memory};
+use super::event::Event;
+use crate::Place;
 
 /// A walk from the start to an exit that survives, with the health along it.
 ///
@@ -19,49 +17,20 @@ use crate::{Error, Level, Moves, Place, memory};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    start_health: i64,
-    places: Vec<Place>,
-    health_after: Vec<i64>,
+    pub(super) start_health: i64,
+    pub(super) places: Vec<Place>,
+    pub(super) health_after: Vec<i64>,
+    pub(super) events: Vec<Event>,
 }
 
 impl Route {
-    /// Walks `places`, which must survive on `start_health`, under the level's rules.
-    pub(crate) fn replay(
-        level: &Level<'_>,
-        course: &Course,
-        places: Vec<Place>,
-        start_health: i64,
-    ) -> Result<Self, Error> {
-        let rule = course.step_rule();
-        let can_return = course.moves != Moves::RightDown;
-        let mut used = FxHashSet::default();
-        let mut health = start_health;
-        let mut health_after = memory::with_capacity(places.len())?;
-        for (index, &place) in places.iter().enumerate() {
-            let impact = level.impact(place);
-            let is_used = can_return && impact.first != impact.again && !used.insert(place);
-            let value = if is_used { impact.again } else { impact.first };
-            health = rule.health_after(health, rule.change(value, Arrival::at_index(index)));
-            debug_assert!(!impact.wall, "the route enters a wall at {place}");
-            debug_assert!(health > 0, "the route dies at {place}");
-            health_after.push(health);
-        }
-        debug_assert_eq!(places.first(), Some(&course.start));
-        debug_assert!(places.last().is_some_and(|&last| course.is_exit(last)));
-        Ok(Self {
-            start_health,
-            places,
-            health_after,
-        })
-    }
-
     /// The health that the walk starts with: the one asked about if it survives, else the least
     /// that is known to.
     pub fn start_health(&self) -> i64 {
         self.start_health
     }
 
-    /// Every room entered, from the start to the exit.
+    /// Every room entered, from the start to the exit. A jump lists its room and then the landing.
     pub fn places(&self) -> &[Place] {
         &self.places
     }
@@ -69,6 +38,26 @@ impl Route {
     /// The health after each of [`places`](Self::places).
     pub fn health_after(&self) -> &[i64] {
         &self.health_after
+    }
+
+    /// Where each item is given, each lock opened and each jump made, in order.
+    ///
+    /// ```
+    /// use minhp::{Clauses, EventKind, Grid, Level, Moves, Rules, Solver};
+    ///
+    /// let rules = Rules::new()
+    ///     .moves(Moves::Four)
+    ///     .legend("1", "+key".parse::<Clauses>()?)
+    ///     .legend("2", "-key".parse::<Clauses>()?);
+    /// let level = Level::new(Grid::from_rows(&[[0, 1, 2, 0]])?, &rules)?;
+    /// let solution = Solver::new().route(true).solve(&level)?;
+    /// let [key, door] = solution.route().unwrap().events() else { unreachable!() };
+    /// assert_eq!((key.kind(), key.item(), key.count()), (EventKind::Gives, Some("key"), Some(1)));
+    /// assert_eq!((door.kind(), door.step(), door.symbol()), (EventKind::Takes, 2, "2"));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     /// The first room after which health is lowest.

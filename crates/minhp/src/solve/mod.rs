@@ -20,7 +20,7 @@ use crate::level::Course;
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::rows::Nested;
 use crate::solution::Verdict;
-use crate::{Error, Grid, Level, Moves, Room, Route, Solution, Stack};
+use crate::{Error, Grid, Level, Room, Route, Solution, Stack};
 use classic::Engine;
 use free::{Budget, Interrupt};
 use wanted::Wanted;
@@ -95,7 +95,8 @@ impl Solver {
 
     /// The work that a search may do before it gives up as [undecided](crate::Status::Undecided).
     ///
-    /// Only free movement among rooms that are used up, with some healing, needs a search. Work is
+    /// Only locks, large objects, and free movement among rooms that are used up, with some healing,
+    /// need a search. Work is
     /// counted and not timed, so a verdict is the same on every machine. The default, 800,000,000,
     /// ends within about ten seconds and 1 GB; both grow in proportion.
     pub fn budget(mut self, work: u64) -> Self {
@@ -152,7 +153,7 @@ impl Solver {
             self.solve_classic(level, &course)
         } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {
             Err(Error::TooLarge)
-        } else if course.moves == Moves::RightDown {
+        } else if right_down::applies(level, &course)? {
             right_down::solve(level, &course, self.wanted)
         } else {
             free::solve(level, &course, self.wanted, self.new_budget())

@@ -1,9 +1,9 @@
 //! Where a given health gets to: the forward view, which pictures show as the proof of an answer.
 
 use super::coverage::{Coverage, UNREACHED};
-use super::{Solver, free};
+use super::{Solver, free, right_down};
 use crate::level::{Arrival, Course, Level};
-use crate::{Error, Moves, Place, memory};
+use crate::{Error, Place, memory};
 
 impl Solver {
     /// Gives `row_done` each row from the top: the most health after entering each room, which is 0
@@ -15,7 +15,7 @@ impl Solver {
         health: Option<i64>,
         row_done: impl FnMut(usize, &[i64]),
     ) -> Result<Coverage, Error> {
-        if course.moves == Moves::RightDown {
+        if right_down::applies(level, course)? {
             right_and_down(level, course, health, row_done)
         } else {
             free::reach(level, course, health, self.new_budget(), row_done)

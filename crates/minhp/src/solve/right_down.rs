@@ -4,13 +4,18 @@
 //! it, as in the classic recurrence. A cap only rules out the needs that are above it.
 
 use super::wanted::Wanted;
-use crate::level::{Arrival, Course, Level, StepRule};
+use crate::level::{Arrival, Course, Level, StepRule, Things};
 use crate::solution::Verdict;
-use crate::{Error, Place, Route, Solution, Table, memory};
+use crate::{Error, Moves, Place, Route, Solution, Table, memory};
 
 /// Stand-ins for a need, above every real one, so that the better of two is still their minimum.
 const WALLED_OFF: i64 = i64::MAX;
 const OVER_CAP: i64 = i64::MAX - 1;
+
+/// Whether one pass is exact. It is not if a route can meet one object in two rooms.
+pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+    Ok(course.moves == Moves::RightDown && !Things::of(level)?.share_a_value())
+}
 
 pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solution, Error> {
     let rule = course.step_rule();

@@ -6,7 +6,8 @@ use super::catalogue;
 use super::language::Language;
 use super::message::{Message, Setting, Value};
 use crate::Error;
-use crate::limits::{MAX_LEVEL_ROOMS, MAX_SPAN};
+use crate::limits::{MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
+use crate::plain_text::shortened;
 
 impl Error {
     /// The error as data: its kind, its place and its values.
@@ -55,7 +56,7 @@ impl Error {
                 .with("min", min)
                 .with("max", max),
             Self::Word { ref found, choices } => Message::new("errors.word")
-                .with("found", found)
+                .with("found", shortened(found))
                 .with("choices", term(choices)),
             Self::AboveCap { health, cap } => Message::new("errors.above-cap")
                 .with("health", health)
@@ -84,6 +85,22 @@ impl Error {
             Self::Doubtful { ref doubt } => Message::new("errors.doubtful")
                 .with("doubt", Message::clone(doubt))
                 .with("setting", Setting::new("settings.strict")),
+            Self::LockOnStart { place } => Message::new("errors.lock-on-start")
+                .with("place", place)
+                .with("remedy", setting_of("start")),
+            Self::LockOnLanding { place, from } => Message::new("errors.lock-on-landing")
+                .with("place", place)
+                .with("from", from),
+            Self::JumpOnExit { place } => Message::new("errors.jump-on-exit")
+                .with("place", place)
+                .with("remedy", setting_of("exit")),
+            Self::NoLanding { place, ref target } => Message::new("errors.no-landing")
+                .with("place", place)
+                .with("target", target),
+            Self::TooManyJumps => Message::new("errors.too-many-jumps").with("limit", MAX_JUMPS),
+            Self::NotRightDown { place } => Message::new("errors.not-right-down")
+                .with("place", place)
+                .with("remedy", Setting::new("settings.moves.to").to("4")),
             Self::InStack { grid, ref cause } => Message::new("errors.in-stack")
                 .with("grid", grid)
                 .with("cause", cause.message()),

@@ -144,7 +144,7 @@ fn has_number(row: Span<'_>, drawing: &Drawing<'_>) -> bool {
 fn holds_rows_as_cells(grid: &Level<'_>, drawing: &Drawing<'_>) -> bool {
     let cells = || {
         let tiles = grid.tiles().into_iter().flat_map(|tiles| &tiles.palette);
-        tiles.map(|tile| tile.symbol.as_str())
+        tiles.map(|tile| tile.symbol())
     };
     cells().all(|text| !grid.rules().legend.contains_key(text))
         && cells().any(|text| looks_drawn(Span { text, at: 0 }, drawing))
@@ -153,7 +153,7 @@ fn holds_rows_as_cells(grid: &Level<'_>, drawing: &Drawing<'_>) -> bool {
 /// A table knows no default symbols, so it would lose this start.
 fn has_default_start(map: &Level<'_>) -> bool {
     let mut tiles = map.tiles().into_iter().flat_map(|tiles| &tiles.palette);
-    tiles.any(|tile| tile.contents.start && !map.rules().legend.contains_key(&tile.symbol))
+    tiles.any(|tile| tile.contents.start && !map.rules().legend.contains_key(tile.symbol()))
 }
 
 fn are_alike(one: &Level<'_>, other: &Level<'_>) -> bool {

@@ -6,6 +6,7 @@ use super::drawing::{Drawing, Frame, Row};
 use super::spacing::{SEPARATORS, Spacing, separated_count};
 use super::symbols::is_blank;
 use crate::Meaning;
+use crate::level::Contents;
 use crate::read::remedy;
 use crate::read::text::Span;
 use crate::words::{Message, Setting};
@@ -66,11 +67,11 @@ fn is_given(drawing: &Drawing<'_>, symbol: &str) -> bool {
 fn draws_floor_with_dots(drawing: &Drawing<'_>) -> bool {
     let is_ground = |dot: &&str| {
         let entry = drawing.legend.entry(*dot);
-        let meaning = entry.map(|entry| entry.meaning).or(drawing.legend.others());
-        !matches!(
-            meaning,
-            Some(Meaning::Wall | Meaning::Start | Meaning::Exit)
-        )
+        let meaning = entry
+            .map(|entry| &*entry.meaning)
+            .or(drawing.legend.others());
+        let contents = meaning.map(Contents::of).unwrap_or_default();
+        !(contents.wall || contents.start || contents.exit)
     };
     let is_drawn = |dot| drawing.rows().any(|row| row.text.contains(dot));
     DOTS.into_iter().filter(is_ground).any(is_drawn)
@@ -98,7 +99,7 @@ fn likely_separator<'d>(drawing: &'d Drawing<'_>, has_dots: bool) -> Option<Span
 
 /// White space that can be walked on, though the user never said so.
 fn is_open_space(drawing: &Drawing<'_>, symbol: &str) -> bool {
-    let is_wall = !drawing.names(symbol) && drawing.legend.others() == Some(Meaning::Wall);
+    let is_wall = !drawing.names(symbol) && drawing.legend.others() == Some(&Meaning::Wall.into());
     !symbol.is_empty() && is_blank(symbol) && !is_given(drawing, symbol) && !is_wall
 }
 
@@ -186,7 +187,7 @@ fn is_suspect(drawing: &Drawing<'_>, row: Span<'_>) -> bool {
             .is_some_and(|(this, last)| this != last);
         previous_letter = letter;
     }
-    let is_border = drawing.legend.others() == Some(Meaning::Wall);
+    let is_border = drawing.legend.others() == Some(&Meaning::Wall.into());
     others > named && (has_word || (named == 0 && !is_border)) && !is_walled_in(drawing, row)
 }
 
@@ -194,7 +195,7 @@ fn is_suspect(drawing: &Drawing<'_>, row: Span<'_>) -> bool {
 fn is_walled_in(drawing: &Drawing<'_>, row: Span<'_>) -> bool {
     let is_wall = |symbol: Option<Span<'_>>| {
         let entry = symbol.and_then(|symbol| drawing.legend.entry(symbol.text));
-        entry.is_some_and(|entry| entry.meaning == Meaning::Wall)
+        entry.is_some_and(|entry| *entry.meaning == Meaning::Wall.into())
     };
     let is_other_line = |line: Option<&Row<'_>>| line.is_some_and(|line| line.at != row.at);
     is_other_line(drawing.rows.first())

@@ -1,6 +1,5 @@
 //! The rooms of a map, as its tiles and objects are added up in them.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::layers::{Layers, MAX_ROOMS};
 use super::model::{Map, Point};
 use super::shape::Shape;
-use crate::level::{Builder, Contents, Origin, Tile, Tiles};
+use crate::level::{Builder, Origin, Piece, Tile, Tiles};
 use crate::read::fault::Fault;
 use crate::words::Message;
 use crate::{Grid, Level, Meaning, Rules, memory};
@@ -25,9 +24,8 @@ pub struct Canvas {
     pub cols: usize,
     tile_size: Point,
     rooms: Vec<u32>,
-    palette: Vec<Contents>,
-    index_of: HashMap<Contents, u32>,
-    sums: FxHashMap<(u32, Meaning), u32>,
+    palette: Vec<Tile>,
+    sums: FxHashMap<(u32, Piece), u32>,
     /// How many more rooms may be tested against rectangles.
     tests_left: u64,
 }
@@ -59,9 +57,9 @@ impl Canvas {
             ));
         }
         let palette = vec![
-            Contents::default(),
-            Meaning::Wall.into(),
-            Meaning::Floor.into(),
+            Tile::default(),
+            Tile::unnamed(Meaning::Wall),
+            Tile::unnamed(Meaning::Floor),
         ];
         let mut canvas = Self {
             top,
@@ -73,7 +71,6 @@ impl Canvas {
                 y: map.tileheight,
             },
             rooms: memory::filled((rows * cols) as usize, VOID)?,
-            index_of: [(palette[1], VOID), (palette[2], FLOOR)].into(),
             palette,
             sums: FxHashMap::default(),
             tests_left: 16 * MAX_ROOMS,
@@ -150,18 +147,17 @@ impl Canvas {
         Ok(rooms)
     }
 
-    pub fn add(&mut self, room: usize, meaning: Meaning) -> Result<(), Fault> {
-        let before = self.rooms[room];
-        if !self.sums.contains_key(&(before, meaning)) {
-            let sum = sum(self.palette[before as usize], meaning.into())
+    pub fn add(&mut self, room: usize, piece: Piece) -> Result<(), Fault> {
+        let key = (self.rooms[room], piece);
+        if !self.sums.contains_key(&key) {
+            let mut pieces = self.palette[key.0 as usize].pieces().to_vec();
+            pieces.push(key.1.clone());
+            let tile = Tile::stacked(pieces)
                 .ok_or_else(|| Fault::at(room, Message::new("reading.room-overflow")))?;
-            let index = *self.index_of.entry(sum).or_insert_with(|| {
-                self.palette.push(sum);
-                self.palette.len() as u32 - 1
-            });
-            self.sums.insert((before, meaning), index);
+            self.sums
+                .insert(key.clone(), Tiles::add(&mut self.palette, tile));
         }
-        self.rooms[room] = self.sums[&(before, meaning)];
+        self.rooms[room] = self.sums[&key];
         Ok(())
     }
 
@@ -173,24 +169,9 @@ impl Canvas {
         )?;
         let tiles = Tiles {
             of_room: Arc::new(self.rooms),
-            palette: self.palette.into_iter().map(Tile::unnamed).collect(),
+            palette: self.palette,
         };
         let builder = Builder::new(grid, Origin::Tiled).tiles(Some(tiles));
         Ok(builder.build(rules.clone())?)
     }
-}
-
-fn sum(a: Contents, b: Contents) -> Option<Contents> {
-    let value = a.value.checked_add(b.value)?;
-    let once = a.once.checked_add(b.once)?;
-    let repeat = a.repeat.checked_add(b.repeat)?;
-    value.checked_add(repeat)?.checked_add(once)?;
-    Some(Contents {
-        wall: a.wall || b.wall,
-        start: a.start || b.start,
-        exit: a.exit || b.exit,
-        value,
-        once,
-        repeat,
-    })
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use super::files::TileRef;
 use super::model::{Object, Property};
-use crate::Meaning;
 use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::words::Message;
+use crate::{Clauses, Meaning};
 
 #[derive(Clone)]
 pub enum Sense {
-    Known(Meaning),
+    Known(Clauses),
     /// It has a name or a class, but that has no meaning.
     Unknown(String),
     /// It has nothing to go by.
@@ -26,22 +26,23 @@ pub struct Dictionary<'a> {
     /// Things that a name such as `floor` explained, though they have a property too.
     pub overruled: usize,
     /// The first such name, with its meaning.
-    pub overruling: Option<(String, Meaning)>,
+    pub overruling: Option<(String, Clauses)>,
 }
 
 impl Dictionary<'_> {
-    fn look_up(&mut self, name: &str) -> Option<Meaning> {
+    fn look_up(&mut self, name: &str) -> Option<Clauses> {
         let Some(entry) = self.legend.entry(name) else {
-            return Meaning::named(name);
+            return Meaning::named(name).map(Clauses::from);
         };
         self.used.insert(entry.symbol);
-        Some(entry.meaning)
+        Some(entry.meaning.clone().into_owned())
     }
 
     /// The meaning of a name that must have one.
     pub fn other(&self, name: &str) -> Sense {
         self.legend
             .others()
+            .cloned()
             .map_or_else(|| Sense::Unknown(name.to_owned()), Sense::Known)
     }
 
@@ -88,16 +89,17 @@ impl Dictionary<'_> {
             if !is_chosen && property("minhp").is_some() {
                 self.overruled += 1;
                 self.overruling
-                    .get_or_insert_with(|| (key.to_owned(), meaning));
+                    .get_or_insert_with(|| (key.to_owned(), meaning.clone()));
             }
             return Ok(Sense::Known(meaning));
         }
         if let Some(value) = property("minhp") {
-            return meaning_of(value, property("minhp-repeat"), owner).map(Sense::Known);
+            return meaning_of(value, property("minhp-repeat"), owner)
+                .map(|meaning| Sense::Known(meaning.into()));
         }
         let collision_shapes = details.and_then(|tile| tile.objectgroup.as_ref());
         if collision_shapes.is_some_and(|shapes| !shapes.objects.is_empty()) {
-            return Ok(Sense::Known(Meaning::Wall));
+            return Ok(Sense::Known(Meaning::Wall.into()));
         }
         if let Some(meaning) = self.look_up(layer) {
             return Ok(Sense::Known(meaning));

@@ -10,14 +10,14 @@ use super::files::Files;
 use super::layers::{Layers, ObjectLayer, TileLayer};
 use super::meaning::{Dictionary, Sense};
 use super::shape::Shape;
-use crate::level::{Legend, Origin};
+use crate::level::{Contents, Legend, Origin, Piece};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::format::Format;
 use crate::read::found::Found;
 use crate::read::unknown::UnknownSymbols;
 use crate::words::{Message, Setting};
-use crate::{Effect, Meaning, Rules, memory};
+use crate::{Meaning, Rules, memory};
 
 pub struct Painter<'a> {
     canvas: Canvas,
@@ -39,6 +39,8 @@ pub struct Painter<'a> {
 
 /// An object whose meaning and place are known.
 struct Thing {
+    number: u32,
+    name: String,
     sense: Sense,
     shape: Shape,
     /// Whether it is a wall or a hazard, which acts wherever it lies.
@@ -119,7 +121,7 @@ impl<'a> Painter<'a> {
         note_if_any(self.outside, Message::new("reading.ignored-outside"));
         if let Some((name, meaning)) = &self.dictionary.overruling {
             let doubt = Message::new("doubts.ignored-properties")
-                .with("remedy", legend_entry(name, *meaning));
+                .with("remedy", legend_entry(name, meaning));
             note_if_any(self.dictionary.overruled, doubt);
         }
         note_if_any(self.outlines, Message::new("doubts.shapes-centred"));
@@ -138,14 +140,14 @@ impl<'a> Painter<'a> {
                     {
                         Sense::Plain if is_only => {
                             self.taken_for_floor = Some(layer.name.clone());
-                            Sense::Known(Meaning::Floor)
+                            Sense::Known(Meaning::Floor.into())
                         }
                         Sense::Plain => self.dictionary.other(&layer.name),
                         sense => sense,
                     },
                 ),
             };
-            self.put(self.canvas.room(row, col), sense)?;
+            self.put(self.canvas.room(row, col), sense, None)?;
         }
         Ok(())
     }
@@ -164,13 +166,7 @@ impl<'a> Painter<'a> {
                 self.plain_layer.clone_from(&layer.name);
             }
             let shape = Shape::new(&object, tile.as_ref(), layer.offset);
-            let spreads = match sense {
-                Sense::Known(Meaning::Wall | Meaning::Repeat(_)) => true,
-                Sense::Known(Meaning::Value(_)) => {
-                    self.dictionary.legend.rules.rooms == Some(Effect::Repeat)
-                }
-                _ => false,
-            };
+            let spreads = matches!(&sense, Sense::Known(meaning) if !Contents::of(meaning).start);
             let fills = spreads && tile.is_none() && object.is_rectangle();
             if fills {
                 self.canvas.allow_for(&shape)?;
@@ -178,6 +174,8 @@ impl<'a> Painter<'a> {
             memory::push(
                 things,
                 Thing {
+                    number: things.len() as u32,
+                    name: object.name.clone().unwrap_or_default(),
                     sense,
                     shape,
                     spreads,
@@ -197,34 +195,44 @@ impl<'a> Painter<'a> {
         };
         if covered.is_empty() {
             self.outlines += usize::from(thing.spreads && self.canvas.is_larger_than_a_room(shape));
-            return self.put(self.canvas.room_under(shape.centre()), sense);
+            return self.put(self.canvas.room_under(shape.centre()), sense, Some(thing));
         }
         covered
             .into_iter()
-            .try_for_each(|room| self.put(Some(room), sense))
+            .try_for_each(|room| self.put(Some(room), sense, Some(thing)))
     }
 
-    fn put(&mut self, room: Option<usize>, sense: &Sense) -> Result<(), Fault> {
+    fn put(
+        &mut self,
+        room: Option<usize>,
+        sense: &Sense,
+        thing: Option<&Thing>,
+    ) -> Result<(), Fault> {
         match (room, sense) {
             (_, Sense::Plain) => self.plain += 1,
-            (None, Sense::Known(Meaning::Start)) => {
+            (None, Sense::Known(meaning)) if Contents::of(meaning).start => {
                 return Err(Fault::general(Message::new("reading.outside-map.start")));
             }
-            (None, Sense::Known(Meaning::Exit)) => {
+            (None, Sense::Known(meaning)) if Contents::of(meaning).exit => {
                 return Err(Fault::general(Message::new("reading.outside-map.exit")));
             }
             (None, _) => self.outside += 1,
             (Some(room), Sense::Unknown(symbol)) => self.unknown.add(symbol, room),
-            (Some(room), &Sense::Known(meaning)) => {
-                self.has_wall |= meaning == Meaning::Wall;
-                self.canvas.add(room, meaning)?;
+            (Some(room), Sense::Known(meaning)) => {
+                self.has_wall |= Contents::of(meaning).wall;
+                let name = thing.map_or("", |thing| &thing.name);
+                let piece = Piece {
+                    object: thing.map(|thing| thing.number),
+                    ..Piece::new(name, meaning.clone())
+                };
+                self.canvas.add(room, piece)?;
             }
         }
         Ok(())
     }
 }
 
-fn legend_entry(symbol: &str, meaning: Meaning) -> Setting {
+fn legend_entry(symbol: &str, meaning: impl ToString) -> Setting {
     Setting::new("settings.legend.to")
         .with("symbol", shortened(symbol))
         .to(meaning.to_string())

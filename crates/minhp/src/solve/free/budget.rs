@@ -89,6 +89,15 @@ impl Budget {
         self.spend(WORK_PER_BYTE_KEPT * bytes)
     }
 
+    /// Ends all work if there was no memory for `result`.
+    pub fn check<T>(&mut self, result: Result<T, Error>) -> Result<T, Exhausted> {
+        result.map_err(|error| {
+            self.failure = Some(error);
+            self.left = 0;
+            Exhausted
+        })
+    }
+
     /// Fails if the work was ended for want of memory.
     pub fn finish(self) -> Result<(), Error> {
         self.failure.map_or(Ok(()), Err)
@@ -99,10 +108,7 @@ impl Budget {
         self.since_poll = 0;
         // Before the next poll, any list may move to a place of twice its size.
         let growth = WORK_PER_POLL as usize / WORK_PER_BYTE_KEPT;
-        if let Err(error) = memory::ensure(2 * (self.bytes_kept + growth)) {
-            self.failure = Some(error);
-            self.left = 0;
-        }
+        let _ = self.check(memory::ensure(2 * (self.bytes_kept + growth)));
         if let Some(Interrupt(should_stop)) = &self.interrupt
             && should_stop()
         {

@@ -1,23 +1,25 @@
 //! Every room that a health can get to, under free movement.
 //!
 //! A search for an exit drops whatever is hopeless, which is just what a picture should show. So
-//! this one goes forward and has no bounds. Its state is a room, the rooms used and the health. It
-//! drops a state only if the same room and used rooms have been seen with as much health.
+//! this one goes forward and has no bounds. Its state is a room, the things used and the health. It
+//! drops a state only if the same room and things have been seen with as much health.
 
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, Share};
-use super::graph::Graph;
-use super::method::Method;
+use super::graph::{Graph, Pack};
+use super::passage::Passage;
+use super::trail::Trail;
 use crate::level::{Course, Level};
 use crate::solve::coverage::{Coverage, UNREACHED};
 use crate::{Error, Place, memory};
 
 const WORK_PER_ROOM_FLOODED: usize = 24;
-/// A flood's heap and its list of rooms, and the search's healths.
-const BYTES_PER_ROOM: usize = 40;
+const BYTES_CLEARED_PER_UNIT: usize = 64;
+/// A flood's healths, its heap and its list of rooms.
+const BYTES_PER_ROOM: usize = 48;
 /// A state, its lists of used rooms aside.
 const BYTES_PER_STATE: usize = 64;
 
@@ -31,20 +33,17 @@ pub fn reach(
     let graph = &Graph::new(level, course)?;
     let mut best = memory::filled(graph.size(), UNREACHED)?;
     memory::ensure(BYTES_PER_ROOM * graph.size())?;
-    let mut coverage = Coverage::Exact;
-    match health.map(|health| graph.after_start(health)) {
-        None => {
-            for room in graph.reachable()? {
-                best[room] = 1;
-            }
-        }
-        Some(health) if Method::of(graph)? == Method::Outright => {
-            let change = |room| Some(graph.first(room));
-            flood(graph, graph.start(), health, change, &mut best);
-        }
-        Some(health) => coverage = search(graph, health, &mut budget, &mut best)?,
-    }
+    budget.allow(Share::Eighth);
+    let coverage = match health {
+        Some(health) => search(graph, graph.after_start(health), &mut budget, &mut best)?,
+        None => without_harm(graph, &mut budget, &mut best)?,
+    };
     budget.finish()?;
+
+    for landing in (0..graph.size()).filter(|&room| graph.is_landing(room)) {
+        let room = graph.room(graph.place(landing));
+        best[room] = best[room].max(best[landing]);
+    }
     for row in 0..level.rows() {
         let first = graph.room(Place::new(row, 0));
         row_done(row, &best[first..][..level.cols()]);
@@ -52,95 +51,149 @@ pub fn reach(
     Ok(coverage)
 }
 
-/// Raises `best` as far as walks from one room can, and returns the rooms touched. A room for
-/// which `change` is `None` is entered for the first time, and not left.
+/// For a level that is walled off.
+fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Error> {
+    let visit = |room: usize| best[room] = 1;
+    if graph.things().has_locks() {
+        let searched = Passage::new(graph)?.each_room(visit, budget);
+        return Ok(searched.map_or(Coverage::OutOfBudget, |()| Coverage::Exact));
+    }
+    graph.reachable()?.into_iter().for_each(visit);
+    Ok(Coverage::Exact)
+}
+
+/// Spreads the most health from one room, without using any thing. A room that still has one is
+/// entered, and not left.
 ///
 /// This is the mirror of [`needs`](super::needs): the greatest `2 * health - change` goes first, and
-/// a bounce brings all that it can at once.
-fn flood(
-    graph: &Graph,
-    from: usize,
-    health: i64,
-    change: impl Fn(usize) -> Option<i64>,
-    best: &mut [i64],
-) -> Vec<usize> {
-    let key = |room, health: i64| 2 * i128::from(health) - i128::from(change(room).unwrap_or(0));
-    let mut touched = vec![from];
-    let mut heap = BinaryHeap::from([(key(from, health), from)]);
-    best[from] = health;
-    while let Some((popped, room)) = heap.pop() {
-        let health = best[room];
-        let Some(change_here) = change(room) else {
-            continue;
-        };
-        if health <= 0 || popped != key(room, health) {
-            continue;
+/// a lap brings all that it can at once.
+struct Spread<'a> {
+    graph: &'a Graph,
+    healths: Vec<i64>,
+    touched: Vec<usize>,
+    heap: BinaryHeap<(i128, usize)>,
+    trail: Option<Trail>,
+}
+
+impl<'a> Spread<'a> {
+    fn new(graph: &'a Graph) -> Result<Self, Error> {
+        Ok(Self {
+            graph,
+            healths: memory::filled(graph.size(), UNREACHED)?,
+            touched: Vec::new(),
+            heap: BinaryHeap::new(),
+            trail: Trail::if_needed(graph)?,
+        })
+    }
+
+    /// Gives each room that it enters, with its health.
+    fn run(
+        &mut self,
+        pack: &Pack<'_>,
+        from: usize,
+        health: i64,
+    ) -> impl Iterator<Item = (usize, i64)> {
+        self.raise(from, health, None);
+        while let Some((key, room)) = self.heap.pop() {
+            if self.healths[room] > 0 && key == self.key(room) && pack.is_spent(room) {
+                self.go_round_any_lap(room);
+                self.leave(pack, room);
+            }
         }
-        for next in graph.successors(room) {
-            let change_there = change(next).unwrap_or_else(|| graph.first(next));
-            let mut after = graph.rule().health_after(health, change_there);
-            let survives_both_steps = after > 0 && after + change_here > 0;
+        let take = |room: usize| (room, std::mem::replace(&mut self.healths[room], UNREACHED));
+        self.touched.drain(..).map(take)
+    }
+
+    fn key(&self, room: usize) -> i128 {
+        2 * i128::from(self.healths[room]) - i128::from(self.graph.again(room))
+    }
+
+    fn leave(&mut self, pack: &Pack<'_>, room: usize) {
+        let graph = self.graph;
+        for next in graph.successors(room).filter(|&next| pack.can_enter(next)) {
+            let change = pack.change(next);
+            let after = graph.rule().health_after(self.healths[room], change);
+            let survives_both_steps = after > 0 && after + graph.again(room) > 0;
             let can_bounce = survives_both_steps
-                && change_here + change_there > 0
-                && change(next).is_some()
+                && graph.again(room) + change > 0
+                && pack.is_spent(next)
                 && graph.is_two_way(room, next);
             if can_bounce {
-                after = graph.rule().health_after(graph.cap(), change_there);
-            }
-            if after > best[next] {
-                if best[next] == UNREACHED {
-                    touched.push(next);
-                }
-                best[next] = after;
-                heap.push((key(next, after), next));
+                self.raise(next, graph.rule().health_after(graph.cap(), change), None);
+            } else {
+                self.raise(next, after, Some(room));
             }
         }
     }
-    touched
+
+    fn go_round_any_lap(&mut self, room: usize) {
+        let graph = self.graph;
+        let trail = self.trail.as_ref().filter(|_| graph.is_landing(room));
+        if let Some(mut lap) = trail.and_then(|trail| trail.loop_from(room)) {
+            // The trail leads backward, and ends with `room`, as the lap does.
+            lap.reverse();
+            lap.rotate_left(1);
+            let enter = |health, &room| graph.rule().health_after(health, graph.again(room));
+            self.raise(room, lap.iter().fold(graph.cap(), enter), None);
+        }
+    }
+
+    fn raise(&mut self, room: usize, health: i64, source: Option<usize>) {
+        if health <= self.healths[room] {
+            return;
+        }
+        if self.healths[room] == UNREACHED {
+            self.touched.push(room);
+        }
+        self.healths[room] = health;
+        self.heap.push((self.key(room), room));
+        if let Some(trail) = &mut self.trail {
+            trail.set(room, source);
+        }
+    }
 }
 
-/// A knight who has just used a room. The greatest is followed first.
+/// A knight who has just used a room's things. The greatest is followed first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     is_on_new_ground: bool,
     health: i64,
     room: usize,
-    /// In order.
+    /// The rooms whose things he has used, in order.
     used: Vec<usize>,
 }
 
-/// Floods once for each state.
+/// Spreads once for each state. A level with no things has one.
 fn search(
     graph: &Graph,
     health: i64,
     budget: &mut Budget,
     best: &mut [i64],
 ) -> Result<Coverage, Error> {
-    budget.allow(Share::Eighth);
     let mut unseen = graph.reachable()?.len();
     let mut queue = BinaryHeap::from([State {
         is_on_new_ground: true,
         health,
         room: graph.start(),
-        used: vec![graph.start()],
+        used: Vec::new(),
     }]);
     let mut most_health = FxHashMap::default();
-    let mut flooded = vec![UNREACHED; graph.size()];
+    let mut spread = Spread::new(graph)?;
+    let mut pack = Pack::new(graph);
 
     while unseen > 0
         && let Some(state) = queue.pop()
     {
-        let is_unused = |room| graph.is_once(room) && state.used.binary_search(&room).is_err();
-        let change = |room| (!is_unused(room)).then(|| graph.again(room));
-        let mut work = 0;
+        pack.restart();
+        state.used.iter().for_each(|&room| pack.use_things(room));
+        let mut work = pack.bytes() / BYTES_CLEARED_PER_UNIT;
         let mut bytes = 0;
-        for room in flood(graph, state.room, state.health, change, &mut flooded) {
+        for (room, health) in spread.run(&pack, state.room, state.health) {
             work += WORK_PER_ROOM_FLOODED;
-            let health = std::mem::replace(&mut flooded[room], UNREACHED);
             let is_on_new_ground = health > 0 && best[room] <= 0;
             unseen -= usize::from(is_on_new_ground);
             best[room] = best[room].max(health);
-            if health <= 0 || !is_unused(room) || graph.is_exit(room) {
+            if health <= 0 || pack.is_spent(room) || graph.is_exit(room) {
                 continue;
             }
 
@@ -163,5 +216,9 @@ fn search(
             return Ok(Coverage::OutOfBudget);
         }
     }
-    Ok(Coverage::Searched)
+    Ok(if graph.things().is_empty() {
+        Coverage::Exact
+    } else {
+        Coverage::Searched
+    })
 }

@@ -1,7 +1,8 @@
 //! A quick try that often finds a walk, and proves nothing when it does not.
 //!
 //! It grows one tree of paths from the start, the healthiest first. No path enters a room twice, so
-//! each room has its first value, and the health that the tree shows is real.
+//! each room is given its first value. That is wrong only where two rooms share a thing, so the
+//! caller checks what the walk really needs.
 
 use std::collections::BinaryHeap;
 

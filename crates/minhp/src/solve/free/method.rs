@@ -5,30 +5,30 @@ use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// Each room can be given its first value on every entry, so the way there does not matter and
-    /// [`needs`](super::needs) is exact.
-    ///
-    /// That holds if no room changes. It also holds if nothing heals: a walk that returns to a room
-    /// has then gained nothing, so the best walk enters none twice.
+    /// The graph has no things, so a room does the same on every entry. The way there does not
+    /// matter, and [`needs`](super::needs) is exact.
     Outright,
-    /// Rooms are used up and some heal, so their order matters.
+    /// Things are used up, and their order matters.
     Search(Search),
 }
 
 /// The two exact searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
-    /// Walking is free, so where the knight stands does not matter.
+    /// There are only potions and monsters, and walking is free, so where the knight stands does not
+    /// matter.
     Regions,
-    /// Walking costs or heals.
+    /// Walking costs or heals, or there are locks, jumps or large objects.
     Stops,
 }
 
 impl Method {
     pub fn of(graph: &Graph) -> Result<Self, Error> {
-        Ok(if !(graph.has_healing() && graph.has_once_rooms()) {
+        let things = graph.things();
+        let is_simple = !(things.has_locks() || things.has_shared() || graph.has_jumps());
+        Ok(if things.is_empty() {
             Self::Outright
-        } else if is_walking_free(graph)? {
+        } else if is_simple && is_walking_free(graph)? {
             Self::Search(Search::Regions)
         } else {
             Self::Search(Search::Stops)

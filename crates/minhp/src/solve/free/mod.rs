@@ -1,15 +1,17 @@
-//! Free movement: four ways or eight.
+//! Free movement: four ways or eight, with any locks and jumps.
 //!
 //! A level becomes a [`graph`], and its properties choose the [`method`]. Where the order of the
 //! rooms does not matter, [`needs`] solves it outright. Otherwise the problem is NP-hard:
-//! [`bisect`] narrows the bounds by asking one of the exact searches in [`decide`] whether a health
-//! survives, for as long as the [`budget`] lasts. Either way the result is a [`walk`], of which
-//! [`route`] makes one that a person would take.
+//! [`passage`] asks whether the locks allow any way out, and [`bisect`] narrows the bounds by asking
+//! one of the exact searches in [`decide`] whether a health survives, for as long as the [`budget`]
+//! lasts. Either way the result is a [`walk`], of which [`route`] makes one that a person would take.
 //!
 //! One fact is used throughout: **more health never hurts**. `min(cap, health + change)` does not
 //! fall as `health` rises, so a walk that survives on some health survives on any more.
 
 mod bisect;
+mod bits;
+mod bounds;
 mod budget;
 mod decide;
 mod dijkstra;
@@ -17,9 +19,12 @@ mod dijkstra;
 mod explore;
 mod graph;
 mod greedy;
+mod lists;
 mod method;
 mod needs;
+mod passage;
 mod route;
+mod trail;
 mod walk;
 
 pub(super) use budget::{Budget, Interrupt};
@@ -29,10 +34,13 @@ pub(super) use explore::reach;
 use super::wanted::Wanted;
 use crate::level::{Course, Level};
 use crate::solution::Verdict;
-use crate::{Error, Place, Route, Solution, Table, memory};
+use crate::{Error, Route, Solution, Table, memory};
+use bounds::Bounds;
+use budget::Share;
 use graph::Graph;
 use method::{Method, Search};
 use needs::{Extent, Needs};
+use passage::Passage;
 use walk::Walk;
 
 /// What a method finds out.
@@ -85,7 +93,8 @@ fn solve_outright(graph: &Graph, wanted: Wanted) -> Result<Findings, Error> {
     let needs = Needs::find(graph, |room| graph.first(room), extent)?;
     let verdict = match needs.starting(graph, graph.start()) {
         Some(least) => Verdict::Solved(least),
-        None => why_unsurvivable(graph)?,
+        None if is_walled_off(graph)? => Verdict::WalledOff,
+        None => Verdict::CapTooLow,
     };
     Ok(Findings {
         verdict,
@@ -98,37 +107,56 @@ fn solve_by_search(
     graph: &Graph,
     search: Search,
     asked: Option<i64>,
-    budget: Budget,
+    mut budget: Budget,
 ) -> Result<Findings, Error> {
     let needs = Needs::lower_bound(graph)?;
-    let Some(low) = needs.starting(graph, graph.start()) else {
-        return Ok(Findings {
-            verdict: why_unsurvivable(graph)?,
-            needs,
-            walk: None,
-        });
+    let mut bounds = Bounds::new(graph, &needs);
+    let has_way_out = if graph.things().has_locks() {
+        pass_locks(graph, &mut bounds, &mut budget)?
+    } else {
+        Some(bounds.is_open() || !is_walled_off(graph)?)
     };
-    let bounds = bisect::narrow(graph, search, &needs, low, asked, budget)?;
+    if has_way_out != Some(false) {
+        bisect::narrow(graph, search, &needs, &mut bounds, asked, &mut budget)?;
+    }
+    budget.finish()?;
     Ok(Findings {
-        verdict: bounds.verdict(),
+        verdict: bounds.verdict(has_way_out),
         needs,
-        walk: bounds.walk,
+        walk: bounds.into_walk(),
     })
 }
 
-fn why_unsurvivable(graph: &Graph) -> Result<Verdict, Error> {
-    let has_way_out = graph.reachable()?.iter().any(|&room| graph.is_exit(room));
-    Ok(if has_way_out {
-        Verdict::CapTooLow
-    } else {
-        Verdict::WalledOff
-    })
+/// Whether the locks allow a way out, if the budget suffices to tell. One that is found is offered
+/// as the first walk.
+fn pass_locks(
+    graph: &Graph,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<Option<bool>, Error> {
+    budget.allow(Share::ThreeQuarters);
+    let passage = Passage::new(graph)?;
+    let Ok(way_out) = passage.way_out(budget) else {
+        return Ok(None);
+    };
+    budget.allow(Share::Quarter);
+    if let Some(moves) = &way_out
+        && let Ok(walk) = passage.walk(moves, budget)
+    {
+        bounds.offer(graph, walk);
+    }
+    Ok(Some(way_out.is_some()))
+}
+
+/// Whether walls alone cut off every exit.
+fn is_walled_off(graph: &Graph) -> Result<bool, Error> {
+    Ok(!graph.reachable()?.iter().any(|&room| graph.is_exit(room)))
 }
 
 fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Result<Table, Error> {
     let cols = level.cols();
     let need_at = |index: usize| {
-        let room = graph.room(Place::new(index / cols, index % cols));
+        let room = graph.standing_at(level.place_of(index));
         needs.starting(graph, room).unwrap_or(0)
     };
     Ok(Table {

@@ -1,29 +1,27 @@
-//! A way through a level, in which stepping to and fro for health is written once.
+//! A way through a level, in which going round and round for health is written once.
 
-use rustc_hash::FxHashSet;
-
-use super::graph::Graph;
-use crate::level::{Arrival, StepRule};
+use super::graph::{Graph, Pack};
+use crate::level::StepRule;
 use crate::{Error, memory};
 
 /// A step, with its share of the lists that check a walk and tidy it.
 const BYTES_PER_STEP: usize = 256;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Step {
-    pub room: usize,
-    /// A neighbour to step into and back from, as often as the rest of the walk needs. It does the
-    /// same on every such entry, and the two moves together gain health.
-    pub bounce: Option<usize>,
+#[derive(Clone, Debug)]
+pub enum Step {
+    Enter(usize),
+    /// Goes round a *lap* as often as the rest of the walk needs. A lap is a list of rooms that ends
+    /// where it began, uses no thing, and gains health. A *bounce* is a lap of two rooms.
+    Repeat(Box<[usize]>),
 }
 
 impl From<usize> for Step {
     fn from(room: usize) -> Self {
-        Self { room, bounce: None }
+        Self::Enter(room)
     }
 }
 
-/// Steps from the start to an exit, which some health up to the cap survives.
+/// Steps from the start to an exit.
 #[derive(Clone, Debug)]
 pub struct Walk {
     steps: Vec<Step>,
@@ -37,19 +35,27 @@ impl<S: Into<Step>> FromIterator<S> for Walk {
     }
 }
 
+/// The least health with which to go round a lap once, and so any number of times.
+pub fn least_for_lap(lap: &[usize], change: impl Fn(usize) -> i64) -> i64 {
+    let before = |need, &room| StepRule::least_before(need, change(room));
+    lap.iter().rev().fold(1, before)
+}
+
 impl Walk {
     /// Checks that there is memory to make a walk of this many steps, and to work on it.
     pub fn ensure_memory(steps: usize) -> Result<(), Error> {
         memory::ensure(steps.saturating_mul(BYTES_PER_STEP))
     }
 
-    pub fn has_bounce(&self) -> bool {
-        self.steps.iter().any(|step| step.bounce.is_some())
+    pub fn has_lap(&self) -> bool {
+        self.steps
+            .iter()
+            .any(|step| matches!(step, Step::Repeat(_)))
     }
 
-    /// The least health on which this walk survives.
-    pub fn least_health(&self, graph: &Graph) -> i64 {
-        self.needs(graph, &self.changes(graph))[0]
+    /// The least health on which this walk survives; `None` if a lock or the cap forbids it.
+    pub fn least_health(&self, graph: &Graph) -> Option<i64> {
+        Some(self.needs(graph, &self.changes(graph)?)?[0])
     }
 
     /// Every room entered when starting with `health`, which must survive; `None` if over `limit`.
@@ -60,47 +66,51 @@ impl Walk {
         limit: usize,
     ) -> Result<Option<Vec<usize>>, Error> {
         let rule = graph.rule();
-        let changes = self.changes(graph);
-        let needs = self.needs(graph, &changes);
+        let changes = self.changes(graph).expect("the walk survives");
+        let needs = self.needs(graph, &changes).expect("the walk survives");
         debug_assert!(health >= needs[0]);
         let mut rooms = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
-            memory::push(&mut rooms, step.room)?;
-            health = rule.health_after(health, changes[index]);
-            while let Some(other) = step.bounce
-                && health < needs[index + 1]
-                && rooms.len() <= limit
-            {
-                for room in [other, step.room] {
-                    memory::push(&mut rooms, room)?;
-                    health = rule.health_after(health, graph.again(room));
+            match step {
+                Step::Enter(room) => {
+                    memory::push(&mut rooms, *room)?;
+                    health = rule.health_after(health, changes[index]);
+                }
+                Step::Repeat(lap) => {
+                    while health < needs[index + 1] && rooms.len() <= limit {
+                        for &room in lap {
+                            memory::push(&mut rooms, room)?;
+                            health = rule.health_after(health, graph.again(room));
+                        }
+                    }
                 }
             }
         }
         Ok((rooms.len() <= limit).then_some(rooms))
     }
 
-    /// What each step adds to health.
-    fn changes(&self, graph: &Graph) -> Vec<i64> {
-        let mut used = FxHashSet::default();
-        let change = |(index, step): (usize, &Step)| {
-            let is_used = graph.is_once(step.room) && !used.insert(step.room);
-            graph.change(step.room, is_used, Arrival::at_index(index))
-        };
-        self.steps.iter().enumerate().map(change).collect()
+    /// What each step adds to health, laps aside; `None` if a lock is in the way.
+    fn changes(&self, graph: &Graph) -> Option<Vec<i64>> {
+        let mut pack = Pack::new(graph);
+        let changes = self.steps[1..].iter().map(|step| match step {
+            Step::Enter(room) => pack.enter(*room),
+            Step::Repeat(_) => Some(0),
+        });
+        std::iter::once(Some(graph.starting(graph.start())))
+            .chain(changes)
+            .collect()
     }
 
-    /// The health needed before each step, and after the last.
-    fn needs(&self, graph: &Graph, changes: &[i64]) -> Vec<i64> {
+    /// The health needed before each step, and after the last; `None` if any is above the cap.
+    fn needs(&self, graph: &Graph, changes: &[i64]) -> Option<Vec<i64>> {
         let mut needs = vec![1; self.steps.len() + 1];
         for (index, step) in self.steps.iter().enumerate().rev() {
-            let mut after = needs[index + 1];
-            if let Some(other) = step.bounce {
-                after = after.min(StepRule::least_before(1, graph.again(other)));
-            }
-            needs[index] = StepRule::least_before(after, changes[index]);
-            debug_assert!(needs[index] <= graph.cap(), "no health survives the walk");
+            let after = needs[index + 1];
+            needs[index] = match step {
+                Step::Enter(_) => graph.rule().need_before(after, changes[index])?,
+                Step::Repeat(lap) => after.min(least_for_lap(lap, |room| graph.again(room))),
+            };
         }
-        needs
+        Some(needs)
     }
 }

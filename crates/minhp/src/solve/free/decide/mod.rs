@@ -1,9 +1,8 @@
 //! The two exact searches. Each answers one question: is there a walk that survives on this health?
 //!
-//! Both speak of a *potion*, a room whose first entry is better than later ones, and a *monster*,
-//! whose first entry is worse. Either is *used* once it has been entered.
+//! Both speak of a *potion*, a thing that heals, and a *monster*, a thing that hurts. Either is
+//! *used* once a room of it has been entered.
 
-mod bits;
 mod regions;
 mod stops;
 
@@ -41,7 +40,7 @@ impl<'a> Decider<'a> {
         let reachable = graph.reachable()?;
         let once_rooms = reachable
             .iter()
-            .filter(|&&room| graph.is_once(room))
+            .filter(|&&room| graph.has_things(room))
             .count();
         memory::ensure(BYTES_PER_ROOM * graph.size() + BYTES_PER_ONCE_ROOM * once_rooms)?;
         Ok(Self {
@@ -73,7 +72,10 @@ impl<'a> Decider<'a> {
                 stops::find_walk(graph, stops, self.lower_bound, health, budget)?
             }
         };
-        debug_assert!(found.iter().all(|walk| walk.least_health(graph) <= health));
+        debug_assert!(found.iter().all(|walk| {
+            walk.least_health(graph)
+                .is_some_and(|least| least <= health)
+        }));
         Ok(found)
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! The flood goes breadth first, and keeps an arrival only if it brings a room more health than
 //! every earlier one. No arrival's health is above the truth, since the rooms on its own way count
-//! as used wherever that could matter.
+//! as used wherever that could matter. But it tries each lock with the items that it began with, so
+//! where there are locks, what it finds has to be replayed.
 
 use super::replay::Replayer;
-use crate::level::Arrival;
+use crate::solve::free::bits::Bits;
 use crate::solve::free::graph::Graph;
 use crate::{Error, memory};
 
@@ -87,11 +88,16 @@ impl Flood {
         let graph = replayer.graph;
         let label = self.labels[from];
         for next in graph.successors(label.room as usize) {
+            if !replayer.pack().can_enter(next) {
+                continue;
+            }
+            let mut change = replayer.pack().change(next);
             // With no healing, no way back into a room is kept, so there is nothing to look up.
-            let is_used = graph.has_healing()
-                && graph.is_once(next)
-                && (replayer.has_entered(next) || self.passes(replayer, from, next));
-            let change = graph.change(next, is_used, Arrival::Move);
+            for thing in graph.things().at(next).filter(|_| graph.has_healing()) {
+                if !replayer.pack().used().has(thing) && self.passes(replayer, from, thing) {
+                    change -= graph.things().bonus(thing);
+                }
+            }
             let health = graph.rule().health_after(label.health, change);
             if health > self.best[next] && replayer.has_hope(next, health) {
                 self.add(next, from, health);
@@ -117,10 +123,14 @@ impl Flood {
         std::iter::successors(Some(label), parent).map(|label| self.labels[label].room as usize)
     }
 
-    fn passes(&self, replayer: &mut Replayer<'_>, label: usize, room: usize) -> bool {
+    fn passes(&self, replayer: &mut Replayer<'_>, label: usize, thing: usize) -> bool {
         self.way_back(label).any(|passed| {
             replayer.spend(1);
-            passed == room
+            replayer
+                .graph
+                .things()
+                .at(passed)
+                .any(|other| other == thing)
         })
     }
 

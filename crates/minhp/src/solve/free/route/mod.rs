@@ -31,7 +31,7 @@ pub fn from_walk(
     health: i64,
 ) -> Result<Option<Vec<usize>>, Error> {
     let limit = MAX_ROUTE_ROOMS.max(graph.size());
-    let mut replayer = Replayer::new(graph, lower_bound, health)?;
+    let mut replayer = Replayer::new(graph, lower_bound, health);
     let mut flood = Flood::new(graph)?;
     replayer.allow(BASE_WORK + LABELS_PER_ROOM * WORK_PER_LABEL * graph.size());
 
@@ -39,7 +39,7 @@ pub fn from_walk(
     // shortest route of all. Elsewhere it may still find a better fountain than the walk's.
     let is_flood_exact = method == Method::Outright;
     let mut flooded = None;
-    if is_flood_exact || walk.has_bounce() {
+    if is_flood_exact || walk.has_lap() {
         let is_exit = |room, _| graph.is_exit(room);
         let exits = flood.run(&mut replayer, &[graph.start()], limit, is_exit);
         flooded = exits.first().map(|exit| flood.path_to(&mut replayer, exit));
@@ -47,6 +47,7 @@ pub fn from_walk(
             return Ok(flooded);
         }
         replayer.allow(BASE_WORK);
+        flooded = flooded.filter(|rooms| replayer.replay(&[rooms]).is_some());
     }
 
     let candidates = flooded.into_iter().chain(walk.rooms(graph, health, limit)?);

@@ -1,30 +1,27 @@
 //! Walks rooms to see whether they survive, and counts the work of tidying.
 
-use crate::level::Arrival;
-use crate::solve::free::graph::Graph;
+use crate::solve::free::graph::{Graph, Pack};
 use crate::solve::free::needs::Needs;
-use crate::{Error, memory};
+
+const BYTES_CLEARED_PER_UNIT: usize = 64;
 
 pub struct Replayer<'a> {
     pub graph: &'a Graph,
     lower_bound: &'a Needs,
     start_health: i64,
     work_left: usize,
-    /// The last replay that entered each room.
-    entered_in: Vec<u32>,
-    replays: u32,
+    pack: Pack<'a>,
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(graph: &'a Graph, lower_bound: &'a Needs, start_health: i64) -> Result<Self, Error> {
-        Ok(Self {
+    pub fn new(graph: &'a Graph, lower_bound: &'a Needs, start_health: i64) -> Self {
+        Self {
             graph,
             lower_bound,
             start_health,
             work_left: 0,
-            entered_in: memory::filled(graph.size(), 0)?,
-            replays: 0,
-        })
+            pack: Pack::new(graph),
+        }
     }
 
     pub fn allow(&mut self, work: usize) {
@@ -47,15 +44,16 @@ impl<'a> Replayer<'a> {
     }
 
     /// The health at the end of the parts, walked one after another from the start; `None` if they
-    /// die, or the work runs out.
+    /// die or meet a lock, or the work runs out.
     pub fn replay(&mut self, parts: &[&[usize]]) -> Option<i64> {
-        self.replays += 1;
-        let mut health = self.start_health;
-        for (index, &room) in parts.iter().copied().flatten().enumerate() {
-            let is_used = self.has_entered(room);
-            self.entered_in[room] = self.replays;
-            let change = self.graph.change(room, is_used, Arrival::at_index(index));
-            health = self.graph.rule().health_after(health, change);
+        self.pack.restart();
+        self.spend(self.pack.bytes() / BYTES_CLEARED_PER_UNIT);
+        let mut health = self.graph.after_start(self.start_health);
+        for &room in parts.iter().copied().flatten().skip(1) {
+            health = self
+                .graph
+                .rule()
+                .health_after(health, self.pack.enter(room)?);
             if !self.has_hope(room, health) || !self.spend(1) {
                 return None;
             }
@@ -63,8 +61,8 @@ impl<'a> Replayer<'a> {
         Some(health)
     }
 
-    /// Whether the last replay entered `room`.
-    pub fn has_entered(&self, room: usize) -> bool {
-        self.entered_in[room] == self.replays
+    /// What the last replay ended with.
+    pub fn pack(&self) -> &Pack<'a> {
+        &self.pack
     }
 }

@@ -88,7 +88,7 @@ fn shortcut_from(
 
 /// Whether a route might go out of its way for this room.
 fn matters(graph: &Graph, room: usize) -> bool {
-    graph.is_once(room) || graph.again(room) > 0
+    graph.has_things(room) || graph.again(room) > 0
 }
 
 /// The indices at which a route is in each room.

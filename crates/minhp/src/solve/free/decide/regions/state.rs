@@ -2,7 +2,7 @@
 //! applied here.
 
 use super::graph::Regions;
-use crate::solve::free::decide::bits::{Bits, empty_set, members};
+use crate::solve::free::bits::{Bits, empty_set, members};
 
 /// A move looks at each potion a few times.
 const WORK_PER_POTION: usize = 4;

@@ -13,6 +13,8 @@
 //! but the detour charges for that monster only once too. Nor can any walk cost less than the
 //! cheapest way out, so that counts in place of a detour that seems cheaper.
 //!
+//! A monster that lies in several rooms is always taken for dead, so that no way pays for it twice.
+//!
 //! Of the potions that a walk drinks, take the one with the dearest detour. The walk costs at least
 //! that, and heals at most by all the potions whose detours are no dearer. If that falls short for
 //! every potion, and the health alone does not reach an exit, then no walk survives.
@@ -24,9 +26,9 @@ use rustc_hash::FxHashMap;
 use super::graph::{Leg, Stops};
 use super::state::{Assets, State};
 use crate::solve::free::budget::{Budget, Exhausted};
-use crate::solve::free::decide::bits::Bits;
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
 use crate::solve::free::graph::Graph;
+use crate::solve::free::lists::Lists;
 
 const WORK_PER_LOOKUP: usize = 16;
 const STOPS_LOOKED_UP_PER_UNIT: usize = 4;
@@ -41,7 +43,9 @@ const BYTES_PER_ENTRY: usize = 64;
 pub struct Costs<'a> {
     graph: &'a Graph,
     stops: &'a Stops,
-    assets: &'a Assets,
+    assets: &'a Assets<'a>,
+    /// The stops at which each thing lies.
+    stops_of: &'a Lists,
     dijkstra: Dijkstra,
     /// For each set of dead monsters, the cost from every stop to an exit.
     to_exit: FxHashMap<Vec<u64>, Rc<[i64]>>,
@@ -50,11 +54,17 @@ pub struct Costs<'a> {
 }
 
 impl<'a> Costs<'a> {
-    pub fn new(graph: &'a Graph, stops: &'a Stops, assets: &'a Assets) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        stops: &'a Stops,
+        assets: &'a Assets<'a>,
+        stops_of: &'a Lists,
+    ) -> Self {
         Self {
             graph,
             stops,
             assets,
+            stops_of,
             dijkstra: Dijkstra::new(stops.len()),
             to_exit: FxHashMap::default(),
             from_stop: vec![None; stops.len()],
@@ -64,16 +74,17 @@ impl<'a> Costs<'a> {
     /// The least health lost from each stop to an exit, counting no healing.
     pub fn costs_to_exit(
         &mut self,
-        held: &[u64],
+        used: &[u64],
         budget: &mut Budget,
     ) -> Result<Rc<[i64]>, Exhausted> {
         let Self {
             graph,
             stops,
             assets,
+            stops_of,
             ..
         } = *self;
-        let killed = assets.monsters_killed(held);
+        let killed = assets.monsters_killed(used);
         budget.spend(WORK_PER_LOOKUP + stops.len() / STOPS_LOOKED_UP_PER_UNIT)?;
         if let Some(costs) = self.to_exit.get(&killed) {
             return Ok(costs.clone());
@@ -83,12 +94,12 @@ impl<'a> Costs<'a> {
         let sources = exit_legs.filter(|&(_, cost)| cost != UNREACHABLE);
         let mut work = 0;
         let before = |stop: usize| {
-            let monster = if killed.has(stop) {
-                0
-            } else {
-                assets.bonus(stop).min(0)
-            };
-            let entering = -(graph.again(stops.room(stop)) + monster).min(0);
+            let alive = stops
+                .things()
+                .unused_at(stop, &killed)
+                .filter(|&thing| stops_of.get(thing).len() == 1);
+            let harm: i64 = alive.map(|thing| stops.things().bonus(thing).min(0)).sum();
+            let entering = -(graph.again(stops.room(stop)) + harm).min(0);
             let legs = stops.predecessors(stop);
             work += work_to_settle(legs);
             legs.iter().map(move |leg| (leg.stop, leg.cost + entering))
@@ -104,7 +115,7 @@ impl<'a> Costs<'a> {
     pub fn can_pay_for_detours(
         &mut self,
         state: &State,
-        held: &[u64],
+        used: &[u64],
         to_exit: &[i64],
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
@@ -114,13 +125,14 @@ impl<'a> Costs<'a> {
         }
         let from_here = self.onward_from(state.stop, budget)?;
         let detour_to = |potion: usize| {
-            let there_and_out = from_here[potion].saturating_add(to_exit[potion]);
+            let there_and_out = |stop: usize| from_here[stop].saturating_add(to_exit[stop]);
+            let cheapest = self.stops_of.get(potion).map(there_and_out).min();
             Detour {
-                cost: there_and_out.max(straight_out),
-                bonus: self.assets.bonus(potion),
+                cost: cheapest.unwrap_or(UNREACHABLE).max(straight_out),
+                bonus: self.stops.things().bonus(potion),
             }
         };
-        let potions = self.assets.potions_left(held);
+        let potions = self.assets.potions_left(used);
         let mut detours: Vec<Detour> = potions.map(detour_to).collect();
         budget.spend(WORK_PER_POTION * detours.len())?;
         detours.sort_unstable_by_key(|detour| detour.cost);
@@ -141,7 +153,12 @@ impl<'a> Costs<'a> {
         let after = |stop: usize| {
             let legs = stops.successors(stop);
             work += work_to_settle(legs);
-            let entering = |leg: &Leg| (leg.stop, leg.cost - graph.again(stops.room(leg.stop)));
+            let entering = |leg: &Leg| {
+                (
+                    leg.stop,
+                    leg.cost - graph.again(stops.room(leg.stop)).min(0),
+                )
+            };
             legs.iter().map(entering)
         };
         let costs: Rc<[i64]> = self.dijkstra.all_costs([(from, 0)], after).into();

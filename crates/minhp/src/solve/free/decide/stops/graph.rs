@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::legs::{LegFinder, is_stop};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::UNREACHABLE;
-use crate::solve::free::graph::Graph;
+use crate::solve::free::graph::{Graph, ThingTable};
 
 /// The stop that is the start.
 pub const START: usize = 0;
@@ -27,6 +27,7 @@ pub struct Stops {
     legs_out: Vec<Vec<Leg>>,
     legs_in: Vec<Vec<Leg>>,
     exit_leg: Vec<i64>,
+    things: ThingTable,
 }
 
 impl Stops {
@@ -37,6 +38,7 @@ impl Stops {
         stops.find_legs(graph, budget)?;
         let mut stops = stops.without_bystanders(graph, budget)?;
         stops.reverse_legs();
+        stops.things = budget.check(graph.things().only_in(&stops.rooms))?;
         debug_assert_eq!(stops.room(START), graph.start());
         Ok(stops)
     }
@@ -48,6 +50,7 @@ impl Stops {
             legs_out: Vec::new(),
             legs_in: Vec::new(),
             exit_leg: Vec::new(),
+            things: ThingTable::default(),
         }
     }
 
@@ -55,7 +58,7 @@ impl Stops {
         let mut finder = LegFinder::new(graph);
         for &room in &self.rooms {
             let mut legs = Vec::new();
-            let mut exit_leg = UNREACHABLE;
+            let mut exit_leg = if graph.is_exit(room) { 0 } else { UNREACHABLE };
             finder.each_end(room, |end, cost| match self.stop_at(end) {
                 Some(stop) => legs.push(Leg { stop, cost }),
                 None => exit_leg = exit_leg.min(cost),
@@ -77,18 +80,31 @@ impl Stops {
         }
     }
 
-    /// Drops the *bystanders*: the monsters that are in nobody's way.
+    /// Drops the *bystanders*: the monsters and locks that are in nobody's way.
     ///
-    /// A monster that never heals is a bystander if, for every leg into it and every leg out of it,
-    /// there is a direct leg that costs no more than those two and the dead monster's room. Take a
+    /// A stop that can only do harm is a bystander if, for every leg into it and every leg out of it,
+    /// there is a direct leg that costs no more than those two and the stop once it is used. Take a
     /// walk's last entry into a bystander, and put the direct leg in place of the two. No later step
-    /// depends on that monster being dead, so the walk survives. Repeat until it enters none.
+    /// depends on that stop being used, so the walk survives. Repeat until it enters none.
     pub(super) fn without_bystanders(
         self,
         graph: &Graph,
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
-        let only_harms = |room| graph.first(room) < graph.again(room) && graph.again(room) <= 0;
+        let things = graph.things();
+        let rooms_of = budget.check(things.rooms())?;
+        let is_only_a_hindrance = |thing| {
+            let gives = things
+                .kind(thing)
+                .is_some_and(|kind| !kind.gives.is_empty());
+            things.bonus(thing) <= 0 && !gives && rooms_of.get(thing).len() == 1
+        };
+        let only_harms = |room| {
+            graph.has_things(room)
+                && graph.again(room) <= 0
+                && !graph.is_exit(room)
+                && things.at(room).all(is_only_a_hindrance)
+        };
         let mut is_needed: Vec<bool> = self.rooms.iter().map(|&room| !only_harms(room)).collect();
         is_needed[START] = true;
 
@@ -144,6 +160,12 @@ impl Stops {
         self.rooms[stop]
     }
 
+    /// The things at each stop.
+    #[inline]
+    pub fn things(&self) -> &ThingTable {
+        &self.things
+    }
+
     pub fn stop_at(&self, room: usize) -> Option<usize> {
         self.stop_of.get(&room).copied()
     }
@@ -158,7 +180,8 @@ impl Stops {
         &self.legs_in[stop]
     }
 
-    /// The health lost on the cheapest way into an exit that enters no other stop.
+    /// The health lost on the cheapest way into an exit that enters no other stop. It is 0 at a stop
+    /// that is an exit.
     #[inline]
     pub fn exit_leg(&self, stop: usize) -> i64 {
         self.exit_leg[stop]

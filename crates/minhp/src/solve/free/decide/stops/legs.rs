@@ -7,8 +7,10 @@ use crate::solve::free::graph::Graph;
 const WORK_PER_ROOM: usize = 12;
 
 pub fn is_stop(graph: &Graph, room: usize) -> bool {
-    let matters = graph.is_once(room) || graph.again(room) > 0;
-    room == graph.start() || (matters && !graph.is_exit(room))
+    let is_fountain = graph.again(room) > 0;
+    let is_in_a_jump = graph.is_jump(room) || graph.is_landing(room);
+    let matters_on_the_way = (is_fountain || is_in_a_jump) && !graph.is_exit(room);
+    room == graph.start() || graph.has_things(room) || matters_on_the_way
 }
 
 pub struct LegFinder<'a> {
@@ -32,7 +34,7 @@ impl<'a> LegFinder<'a> {
     }
 
     /// Tells `arrive` of each stop and exit that a leg from `from` leads to, with the health lost on
-    /// the way. An exit's own damage counts, and a stop's does not.
+    /// the way. The end's own damage counts only if it is no stop.
     pub fn each_end(&mut self, from: usize, mut arrive: impl FnMut(usize, i64)) {
         self.search(from, |end, cost| {
             arrive(end, cost);

@@ -1,22 +1,23 @@
-//! Whether a health survives, where walking costs or heals, so that the place matters.
+//! Whether a health survives, where the place matters: walking costs or heals, or there are locks or
+//! jumps.
 //!
 //! # The idea
 //!
-//! Most rooms do the same harm, or none, on every entry. The others are the *stops*: the potions,
-//! the monsters, the *fountains*, which heal on every entry, and the start. Between two stops health
-//! only falls, so the cheapest way is the best, and the knight survives it if he is alive at its
-//! end. Such a way is a *leg*. A walk is a series of legs, and [`graph`] finds them all once.
+//! Most rooms do the same harm, or none, on every entry. The others are the *stops*: the rooms with
+//! things, the *fountains*, which heal on every entry, the jumps and their landings, and the start.
+//! Between two stops health only falls, so the cheapest way is the best, and the knight survives it
+//! if he is alive at its end. Such a way is a *leg*. A walk is a series of legs, and [`graph`] finds
+//! them all once.
 //!
 //! # The state
 //!
-//! A [`state`] is a stop, the health, and the *assets*: the potions not yet drunk, and the monsters
-//! already killed. An asset is worth the difference between its stop's two values.
+//! A [`state`] is a stop, the health, and the set of things used.
 //!
 //! # What is pruned, and why that is safe
 //!
 //! Each argument stands beside the code that relies on it.
 //!
-//! 1. A monster that shortens no way, even when dead, is left out of the graph:
+//! 1. A monster or a lock that shortens no way, even once it is used, is left out of the graph:
 //!    [`Stops::without_bystanders`].
 //! 2. A state that another at the same stop dominates is dropped: [`state`].
 //! 3. A state with less health than the level needs from there, with every room at its best, is
@@ -29,6 +30,7 @@ mod graph;
 mod legs;
 mod search;
 mod state;
+mod walk;
 
 pub use graph::Stops;
 pub use search::find_walk;

@@ -1,0 +1,197 @@
+//! What the rooms' values do not say: which rooms give items, which are locked, and which share an
+//! object.
+
+use rustc_hash::FxHashMap;
+
+use super::tile::{Piece, Tile};
+use super::{Level, PLAIN};
+use crate::rules::Clause;
+use crate::{Error, Place, memory};
+
+/// So many of an item, which is an index into the level's [items](Things::items).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Amount {
+    pub item: usize,
+    pub count: i64,
+}
+
+/// What a thing does when any of its rooms is first entered.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kind {
+    pub symbol: String,
+    /// Its share of its rooms' first values.
+    pub once: i64,
+    pub gives: Vec<Amount>,
+    pub takes: Vec<Amount>,
+    pub needs: Vec<Amount>,
+    /// The items of which it needs all.
+    needs_all: Vec<usize>,
+}
+
+impl Kind {
+    pub fn is_lock(&self) -> bool {
+        !self.takes.is_empty() || !self.needs.is_empty()
+    }
+}
+
+/// The things that give an item or have a lock, and the objects that have a `once` value. Any other
+/// `once` value belongs to its room alone, and is not listed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Things {
+    items: Vec<String>,
+    kinds: Vec<Kind>,
+    kind_of: Vec<u32>,
+    /// Each thing with each of its rooms, in the order of the rooms.
+    sites: Vec<(Place, u32)>,
+}
+
+impl Things {
+    pub fn of(level: &Level<'_>) -> Result<Self, Error> {
+        let mut things = Self::default();
+        let Some(tiles) = level.tiles() else {
+            return Ok(things);
+        };
+        let mut item_numbers = FxHashMap::default();
+        // For each tile, the kind of each of its things, with its number if it is an object.
+        let mut things_of_tile = memory::with_capacity(tiles.palette.len())?;
+        for tile in &tiles.palette {
+            let mut listed = Vec::new();
+            for piece in open_pieces(tile) {
+                if let Some(kind) = kind_of(piece, level, &mut item_numbers) {
+                    listed.push((things.kinds.len() as u32, piece.object));
+                    memory::push(&mut things.kinds, kind)?;
+                }
+            }
+            things_of_tile.push(listed);
+        }
+        if things.kinds.is_empty() {
+            return Ok(things);
+        }
+
+        let mut thing_of_object = FxHashMap::default();
+        for (room, &tile) in tiles
+            .of_room
+            .iter()
+            .enumerate()
+            .filter(|&(_, &tile)| tile != PLAIN)
+        {
+            for &(kind, object) in &things_of_tile[tile as usize] {
+                let new = things.len() as u32;
+                let thing =
+                    object.map_or(new, |object| *thing_of_object.entry(object).or_insert(new));
+                if thing == new {
+                    memory::push(&mut things.kind_of, kind)?;
+                }
+                memory::push(&mut things.sites, (level.place_of(room), thing))?;
+            }
+        }
+        things.items = vec![String::new(); item_numbers.len()];
+        for (item, number) in item_numbers {
+            things.items[number] = item.to_owned();
+        }
+        things.count_all();
+        Ok(things)
+    }
+
+    /// Turns each `needs all` into a number.
+    fn count_all(&mut self) {
+        let mut totals = vec![0; self.items.len()];
+        for gift in (0..self.len()).flat_map(|thing| &self.kind(thing).gives) {
+            totals[gift.item] = gift.count.saturating_add(totals[gift.item]);
+        }
+        for kind in &mut self.kinds {
+            let all = kind.needs_all.drain(..).map(|item| Amount {
+                item,
+                count: totals[item],
+            });
+            kind.needs.extend(all);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.kind_of.len()
+    }
+
+    pub fn items(&self) -> &[String] {
+        &self.items
+    }
+
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    /// An index into the [kinds](Self::kinds).
+    pub fn kind_number(&self, thing: usize) -> usize {
+        self.kind_of[thing] as usize
+    }
+
+    pub fn kind(&self, thing: usize) -> &Kind {
+        &self.kinds[self.kind_number(thing)]
+    }
+
+    /// Each thing with each of its rooms, in the order of the rooms.
+    pub fn sites(&self) -> impl Iterator<Item = (Place, usize)> {
+        self.sites
+            .iter()
+            .map(|&(place, thing)| (place, thing as usize))
+    }
+
+    /// The things that lie in a room.
+    pub fn at(&self, place: Place) -> impl Iterator<Item = usize> + Clone {
+        let first = self.sites.partition_point(|&(other, _)| other < place);
+        let here = self.sites[first..]
+            .iter()
+            .take_while(move |&&(other, _)| other == place);
+        here.map(|&(_, thing)| thing as usize)
+    }
+
+    /// Whether any object with a `once` value lies in several rooms.
+    pub fn share_a_value(&self) -> bool {
+        let has_value = |&thing: &usize| self.kind(thing).once != 0;
+        let sites = self.sites().map(|(_, thing)| thing).filter(has_value);
+        sites.count() > (0..self.len()).filter(has_value).count()
+    }
+}
+
+/// Nothing inside a wall counts.
+fn open_pieces(tile: &Tile) -> &[Piece] {
+    if tile.contents.wall {
+        &[]
+    } else {
+        tile.pieces()
+    }
+}
+
+/// `None` if the piece is not one to list.
+fn kind_of<'a>(
+    piece: &'a Piece,
+    level: &Level<'_>,
+    item_numbers: &mut FxHashMap<&'a str, usize>,
+) -> Option<Kind> {
+    let mut amount = |item: &'a str, count: u32| {
+        let new = item_numbers.len();
+        Amount {
+            item: *item_numbers.entry(item).or_insert(new),
+            count: count.into(),
+        }
+    };
+    let mut kind = Kind {
+        once: piece.contents().once_value(level.effect()),
+        ..Kind::default()
+    };
+    for clause in piece.meaning.iter() {
+        match clause {
+            Clause::Gives { item, count } => kind.gives.push(amount(item, *count)),
+            Clause::Takes { item, count } => kind.takes.push(amount(item, *count)),
+            Clause::Needs { item, count } => kind.needs.push(amount(item, *count)),
+            Clause::NeedsAll { item } => kind.needs_all.push(amount(item, 0).item),
+            Clause::Plain(_) | Clause::Jumps(_) | Clause::Covers => {}
+        }
+    }
+    let has_items = !kind.gives.is_empty() || piece.contents().lock;
+    let may_be_shared = piece.object.is_some() && kind.once != 0;
+    (has_items || may_be_shared).then(|| Kind {
+        symbol: piece.symbol.clone(),
+        ..kind
+    })
+}

@@ -1,0 +1,116 @@
+//! One kind of room, and the pieces that it is made of.
+
+use super::contents::Contents;
+use super::legend::Resolved;
+use crate::{Clauses, Meaning};
+
+/// A symbol of a map, or all that an editor's layers put in a room.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub(crate) struct Tile {
+    /// The sum of the pieces.
+    pub contents: Contents,
+    /// From the lowest layer up.
+    pieces: Vec<Piece>,
+    /// Whether it has its meaning only as one of the others.
+    is_other: bool,
+}
+
+/// A symbol, a tile of one layer, or an editor's object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub(crate) struct Piece {
+    /// What the user calls it. Empty if it was not written as a symbol.
+    pub symbol: String,
+    /// The other names by which a jump can ask for it.
+    pub aliases: Vec<String>,
+    pub meaning: Clauses,
+    /// Its number, if it is an object. An object is one thing, however many rooms it lies in.
+    pub object: Option<u32>,
+    /// The object to which the field of its `to [FIELD]` refers.
+    pub refers_to: Option<u32>,
+}
+
+impl Piece {
+    pub fn new(symbol: impl Into<String>, meaning: impl Into<Clauses>) -> Self {
+        Self {
+            symbol: symbol.into(),
+            aliases: Vec::new(),
+            meaning: meaning.into(),
+            object: None,
+            refers_to: None,
+        }
+    }
+
+    pub fn contents(&self) -> Contents {
+        Contents::of(&self.meaning)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.symbol)
+            .chain(&self.aliases)
+            .map(String::as_str)
+    }
+}
+
+impl From<Piece> for Tile {
+    fn from(piece: Piece) -> Self {
+        Self {
+            contents: piece.contents(),
+            pieces: vec![piece],
+            is_other: false,
+        }
+    }
+}
+
+impl Tile {
+    pub fn unnamed(meaning: impl Into<Clauses>) -> Self {
+        Piece::new("", meaning).into()
+    }
+
+    /// The tile for a symbol that the input writes as `written`.
+    pub fn for_symbol(written: &(impl ToString + ?Sized), resolved: Resolved<'_>) -> Self {
+        match resolved {
+            Resolved::Named(entry) => {
+                Piece::new(entry.symbol, entry.meaning.clone().into_owned()).into()
+            }
+            Resolved::Other(meaning) => Self {
+                is_other: true,
+                ..Piece::new(written.to_string(), meaning.clone()).into()
+            },
+        }
+    }
+
+    /// Pieces in one room, from the lowest up; `None` if their values overflow.
+    #[cfg(feature = "read")]
+    pub fn stacked(pieces: Vec<Piece>) -> Option<Self> {
+        Some(Self {
+            contents: Contents::sum(pieces.iter().map(Piece::contents))?,
+            pieces,
+            is_other: false,
+        })
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// That of the highest piece that is more than floor. Empty if it was not written as a symbol.
+    pub fn symbol(&self) -> &str {
+        let is_more_than_floor = |piece: &&Piece| piece.meaning.as_plain() != Some(Meaning::Floor);
+        let highest = self.pieces.iter().rfind(is_more_than_floor);
+        highest
+            .or(self.pieces.last())
+            .map_or("", |piece| &piece.symbol)
+    }
+
+    pub fn is_other(&self) -> bool {
+        self.is_other
+    }
+}

@@ -1,0 +1,240 @@
+//! Makes the graph of a level.
+
+use super::things::ThingTable;
+use super::{Directions, Graph, each};
+use crate::level::{Course, Jump, Level, Things, jumps_of};
+use crate::solve::free::lists::Lists;
+use crate::{Error, Moves, Place, memory};
+
+const RIGHT_AND_DOWN: Directions = 0b0011;
+const LEFT_AND_UP: Directions = 0b1100;
+
+/// What a room is to those who pass by. Each lets through more than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Ground {
+    Wall,
+    /// It can be entered, but no diagonal move cuts its corner.
+    Lock,
+    Clear,
+}
+
+impl Graph {
+    pub fn new(level: &Level<'_>, course: &Course) -> Result<Self, Error> {
+        let jumps = jumps_of(level)?;
+        let things = Things::of(level)?;
+        let mut graph = Self::empty(level, course)?;
+        let mut ground = graph.read_rooms(level)?;
+        for (place, _) in things
+            .sites()
+            .filter(|&(_, thing)| things.kind(thing).is_lock())
+        {
+            ground[graph.room(place)] = Ground::Lock;
+        }
+        graph.connect(&ground, course.moves)?;
+        graph.add_jumps(&jumps)?;
+        graph.start = graph.standing_at(course.start);
+        graph.add_things(&things)?;
+        Ok(graph)
+    }
+
+    fn empty(level: &Level<'_>, course: &Course) -> Result<Self, Error> {
+        let width = level.cols() + 2;
+        let size = width * (level.rows() + 2);
+        let mut graph = Self {
+            width,
+            offsets: offsets(width),
+            moves_out: Vec::new(),
+            moves_in: Vec::new(),
+            first_landing: size,
+            landing_rooms: Vec::new(),
+            links_out: Lists::default(),
+            links_in: Lists::default(),
+            is_exit: memory::filled(size, false)?,
+            first: memory::filled(size, 0)?,
+            again: memory::filled(size, 0)?,
+            things: ThingTable::default(),
+            start: 0,
+            exits: Vec::new(),
+            rule: course.step_rule().with_finite_cap(),
+            has_healing: false,
+            is_acyclic: course.moves == Moves::RightDown,
+        };
+        graph.exits = memory::collect(course.exits.iter().map(|&exit| graph.room(exit)))?;
+        for &exit in &graph.exits {
+            graph.is_exit[exit] = true;
+        }
+        Ok(graph)
+    }
+
+    /// Takes the rooms' values, and returns where the walls are.
+    fn read_rooms(&mut self, level: &Level<'_>) -> Result<Vec<Ground>, Error> {
+        let mut ground = memory::filled(self.size(), Ground::Wall)?;
+        let mut impacts = Vec::new();
+        for row in 0..level.rows() {
+            level.read_row(row, &mut impacts)?;
+            let rooms = (self.room(Place::new(row, 0))..).zip(&impacts);
+            for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
+                ground[room] = Ground::Clear;
+                self.first[room] = impact.first;
+                self.again[room] = impact.again;
+                self.has_healing |= self.can_heal(room);
+            }
+        }
+        Ok(ground)
+    }
+
+    /// Whether the room heals with all of its things or with none, and in time to be of use.
+    #[inline]
+    fn can_heal(&self, room: usize) -> bool {
+        self.first(room).max(self.again(room)) > 0 && !self.is_exit[room]
+    }
+
+    fn connect(&mut self, ground: &[Ground], moves: Moves) -> Result<(), Error> {
+        let among = |room: usize, directions: std::ops::Range<usize>, least: Ground| {
+            directions.fold(0, |found: Directions, direction| {
+                let next = room.wrapping_add(self.offsets[direction]);
+                found | u8::from(ground[next] >= least) << direction
+            })
+        };
+        let moves_from = |room: usize| {
+            if ground[room] == Ground::Wall {
+                return 0;
+            }
+            let straight = among(room, 0..4, Ground::Lock);
+            if moves != Moves::Eight {
+                return straight;
+            }
+            // A diagonal needs the straight directions on both sides of it.
+            let clear = among(room, 0..4, Ground::Clear);
+            let with_next_clear = clear & (clear >> 1 | clear << 3);
+            straight | among(room, 4..8, Ground::Lock) & with_next_clear << 4
+        };
+        self.moves_out = memory::collect((0..ground.len()).map(moves_from))?;
+        self.moves_in = memory::collect(self.moves_out.iter().copied())?;
+        if self.is_acyclic {
+            self.moves_out
+                .iter_mut()
+                .for_each(|moves| *moves &= RIGHT_AND_DOWN);
+            self.moves_in
+                .iter_mut()
+                .for_each(|moves| *moves &= LEFT_AND_UP);
+        }
+        for exit in 0..self.exits.len() {
+            self.remove_moves_from(self.exits[exit]);
+        }
+        Ok(())
+    }
+
+    fn remove_moves_from(&mut self, room: usize) {
+        for direction in each(std::mem::take(&mut self.moves_out[room])) {
+            let next = room.wrapping_add(self.offsets[direction]);
+            self.moves_in[next] &= !(1 << opposite(direction));
+        }
+    }
+
+    /// A room with a jump gets a landing too, since a walk may start there.
+    fn add_jumps(&mut self, jumps: &[Jump]) -> Result<(), Error> {
+        let ends = jumps.iter().flat_map(|jump| [jump.from, jump.to]);
+        self.landing_rooms = memory::collect(ends.map(|place| self.room(place)))?;
+        self.landing_rooms.sort_unstable();
+        self.landing_rooms.dedup();
+
+        let mut links = Vec::new();
+        for landing in 0..self.landing_rooms.len() {
+            let room = self.landing_rooms[landing];
+            let landing = self.add_copy_of(room)?;
+            for next in self.around(room, self.moves_out[room]) {
+                memory::push(&mut links, (landing, next))?;
+            }
+        }
+        for jump in jumps {
+            let from = self.room(jump.from);
+            let landing = self.standing_at(jump.to);
+            self.remove_moves_from(from);
+            self.has_healing |= self.can_heal(landing);
+            memory::push(&mut links, (from, landing))?;
+        }
+        self.links_out = Lists::new(links)?;
+        self.links_in = self.links_out.reversed()?;
+        Ok(())
+    }
+
+    /// Adds a room with the same values and no moves, and returns its number.
+    fn add_copy_of(&mut self, room: usize) -> Result<usize, Error> {
+        fn repeat<T: Copy>(values: &mut Vec<T>, index: usize) -> Result<(), Error> {
+            let value = values[index];
+            memory::push(values, value)
+        }
+        let copy = self.size();
+        repeat(&mut self.first, room)?;
+        repeat(&mut self.again, room)?;
+        repeat(&mut self.is_exit, room)?;
+        memory::push(&mut self.moves_out, 0)?;
+        memory::push(&mut self.moves_in, 0)?;
+        if self.is_exit[room] {
+            memory::push(&mut self.exits, copy)?;
+        }
+        Ok(copy)
+    }
+
+    /// Makes a thing of each `once` value that a good walk may meet twice. Any other room is given
+    /// its first value on every entry, which keeps the search small, or spares it.
+    ///
+    /// No walk returns to an exit. And where nothing heals and nothing is locked, a walk that returns
+    /// to a room has gained nothing, so the best walk does not. But even that walk may meet an object
+    /// in two of its rooms, or land on a jump and then step into it.
+    fn add_things(&mut self, listed: &Things) -> Result<(), Error> {
+        let mut sites = self.things.add_listed(listed)?;
+        self.place_things(&sites)?;
+        self.has_healing |= sites.iter().any(|&(place, _)| self.can_heal_in_part(place));
+
+        let may_return = (self.has_healing || self.things.has_locks()) && !self.is_acyclic;
+        for room in 0..self.first_landing {
+            let own_bonus = self.own_bonus(room);
+            if own_bonus != 0 && (may_return && !self.is_exit[room] || self.is_jump(room)) {
+                let thing = self.things.add(own_bonus)?;
+                memory::push(&mut sites, (self.place(room), thing))?;
+            } else {
+                self.again[room] = (i64::from(self.again[room]) + own_bonus) as i32;
+            }
+        }
+        for (landing, &room) in (self.first_landing..).zip(&self.landing_rooms) {
+            self.again[landing] = self.again[room];
+        }
+        self.place_things(&sites)
+    }
+
+    /// Puts each thing in its room, and in that room's landing.
+    fn place_things(&mut self, sites: &[(Place, usize)]) -> Result<(), Error> {
+        let rooms = |&(place, thing): &(Place, usize)| {
+            [(self.room(place), thing), (self.standing_at(place), thing)]
+        };
+        let at = Lists::new(sites.iter().flat_map(rooms))?;
+        self.things.place(at);
+        Ok(())
+    }
+
+    /// The part of a room's first value that is in none of its things.
+    #[inline]
+    fn own_bonus(&self, room: usize) -> i64 {
+        i64::from(self.first[room]) - i64::from(self.again[room]) - self.bonuses(room).sum::<i64>()
+    }
+
+    /// Whether the room heals once its monsters have been killed elsewhere.
+    fn can_heal_in_part(&self, place: Place) -> bool {
+        let room = self.standing_at(place);
+        self.at_best(room) + self.own_bonus(room).max(0) > 0 && !self.is_exit[room]
+    }
+}
+
+fn offsets(width: usize) -> [usize; 8] {
+    let straight = [1, width, 1_usize.wrapping_neg(), width.wrapping_neg()];
+    std::array::from_fn(|direction| match direction {
+        0..4 => straight[direction],
+        _ => straight[direction % 4].wrapping_add(straight[(direction + 1) % 4]),
+    })
+}
+
+fn opposite(direction: usize) -> usize {
+    direction ^ 2
+}

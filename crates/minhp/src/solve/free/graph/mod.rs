@@ -1,0 +1,247 @@
+//! A level as a directed graph. A node is a room, and its weight is what entering it does to health.
+//!
+//! Rooms are numbered row by row inside a border of wall, so a move is an addition that needs no
+//! test for the edge. The walk ends at an exit, so an exit has no successors.
+//!
+//! # Jumps
+//!
+//! Landing in a room differs from stepping into it: there is no step cost, and the room's own jump
+//! does not fire. So a room in which the knight can land or start has a second node, its *landing*,
+//! numbered after the grid. A room with a jump leads only to landings, and a landing leads to its
+//! room's neighbours. The solvers take a landing for one more room.
+//!
+//! # Things
+//!
+//! Whatever is used up is a *thing*: a monster, a potion, a key or a lock. A room does what it does
+//! on every entry, and what its unused [`things`] do. The graph has every lock open.
+
+mod build;
+mod pack;
+mod things;
+
+pub use pack::Pack;
+pub use things::ThingTable;
+
+use super::lists::Lists;
+use crate::level::{Arrival, StepRule};
+use crate::{Error, Place, memory};
+
+/// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
+type Directions = u8;
+
+pub struct Graph {
+    width: usize,
+    /// What to add to a room to move in each direction.
+    offsets: [usize; 8],
+    /// For each room, the directions in which it can be left.
+    moves_out: Vec<Directions>,
+    /// For each room, the directions from which it can be entered.
+    moves_in: Vec<Directions>,
+    first_landing: usize,
+    /// The room of each landing, in order.
+    landing_rooms: Vec<usize>,
+    /// The ways into landings and out of them.
+    links_out: Lists,
+    links_in: Lists,
+    is_exit: Vec<bool>,
+    /// Each room's value while none of its things is used, and once all are.
+    first: Vec<i32>,
+    again: Vec<i32>,
+    things: ThingTable,
+    start: usize,
+    exits: Vec<usize>,
+    rule: StepRule,
+    has_healing: bool,
+    is_acyclic: bool,
+}
+
+impl Graph {
+    /// One more than the highest room number.
+    pub fn size(&self) -> usize {
+        self.first.len()
+    }
+
+    pub fn place(&self, room: usize) -> Place {
+        let room = match room.checked_sub(self.first_landing) {
+            Some(landing) => self.landing_rooms[landing],
+            None => room,
+        };
+        Place::new(room / self.width - 1, room % self.width - 1)
+    }
+
+    /// The room that a step onto this place enters.
+    pub fn room(&self, place: Place) -> usize {
+        (place.row + 1) * self.width + place.col + 1
+    }
+
+    /// The room in which a knight who lands or starts at this place stands.
+    pub fn standing_at(&self, place: Place) -> usize {
+        let room = self.room(place);
+        let landing = self.landing_rooms.binary_search(&room);
+        landing.map_or(room, |landing| self.first_landing + landing)
+    }
+
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    pub fn exits(&self) -> &[usize] {
+        &self.exits
+    }
+
+    #[inline]
+    pub fn is_exit(&self, room: usize) -> bool {
+        self.is_exit[room]
+    }
+
+    pub fn has_jumps(&self) -> bool {
+        !self.landing_rooms.is_empty()
+    }
+
+    #[inline]
+    pub fn is_landing(&self, room: usize) -> bool {
+        room >= self.first_landing
+    }
+
+    /// Whether entering the room sends the knight on to a landing.
+    #[inline]
+    pub fn is_jump(&self, room: usize) -> bool {
+        !self.is_landing(room) && self.links_out.get(room).len() > 0
+    }
+
+    /// Whether no walk can return to a room, as when moves go right and down. Every move then leads
+    /// to a higher number.
+    pub fn is_acyclic(&self) -> bool {
+        self.is_acyclic
+    }
+
+    /// The rooms that the knight can enter next from `room`.
+    #[inline]
+    pub fn successors(&self, room: usize) -> impl Iterator<Item = usize> {
+        self.around(room, self.moves_out[room])
+            .chain(self.links_out.get(room))
+    }
+
+    /// The rooms from which the knight can enter `room`.
+    #[inline]
+    pub fn predecessors(&self, room: usize) -> impl Iterator<Item = usize> {
+        self.around(room, self.moves_in[room])
+            .chain(self.links_in.get(room))
+    }
+
+    /// The rooms into which the knight can step from `room`, and straight back.
+    #[inline]
+    pub fn two_way(&self, room: usize) -> impl Iterator<Item = usize> {
+        self.around(room, self.moves_out[room] & self.moves_in[room])
+    }
+
+    #[inline]
+    pub fn is_two_way(&self, room: usize, other: usize) -> bool {
+        self.two_way(room).any(|next| next == other)
+    }
+
+    #[inline]
+    fn around(&self, room: usize, directions: Directions) -> impl Iterator<Item = usize> {
+        each(directions).map(move |direction| room.wrapping_add(self.offsets[direction]))
+    }
+
+    /// The rooms that can be reached if health and locks are no object, nearest to the start first.
+    pub fn reachable(&self) -> Result<Vec<usize>, Error> {
+        let mut rooms = vec![self.start];
+        let mut is_seen = memory::filled(self.size(), false)?;
+        is_seen[self.start] = true;
+        let mut done = 0;
+        while let Some(&room) = rooms.get(done) {
+            done += 1;
+            for next in self.successors(room) {
+                if !std::mem::replace(&mut is_seen[next], true) {
+                    memory::push(&mut rooms, next)?;
+                }
+            }
+        }
+        Ok(rooms)
+    }
+
+    /// The rule for entering a room. Its cap is finite even if the level has none.
+    #[inline]
+    pub fn rule(&self) -> StepRule {
+        self.rule
+    }
+
+    #[inline]
+    pub fn cap(&self) -> i64 {
+        self.rule.cap()
+    }
+
+    /// Whether health can ever rise between the start and an exit.
+    pub fn has_healing(&self) -> bool {
+        self.has_healing
+    }
+
+    #[inline]
+    pub fn things(&self) -> &ThingTable {
+        &self.things
+    }
+
+    #[inline]
+    pub fn has_things(&self, room: usize) -> bool {
+        self.things.at(room).len() > 0
+    }
+
+    /// What entering a room adds to health, while none of its things is used.
+    #[inline]
+    pub fn first(&self, room: usize) -> i64 {
+        self.rule.change(self.first[room], self.arrival(room))
+    }
+
+    /// What entering a room adds to health, once all its things are used.
+    #[inline]
+    pub fn again(&self, room: usize) -> i64 {
+        self.rule.change(self.again[room], self.arrival(room))
+    }
+
+    /// The most that entering a room can add.
+    #[inline]
+    pub fn at_best(&self, room: usize) -> i64 {
+        self.again(room) + self.bonuses(room).filter(|&bonus| bonus > 0).sum::<i64>()
+    }
+
+    /// The least that entering a room can add.
+    #[inline]
+    pub fn at_worst(&self, room: usize) -> i64 {
+        self.again(room) + self.bonuses(room).filter(|&bonus| bonus < 0).sum::<i64>()
+    }
+
+    /// What starting in a room adds to health.
+    pub fn starting(&self, room: usize) -> i64 {
+        self.rule.change(self.first[room], Arrival::Start)
+    }
+
+    /// The health after the start room has acted.
+    pub fn after_start(&self, health: i64) -> i64 {
+        self.rule.health_after(health, self.starting(self.start))
+    }
+
+    #[inline]
+    fn bonuses(&self, room: usize) -> impl Iterator<Item = i64> {
+        self.things.at(room).map(|thing| self.things.bonus(thing))
+    }
+
+    #[inline]
+    fn arrival(&self, room: usize) -> Arrival {
+        if self.is_landing(room) {
+            Arrival::Landing
+        } else {
+            Arrival::Move
+        }
+    }
+}
+
+#[inline]
+fn each(mut directions: Directions) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZeroU8::new(directions)?.trailing_zeros();
+        directions &= directions - 1;
+        Some(lowest as usize)
+    })
+}

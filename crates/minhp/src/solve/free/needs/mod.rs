@@ -1,0 +1,108 @@
+//! The need of every room, when a room does the same on every entry.
+//!
+//! A room's *need* is the least health with which to stand in it, after it has acted, and still
+//! reach an exit. It is 1 at an exit. For a move from `u` into `v`,
+//!
+//! ```text
+//! need(u) <= max(1, need(v) - change(v))        provided that this is within the cap
+//! ```
+//!
+//! and the needs are the least that follow from that. They are lowered from the exits backward, and
+//! a room whose need falls is queued again. So when the queue is empty every move has had its say,
+//! in whatever order the queue was served. The order only decides how soon that is.
+//!
+//! # The order
+//!
+//! Dijkstra's order, the least need first, fails here, because healing makes `need(u)` less than
+//! `need(v)`. The queue goes by `key(v) = 2 * need(v) - change(v)` instead, since
+//!
+//! ```text
+//! key(u) >= key(v) - (change(u) + change(v))
+//! ```
+//!
+//! Keys thus never fall across a pair of rooms that together do not heal, and among such rooms each
+//! is settled once.
+//!
+//! # Bounces
+//!
+//! If `change(u) + change(v) > 0` and the move can be made both ways, then stepping from `v` into
+//! `u` and back gains health. We call that a *bounce*. Repeated, it raises health in `v` to the most
+//! that any entry into `v` leaves, so `need(v)` falls at once to what survives the first step into
+//! `u`. Thus the time does not depend on the size of the values.
+//!
+//! Longer loops of ordinary moves need no such care. Round a loop, the sums of neighbouring pairs add
+//! up to twice the loop's gain, so a loop that heals contains a pair that heals.
+//!
+//! # Jumps
+//!
+//! A jump goes one way, so a pair that heals may be no bounce. Where there are both jumps and
+//! healing, the sweep therefore goes in rounds, and takes jumps only between two rounds. Within a
+//! round a jump is just like an exit, and all that is said above holds.
+//!
+//! After each round, the [trail](super::trail) shows whether a jump has lowered its own need by way
+//! of a loop. One lap of it turns a need of `x` into `max(least, x - gain)`, where `least` is what
+//! survives the lap. So the need falls at once to `least`, which is where more laps would take it.
+//! Every need along the way is lower than on the first lap, and so within the cap.
+
+mod queue;
+mod sweep;
+mod ways;
+
+use super::graph::Graph;
+use super::walk::Walk;
+use crate::Error;
+use sweep::Sweep;
+use ways::Ways;
+
+/// The need of a room from which no health up to the cap reaches an exit.
+const NEVER: i64 = i64::MAX;
+
+/// How much to work out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Start,
+    AllRooms,
+    AllRoomsAndWalk,
+}
+
+pub struct Needs {
+    after: Vec<i64>,
+    /// Kept only if a walk was asked for.
+    ways: Option<Ways>,
+}
+
+impl Needs {
+    /// `change` says what a move into a room adds to health.
+    pub fn find(
+        graph: &Graph,
+        change: impl Fn(usize) -> i64,
+        extent: Extent,
+    ) -> Result<Self, Error> {
+        Sweep::run(graph, change, extent)
+    }
+
+    /// Needs that no walk can beat: those of a level whose locks are open, whose monsters are dead
+    /// and whose potions never run out. A walk that survives the real level survives that one too.
+    pub fn lower_bound(graph: &Graph) -> Result<Self, Error> {
+        Self::find(graph, |room| graph.at_best(room), Extent::AllRooms)
+    }
+
+    /// The least health with which to stand in `room`, after it has acted; above any health if none.
+    #[inline]
+    pub fn after(&self, room: usize) -> i64 {
+        self.after[room]
+    }
+
+    /// The least health with which to start in `room`.
+    pub fn starting(&self, graph: &Graph, room: usize) -> Option<i64> {
+        let after = Some(self.after[room]).filter(|&after| after != NEVER)?;
+        graph.rule().need_before(after, graph.starting(room))
+    }
+
+    /// A walk from the start on its least health, if there is one and it was asked for.
+    pub fn walk(&self, graph: &Graph) -> Result<Option<Walk>, Error> {
+        let survives = self.starting(graph, graph.start()).is_some();
+        let ways = self.ways.as_ref().filter(|_| survives);
+        ways.map(|ways| ways.walk_from(graph.start())).transpose()
+    }
+}

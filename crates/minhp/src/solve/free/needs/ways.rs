@@ -1,0 +1,89 @@
+//! For each room, a walk to an exit that survives on the room's need.
+//!
+//! The walks are linked lists that share their tails. A link never changes, so a walk stays whole
+//! when its rooms find better.
+
+use crate::solve::free::walk::{Step, Walk};
+use crate::{Error, memory};
+
+/// In place of an index.
+const NONE: u32 = u32::MAX;
+
+pub struct Ways {
+    links: Vec<Link>,
+    /// The first link of the walk on from each room.
+    best: Vec<Way>,
+    /// The rooms of all laps, one lap after another.
+    laps: Vec<u32>,
+}
+
+/// What follows the entry into a room.
+#[derive(Clone, Copy)]
+pub struct Way(u32);
+
+struct Link {
+    /// The room that is entered, or else in which a lap ends.
+    room: u32,
+    /// Where that lap starts in `laps`.
+    lap: u32,
+    next: Way,
+}
+
+impl Ways {
+    pub fn new(rooms: usize) -> Result<Self, Error> {
+        Ok(Self {
+            links: Vec::new(),
+            best: memory::filled(rooms, Way(NONE))?,
+            laps: Vec::new(),
+        })
+    }
+
+    /// The way that enters `room`, and goes on by its best.
+    pub fn through(&mut self, room: usize) -> Result<Way, Error> {
+        self.link(room, NONE)
+    }
+
+    pub fn set(&mut self, room: usize, way: Way) {
+        self.best[room] = way;
+    }
+
+    /// Has the walk from `room` begin by repeating a lap.
+    pub fn begin_with(&mut self, room: usize, lap: &[usize]) -> Result<(), Error> {
+        self.best[room] = self.link(room, self.laps.len() as u32)?;
+        lap.iter()
+            .try_for_each(|&room| memory::push(&mut self.laps, room as u32))
+    }
+
+    fn link(&mut self, room: usize, lap: u32) -> Result<Way, Error> {
+        let link = Link {
+            room: room as u32,
+            lap,
+            next: self.best[room],
+        };
+        memory::push(&mut self.links, link)?;
+        Ok(Way(self.links.len() as u32 - 1))
+    }
+
+    pub fn walk_from(&self, room: usize) -> Result<Walk, Error> {
+        let link_at = |Way(index)| self.links.get(index as usize);
+        let links = std::iter::successors(link_at(self.best[room]), |link| link_at(link.next));
+        Walk::ensure_memory(links.clone().count())?;
+        let steps = links.map(|link| self.step(link));
+        Ok(std::iter::once(Step::Enter(room)).chain(steps).collect())
+    }
+
+    fn step(&self, link: &Link) -> Step {
+        if link.lap == NONE {
+            return Step::Enter(link.room as usize);
+        }
+        let before_the_end = self.laps[link.lap as usize..]
+            .iter()
+            .take_while(|&&room| room != link.room);
+        Step::Repeat(
+            before_the_end
+                .chain([&link.room])
+                .map(|&room| room as usize)
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,109 @@
+//! A level as a smaller graph, with health left out. Each room with a lock is a zone, and so is each
+//! stretch of other rooms that are joined both ways.
+
+use crate::solve::free::dijkstra::Dijkstra;
+use crate::solve::free::graph::Graph;
+use crate::solve::free::lists::Lists;
+use crate::{Error, memory};
+
+/// The zone of the start, which is numbered first.
+pub const START: usize = 0;
+const NO_ZONE: u32 = u32::MAX;
+
+pub struct Zones {
+    zone_of: Vec<u32>,
+    /// One room of each zone. If the zone is a lock, a jump or an exit, it has no other.
+    rooms: Vec<usize>,
+    /// The rooms of each zone that give or ask for items.
+    item_rooms: Lists,
+    successors: Lists,
+    predecessors: Lists,
+    moves_to_exit: Vec<i64>,
+}
+
+impl Zones {
+    pub fn new(graph: &Graph) -> Result<Self, Error> {
+        let things = graph.things();
+        let kinds_at = |room| things.at(room).filter_map(|thing| things.kind(thing));
+        let is_lock = |room| kinds_at(room).any(|kind| kind.is_lock());
+        let reachable = graph.reachable()?;
+        let mut zone_of = memory::filled(graph.size(), NO_ZONE)?;
+        let mut rooms = Vec::new();
+        let mut stack = Vec::new();
+        for &seed in &reachable {
+            if zone_of[seed] != NO_ZONE {
+                continue;
+            }
+            zone_of[seed] = rooms.len() as u32;
+            memory::push(&mut rooms, seed)?;
+            stack.extend((!is_lock(seed)).then_some(seed));
+            while let Some(room) = stack.pop() {
+                for next in graph.two_way(room) {
+                    if zone_of[next] == NO_ZONE && !is_lock(next) {
+                        zone_of[next] = zone_of[seed];
+                        memory::push(&mut stack, next)?;
+                    }
+                }
+            }
+        }
+
+        let zone = |room: usize| zone_of[room] as usize;
+        let moves = reachable.iter().flat_map(|&room| {
+            graph
+                .successors(room)
+                .map(move |next| (zone(room), zone(next)))
+        });
+        let successors = Lists::new(moves.filter(|(from, to)| from != to))?;
+        let item_rooms = reachable
+            .iter()
+            .filter(|&&room| kinds_at(room).next().is_some());
+        let item_rooms = Lists::new(item_rooms.map(|&room| (zone(room), room)))?;
+        let predecessors = successors.reversed()?;
+        let exits = (0..rooms.len()).filter(|&zone| graph.is_exit(rooms[zone]));
+        let before = |zone| predecessors.get(zone).map(|from| (from, 1));
+        let moves_to_exit =
+            Dijkstra::new(rooms.len()).all_costs(exits.map(|exit| (exit, 0)), before);
+        Ok(Self {
+            zone_of,
+            rooms,
+            item_rooms,
+            successors,
+            predecessors,
+            moves_to_exit,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// `None` for a room that no walk reaches.
+    #[inline]
+    pub fn of(&self, room: usize) -> Option<usize> {
+        Some(self.zone_of[room])
+            .filter(|&zone| zone != NO_ZONE)
+            .map(|zone| zone as usize)
+    }
+
+    /// A room of the zone, and the only one if the zone is a lock or an exit.
+    pub fn room(&self, zone: usize) -> usize {
+        self.rooms[zone]
+    }
+
+    pub fn item_rooms(&self, zone: usize) -> impl Iterator<Item = usize> {
+        self.item_rooms.get(zone)
+    }
+
+    pub fn successors(&self, zone: usize) -> impl Iterator<Item = usize> {
+        self.successors.get(zone)
+    }
+
+    pub fn predecessors(&self, zone: usize) -> impl Iterator<Item = usize> {
+        self.predecessors.get(zone)
+    }
+
+    /// How many zones away the nearest exit is, if every lock is open.
+    pub fn moves_to_exit(&self, zone: usize) -> i64 {
+        self.moves_to_exit[zone]
+    }
+}

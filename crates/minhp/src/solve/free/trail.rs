@@ -1,0 +1,43 @@
+//! Finds the laps that go through a jump.
+//!
+//! A flood that keeps improving rooms notes for each the room from which it was last improved. If
+//! those notes form a loop, then going round it has improved a room on its own earlier value, so
+//! the loop gains health. This is how Bellman and Ford's algorithm finds a negative cycle.
+
+use super::graph::Graph;
+use crate::{Error, memory};
+
+/// Room 0 is in the border, so nothing is improved from it.
+const NOWHERE: u32 = 0;
+
+pub struct Trail {
+    source: Vec<u32>,
+}
+
+impl Trail {
+    /// `None` if every loop that heals has a bounce in it.
+    pub fn if_needed(graph: &Graph) -> Result<Option<Self>, Error> {
+        if !(graph.has_jumps() && graph.has_healing()) {
+            return Ok(None);
+        }
+        let source = memory::filled(graph.size(), NOWHERE)?;
+        Ok(Some(Self { source }))
+    }
+
+    /// Notes that `room` was improved by one step from `source`, or else in another way.
+    #[inline]
+    pub fn set(&mut self, room: usize, source: Option<usize>) {
+        self.source[room] = source.map_or(NOWHERE, |source| source as u32);
+    }
+
+    /// The source of `room`, the source of that, and so on, if they come back to `room`.
+    pub fn loop_from(&self, room: usize) -> Option<Vec<usize>> {
+        let source_of = |&room: &usize| {
+            Some(self.source[room] as usize).filter(|&source| source != NOWHERE as usize)
+        };
+        // The trail may run into a loop that `room` is not on.
+        let trail = std::iter::successors(source_of(&room), source_of).take(self.source.len());
+        let length = trail.clone().position(|other| other == room)? + 1;
+        Some(trail.take(length).collect())
+    }
+}
