@@ -2,10 +2,7 @@ use fastrand::Rng;
 use minhp::{Effect, Error, Grid, Level, Meaning, Moves, Place, Rules, Solver, Status};
 
 use crate::brute::Game;
-
-fn rounds() -> usize {
-    std::env::var("MINHP_TEST_ROUNDS").map_or(12_000, |rounds| rounds.parse().unwrap())
-}
+use crate::rounds;
 
 #[test]
 fn every_mix_of_rules_agrees_with_brute_force() {

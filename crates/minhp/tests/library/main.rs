@@ -4,6 +4,13 @@ mod brute;
 mod classic;
 #[cfg(all(feature = "draw", feature = "read"))]
 mod draw;
+#[cfg(feature = "read")]
+mod items;
 mod levels;
 #[cfg(feature = "read")]
 mod read;
+
+/// How many random levels a test tries.
+fn rounds() -> usize {
+    std::env::var("MINHP_TEST_ROUNDS").map_or(12_000, |rounds| rounds.parse().unwrap())
+}

@@ -1,0 +1,232 @@
+//! The rules of items, locks and jumps, played out one step at a time. It shares nothing with the
+//! solver.
+
+use std::collections::HashMap;
+
+use minhp::{Moves, Place};
+
+use super::quest::{Object, Quest, Sort};
+
+/// With no cap, this is as good as any more, and keeps healing loops finite.
+pub const PLENTY: i64 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Knight {
+    pub place: Place,
+    /// Whether he has stepped onto a jump, and has yet to land.
+    pub is_jumping: bool,
+    /// A bit for each object.
+    used: u32,
+    held: [i64; 2],
+}
+
+impl Quest {
+    fn is_open(&self, place: Place) -> bool {
+        place.row < self.rows && place.col < self.cols && !self.walls.contains(&place)
+    }
+
+    fn objects_at(&self, place: Place) -> impl Iterator<Item = (usize, &Object)> {
+        let objects = self.objects.iter().enumerate();
+        objects.filter(move |(_, object)| object.covers(place) && self.is_open(place))
+    }
+
+    fn sorts_at(&self, place: Place) -> impl Iterator<Item = &Sort> {
+        self.objects_at(place)
+            .map(|(_, object)| &self.sorts[object.sort])
+    }
+
+    fn has_lock(&self, place: Place) -> bool {
+        self.sorts_at(place).any(Sort::is_lock)
+    }
+
+    fn has_jump(&self, place: Place) -> bool {
+        self.sorts_at(place).any(|sort| sort.jumps_to.is_some())
+    }
+
+    pub fn has_any_lock(&self) -> bool {
+        self.places().any(|place| self.has_lock(place))
+    }
+
+    fn all_of(&self, item: usize) -> i64 {
+        let is_present = |object: &&Object| {
+            self.places()
+                .any(|place| object.covers(place) && self.is_open(place))
+        };
+        let objects = self.objects.iter().filter(is_present);
+        objects
+            .map(|object| self.sorts[object.sort].gives[item])
+            .sum()
+    }
+
+    /// The landings of each jump in the room.
+    fn landings(&self, from: Place) -> Vec<Vec<Place>> {
+        let of_jump = |(jump, object): (usize, &Object)| {
+            let target = self.sorts[object.sort].jumps_to?;
+            let has_target = |&place: &Place| {
+                self.objects_at(place)
+                    .any(|(index, other)| other.sort == target && index != jump)
+            };
+            Some(
+                self.places()
+                    .filter(|&place| place != from)
+                    .filter(has_target)
+                    .collect(),
+            )
+        };
+        self.objects_at(from).filter_map(of_jump).collect()
+    }
+
+    pub fn breaks_a_rule(&self) -> bool {
+        let is_bad = |landings: &Vec<Place>| {
+            landings.is_empty() || landings.iter().any(|&to| self.has_lock(to))
+        };
+        self.has_lock(self.start)
+            || self.exits.iter().any(|&exit| self.has_jump(exit))
+            || self
+                .places()
+                .any(|place| self.landings(place).iter().any(is_bad))
+    }
+
+    pub fn next_places(&self, knight: Knight) -> Vec<Place> {
+        let from = knight.place;
+        if knight.is_jumping {
+            return self.landings(from).concat();
+        } else if self.exits.contains(&from) {
+            return Vec::new();
+        }
+        let steps = [
+            (0, 1),
+            (1, 0),
+            (0, -1),
+            (-1, 0),
+            (1, 1),
+            (1, -1),
+            (-1, 1),
+            (-1, -1),
+        ];
+        let count = match self.moves {
+            Moves::RightDown => 2,
+            Moves::Four => 4,
+            _ => 8,
+        };
+        let to = |&(down, right): &(isize, isize)| {
+            Place::new(
+                from.row.wrapping_add_signed(down),
+                from.col.wrapping_add_signed(right),
+            )
+        };
+        let is_clear = |place| self.is_open(place) && !self.has_lock(place);
+        let is_allowed = |to: &Place| {
+            let is_straight = to.row == from.row || to.col == from.col;
+            self.is_open(*to)
+                && (is_straight
+                    || is_clear(Place::new(from.row, to.col))
+                        && is_clear(Place::new(to.row, from.col)))
+        };
+        steps[..count].iter().map(to).filter(is_allowed).collect()
+    }
+
+    /// The knight in the room, and what that adds to his health; `None` if it is locked.
+    fn enter(&self, mut knight: Knight, place: Place, is_step: bool) -> Option<(Knight, i64)> {
+        let mut change = if is_step { -self.step_cost } else { 0 };
+        let mut fresh = Vec::new();
+        for (index, object) in self.objects_at(place) {
+            let sort = &self.sorts[object.sort];
+            change += i64::from(sort.repeat);
+            if knight.used >> index & 1 == 0 && sort.is_used_up() {
+                knight.used |= 1 << index;
+                change += i64::from(sort.once);
+                fresh.push(sort);
+            }
+        }
+        for (item, held) in knight.held.iter_mut().enumerate() {
+            let is_met = |sort: &&Sort| {
+                sort.needs[item] <= *held && !(sort.needs_all[item] && *held < self.all_of(item))
+            };
+            let price: i64 = fresh.iter().map(|sort| sort.takes[item]).sum();
+            if !fresh.iter().all(is_met) || price > *held {
+                return None;
+            }
+            *held += fresh.iter().map(|sort| sort.gives[item]).sum::<i64>() - price;
+        }
+        knight.place = place;
+        knight.is_jumping = is_step && self.has_jump(place);
+        Some((knight, change))
+    }
+
+    pub fn begin(&self, start: Place) -> (Knight, i64) {
+        let knight = Knight {
+            place: start,
+            is_jumping: false,
+            used: 0,
+            held: [0; 2],
+        };
+        self.enter(knight, start, false).unwrap()
+    }
+
+    pub fn go(&self, knight: Knight, to: Place) -> Option<(Knight, i64)> {
+        self.enter(knight, to, !knight.is_jumping)
+    }
+
+    fn healed(&self, health: i64, change: i64) -> i64 {
+        (health + change).min(self.cap.unwrap_or(PLENTY))
+    }
+
+    /// The rooms that can be entered alive. With no `health`, nothing hurts.
+    pub fn reach(&self, start: Place, health: Option<i64>) -> Vec<Place> {
+        let after = |before: i64, change| health.map_or(1, |_| self.healed(before, change));
+        let (knight, change) = self.begin(start);
+        let mut best = HashMap::new();
+        let mut heap =
+            std::collections::BinaryHeap::from([(after(health.unwrap_or(1), change), 0)]);
+        let mut knights = vec![knight];
+        while let Some((health, index)) = heap.pop() {
+            let knight = knights[index];
+            if health > best.get(&knight).copied().unwrap_or(0) {
+                best.insert(knight, health);
+                for (next, change) in self
+                    .next_places(knight)
+                    .into_iter()
+                    .filter_map(|to| self.go(knight, to))
+                {
+                    heap.push((after(health, change), knights.len()));
+                    knights.push(next);
+                }
+            }
+        }
+        best.into_keys().map(|knight| knight.place).collect()
+    }
+
+    pub fn gets_out(&self, start: Place, health: Option<i64>) -> bool {
+        self.reach(start, health)
+            .iter()
+            .any(|place| self.exits.contains(place))
+    }
+
+    /// Checks a claim about the least health from `start`: `None` says that none is enough.
+    pub fn confirms(&self, start: Place, least: Option<i64>) -> bool {
+        let survives = |health| self.gets_out(start, Some(health));
+        match least {
+            Some(least) => {
+                least <= self.cap.unwrap_or(least)
+                    && survives(least)
+                    && (least == 1 || !survives(least - 1))
+            }
+            None => !survives(self.cap.unwrap_or(PLENTY)),
+        }
+    }
+
+    /// The health after each room, if the places are a legal walk that survives.
+    pub fn replay(&self, places: &[Place], health: i64) -> Option<Vec<i64>> {
+        let (mut knight, change) = self.begin(self.start);
+        let mut healths = vec![self.healed(health, change)];
+        for &place in &places[1..] {
+            let is_legal = self.next_places(knight).contains(&place);
+            let (next, change) = self.go(knight, place).filter(|_| is_legal)?;
+            knight = next;
+            healths.push(self.healed(healths[healths.len() - 1], change));
+        }
+        let is_whole = places[0] == self.start && self.exits.contains(&knight.place);
+        (is_whole && healths.iter().all(|&health| health > 0)).then_some(healths)
+    }
+}

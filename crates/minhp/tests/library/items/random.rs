@@ -1,0 +1,156 @@
+//! Small random levels, against brute force.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use minhp::{Error, EventKind, Route, Solver, Status};
+
+use super::quest::{ITEMS, Quest};
+use crate::rounds;
+
+fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
+    let mut rng = Rng::with_seed(seed);
+    let quests = std::iter::repeat_with(move || Quest::random(&mut rng));
+    quests.filter(|quest| !quest.breaks_a_rule()).take(count)
+}
+
+fn check_route(quest: &Quest, route: &Route) {
+    let replayed = quest.replay(route.places(), route.start_health());
+    assert_eq!(
+        replayed.as_deref(),
+        Some(route.health_after()),
+        "{quest:?}\n{route:?}"
+    );
+
+    // The events alone must keep the knight's books in order.
+    let mut held: HashMap<_, i64> = ITEMS.map(|item| (item, 0)).into();
+    for event in route.events() {
+        assert_eq!(route.places()[event.step()], event.place());
+        let Some((item, count)) = event.item().zip(event.count()) else {
+            assert_eq!(event.kind(), EventKind::Jumps);
+            continue;
+        };
+        let held = held.get_mut(item).unwrap();
+        match event.kind() {
+            EventKind::Gives => *held += count,
+            EventKind::Takes => *held -= count,
+            _ => {}
+        }
+        assert!(*held >= 0, "{quest:?}\n{route:?}");
+    }
+}
+
+#[test]
+fn every_mix_of_old_and_new_rules_agrees_with_brute_force() {
+    let mut rng = Rng::with_seed(20);
+    let mut statuses = HashMap::<_, usize>::new();
+    let mut events = HashMap::<_, usize>::new();
+    for quest in lawful_quests(21, rounds() / 2) {
+        let health = rng.bool().then(|| rng.i64(1..=quest.cap.unwrap_or(20)));
+        let solution = Solver::new()
+            .route(true)
+            .health(health)
+            .solve(&quest.level())
+            .unwrap();
+        let least = solution.min_health();
+        assert!(
+            quest.confirms(quest.start, least),
+            "{quest:?}\n{solution:?}"
+        );
+        let is_walled_off = !quest.gets_out(quest.start, None);
+        assert_eq!(
+            solution.status() == Status::WalledOff,
+            is_walled_off,
+            "{quest:?}"
+        );
+        assert_eq!(solution.route().is_some(), least.is_some(), "{quest:?}");
+        if let Some(route) = solution.route() {
+            check_route(&quest, route);
+            for event in route.events() {
+                *events.entry(event.kind()).or_default() += 1;
+            }
+        }
+        *statuses.entry(solution.status()).or_default() += 1;
+    }
+    assert_eq!(statuses.len(), 3, "none is undecided");
+    assert_eq!(events.len(), 4);
+    assert!(
+        statuses
+            .values()
+            .chain(events.values())
+            .all(|&count| count > rounds() / 100),
+        "{statuses:?} {events:?}"
+    );
+}
+
+#[test]
+fn a_level_is_refused_just_if_it_breaks_a_rule() {
+    let mut rng = Rng::with_seed(22);
+    for _ in 0..rounds() / 4 {
+        let quest = Quest::random(&mut rng);
+        let result = Solver::new().budget(0).solve(&quest.level());
+        assert_eq!(
+            result.is_err(),
+            quest.breaks_a_rule(),
+            "{quest:?}\n{result:?}"
+        );
+    }
+}
+
+#[test]
+fn with_a_tiny_budget_the_bounds_hold_the_truth() {
+    let mut rng = Rng::with_seed(23);
+    let mut undecided = 0;
+    for quest in lawful_quests(24, rounds() / 2) {
+        let level = quest.level();
+        let truth = Solver::new().solve(&level).unwrap();
+        let budget = rng.u64(..1 << rng.clone().u32(1..14));
+        let hurried = Solver::new()
+            .route(true)
+            .budget(budget)
+            .solve(&level)
+            .unwrap();
+        hurried
+            .route()
+            .into_iter()
+            .for_each(|route| check_route(&quest, route));
+        let Some((low, high)) = hurried.bounds() else {
+            assert_eq!(hurried.status(), truth.status(), "{quest:?}");
+            assert_eq!(hurried.min_health(), truth.min_health(), "{quest:?}");
+            continue;
+        };
+        undecided += 1;
+        let least = truth.min_health().unwrap_or(i64::MAX);
+        assert!(
+            low <= least && high.is_none_or(|high| least <= high),
+            "{quest:?}\n{hurried:?}"
+        );
+    }
+    assert!(undecided > rounds() / 50);
+}
+
+#[test]
+fn a_table_holds_each_room_as_the_start() {
+    let mut tables = 0;
+    for quest in lawful_quests(25, rounds() / 8) {
+        let solution = match Solver::new().table(true).solve(&quest.level()) {
+            Err(Error::NoTable) => {
+                assert!(
+                    quest
+                        .objects
+                        .iter()
+                        .any(|object| quest.sorts[object.sort].is_used_up())
+                );
+                continue;
+            }
+            result => result.unwrap(),
+        };
+        assert!(!quest.has_any_lock());
+        tables += 1;
+        for place in quest.places().filter(|place| !quest.walls.contains(place)) {
+            let need = solution.table().unwrap().get(place);
+            assert!(quest.confirms(place, need), "{quest:?}\n{place}: {need:?}");
+        }
+    }
+    assert!(tables > rounds() / 50);
+}
