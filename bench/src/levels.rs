@@ -4,9 +4,9 @@ use minhp::read::{Input, Reader, read_rules};
 use minhp::{Effect, Grid, Level, Meaning, Moves, Rules, Solution, Solver, Status};
 
 use crate::timing::{Timed, duration, print_header, print_row, timed};
-use crate::{Outcome, generate, plain_search};
+use crate::{Outcome, dungeon, generate, plain_search};
 
-const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/minhp/tests/data");
+pub const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/minhp/tests/data");
 
 pub fn run() -> Outcome {
     println!("| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
@@ -29,7 +29,7 @@ fn median(mut seconds: Vec<f64>) -> f64 {
     seconds[seconds.len() / 2]
 }
 
-fn solve(level: &Level<'_>) -> Outcome<Timed<Solution>> {
+pub fn solve(level: &Level<'_>) -> Outcome<Timed<Solution>> {
     let Timed { result, seconds } = timed(|| Solver::new().solve(level));
     let result = result?;
     if result.status() == Status::Solved {
@@ -42,7 +42,7 @@ fn solve(level: &Level<'_>) -> Outcome<Timed<Solution>> {
 }
 
 /// Prints one row, and returns its median.
-fn report(name: &str, runs: &[Timed<Solution>]) -> f64 {
+pub fn report(name: &str, runs: &[Timed<Solution>]) -> f64 {
     let decided = runs
         .iter()
         .filter(|run| run.result.status() != Status::Undecided);
@@ -61,7 +61,7 @@ fn report(name: &str, runs: &[Timed<Solution>]) -> f64 {
     median
 }
 
-fn read(map: &str, rules: &Rules) -> Outcome<Level<'static>> {
+pub fn read(map: &str, rules: &Rules) -> Outcome<Level<'static>> {
     Ok(Reader::new()
         .rules(rules.clone())
         .read(&Input::from_bytes("map", map))?
@@ -118,7 +118,7 @@ fn generated() -> Outcome<Medians> {
     })
 }
 
-fn capped(rules: Rules, cap: Option<i64>) -> Rules {
+pub fn capped(rules: Rules, cap: Option<i64>) -> Rules {
     match cap {
         Some(cap) => rules.cap(cap),
         None => rules,
@@ -135,7 +135,7 @@ fn corridors() -> Outcome {
         let rules = capped(rules, cap);
         let mut rng = generate::seeded();
         let results: Outcome<Vec<_>> = (0..100)
-            .map(|_| solve(&read(&generate::rooms_and_corridors(&mut rng), &rules)?))
+            .map(|_| solve(&read(&dungeon::large(&mut rng), &rules)?))
             .collect();
         let cap = cap.map_or(String::new(), |cap| format!(", cap {cap}"));
         report(

@@ -2,8 +2,10 @@
 
 mod baselines;
 mod cpp;
+mod dungeon;
 mod generate;
 mod kernel;
+mod keys;
 mod levels;
 mod memory;
 mod plain_search;
@@ -17,9 +19,10 @@ fn main() -> Outcome {
     match std::env::args().nth(1).as_deref() {
         Some("kernel") => kernel::run(),
         Some("levels") => levels::run(),
+        Some("keys") => keys::run(),
         Some("call-probe") => kernel::probe(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
-        _ => Err("name a suite: kernel, memory or levels".into()),
+        _ => Err("name a suite: kernel, memory, levels or keys".into()),
     }
 }

@@ -1,0 +1,57 @@
+//! Dungeons with keys and doors.
+
+use minhp::read::{Input, read_rules};
+use minhp::{Level, Rules};
+
+use crate::levels::{DATA, capped, read, report, solve};
+use crate::{Outcome, dungeon, generate};
+
+/// Enough for most of the generated dungeons, but low enough to waste potions in many.
+const CAPS: [(Option<i64>, i64); 4] = [(None, 0), (Some(100), 0), (None, 1), (Some(300), 1)];
+
+pub fn run() -> Outcome {
+    println!("| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
+    let mut runs = Vec::new();
+    for (level, known) in with_known_answers()? {
+        let run = solve(&level)?;
+        assert_eq!(run.result.status().to_string(), known["status"]);
+        assert_eq!(run.result.min_health(), known["min_health"].as_i64());
+        runs.push(run);
+    }
+    report("24 x 24 and 32 x 32", &runs);
+    for (name, levels) in generated()? {
+        let runs: Outcome<Vec<_>> = levels.iter().map(solve).collect();
+        report(&name, &runs?);
+    }
+    Ok(())
+}
+
+fn legend() -> Outcome<Rules> {
+    Ok(read_rules(&Input::open(format!("{DATA}/keys.toml"))?)?)
+}
+
+pub fn with_known_answers() -> Outcome<Vec<(Level<'static>, serde_json::Value)>> {
+    let legend = legend()?;
+    let mut levels = Vec::new();
+    for line in std::fs::read_to_string(format!("{DATA}/keys.jsonl"))?.lines() {
+        let known: serde_json::Value = serde_json::from_str(line)?;
+        let step_cost = known["step_cost"].as_i64().ok_or("no step cost")?;
+        let rules = capped(legend.clone().step_cost(step_cost), known["cap"].as_i64());
+        levels.push((read(known["map"].as_str().ok_or("no map")?, &rules)?, known));
+    }
+    Ok(levels)
+}
+
+/// The same hundred maps under each set of rules, with its name.
+pub fn generated() -> Outcome<Vec<(String, Vec<Level<'static>>)>> {
+    let mut rng = generate::seeded();
+    let maps: Vec<String> = (0..100).map(|_| dungeon::with_keys(&mut rng)).collect();
+    let mut sets = Vec::new();
+    for (cap, step_cost) in CAPS {
+        let rules = capped(legend()?.step_cost(step_cost), cap);
+        let levels: Outcome<Vec<_>> = maps.iter().map(|map| read(map, &rules)).collect();
+        let cap = cap.map_or(String::new(), |cap| format!(", cap {cap}"));
+        sets.push((format!("64 x 64, step cost {step_cost}{cap}"), levels?));
+    }
+    Ok(sets)
+}
