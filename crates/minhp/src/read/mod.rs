@@ -21,6 +21,7 @@
 
 mod blocks;
 mod detect;
+mod editor;
 mod encoding;
 mod error;
 mod fault;

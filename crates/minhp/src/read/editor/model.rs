@@ -1,0 +1,138 @@
+//! A map as any editor draws it. A format's parser fills this in, and looks at no legend.
+
+use rustc_hash::FxHashMap;
+
+use super::shape::{Point, Rect, Shape};
+use crate::Meaning;
+use crate::read::fault::Fault;
+use crate::words::Message;
+
+/// The most rooms in a map.
+pub const MAX_ROOMS: u64 = 1 << 26;
+/// The most cells in all its layers.
+pub const MAX_CELLS: u64 = 4 * MAX_ROOMS;
+
+/// One grid of rooms. Lengths are in pixels, from the top left of row 0 and column 0.
+pub struct Map {
+    /// Where it is in its input, if that may hold several.
+    pub place: Option<Message>,
+    pub area: Area,
+    pub room_size: Point,
+    /// What a room with no tile is, unless the rules say.
+    pub blank: Meaning,
+    /// If there are any, each room that is in none of them is a wall.
+    pub parts: Vec<Area>,
+    /// What the layers' tiles and objects refer to.
+    pub subjects: Vec<Subject>,
+    /// From the lowest up.
+    pub layers: Vec<Layer>,
+    /// The parser's notes and doubts.
+    pub notes: Vec<Message>,
+}
+
+/// A rectangle of rooms or cells.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub top: i64,
+    pub left: i64,
+    pub rows: u64,
+    pub cols: u64,
+}
+
+impl Area {
+    /// How many rooms it has, if a map may have so many.
+    pub fn rooms(self) -> Result<usize, Fault> {
+        match self.rows.saturating_mul(self.cols) {
+            0 => Err(Fault::no_rooms(None)),
+            rooms @ ..=MAX_ROOMS => Ok(rooms as usize),
+            _ => Err(Fault::general(
+                Message::new("reading.map-too-large")
+                    .with("rows", self.rows)
+                    .with("cols", self.cols)
+                    .with("limit", MAX_ROOMS),
+            )),
+        }
+    }
+}
+
+/// All that says what a tile or an object is. A name that it lacks is empty.
+#[derive(Clone, Default)]
+pub struct Subject {
+    /// What this one object is called.
+    pub name: String,
+    /// What its kind is called: a class, or an identifier. With a name or a class, it must have a
+    /// meaning.
+    pub class: String,
+    /// How the legend can name it by number, as in `TILESET:ID` or `LAYER:VALUE`.
+    pub id: String,
+    /// A list is several of one name.
+    pub properties: Vec<Property>,
+    /// Whether the editor gives it a collision shape.
+    pub is_solid: bool,
+}
+
+/// A property, or a field that is set.
+#[derive(Clone)]
+pub struct Property {
+    pub name: String,
+    /// As a selector spells it: `red`, `true` or `3`.
+    pub value: String,
+    /// Whether the value is the [`id`](Object::id) of an object.
+    pub is_reference: bool,
+}
+
+#[derive(Default)]
+pub struct Layer {
+    pub name: String,
+    pub class: String,
+    /// Whether it is ignored unless the legend names it.
+    pub is_art: bool,
+    pub tiles: Tiles,
+    pub objects: Vec<Object>,
+}
+
+/// A layer's grid of cells, which need not be that of the rooms.
+#[derive(Default)]
+pub struct Tiles {
+    /// The top left of the cell in row 0 and column 0.
+    pub origin: Point,
+    pub cell_size: Point,
+    pub patches: Vec<Patch>,
+    /// What each number in the patches stands for. Any other number is an empty cell.
+    pub kinds: FxHashMap<u32, TileKind>,
+}
+
+/// A rectangle of cells, row by row.
+pub struct Patch {
+    pub top: i64,
+    pub left: i64,
+    pub cols: usize,
+    pub cells: Vec<u32>,
+}
+
+impl Patch {
+    /// The row, the column and the number of each cell that is not 0, which is always empty.
+    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, u32)> {
+        let rows = (self.top..).zip(self.cells.chunks(self.cols.max(1)));
+        rows.flat_map(|(row, cells)| {
+            let cells = (self.left..).zip(cells);
+            cells.filter_map(move |(col, &number)| (number != 0).then_some((row, col, number)))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct TileKind {
+    /// An index into the map's subjects.
+    pub subject: usize,
+    /// Where it is drawn, from the top left of its cell, if it does not just fill the cell.
+    pub drawn: Option<Rect>,
+}
+
+pub struct Object {
+    /// What other objects' properties know it by.
+    pub id: String,
+    /// An index into the map's subjects.
+    pub subject: usize,
+    pub shape: Shape,
+}
