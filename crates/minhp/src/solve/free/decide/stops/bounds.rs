@@ -23,8 +23,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::dominance::Assets;
 use super::graph::{Leg, Stops};
-use super::state::{Assets, State};
+use super::state::State;
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
 use crate::solve::free::graph::Graph;

@@ -19,13 +19,14 @@
 //!
 //! 1. A monster or a lock that shortens no way, even once it is used, is left out of the graph:
 //!    [`Stops::without_bystanders`].
-//! 2. A state that another at the same stop dominates is dropped: [`state`].
+//! 2. A state that another at the same stop dominates is dropped: [`dominance`].
 //! 3. A state with less health than the level needs from there, with every room at its best, is
 //!    dropped: [`Needs::lower_bound`](crate::solve::free::needs::Needs::lower_bound).
 //! 4. A state whose potions cannot pay for the detours to them is dropped: [`bounds`].
 //! 5. Endless healing is taken in one step, and not one lap at a time: [`search`].
 
 mod bounds;
+mod dominance;
 mod graph;
 mod legs;
 mod search;

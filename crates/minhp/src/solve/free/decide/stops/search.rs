@@ -23,8 +23,9 @@
 use std::collections::BinaryHeap;
 
 use super::bounds::Costs;
+use super::dominance::{Assets, Dominance};
 use super::graph::{START, Stops};
-use super::state::{Assets, Dominance, Lap, State, States};
+use super::state::{Lap, State, States};
 use super::walk;
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted};
@@ -56,7 +57,7 @@ pub fn find_walk(
         return Ok(found);
     }
     drop(search);
-    search_with(Dominance::UnderCap).run(health, budget)
+    search_with(Dominance::UnderCap(graph.cap())).run(health, budget)
 }
 
 struct BestFirst<'a> {
@@ -86,7 +87,7 @@ impl<'a> BestFirst<'a> {
             stops,
             assets,
             lower_bound,
-            states: States::new(assets, stops.len(), dominance, graph.cap()),
+            states: States::new(stops, assets, dominance),
             costs: Costs::new(graph, stops, assets, stops_of),
             has_fountain: (0..stops.len()).any(|stop| is_fountain(stops.room(stop))),
             has_met_cap: false,
