@@ -4,11 +4,8 @@
 //! comes with a walk, whose own least health, often less still, is the new upper bound. Both bounds
 //! are proven at all times, so they are what is reported if the budget runs out.
 //!
-//! Which health is tried next changes only the time taken. Healths near the answer are the hard
-//! ones, so a try gets only a share of the budget, and what it leaves is spent on easier healths to
-//! each side. Only a health that the caller asks about may use it all.
-
-use std::ops::RangeInclusive;
+//! Which health is tried next changes only the time taken, and is left to the
+//! [`schedule`](super::schedule). Only a health that the caller asks about may use the whole budget.
 
 use super::bounds::Bounds;
 use super::budget::{Budget, Exhausted, Share};
@@ -17,6 +14,7 @@ use super::graph::Graph;
 use super::greedy;
 use super::method::Search;
 use super::needs::{Extent, Needs};
+use super::schedule::Schedule;
 use crate::Error;
 
 /// The health that was `asked` about is settled first.
@@ -88,24 +86,27 @@ impl Bisection<'_> {
     }
 
     fn try_exactly(&mut self, asked: Option<i64>) {
-        if let Some(health) = asked.filter(|health| self.bounds.open().contains(health))
-            && self.settle(health, Share::All).is_err()
-        {
-            return;
+        if let Some(health) = asked.filter(|health| self.bounds.open().contains(health)) {
+            self.budget.allow(Share::All);
+            if self.settle(health).is_err() {
+                return;
+            }
         }
         let mut schedule = Schedule::default();
         while !self.budget.is_spent()
-            && let Some(health) = schedule.next(self.bounds)
+            && let Some(attempt) = schedule.next(self.bounds.open())
         {
-            if self.settle(health, schedule.share()).is_err() {
-                schedule.avoid(health);
+            self.budget.allow(attempt.share);
+            let left_before = self.budget.left();
+            match self.settle(attempt.health) {
+                Ok(()) => schedule.settled(attempt, left_before - self.budget.left()),
+                Err(Exhausted) => schedule.gave_up(attempt),
             }
         }
     }
 
     /// Finds out whether `health` survives, and moves a bound past it.
-    fn settle(&mut self, health: i64, share: Share) -> Result<(), Exhausted> {
-        self.budget.allow(share);
+    fn settle(&mut self, health: i64) -> Result<(), Exhausted> {
         // Even a try that does nothing must bring the end nearer.
         self.budget.spend(1)?;
         match self.decider.find_walk(health, self.budget)? {
@@ -113,47 +114,5 @@ impl Bisection<'_> {
             None => self.bounds.rule_out(health),
         }
         Ok(())
-    }
-}
-
-/// Chooses the healths to try.
-#[derive(Default)]
-struct Schedule {
-    tries: usize,
-    /// The span of the healths that used up their share of the budget.
-    too_hard: Option<RangeInclusive<i64>>,
-}
-
-impl Schedule {
-    fn next(&mut self, bounds: &Bounds) -> Option<i64> {
-        if !bounds.is_open() {
-            return None;
-        }
-        let lowest = bounds.open().start;
-        let highest = bounds.open().end - 1;
-        self.too_hard
-            .take_if(|hard| *hard.end() < lowest || highest < *hard.start());
-        self.tries += 1;
-        match &self.too_hard {
-            // The best walk so far is often the best of all, and one try then shows it.
-            None if self.tries % 2 == 1 => Some(highest),
-            None => Some(lowest.midpoint(highest)),
-            Some(hard) if *hard.end() < highest => Some((hard.end() + 1).midpoint(highest)),
-            Some(hard) if lowest < *hard.start() => Some(lowest.midpoint(hard.start() - 1)),
-            Some(_) => None,
-        }
-    }
-
-    /// What the next try may use.
-    fn share(&self) -> Share {
-        match self.too_hard {
-            None => Share::ThreeQuarters,
-            Some(_) => Share::Quarter,
-        }
-    }
-
-    fn avoid(&mut self, health: i64) {
-        let hard = self.too_hard.take().unwrap_or(health..=health);
-        self.too_hard = Some(health.min(*hard.start())..=health.max(*hard.end()));
     }
 }

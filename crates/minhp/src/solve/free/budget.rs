@@ -25,14 +25,16 @@ impl fmt::Debug for Interrupt {
 /// The budget, or the share of it that was allowed, ran out.
 pub struct Exhausted;
 
-/// A part of what is left of a budget. Its value is in eighths.
+/// A part of what is left of a budget.
 #[derive(Clone, Copy)]
 pub enum Share {
     #[cfg(feature = "draw")]
-    Eighth = 1,
-    Quarter = 2,
-    ThreeQuarters = 6,
-    All = 8,
+    Eighth,
+    Quarter,
+    ThreeQuarters,
+    All,
+    /// This much work, or a quarter if that is less.
+    UpTo(u64),
 }
 
 pub struct Budget {
@@ -58,13 +60,25 @@ impl Budget {
         }
     }
 
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left == 0
     }
 
     /// Lets the next piece of work use only a share of what is left.
     pub fn allow(&mut self, share: Share) {
-        self.reserve = self.left / 8 * (8 - share as u64);
+        let quarter = self.left / 4;
+        self.reserve = match share {
+            #[cfg(feature = "draw")]
+            Share::Eighth => self.left / 8 * 7,
+            Share::Quarter => 3 * quarter,
+            Share::ThreeQuarters => quarter,
+            Share::All => 0,
+            Share::UpTo(work) => self.left - work.min(quarter),
+        };
         self.bytes_kept = 0;
     }
 

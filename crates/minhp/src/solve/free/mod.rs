@@ -24,6 +24,7 @@ mod method;
 mod needs;
 mod passage;
 mod route;
+mod schedule;
 mod trail;
 mod walk;
 
