@@ -1,5 +1,6 @@
 //! Items, locks, jumps, and objects that lie in several rooms.
 
+mod large;
 mod oracle;
 mod quest;
 mod random;
