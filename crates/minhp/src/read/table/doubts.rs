@@ -4,6 +4,8 @@
 //! They depend on every row, so they watch the rooms go by. That way the fast reader, which never
 //! holds a whole grid, raises the same ones as the tolerant reader.
 
+use std::ops::Range;
+
 use super::frame::Frame;
 use super::sheet::Sheet;
 use crate::Grid;
@@ -15,12 +17,15 @@ use crate::words::Message;
 
 /// Fewer numbers count up by chance too often.
 const MIN_COUNT: usize = 3;
+/// Besides 0 and 1, this is where labels that count up begin.
+const YEARS: Range<i64> = 1900..2100;
 
 #[derive(Clone, Default)]
 pub struct Doubts {
     // What to say of each thing, unless a setting has settled it.
     counting_row: Option<Message>,
     counting_column: Option<Message>,
+    short_header: Option<Message>,
     size_line: Option<Message>,
     joined_blocks: Option<Message>,
     /// Whether white space parts the cells, as in a judge's input.
@@ -75,6 +80,8 @@ impl Doubts {
                 .labels
                 .is_none()
                 .then(|| doubt(column_key, labels_or_not)),
+            short_header: (frame.may_have_index && reader.labels.is_none())
+                .then(|| doubt("doubts.short-header", labels_or_not)),
             size_line: (!is_surely_table).then(|| doubt("doubts.size-line", size_or_not)),
             is_spaced,
             ..Self::default()
@@ -132,20 +139,23 @@ impl Doubts {
     pub fn raised(self) -> impl Iterator<Item = Message> {
         let [first, second] = self.corner;
         let has_rest = self.rows > 1 && self.cols > 1;
-        let may_count = has_rest && matches!(first, 0 | 1);
+        let may_count = has_rest && (matches!(first, 0 | 1) || YEARS.contains(&first));
         let is_always = |step, size: usize| step == Step::Always(size as i64);
         let all_counts = (is_always(self.across, 1) && is_always(self.down, self.cols))
             || (is_always(self.down, 1) && is_always(self.across, self.rows));
         let row_counts = self.cols >= MIN_COUNT && self.top_row_rises;
         let column_counts = self.rows >= MIN_COUNT && is_always(self.down, 1);
+        let height = self.rows as i64 - 1;
         // A judge's file may hold further grids, so there the height need not fit.
-        let height_fits = (self.is_spaced && first > 0) || first + 1 == self.rows as i64;
-        let may_be_size = has_rest && self.cols == 2 && second == 2 && height_fits;
+        let opens_grids = self.is_spaced && first > 0 && second == 2;
+        let is_size = self.corner == [height, 2] || self.corner == [2, height];
+        let may_be_size = has_rest && self.cols == 2 && (opens_grids || is_size);
         [
             self.counting_row
                 .filter(|_| may_count && row_counts && !all_counts),
             self.counting_column
                 .filter(|_| may_count && column_counts && !all_counts),
+            self.short_header,
             self.size_line.filter(|_| may_be_size && !all_counts),
             self.joined_blocks,
         ]

@@ -43,6 +43,8 @@ pub struct Frame<'s> {
     pub left: usize,
     pub has_header: bool,
     pub has_labels: bool,
+    /// Whether a title stands over every column but the first, as a printed header would.
+    pub may_have_index: bool,
     /// The titles, the header and the labels that were left out.
     pub skipped: Vec<Message>,
 }

@@ -60,12 +60,15 @@ impl<'s, S: Sheet> Framer<'s, S> {
             skipped
                 .push(Message::new("reading.skipped-labels").with("text", rows[0].first.shown()));
         }
+        let heads_columns = |title| self.stands_over_all_but_first(title, &rows[0]);
+        let may_have_index = !has_labels && body[..top.len].iter().any(heads_columns);
         body.drain(..top.len);
         Ok(Frame {
             body,
             left: left + usize::from(has_labels),
             has_header: top.header.is_some(),
             has_labels,
+            may_have_index,
             skipped,
         })
     }
@@ -78,6 +81,7 @@ impl<'s, S: Sheet> Framer<'s, S> {
                 left: 0,
                 has_header: false,
                 has_labels: false,
+                may_have_index: false,
                 skipped: Vec::new(),
             }),
             Some(row) => Err(Fault::at(row.first.at, Message::new("reading.no-numbers"))),

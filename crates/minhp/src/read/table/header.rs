@@ -162,6 +162,20 @@ impl<S: Sheet> Framer<'_, S> {
             && self.is_plainly_index(rows)
     }
 
+    /// Whether the words of an indented `title` are spaced as the cells of `row` are, after its first.
+    pub(super) fn stands_over_all_but_first(&self, title: &Filled<'_>, row: &Filled<'_>) -> bool {
+        let ends = |row| self.cells(row).map(|cell| cell.at + cell.text.len());
+        let pitches = |row| {
+            ends(row)
+                .zip(ends(row).skip(1))
+                .map(|(left, right)| right - left)
+        };
+        self.sheet.style() == Style::Aligned
+            && self.sheet.is_indented(title.row)
+            && title.cols.len() > 1
+            && pitches(title).eq(pitches(row).skip(1))
+    }
+
     /// Whether `header` has the name of an index in its corner, as `y,0,1,2` has.
     fn names_index(
         &self,

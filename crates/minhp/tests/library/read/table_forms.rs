@@ -236,9 +236,31 @@ fn a_row_or_column_that_counts_up_is_a_doubt_until_settled() {
 }
 
 #[test]
+fn years_that_count_up_are_a_doubt() {
+    assert_eq!(
+        doubts("year,a\n2021,-2\n2022,-5\n2023,9"),
+        ["counting-column"]
+    );
+    assert_eq!(doubts("name,2021,2022,2023\nhall,-2,3,0"), ["counting-row"]);
+}
+
+#[test]
+fn a_title_that_is_aligned_like_a_header_is_a_doubt_until_settled() {
+    let selected_rows = "   a  b c\n7 -2  3 0\n4  4 -5 1";
+    assert_eq!(doubts(selected_rows), ["short-header"]);
+    for given in [true, false] {
+        assert!(doubts_with(&Reader::new().labels(given), selected_rows).is_empty());
+    }
+    let unlabelled = read_with(&Reader::new().labels(true), selected_rows);
+    assert_eq!(unlabelled.unwrap(), [GRID]);
+    assert_all_clean(&[" Old crypt\n-2  3  0\n 4 -5  1"]);
+}
+
+#[test]
 fn a_first_row_that_could_be_a_size_is_a_doubt_until_settled() {
     let two_grids = "2 2\n-3 5\n-7 -9\n1 2\n-5 -1";
     assert_eq!(doubts(two_grids), ["size-line"]);
+    assert_eq!(doubts("2,3\n-3,5\n-7,-9\n4,4"), ["size-line"]);
     assert_eq!(doubts("2,2\n-3,5\n-7,-9"), ["size-line"]);
     assert!(doubts_with(&Reader::new().format(Format::Table), two_grids).is_empty());
     for clean in ["5 7\n-3 5", "-3 2\n-3 5", "5,2\n-3,5", "a b\n5 2\n-3 5"] {
