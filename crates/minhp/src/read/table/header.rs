@@ -194,7 +194,7 @@ impl<S: Sheet> Framer<'_, S> {
             (is_text || is_numbering()) && self.could_be_labels(rows)
         } else {
             // The name must be unlike the labels, or it could be the label of a row of rooms.
-            let is_unlike = || is_numbered(rows) || (has_word(name.text) && is_dated(rows));
+            let is_unlike = || is_numbered(rows) || is_dated(rows);
             header.cols.len() > 2 && !may_be_symbol && is_numbering() && is_unlike()
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cell::Cell;
 use super::frame::Filled;
 use super::framer::Framer;
-use super::names::{Tagged, counts_up, has_word, holds_room, is_damaged};
+use super::names::{Tagged, counts_up, has_word, is_damaged};
 use super::sheet::Sheet;
 use crate::read::fault::Fault;
 use crate::read::remedy::Choice;
@@ -88,12 +88,13 @@ pub fn is_numbered(rows: &[Filled<'_>]) -> bool {
     rows.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
-/// Whether several rows are labelled in figures that are no numbers, as dates are.
+/// Whether several rows are labelled with two or more runs of digits, as by dates and times.
 pub fn is_dated(rows: &[Filled<'_>]) -> bool {
     let is_date = |cell: Cell<'_>| {
-        let text = cell.text;
-        let is_figures = text.starts_with(char::is_numeric) && !text.contains(char::is_alphabetic);
-        is_figures && !cell.is_numeric() && !holds_room(text)
+        let runs = cell.text.split(|gap: char| !gap.is_ascii_digit());
+        let may_be_room =
+            cell.is_numeric() || is_damaged(cell.text) || Tagged::of(cell.text).is_some();
+        runs.filter(|run| !run.is_empty()).count() > 1 && !may_be_room
     };
     rows.len() > 1 && rows.iter().all(|row| is_date(row.first))
 }

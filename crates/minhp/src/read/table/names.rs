@@ -55,12 +55,21 @@ fn is_r_index(text: &str) -> bool {
     index.is_some_and(|index| index.parse::<usize>().is_ok())
 }
 
-/// A day, a month by name and a year, in any order. Other dates do not look like numbers.
+/// A day and a year beside a month's name, or a year, a month and a day that end in points. Other
+/// dates do not look like numbers.
 fn is_date(text: &str) -> bool {
-    let has_number = |digits: &[usize]| {
-        words(text).any(|word| digits.contains(&word.len()) && word.parse::<u16>().is_ok())
+    let figures = || {
+        words(text)
+            .map(|word| word.trim_end_matches('.'))
+            .filter(|word| word.parse::<u16>().is_ok())
     };
-    has_word(text) && has_number(&[1, 2]) && has_number(&[4]) && count_numbers(text).0 == 2
+    let lens: Vec<usize> = figures().map(str::len).take(4).collect();
+    match lens[..] {
+        _ if lens.len() != count_numbers(text).0 => false,
+        [1 | 2, 4] | [4, 1 | 2] => has_word(text),
+        [4, 1 | 2, 1 | 2] => text.matches(". ").count() == 2,
+        _ => false,
+    }
 }
 
 /// Text that ends in a number which is set off from the rest, as in `Row 1: -6` and `# -9`. In
@@ -78,7 +87,8 @@ impl<'a> Tagged<'a> {
         // A dash that follows a digit makes a date or a range.
         let is_hyphen = number.starts_with('-') && text[..start].ends_with(char::is_numeric);
         let is_set_off = tag.ends_with([':', '=']) || !tag.contains(char::is_alphabetic);
-        (is_set_off && !is_hyphen && number::is_numeric(number)).then_some(Self { tag, number })
+        (is_set_off && !is_hyphen && number::is_numeric(number) && !is_date(text))
+            .then_some(Self { tag, number })
     }
 }
 

@@ -35,6 +35,7 @@ fn data_frames_read_as_r_and_pandas_write_them() {
         "0,1,2\nhall,-2,3,0\ncrypt,4,-5,1",
         "y,0,1,2\n0,-2,3,0\n1,4,-5,1",
         "date,0,1,2\n2024-01-05,-2,3,0\n2024-01-06,4,-5,1",
+        "t,0,1,2\n2024-01-05T10:00,-2,3,0\n2024-01-06T10:00,4,-5,1",
         "a,b,c\n0.0,-2.0,3.0,0.0\n1.0,4.0,-5.0,1.0",
         "Crypt\nrow\\col;1;2;3\n1;-2;3;0\n2;4;-5;1",
         "   a  b  c\ny         \n0 -2  3  0\n1  4 -5  1",
@@ -78,6 +79,7 @@ fn labels_may_be_dates_or_words_with_a_number() {
         ["05.01.2024", "06.01.2024"],
         ["5-Jan-24", "6-Jan-24"],
         ["5 Jan 2024", "6 Jan 2024"],
+        ["2024. 1. 5.", "2024. 1. 6."],
         ["\"January 5, 2024\"", "\"January 6, 2024\""],
         ["Row 1", "Row 2"],
         ["Floor -1", "Floor -2"],
@@ -153,6 +155,7 @@ fn nothing_that_could_be_a_room_is_dropped() {
         ("# -9\t-2\n# -4\t6", "may be a room"),
         ("# 9\t-2\n# 4\t6", "may be a room"),
         ("Row 1: -6,-1\nRow 2: -2,-8", "may be a room"),
+        ("name,0,1\nRow 1: 6,-1,0\nRow 2: 2,-8,0", "may be a room"),
         ("top: 6,-1\nlow: 2,-8", "may be a room"),
     ]);
     assert_all_clean(&[
