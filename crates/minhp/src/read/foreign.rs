@@ -2,6 +2,7 @@
 //! of numbers, so that the error can name the cause.
 
 use super::fault::Fault;
+use super::text::{Span, lines};
 use crate::words::Message;
 
 /// The fault of HTML or LaTeX.
@@ -17,16 +18,29 @@ pub fn table(text: &str) -> Option<Fault> {
         let at = text.find(" & ").filter(|_| text.contains(r"\\"))?;
         Some(Fault::at(at, Message::new("reading.markup")))
     };
-    // R starts again at the first row, and pandas ends the header in a backslash.
-    let wrapped = || {
-        let restart = text.match_indices("[1,]").nth(1).map(|(at, _)| at);
-        let at = restart.or_else(|| text.find("  \\\n"))?;
-        Some(Fault::at(at, Message::new("reading.wrapped")))
-    };
     markup(text)
         .or_else(latex_rows)
-        .or_else(wrapped)
+        .or_else(|| wrapped(text))
         .or_else(|| test_cases(text))
+}
+
+/// The fault of a print-out that starts again at its first row, under more names of columns.
+fn wrapped(text: &str) -> Option<Fault> {
+    let heads = |above: Span<'_>, row: Span<'_>| {
+        let has_names = above.text.contains(char::is_alphabetic) || above.text.contains("[,");
+        above.text.starts_with(' ') && has_names && above.words().count() + 1 == row.words().count()
+    };
+    let mut first_labels = lines(text)
+        .zip(lines(text).skip(1))
+        .filter(|&(above, row)| heads(above, row))
+        .filter_map(|(_, row)| row.words().next());
+    let first = first_labels.next().map(|label| label.text);
+    let restart = first_labels.find(|label| Some(label.text) == first);
+    // pandas ends the header in a backslash.
+    let at = restart
+        .map(|label| label.at)
+        .or_else(|| text.find("  \\\n"))?;
+    Some(Fault::at(at, Message::new("reading.wrapped")))
 }
 
 /// The fault of a table whose header names a column of results.

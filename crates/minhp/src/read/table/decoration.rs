@@ -80,7 +80,7 @@ pub fn tibble_remainder<'a>(comments: &[Span<'a>]) -> Option<Span<'a>> {
         .filter(|_| title.text.contains("A tibble"))
 }
 
-/// Removes rules, code fences, and the line under a pandas print-out.
+/// Removes rules, code fences, and the footer or the prompt under a print-out.
 pub fn drop_rules(lines: &mut Vec<Span<'_>>, legend: &Legend<'_>) {
     let mut filled = 0;
     lines.retain(|line| {
@@ -88,7 +88,8 @@ pub fn drop_rules(lines: &mut Vec<Span<'_>>, legend: &Legend<'_>) {
         filled += usize::from(!text.is_empty());
         let is_footer =
             text.starts_with('[') && text.ends_with(" columns]") && text.contains(" rows x ");
-        !(is_rule(text, filled == 2, legend) || text.starts_with("```") || is_footer)
+        let is_prompt = matches!(text, ">" | ">>" | ">>>") && !legend.explains(">");
+        !(is_rule(text, filled == 2, legend) || text.starts_with("```") || is_footer || is_prompt)
     });
 }
 

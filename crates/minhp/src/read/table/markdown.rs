@@ -1,5 +1,6 @@
 //! A Markdown table within a document. The rule under its header proves it a table.
 
+use super::cell::Cell;
 use super::decoration::is_rule;
 use super::names::{has_word, words};
 use crate::level::Legend;
@@ -11,21 +12,26 @@ use crate::read::text::Span;
 ///
 /// Prose between two tables stays, so that they are not joined into one grid.
 pub fn cut_out_table(lines: &mut Vec<Span<'_>>, legend: &Legend<'_>) -> bool {
-    let opens_table = |pair: &&[Span<'_>; 2]| {
+    let opens_table = |pair: &[Span<'_>; 2]| {
         pair.iter().all(|line| line.text.contains('|'))
             && is_rule(unquoted(pair[1].text), true, legend)
     };
-    let Some([_, rule]) = lines.array_windows().find(opens_table) else {
+    let Some(header) = lines.array_windows().position(opens_table) else {
         return false;
     };
-    if rule.text.trim_ascii_start().starts_with('>') {
+    if lines[header + 1].text.trim_ascii_start().starts_with('>') {
         for line in lines.iter_mut() {
             *line = line.narrowed(unquoted(line.text));
         }
     }
 
-    let first = lines.iter().position(may_be_row).unwrap_or(0);
-    let last = lines.iter().rposition(may_be_row).unwrap_or(0);
+    let barred = lines[header..]
+        .iter()
+        .take_while(|line| line.text.contains('|'));
+    let table = header..header + barred.count();
+    let is_kept = |&index: &usize| table.contains(&index) || may_be_row(lines[index].text, legend);
+    let first = (0..lines.len()).find(is_kept).unwrap_or(0);
+    let last = (0..lines.len()).rfind(is_kept).unwrap_or(0);
     // A row that is cut short may have lost its bars.
     let is_remnant = |line: &&Span<'_>| !is_idle(line) && !has_word(line.text);
     let end = last + 1 + lines[last + 1..].iter().take_while(is_remnant).count();
@@ -44,8 +50,11 @@ fn is_idle(line: &Span<'_>) -> bool {
     text.is_empty() || text.starts_with("```")
 }
 
-fn may_be_row(line: &Span<'_>) -> bool {
-    let numbers = || words(line.text).filter(|word| number::is_numeric(word));
-    let has_several = || numbers().nth(1).is_some();
-    line.text.contains('|') || (has_several() && 2 * numbers().count() > words(line.text).count())
+/// A bar alone does not make a row of prose such as `where |x| < 9`.
+fn may_be_row(line: &str, legend: &Legend<'_>) -> bool {
+    let is_boxed = line.trim_ascii_start().starts_with('|') && line.trim_ascii_end().ends_with('|');
+    let is_room = |text: &str| Cell::unplaced(text.trim_ascii()).is_data(legend);
+    let is_barred = is_boxed || line.contains('|') && line.split('|').any(is_room);
+    let numbers = words(line).filter(|word| number::is_numeric(word)).count();
+    is_barred || (numbers > 1 && 2 * numbers > words(line).count())
 }

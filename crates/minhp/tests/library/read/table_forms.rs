@@ -44,6 +44,7 @@ fn data_frames_read_as_r_and_pandas_write_them() {
         "x        a  b  c\nroom id\n0       -2  3  0\n1        4 -5  1",
         "      0  1  2\n   0 -2  3  0\n   1  4 -5  1",
         "> m\n     [,1] [,2] [,3]\n[1,]   -2    3    0\n[2,]    4   -5    1",
+        "> d\n   a  b c\n1 -2  3 0\n2  4 -5 1\n> ",
         "# A tibble: 2 × 3\n      a     b     c\n  <dbl> <dbl> <dbl>\n1    -2     3     0\n2     4    -5     1",
         "      a  b c\n[1,] -2  3 0\n[2,]  4 -5 1",
         "      [,1] [,2] [,3]\nhall    -2    3    0\ncrypt    4   -5    1",
@@ -129,6 +130,7 @@ fn a_markdown_table_reads_amid_prose_and_in_a_quote() {
     assert_all_clean(&[
         "Our cellar, with harm, as a table.\n\n-2 | 3 | 0\n---|---|---\n4 | -5 | 1\n\nHints:\n\n* Work backward.",
         "# Crypt\n-9 <= room <= 9\n| a | b | c |\n|-|-|-|\n| -2 | 3 | 0 |\n| 4 | -5 | 1 |\nOutput:\n```\n3\n```",
+        "Go right | down.\n\n|-2|3|0|\n|-|-|-|\n|4|-5|1|\n\nwhere |room| <= 1000",
         "She wrote:\n\n> Try this.\n>\n> | a | b | c |\n> |--:|--:|--:|\n> | -2 | 3 | 0 |\n> | 4 | -5 | 1 |\n\nThanks!",
     ]);
     assert_all_refused(&[
@@ -204,7 +206,7 @@ fn forms_that_stay_out_are_named() {
         ),
         (
             "  V1 V2\n1 -2  3\n2  4 -5\n  V3 V4\n1  0  0\n2  1  1",
-            "line 4",
+            "several parts",
         ),
     ]);
 }
