@@ -75,6 +75,11 @@ impl<'a> Operand<'a> {
         {
             return computed_if(!starts_line);
         }
+        let is_against_name = is_joined && !self.constructor.is_empty();
+        // Two tildes strike text out, and one inverts an array.
+        if is_against_name && head.ends_with('~') && !head.ends_with("~~") {
+            return Verdict::Computed;
+        }
         let left = head.trim_end_matches(SIGNS);
         let sign = head[left.len()..].trim_start_matches('.');
         // R assigns with `<-`.
@@ -90,7 +95,6 @@ impl<'a> Operand<'a> {
         }
         let line = self.last_line(left).trim_end();
         let has_operand = line.ends_with(|last: char| ends_operand(last) || last == '\'');
-        let is_against_name = is_joined && !self.constructor.is_empty();
         if starts_line && !self.is_in_call && !is_statement(line) {
             Verdict::Bare
         } else if !is_dash {

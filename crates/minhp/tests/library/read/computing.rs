@@ -78,6 +78,7 @@ const COMPUTED: &[&str] = &[
 const COMPUTED_IN_PYTHON: &[&str] = &[
     "2*np.array(§)",
     "3 - np.array(§)",
+    "~np.array(§)",
     "base - np.array(§)",
     "a @ np.array(§)",
     "a@np.array(§)",
@@ -196,6 +197,7 @@ const BARE_IN_CODE: &[&str] = &[
     "np.array(§, dtype=np.int32).tolist()",
     "torch.tensor(§).to('cpu').long()",
     "- np.array(§)",
+    "~~np.array(§)~~",
     "np.array(§) - the first example",
     "np.vstack(§)",
     "np.save('g.npy', np.array(§))",
