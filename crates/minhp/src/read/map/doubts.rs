@@ -12,7 +12,7 @@ use crate::read::text::Span;
 use crate::words::{Message, Setting};
 
 const DOTS: [&str; 4] = [".", "·", "・", "．"];
-const PUNCTUATION: [&str; 8] = ["\"", "'", "`", "“", "”", ",", "[", "{"];
+const PUNCTUATION: [&str; 11] = ["\"", "'", "`", "“", "”", ",", ";", "[", "]", "{", "}"];
 
 pub fn about(drawing: &Drawing<'_>) -> Vec<Message> {
     // An entry for the symbol settles the doubt about it.

@@ -36,6 +36,10 @@ pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
     let level = level_of(&drawing)?;
     let mut found = Found::new(Format::Map, vec![level], None);
     found.notes.extend(drawing.notes.iter().cloned());
+    if let Some(row) = drawing.rows().find(|row| row.text.is_empty()) {
+        let note = drawing.placed(Message::new("reading.empty-line"), row.at);
+        found.notes.push(note);
+    }
     found.notes.extend(doubts::about(&drawing));
     Ok(found)
 }

@@ -300,3 +300,19 @@ fn short_rows_are_filled_out_up_to_the_limit() {
     let error = read(&Reader::new().blank(Meaning::Wall), &cells).unwrap_err();
     assert!(error.to_string().contains("over the limit"), "{error}");
 }
+
+#[test]
+fn an_empty_line_is_a_row_of_walls_with_a_note() {
+    let reading = read(&reader(rules()), "S..\n\n..E").unwrap();
+    assert_eq!(reading.levels()[0].rows(), 3);
+    assert!(reading.notes()[0].to_string().contains("line 2"));
+    assert_eq!(reading.doubts().count(), 0);
+}
+
+#[test]
+fn strings_on_one_line_of_source_code_are_named_as_such() {
+    for text in [r#"rows = ["S.", ".E"]"#, r#"String[] g = {"S.", ".E"};"#] {
+        let error = read(&reader(rules()), text).unwrap_err();
+        assert!(error.to_string().contains("as in source code"), "{error}");
+    }
+}
