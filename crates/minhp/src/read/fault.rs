@@ -66,6 +66,15 @@ impl Fault {
         }
     }
 
+    /// `floor` is how the remedy spells a harmless room.
+    pub fn empty_cell(at: usize, floor: &str) -> Self {
+        let blank = || Setting::new("settings.blank.to");
+        let message = Message::new("reading.empty-cell")
+            .with("as_floor", blank().to(floor))
+            .with("as_wall", blank().to("wall"));
+        Self::at(at, message)
+    }
+
     /// The error of the input called `name`, with no place.
     pub fn unplaced(self, name: &str) -> ReadError {
         ReadError::new(name, None, self.message, Vec::new())

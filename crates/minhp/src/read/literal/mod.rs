@@ -20,6 +20,7 @@ mod scan;
 use super::fault::Fault;
 use super::levels::Levels;
 use super::number;
+use super::table::words;
 use super::text::{Span, lines};
 use crate::Level;
 use crate::level::Legend;
@@ -69,11 +70,7 @@ pub fn read(text: &str, legend: &Legend<'_>, leading_zeros: bool) -> Result<Lite
 /// Where two or more lines that are mostly numbers begin, unless they only show `level` again.
 fn other_table(gap: Span<'_>, level: Option<&Level<'_>>) -> Option<usize> {
     let mut rows = lines(gap.text).filter_map(|line| {
-        let cells = || {
-            line.text
-                .split([',', ';', '|', ' ', '\t'])
-                .filter(|cell| !cell.is_empty())
-        };
+        let cells = || words(line.text);
         let numbers: Vec<&str> = cells().filter(|cell| number::is_numeric(cell)).collect();
         let is_row = numbers.len() > 1
             && numbers.len() + 1 >= cells().count()

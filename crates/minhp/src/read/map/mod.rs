@@ -21,7 +21,7 @@ use super::remedy;
 use super::rooms::Rooms;
 use crate::level::{Course, Origin};
 use crate::limits::MAX_LEVEL_ROOMS;
-use crate::words::{Message, Setting};
+use crate::words::Message;
 use crate::{Error, Level, Meaning, Place};
 use drawing::Drawing;
 use spacing::Spacing;
@@ -61,7 +61,12 @@ fn level_of(drawing: &Drawing<'_>) -> Result<Level<'static>, Fault> {
     let mut rooms = Rooms::new(&drawing.legend, Origin::Characters);
     rooms.reserve_tiles(drawing.rows.len() * cols)?;
     // What a delimited row lacks is empty cells, as in a table.
-    let blank = |at| drawing.reader.blank.ok_or_else(|| empty_cell(at));
+    let blank = |at| {
+        drawing
+            .reader
+            .blank
+            .ok_or_else(|| Fault::empty_cell(at, "floor"))
+    };
     let filling = |at| match drawing.spacing {
         Spacing::Delimited { .. } => blank(at),
         _ => Ok(Meaning::Wall),
@@ -125,12 +130,4 @@ fn checked_cols(drawing: &Drawing<'_>) -> Result<usize, Fault> {
 fn position(drawing: &Drawing<'_>, place: Place) -> usize {
     let row = drawing.rows[place.row].span();
     drawing.symbols(row).nth(place.col).unwrap_or(row).at
-}
-
-fn empty_cell(at: usize) -> Fault {
-    let blank = || Setting::new("settings.blank.to");
-    let message = Message::new("reading.empty-cell")
-        .with("as_floor", blank().to("floor"))
-        .with("as_wall", blank().to("wall"));
-    Fault::at(at, message)
 }

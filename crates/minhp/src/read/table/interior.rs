@@ -94,7 +94,10 @@ impl<'a, S: Sheet> Interior<'a, S> {
                     (Some(cell), _) if !cell.text.is_empty() => self.push_cell(rooms, cell)?,
                     (_, Some(meaning)) => rooms.push_blank(meaning),
                     (cell, None) => {
-                        return Err(empty_cell(cell.map_or(self.start, |cell| cell.at)));
+                        return Err(Fault::empty_cell(
+                            cell.map_or(self.start, |cell| cell.at),
+                            "0",
+                        ));
                     }
                 }
             }
@@ -178,12 +181,4 @@ fn check_unknown_symbol(cell: Cell<'_>) -> Result<(), Fault> {
 
 fn several_numbers(cell: Cell<'_>) -> Fault {
     Fault::at(cell.at, Message::new("reading.several-numbers"))
-}
-
-fn empty_cell(at: usize) -> Fault {
-    let blank = || Setting::new("settings.blank.to");
-    let message = Message::new("reading.empty-cell")
-        .with("as_floor", blank().to(0))
-        .with("as_wall", blank().to("wall"));
-    Fault::at(at, message)
 }

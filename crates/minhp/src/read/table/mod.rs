@@ -22,7 +22,7 @@ pub use cell::Cell;
 pub use doubts::Doubts;
 pub use framer::Framer;
 pub use lines::Lines;
-pub use names::has_word;
+pub use names::{has_word, words};
 pub use sheet::{Sheet, Style};
 pub use split::delimiter_of;
 
