@@ -145,8 +145,8 @@ pub fn punctuated_edge<'d>(drawing: &'d Drawing<'_>) -> Option<Span<'d>> {
 
 /// The first strange symbol of a line that does not look like a row, nor use the rows' symbols.
 fn stray_line<'d>(drawing: &'d Drawing<'_>) -> Option<Span<'d>> {
-    // A header or JSON's brackets show which lines are rows.
-    if drawing.frame != Frame::Bare {
+    // A header or JSON's brackets show which lines are rows, and an only line is no title.
+    if drawing.frame != Frame::Bare || drawing.rows.len() == 1 {
         return None;
     }
     let others = |row| {

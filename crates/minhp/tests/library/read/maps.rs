@@ -316,3 +316,8 @@ fn strings_on_one_line_of_source_code_are_named_as_such() {
         assert!(error.to_string().contains("as in source code"), "{error}");
     }
 }
+
+#[test]
+fn the_only_line_of_a_map_is_not_doubted_as_a_title() {
+    assert_eq!(doubts(&reader(others()), "SPQRE"), [""; 0]);
+}
