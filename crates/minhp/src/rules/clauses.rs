@@ -6,6 +6,8 @@ use std::str::FromStr;
 use super::words::{Effect, Meaning};
 use crate::Error;
 
+const COMMAS: [char; 2] = [',', '，'];
+
 const ANY_CLAUSE: &str = "wall, floor, start, exit, a whole 32-bit NUMBER, NUMBER:once, NUMBER:repeat, +ITEM, -ITEM, needs ITEM, to SYMBOL or covers, with commas between them";
 const WALL_ALONE: &str = "wall by itself";
 const ONE_JUMP: &str = "one jump at most";
@@ -142,14 +144,14 @@ impl FromStr for Clauses {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parse = |text: &str| {
-            Clause::parse(text.trim()).ok_or_else(|| Error::word(text.trim(), ANY_CLAUSE))
+        let parts = split(text);
+        let parse = |part: &&str| {
+            Clause::parse(part.trim()).ok_or_else(|| Error::word(part.trim(), ANY_CLAUSE))
         };
-        let clauses = Self(
-            text.split([',', '，'])
-                .map(parse)
-                .collect::<Result<_, _>>()?,
-        );
+        let clauses = Self(parts.iter().map(parse).collect::<Result<_, _>>()?);
+        if parts.windows(2).any(|pair| is_thousands(pair[0], pair[1])) {
+            return Err(Error::word(text, ONE_VALUE_OF_A_KIND));
+        }
         match clauses.conflict() {
             Some(instead) => Err(Error::word(text, instead)),
             None => Ok(clauses),
@@ -233,6 +235,38 @@ impl fmt::Display for Target {
             Self::Field(field) => write!(f, "[{field}]"),
         }
     }
+}
+
+/// The text of each clause.
+fn split(mut text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    loop {
+        let from = end_of_jump_symbol(text);
+        let Some((before, after)) = text[from..].split_once(COMMAS) else {
+            parts.push(text);
+            return parts;
+        };
+        parts.push(&text[..from + before.len()]);
+        text = after;
+    }
+}
+
+/// If `text` starts with a jump, the byte up to which a comma is part of its symbol: the symbol may
+/// be a comma, or have one in brackets.
+fn end_of_jump_symbol(text: &str) -> usize {
+    let Some(symbol) = after_word("to", text.trim_start()) else {
+        return 0;
+    };
+    let first_len = symbol.chars().next().map_or(0, char::len_utf8);
+    let before_comma = symbol.split(COMMAS).next().unwrap_or_default();
+    let closing = before_comma.find('[').and_then(|_| symbol.find(']'));
+    text.len() - symbol.len() + closing.unwrap_or(first_len)
+}
+
+/// Whether a comma between these is likelier to be inside one number, as in `-1,000:repeat`.
+fn is_thousands(before: &str, after: &str) -> bool {
+    let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+    digits == 3 && before.trim_start().parse::<i32>().is_ok()
 }
 
 /// The rest of `text`, if its first word is `word`.
