@@ -1,8 +1,11 @@
 //! Where each jump of a level can land.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Level;
+use super::spelling::Spelling;
 use super::tile::Piece;
 use crate::limits::MAX_JUMPS;
 use crate::rules::Target;
@@ -16,9 +19,10 @@ pub(crate) struct Jump {
 }
 
 /// What a jump asks for, and what a piece can be found by.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 enum Name<'a> {
-    Symbol(&'a str),
+    /// As the level's reader spells it.
+    Symbol(Cow<'a, str>),
     /// A number of the grid that the legend leaves as it is.
     Number(i32),
     Object(u32),
@@ -37,11 +41,12 @@ pub(crate) fn jumps_of(level: &Level<'_>) -> Result<Vec<Jump>, Error> {
     if jump_rooms.is_empty() {
         return Ok(Vec::new());
     }
+    let spell = level.origin().spelling();
     let pieces_at = |place| level.tile(place).into_iter().flat_map(|tile| tile.pieces());
     let wanted = jump_rooms
         .iter()
         .flat_map(|&place| pieces_at(place))
-        .flat_map(names_wanted);
+        .flat_map(|piece| names_wanted(piece, spell));
     let landings = find_landings(level, wanted)?;
 
     let mut jumps = Vec::new();
@@ -54,7 +59,7 @@ pub(crate) fn jumps_of(level: &Level<'_>) -> Result<Vec<Jump>, Error> {
                 landing.place != from && (piece.object.is_none() || landing.object != piece.object)
             };
             let count_before = jumps.len();
-            for landing in names_wanted(piece)
+            for landing in names_wanted(piece, spell)
                 .flat_map(|name| &landings[&name])
                 .filter(is_elsewhere)
             {
@@ -81,12 +86,13 @@ pub(crate) fn jumps_of(level: &Level<'_>) -> Result<Vec<Jump>, Error> {
 }
 
 /// The names of the rooms in which the piece's jump may land, if it has one.
-fn names_wanted(piece: &Piece) -> impl Iterator<Item = Name<'_>> {
+fn names_wanted(piece: &Piece, spell: Spelling) -> impl Iterator<Item = Name<'_>> {
     let names = match piece.meaning.jump() {
-        Some(Target::Symbol(symbol)) => [
-            Some(Name::Symbol(symbol)),
-            symbol.parse().ok().map(Name::Number),
-        ],
+        Some(Target::Symbol(symbol)) => {
+            let symbol = spell(symbol);
+            let number = symbol.parse().ok().map(Name::Number);
+            [Some(Name::Symbol(symbol)), number]
+        }
         Some(Target::Field(_)) => [piece.refers_to.map(Name::Object), None],
         None => [None, None],
     };
@@ -98,6 +104,7 @@ fn find_landings<'a>(
     level: &'a Level<'_>,
     names: impl Iterator<Item = Name<'a>>,
 ) -> Result<FxHashMap<Name<'a>, Vec<Landing>>, Error> {
+    let spell = level.origin().spelling();
     let mut landings: FxHashMap<_, _> = names.map(|name| (name, Vec::new())).collect();
     let mut offer = |name, place, object| match landings.get_mut(&name) {
         Some(rooms) => memory::push(rooms, Landing { place, object }),
@@ -107,7 +114,7 @@ fn find_landings<'a>(
         match (level.tile(place), level.grid().get(place)) {
             (Some(tile), _) if !tile.contents.wall => {
                 for piece in tile.pieces() {
-                    let symbols = piece.names().map(Name::Symbol);
+                    let symbols = piece.names().map(spell).map(Name::Symbol);
                     for name in symbols.chain(piece.object.map(Name::Object)) {
                         offer(name, place, piece.object)?;
                     }

@@ -5,6 +5,7 @@ use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use super::spelling::Spelling;
 use crate::{Clauses, Rules};
 
 /// The rules' legend, keyed as the symbols of one kind of input are.
@@ -28,12 +29,13 @@ pub(crate) enum Resolved<'a> {
 
 impl<'a> Legend<'a> {
     /// For symbols that are compared as they are written.
+    #[cfg(feature = "read")]
     pub fn verbatim(rules: &'a Rules) -> Self {
         Self::new(rules, |symbol| symbol.into())
     }
 
     /// For a format that reads several spellings of a symbol as the one that `spell` gives.
-    pub fn new(rules: &'a Rules, spell: fn(&str) -> Cow<'_, str>) -> Self {
+    pub fn new(rules: &'a Rules, spell: Spelling) -> Self {
         Self::keyed_by(rules, |symbol| Some(spell(symbol)))
     }
 

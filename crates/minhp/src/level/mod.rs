@@ -6,6 +6,7 @@ mod course;
 mod doubts;
 mod jumps;
 mod legend;
+mod spelling;
 mod step;
 mod things;
 mod tile;
@@ -17,6 +18,8 @@ pub(crate) use course::Course;
 pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
 pub(crate) use legend::Legend;
+#[cfg(feature = "read")]
+pub(crate) use spelling::{fold, without_style};
 pub(crate) use step::{Arrival, StepRule};
 pub(crate) use things::{Amount, Kind, Things};
 #[cfg(feature = "read")]
@@ -100,7 +103,8 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn with_rules(&self, rules: &Rules) -> Result<Level<'_>, Error> {
-        let rules = rules.clone().or(&self.rules);
+        let changes = rules;
+        let rules = changes.clone().or(&self.rules);
         rules.check(None)?;
         let mut tiles = self.tiles.clone();
         if self.origin == Origin::Tiled {
@@ -109,7 +113,7 @@ impl<'a> Level<'a> {
                 return Err(Error::LegendFixed);
             }
         } else if let Some(tiles) = &mut tiles {
-            tiles.redefine(&rules);
+            tiles.redefine(changes, self.origin.spelling());
         }
         let builder = Builder::new(self.grid.borrowed(), self.origin);
         builder.tiles(tiles).build(rules)

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::legend::Legend;
+use super::spelling::Spelling;
 use super::tile::Tile;
 use crate::grid::with_rows;
 use crate::rows::Rows;
@@ -72,14 +73,15 @@ impl Tiles {
 
     /// Gives the symbols the meanings that `rules` gives them. A symbol that has its meaning from a
     /// format's defaults does not become one of the others.
-    pub(super) fn redefine(&mut self, rules: &Rules) {
-        let legend = Legend::verbatim(rules);
+    pub(super) fn redefine(&mut self, rules: &Rules, spell: Spelling) {
+        let legend = Legend::new(rules, spell);
         for tile in &mut self.palette {
             let symbol = tile.symbol();
-            let is_open_to_change = tile.is_other() || legend.names(symbol);
+            let spelled = spell(symbol);
+            let is_open_to_change = tile.is_other() || legend.names(&spelled);
             if !symbol.is_empty()
                 && is_open_to_change
-                && let Some(resolved) = legend.resolve(symbol)
+                && let Some(resolved) = legend.resolve(&*spelled)
             {
                 *tile = Tile::for_symbol(symbol, resolved);
             }

@@ -8,6 +8,7 @@ use super::encoding::{self, Encoding};
 use super::error::ReadError;
 use super::fault::{Fault, Positions, line_place};
 use super::input::Input;
+pub(super) use crate::level::fold;
 use crate::memory;
 use crate::plain_text::printable;
 use crate::words::{Message, Setting};
@@ -86,30 +87,6 @@ pub fn decode_companion(
     let fallback = Encoding::fallback_for(bytes);
     let text = decode(bytes, fallback.and(given))?;
     Ok((text, fallback.is_some() && given.is_none()))
-}
-
-/// Turns look-alikes into ASCII, one character for one, so that columns keep their numbers.
-pub fn fold(text: &str) -> Cow<'_, str> {
-    let ascii = |character| match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
-        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}' => {
-            ' '
-        }
-        '\u{2212}' | '\u{2010}'..='\u{2015}' | '\u{fe58}' | '\u{fe63}' | '\u{2d7}' => '-',
-        '【' | '〔' | '〖' => '[',
-        '】' | '〕' | '〗' => ']',
-        '、' | '﹐' => ',',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '│' | '┃' | '┆' | '║' => '|',
-        '\u{2500}'..='\u{257f}' => '=',
-        other => other,
-    };
-    if text.is_ascii() {
-        text.into()
-    } else {
-        text.chars().map(ascii).collect()
-    }
 }
 
 /// A piece of the text, and where it starts.

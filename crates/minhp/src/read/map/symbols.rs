@@ -2,7 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::level::Legend;
+pub(super) use crate::level::without_style;
+use crate::level::{Legend, Origin};
 use crate::read::text::Span;
 use crate::{Meaning, Rules};
 
@@ -26,7 +27,7 @@ pub const MOVING_AI: [(&str, Meaning); 4] = [
 
 /// The user's entries win over those of the map's `form`, and those over the usual defaults.
 pub fn legend<'a>(rules: &'a Rules, form: &[(&'a str, Meaning)]) -> Legend<'a> {
-    Legend::new(rules, |symbol| without_style(symbol).into())
+    Legend::new(rules, Origin::Characters.spelling())
         .with_defaults(form)
         .with_defaults(&DEFAULTS)
 }
@@ -41,11 +42,6 @@ pub fn characters(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     span.text
         .graphemes(true)
         .map(move |character| span.narrowed(character))
-}
-
-/// Keyboards add or omit the selector for an emoji's style, and nobody can see it.
-pub fn without_style(symbol: &str) -> &str {
-    symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
 
 pub fn is_blank(text: &str) -> bool {

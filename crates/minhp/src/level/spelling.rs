@@ -1,0 +1,47 @@
+//! The spellings that count as one symbol.
+
+use std::borrow::Cow;
+
+use super::Origin;
+
+/// Gives the one spelling by which a symbol is compared.
+pub(crate) type Spelling = fn(&str) -> Cow<'_, str>;
+
+impl Origin {
+    pub fn spelling(self) -> Spelling {
+        match self {
+            Self::Numbers => fold,
+            Self::Characters => |symbol| without_style(symbol).into(),
+            _ => |symbol| symbol.into(),
+        }
+    }
+}
+
+/// Keyboards add or omit the selector for an emoji's style, and nobody can see it.
+pub(crate) fn without_style(symbol: &str) -> &str {
+    symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+}
+
+/// Turns look-alikes into ASCII, one character for one, so that columns keep their numbers.
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+    let ascii = |character| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}' => {
+            ' '
+        }
+        '\u{2212}' | '\u{2010}'..='\u{2015}' | '\u{fe58}' | '\u{fe63}' | '\u{2d7}' => '-',
+        '【' | '〔' | '〖' => '[',
+        '】' | '〕' | '〗' => ']',
+        '、' | '﹐' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '│' | '┃' | '┆' | '║' => '|',
+        '\u{2500}'..='\u{257f}' => '=',
+        other => other,
+    };
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().map(ascii).collect()
+    }
+}
