@@ -1,6 +1,7 @@
 //! Flags that several subcommands share.
 
 mod format;
+mod legend;
 mod rules;
 
 pub use format::FormatArgs;

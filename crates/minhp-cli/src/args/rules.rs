@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Effect, Moves, Place, Rules, Solver};
 
+use super::legend;
 use crate::outcome::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -31,8 +32,10 @@ pub struct RuleArgs {
     /// How often a room acts: once or repeat [default: once]
     #[arg(long, value_name = "EFFECT")]
     rooms: Option<Effect>,
-    /// Repeatable. MEANING is wall, floor, start, exit, a number, NUMBER:once or NUMBER:repeat
-    #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend_entry, allow_hyphen_values = true)]
+    /// Repeatable. MEANING is wall, or any of these with commas between: floor, start, exit, a number,
+    /// NUMBER:once, NUMBER:repeat, +ITEM (gives it), -ITEM (a lock that takes it), needs ITEM (a lock
+    /// that does not), to SYMBOL (a jump), covers. Before ITEM may stand a count, or after needs, all
+    #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend::entry, allow_hyphen_values = true)]
     legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
@@ -102,27 +105,4 @@ fn place(text: &str) -> Result<Place, &'static str> {
         ))
     };
     parse().ok_or("write ROW,COL, counted from 0, such as 2,5")
-}
-
-fn legend_entry(text: &str) -> Result<(String, Clauses), String> {
-    // The last sign counts, since a symbol may be `=` itself.
-    let (symbol, meaning) = text
-        .rsplit_once('=')
-        .filter(|(symbol, _)| !symbol.is_empty())
-        .ok_or("write SYMBOL=MEANING, such as M=-10")?;
-    if holds_an_entry(symbol) {
-        return Err("give each entry a --legend of its own".into());
-    }
-    let meaning = meaning
-        .parse::<Clauses>()
-        .map_err(|error| error.to_string())?;
-    Ok((symbol.to_owned(), meaning))
-}
-
-/// As what would be the symbol of `M=-10,P=10` does.
-fn holds_an_entry(symbol: &str) -> bool {
-    symbol
-        .split_once('=')
-        .and_then(|(_, rest)| rest.split_once([',', ';', ' ']))
-        .is_some_and(|(meaning, _)| meaning.parse::<Clauses>().is_ok())
 }

@@ -10,6 +10,7 @@ Examples:
   minhp solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'     prints 7
   minhp solve grid.csv --route --table
   minhp solve map.txt --legend M=-10 --legend P=10 --cap 30
+  minhp solve map.txt --legend 'k=+key' --legend 'g=exit, needs key' --route
   minhp solve levels/*.txt --rules rules.toml --health 20 --strict";
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub struct Args {
     /// A path, a bracketed grid, or - for standard input [default: standard input]
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<OsString>,
-    /// Also print the route, with the health along it
+    /// Also print the route, with the health along it, and its items, locks and jumps
     #[arg(long)]
     pub route: bool,
     /// Also print the least health from every room
