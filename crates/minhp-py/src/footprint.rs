@@ -11,6 +11,8 @@ const POINTER: usize = size_of::<usize>();
 const INT: usize = 32;
 const PAIR: usize = 64;
 const LIST: usize = 80;
+/// An event's dict, with its values.
+const EVENT: usize = 640;
 /// A `Level` and its object, with a few rooms.
 const SMALL_LEVEL: usize = 512;
 /// CPython has one object for each number up to this.
@@ -20,6 +22,7 @@ pub fn ensure_solution(solution: &Solution) -> PyResult<()> {
     let steps = solution.route().map_or(0, |route| route.places().len());
     // A step is its place, which is a pair of numbers, and its health.
     let mut bytes = steps * (2 * POINTER + PAIR + 3 * INT);
+    bytes += solution.route().map_or(0, |route| route.events().len()) * EVENT;
     for row in solution.table().iter().flat_map(|table| table.rows()) {
         bytes += LIST + row.len() * POINTER;
         bytes += row.flatten().filter(|&need| need > MAX_SHARED_INT).count() * INT;

@@ -1,6 +1,6 @@
 //! `solve`: any level, under any rules.
 
-use minhp::{Place, Solution};
+use minhp::{Event, Place, Solution};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -91,6 +91,10 @@ fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDi
         fields.set_item("start_health", route.start_health())?;
         fields.set_item("health_after", route.health_after())?;
         fields.set_item("tightest", pair(&route.tightest()))?;
+        if !route.events().is_empty() {
+            let events = route.events().iter().map(|event| event_fields(py, event));
+            fields.set_item("events", events.collect::<PyResult<Vec<_>>>()?)?;
+        }
     }
     if let Some(table) = solution.table() {
         fields.set_item(
@@ -101,5 +105,17 @@ fn fields<'py>(py: Python<'py>, solution: &Solution) -> PyResult<Bound<'py, PyDi
                 .collect::<PyResult<Vec<_>>>()?,
         )?;
     }
+    Ok(fields)
+}
+
+/// The fields of an `Event`, by name.
+fn event_fields<'py>(py: Python<'py>, event: &Event) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    fields.set_item("step", event.step())?;
+    fields.set_item("place", (event.place().row, event.place().col))?;
+    fields.set_item("symbol", event.symbol())?;
+    fields.set_item("kind", event.kind().to_string())?;
+    fields.set_item("item", event.item())?;
+    fields.set_item("count", event.count())?;
     Ok(fields)
 }

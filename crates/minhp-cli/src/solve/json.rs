@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use minhp::plain_text::is_unprintable;
 use minhp::words::Message;
-use minhp::{Place, Route, Solution};
+use minhp::{Event, Place, Route, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -53,6 +53,9 @@ pub fn write(
         object.serialize_entry("start_health", &route.map(Route::start_health))?;
         object.serialize_entry("health_after", &route.map(Route::health_after))?;
         object.serialize_entry("tightest", &route.map(Route::tightest).map(pair))?;
+        if let Some(events) = route.map(Route::events).filter(|events| !events.is_empty()) {
+            object.serialize_entry("events", &Lazy::new(events.iter().map(event_object)))?;
+        }
     }
     if args.table {
         let table = solution.and_then(Solution::table);
@@ -61,6 +64,17 @@ pub fn write(
     }
     object.end()?;
     writeln!(out)
+}
+
+fn event_object(event: &Event) -> serde_json::Value {
+    json!({
+        "step": event.step(),
+        "place": pair(event.place()),
+        "symbol": event.symbol(),
+        "kind": event.kind().to_string(),
+        "item": event.item(),
+        "count": event.count(),
+    })
 }
 
 fn pair(place: Place) -> [usize; 2] {

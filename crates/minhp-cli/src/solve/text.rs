@@ -3,7 +3,8 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
-use minhp::{Place, Route, Solution, Table};
+use minhp::plain_text::printable;
+use minhp::{Event, EventKind, Place, Route, Solution, Table};
 
 pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> io::Result<()> {
     match solution.min_health() {
@@ -50,7 +51,7 @@ fn bounds((low, high): (i64, Option<i64>)) -> String {
 
 fn write_route(out: &mut impl Write, route: &Route) -> io::Result<()> {
     let places = route.places();
-    let mut names = places.windows(2).map(|step| name_of_move(step[0], step[1]));
+    let mut names = (1..places.len()).map(|step| name_of_step(route, step));
     let has_diagonal = names.clone().any(|name| name.len() > 1);
     let gap = if has_diagonal { " " } else { "" };
     let first = names.next().unwrap_or("no move");
@@ -63,7 +64,35 @@ fn write_route(out: &mut impl Write, route: &Route) -> io::Result<()> {
     for health in route.health_after() {
         write!(out, " {health}")?;
     }
-    writeln!(out, "\n  tightest at {}", route.tightest())
+    writeln!(out, "\n  tightest at {}", route.tightest())?;
+    for event in route.events() {
+        write_event(out, event, places)?;
+    }
+    Ok(())
+}
+
+/// How the route gets to its place of this index: by a move, or by a jump.
+fn name_of_step(route: &Route, step: usize) -> &'static str {
+    let events = route.events();
+    let earlier = &events[..events.partition_point(|event| event.step() < step)];
+    match earlier.last() {
+        Some(event) if event.kind() == EventKind::Jumps && event.step() + 1 == step => "J",
+        _ => name_of_move(route.places()[step - 1], route.places()[step]),
+    }
+}
+
+fn write_event(out: &mut impl Write, event: &Event, places: &[Place]) -> io::Result<()> {
+    let step = event.step();
+    let symbol = printable(event.symbol());
+    write!(out, "  step {step}, at {}: {symbol} ", event.place())?;
+    let Some((count, item)) = event.count().zip(event.item().map(printable)) else {
+        return writeln!(out, "jumps to {}", places[step + 1]);
+    };
+    match event.kind() {
+        EventKind::Gives => writeln!(out, "gives {count} {item}"),
+        EventKind::Takes => writeln!(out, "opens, and takes {count} {item}"),
+        _ => writeln!(out, "opens with {count} {item}"),
+    }
 }
 
 pub fn name_of_move(from: Place, to: Place) -> &'static str {

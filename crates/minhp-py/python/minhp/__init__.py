@@ -15,7 +15,7 @@ from ._doubts import DoubtWarning
 from ._native import VERSION as _VERSION
 from ._native import Level
 from ._read import read, read_all
-from ._solve import Solution, solve
+from ._solve import Event, Solution, solve
 
-__all__ = ["DoubtWarning", "Level", "Solution", "min_health", "min_health_many", "read", "read_all", "solve"]
+__all__ = ["DoubtWarning", "Event", "Level", "Solution", "min_health", "min_health_many", "read", "read_all", "solve"]
 __version__: str = _VERSION

@@ -9,6 +9,23 @@ from ._types import Grid, Legend, Map, Mask, Meaning, Path
 
 
 @dataclass(frozen=True, kw_only=True)
+class Event:
+    """An item that is given, a lock that is opened or a jump that is made, along a route."""
+
+    step: int
+    """When it happens, as an index into the route."""
+    place: tuple[int, int]
+    symbol: str
+    """The symbol of the room, or the name of the editor's object."""
+    kind: str
+    """gives for +ITEM, takes for -ITEM, needs, or jumps. A jump lands in the route's next room."""
+    item: str | None
+    """None for a jump."""
+    count: int | None
+    """How many of the item."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Solution:
     """What `solve` found. The attributes are the keys of `minhp solve --json`.
 
@@ -40,6 +57,8 @@ class Solution:
     """For every room, the least health if it were the start."""
     doubts: list[dict[str, str]] | None = field(default=None, repr=False, hash=False)
     """The `kind` and `message` of each way in which the level could be meant otherwise, if any."""
+    events: list[Event] | None = field(default=None, repr=False)
+    """The items, locks and jumps along the route, in order, if it has any."""
     _draw: InitVar[Callable[[], str] | None] = None
 
     def __post_init__(self, _draw: Callable[[], str] | None) -> None:
@@ -51,6 +70,7 @@ class Solution:
         return draw() if draw else None
 
 
+Event.__module__ = "minhp"
 Solution.__module__ = "minhp"
 
 
@@ -79,7 +99,7 @@ def solve(
 
     Args:
         health: also ask whether this starting health survives.
-        route: also find the route.
+        route: also find the route, with its events.
         table: also find every room's need. A level that needs a search has none.
         rules: the path of a rules file. Keywords win over it, and it wins over a `Level`'s own.
         moves: "right-down", 4 or 8. By default right-down for plain numbers, and 4 for a map or
@@ -91,7 +111,9 @@ def solve(
         step_cost: the health lost on every move.
         rooms: "once", the default, or "repeat".
         legend: each symbol's meaning: a number, "wall", "floor", "start", "exit", "N:once" or
-            "N:repeat".
+            "N:repeat". "+ITEM" gives an item, "-ITEM" is a lock that takes one, "needs ITEM" is a
+            lock that takes nothing, and "to SYMBOL" is a jump. Commas join several, as in
+            "exit, needs 3 gem".
         others: the meaning of every symbol that has none.
         budget: the work that a search may do before it is undecided. The default ends within
             about ten seconds. Ctrl-C ends it too.
@@ -100,8 +122,13 @@ def solve(
 
     >>> solve("P.SME", legend={"M": -10, "P": 10}, step_cost=1).min_health
     7
+    >>> solve("kMSDE", legend={"k": "+key", "D": "-key", "M": -10}).min_health
+    11
     """
     if isinstance(level, PathLike):
         raise TypeError("solve takes no path; give it minhp.read(path)")
     route, table = bool(route), bool(table)
-    return Solution(**_native.solve(level, locals()))
+    fields = _native.solve(level, locals())
+    if "events" in fields:
+        fields["events"] = [Event(**event) for event in fields["events"]]
+    return Solution(**fields)
