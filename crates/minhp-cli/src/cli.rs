@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::outcome::printable;
-use crate::{check, explain, generate, show, solve};
+use crate::{check, explain, generate, rules, show, solve};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -44,6 +44,9 @@ pub enum Command {
     /// Draw a grid or level with its route, in the terminal or as SVG or PNG
     #[command(help_template = HELP, before_help = show::EXAMPLES)]
     Show(show::Args),
+    /// Print a rules file to start from, with every symbol that the inputs hold
+    #[command(help_template = HELP, before_help = rules::EXAMPLES)]
+    Rules(rules::Args),
     /// Work the classic problem through on your own grid, in the terminal or as a web page
     #[command(help_template = HELP, before_help = explain::EXAMPLES)]
     Explain(explain::Args),

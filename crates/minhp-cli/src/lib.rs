@@ -14,6 +14,7 @@ mod parallel;
 mod paste;
 mod progress;
 mod rooms;
+mod rules;
 mod show;
 mod solve;
 mod source;
@@ -33,6 +34,7 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let result = match cli::parse(arguments.into_iter().map(Into::into).collect()) {
         Ok(Command::Solve(args)) => solve::run(&args),
         Ok(Command::Show(args)) => show::run(&args),
+        Ok(Command::Rules(args)) => rules::run(&args),
         Ok(Command::Explain(args)) => explain::run(&args),
         Ok(Command::Gen(args)) => generate::run(&args),
         Ok(Command::Check(args)) => check::run(&args),

@@ -1,6 +1,6 @@
 //! An INPUT argument: a path, standard input, or a grid itself.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -35,6 +35,18 @@ impl Source {
             }
             _ => Self::Path(argument.into()),
         }
+    }
+
+    /// At least one.
+    pub fn all(arguments: &[OsString]) -> Outcome<Vec<Self>> {
+        if arguments.is_empty() {
+            return Ok(vec![Self::StandardInput]);
+        }
+        if arguments.iter().filter(|&argument| argument == "-").count() > 1 {
+            return Err(Failure::new(Message::new("command.standard-input-twice")));
+        }
+        let sources = arguments.iter().map(|argument| Self::new(Some(argument)));
+        Ok(sources.collect())
     }
 
     pub fn name(&self) -> String {

@@ -6,11 +6,8 @@ mod json;
 mod printer;
 mod text;
 
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
-
-use minhp::words::Message;
 
 use crate::outcome::{Failure, Outcome};
 use crate::parallel;
@@ -25,7 +22,7 @@ pub use text::name_of_move;
 const MAX_THREADS: usize = 256;
 
 pub fn run(args: &Args) -> Outcome {
-    let sources = sources(&args.inputs)?;
+    let sources = Source::all(&args.inputs)?;
     let threads = args
         .threads
         .or_else(|| available_parallelism().ok())
@@ -59,18 +56,4 @@ pub fn run(args: &Args) -> Outcome {
         Err(failure) => return Err(failure),
     }
     Ok(printer.exit())
-}
-
-/// At least one.
-fn sources(inputs: &[OsString]) -> Outcome<Vec<Source>> {
-    if inputs.is_empty() {
-        return Ok(vec![Source::StandardInput]);
-    }
-    if inputs.iter().filter(|&input| input == "-").count() > 1 {
-        return Err(Failure::new(Message::new("command.standard-input-twice")));
-    }
-    Ok(inputs
-        .iter()
-        .map(|input| Source::new(Some(input)))
-        .collect())
 }

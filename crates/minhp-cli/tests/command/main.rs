@@ -129,7 +129,7 @@ fn run(line: &str) -> Run {
 
 #[test]
 fn help_leads_with_examples() {
-    for command in ["", "solve", "show", "explain", "check", "gen"] {
+    for command in ["", "solve", "show", "rules", "explain", "check", "gen"] {
         let help = run(&format!("{command} --help")).out;
         assert!(help.find("Examples:").unwrap() < help.find("Usage:").unwrap());
     }

@@ -144,7 +144,8 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
             Some(Meaning::Wall | Meaning::Start | Meaning::Exit)
         )
     };
-    if legend.meanings().all(is_mark) && plain_numbers(level).any(|number| number < LEAST_TILE_ID) {
+    if legend.meanings().all(is_mark) && level.plain_numbers().any(|number| number < LEAST_TILE_ID)
+    {
         return None;
     }
     // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
@@ -153,7 +154,10 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
         .any(|meaning| meaning.as_plain() == Some(Meaning::Wall));
 
     let mut left_over = BTreeSet::new();
-    for number in plain_numbers(level).filter(|&number| !(number == 0 && is_zero_floor)) {
+    for number in level
+        .plain_numbers()
+        .filter(|&number| !(number == 0 && is_zero_floor))
+    {
         left_over.insert(number);
         if left_over.len() > MAX_LISTED {
             break;
@@ -167,12 +171,4 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
     let listed: Value = left_over.into_iter().take(MAX_LISTED).collect();
     let remedy = Setting::new("settings.others");
     Some(doubt.with("numbers", listed).with("remedy", remedy))
-}
-
-/// The numbers that stand for themselves.
-fn plain_numbers(level: &Level<'_>) -> impl Iterator<Item = i32> {
-    (0..level.rows())
-        .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)))
-        .filter(|&place| level.tile(place).is_none())
-        .filter_map(|place| level.grid().get(place))
 }

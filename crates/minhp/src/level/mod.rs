@@ -231,6 +231,14 @@ impl<'a> Level<'a> {
         Place::new(room / self.cols(), room % self.cols())
     }
 
+    /// The numbers that stand for themselves.
+    pub(crate) fn plain_numbers(&self) -> impl Iterator<Item = i32> {
+        (0..self.rows())
+            .flat_map(|row| (0..self.cols()).map(move |col| Place::new(row, col)))
+            .filter(|&place| self.tile(place).is_none())
+            .filter_map(|place| self.grid.get(place))
+    }
+
     /// Replaces `impacts` with one row's rooms.
     pub(crate) fn read_row(&self, row: usize, impacts: &mut Vec<Impact>) -> Result<(), Error> {
         impacts.clear();

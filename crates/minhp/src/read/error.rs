@@ -26,6 +26,8 @@ pub struct ReadError {
     io_kind: Option<ErrorKind>,
     readings: Vec<(String, Reader)>,
     doubts: Vec<Message>,
+    /// The symbols with no meaning that it lists.
+    pub(super) unknown_symbols: Vec<String>,
 }
 
 impl ReadError {
@@ -110,6 +112,7 @@ impl ReadError {
             io_kind: None,
             readings: Vec::new(),
             doubts: Vec::new(),
+            unknown_symbols: Vec::new(),
         }
     }
 

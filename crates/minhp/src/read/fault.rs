@@ -91,6 +91,8 @@ impl Fault {
         }
         let place = self.at.map(|at| positions.place(at));
         let mut error = ReadError::new(name, place, cause, details);
+        let unknown = self.unknown_symbols.into_iter();
+        error.unknown_symbols = unknown.map(|unknown| unknown.symbol).collect();
         for choice in self.choices.into_iter().flatten() {
             error = error.with_reading(&choice.setting(), choice.applied_to(reader.clone()));
         }
@@ -126,6 +128,7 @@ fn legend_help(unknown: &[UnknownSymbol], positions: &dyn Positions) -> Message 
         .with("symbols", symbols)
         .with("entries", entries)
         .with("others", Setting::new("settings.others.any"))
+        .with("draft", Setting::new("settings.rules.draft"))
 }
 
 /// Turns the positions of one kind of input into places.

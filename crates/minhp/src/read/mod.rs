@@ -21,6 +21,7 @@
 
 mod blocks;
 mod detect;
+mod draft;
 mod editor;
 mod encoding;
 mod error;
@@ -51,6 +52,9 @@ mod tolerant;
 mod unknown;
 mod xlsx;
 
+// For this project's command alone. It may change or go in any release.
+#[doc(hidden)]
+pub use draft::RulesDraft;
 pub use encoding::{Encoding, decode};
 pub use error::ReadError;
 pub use format::Format;

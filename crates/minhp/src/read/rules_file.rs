@@ -26,7 +26,7 @@ struct RulesFile {
     others: Option<Spanned<Value>>,
     strict: Option<bool>,
     #[serde(default)]
-    legend: BTreeMap<String, Spanned<Value>>,
+    legend: BTreeMap<Spanned<String>, Spanned<Value>>,
 }
 
 /// Reads a rules file.
@@ -98,7 +98,10 @@ fn parse(text: &str) -> Result<Rules, Fault> {
         }
     }
     for (symbol, meaning) in file.legend {
-        if is_rule(&symbol, meaning.get_ref()) {
+        // An editor's layer may well be called `rooms` or `exits`.
+        let is_quoted = text[symbol.span()].starts_with(['"', '\'']) && meaning.get_ref().is_str();
+        let symbol = symbol.into_inner();
+        if is_rule(&symbol, meaning.get_ref()) && !is_quoted {
             return Err(Fault::at(
                 meaning.span().start,
                 Message::new("reading.rule-in-legend").with("symbol", symbol),

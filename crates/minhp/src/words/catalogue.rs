@@ -18,7 +18,7 @@ macro_rules! topics {
 }
 
 const ENGLISH: Topics = topics!("en":
-    "check", "command", "common", "doubts", "errors", "lesson", "mistakes", "page", "pictures", "reading",
+    "check", "command", "common", "doubts", "draft", "errors", "lesson", "mistakes", "page", "pictures", "reading",
     "reasons", "settings", "terms",
 );
 const CHINESE: Topics = topics!("zh":

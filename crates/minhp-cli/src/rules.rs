@@ -1,0 +1,52 @@
+//! `minhp rules`: a rules file to start from.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use minhp::read::{Reader, RulesDraft};
+
+use crate::args::{FormatArgs, RuleArgs};
+use crate::outcome::{Exit, Failure, Outcome, after_printing, say_notes};
+use crate::source::Source;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  minhp rules levels/*.txt > rules.toml
+  minhp rules new.tmx --rules rules.toml              what the rules do not cover yet";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a bracketed grid, or - for standard input [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let rules = args.rules.rules(None, args.format.encoding)?;
+    let reader = args.format.reader(rules);
+    let mut draft = RulesDraft::default();
+    let mut has_read_any = false;
+    let mut exit = Exit::Success;
+    for source in Source::all(&args.inputs)? {
+        match add(&mut draft, &source, &reader) {
+            Ok(()) => has_read_any = true,
+            Err(failure) => exit = failure.report(),
+        }
+    }
+    if !has_read_any {
+        return Ok(exit);
+    }
+    let printed = io::stdout().write_all(draft.to_string().as_bytes());
+    after_printing(printed.map_err(Failure::from), exit)
+}
+
+fn add(draft: &mut RulesDraft, source: &Source, reader: &Reader) -> Outcome<()> {
+    let input = source.open(reader).map_err(Failure::new)?;
+    let doubts = draft.add(&input, reader).map_err(Failure::new)?;
+    say_notes(&source.name(), &doubts);
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Writes a draft as TOML. Prose has two `#` and an entry has one, so that any lines may be
+//! uncommented at once.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
+use crate::plain_text::is_unprintable;
+use crate::words::Message;
+
+/// The column up to which an entry is padded, so that the counts of short ones line up.
+const ENTRY_WIDTH: usize = 24;
+
+impl fmt::Display for RulesDraft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_prose(f, &Message::new("draft.opening"))?;
+        writeln!(f, "\n[legend]")?;
+        // TOML allows a key only once.
+        let mut written = BTreeSet::new();
+        for (&group, entries) in &self.groups {
+            if group == Group::Numbers && entries.len() > MAX_NUMBERS {
+                let note = Message::new("draft.group.many-numbers").with("limit", MAX_NUMBERS);
+                writeln!(f)?;
+                write_prose(f, &note)?;
+                continue;
+            }
+            let mut entries = Vec::from_iter(entries);
+            entries.retain(|&(symbol, _)| written.insert(symbol));
+            entries.sort_by_key(|(symbol, entry)| (entry.source, symbol.parse::<i64>().ok()));
+            if !entries.is_empty() {
+                writeln!(f)?;
+                write_prose(f, &heading(group))?;
+            }
+            for (symbol, entry) in entries {
+                write_entry(f, symbol, entry)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn heading(group: Group) -> Message {
+    Message::new(match group {
+        Group::Symbols => "draft.group.symbols",
+        Group::Numbers => "draft.group.numbers",
+    })
+}
+
+fn write_prose(f: &mut fmt::Formatter<'_>, prose: &Message) -> fmt::Result {
+    for line in prose.to_string().lines() {
+        writeln!(f, "## {line}")?;
+    }
+    Ok(())
+}
+
+fn write_entry(f: &mut fmt::Formatter<'_>, symbol: &str, entry: &Entry) -> fmt::Result {
+    let meaning = entry.meaning.as_ref().map(ToString::to_string);
+    let line = format!(
+        "{} = {}",
+        quoted(symbol),
+        quoted(&meaning.unwrap_or_default())
+    );
+    let remark = Message::new(match entry.source {
+        Source::Nowhere => "draft.count",
+        Source::Others => "draft.count.other",
+        Source::Default => "draft.count.default",
+        Source::Legend => "draft.count.given",
+    });
+    writeln!(
+        f,
+        "# {line:ENTRY_WIDTH$} # {}",
+        remark.with("count", entry.count)
+    )
+}
+
+/// A string of TOML, on one line, with nothing in it that a terminal would act on.
+fn quoted(text: &str) -> String {
+    let escaped = |character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if is_unprintable(character) => format!("\\u{:04X}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
