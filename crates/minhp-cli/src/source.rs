@@ -80,6 +80,15 @@ impl Source {
 
     /// For a command that takes one level. Notes go to standard error.
     pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
+        self.first_level_or(reader, describe)
+    }
+
+    /// The same, for a command that has its own words for an input that cannot be read.
+    pub fn first_level_or(
+        &self,
+        reader: &Reader,
+        describe: impl Fn(&ReadError, &Input) -> String,
+    ) -> Outcome<Level<'static>> {
         let input = self.open(reader).map_err(Failure::new)?;
         let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input))
             .map_err(|error| Failure::new(describe(&error, &input)))?;

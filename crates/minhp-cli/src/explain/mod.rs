@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use minhp::Rules;
+use minhp::read::{Input, ReadError};
 use minhp::words::Message;
 
 use crate::args::FormatArgs;
 use crate::outcome::{Exit, Failure, Outcome};
 use crate::output::{OutputFile, extension};
-use crate::source::Source;
+use crate::source::{self, Source};
 use crate::words::LanguageArg;
 
 pub const EXAMPLES: &str = "\
@@ -49,11 +50,22 @@ pub fn run(args: &Args) -> Outcome {
         })
         .transpose()?;
 
-    let level = source.first_level(&args.format.reader(Rules::new()))?;
+    let not_classic = Message::new("lesson.not-classic").text(language);
+    // The usual remedy for a symbol is a legend, which a lesson does not take.
+    let describe = |error: &ReadError, input: &Input| {
+        let usual = source::describe(error, input);
+        match usual.lines().next() {
+            Some(cause) if error.message().kind() == "unknown-symbol" => {
+                format!("{cause}\n  {not_classic}")
+            }
+            _ => usual,
+        }
+    };
+    let level = source.first_level_or(&args.format.reader(Rules::new()), describe)?;
     let (rows, cols) = (level.rows(), level.cols());
     let grid = level
         .classic_grid()
-        .ok_or_else(|| source.blame(Message::new("lesson.not-classic").text(language)))?;
+        .ok_or_else(|| source.blame(&not_classic))?;
     if rows.max(cols) > MAX_SIDE {
         let too_large = Message::new("lesson.too-large")
             .with("rows", rows)
