@@ -134,6 +134,15 @@ impl Setting {
     pub fn value(&self) -> Option<&Value> {
         self.0.value("value")
     }
+
+    /// The symbol, as it is shown, if this is an entry of the legend.
+    #[cfg(feature = "read")]
+    pub(crate) fn symbol(&self) -> Option<&str> {
+        match self.0.value("symbol") {
+            Some(Value::Text(symbol)) => Some(symbol),
+            _ => None,
+        }
+    }
 }
 
 /// A part of a [`Message`]. None holds words of minhp's own, so any can be said in any language.

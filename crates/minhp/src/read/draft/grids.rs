@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
 use crate::level::{Origin, Tile};
 use crate::read::{Format, Input, ReadError, Reader, Reading};
+use crate::words::Setting;
 use crate::{Level, Meaning, Rules};
 
 /// An input with more unknown symbols than this is no map.
@@ -30,13 +31,27 @@ pub(super) fn read(input: &Input, given: &Reader) -> Result<Reading, ReadError> 
             let entry = reader.rules.legend.entry(symbol);
             entry.or_insert(Meaning::Floor.into());
         }
-        match reader.read(input) {
-            Err(error) if !error.unknown_symbols.is_empty() && added < MAX_UNKNOWN => {
-                unknown = error.unknown_symbols;
-            }
-            read => return read,
+        let error = match reader.read(input) {
+            Ok(reading) => return Ok(reading),
+            Err(error) => error,
+        };
+        unknown = symbols_asked_for(&error);
+        unknown.retain(|symbol| !reader.rules.legend.contains_key(symbol));
+        if unknown.is_empty() || added >= MAX_UNKNOWN {
+            return Err(error);
         }
     }
+}
+
+/// The symbols for which the error proposes an entry in the legend.
+fn symbols_asked_for(error: &ReadError) -> Vec<String> {
+    if !error.unknown_symbols.is_empty() {
+        return error.unknown_symbols.clone();
+    }
+    // A table whose first row is all walls is refused as a possible header, for instance.
+    let remedies = error.message().remedies();
+    let symbols = remedies.into_iter().filter_map(Setting::symbol);
+    symbols.map(str::to_owned).collect()
 }
 
 impl RulesDraft {
