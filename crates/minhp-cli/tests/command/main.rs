@@ -6,10 +6,12 @@ mod doubts;
 mod files;
 mod forms;
 mod generate;
+mod items;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output;
 mod pictures;
+mod rules;
 mod solve;
 
 use std::io::Write;
