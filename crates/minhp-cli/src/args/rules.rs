@@ -34,7 +34,7 @@ pub struct RuleArgs {
     rooms: Option<Effect>,
     /// Repeatable. MEANING is wall, or any of these with commas between: floor, start, exit, a number,
     /// NUMBER:once, NUMBER:repeat, +ITEM (gives it), -ITEM (a lock that takes it), needs ITEM (a lock
-    /// that does not), to SYMBOL (a jump), covers. Before ITEM may stand a count, or after needs, all
+    /// that does not), to SYMBOL (a jump), covers. Items may be counted: +3 gem, needs all gem
     #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend::entry, allow_hyphen_values = true)]
     legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none
