@@ -32,7 +32,7 @@ def test_a_route_with_nothing_to_tell_has_no_events():
 def test_a_level_takes_new_clauses_and_keeps_them_when_pickled(tmp_path):
     path = tmp_path / "map.txt"
     path.write_text("kMSDE")
-    assert minhp.solve(minhp.read(path, others="floor"), legend=LEGEND).min_health == 11
+    assert minhp.solve(minhp.read(path, legend=dict.fromkeys("kMD", "floor")), legend=LEGEND).min_health == 11
     locked = pickle.loads(pickle.dumps(minhp.read(path, legend=LEGEND)))
     assert minhp.solve(locked).min_health == 11
     assert minhp.solve(locked, legend={"D": "floor"}).min_health == 1
