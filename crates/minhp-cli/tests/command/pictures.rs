@@ -32,6 +32,31 @@ fn in_the_terminal() {
 }
 
 #[test]
+fn keys_locks_and_jumps() {
+    let legend = "--legend k=+key --legend D=-key --legend M=-10 --legend ~=-2:repeat";
+    let folder = Folder::with(&[
+        (
+            "stairs.toml",
+            "[legend]\nT = 'to T'\nG = '-3, +kill'\nX = 'exit, needs all kill'\n",
+        ),
+        ("floors", "k~SDT#TMX\n######G##\n"),
+        ("two-doors", "SkDDE\n"),
+    ]);
+    let show = |flags| {
+        folder
+            .run(&format!("show {flags} {legend} --rules stairs.toml"))
+            .out
+    };
+    let scenes = [
+        "floors",
+        "floors --lang zh",
+        "floors --health 9",
+        "two-doors",
+    ];
+    assert_snapshot!(scenes.map(show).join("\n"));
+}
+
+#[test]
 fn as_svg() {
     let folder = Folder::with(&[("vault.txt", VAULT)]);
     for (name, flags) in [("route", "--lang zh"), ("reach", "--health 14")] {

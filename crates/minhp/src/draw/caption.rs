@@ -1,7 +1,6 @@
 //! A scene's sentences and headings.
 
 use super::heat::Heat;
-use super::labels::Symbol;
 use super::scene::Scene;
 use crate::solution::Verdict;
 use crate::solve::Coverage;
@@ -43,6 +42,7 @@ impl Scene {
                     .with("least", least)
                     .with("margin", health - least),
             },
+            Verdict::WalledOff if self.is_locked_out => Message::new("pictures.locked-out"),
             Verdict::WalledOff => Message::new("pictures.walled-off"),
             Verdict::CapTooLow => {
                 Message::new("pictures.cap-too-low").with("cap", self.course.step_rule().cap())
@@ -94,11 +94,14 @@ impl Scene {
             Some(Coverage::OutOfBudget) => notes.push(Message::new("pictures.out-of-budget-note")),
             Some(Coverage::Exact) | None => {}
         }
+        if self.is_cropped {
+            notes.push(Message::new("pictures.cropped-note"));
+        }
         if heat.is_reduced() {
             notes.push(
                 Message::new("pictures.reduced-note")
-                    .with("rows", self.rows)
-                    .with("cols", self.cols)
+                    .with("rows", heat.window.rows.len())
+                    .with("cols", heat.window.cols.len())
                     .with("spot_rows", heat.scale.rows)
                     .with("spot_cols", heat.scale.cols),
             );
@@ -146,32 +149,23 @@ impl Scene {
         is_exact && !self.heat.any(|spot| spot.health >= MAX_HEALTH / 2)
     }
 
-    /// What a panel shows in a room.
-    pub(super) fn label(&self, panel: Panel, room: Place) -> String {
-        let spot = self.heat.at(room);
+    /// What a panel shows in a spot of one room.
+    pub(super) fn label(&self, panel: Panel, place: Place) -> String {
+        let spot = self.heat.at(place);
         match panel {
-            Panel::Rooms => self.labels[room.row * self.cols + room.col].clone(),
+            Panel::Rooms => self
+                .labels
+                .as_ref()
+                .map_or_else(String::new, |labels| labels.text(place)),
             _ if spot.is_wall() => "#".to_owned(),
             Panel::Needs => self
                 .solution
                 .table()
-                .and_then(|table| table.get(room))
+                .and_then(|table| table.get(self.heat.room_of(place)))
                 .map_or("-".to_owned(), |need| need.to_string()),
             Panel::Healths if spot.health > 0 => spot.health.to_string(),
             Panel::Healths if spot.is_death() => "×".to_owned(),
             Panel::Healths => "·".to_owned(),
-        }
-    }
-
-    /// What a symbol does, for the key.
-    pub(super) fn meaning(&self, symbol: &Symbol) -> String {
-        let value = format!("{:+}", symbol.value);
-        if symbol.repeats {
-            Message::new("pictures.each-time")
-                .with("value", value)
-                .text(self.language)
-        } else {
-            value
         }
     }
 }

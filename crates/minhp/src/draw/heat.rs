@@ -1,29 +1,15 @@
-//! Rooms merged into a bounded number of spots, and the colours of those.
+//! Rooms merged into a bounded number of spots.
 
-use crate::Place;
+use super::cast::{Cast, Role};
+use super::window::Window;
 use crate::level::Impact;
 use crate::solve::UNREACHED;
+use crate::{Error, Level, Place, memory};
 
-pub type Colour = [u8; 3];
-
-// Orange and blue stay apart under every common colour blindness, and dark text reads on both.
-pub const HARM: Colour = [0xee, 0x8a, 0x2f];
-pub const HEALING: Colour = [0x5a, 0xa7, 0xdd];
-pub const FLOOR: Colour = [0xf6, 0xf4, 0xef];
-pub const WALL: Colour = [0x56, 0x5b, 0x66];
-pub const INK: Colour = [0x1b, 0x1f, 0x2a];
-pub const PAPER: Colour = [0xff, 0xff, 0xff];
-pub const FOG: Colour = [0xc9, 0xcc, 0xd3];
-pub const ALARM: Colour = [0xa8, 0x10, 0x50];
-
-/// The strength of the palest tint that is not floor.
-pub const WEAKEST: f64 = 0.2;
-
-pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
-    std::array::from_fn(|part| {
-        (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8
-    })
-}
+/// A longer side is reduced to at most this many spots.
+const MAX_SPOTS: usize = 1000;
+/// A side is never reduced to fewer spots than this.
+const MIN_SPOTS: usize = 50;
 
 /// One room, or a rectangle of them.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +19,7 @@ pub struct Spot {
     walls: u32,
     /// The most health after entering any of its rooms, if the scene shows a reach.
     pub health: i64,
+    pub role: Option<Role>,
     has_death: bool,
     has_unreached: bool,
 }
@@ -43,6 +30,7 @@ impl Spot {
         open: 0,
         walls: 0,
         health: UNREACHED,
+        role: None,
         has_death: false,
         has_unreached: false,
     };
@@ -52,6 +40,7 @@ impl Spot {
         self.open = self.open.saturating_add(other.open);
         self.walls = self.walls.saturating_add(other.walls);
         self.health = self.health.max(other.health);
+        self.role = self.role.max(other.role);
         self.has_death |= other.has_death;
         self.has_unreached |= other.has_unreached;
     }
@@ -63,7 +52,7 @@ impl Spot {
 
     /// Corridors are thin, so it takes a clear majority.
     pub fn is_wall(self) -> bool {
-        self.walls / 3 >= self.open && self.walls > 0
+        self.walls / 3 >= self.open && self.walls > 0 && self.role.is_none()
     }
 
     /// Of several rooms, whether the reach ends among them.
@@ -81,6 +70,8 @@ pub struct Scale {
 
 #[derive(Clone, Debug)]
 pub struct Heat {
+    /// The rooms that it covers. Spots are counted from its corner, and rooms from the level's.
+    pub window: Window,
     pub rows: usize,
     pub cols: usize,
     pub scale: Scale,
@@ -88,10 +79,11 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn new(rows: usize, cols: usize, scale: Scale) -> Self {
-        let rows = rows.div_ceil(scale.rows);
-        let cols = cols.div_ceil(scale.cols);
+    fn new(window: Window, scale: Scale) -> Self {
+        let rows = window.rows.len().div_ceil(scale.rows);
+        let cols = window.cols.len().div_ceil(scale.cols);
         Self {
+            window,
             rows,
             cols,
             scale,
@@ -100,16 +92,31 @@ impl Heat {
     }
 
     /// What [`new`](Self::new) takes for these.
-    pub fn bytes(rows: usize, cols: usize, scale: Scale) -> usize {
-        rows.div_ceil(scale.rows) * cols.div_ceil(scale.cols) * size_of::<Spot>()
+    fn bytes(window: &Window, scale: Scale) -> usize {
+        let rows = window.rows.len().div_ceil(scale.rows);
+        rows * window.cols.len().div_ceil(scale.cols) * size_of::<Spot>()
     }
 
+    /// The spots that a row of the level lies in: none, if it is outside the window.
     fn row_mut(&mut self, room_row: usize) -> &mut [Spot] {
-        &mut self.spots[room_row / self.scale.rows * self.cols..][..self.cols]
+        if !self.window.rows.contains(&room_row) {
+            return &mut [];
+        }
+        let row = (room_row - self.window.rows.start) / self.scale.rows;
+        &mut self.spots[row * self.cols..][..self.cols]
     }
 
-    pub fn add_rooms(&mut self, row: usize, impacts: &[Impact]) {
-        let parts = impacts.chunks(self.scale.cols);
+    fn at_mut(&mut self, spot: Place) -> &mut Spot {
+        &mut self.spots[spot.row * self.cols + spot.col]
+    }
+
+    fn add_role(&mut self, room: Place, role: Option<Role>) {
+        let spot = self.at_mut(self.spot_of(room));
+        spot.role = spot.role.max(role);
+    }
+
+    fn add_rooms(&mut self, row: usize, impacts: &[Impact]) {
+        let parts = impacts[self.window.cols.clone()].chunks(self.scale.cols);
         for (spot, impacts) in self.row_mut(row).iter_mut().zip(parts) {
             let open = || impacts.iter().filter(|cell| !cell.wall);
             let count = open().count() as u32;
@@ -120,7 +127,7 @@ impl Heat {
     }
 
     pub fn add_healths(&mut self, row: usize, healths: &[i64]) {
-        let parts = healths.chunks(self.scale.cols);
+        let parts = healths[self.window.cols.clone()].chunks(self.scale.cols);
         for (spot, healths) in self.row_mut(row).iter_mut().zip(parts) {
             for &health in healths {
                 spot.health = spot.health.max(health);
@@ -132,14 +139,15 @@ impl Heat {
 
     /// The same picture, with this many rows and columns of spots merged into one.
     pub fn merged(&self, by: Scale) -> Self {
-        let mut merged = Self::new(self.rows, self.cols, by);
-        for (place, spot) in self.spots() {
-            merged.row_mut(place.row)[place.col / by.cols].absorb(spot);
-        }
-        merged.scale = Scale {
+        let scale = Scale {
             rows: self.scale.rows * by.rows,
             cols: self.scale.cols * by.cols,
         };
+        let mut merged = Self::new(self.window.clone(), scale);
+        for (place, spot) in self.spots() {
+            let within = Place::new(place.row / by.rows, place.col / by.cols);
+            merged.at_mut(within).absorb(spot);
+        }
         merged
     }
 
@@ -164,48 +172,52 @@ impl Heat {
     }
 
     pub fn spot_of(&self, room: Place) -> Place {
-        Place::new(room.row / self.scale.rows, room.col / self.scale.cols)
+        Place::new(
+            (room.row - self.window.rows.start) / self.scale.rows,
+            (room.col - self.window.cols.start) / self.scale.cols,
+        )
     }
 
-    pub fn shades(&self) -> Shades {
-        let values = || {
-            self.spots
-                .iter()
-                .filter(|spot| !spot.is_wall())
-                .map(|spot| spot.value())
-        };
-        let harm = -values().fold(0.0, f64::min);
-        let healing = values().fold(0.0, f64::max);
-        Shades {
-            strongest: harm.max(healing),
-            has_harm: harm > 0.0,
-            has_healing: healing > 0.0,
-        }
+    /// The first room of a spot.
+    pub fn room_of(&self, spot: Place) -> Place {
+        Place::new(
+            self.window.rows.start + spot.row * self.scale.rows,
+            self.window.cols.start + spot.col * self.scale.cols,
+        )
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = (Place, Role)> {
+        self.spots()
+            .filter_map(|(place, spot)| Some((place, spot.role?)))
+    }
+
+    /// The roles that some spot has.
+    pub fn distinct_roles(&self) -> impl Iterator<Item = Role> {
+        Role::ALL
+            .into_iter()
+            .filter(|&role| self.any(|spot| spot.role == Some(role)))
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Shades {
-    strongest: f64,
-    pub has_harm: bool,
-    pub has_healing: bool,
-}
-
-impl Shades {
-    /// From 0 for floor to 1 for the strongest spot. Even the weakest stands out from floor.
-    pub fn strength(self, spot: Spot) -> f64 {
-        if spot.value() == 0.0 {
-            0.0
-        } else {
-            WEAKEST + (1.0 - WEAKEST) * (spot.value().abs() / self.strongest).powf(0.7)
+pub fn heat_of(level: &Level<'_>, cast: &Cast<'_>, window: &Window) -> Result<Heat, Error> {
+    // Spots are square, unless that would leave little of a short side.
+    let square = window.longer_side().div_ceil(MAX_SPOTS);
+    let rooms_a_spot = |side: usize| square.min((side / MIN_SPOTS).max(1));
+    let scale = Scale {
+        rows: rooms_a_spot(window.rows.len()),
+        cols: rooms_a_spot(window.cols.len()),
+    };
+    let mut rooms = Vec::new();
+    memory::ensure(Heat::bytes(window, scale))?;
+    let mut heat = Heat::new(window.clone(), scale);
+    for row in window.rows.clone() {
+        level.read_row(row, &mut rooms)?;
+        heat.add_rooms(row, &rooms);
+    }
+    if cast.has_roles() {
+        for room in window.rooms() {
+            heat.add_role(room, cast.at(room).role);
         }
     }
-
-    pub fn colour(self, spot: Spot) -> Colour {
-        if spot.is_wall() {
-            return WALL;
-        }
-        let strongest = if spot.value() < 0.0 { HARM } else { HEALING };
-        mix(FLOOR, strongest, self.strength(spot))
-    }
+    Ok(heat)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::heat::{Colour, PAPER, mix};
+use super::colour::{Colour, PAPER, mix};
 use super::trail::Point;
 
 pub struct Image {

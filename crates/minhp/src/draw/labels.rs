@@ -1,65 +1,140 @@
-//! What a level's rooms and symbols are written as.
+//! What each room is written as, in a level that is small enough for that.
 
-use crate::level::Origin;
+use rustc_hash::FxHashMap;
+
+use super::cast::Cast;
+use super::figure::{Figure, choose_marks};
+use super::joins::{Joins, Objects};
+use super::window::Window;
+use crate::level::{Course, Impact, Origin, Piece};
 use crate::plain_text::printable_up_to;
-use crate::{Level, Place};
+use crate::{Level, Meaning, Place};
 
 /// The longest side at which rooms keep their symbols.
 const MAX_LABELLED: usize = 250;
-const MAX_LABEL_CHARS: usize = 12;
-const MAX_KEY_SYMBOLS: usize = 12;
+pub const MAX_NAME_CHARS: usize = 32;
 
-/// A symbol that hurts or heals, for a picture's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Wall,
+    Floor,
+    Number(i32),
+    /// An index into the [figures](Labels::figures).
+    Figure(usize),
+    /// More of an object whose mark is in another of its rooms.
+    Part,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub label: Label,
+    pub impact: Impact,
+    pub joins: Joins,
+}
+
 #[derive(Clone, Debug)]
-pub struct Symbol {
-    pub text: String,
-    pub value: i32,
-    pub repeats: bool,
+pub struct Labels {
+    cols: usize,
+    cells: Vec<Cell>,
+    /// A dot, unless the level gives that another meaning.
+    floor: char,
+    /// In the order in which they are first met.
+    pub figures: Vec<Figure>,
 }
 
-/// One row after another; nothing for a level that is too large to label.
-pub fn of_rooms(level: &Level<'_>) -> Vec<String> {
-    if level.rows().max(level.cols()) > MAX_LABELLED {
-        return Vec::new();
-    }
-    (0..level.rows())
-        .flat_map(|row| (0..level.cols()).map(move |col| Place::new(row, col)))
-        .map(|place| label(level, place))
-        .collect()
-}
+impl Labels {
+    /// `None` for a window that is too large to label.
+    pub fn of(
+        level: &Level<'_>,
+        course: &Course,
+        cast: &Cast<'_>,
+        window: &Window,
+    ) -> Option<Self> {
+        if window.longer_side() > MAX_LABELLED {
+            return None;
+        }
+        let is_map = level.origin() != Origin::Numbers;
+        // The rules may put these where the map has nothing.
+        let start = Piece::new("", Meaning::Start);
+        let exit = Piece::new("", Meaning::Exit);
+        let piece_at = |room| match cast.at(room).piece {
+            None if is_map && room == course.start => Some(&start),
+            None if is_map && course.is_exit(room) => Some(&exit),
+            piece => piece,
+        };
 
-fn label(level: &Level<'_>, place: Place) -> String {
-    let value = level.impact(place).first;
-    let Some(tile) = level.tile(place) else {
-        return value.to_string();
-    };
-    // Its own number would pass for harm or healing.
-    let is_numbered_wall = tile.contents.wall && level.origin() == Origin::Numbers;
-    if !tile.symbol().is_empty() && !is_numbered_wall {
-        return printable_up_to(tile.symbol(), MAX_LABEL_CHARS);
-    }
-    match &tile.contents {
-        contents if contents.wall => "#".to_owned(),
-        _ if value != 0 => value.to_string(),
-        contents if contents.start => "S".to_owned(),
-        contents if contents.exit => "E".to_owned(),
-        _ => ".".to_owned(),
-    }
-}
+        let objects = Objects {
+            of_room: window
+                .rooms()
+                .map(|room| cast.at(room).piece?.object)
+                .collect(),
+            cols: window.cols.len(),
+        };
+        let mut figures = Vec::new();
+        let mut indices = FxHashMap::default();
+        let mut cells = Vec::new();
+        for room in window.rooms() {
+            let impact = level.impact(room);
+            let label = match piece_at(room) {
+                _ if impact.wall => Label::Wall,
+                Some(piece) => {
+                    let index = indices.entry((&piece.symbol, &piece.meaning));
+                    Label::Figure(*index.or_insert_with(|| {
+                        figures.push(figure_of(piece, level, cast));
+                        figures.len() - 1
+                    }))
+                }
+                None if level.tile(room).is_some() => Label::Floor,
+                None if is_map && impact.first == 0 => Label::Floor,
+                None => Label::Number(impact.first),
+            };
+            cells.push(Cell {
+                label,
+                impact,
+                joins: objects.joins(cells.len()),
+            });
+        }
+        for room in objects.unmarked() {
+            cells[room].label = Label::Part;
+        }
+        choose_marks(&mut figures, level.origin());
 
-pub fn symbols(level: &Level<'_>) -> Vec<Symbol> {
-    let palette = level.tiles().into_iter().flat_map(|tiles| &tiles.palette);
-    palette
-        .filter(|tile| !tile.symbol().is_empty())
-        .map(|tile| {
-            let impact = tile.contents.impact(level.effect());
-            Symbol {
-                text: printable_up_to(tile.symbol(), MAX_LABEL_CHARS),
-                value: impact.first,
-                repeats: impact.again == impact.first,
-            }
+        let is_dot_taken = figures.iter().any(|figure| figure.mark == ".");
+        Some(Self {
+            floor: if is_dot_taken { ' ' } else { '.' },
+            cols: window.cols.len(),
+            cells,
+            figures,
         })
-        .filter(|symbol| symbol.value != 0)
-        .take(MAX_KEY_SYMBOLS)
-        .collect()
+    }
+
+    pub fn at(&self, spot: Place) -> Cell {
+        self.cells[spot.row * self.cols + spot.col]
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.cells.iter().any(|cell| cell.label == Label::Part)
+    }
+
+    pub fn text(&self, spot: Place) -> String {
+        let cell = self.at(spot);
+        match cell.label {
+            Label::Wall => "#".to_owned(),
+            Label::Floor => self.floor.to_string(),
+            Label::Number(number) => number.to_string(),
+            Label::Figure(index) => self.figures[index].mark.clone(),
+            Label::Part => cell.joins.drawn().to_string(),
+        }
+    }
+}
+
+/// It has no mark yet.
+fn figure_of(piece: &Piece, level: &Level<'_>, cast: &Cast<'_>) -> Figure {
+    Figure {
+        mark: String::new(),
+        name: printable_up_to(&piece.symbol, MAX_NAME_CHARS),
+        meaning: piece.meaning.clone(),
+        impact: piece.contents().impact(level.effect()),
+        role: cast.role_of(piece),
+    }
 }

@@ -4,14 +4,22 @@
 //! change from release to release.
 
 mod caption;
+mod cast;
+mod colour;
+mod figure;
+mod glyph;
 mod heat;
 mod image;
+mod joins;
 mod labels;
+mod pixels;
 mod png;
 mod scene;
+mod story;
 mod svg;
 mod terminal;
 mod trail;
+mod window;
 mod wrap;
 
 pub use crate::words::Language;

@@ -1,9 +1,11 @@
 //! A scene as pixels. There is no text, so no font: shapes say what colours say.
 
-use std::f64::consts::TAU;
-
-use super::heat::{ALARM, Colour, FOG, INK, PAPER, Spot, mix};
+use super::cast::Role;
+use super::colour::{ALARM, Colour, INK, PAPER};
+use super::glyph::{circle, glyph};
+use super::heat::Spot;
 use super::image::Image;
+use super::pixels::{ROOMY, heat_map};
 use super::scene::Scene;
 use super::trail::{Point, Trail, centre};
 use crate::Place;
@@ -13,12 +15,11 @@ const MAX_SIDE: usize = 1200;
 /// The shorter side, at least.
 const MIN_SIDE: usize = 48;
 const MAX_SPOT: usize = 96;
-/// From this size on, a spot has room for a border and a sign.
-const ROOMY: usize = 12;
 const MARGIN: usize = 16;
 /// How much wider than a line is the white that sets it off from the rooms.
 const HALO: f64 = 2.5;
-const RING_SEGMENTS: u8 = 24;
+/// On spots that are not roomy, more glyphs than this would hide the rooms.
+pub const MAX_CROWDED_GLYPHS: usize = 300;
 
 pub fn draw(scene: &Scene) -> Vec<u8> {
     let heat = &scene.heat;
@@ -34,13 +35,20 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
     };
     if marks.is_roomy {
         for (place, spot) in heat.spots().filter(|(_, spot)| !spot.is_wall()) {
-            marks.sign(place, spot);
+            if !scene.is_part(place) {
+                marks.sign(place, spot);
+            }
             if spot.is_death() {
                 marks.cross(place);
             }
         }
     }
     marks.route();
+    if marks.is_roomy || heat.roles().count() <= MAX_CROWDED_GLYPHS {
+        for (place, role) in heat.roles().filter(|&(place, _)| !scene.is_part(place)) {
+            marks.role(place, role);
+        }
+    }
     for &exit in &scene.course.exits {
         marks.square(exit);
     }
@@ -77,8 +85,8 @@ impl Marks<'_> {
     /// A minus or a plus in the spot's corner.
     fn sign(&mut self, place: Place, spot: Spot) {
         let (x, y) = centre(place, self.spot_size);
-        let x = x - 0.3 * self.spot_size.0;
-        let y = y - 0.3 * self.spot_size.1;
+        let x = x - 0.25 * self.spot_size.0;
+        let y = y - 0.25 * self.spot_size.1;
         let arm = 0.09 * self.side;
         let width = (0.035 * self.side).max(1.0);
         if spot.value() != 0.0 {
@@ -104,8 +112,18 @@ impl Marks<'_> {
 
     fn route(&mut self) {
         let width = self.line_width();
-        let trail = Trail::new(self.scene.route(), &self.scene.heat);
-        let lines: Vec<_> = trail.lines(self.spot_size, |_| 0.0).collect();
+        let heat = &self.scene.heat;
+        let trail = Trail::new(self.scene, heat);
+        // Lines stop short of a glyph.
+        let has_glyph = |spot| heat.at(spot).role.is_some() && !self.scene.is_part(spot);
+        let inset = |spot| {
+            if self.is_roomy && has_glyph(spot) {
+                0.33
+            } else {
+                0.0
+            }
+        };
+        let lines: Vec<_> = trail.lines(self.spot_size, inset).collect();
         for line in &lines {
             self.image
                 .stroke(&[line.from, line.to], width + HALO, PAPER);
@@ -117,6 +135,23 @@ impl Marks<'_> {
                 self.image.stroke(&head, 0.8 * width, INK);
             }
         }
+        let (wide, tall) = self.spot_size;
+        let bounds = (wide * heat.cols as f64, tall * heat.rows as f64);
+        let arcs = trail.arcs(self.spot_size, bounds);
+        self.with_halo(&arcs, 0.6 * width, Role::Jump.ink());
+    }
+
+    /// The glyph gives way to any other mark in the middle of the spot.
+    fn role(&mut self, place: Place, role: Role) {
+        let scene = self.scene;
+        let room = scene.heat.room_of(place);
+        let is_end = room == scene.course.start || scene.course.is_exit(room);
+        let is_taken = self.is_roomy && (is_end || scene.heat.at(place).is_death());
+        let (shift, size) = if is_taken { (0.3, 0.16) } else { (0.0, 0.25) };
+        let (x, y) = centre(place, self.spot_size);
+        let middle = (x + shift * self.side, y + shift * self.side);
+        let radius = (size * self.side).max(6.0);
+        self.with_halo(&glyph(role, middle, radius), 0.25 * radius, role.ink());
     }
 
     fn square(&mut self, room: Place) {
@@ -130,7 +165,7 @@ impl Marks<'_> {
             (-1.0, -1.0),
         ];
         let square = corners.map(|(right, down)| (x + right * radius, y + down * radius));
-        self.with_halo(&square, INK);
+        self.with_halo(&[square.to_vec()], self.line_width(), INK);
     }
 
     fn dot(&mut self, room: Place) {
@@ -141,54 +176,15 @@ impl Marks<'_> {
     }
 
     fn ring(&mut self, room: Place) {
-        let (x, y) = self.centre_of_room(room);
-        let radius = 2.1 * self.radius();
-        let ring: Vec<Point> = (0..=RING_SEGMENTS)
-            .map(|step| (f64::from(step) / f64::from(RING_SEGMENTS) * TAU).sin_cos())
-            .map(|(sin, cos)| (x + radius * cos, y + radius * sin))
-            .collect();
-        self.with_halo(&ring, ALARM);
+        let ring = circle(self.centre_of_room(room), 2.1 * self.radius());
+        self.with_halo(&[ring], self.line_width(), ALARM);
     }
 
-    fn with_halo(&mut self, points: &[Point], colour: Colour) {
-        let width = self.line_width();
-        self.image.stroke(points, width + HALO, PAPER);
-        self.image.stroke(points, width, colour);
-    }
-}
-
-/// The rooms alone, each spot `wide` by `tall` pixels.
-pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image {
-    let heat = &scene.heat;
-    let shades = heat.shades();
-    let is_roomy = wide.min(tall) >= ROOMY;
-    let mut image = Image::new(heat.cols * wide, heat.rows * tall, margin);
-    for (place, spot) in heat.spots() {
-        let is_unreached = scene.is_unreached(spot);
-        let has_border = is_roomy && !spot.is_wall();
-        // Too small for a plus, healing is dotted.
-        let is_dotted = !is_roomy && spot.value() > 0.0 && !spot.is_wall();
-        let colour = match shades.colour(spot) {
-            colour if is_unreached => mix(colour, FOG, 0.8),
-            _ if spot.is_death() && !is_roomy => ALARM,
-            colour => colour,
-        };
-        for down in 0..tall {
-            for across in 0..wide {
-                let x = place.col * wide + across;
-                let y = place.row * tall + down;
-                let is_on_border = has_border && (down == 0 || across == 0);
-                let is_on_stripe = is_unreached && (x + y).is_multiple_of(10);
-                let is_on_dot = is_dotted && x % 3 == 1 && y % 3 == 1;
-                let pixel = match colour {
-                    _ if is_on_border => PAPER,
-                    _ if is_on_stripe => mix(colour, INK, 0.2),
-                    _ if is_on_dot => PAPER,
-                    _ => colour,
-                };
-                image.set(x, y, pixel);
+    fn with_halo(&mut self, lines: &[Vec<Point>], width: f64, colour: Colour) {
+        for (width, colour) in [(width + HALO, PAPER), (width, colour)] {
+            for line in lines {
+                self.image.stroke(line, width, colour);
             }
         }
     }
-    image
 }

@@ -1,19 +1,20 @@
 //! All that a picture shows, gathered from a level and its solution.
 
-use super::heat::{Heat, Scale, Spot};
-use super::labels::{self, Symbol};
-use crate::level::{Course, Origin};
+use super::cast::Cast;
+use super::heat::{Heat, Spot, heat_of};
+use super::joins::Joins;
+use super::labels::{Cell, Label, Labels};
+use super::window::{Window, window_of};
+use crate::level::{Course, Jump, Origin, jumps_of};
 use crate::plain_text::printable_up_to;
-use crate::solve::{Coverage, UNREACHED};
+use crate::solve::{Coverage, UNREACHED, only_locks_bar_the_way};
 use crate::words::Language;
 use crate::{Error, Level, Place, Route, Solution, Solver, Status, Table, memory};
 
-/// A longer side is reduced to at most this many spots.
-const MAX_SPOTS: usize = 1000;
-/// A side is never reduced to fewer spots than this.
-const MIN_SPOTS: usize = 50;
 /// The longest side at which tables of numbers are shown.
 const MAX_TABLE: usize = 40;
+/// More jumps than this would be a tangle.
+const MAX_IDLE_JUMPS: usize = 24;
 const MAX_TITLE_CHARS: usize = 200;
 /// The most that a picture takes beside its scene, for pixels and text, and for each step of a route.
 const LAYOUT_BYTES: usize = 16 << 20;
@@ -38,18 +39,21 @@ const STEP_BYTES: usize = 96;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Scene {
-    pub(super) rows: usize,
-    pub(super) cols: usize,
     pub(super) course: Course,
     pub(super) solution: Solution,
     /// Whether a route was asked for and found, but left out of the solution.
     pub(super) route_is_too_long: bool,
     pub(super) heat: Heat,
     pub(super) reach: Option<Reach>,
-    /// What each room is written as; empty for a large level.
-    pub(super) labels: Vec<String>,
+    /// Whether the level is walled off, but would not be with every lock open.
+    pub(super) is_locked_out: bool,
+    /// Whether the heat map leaves out empty margins.
+    pub(super) is_cropped: bool,
+    /// `None` for a large level.
+    pub(super) labels: Option<Labels>,
     pub(super) is_map: bool,
-    pub(super) symbols: Vec<Symbol>,
+    /// Where the level's jumps lead, if they are few and there is no route to show that.
+    pub(super) idle_jumps: Vec<Jump>,
     pub(super) title: Option<String>,
     pub(super) language: Language,
 }
@@ -108,7 +112,10 @@ impl Scene {
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
         }
-        let mut heat = heat_of(level)?;
+        let cast = Cast::of(level)?;
+        let window = window_of(level, &course, &cast, solution);
+        let mut heat = heat_of(level, &cast, &window)?;
+        let is_walled_off = solution.status() == Status::WalledOff;
         let reach = add_reach(&mut heat, level, &course, solution, solver)?;
         // Laying a picture out cannot fail, so its memory is asked for here.
         let steps = solution.route().map_or(0, |route| route.places().len());
@@ -118,8 +125,10 @@ impl Scene {
             .filter(|_| is_small(level.rows(), level.cols()));
         let can_be_survived = solution.verdict.start_health(None).is_some();
         Ok(Self {
-            rows: level.rows(),
-            cols: level.cols(),
+            is_locked_out: is_walled_off && only_locks_bar_the_way(level, &course)?,
+            is_cropped: window != Window::whole(level),
+            labels: Labels::of(level, &course, &cast, &window),
+            idle_jumps: idle_jumps(level, solution)?,
             course,
             solution: Solution {
                 verdict: solution.verdict,
@@ -130,9 +139,7 @@ impl Scene {
             route_is_too_long: solver.wants_route() && can_be_survived && solution.route.is_none(),
             heat,
             reach,
-            labels: labels::of_rooms(level),
             is_map: level.origin() != Origin::Numbers,
-            symbols: labels::symbols(level),
             title: None,
             language: Language::English,
         })
@@ -155,18 +162,27 @@ impl Scene {
         &self.solution
     }
 
-    /// A route would only confuse the picture of a health that dies.
     pub(super) fn route(&self) -> Option<&Route> {
-        let dies = self.solution.survives() == Some(false);
-        self.solution.route().filter(|_| !dies)
+        shown_route(&self.solution)
     }
 
     pub(super) fn is_small(&self) -> bool {
-        is_small(self.rows, self.cols)
+        self.heat.window.longer_side() <= MAX_TABLE
     }
 
-    pub(super) fn has_labels(&self) -> bool {
-        !self.labels.is_empty()
+    pub(super) fn cell(&self, spot: Place) -> Option<Cell> {
+        self.labels.as_ref().map(|labels| labels.at(spot))
+    }
+
+    pub(super) fn joins(&self, spot: Place) -> Joins {
+        self.cell(spot)
+            .map_or_else(Joins::default, |cell| cell.joins)
+    }
+
+    /// Whether the spot holds an object that is marked in another.
+    pub(super) fn is_part(&self, spot: Place) -> bool {
+        self.cell(spot)
+            .is_some_and(|cell| cell.label == Label::Part)
     }
 
     /// Whether a reach is shown, and `spot` is floor that lies beyond it.
@@ -179,38 +195,40 @@ fn is_small(rows: usize, cols: usize) -> bool {
     rows.max(cols) <= MAX_TABLE
 }
 
+/// A route would only confuse the picture of a health that dies.
+fn shown_route(solution: &Solution) -> Option<&Route> {
+    let dies = solution.survives() == Some(false);
+    solution.route().filter(|_| !dies)
+}
+
+fn idle_jumps(level: &Level<'_>, solution: &Solution) -> Result<Vec<Jump>, Error> {
+    if shown_route(solution).is_some() {
+        return Ok(Vec::new());
+    }
+    let jumps = jumps_of(level)?;
+    Ok(if jumps.len() <= MAX_IDLE_JUMPS {
+        jumps
+    } else {
+        Vec::new()
+    })
+}
+
 /// Whether `solution` could be one of `level`, as far as can be told without solving.
 fn fits(solution: &Solution, level: &Level<'_>, course: &Course) -> bool {
-    let is_on_grid = |place: &Place| place.row < level.rows() && place.col < level.cols();
+    let is_open = |&place: &Place| {
+        place.row < level.rows() && place.col < level.cols() && !level.contents(place).wall
+    };
     let route_fits = |route: &Route| {
         let places = route.places();
         places.first() == Some(&course.start)
             && places
                 .last()
                 .is_some_and(|last| course.exits.contains(last))
-            && places.iter().all(is_on_grid)
+            && places.iter().all(is_open)
     };
     let table_fits =
         |table: &Table| table.cols == level.cols() && table.rows().len() == level.rows();
     solution.route().is_none_or(route_fits) && solution.table().is_none_or(table_fits)
-}
-
-fn heat_of(level: &Level<'_>) -> Result<Heat, Error> {
-    // Spots are square, unless that would leave little of a short side.
-    let square = level.rows().max(level.cols()).div_ceil(MAX_SPOTS);
-    let rooms_a_spot = |side: usize| square.min((side / MIN_SPOTS).max(1));
-    let scale = Scale {
-        rows: rooms_a_spot(level.rows()),
-        cols: rooms_a_spot(level.cols()),
-    };
-    let mut rooms = Vec::new();
-    memory::ensure(Heat::bytes(level.rows(), level.cols(), scale))?;
-    let mut heat = Heat::new(level.rows(), level.cols(), scale);
-    for row in 0..level.rows() {
-        level.read_row(row, &mut rooms)?;
-        heat.add_rooms(row, &rooms);
-    }
-    Ok(heat)
 }
 
 /// Marks how far the knight gets, if a health was asked about or if no health is enough.

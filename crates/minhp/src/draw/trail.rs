@@ -1,44 +1,88 @@
-//! A route as the moves between spots, each once however often it is made.
+//! A route as the moves and jumps between spots, each once however often it is made.
 
 use std::collections::BTreeSet;
 
 use super::heat::Heat;
-use crate::{Place, Route};
+use super::scene::Scene;
+use crate::{EventKind, Place, Route};
+
+/// The length of a dash of a jump's arc, and of the gap after it, in pixels.
+const DASH: f64 = 6.0;
 
 #[derive(Default)]
-pub struct Trail(BTreeSet<(Place, Place)>);
+pub struct Trail {
+    /// Each is to a neighbouring spot.
+    moves: BTreeSet<(Place, Place)>,
+    jumps: BTreeSet<(Place, Place)>,
+}
 
 /// A point in pixels: across, then down.
 pub type Point = (f64, f64);
 
 impl Trail {
-    pub fn new(route: Option<&Route>, heat: &Heat) -> Self {
-        let steps = route
-            .into_iter()
-            .flat_map(|route| route.places().windows(2));
-        Self(
-            steps
-                .map(|step| (heat.spot_of(step[0]), heat.spot_of(step[1])))
-                .filter(|(from, to)| from != to)
-                .collect(),
-        )
+    /// The scene's route, or the jumps that it shows for want of one.
+    pub fn new(scene: &Scene, heat: &Heat) -> Self {
+        let mut trail = Self::default();
+        if let Some(route) = scene.route() {
+            trail.follow(route, heat);
+        }
+        let idle = scene.idle_jumps.iter();
+        trail
+            .jumps
+            .extend(idle.map(|jump| (heat.spot_of(jump.from), heat.spot_of(jump.to))));
+        trail.jumps.retain(|(from, to)| from != to);
+        trail
+    }
+
+    fn follow(&mut self, route: &Route, heat: &Heat) {
+        let jumps = route
+            .events()
+            .iter()
+            .filter(|event| event.kind() == EventKind::Jumps);
+        let mut jump_steps = jumps.map(|jump| jump.step()).peekable();
+        for (step, rooms) in route.places().windows(2).enumerate() {
+            let from = heat.spot_of(rooms[0]);
+            let to = heat.spot_of(rooms[1]);
+            if jump_steps.next_if_eq(&step).is_some() {
+                self.jumps.insert((from, to));
+            } else if from != to {
+                self.moves.insert((from, to));
+            }
+        }
+    }
+
+    pub fn has_jumps(&self) -> bool {
+        !self.jumps.is_empty()
+    }
+
+    pub fn jumps_from(&self, spot: Place) -> bool {
+        let next = self.jumps.range((spot, Place::default())..).next();
+        next.is_some_and(|&(from, _)| from == spot)
+    }
+
+    /// The strokes of each jump, between spots of `size` pixels in a panel of `bounds`.
+    pub fn arcs(&self, size: Point, bounds: Point) -> Vec<Vec<Point>> {
+        let side = size.0.min(size.1);
+        let of_jump =
+            |&(from, to): &(Place, Place)| arc(centre(from, size), centre(to, size), side, bounds);
+        self.jumps.iter().flat_map(of_jump).collect()
     }
 
     pub fn moves(&self) -> impl Iterator<Item = (Place, Place)> {
-        self.0.iter().copied()
+        self.moves.iter().copied()
     }
 
     pub fn has(&self, from: Place, to: Place) -> bool {
-        self.0.contains(&(from, to))
+        self.moves.contains(&(from, to))
     }
 
     pub fn leaves(&self, spot: Place) -> bool {
         self.leaving(spot).next().is_some()
     }
 
-    /// Where the route goes from `spot`.
+    /// Where the route walks to from `spot`.
     pub fn leaving(&self, spot: Place) -> impl Iterator<Item = Place> {
-        self.0
+        self.moves
             .range((spot, Place::default())..)
             .take_while(move |&&(from, _)| from == spot)
             .map(|&(_, to)| to)
@@ -74,6 +118,36 @@ impl Trail {
     }
 }
 
+/// A dashed arrow that bends to its left, so that it passes neither for a walk nor for the jump back.
+/// It keeps clear of the middle of the rooms at its ends, which are `side` pixels across.
+fn arc(start: Point, end: Point, side: f64, bounds: Point) -> Vec<Vec<Point>> {
+    let across = end.0 - start.0;
+    let down = end.1 - start.1;
+    let length = across.hypot(down);
+    let bulge = (0.3 * side + 0.08 * length) / length;
+    let at = |distance: f64| {
+        let share = distance / length;
+        let aside = 4.0 * share * (1.0 - share) * bulge;
+        (
+            (start.0 + across * share + down * aside).clamp(2.0, bounds.0 - 2.0),
+            (start.1 + down * share - across * aside).clamp(2.0, bounds.1 - 2.0),
+        )
+    };
+    let first = 0.3 * side;
+    let last = length - first;
+    let dashes = ((last - first) / (2.0 * DASH)).ceil().max(1.0);
+    let pitch = (last - first) / (dashes - 0.5);
+    let dash = |index: usize| {
+        let from = first + index as f64 * pitch;
+        vec![at(from), at(from + pitch / 2.0)]
+    };
+    let head = Line::between(at(last - 0.1 * side), at(last)).head(1.0, (0.16 * side).max(5.0));
+    (0..dashes as usize)
+        .map(dash)
+        .chain([head.to_vec()])
+        .collect()
+}
+
 pub fn centre(spot: Place, size: Point) -> Point {
     (
         (spot.col as f64 + 0.5) * size.0,
@@ -89,6 +163,15 @@ pub struct Line {
 }
 
 impl Line {
+    fn between(from: Point, to: Point) -> Self {
+        let (sin, cos) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
+        Self {
+            from,
+            to,
+            heading: (cos, sin),
+        }
+    }
+
     /// The three points of an arrowhead whose tip is `share` of the way along.
     pub fn head(self, share: f64, size: f64) -> [Point; 3] {
         let tip = (

@@ -22,7 +22,7 @@ pub(crate) use legend::Legend;
 pub(crate) use spelling::{fold, without_style};
 pub(crate) use step::{Arrival, StepRule};
 pub(crate) use things::{Amount, Kind, Things};
-#[cfg(feature = "read")]
+#[cfg(any(feature = "read", feature = "draw"))]
 pub(crate) use tile::Piece;
 pub(crate) use tile::Tile;
 pub(crate) use tiles::{PLAIN, Tiles};

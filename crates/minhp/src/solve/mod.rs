@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub use classic::Feed;
 #[cfg(feature = "draw")]
 pub(crate) use coverage::{Coverage, UNREACHED};
+#[cfg(feature = "draw")]
+pub(crate) use reach::only_locks_bar_the_way;
 
 use crate::grid::with_rows;
 use crate::level::Course;

@@ -57,3 +57,8 @@ fn right_and_down(
     }
     Ok(Coverage::Exact)
 }
+
+/// For a level that is walled off: whether an exit could be reached with every lock open.
+pub(crate) fn only_locks_bar_the_way(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+    Ok(!right_down::applies(level, course)? && free::has_way_past_locks(level, course)?)
+}

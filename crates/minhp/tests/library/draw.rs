@@ -13,6 +13,52 @@ const ROOM_MARKS: [char; 19] = [
     '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '░', '▒', '▓', '+', '·', '×', '!', '→', '↓',
 ];
 
+/// The rooms that the first panel of a picture does not mark as walls, deaths or out of reach. They
+/// are found by the numbers along its sides.
+pub fn rooms_shown_alive(text: &str) -> HashSet<Place> {
+    let lines: Vec<&str> = text.lines().collect();
+    let border = lines.iter().position(|line| line.contains('┌')).unwrap();
+    let width = lines[border]
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .chars()
+        .count()
+        - 1;
+    let margin = lines[border].find('┌').unwrap() + 1;
+    let numbers: String = lines[border - 1].chars().skip(margin).take(width).collect();
+    // Two columns with numbers give the pitch, and with it the first column.
+    let ticks: Vec<(usize, usize)> = numbers
+        .split_inclusive(' ')
+        .scan(0, |at, word| {
+            Some((std::mem::replace(at, *at + word.len()), word))
+        })
+        .filter_map(|(at, word)| Some((at, word.trim().parse().ok()?)))
+        .collect();
+    let pitch = match ticks[..] {
+        [(left, first), (right, second), ..] => (right - left) / (second - first),
+        _ => width,
+    };
+    let first_col = ticks[0].1 - ticks[0].0 / pitch;
+
+    let mut alive = HashSet::new();
+    for (number, rooms) in lines[border + 1..]
+        .iter()
+        .map_while(|line| line.split_once('│'))
+    {
+        let Ok(row) = number.trim().parse() else {
+            continue;
+        };
+        let rooms: Vec<char> = rooms.chars().take(width).collect();
+        for (index, room) in rooms.chunks(pitch).enumerate() {
+            if !room.iter().any(|sign| "×·#".contains(*sign)) {
+                alive.insert(Place::new(row, first_col + index));
+            }
+        }
+    }
+    alive
+}
+
 #[test]
 fn the_reach_shown_is_what_brute_force_reaches() {
     let mut rng = Rng::with_seed(5);
@@ -26,22 +72,9 @@ fn the_reach_shown_is_what_brute_force_reaches() {
         let text = Scene::new(&game.level(), &Solver::new().health(health))
             .unwrap()
             .text(500);
-        let rows = text.lines().skip(1).filter(|line| !line.trim().is_empty());
-        let shown_alive: Vec<Vec<bool>> = rows
-            .take(game.rooms.len())
-            .map(|line| {
-                let rooms = line.split_whitespace().take(game.rooms[0].len());
-                rooms.map(|room| !room.contains(['×', '·', '#'])).collect()
-            })
-            .collect();
+        let shown = rooms_shown_alive(&text);
         let reached = game.reach(game.start, health, false);
-        let alive: Vec<Vec<bool>> = (0..game.rooms.len())
-            .map(|row| {
-                let places = (0..game.rooms[0].len()).map(|col| Place::new(row, col));
-                places.map(|place| reached.contains(&place)).collect()
-            })
-            .collect();
-        assert_eq!(shown_alive, alive, "{game:?}\n{text}");
+        assert_eq!(shown, reached.into_iter().collect(), "{game:?}\n{text}");
         compared += 1;
     }
     assert!(compared > 100, "{compared}");
@@ -80,7 +113,7 @@ fn any_scene_fits_any_width_and_is_well_formed() {
         assert!(!text.contains('\u{1b}'));
         let room_lines = text
             .lines()
-            .skip(1)
+            .filter_map(|line| Some(line.split_once('│')?.1))
             .filter(|line| line.contains(ROOM_MARKS));
         assert!(room_lines.count() >= rows.min(7), "{text}");
 
@@ -240,7 +273,7 @@ fn a_users_text_stays_text() {
     assert!(
         document
             .descendants()
-            .any(|node| node.text() == Some("<script>"))
+            .any(|node| node.text() == Some("<script>: -3 once"))
     );
     assert!(!scene.text(200).contains(['\u{1b}', '\u{7}']));
 }

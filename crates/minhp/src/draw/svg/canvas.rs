@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::draw::heat::Colour;
+use crate::draw::colour::Colour;
 use crate::draw::trail::Point;
 
 pub struct Hex(pub Colour);

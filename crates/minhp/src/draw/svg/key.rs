@@ -1,10 +1,17 @@
 //! What the colours and marks mean.
 
 use super::canvas::{CENTRED, Canvas, Hex, LEFT, text_width};
-use super::rooms::{HATCH, death_mark, exit_mark, start_mark};
-use crate::draw::heat::{ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, Spot, WALL, mix};
+use super::marks::{death_mark, exit_mark, role_mark, start_mark};
+use super::rooms::HATCH;
+use super::tokens::edge_of;
+use crate::draw::cast::Role;
+use crate::draw::colour::{ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, Shades, WALL, mix};
+use crate::draw::figure::Figure;
+use crate::draw::heat::Spot;
+use crate::draw::joins::Joins;
 use crate::draw::scene::Scene;
-use crate::draw::trail::Point;
+use crate::draw::trail::{Point, Trail};
+use crate::draw::wrap::wrap;
 
 const LINE: f64 = 28.0;
 const FONT: f64 = 14.0;
@@ -27,8 +34,12 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
             y += LINE;
         }
         canvas.place((x, y), &icon.canvas);
-        let beside_icon = (x + icon.width + SPACE_AFTER_ICON, y + ICON / 2.0);
-        canvas.text(beside_icon, FONT, INK, LEFT, &meaning);
+        let left = x + icon.width + SPACE_AFTER_ICON;
+        let most_chars = (width - icon.width - SPACE_AFTER_ICON) / text_width("x", FONT);
+        for (index, line) in wrap(&meaning, most_chars as usize).iter().enumerate() {
+            y += if index > 0 { ICON } else { 0.0 };
+            canvas.text((left, y + ICON / 2.0), FONT, INK, LEFT, line);
+        }
         x += entry_width + SPACE_AFTER_ENTRY;
     }
     (canvas, y + LINE)
@@ -37,17 +48,20 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
 /// Each thing that the picture shows, with its meaning.
 fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     let mut entries = Vec::new();
+    let shades = Shades::of(&scene.heat);
+    let mut symbols_explain_colours = false;
     if has_text {
-        for symbol in &scene.symbols {
-            let colour = if symbol.value < 0 { HARM } else { HEALING };
-            let icon = Icon::swatch(mix(FLOOR, colour, 0.8), &symbol.text);
-            entries.push((icon, scene.meaning(symbol)));
+        for (figure, meaning) in scene.key_figures() {
+            symbols_explain_colours |= scene.is_map && figure.impact.first != 0;
+            entries.push((Icon::figure(figure, shades), meaning));
         }
     }
-    let symbols_explain_colours = scene.is_map && !entries.is_empty();
+    for role in scene.heat.distinct_roles() {
+        let icon = Icon::square(|canvas| role_mark(canvas, role, MIDDLE, 7.0));
+        entries.push((icon, scene.role_name(role)));
+    }
     let mut add = |key, icon| entries.push((icon, scene.phrase(key)));
 
-    let shades = scene.heat.shades();
     if shades.has_harm && !symbols_explain_colours {
         add("pictures.harm", Icon::swatch(HARM, "−"));
     }
@@ -62,6 +76,9 @@ fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     if scene.route().is_some() {
         add("pictures.route", Icon::arrow());
         add("pictures.tightest", Icon::frame());
+    }
+    if Trail::new(scene, &scene.heat).has_jumps() {
+        add("pictures.jump-arc", Icon::dashes());
     }
     if scene.heat.any(Spot::is_death) {
         let icon = if has_text {
@@ -100,6 +117,35 @@ impl Icon {
             canvas.text((width / 2.0, ICON / 2.0), ICON_FONT, INK, CENTRED, text);
         }
         Self { canvas, width }
+    }
+
+    fn figure(figure: &Figure, shades: Shades) -> Self {
+        let look = shades.look(figure.impact, figure.role, Joins::default());
+        let width = ICON.max(text_width(&figure.mark, ICON_FONT) + 4.0);
+        let size = (width, ICON);
+        let mut canvas = Canvas::default();
+        canvas.rect((0.0, 0.0), size, 0.0, Hex(look.ground));
+        if let Some(fill) = look.token {
+            canvas.rect((0.0, 0.0), size, 5.0, Hex(fill));
+            canvas.outline((0.0, 0.0), size, 5.0, 1.0, edge_of(fill, figure.role));
+        }
+        canvas.text(
+            (width / 2.0, ICON / 2.0),
+            ICON_FONT,
+            INK,
+            CENTRED,
+            &figure.mark,
+        );
+        Self { canvas, width }
+    }
+
+    fn dashes() -> Self {
+        let dashes = [
+            [(1.0, 12.0), (3.0, 9.5)],
+            [(7.0, 7.0), (11.0, 7.0)],
+            [(15.0, 9.5), (17.0, 12.0)],
+        ];
+        Self::square(|canvas| canvas.strokes(dashes, 2.0, Role::Jump.ink()))
     }
 
     fn mark(draw: fn(&mut Canvas, Point, f64)) -> Self {

@@ -47,7 +47,7 @@ pub struct Metrics {
 impl Metrics {
     /// Spots that hold the text of every one of `panels`, if that can be read.
     pub fn with_text(scene: &Scene, panels: &[Panel]) -> Option<Self> {
-        if !scene.has_labels() || scene.labels.len() > MAX_DRAWN_ROOMS {
+        if scene.labels.is_none() || scene.heat.rows * scene.heat.cols > MAX_DRAWN_ROOMS {
             return None;
         }
         let (rows, cols) = (scene.heat.rows as f64, scene.heat.cols as f64);

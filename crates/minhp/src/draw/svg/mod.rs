@@ -3,11 +3,14 @@
 mod canvas;
 mod chart;
 mod key;
+mod marks;
 mod metrics;
 mod rooms;
+mod ruler;
+mod tokens;
 
 use super::caption::Panel;
-use super::heat::{Colour, INK, PAPER, WALL};
+use super::colour::{Colour, INK, PAPER, WALL};
 use super::scene::Scene;
 use super::wrap::wrap;
 use canvas::{BOLD, Canvas, Hex, LEFT, escaped, text_width};
@@ -17,7 +20,7 @@ const FONT: f64 = 14.0;
 const VERDICT_FONT: f64 = 20.0;
 const MARGIN: f64 = 28.0;
 const GUTTER: f64 = 32.0;
-const HEADING: f64 = 26.0;
+const HEADING: f64 = 24.0 + ruler::HEIGHT;
 const MIN_WIDTH: f64 = 536.0;
 /// Panels stand side by side up to this width.
 const MAX_ROW: f64 = 1280.0;
@@ -36,10 +39,11 @@ pub fn draw(scene: &Scene) -> String {
     });
 
     let (rooms_width, panel_height) = metrics.panel_size(scene);
+    let ruler_width = ruler::width(&scene.heat);
     let panel_width = panels
         .iter()
         .map(|&panel| text_width(&scene.heading(panel), FONT))
-        .fold(rooms_width, f64::max);
+        .fold(ruler_width + rooms_width, f64::max);
     let pitch = panel_width + GUTTER;
     let panels_a_row = (((MAX_ROW + GUTTER) / pitch) as usize).clamp(1, panels.len());
     let mut page = Page {
@@ -63,12 +67,20 @@ pub fn draw(scene: &Scene) -> String {
             let rooms = rooms::draw(scene, panel, metrics);
             page.canvas
                 .text((x, page.y + 10.0), FONT, INK, BOLD, &heading);
-            page.canvas.place((x, page.y + HEADING), &rooms);
+            page.canvas
+                .place((x + ruler_width, page.y + HEADING), &rooms);
         }
         page.y += HEADING + panel_height;
     }
     let (key, key_height) = key::draw(scene, metrics.font.is_some(), page.width);
     page.add(16.0, &key, key_height);
+    let story = scene.story();
+    if !story.is_empty() {
+        page.y += 8.0;
+        page.paragraph(&scene.phrase("pictures.story"), FONT, INK, BOLD);
+        page.columns(&story);
+        page.y += 8.0;
+    }
     if let Some(route) = scene.route() {
         page.y += 8.0;
         page.paragraph(&scene.phrase("pictures.chart"), FONT, INK, BOLD);
@@ -112,6 +124,28 @@ impl Page {
                 .text((0.0, self.y + 0.75 * size), size, colour, weight, &line);
             self.y += 1.5 * size;
         }
+    }
+
+    /// Lines, in as many columns as fit.
+    fn columns(&mut self, lines: &[String]) {
+        let widths = lines.iter().map(|line| text_width(line, FONT));
+        let pitch = widths.fold(0.0, f64::max).min(self.width);
+        let count = (self.width / pitch) as usize;
+        let mut height: f64 = 0.0;
+        for (index, lines) in lines.chunks(lines.len().div_ceil(count.max(1))).enumerate() {
+            let mut column = Self {
+                canvas: Canvas::default(),
+                width: self.width,
+                y: 0.0,
+            };
+            lines
+                .iter()
+                .for_each(|line| column.paragraph(line, FONT, INK, LEFT));
+            self.canvas
+                .place((index as f64 * pitch, self.y), &column.canvas);
+            height = height.max(column.y);
+        }
+        self.y += height;
     }
 
     fn add(&mut self, space_above: f64, part: &Canvas, height: f64) {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::draw::heat::Colour;
+use crate::draw::colour::Colour;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {

@@ -2,18 +2,21 @@
 
 mod line;
 mod panels;
+mod ruler;
 
 use std::collections::HashSet;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::caption::Panel;
+use super::colour::Shades;
 use super::heat::{Heat, Scale, Spot};
+use super::labels::Labels;
 use super::scene::Scene;
 use super::wrap::wrap;
 use crate::Route;
 use line::{Line, Style};
-use panels::{DEATH, HARMS, OUT_OF_REACH, Panels, TIGHTEST};
+use panels::{DEATH, HARMS, JUMP, OUT_OF_REACH, Panels, TIGHTEST, role_mark};
 
 const KEY_SEPARATOR: &str = "   ";
 const MIN_WIDTH: usize = 20;
@@ -76,7 +79,21 @@ impl Screen<'_> {
             lines.extend(band);
             lines.push(Line::default());
         }
-        for text in self.key(layout).iter().chain(&notes) {
+        for text in self.key(layout) {
+            lines.extend(self.paragraph(&text, Style::PLAIN));
+        }
+        let story = scene.story();
+        if !story.is_empty() {
+            lines.push(Line::default());
+            lines.extend(self.paragraph(&scene.phrase("pictures.story"), Style::BOLD));
+            lines.extend(
+                story
+                    .iter()
+                    .flat_map(|text| self.paragraph(text, Style::PLAIN)),
+            );
+            lines.push(Line::default());
+        }
+        for text in &notes {
             lines.extend(self.paragraph(text, Style::PLAIN));
         }
         lines.extend(self.paragraph(&scene.verdict(), Style::BOLD));
@@ -94,7 +111,7 @@ impl Screen<'_> {
     fn roomiest_rooms(&self) -> (Layout, Vec<Line>) {
         let suits = |layout: &Layout| match layout {
             Layout::Spaced => self.scene.is_small() && !self.scene.is_map,
-            Layout::Compact => self.scene.has_labels(),
+            Layout::Compact => self.scene.labels.is_some(),
             Layout::Dense => true,
         };
         [Layout::Spaced, Layout::Compact, Layout::Dense]
@@ -119,7 +136,7 @@ impl Screen<'_> {
         lines.extend(match layout {
             Layout::Spaced => self.full.spaced(panel),
             Layout::Compact => self.full.compact(panel),
-            Layout::Dense => Panels::new(self.scene, &self.reduced).dense(),
+            Layout::Dense => Panels::new(self.scene, &self.reduced).dense(self.width),
         });
         (widest(&lines) <= self.width).then_some(lines)
     }
@@ -159,18 +176,26 @@ impl Screen<'_> {
     fn key_entries(&self, layout: Layout) -> Vec<String> {
         let scene = self.scene;
         let heat = self.heat(layout);
-        let shades = heat.shades();
+        let shades = Shades::of(heat);
         let is_spaced = layout == Layout::Spaced;
-        let keeps_symbols = scene.is_map && !heat.is_reduced();
-        let is_shaded = layout == Layout::Dense && !keeps_symbols;
+        let is_shaded = layout == Layout::Dense && !Panels::new(scene, heat).keeps_marks();
 
-        let mut entries = Vec::new();
-        if !is_shaded {
-            for symbol in &scene.symbols {
-                entries.push(format!("{} {}", symbol.text, scene.meaning(symbol)));
-            }
-        }
+        let mut entries: Vec<String> = if is_shaded {
+            let entry = |role| format!("{} {}", role_mark(role), scene.role_name(role));
+            heat.distinct_roles().map(entry).collect()
+        } else {
+            let figures = scene.key_figures();
+            figures
+                .map(|(figure, meaning)| format!("{} {meaning}", figure.mark))
+                .collect()
+        };
         let mut add = |mark: &str, key| entries.push(format!("{mark} {}", scene.phrase(key)));
+        if !is_shaded && scene.labels.as_ref().is_some_and(Labels::has_parts) {
+            add("═ ║", "pictures.one-thing");
+        }
+        if layout != Layout::Dense && self.full.takes_any_jump() {
+            add(JUMP, "pictures.jump-taken");
+        }
         if let Some(route) = scene.route() {
             if !is_spaced && doubles_back(route) {
                 add("↔ ↕ ┼", "pictures.left-again");
@@ -208,7 +233,7 @@ fn doubles_back(route: &Route) -> bool {
 /// The scene's heat map, at one character a spot in `width` columns.
 fn reduce(scene: &Scene, width: usize) -> Heat {
     let (rows, cols) = (scene.heat.rows, scene.heat.cols);
-    let fits_as_written = scene.is_map && scene.has_labels() && cols <= width;
+    let fits_as_written = scene.is_map && scene.labels.is_some() && cols <= width;
     if fits_as_written {
         return scene.heat.clone();
     }
@@ -217,7 +242,9 @@ fn reduce(scene: &Scene, width: usize) -> Heat {
     let across_in_shape = rows
         .div_ceil(2 * MAX_HEAT_ROWS)
         .min(cols.div_ceil(MIN_WIDTH));
-    let across = cols.div_ceil(width).max(across_in_shape);
+    let across = cols
+        .div_ceil(width - ruler::width(&scene.heat))
+        .max(across_in_shape);
     let down_in_shape = (2 * across).min(rows / 10);
     let down = rows.div_ceil(MAX_HEAT_ROWS).max(down_in_shape);
     scene.heat.merged(Scale {

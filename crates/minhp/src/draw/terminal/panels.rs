@@ -3,13 +3,18 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::line::{Line, Style};
+use super::ruler::{self, Pitch, numbered};
 use crate::Place;
 use crate::draw::caption::Panel;
-use crate::draw::heat::{ALARM, FOG, Heat, INK, PAPER, Shades, WEAKEST, mix};
+use crate::draw::cast::Role;
+use crate::draw::colour::{ALARM, FOG, INK, PAPER, Shades, WEAKEST, mix};
+use crate::draw::heat::Heat;
+use crate::draw::labels::Label;
 use crate::draw::scene::Scene;
 use crate::draw::trail::Trail;
 
 pub const TIGHTEST: &str = "!";
+pub const JUMP: &str = "»";
 pub const DEATH: &str = "×";
 pub const OUT_OF_REACH: &str = "·";
 pub const HARMS: [&str; 3] = ["░", "▒", "▓"];
@@ -28,8 +33,8 @@ impl<'a> Panels<'a> {
         Self {
             scene,
             heat,
-            trail: Trail::new(scene.route(), heat),
-            shades: heat.shades(),
+            trail: Trail::new(scene, heat),
+            shades: Shades::of(heat),
             tightest,
         }
     }
@@ -67,7 +72,9 @@ impl<'a> Panels<'a> {
 
     fn padded(&self, panel: Panel, room: Place, width: usize) -> String {
         let text = self.scene.label(panel, room);
-        " ".repeat(width - text.width()) + &text
+        let is_joined = panel == Panel::Rooms && self.scene.joins(room).left;
+        let padding = if is_joined { "═" } else { " " };
+        padding.repeat(width - text.width()) + &text
     }
 
     fn rows(&self, mut draw: impl FnMut(&mut Line, Place)) -> Vec<Line> {
@@ -90,6 +97,7 @@ impl<'a> Panels<'a> {
                 spot if panel == Panel::Rooms && self.scene.is_unreached(spot) => {
                     (" ", OUT_OF_REACH)
                 }
+                _ if self.takes_jump(room) => (" ", JUMP),
                 _ => (" ", " "),
             };
             let text = self.padded(panel, room, width);
@@ -114,7 +122,12 @@ impl<'a> Panels<'a> {
             .flat_map(<[Line; 2]>::from)
             .collect();
         lines.pop();
-        lines
+        let pitch = Pitch {
+            across: width + 3,
+            down: 2,
+            label_end: width + 1,
+        };
+        numbered(&lines, self.heat, pitch)
     }
 
     /// The arrow between two rooms, or `both` if the route goes both ways.
@@ -140,34 +153,53 @@ impl<'a> Panels<'a> {
     /// Each symbol is followed by the way that the route leaves it.
     pub fn compact(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
-        self.rows(|line, room| {
+        let rooms = self.rows(|line, room| {
             let text = self.padded(panel, room, width);
-            let is_plain_wall = self.heat.at(room).is_wall() && text.trim() == "#";
-            let text = match self.mark(room).filter(|_| panel == Panel::Rooms) {
-                _ if is_plain_wall => "#".repeat(width + 1),
+            let text = match self.mark(room) {
+                _ if self.heat.at(room).is_wall() => "#".repeat(width + 1),
+                _ if panel != Panel::Rooms => text + " ",
+                // A dot beside a dot would be easy to miss.
+                Some(OUT_OF_REACH) if self.is_bare(room) => OUT_OF_REACH.repeat(width + 1),
                 Some(mark) => text + mark,
+                None if self.scene.joins(room).right => text + "═",
                 None => text + " ",
             };
             line.push(text, self.style(panel, room));
-        })
+        });
+        let pitch = Pitch {
+            across: width + 1,
+            down: 1,
+            label_end: width,
+        };
+        numbered(&rooms, self.heat, pitch)
     }
 
-    /// One character a spot.
-    pub fn dense(&self) -> Vec<Line> {
-        let has_symbols = self.scene.is_map
+    /// Whether [`dense`](Self::dense) writes the rooms' own marks, rather than shades.
+    pub fn keeps_marks(&self) -> bool {
+        self.scene.is_map
             && !self.heat.is_reduced()
-            && self.scene.has_labels()
-            && self.widest(Panel::Rooms) == 1;
-        self.rows(|line, place| {
+            && self.scene.labels.is_some()
+            && self.widest(Panel::Rooms) == 1
+    }
+
+    /// One character a spot. The numbers are left out if the rooms alone fill `width`.
+    pub fn dense(&self, width: usize) -> Vec<Line> {
+        let keeps_marks = self.keeps_marks();
+        let rooms = self.rows(|line, place| {
             let spot = self.heat.at(place);
-            let symbol = has_symbols.then(|| self.padded(Panel::Rooms, place, 1));
-            let is_blank = matches!(symbol.as_deref(), None | Some("." | " "));
+            let symbol = if keeps_marks {
+                Some(self.padded(Panel::Rooms, place, 1))
+            } else {
+                spot.role.map(|role| role_mark(role).to_owned())
+            };
+            let is_blank = symbol.is_none()
+                || keeps_marks && (self.is_bare(place) || self.scene.is_part(place));
             let text = match (self.mark(place), &symbol) {
                 (Some(mark @ (TIGHTEST | DEATH)), _) => mark,
                 (Some(mark), _) if is_blank => mark,
                 (_, Some(symbol)) => symbol,
                 _ if spot.is_wall() => "#",
-                _ if spot.value() < 0.0 => harm(self.shades.strength(spot)),
+                _ if spot.value() < 0.0 => harm(self.shades.strength(spot.value())),
                 _ if spot.value() > 0.0 => "+",
                 _ => " ",
             };
@@ -179,7 +211,30 @@ impl<'a> Panels<'a> {
                 style.ink
             };
             line.push(text, Style { ink, ..style });
-        })
+        });
+        if self.heat.cols + ruler::width(self.heat) > width {
+            return rooms;
+        }
+        let pitch = Pitch {
+            across: 1,
+            down: 1,
+            label_end: 1,
+        };
+        numbered(&rooms, self.heat, pitch)
+    }
+
+    fn is_bare(&self, place: Place) -> bool {
+        self.scene
+            .cell(place)
+            .is_some_and(|cell| cell.label == Label::Floor)
+    }
+
+    fn takes_jump(&self, place: Place) -> bool {
+        self.scene.route().is_some() && self.trail.jumps_from(place)
+    }
+
+    pub fn takes_any_jump(&self) -> bool {
+        self.scene.route().is_some() && self.trail.has_jumps()
     }
 
     fn mark(&self, place: Place) -> Option<&'static str> {
@@ -191,6 +246,7 @@ impl<'a> Panels<'a> {
             .collect();
         match ways[..] {
             _ if Some(place) == self.tightest => Some(TIGHTEST),
+            _ if self.takes_jump(place) => Some(JUMP),
             [] if spot.is_death() => Some(DEATH),
             [] => self.scene.is_unreached(spot).then_some(OUT_OF_REACH),
             [only] => Some(only),
@@ -198,6 +254,16 @@ impl<'a> Panels<'a> {
             ["↑", "↓"] => Some("↕"),
             _ => Some("┼"),
         }
+    }
+}
+
+/// For a spot that has no mark of its own.
+pub fn role_mark(role: Role) -> &'static str {
+    match role {
+        Role::Gift => "k",
+        Role::Lock => "D",
+        Role::Jump => "J",
+        Role::Landing => "o",
     }
 }
 

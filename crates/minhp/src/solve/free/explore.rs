@@ -51,6 +51,11 @@ pub fn reach(
     Ok(coverage)
 }
 
+/// Whether an exit could be reached if every lock were open.
+pub fn has_way_past_locks(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+    Ok(!super::is_walled_off(&Graph::new(level, course)?)?)
+}
+
 /// For a level that is walled off.
 fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Error> {
     let visit = |room: usize| best[room] = 1;

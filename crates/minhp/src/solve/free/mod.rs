@@ -30,7 +30,7 @@ mod walk;
 
 pub(super) use budget::{Budget, Interrupt};
 #[cfg(feature = "draw")]
-pub(super) use explore::reach;
+pub(super) use explore::{has_way_past_locks, reach};
 
 use super::wanted::Wanted;
 use crate::level::{Course, Level};

@@ -4,5 +4,7 @@ mod clauses;
 mod known;
 mod large;
 mod oracle;
+#[cfg(feature = "draw")]
+mod pictures;
 mod quest;
 mod random;

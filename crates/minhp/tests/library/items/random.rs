@@ -8,7 +8,7 @@ use minhp::{Error, EventKind, Route, Solver, Status};
 use super::quest::{ITEMS, Quest};
 use crate::rounds;
 
-fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
+pub fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
     let mut rng = Rng::with_seed(seed);
     let quests = std::iter::repeat_with(move || Quest::random(&mut rng));
     quests.filter(|quest| !quest.breaks_a_rule()).take(count)

@@ -1,0 +1,106 @@
+//! Which of a room's pieces a picture shows, and what part it plays.
+
+use rustc_hash::FxHashSet;
+
+use crate::level::{Piece, Tile};
+use crate::rules::{Clause, Target};
+use crate::{Error, Level, Meaning, Place, memory};
+
+/// What a room does beside changing health. Of several, the last is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Landing,
+    Gift,
+    Jump,
+    Lock,
+}
+
+impl Role {
+    pub const ALL: [Self; 4] = [Self::Gift, Self::Lock, Self::Jump, Self::Landing];
+}
+
+/// What stands out in one kind of room.
+#[derive(Clone, Copy, Default)]
+pub struct Lead<'a> {
+    /// `None` for a wall, and for mere floor.
+    pub piece: Option<&'a Piece>,
+    /// That of any of the room's pieces, so that nothing hides a lock.
+    pub role: Option<Role>,
+}
+
+pub struct Cast<'a> {
+    level: &'a Level<'a>,
+    /// The names and the objects to which something jumps.
+    target_names: FxHashSet<&'a str>,
+    target_objects: FxHashSet<u32>,
+    /// One for each tile of the level's palette.
+    leads: Vec<Lead<'a>>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn of(level: &'a Level<'a>) -> Result<Self, Error> {
+        let palette = level.tiles().map_or(&[][..], |tiles| &tiles.palette);
+        let pieces = || palette.iter().flat_map(Tile::pieces);
+        let target_name = |piece: &'a Piece| match piece.meaning.jump()? {
+            Target::Symbol(symbol) => Some(symbol.as_str()),
+            Target::Field(_) => None,
+        };
+        let mut cast = Self {
+            level,
+            target_names: pieces().filter_map(target_name).collect(),
+            target_objects: pieces().filter_map(|piece| piece.refers_to).collect(),
+            leads: Vec::new(),
+        };
+        cast.leads = memory::collect(palette.iter().map(|tile| cast.lead_of(tile)))?;
+        Ok(cast)
+    }
+
+    pub fn at(&self, room: Place) -> Lead<'a> {
+        self.level.tiles().map_or_else(Lead::default, |tiles| {
+            self.leads[tiles.of_room[room.row * self.level.cols() + room.col] as usize]
+        })
+    }
+
+    pub fn has_roles(&self) -> bool {
+        self.leads.iter().any(|lead| lead.role.is_some())
+    }
+
+    pub fn role_of(&self, piece: &Piece) -> Option<Role> {
+        let is_named = piece.names().any(|name| self.target_names.contains(name));
+        let is_referred_to = piece
+            .object
+            .is_some_and(|object| self.target_objects.contains(&object));
+        let roles = piece.meaning.iter().filter_map(|clause| match clause {
+            Clause::Gives { .. } => Some(Role::Gift),
+            Clause::Jumps(_) => Some(Role::Jump),
+            _ => clause.locked_by().map(|_| Role::Lock),
+        });
+        let landing = (is_named || is_referred_to).then_some(Role::Landing);
+        roles.max().or(landing)
+    }
+
+    fn lead_of(&self, tile: &'a Tile) -> Lead<'a> {
+        if tile.contents.wall {
+            return Lead::default();
+        }
+        let is_floor =
+            |clause: &Clause| matches!(clause, Clause::Plain(Meaning::Floor) | Clause::Covers);
+        let stands_out =
+            |piece: &&Piece| self.role_of(piece).is_some() || !piece.meaning.iter().all(is_floor);
+        // A thing goes before the ground that it stands on. Of equals, the highest is seen.
+        let prominence = |piece: &&Piece| {
+            let contents = piece.contents();
+            (
+                piece.object.is_some(),
+                self.role_of(piece),
+                contents.start || contents.exit,
+                contents.once_value(self.level.effect()) != 0,
+            )
+        };
+        let pieces = || tile.pieces().iter();
+        Lead {
+            piece: pieces().filter(stands_out).max_by_key(prominence),
+            role: pieces().filter_map(|piece| self.role_of(piece)).max(),
+        }
+    }
+}

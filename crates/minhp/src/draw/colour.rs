@@ -1,0 +1,135 @@
+//! The colours of rooms.
+
+use super::cast::Role;
+use super::heat::{Heat, Spot};
+use super::joins::Joins;
+use super::scene::Scene;
+use crate::Place;
+use crate::level::Impact;
+
+pub type Colour = [u8; 3];
+
+// Orange and blue stay apart under every common colour blindness, and dark text reads on both.
+pub const HARM: Colour = [0xee, 0x8a, 0x2f];
+pub const HEALING: Colour = [0x5a, 0xa7, 0xdd];
+pub const FLOOR: Colour = [0xf6, 0xf4, 0xef];
+pub const WALL: Colour = [0x56, 0x5b, 0x66];
+pub const INK: Colour = [0x1b, 0x1f, 0x2a];
+pub const PAPER: Colour = [0xff, 0xff, 0xff];
+pub const FOG: Colour = [0xc9, 0xcc, 0xd3];
+pub const ALARM: Colour = [0xa8, 0x10, 0x50];
+
+/// The strength of the palest tint that is not floor.
+pub const WEAKEST: f64 = 0.2;
+
+pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
+    std::array::from_fn(|part| {
+        (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8
+    })
+}
+
+impl Role {
+    /// For lines. A glyph or a letter always says the same.
+    pub fn ink(self) -> Colour {
+        match self {
+            Self::Gift => [0x80, 0x62, 0x00],
+            Self::Lock => [0x0b, 0x5d, 0x46],
+            Self::Jump | Self::Landing => [0x66, 0x38, 0xc0],
+        }
+    }
+
+    fn paper(self) -> Colour {
+        match self {
+            Self::Gift => [0xfb, 0xe8, 0x6a],
+            Self::Lock => [0x8f, 0xd6, 0xb4],
+            Self::Jump => [0xcd, 0xb8, 0xf5],
+            Self::Landing => [0xea, 0xe1, 0xfb],
+        }
+    }
+}
+
+/// A room of a map. What acts each time is its ground, and any other thing is a token on that.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub ground: Colour,
+    pub token: Option<Colour>,
+}
+
+impl Look {
+    pub fn plain(ground: Colour) -> Self {
+        Self {
+            ground,
+            token: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shades {
+    strongest: f64,
+    pub has_harm: bool,
+    pub has_healing: bool,
+}
+
+impl Shades {
+    pub fn of(heat: &Heat) -> Self {
+        let open = || heat.spots().filter(|(_, spot)| !spot.is_wall());
+        let values = || open().map(|(_, spot)| spot.value());
+        let harm = -values().fold(0.0, f64::min);
+        let healing = values().fold(0.0, f64::max);
+        Self {
+            strongest: harm.max(healing),
+            has_harm: harm > 0.0,
+            has_healing: healing > 0.0,
+        }
+    }
+
+    /// From 0 for floor to 1 for the strongest spot. Even the weakest stands out from floor.
+    pub fn strength(self, value: f64) -> f64 {
+        if value == 0.0 {
+            0.0
+        } else {
+            WEAKEST + (1.0 - WEAKEST) * (value.abs() / self.strongest).min(1.0).powf(0.7)
+        }
+    }
+
+    pub fn colour(self, spot: Spot) -> Colour {
+        if spot.is_wall() {
+            WALL
+        } else {
+            self.tint(spot.value(), spot.role)
+        }
+    }
+
+    pub fn look(self, impact: Impact, role: Option<Role>, joins: Joins) -> Look {
+        let ground = self.tint(impact.again.into(), None);
+        let once = f64::from(impact.first) - f64::from(impact.again);
+        let token = if role.is_some() || once != 0.0 {
+            Some(self.tint(once, role))
+        } else {
+            joins.any().then_some(ground)
+        };
+        Look { ground, token }
+    }
+
+    fn tint(self, value: f64, role: Option<Role>) -> Colour {
+        match role {
+            Some(role) if value == 0.0 => role.paper(),
+            _ if value < 0.0 => mix(FLOOR, HARM, self.strength(value)),
+            _ => mix(FLOOR, HEALING, self.strength(value)),
+        }
+    }
+}
+
+impl Scene {
+    /// Only a map's rooms have tokens, and only if it is small enough to label.
+    pub(super) fn look(&self, shades: Shades, place: Place) -> Look {
+        let spot = self.heat.at(place);
+        match self.cell(place) {
+            Some(cell) if self.is_map && !spot.is_wall() => {
+                shades.look(cell.impact, spot.role, cell.joins)
+            }
+            _ => Look::plain(shades.colour(spot)),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The small drawings that stand for a key, a lock, a jump and a landing, in SVG and PNG alike.
+
+use std::f64::consts::TAU;
+
+use super::cast::Role;
+use super::trail::Point;
+
+const SEGMENTS: u8 = 24;
+
+/// The lines of a role's drawing, which reaches about `radius` from `centre`.
+pub fn glyph(role: Role, centre: Point, radius: f64) -> Vec<Vec<Point>> {
+    let lines = match role {
+        Role::Gift => vec![
+            circle((-0.55, 0.0), 0.45),
+            vec![(-0.1, 0.0), (1.0, 0.0), (1.0, 0.5)],
+            vec![(0.5, 0.0), (0.5, 0.4)],
+        ],
+        Role::Lock => vec![
+            vec![
+                (-0.75, -0.1),
+                (0.75, -0.1),
+                (0.75, 0.9),
+                (-0.75, 0.9),
+                (-0.75, -0.1),
+            ],
+            vec![
+                (-0.45, -0.1),
+                (-0.45, -0.65),
+                (-0.2, -0.95),
+                (0.2, -0.95),
+                (0.45, -0.65),
+                (0.45, -0.1),
+            ],
+            vec![(0.0, 0.3), (0.0, 0.5)],
+        ],
+        Role::Jump => vec![
+            vec![(-0.8, -0.7), (-0.1, 0.0), (-0.8, 0.7)],
+            vec![(0.1, -0.7), (0.8, 0.0), (0.1, 0.7)],
+        ],
+        Role::Landing => vec![circle((0.0, 0.0), 0.8), vec![(0.0, 0.0); 2]],
+    };
+    let place = |(x, y): Point| (centre.0 + x * radius, centre.1 + y * radius);
+    let place_line = |line: Vec<Point>| line.into_iter().map(place).collect();
+    lines.into_iter().map(place_line).collect()
+}
+
+pub fn circle((x, y): Point, radius: f64) -> Vec<Point> {
+    (0..=SEGMENTS)
+        .map(|step| (f64::from(step) / f64::from(SEGMENTS) * TAU).sin_cos())
+        .map(|(sin, cos)| (x + radius * cos, y + radius * sin))
+        .collect()
+}

@@ -1,0 +1,145 @@
+//! What things do, in words: in a picture's key, and along its route.
+
+use super::cast::Role;
+use super::figure::Figure;
+use super::labels::MAX_NAME_CHARS;
+use super::scene::Scene;
+use crate::plain_text::printable_up_to;
+use crate::rules::{Clause, Target};
+use crate::words::Message;
+use crate::{Event, EventKind, Meaning, Route};
+
+const MAX_FIGURES: usize = 60;
+const MAX_EVENTS: usize = 60;
+
+impl Scene {
+    /// The figures that need explaining, each with its name and what it does.
+    pub(super) fn key_figures(&self) -> impl Iterator<Item = (&Figure, String)> {
+        let figures = self.labels.iter().flat_map(|labels| &labels.figures);
+        figures
+            .filter_map(|figure| Some((figure, explain(figure)?.text(self.language))))
+            .take(MAX_FIGURES)
+    }
+
+    /// The events that the picture tells of, each with its number.
+    pub(super) fn numbered_events(&self) -> impl Iterator<Item = (usize, &Event)> {
+        (1..=MAX_EVENTS).zip(self.route().into_iter().flat_map(Route::events))
+    }
+
+    /// A line for each item that the route takes, each lock that it opens and each jump.
+    pub(super) fn story(&self) -> Vec<String> {
+        let Some(route) = self.route() else {
+            return Vec::new();
+        };
+        let told = self.numbered_events().map(|(number, event)| {
+            Message::new("pictures.event")
+                .with("number", number)
+                .with("place", event.place())
+                .with("what", tell(event, route))
+        });
+        let untold = route.events().len().saturating_sub(MAX_EVENTS);
+        let rest = (untold > 0).then(|| Message::new("pictures.more-events").with("count", untold));
+        told.chain(rest)
+            .map(|line| line.text(self.language))
+            .collect()
+    }
+
+    pub(super) fn role_name(&self, role: Role) -> String {
+        self.phrase(match role {
+            Role::Gift => "pictures.gift",
+            Role::Lock => "pictures.lock",
+            Role::Jump => "pictures.jump",
+            Role::Landing => "pictures.landing",
+        })
+    }
+}
+
+fn tell(event: &Event, route: &Route) -> Message {
+    let with_amount = |key| {
+        counted(
+            key,
+            event.item().unwrap_or_default(),
+            event.count().unwrap_or(0),
+        )
+    };
+    let what = match event.kind() {
+        EventKind::Gives => with_amount("pictures.event-gives"),
+        EventKind::Takes => with_amount("pictures.event-takes"),
+        EventKind::Needs => with_amount("pictures.event-needs"),
+        EventKind::Jumps => {
+            Message::new("pictures.event-jumps").with("landing", route.places()[event.step() + 1])
+        }
+    };
+    match event.symbol() {
+        "" => what.with("name", Message::new("pictures.unnamed")),
+        name => what.with("name", short(name)),
+    }
+}
+
+/// `None` if its mark says it all.
+fn explain(figure: &Figure) -> Option<Message> {
+    let says_nothing = figure.name.is_empty()
+        || figure
+            .name
+            .eq_ignore_ascii_case(&figure.meaning.to_string());
+    let is_renamed = !says_nothing && figure.name != figure.mark;
+    let is_usual_end = matches!(
+        (figure.mark.as_str(), figure.meaning.as_plain()),
+        ("S", Some(Meaning::Start)) | ("E", Some(Meaning::Exit))
+    );
+    let mut parts = changes_of_health(figure);
+    parts.extend(figure.meaning.iter().filter_map(explain_clause));
+    if figure.role == Some(Role::Landing) {
+        parts.push(Message::new("pictures.landing"));
+    }
+    let key = match (is_renamed, parts.is_empty()) {
+        (true, false) => "pictures.named-figure",
+        (true, true) => "pictures.idle-figure",
+        (false, false) if !is_usual_end => "pictures.figure",
+        (false, _) => return None,
+    };
+    Some(
+        Message::new(key)
+            .with("name", &figure.name)
+            .with("parts", parts),
+    )
+}
+
+fn changes_of_health(figure: &Figure) -> Vec<Message> {
+    let again = i64::from(figure.impact.again);
+    let once = i64::from(figure.impact.first) - again;
+    [("pictures.once", once), ("pictures.each-time", again)]
+        .into_iter()
+        .filter(|&(_, value)| value != 0)
+        .map(|(key, value)| Message::new(key).with("value", format!("{value:+}")))
+        .collect()
+}
+
+/// `None` for a value, and for what changes nothing.
+fn explain_clause(clause: &Clause) -> Option<Message> {
+    Some(match clause {
+        Clause::Plain(Meaning::Start) => Message::new("pictures.start"),
+        Clause::Plain(Meaning::Exit) => Message::new("pictures.exit"),
+        Clause::Plain(_) | Clause::Covers => return None,
+        Clause::Gives { item, count } => counted("pictures.gives", item, (*count).into()),
+        Clause::Takes { item, count } => counted("pictures.takes", item, (*count).into()),
+        Clause::Needs { item, count } => counted("pictures.needs-item", item, (*count).into()),
+        Clause::NeedsAll { item } => Message::new("pictures.needs-all").with("item", short(item)),
+        Clause::Jumps(Target::Symbol(name)) => {
+            Message::new("pictures.jumps-to").with("name", short(name))
+        }
+        Clause::Jumps(Target::Field(field)) => {
+            Message::new("pictures.jumps-by").with("field", short(field))
+        }
+    })
+}
+
+fn counted(key: &'static str, item: &str, count: i64) -> Message {
+    Message::new(key)
+        .with("count", count)
+        .with("item", short(item))
+}
+
+fn short(name: &str) -> String {
+    printable_up_to(name, MAX_NAME_CHARS)
+}

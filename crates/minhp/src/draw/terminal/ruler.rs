@@ -1,0 +1,68 @@
+//! The numbers of the rows and columns, to the left of a panel and above it.
+
+use super::line::{Line, Style};
+use crate::Place;
+use crate::draw::colour::{FOG, WALL, mix};
+use crate::draw::heat::Heat;
+use crate::draw::window::ticks;
+
+/// How a panel's characters are shared out among its spots.
+#[derive(Clone, Copy)]
+pub struct Pitch {
+    /// The characters from one spot to the next.
+    pub across: usize,
+    /// The lines from one spot to the next.
+    pub down: usize,
+    /// Where in a spot its label ends.
+    pub label_end: usize,
+}
+
+/// How many characters the numbers of the rows take.
+pub fn width(heat: &Heat) -> usize {
+    digits(heat.window.rows.end - 1) + 1
+}
+
+pub fn numbered(panel: &[Line], heat: &Heat, pitch: Pitch) -> Vec<Line> {
+    // Grey reads on a dark terminal and on a light one.
+    let style = Style {
+        ink: Some(mix(WALL, FOG, 0.35)),
+        ..Style::PLAIN
+    };
+    let margin = width(heat) - 1;
+    let panel_width = panel.iter().map(|line| line.width).max().unwrap_or(0);
+    let columns = column_numbers(heat, pitch, panel_width);
+    let mut lines = vec![
+        Line::of(format!("{:margin$} {columns}", ""), style),
+        Line::of(format!("{:margin$}┌{}", "", "─".repeat(panel_width)), style),
+    ];
+    for (index, rooms) in panel.iter().enumerate() {
+        let row = heat.room_of(Place::new(index / pitch.down, 0)).row;
+        let number = if index.is_multiple_of(pitch.down) {
+            row.to_string()
+        } else {
+            String::new()
+        };
+        let mut line = Line::of(format!("{number:>margin$}│"), style);
+        line.append_at(margin + 1, rooms);
+        lines.push(line);
+    }
+    lines
+}
+
+/// A number ends where its column's labels do, unless it is longer: then it starts with them.
+fn column_numbers(heat: &Heat, pitch: Pitch, panel_width: usize) -> String {
+    let cols = &heat.window.cols;
+    let spacing = (digits(cols.end - 1) + 1).div_ceil(pitch.across);
+    let mut line = String::new();
+    for (spot, number) in ticks(cols, heat.scale.cols, spacing) {
+        let end = spot * pitch.across + pitch.label_end.max(digits(number));
+        if end <= panel_width {
+            line += &format!("{number:>0$}", end - line.len());
+        }
+    }
+    line
+}
+
+fn digits(number: usize) -> usize {
+    number.to_string().len()
+}
