@@ -102,8 +102,7 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
     let mut reader = Reader::new().rules(keywords.rules()?).check_places(false);
     reader = reader
         .format(keywords.word("format")?)
-        .encoding(keywords.word("encoding")?)
-        .blank(keywords.word("blank")?);
+        .encoding(keywords.word("encoding")?);
     reader = reader
         .header(keywords.flag("header")?)
         .labels(keywords.flag("labels")?);

@@ -52,6 +52,7 @@ impl<'py> Keywords<'py> {
         let mut rules = set(Rules::new(), self.word("moves")?, Rules::moves);
         rules = set(rules, self.word("rooms")?, Rules::rooms);
         rules = set(rules, self.word::<Clauses>("others")?, Rules::others);
+        rules = set(rules, self.word::<Clauses>("blank")?, Rules::blank);
         rules = set(rules, self.flag("strict")?, Rules::strict);
         rules = set(rules, self.number("cap")?, Rules::cap);
         rules = set(rules, self.number("step_cost")?, Rules::step_cost);

@@ -1,7 +1,7 @@
 //! The flags that say how to read an input.
 
 use minhp::read::{Encoding, Format, Reader};
-use minhp::{Meaning, Rules};
+use minhp::{Clauses, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -24,9 +24,9 @@ pub struct FormatArgs {
     /// A table's first column is rooms
     #[arg(long)]
     no_labels: bool,
-    /// What a table's empty cells are, such as 0 or wall
+    /// What a table's empty cells are, or an editor's rooms with no tile, such as 0 or wall
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
-    blank: Option<Meaning>,
+    blank: Option<Clauses>,
     /// Which sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -42,12 +42,12 @@ impl FormatArgs {
         } else {
             rules
         };
+        let rules = self.blank.iter().cloned().fold(rules, Rules::blank);
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         let reader = Reader::new()
             .rules(rules)
             .format(self.format)
             .encoding(self.encoding)
-            .blank(self.blank)
             .header(either(self.header, self.no_header))
             .labels(either(self.labels, self.no_labels));
         match &self.sheet {

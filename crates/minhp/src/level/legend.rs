@@ -41,8 +41,8 @@ impl<'a> Legend<'a> {
 
     /// Adds the symbols that a format knows by itself. The user's entries win.
     #[cfg(feature = "read")]
-    pub fn with_defaults(mut self, defaults: &[(&'a str, crate::Meaning)]) -> Self {
-        for &(symbol, meaning) in defaults {
+    pub fn with_defaults(mut self, defaults: &[(&'a str, impl Clone + Into<Clauses>)]) -> Self {
+        for (symbol, meaning) in defaults.iter().cloned() {
             let meaning = Cow::Owned(meaning.into());
             let default = Entry { symbol, meaning };
             self.entries.entry(symbol.into()).or_insert(default);

@@ -109,7 +109,10 @@ impl<'a> Level<'a> {
         let mut tiles = self.tiles.clone();
         if self.origin == Origin::Tiled {
             // The things in each room have been added up, so their symbols are gone.
-            if rules.legend != self.rules.legend || rules.others != self.rules.others {
+            let is_same = rules.legend == self.rules.legend
+                && rules.others == self.rules.others
+                && rules.blank == self.rules.blank;
+            if !is_same {
                 return Err(Error::LegendFixed);
             }
         } else if let Some(tiles) = &mut tiles {

@@ -148,7 +148,7 @@ fn has_delimited_numbers(lines: &Lines<'_>, reader: &Reader) -> bool {
         if filled > 0 {
             let width = cells().count();
             let is_as_wide = width == *first_width.get_or_insert(width);
-            are_alike &= is_as_wide && (filled > 1 || reader.blank.is_some());
+            are_alike &= is_as_wide && (filled > 1 || reader.blank_meaning().is_some());
         }
     }
     b",;\t".contains(&lines.delimiter) && first_width.is_some() && are_alike

@@ -2,7 +2,7 @@
 
 use super::encoding::Encoding;
 use super::format::Format;
-use crate::{Meaning, Rules};
+use crate::{Clauses, Meaning, Rules};
 
 /// How to read. One reader serves any number of inputs.
 ///
@@ -25,7 +25,7 @@ pub struct Reader {
     pub(super) encoding: Option<Encoding>,
     pub(super) header: Option<bool>,
     pub(super) labels: Option<bool>,
-    pub(super) blank: Option<Meaning>,
+    blank: Option<Clauses>,
     pub(super) sheet: Option<String>,
     pub(super) threads: usize,
     pub(super) check_places: bool,
@@ -84,9 +84,9 @@ impl Reader {
         self
     }
 
-    /// What a table's empty cells are. By default they are an error.
+    /// As [`Rules::blank`], over which it wins. By default a table's empty cells are an error.
     pub fn blank(mut self, meaning: impl Into<Option<Meaning>>) -> Self {
-        self.blank = meaning.into();
+        self.blank = meaning.into().map(Clauses::from);
         self
     }
 
@@ -107,6 +107,10 @@ impl Reader {
     pub fn check_places(mut self, now: bool) -> Self {
         self.check_places = now;
         self
+    }
+
+    pub(super) fn blank_meaning(&self) -> Option<&Clauses> {
+        self.blank.as_ref().or(self.rules.blank.as_ref())
     }
 
     /// Whether bytes can be taken for ASCII before they are decoded.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::Fault;
 use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
-use crate::{Error, Grid, Level, Meaning, memory};
+use crate::{Clauses, Error, Grid, Level, Meaning, memory};
 
 pub struct Rooms<'a> {
     legend: &'a Legend<'a>,
@@ -67,18 +67,18 @@ impl<'a> Rooms<'a> {
     }
 
     /// A room that the text leaves empty. All such rooms of a level have one meaning.
-    pub fn push_blank(&mut self, meaning: Meaning) {
-        match (meaning, self.known.get("")) {
-            (Meaning::Value(value), _) if !self.legend.rules.has_symbols() => {
+    pub fn push_blank(&mut self, meaning: &Clauses) {
+        match (meaning.as_plain(), self.known.get("")) {
+            (Some(Meaning::Value(value)), _) if !self.legend.rules.has_symbols() => {
                 self.push_number(value);
             }
-            (Meaning::Floor, _)
+            (Some(Meaning::Floor), _)
                 if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers =>
             {
                 self.push_number(0);
             }
             (_, Some(&tile)) => self.push_tile(tile),
-            (_, None) => self.push_new_tile("", Tile::unnamed(meaning)),
+            (_, None) => self.push_new_tile("", Tile::unnamed(meaning.clone())),
         }
     }
 

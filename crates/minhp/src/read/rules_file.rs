@@ -24,6 +24,7 @@ struct RulesFile {
     step_cost: Option<Spanned<i64>>,
     rooms: Option<Spanned<Value>>,
     others: Option<Spanned<Value>>,
+    blank: Option<Spanned<Value>>,
     strict: Option<bool>,
     #[serde(default)]
     legend: BTreeMap<Spanned<String>, Spanned<Value>>,
@@ -69,6 +70,7 @@ fn parse(text: &str) -> Result<Rules, Fault> {
     rules.moves = file.moves.as_ref().map(word).transpose()?;
     rules.rooms = file.rooms.as_ref().map(word).transpose()?;
     rules.others = file.others.as_ref().map(word).transpose()?;
+    rules.blank = file.blank.as_ref().map(word).transpose()?;
     rules.strict = file.strict;
     if let Some(start) = file.start {
         rules = rules.start(

@@ -47,6 +47,7 @@ pub struct Rules {
     pub(crate) rooms: Option<Effect>,
     pub(crate) legend: BTreeMap<String, Clauses>,
     pub(crate) others: Option<Clauses>,
+    pub(crate) blank: Option<Clauses>,
     pub(crate) strict: Option<bool>,
     /// Whether some of the legend's symbols were decoded in an encoding that was guessed.
     pub(crate) has_guessed_symbols: bool,
@@ -107,6 +108,13 @@ impl Rules {
         self
     }
 
+    /// What a table's empty cells are, and the rooms of an editor's map that have no tile. It acts
+    /// when an input is read.
+    pub fn blank(mut self, meaning: impl Into<Clauses>) -> Self {
+        self.blank = Some(meaning.into());
+        self
+    }
+
     /// Makes every [doubt](crate::words::Message::is_doubt) an error, in reading and in solving.
     /// [`Level::doubts`](crate::Level::doubts) has an example.
     pub fn strict(mut self, is_strict: bool) -> Self {
@@ -143,6 +151,7 @@ impl Rules {
             rooms: self.rooms.or(base.rooms),
             legend,
             others: self.others.or_else(|| base.others.clone()),
+            blank: self.blank.or_else(|| base.blank.clone()),
             strict: self.strict.or(base.strict),
             has_guessed_symbols: self.has_guessed_symbols || base.has_guessed_symbols,
         }
@@ -189,7 +198,7 @@ impl Rules {
     }
 
     pub(crate) fn meanings(&self) -> impl Iterator<Item = &Clauses> {
-        self.legend.values().chain(&self.others)
+        self.legend.values().chain(&self.others).chain(&self.blank)
     }
 
     pub(crate) fn has_symbols(&self) -> bool {

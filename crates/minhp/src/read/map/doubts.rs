@@ -53,7 +53,7 @@ pub fn about(drawing: &Drawing<'_>) -> Vec<Message> {
 fn about_gap(drawing: &Drawing<'_>) -> Option<Message> {
     let mut symbols = drawing.rows().flat_map(|row| drawing.symbols(row));
     let gap = symbols.find(|symbol| symbol.text == " ");
-    let gap = gap.filter(|_| drawing.reader.blank.is_none())?;
+    let gap = gap.filter(|_| drawing.reader.blank_meaning().is_none())?;
     let doubt = Message::new("doubts.gap").with("remedy", Setting::new("settings.blank.any"));
     Some(drawing.placed(doubt, gap.at))
 }

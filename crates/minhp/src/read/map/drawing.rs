@@ -12,7 +12,7 @@ use crate::read::reader::Reader;
 use crate::read::remedy::Choice;
 use crate::read::text::{Span, TextPositions, lines};
 use crate::words::Message;
-use crate::{Meaning, memory};
+use crate::{Clauses, memory};
 
 const FENCE: &str = "```";
 
@@ -113,13 +113,15 @@ impl<'a> Drawing<'a> {
     }
 
     /// The meanings that come with this form of map.
-    fn own_defaults(&self) -> Vec<(&'static str, Meaning)> {
+    fn own_defaults(&self) -> Vec<(&'static str, Clauses)> {
         let mut defaults = Vec::new();
         if self.frame == Frame::MovingAi {
-            defaults.extend(symbols::MOVING_AI);
+            defaults.extend(symbols::MOVING_AI.map(|(symbol, meaning)| (symbol, meaning.into())));
         }
-        if let (Spacing::Aligned { .. }, Some(meaning)) = (&self.spacing, self.reader.blank) {
-            defaults.push((" ", meaning));
+        if let (Spacing::Aligned { .. }, Some(meaning)) =
+            (&self.spacing, self.reader.blank_meaning())
+        {
+            defaults.push((" ", meaning.clone()));
         }
         defaults
     }

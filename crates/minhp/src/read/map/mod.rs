@@ -61,15 +61,12 @@ fn level_of(drawing: &Drawing<'_>) -> Result<Level<'static>, Fault> {
     let mut rooms = Rooms::new(&drawing.legend, Origin::Characters);
     rooms.reserve_tiles(drawing.rows.len() * cols)?;
     // What a delimited row lacks is empty cells, as in a table.
-    let blank = |at| {
-        drawing
-            .reader
-            .blank
-            .ok_or_else(|| Fault::empty_cell(at, "floor"))
-    };
+    let meaning_of_blanks = drawing.reader.blank_meaning();
+    let blank = |at| meaning_of_blanks.ok_or_else(|| Fault::empty_cell(at, "floor"));
+    let wall = Meaning::Wall.into();
     let filling = |at| match drawing.spacing {
         Spacing::Delimited { .. } => blank(at),
-        _ => Ok(Meaning::Wall),
+        _ => Ok(&wall),
     };
     for row in drawing.rows() {
         let mut width = 0;

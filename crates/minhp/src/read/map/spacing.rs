@@ -153,7 +153,7 @@ fn delimited(delimiter: &'static str, rows: &[Row<'_>], reader: &Reader) -> Opti
             == width
     };
     // Among the others, a run of commas is likelier to be terrain than cells that were left empty.
-    let may_be_terrain = reader.rules.others.is_some() && reader.blank.is_none();
+    let may_be_terrain = reader.rules.others.is_some() && reader.blank_meaning().is_none();
     let has_empty_cell = || {
         let rows = rows.iter().map(Row::span).enumerate();
         let last = rows.len() - 1;

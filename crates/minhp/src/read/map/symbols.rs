@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 pub(super) use crate::level::without_style;
 use crate::level::{Legend, Origin};
 use crate::read::text::Span;
-use crate::{Meaning, Rules};
+use crate::{Clauses, Meaning, Rules};
 
 const DEFAULTS: [(&str, Meaning); 7] = [
     ("#", Meaning::Wall),
@@ -26,7 +26,7 @@ pub const MOVING_AI: [(&str, Meaning); 4] = [
 ];
 
 /// The user's entries win over those of the map's `form`, and those over the usual defaults.
-pub fn legend<'a>(rules: &'a Rules, form: &[(&'a str, Meaning)]) -> Legend<'a> {
+pub fn legend<'a>(rules: &'a Rules, form: &[(&'a str, Clauses)]) -> Legend<'a> {
     Legend::new(rules, Origin::Characters.spelling())
         .with_defaults(form)
         .with_defaults(&DEFAULTS)

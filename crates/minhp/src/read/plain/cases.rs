@@ -16,7 +16,8 @@ const MIN_CASES: usize = 1000;
 /// `None` unless the count, each size and each row has a line of its own, and nothing else is there.
 /// Such a text fits no other format, as its first line holds one number and its second holds two.
 pub fn read(text: &str, reader: &Reader, legend: &Legend<'_>) -> Option<Levels> {
-    let may_be_table = reader.header.is_some() || reader.labels.is_some() || reader.blank.is_some();
+    let may_be_table =
+        reader.header.is_some() || reader.labels.is_some() || reader.blank_meaning().is_some();
     if !reader
         .format
         .map_or(!may_be_table, |format| format == Format::Cases)

@@ -101,7 +101,7 @@ impl Doubts {
                 .body
                 .chunk_by(|above, below| above.row + 1 == below.row)
         };
-        let is_settled = reader.format.is_some() || reader.blank.is_some();
+        let is_settled = reader.format.is_some() || reader.blank_meaning().is_some();
         if let Some([second, ..]) = blocks().nth(1)
             && !is_settled
             && blocks().all(|rows| rows.len() > 1)

@@ -103,7 +103,7 @@ impl<S: Sheet> Framer<'_, S> {
         let numbers = || cells().filter(|cell| cell.is_numeric());
         let is_mostly_data = numbers().count() > row.cols.len().div_ceil(2)
             || numbers().any(|cell| cell.text.starts_with('-'));
-        let has_blanks = self.reader.blank.is_some() && self.legend.explains(first);
+        let has_blanks = self.reader.blank_meaning().is_some() && self.legend.explains(first);
         is_wordy && !(row.first.is_numeric() || is_labelled || is_mostly_data || has_blanks)
     }
 
@@ -111,7 +111,7 @@ impl<S: Sheet> Framer<'_, S> {
     pub(super) fn has_corner(&self, header: &Filled<'_>, below: &Filled<'_>) -> bool {
         let is_short = header.cols.len() + 1 == below.cols.len();
         header.cols.start == below.cols.start + 1
-            && (is_short || self.reader.blank.is_some() && header.cols.len() > 1)
+            && (is_short || self.reader.blank_meaning().is_some() && header.cols.len() > 1)
     }
 
     /// The top as R and pandas write it: a header with no cell for the labels, or with their name.
@@ -206,7 +206,7 @@ impl<S: Sheet> Framer<'_, S> {
         }
         let starts_alike = |next: &Filled<'_>| next.cols.start == below[0].cols.start;
         if self.has_corner(row, &below[0]) && below.iter().all(starts_alike) {
-            if self.reader.blank.is_some() && !self.could_be_labels(below) {
+            if self.reader.blank_meaning().is_some() && !self.could_be_labels(below) {
                 return ambiguous(Message::new("reading.header-or-rooms.after-blank"));
             }
             return Ok(true);

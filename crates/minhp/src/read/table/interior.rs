@@ -44,7 +44,7 @@ impl<'a, S: Sheet> Interior<'a, S> {
         let first = &frame.body[0];
         let last = &frame.body[frame.body.len() - 1];
         let start = first.first.at;
-        let fills_short_rows = sheet.style() == Style::Workbook && reader.blank.is_some();
+        let fills_short_rows = sheet.style() == Style::Workbook && reader.blank_meaning().is_some();
         let widest = frame.body.iter().map(|row| row.cols.end).max().unwrap_or(0);
         let right = if fills_short_rows {
             widest
@@ -90,7 +90,7 @@ impl<'a, S: Sheet> Interior<'a, S> {
             }
             let mut cells = self.sheet.cells(row).skip(self.cols.start);
             for _ in self.cols.clone() {
-                match (cells.next(), self.reader.blank) {
+                match (cells.next(), self.reader.blank_meaning()) {
                     (Some(cell), _) if !cell.text.is_empty() => self.push_cell(rooms, cell)?,
                     (_, Some(meaning)) => rooms.push_blank(meaning),
                     (cell, None) => {
@@ -107,7 +107,7 @@ impl<'a, S: Sheet> Interior<'a, S> {
 
     /// An empty line is no row, but a line of delimiters is a row of empty cells.
     fn is_row_of_blanks(&self, row: usize) -> bool {
-        self.reader.blank.is_some()
+        self.reader.blank_meaning().is_some()
             && (self.fills_short_rows || self.sheet.cells(row).count() >= self.cols.end.max(2))
     }
 

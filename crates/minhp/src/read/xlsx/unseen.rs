@@ -52,7 +52,8 @@ impl Unseen {
 
         // An empty row is no part of the grid, unless its cells are given a meaning.
         let holds_rooms = |at: &usize| {
-            framer.reader.blank.is_some() || filled_rows.binary_search(&(at / MAX_COLS)).is_ok()
+            framer.reader.blank_meaning().is_some()
+                || filled_rows.binary_search(&(at / MAX_COLS)).is_ok()
         };
         let hidden = layout
             .hidden
