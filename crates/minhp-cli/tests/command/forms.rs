@@ -8,7 +8,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/forms");
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
 /// What `solve --json` made of one file.
 #[derive(Debug)]
@@ -18,10 +18,10 @@ struct Solved {
 }
 
 impl Solved {
-    fn new(case: &Value, flags: &[&str]) -> Self {
+    fn new(folder: &Path, case: &Value, flags: &[&str]) -> Self {
         let args = case["args"].as_array().unwrap();
         let done = Command::new(env!("CARGO_BIN_EXE_minhp"))
-            .current_dir(FOLDER)
+            .current_dir(folder)
             .args(["solve", "--json", case["file"].as_str().unwrap()])
             .args(args.iter().map(|arg| arg.as_str().unwrap()))
             .args(flags)
@@ -51,14 +51,10 @@ impl Solved {
 }
 
 /// What went wrong, if anything did.
-fn fault(case: &Value) -> Option<String> {
-    assert!(
-        Path::new(FOLDER)
-            .join(case["file"].as_str().unwrap())
-            .is_file()
-    );
-    let lenient = Solved::new(case, &[]);
-    let strict = Solved::new(case, &["--strict"]);
+fn fault(folder: &Path, case: &Value) -> Option<String> {
+    assert!(folder.join(case["file"].as_str().unwrap()).is_file());
+    let lenient = Solved::new(folder, case, &[]);
+    let strict = Solved::new(folder, case, &["--strict"]);
     let is_answered = lenient.answers(&case["answer"]) && strict.answers(&case["answer"]);
     let is_doubted = lenient.answers(&case["doubted"]) && lenient.doubts(&case["kind"]);
     let is_right = match case["want"].as_str().unwrap() {
@@ -71,11 +67,22 @@ fn fault(case: &Value) -> Option<String> {
     (!is_right).then(|| format!("{case}\n  got {}\n", lenient.result))
 }
 
-#[test]
-fn every_form_is_answered_doubted_or_refused() {
-    let cases = include_str!("../data/forms/cases.jsonl").lines();
+fn check_cases(folder: &str) {
+    let folder = Path::new(DATA).join(folder);
+    let cases = std::fs::read_to_string(folder.join("cases.jsonl")).unwrap();
     let faults: String = cases
-        .filter_map(|line| fault(&serde_json::from_str(line).unwrap()))
+        .lines()
+        .filter_map(|line| fault(&folder, &serde_json::from_str(line).unwrap()))
         .collect();
     assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn every_form_is_answered_doubted_or_refused() {
+    check_cases("forms");
+}
+
+#[test]
+fn every_editor_s_map_means_what_is_drawn() {
+    check_cases("editor");
 }

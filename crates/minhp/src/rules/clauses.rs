@@ -92,6 +92,24 @@ impl Clauses {
         })
     }
 
+    /// Its jump, and nothing else.
+    #[cfg(feature = "read")]
+    pub(crate) fn only_jump(&self) -> Self {
+        Self(Vec::from_iter(self.jump().cloned().map(Clause::Jumps)))
+    }
+
+    /// Whether it gives an item or has a lock.
+    #[cfg(feature = "read")]
+    pub(crate) fn has_items(&self) -> bool {
+        self.iter()
+            .any(|clause| matches!(clause, Clause::Gives { .. }) || clause.locked_by().is_some())
+    }
+
+    #[cfg(feature = "read")]
+    pub(crate) fn covers(&self) -> bool {
+        self.0.contains(&Clause::Covers)
+    }
+
     /// Checks that the values differ in kind, now that it is known how a bare number acts.
     pub(crate) fn check(&self, rooms: Effect) -> Result<(), Error> {
         let effects = self.values().map(|(_, effect)| effect.unwrap_or(rooms));

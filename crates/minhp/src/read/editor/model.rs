@@ -69,6 +69,27 @@ pub struct Subject {
     pub properties: Vec<Property>,
     /// Whether the editor gives it a collision shape.
     pub is_solid: bool,
+    /// The parser's doubt about it, which a legend entry of its own settles.
+    pub doubt: Option<Box<Message>>,
+}
+
+impl Subject {
+    /// From the most particular on.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        given([&self.name, &self.class, &self.id])
+    }
+
+    /// In any letter case, unless it is empty.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        let mut properties = self.properties.iter();
+        let found = properties.find(|property| property.name.eq_ignore_ascii_case(name));
+        found.filter(|property| !property.value.is_empty())
+    }
+}
+
+fn given<const N: usize>(names: [&String; N]) -> impl Iterator<Item = &str> {
+    let names = names.into_iter().map(String::as_str);
+    names.filter(|name| !name.is_empty())
 }
 
 /// A property, or a field that is set.
@@ -81,6 +102,13 @@ pub struct Property {
     pub is_reference: bool,
 }
 
+impl Property {
+    /// The legend's symbol for whatever is called `owner` and has this property.
+    pub fn selector(&self, owner: &str) -> String {
+        format!("{owner}[{}={}]", self.name, self.value)
+    }
+}
+
 #[derive(Default)]
 pub struct Layer {
     pub name: String,
@@ -89,6 +117,12 @@ pub struct Layer {
     pub is_art: bool,
     pub tiles: Tiles,
     pub objects: Vec<Object>,
+}
+
+impl Layer {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        given([&self.name, &self.class])
+    }
 }
 
 /// A layer's grid of cells, which need not be that of the rooms.

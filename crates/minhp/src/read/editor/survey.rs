@@ -78,12 +78,11 @@ fn counts(layer: &Layer) -> BTreeMap<usize, usize> {
 }
 
 fn means_something(subject: &Subject, layer: &Layer) -> bool {
-    let names = [&subject.name, &subject.class, &layer.name, &layer.class];
-    let mut properties = subject.properties.iter();
+    let mut names = subject.names().chain(layer.names());
     layer.is_art
         || subject.is_solid
-        || names.iter().any(|name| Meaning::named(name).is_some())
-        || properties.any(|property| property.name.eq_ignore_ascii_case("minhp"))
+        || names.any(|name| Meaning::named(name).is_some())
+        || subject.property("minhp").is_some()
 }
 
 fn symbols(subject: &Subject, layer: &Layer) -> Vec<(SymbolKind, String)> {
@@ -107,8 +106,7 @@ fn symbols(subject: &Subject, layer: &Layer) -> Vec<(SymbolKind, String)> {
             && !property.name.to_ascii_lowercase().starts_with("minhp")
             && (1..=MAX_VALUE_BYTES).contains(&property.value.len());
         if is_useful {
-            let selector = format!("{owner}[{}={}]", property.name, property.value);
-            symbols.push((SymbolKind::Selector, selector));
+            symbols.push((SymbolKind::Selector, property.selector(owner)));
         }
     }
     symbols.retain(|(_, symbol)| !symbol.is_empty());

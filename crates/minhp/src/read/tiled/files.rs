@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::model::{Object, Template, Tile, Tileset};
+use super::model::{Object, Template};
+use super::tileset::{TileRef, Tileset};
 use super::tmx::{self, TiledFile};
 use crate::memory;
 use crate::plain_text::shortened;
@@ -46,24 +47,6 @@ fn parsed_bytes(text: &str) -> usize {
     text.len() + elements * PER_ELEMENT + tiles * PER_TILE
 }
 
-/// One tile of a tileset.
-#[derive(Clone)]
-pub struct TileRef {
-    pub tileset: Rc<Tileset>,
-    pub id: u32,
-}
-
-impl TileRef {
-    /// What the tileset says of it, if anything.
-    pub fn details(&self) -> Option<&Tile> {
-        let tiles = &self.tileset.tiles;
-        tiles
-            .binary_search_by_key(&self.id, |tile| tile.id)
-            .ok()
-            .map(|index| &tiles[index])
-    }
-}
-
 pub struct Files {
     folder: PathBuf,
     encoding: Option<Encoding>,
@@ -99,15 +82,11 @@ impl Files {
     }
 
     fn resolve(&mut self, folder: &Path, tileset: Tileset) -> Result<Rc<Tileset>, Fault> {
-        let sorted = |mut tileset: Tileset| {
-            tileset.tiles.sort_by_key(|tile| tile.id);
-            Rc::new(tileset)
-        };
         let Some(path) = tileset.source.as_ref().map(|source| folder.join(source)) else {
-            return Ok(sorted(tileset));
+            return Ok(Rc::new(tileset.modernised()));
         };
         if !self.loaded.contains_key(&path) {
-            let loaded = sorted(self.load(&path)?);
+            let loaded = Rc::new(self.load::<Tileset>(&path)?.modernised());
             self.loaded.insert(path.clone(), loaded);
         }
         Ok(self.loaded[&path].clone())

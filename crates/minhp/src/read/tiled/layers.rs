@@ -1,213 +1,188 @@
-//! Layers out of their groups, with their tiles decoded.
+//! Tiled's layers, out of their groups, as an editor's map describes them.
 
-use std::io::Read;
+use std::collections::hash_map::Entry;
+use std::mem::take;
 
-use base64::Engine;
-
-use super::files::GID_BITS;
-use super::model::{Chunk, Data, Layer, Map, Object, Point};
+use super::cells::Decoder;
+use super::files::{Files, GID_BITS};
+use super::model::{Layer, Map, Object, first_given};
+use super::properties::{Properties, merged};
+use super::shape;
+use super::tileset::TileRef;
+use crate::memory;
 use crate::plain_text::shortened;
+use crate::read::editor::{self, Point, Subject, TileKind, Tiles};
 use crate::read::fault::Fault;
 use crate::words::Message;
-use crate::{Error, memory};
 
-/// The most rooms in a map.
-pub const MAX_ROOMS: u64 = 1 << 26;
-/// The most tiles in all its layers.
-const MAX_TILES: u64 = 4 * MAX_ROOMS;
-/// How much is inflated at a time: a whole number of tiles.
-const INFLATED_BYTES: u64 = 1 << 16;
+/// The most properties of all tiles and objects, each counted for all that inherit it.
+const MAX_PROPERTIES: usize = 1 << 23;
+/// A layer that is shifted by exactly half a room counts in the room that it is shifted towards.
+const PAST_HALF: f64 = 1.0 + 1e-9;
 
-/// A rectangle of tile numbers, and the column and row of its first.
-struct Patch {
-    col: i64,
-    row: i64,
-    width: usize,
-    gids: Vec<u32>,
-}
-
-pub struct TileLayer {
-    pub name: String,
-    patches: Vec<Patch>,
-}
-
-impl TileLayer {
-    /// The row, the column and the number of every tile.
-    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, u32)> {
-        self.patches.iter().flat_map(|patch| {
-            let tiles = patch
-                .gids
-                .iter()
-                .map(|gid| gid & GID_BITS)
-                .enumerate()
-                .filter(|&(_, gid)| gid != 0);
-            tiles.map(|(index, gid)| {
-                (
-                    patch.row + (index / patch.width) as i64,
-                    patch.col + (index % patch.width) as i64,
-                    gid,
-                )
-            })
-        })
-    }
-}
-
-pub struct ObjectLayer {
-    pub name: String,
-    pub offset: Point,
-    pub objects: Vec<Object>,
-}
-
+/// What a layer has from itself and from the groups round it.
 #[derive(Default)]
-pub struct Layers {
-    pub tiles: Vec<TileLayer>,
-    pub objects: Vec<ObjectLayer>,
-    decoded: u64,
+pub struct Group<'a> {
+    outer: Option<&'a Group<'a>>,
+    offset: Point,
+    class: String,
+    properties: Properties,
 }
 
-impl Layers {
-    pub fn add(&mut self, map: &Map, layers: Vec<Layer>, outer: Point) -> Result<(), Fault> {
-        for layer in layers {
-            if layer
-                .properties
-                .iter()
-                .any(|property| property.name.eq_ignore_ascii_case("minhp"))
-            {
-                return Err(Fault::general(
-                    Message::new("reading.property-on-layer").with("layer", shortened(&layer.name)),
-                ));
+pub struct Layers<'a> {
+    map: &'a Map,
+    files: Files,
+    decoder: Decoder,
+    subjects: Vec<Subject>,
+    layers: Vec<editor::Layer>,
+    property_count: usize,
+    /// About a property `minhp` of the map or of an image.
+    misplaced_property: Option<Message>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(map: &'a Map, files: Files) -> Self {
+        let misplaced_property = map.properties.has_minhp();
+        Self {
+            map,
+            files,
+            decoder: Decoder::default(),
+            subjects: Vec::new(),
+            layers: Vec::new(),
+            property_count: 0,
+            misplaced_property: misplaced_property
+                .then(|| Message::new("doubts.ignored-properties.map")),
+        }
+    }
+
+    /// The subjects, the layers from the lowest up, and the doubts.
+    pub fn finish(self) -> (Vec<Subject>, Vec<editor::Layer>, Vec<Message>) {
+        let doubts = [self.files.doubt, self.misplaced_property];
+        let doubts = doubts.into_iter().flatten().collect();
+        (self.subjects, self.layers, doubts)
+    }
+
+    pub fn add(&mut self, layers: Vec<Layer>, outer: &Group<'_>) -> Result<(), Fault> {
+        for mut source in layers {
+            let name = take(&mut source.name);
+            let refused =
+                |message: Message| Fault::general(message.with("layer", shortened(&name)));
+            if source.r#type == "imagelayer" {
+                if source.properties.has_minhp() {
+                    let doubt = Message::new("doubts.ignored-properties.image");
+                    self.misplaced_property = Some(doubt.with("layer", shortened(&name)));
+                }
+                continue;
+            } else if source.properties.has_minhp() {
+                return Err(refused(Message::new("reading.property-on-layer")));
             }
-            let offset = Point {
-                x: outer.x + layer.offsetx,
-                y: outer.y + layer.offsety,
+            let group = Group {
+                outer: Some(outer),
+                offset: Point::new(
+                    outer.offset.x + source.offsetx,
+                    outer.offset.y + source.offsety,
+                ),
+                class: first_given([&source.class, &outer.class]),
+                properties: take(&mut source.properties),
             };
-            match layer.r#type.as_str() {
-                "group" => self.add(map, layer.layers, offset)?,
+            let mut layer = editor::Layer {
+                class: group.class.clone(),
+                ..editor::Layer::default()
+            };
+            match source.r#type.as_str() {
+                "group" => {
+                    self.add(source.layers, &group)?;
+                    continue;
+                }
                 "objectgroup" => {
-                    self.objects.push(ObjectLayer {
-                        name: layer.name,
-                        offset,
-                        objects: layer.objects,
-                    });
+                    for object in source.objects {
+                        memory::push(&mut layer.objects, self.object(object, &group)?)?;
+                    }
                 }
-                "imagelayer" => {}
-                _ => {
-                    let name = shortened(&layer.name);
-                    let fault = |message: Message| Fault::general(message.with("layer", name));
-                    let decoded = self.decode(map, layer, offset).map_err(fault)?;
-                    self.tiles.push(decoded);
+                "tilelayer" => {
+                    let cell_size = Point::new(self.map.tilewidth, self.map.tileheight);
+                    layer.tiles.cell_size = cell_size;
+                    layer.tiles.origin = Point {
+                        x: group.offset.x * PAST_HALF + source.x * cell_size.x,
+                        y: group.offset.y * PAST_HALF + source.y * cell_size.y,
+                    };
+                    layer.tiles.patches = self.decoder.decode(self.map, source).map_err(refused)?;
+                    self.add_kinds(&mut layer.tiles, &group)?;
                 }
+                other => {
+                    let message = Message::new("reading.damaged-layer.type");
+                    return Err(refused(message.with("found", shortened(other))));
+                }
+            }
+            layer.name = name;
+            memory::push(&mut self.layers, layer)?;
+        }
+        Ok(())
+    }
+
+    /// Describes each tile that the layer has.
+    fn add_kinds(&mut self, tiles: &mut Tiles, group: &Group<'_>) -> Result<(), Fault> {
+        let cells = tiles.patches.iter().map(|patch| &patch.cells);
+        for run in cells.flat_map(|cells| cells.chunk_by(u32::eq)) {
+            let gid = run[0];
+            if gid & GID_BITS != 0
+                && let Entry::Vacant(new) = tiles.kinds.entry(gid)
+            {
+                let tile = self.files.tile(gid)?;
+                new.insert(TileKind {
+                    subject: self.subject(&Object::default(), Some(&tile), group)?,
+                    drawn: Some(shape::of_tile(&tile, gid, tiles.cell_size)),
+                });
             }
         }
         Ok(())
     }
 
-    /// An error lacks only its value `layer`.
-    fn decode(&mut self, map: &Map, layer: Layer, offset: Point) -> Result<TileLayer, Message> {
-        let Layer {
-            r#type,
-            name,
-            compression,
-            data,
-            mut chunks,
-            ..
-        } = layer;
-        match data {
-            _ if r#type != "tilelayer" => {
-                return Err(
-                    Message::new("reading.damaged-layer.type").with("found", shortened(&r#type))
-                );
-            }
-            _ if map.infinite && !chunks.is_empty() => {}
-            Some(Data::Tiles(tiles)) if map.infinite && tiles.is_empty() => {}
-            Some(Data::Base64(text)) if map.infinite && text.is_empty() => {}
-            Some(data) => {
-                chunks = vec![Chunk {
-                    x: 0,
-                    y: 0,
-                    width: map.width,
-                    height: map.height,
-                    data,
-                }];
-            }
-            None if map.infinite => {}
-            None => return Err(Message::new("reading.damaged-layer.empty")),
-        }
-        // A layer that is drawn a whole tile away counts where it is seen.
-        let shift = |pixels: f64, side: f64| i64::from((pixels / side).round() as i32);
-        let mut patches = Vec::new();
-        for Chunk {
-            x,
-            y,
-            width,
-            height,
-            data,
-        } in chunks
-        {
-            let count = u64::from(width) * u64::from(height);
-            self.decoded += count.min(MAX_TILES + 1);
-            if count > MAX_ROOMS || self.decoded > MAX_TILES {
-                return Err(Message::new("reading.layer-too-large").with("limit", MAX_ROOMS));
-            }
-            let gids = match data {
-                Data::Tiles(gids) => gids,
-                Data::Base64(text) => unpack(&text, &compression, count)?,
-            };
-            if gids.len() as u64 != count {
-                return Err(Message::new("reading.damaged-layer.size")
-                    .with("width", width)
-                    .with("height", height));
-            }
-            let col = i64::from(x) + shift(offset.x, map.tilewidth);
-            let row = i64::from(y) + shift(offset.y, map.tileheight);
-            patches.push(Patch {
-                col,
-                row,
-                width: width as usize,
-                gids,
-            });
-        }
-        Ok(TileLayer { name, patches })
+    fn object(&mut self, object: Object, group: &Group<'_>) -> Result<editor::Object, Fault> {
+        let (object, tile) = self.files.complete(object)?;
+        let room_size = Point::new(self.map.tilewidth, self.map.tileheight);
+        Ok(editor::Object {
+            // A reference to nothing is 0.
+            id: if object.id == 0 {
+                String::new()
+            } else {
+                object.id.to_string()
+            },
+            subject: self.subject(&object, tile.as_ref(), group)?,
+            shape: shape::of_object(object, tile.as_ref(), group.offset, room_size),
+        })
     }
-}
 
-/// Inflates at most one tile more than `count`.
-fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, Message> {
-    let no_memory = |error: Error| error.message();
-    // For the text without its white space, and for what that stands for.
-    memory::ensure(2 * text.len()).map_err(no_memory)?;
-    let mut text = text.as_bytes().to_vec();
-    text.retain(|byte| !byte.is_ascii_whitespace());
-    let packed = base64::engine::general_purpose::STANDARD
-        .decode(text)
-        .map_err(|_| Message::new("reading.damaged-layer.base64"))?;
-    let packed = &packed[..];
-    let damaged = || Message::new("reading.damaged-layer.data").with("compression", compression);
-    let stream: Box<dyn Read> = match compression {
-        "" => Box::new(packed),
-        "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
-        "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
-        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|_| damaged())?),
-        other => {
-            return Err(
-                Message::new("reading.damaged-layer.compression").with("found", shortened(other))
-            );
+    /// Adds the subject of an object, a tile, or both, and gives its index.
+    fn subject(
+        &mut self,
+        object: &Object,
+        tile: Option<&TileRef>,
+        group: &Group<'_>,
+    ) -> Result<usize, Fault> {
+        let details = tile.and_then(TileRef::details);
+        let own = [Some(&object.properties), details.map(|it| &it.properties)];
+        let groups = std::iter::successors(Some(group), |group| group.outer);
+        let inherited = groups.map(|group| &group.properties);
+        let properties = merged(own.into_iter().flatten().chain(inherited));
+        self.property_count += properties.len();
+        if self.property_count > MAX_PROPERTIES {
+            let message = Message::new("reading.too-many-properties");
+            return Err(Fault::general(message.with("limit", MAX_PROPERTIES)));
         }
-    };
-    let mut stream = stream.take(4 * count + 4);
-    let mut gids = Vec::new();
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        let mut block = stream.by_ref().take(INFLATED_BYTES);
-        block.read_to_end(&mut bytes).map_err(|_| damaged())?;
-        match bytes.as_chunks() {
-            ([], []) => return Ok(gids),
-            (tiles, []) => {
-                memory::reserve(&mut gids, tiles.len()).map_err(no_memory)?;
-                gids.extend(tiles.iter().map(|&tile| u32::from_le_bytes(tile)));
-            }
-            _ => return Err(Message::new("reading.damaged-layer.cut-short")),
+        let mut class = object.class();
+        if let Some(tile) = details.filter(|_| class.is_empty()) {
+            class = first_given([&tile.r#type, &tile.class]);
         }
+        let subject = Subject {
+            name: object.name.clone(),
+            class,
+            id: tile.map(TileRef::symbol).unwrap_or_default(),
+            properties,
+            is_solid: details.is_some_and(|tile| !tile.collision_shapes().is_empty()),
+            doubt: tile.and_then(TileRef::doubt).map(Box::new),
+        };
+        memory::push(&mut self.subjects, subject)?;
+        Ok(self.subjects.len() - 1)
     }
 }

@@ -1,49 +1,73 @@
 //! `tiled`: an orthogonal map of the Tiled editor, as TMX or JSON.
 
-mod canvas;
+mod cells;
 mod files;
 mod layers;
-mod meaning;
 mod model;
-mod painter;
+mod properties;
 mod shape;
+mod tileset;
 mod tmx;
 mod xml_limits;
 
 use std::mem::take;
 
+use super::editor::{self, Area, Point};
 use super::error::ReadError;
-use super::fault::{Fault, room_place};
+use super::fault::Fault;
+use super::format::Format;
 use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
 use super::text::TextPositions;
+use crate::Meaning;
 use crate::plain_text::shortened;
 use crate::words::Message;
-use canvas::Canvas;
 use files::Files;
-use layers::Layers;
-use model::{Map, Point};
-use painter::Painter;
+use layers::{Group, Layers};
+use model::Map;
 
 pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let in_text = |fault: Fault| fault.placed(&input.name, &TextPositions::of(text), reader);
-    let mut map: Map = files::parse(text).map_err(in_text)?;
-    check_grid(&map).map_err(in_text)?;
-    let files =
-        Files::new(&input.folder, reader.encoding, take(&mut map.tilesets)).map_err(in_text)?;
-    let nested = take(&mut map.layers);
-    let mut layers = Layers::default();
-    layers
-        .add(&map, nested, Point::default())
-        .map_err(in_text)?;
-    let canvas = Canvas::new(&map, &layers).map_err(in_text)?;
+    let map = parse(text, input, reader)?;
+    editor::read(Format::Tiled, vec![map], input, reader)
+}
 
-    let cols = canvas.cols;
-    let place = |room: usize| room_place(room / cols, room % cols);
-    Painter::new(canvas, files, &reader.rules)
-        .paint(layers)
-        .map_err(|fault| fault.placed(&input.name, &place, reader))
+pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, ReadError> {
+    convert(text, input, reader)
+        .map_err(|fault| fault.placed(&input.name, &TextPositions::of(text), reader))
+}
+
+fn convert(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fault> {
+    let mut map: Map = files::parse(text)?;
+    check_grid(&map)?;
+    let files = Files::new(&input.folder, reader.encoding, take(&mut map.tilesets))?;
+    let nested = take(&mut map.layers);
+    let mut layers = Layers::new(&map, files);
+    layers.add(nested, &Group::default())?;
+    let (subjects, layers, notes) = layers.finish();
+
+    let room_size = Point::new(map.tilewidth, map.tileheight);
+    let area = if map.infinite {
+        let no_tiles = || Fault::general(Message::new("reading.no-tiles.infinite"));
+        Area::around(&layers, room_size).ok_or_else(no_tiles)?
+    } else {
+        Area {
+            top: 0,
+            left: 0,
+            rows: map.height.into(),
+            cols: map.width.into(),
+        }
+    };
+    Ok(editor::Map {
+        place: None,
+        area,
+        room_size,
+        blank: Meaning::Wall,
+        parts: Vec::new(),
+        subjects,
+        layers,
+        notes,
+    })
 }
 
 /// The map's tiles must be rectangles in rows and columns.
@@ -53,8 +77,8 @@ fn check_grid(map: &Map) -> Result<(), Fault> {
             Message::new("reading.not-orthogonal").with("found", shortened(&map.orientation)),
         ));
     }
-    let has_tile_size = map.tilewidth > 0.0 && map.tileheight > 0.0;
-    if !has_tile_size {
+    let is_length = |side: f64| side > 0.0 && side.is_finite();
+    if !(is_length(map.tilewidth) && is_length(map.tileheight)) {
         return Err(Fault::general(Message::new("reading.no-tile-size")));
     }
     Ok(())

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, SeqAccess, Visitor};
-use serde_json::Value;
+
+use super::properties::Properties;
+use super::tileset::Tileset;
+use crate::read::editor::Point;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -16,39 +19,9 @@ pub struct Map {
     pub height: u32,
     pub tilewidth: f64,
     pub tileheight: f64,
+    pub properties: Properties,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Tileset {
-    pub firstgid: u32,
-    pub source: Option<String>,
-    pub name: String,
-    pub tilewidth: f64,
-    pub tileheight: f64,
-    pub objectalignment: String,
-    pub tileoffset: Point,
-    pub tiles: Vec<Tile>,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Tile {
-    pub id: u32,
-    #[serde(alias = "class")]
-    pub r#type: String,
-    pub properties: Vec<Property>,
-    /// Its collision shapes.
-    pub objectgroup: Option<Layer>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Property {
-    pub name: String,
-    #[serde(default)]
-    pub value: Value,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -57,6 +30,10 @@ pub struct Layer {
     /// `tilelayer`, `objectgroup`, `imagelayer` or `group`.
     pub r#type: String,
     pub name: String,
+    pub class: String,
+    /// In tiles. Only old maps have them.
+    pub x: f64,
+    pub y: f64,
     pub offsetx: f64,
     pub offsety: f64,
     pub compression: String,
@@ -64,7 +41,7 @@ pub struct Layer {
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
-    pub properties: Vec<Property>,
+    pub properties: Properties,
 }
 
 #[derive(Clone, Deserialize)]
@@ -107,67 +84,61 @@ impl<'de> Visitor<'de> for DataVisitor {
     }
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-/// What is `None` may come from a template.
+/// What is `None`, empty or 0 may come from a template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
     pub template: Option<String>,
-    pub name: Option<String>,
-    #[serde(alias = "class")]
-    pub r#type: Option<String>,
+    pub name: String,
+    pub r#type: String,
+    /// What Tiled 1.9 calls the type.
+    pub class: String,
     pub gid: Option<u32>,
     pub x: f64,
     pub y: f64,
-    pub width: Option<f64>,
-    pub height: Option<f64>,
+    pub width: f64,
+    pub height: f64,
     pub rotation: Option<f64>,
     pub ellipse: bool,
     pub capsule: bool,
     pub point: bool,
-    #[serde(alias = "polyline")]
     pub polygon: Option<Vec<Point>>,
-    pub text: Option<serde::de::IgnoredAny>,
-    pub properties: Vec<Property>,
+    pub polyline: Option<Vec<Point>>,
+    pub properties: Properties,
 }
 
 impl Object {
-    pub fn is_rectangle(&self) -> bool {
-        !(self.ellipse || self.capsule || self.point)
-            && self.polygon.is_none()
-            && self.text.is_none()
+    pub fn class(&self) -> String {
+        first_given([&self.r#type, &self.class])
     }
 
     /// Takes from `template` what it does not say itself, except its tile.
     pub fn or(mut self, template: &Self) -> Self {
-        let template = template.clone();
-        if self.is_rectangle() {
+        let has_points = self.polygon.is_some() || self.polyline.is_some();
+        if !(self.ellipse || self.capsule || self.point || has_points) {
             self.ellipse = template.ellipse;
             self.capsule = template.capsule;
             self.point = template.point;
-            self.polygon = template.polygon;
-            self.text = template.text;
+            self.polygon.clone_from(&template.polygon);
+            self.polyline.clone_from(&template.polyline);
         }
-        self.properties.extend(template.properties);
+        let side = |own: f64, of_template: f64| if own == 0.0 { of_template } else { own };
         Self {
-            name: self.name.or(template.name),
-            r#type: self
-                .r#type
-                .filter(|class| !class.is_empty())
-                .or(template.r#type),
-            width: self.width.or(template.width),
-            height: self.height.or(template.height),
+            name: first_given([&self.name, &template.name]),
+            r#type: first_given([&self.class(), &template.class()]),
+            width: side(self.width, template.width),
+            height: side(self.height, template.height),
             rotation: self.rotation.or(template.rotation),
+            properties: self.properties.or(&template.properties),
             ..self
         }
     }
+}
+
+/// The first that is not empty.
+pub fn first_given([own, other]: [&String; 2]) -> String {
+    if own.is_empty() { other } else { own }.clone()
 }
 
 #[derive(Clone, Deserialize)]

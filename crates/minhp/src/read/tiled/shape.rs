@@ -1,100 +1,62 @@
-//! Where an object lies, in pixels.
+//! Where Tiled draws a tile or an object, in pixels.
 
-use super::files::TileRef;
-use super::model::{Object, Point};
+use super::model::Object;
+use super::tileset::TileRef;
+use crate::read::editor::{Figure, Point, Rect, Shape};
 
-/// A box that is turned about the object's own position.
-pub struct Shape {
-    pivot: Point,
-    sin: f64,
-    cos: f64,
-    /// Before turning, from the pivot.
-    low: Point,
-    high: Point,
+/// The bit of a tile's number that swaps its rows and columns.
+const TRANSPOSED: u32 = 1 << 29;
+
+/// From the top left of its cell. It stands on the cell's bottom left corner.
+pub fn of_tile(tile: &TileRef, gid: u32, cell_size: Point) -> Rect {
+    let mut size = match tile.tileset.tilerendersize.as_str() {
+        "grid" => cell_size,
+        _ => tile.size(cell_size),
+    };
+    let offset = offset(tile, size, cell_size);
+    if gid & TRANSPOSED != 0 {
+        size = Point::new(size.y, size.x);
+    }
+    let top_left = Point::new(offset.x, offset.y + cell_size.y - size.y);
+    Rect { top_left, size }
 }
 
-impl Shape {
-    pub fn new(object: &Object, tile: Option<&TileRef>, offset: Point) -> Self {
-        let width = object.width.unwrap_or(0.0);
-        let height = object.height.unwrap_or(0.0);
-        let (low, high) = match (tile, &object.polygon) {
-            (Some(TileRef { tileset, .. }), _) => {
-                let size = |given: f64, of_tile: f64| if given > 0.0 { given } else { of_tile };
-                let width = size(width, tileset.tilewidth);
-                let height = size(height, tileset.tileheight);
-                let (across, down) = anchor(&tileset.objectalignment);
-                let scaled = |offset: f64, size: f64, of_tile: f64| {
-                    if of_tile > 0.0 {
-                        offset * size / of_tile
-                    } else {
-                        offset
-                    }
-                };
-                let x = scaled(tileset.tileoffset.x, width, tileset.tilewidth) - across * width;
-                let y = scaled(tileset.tileoffset.y, height, tileset.tileheight) - down * height;
-                (
-                    Point { x, y },
-                    Point {
-                        x: x + width,
-                        y: y + height,
-                    },
-                )
-            }
-            (None, Some(points)) if !points.is_empty() => bounds(points),
-            _ => (
-                Point::default(),
-                Point {
-                    x: width,
-                    y: height,
-                },
-            ),
-        };
-        // Rounded, so that a quarter turn is exact and a centre on a border falls one way everywhere.
-        let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
-        let [sin, cos] = [sin, cos].map(|ratio| (ratio * 1e9).round() / 1e9);
-        Self {
-            pivot: Point {
-                x: object.x + offset.x,
-                y: object.y + offset.y,
-            },
-            sin,
-            cos,
-            low,
-            high,
-        }
+pub fn of_object(object: Object, tile: Option<&TileRef>, shift: Point, room_size: Point) -> Shape {
+    let size = Point::new(object.width, object.height);
+    let top_left = Point::default();
+    let rect = Rect { top_left, size };
+    let figure = match (tile, object.polygon, object.polyline) {
+        (Some(tile), ..) => Figure::Rectangle(of_tile_object(tile, size, room_size)),
+        (_, Some(points), _) => Figure::Polygon(points),
+        (_, _, Some(points)) => Figure::Polyline(points),
+        _ if object.point => Figure::Rectangle(Rect::default()),
+        _ if object.ellipse => Figure::Ellipse(rect),
+        _ if object.capsule => Figure::Capsule(rect),
+        _ => Figure::Rectangle(rect),
+    };
+    Shape {
+        pivot: Point::new(object.x + shift.x, object.y + shift.y),
+        degrees: object.rotation.unwrap_or(0.0),
+        figure,
     }
+}
 
-    fn placed(&self, x: f64, y: f64) -> Point {
-        Point {
-            x: self.pivot.x + x * self.cos - y * self.sin,
-            y: self.pivot.y + x * self.sin + y * self.cos,
-        }
-    }
+/// From the object's position. A flip changes only the picture within.
+fn of_tile_object(tile: &TileRef, given: Point, room_size: Point) -> Rect {
+    let image = tile.size(room_size);
+    let side = |given: f64, of_image: f64| if given > 0.0 { given } else { of_image };
+    let size = Point::new(side(given.x, image.x), side(given.y, image.y));
+    let offset = offset(tile, size, room_size);
+    let (across, down) = anchor(&tile.tileset.objectalignment);
+    let top_left = Point::new(offset.x - across * size.x, offset.y - down * size.y);
+    Rect { top_left, size }
+}
 
-    pub fn centre(&self) -> Point {
-        self.placed(
-            self.low.x.midpoint(self.high.x),
-            self.low.y.midpoint(self.high.y),
-        )
-    }
-
-    /// The top-left and bottom-right of an upright box around it.
-    pub fn extent(&self) -> (Point, Point) {
-        let Self { low, high, .. } = *self;
-        bounds(&[
-            self.placed(low.x, low.y),
-            self.placed(low.x, high.y),
-            self.placed(high.x, low.y),
-            self.placed(high.x, high.y),
-        ])
-    }
-
-    pub fn contains(&self, point: Point) -> bool {
-        let x = point.x - self.pivot.x;
-        let y = point.y - self.pivot.y;
-        (self.low.x..self.high.x).contains(&(x * self.cos + y * self.sin))
-            && (self.low.y..self.high.y).contains(&(y * self.cos - x * self.sin))
-    }
+/// A tileset's offset grows with the size at which a tile is drawn.
+fn offset(tile: &TileRef, size: Point, room_size: Point) -> Point {
+    let image = tile.size(room_size);
+    let Point { x, y } = tile.tileset.tileoffset;
+    Point::new(x * size.x / image.x, y * size.y / image.y)
 }
 
 /// How far across and down a tile object its position is.
@@ -110,21 +72,4 @@ fn anchor(alignment: &str) -> (f64, f64) {
         "bottomright" => (1.0, 1.0),
         _ => (0.0, 1.0),
     }
-}
-
-fn bounds(points: &[Point]) -> (Point, Point) {
-    points
-        .iter()
-        .fold((points[0], points[0]), |(low, high), point| {
-            (
-                Point {
-                    x: low.x.min(point.x),
-                    y: low.y.min(point.y),
-                },
-                Point {
-                    x: high.x.max(point.x),
-                    y: high.y.max(point.y),
-                },
-            )
-        })
 }

@@ -5,9 +5,12 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::DeserializeOwned;
 
-use super::model::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use super::model::{Chunk, Data, Layer, Map, Object, Template};
+use super::properties::Properties;
+use super::tileset::{self, Tile, Tileset};
 use super::xml_limits;
 use crate::plain_text::shortened;
+use crate::read::editor::Point;
 use crate::read::fault::{Fault, complaint};
 use crate::read::text::start_of_line;
 use crate::words::Message;
@@ -112,30 +115,38 @@ fn all<T: FromXml>(node: Node<'_, '_>) -> Result<Vec<T>, Fault> {
         .collect()
 }
 
-fn class(node: Node<'_, '_>) -> Option<String> {
-    node.attribute("type")
-        .or(node.attribute("class"))
-        .map(str::to_owned)
+fn properties(node: Node<'_, '_>) -> Properties {
+    let mut properties = Properties::default();
+    add_members(node, "", &mut properties);
+    properties
 }
 
-fn properties(node: Node<'_, '_>) -> Vec<Property> {
-    let property = |node: Node<'_, '_>| {
-        let value = node.attribute("value").or(node.text()).unwrap_or_default();
-        Some(Property {
-            name: node.attribute("name")?.to_owned(),
-            value: value.into(),
-        })
-    };
-    child(node, "properties")
-        .into_iter()
-        .flat_map(|list| list.children())
-        .filter_map(property)
-        .collect()
+fn add_members(owner: Node<'_, '_>, prefix: &str, properties: &mut Properties) {
+    let members = child(owner, "properties").into_iter();
+    for member in members.flat_map(|list| list.children()) {
+        if let Some(name) = member.attribute("name") {
+            add_value(member, &format!("{prefix}{name}"), properties);
+        }
+    }
+}
+
+fn add_value(node: Node<'_, '_>, name: &str, properties: &mut Properties) {
+    match node.attribute("type").unwrap_or_default() {
+        "class" => add_members(node, &format!("{name}."), properties),
+        "list" => {
+            let items = node.children().filter(Node::is_element);
+            items.for_each(|item| add_value(item, name, properties));
+        }
+        kind => {
+            let text = node.attribute("value").or(node.text());
+            properties.add(name, kind, text.unwrap_or_default());
+        }
+    }
 }
 
 fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, Fault> {
-    let is_layer =
-        |node: &Node<'_, '_>| ["layer", "objectgroup", "group"].contains(&node.tag_name().name());
+    const TAGS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
+    let is_layer = |node: &Node<'_, '_>| TAGS.contains(&node.tag_name().name());
     parent.children().filter(is_layer).map(layer).collect()
 }
 
@@ -148,6 +159,9 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
         }
         .to_owned(),
         name: or_default(node, "name")?,
+        class: or_default(node, "class")?,
+        x: or_default(node, "x")?,
+        y: or_default(node, "y")?,
         offsetx: or_default(node, "offsetx")?,
         offsety: or_default(node, "offsety")?,
         objects: all(node)?,
@@ -207,6 +221,7 @@ impl FromXml for Map {
             height: or_default(node, "height")?,
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
+            properties: properties(node),
             tilesets: all(node)?,
             layers: layers(node)?,
         })
@@ -229,12 +244,16 @@ impl FromXml for Tileset {
             name: node.attribute("name").unwrap_or_default().to_owned(),
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
+            tilecount: optional(node, "tilecount")?,
+            tilerendersize: or_default(node, "tilerendersize")?,
+            properties: properties(node),
             objectalignment: or_default(node, "objectalignment")?,
             tileoffset: child(node, "tileoffset")
                 .map(offset)
                 .transpose()?
                 .unwrap_or_default(),
-            tiles: all(node)?,
+            tiles: tileset::by_id(all(node)?),
+            ..Self::default()
         })
     }
 }
@@ -244,11 +263,17 @@ impl FromXml for Tile {
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
         let objectgroup = child(node, "objectgroup").map(layer).transpose()?;
+        let of_image = |side| child(node, "image").map_or(Ok(0.0), |image| or_default(image, side));
         Ok(Self {
             id: or_default(node, "id")?,
-            r#type: class(node).unwrap_or_default(),
+            r#type: or_default(node, "type")?,
+            class: or_default(node, "class")?,
             properties: properties(node),
             objectgroup,
+            imagewidth: of_image("width")?,
+            imageheight: of_image("height")?,
+            width: or_default(node, "width")?,
+            height: or_default(node, "height")?,
         })
     }
 }
@@ -264,27 +289,27 @@ impl FromXml for Object {
                 y: number(node, y)?,
             })
         };
-        let points = child(node, "polygon")
-            .or(child(node, "polyline"))
-            .and_then(|shape| shape.attribute("points"));
+        let points = |tag| {
+            let points = child(node, tag).and_then(|shape| shape.attribute("points"));
+            points.map(|points| points.split_whitespace().map(point).collect())
+        };
         Ok(Self {
             id: or_default(node, "id")?,
             template: node.attribute("template").map(str::to_owned),
-            name: node.attribute("name").map(str::to_owned),
-            r#type: class(node),
+            name: or_default(node, "name")?,
+            r#type: or_default(node, "type")?,
+            class: or_default(node, "class")?,
             gid: optional(node, "gid")?,
             x: or_default(node, "x")?,
             y: or_default(node, "y")?,
-            width: optional(node, "width")?,
-            height: optional(node, "height")?,
+            width: or_default(node, "width")?,
+            height: or_default(node, "height")?,
             rotation: optional(node, "rotation")?,
             ellipse: child(node, "ellipse").is_some(),
             capsule: child(node, "capsule").is_some(),
             point: child(node, "point").is_some(),
-            polygon: points
-                .map(|points| points.split_whitespace().map(point).collect())
-                .transpose()?,
-            text: child(node, "text").map(|_| serde::de::IgnoredAny),
+            polygon: points("polygon").transpose()?,
+            polyline: points("polyline").transpose()?,
             properties: properties(node),
         })
     }

@@ -134,8 +134,11 @@ fn a_tiled_map_s_doubts_are_settled_by_the_legend() {
     assert_eq!(doubts(&both, clean()), ["ignored-properties"]);
     assert_eq!(doubts(&both, clean().legend("Floor", Meaning::Floor)), NONE);
 
-    let oval = map(r#"<object name="wall" x="0" y="0" width="24" height="8"><ellipse/></object>"#);
-    assert_eq!(doubts(&oval, clean()), ["shapes-centred"]);
+    let beam = map(r#"<object name="beam" x="0" y="0" width="24" height="2"/>"#);
+    assert_eq!(
+        doubts(&beam, clean().legend("beam", -1)),
+        ["shapes-centred"]
+    );
     assert_eq!(
         doubts(&map(r#"<object name="wall" x="99" y="0"/>"#), clean()),
         NONE

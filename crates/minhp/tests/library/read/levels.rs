@@ -304,16 +304,6 @@ fn what_a_tiled_map_may_not_mean_gets_a_note() {
     };
     let property = r#"<properties><property name="MinHP" value="-5"/></properties>"#;
     assert!(
-        tiled(r#"<object name="wall" x="8" width="2" height="24"/>"#)
-            .unwrap()
-            .contains("1 shape")
-    );
-    assert!(
-        tiled(r#"<object name="wall" gid="1" x="8" y="24" height="24"/>"#)
-            .unwrap()
-            .contains("1 shape")
-    );
-    assert!(
         tiled(&format!(r#"<object name="floor">{property}</object>"#))
             .unwrap()
             .contains("minhp property")

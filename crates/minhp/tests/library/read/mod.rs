@@ -1,6 +1,7 @@
 mod binary;
 mod computing;
 mod doubts;
+mod editors;
 mod encodings;
 mod levels;
 mod literal;

@@ -1,0 +1,256 @@
+//! The rooms of a map, as its tiles and objects pile up in them.
+//!
+//! Each room holds the number of a stack, and rooms with the same history share one. Terrain only
+//! adds to a stack's sum, and every other piece links to the one below it. So one more piece costs
+//! the same however high the stack is, and only the stacks that are left at the end become tiles.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::raster::Run;
+use crate::level::{Contents, PLAIN, Piece, Tile, Tiles};
+use crate::read::fault::Fault;
+use crate::words::Message;
+use crate::{Clauses, Error, Meaning, memory};
+
+/// The most stacks, and the most pieces in all the level's tiles.
+const MAX_STACKED: usize = 1 << 22;
+/// About what a piece takes, with its name and its meaning.
+const PIECE_BYTES: usize = 256;
+const EMPTY: u32 = 0;
+/// The stack of a room in which all is covered.
+const COVERED: u32 = 1;
+
+/// A piece, and how it goes into a room.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Paint {
+    pub piece: Piece,
+    /// Whether it leaves the room no longer blank.
+    pub is_tile: bool,
+    /// Whether only its sum with the room's other terrain matters.
+    pub is_terrain: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Stack {
+    has_tile: bool,
+    terrain: Contents,
+    /// The paint after which the terrain is named.
+    named_after: Option<u32>,
+    /// The highest paint that is not terrain, and the stack that it went on.
+    top: Option<(u32, u32)>,
+    /// How many paints are not terrain.
+    height: u32,
+}
+
+pub struct Canvas {
+    rooms: Vec<u32>,
+    paints: Vec<Paint>,
+    paint_numbers: FxHashMap<Paint, u32>,
+    stacks: Vec<Stack>,
+    stack_numbers: FxHashMap<Stack, u32>,
+    /// For each paint, the last stack that it went on and what came of that.
+    last_steps: Vec<Option<(u32, u32)>>,
+    /// The first room in which each paint is known to lie in a wall to no purpose.
+    buried: BTreeMap<u32, usize>,
+}
+
+/// A thing that lies inside a wall.
+pub struct Buried {
+    pub symbol: String,
+    pub room: usize,
+}
+
+pub fn too_much_overlap() -> Fault {
+    Fault::general(Message::new("reading.too-much-overlap"))
+}
+
+fn overflow(room: usize) -> Fault {
+    Fault::at(room, Message::new("reading.room-overflow"))
+}
+
+impl Canvas {
+    pub fn new(rooms: usize) -> Result<Self, Error> {
+        let covered = Stack {
+            has_tile: true,
+            ..Stack::default()
+        };
+        Ok(Self {
+            rooms: memory::filled(rooms, EMPTY)?,
+            paints: Vec::new(),
+            paint_numbers: FxHashMap::default(),
+            stacks: vec![Stack::default(), covered],
+            stack_numbers: FxHashMap::default(),
+            last_steps: Vec::new(),
+            buried: BTreeMap::new(),
+        })
+    }
+
+    /// The number by which to [`add`](Self::add) a paint.
+    pub fn mix(&mut self, paint: Paint) -> Result<u32, Fault> {
+        let new = self.paints.len() as u32;
+        if paint.is_terrain {
+            self.paint_numbers.try_reserve(1).map_err(Error::from)?;
+            let known = *self.paint_numbers.entry(paint.clone()).or_insert(new);
+            if known != new {
+                return Ok(known);
+            }
+        }
+        if self.paints.len() == MAX_STACKED {
+            return Err(too_much_overlap());
+        }
+        memory::push(&mut self.paints, paint)?;
+        memory::push(&mut self.last_steps, None)?;
+        Ok(new)
+    }
+
+    pub fn cover(&mut self, run: Run) {
+        self.rooms[run].fill(COVERED);
+    }
+
+    #[inline]
+    pub fn add(&mut self, run: Run, paint: u32) -> Result<(), Fault> {
+        let mut last_step = self.last_steps[paint as usize];
+        for room in run {
+            let below = self.rooms[room];
+            let above = match last_step {
+                Some((from, to)) if from == below => to,
+                _ => self.stack_on(below, paint, room)?,
+            };
+            last_step = Some((below, above));
+            self.rooms[room] = above;
+        }
+        self.last_steps[paint as usize] = last_step;
+        Ok(())
+    }
+
+    fn stack_on(&mut self, below: u32, number: u32, room: usize) -> Result<u32, Fault> {
+        let paint = &self.paints[number as usize];
+        let mut stack = self.stacks[below as usize];
+        stack.has_tile |= paint.is_tile;
+        if paint.is_terrain {
+            let sum = Contents::sum([stack.terrain, paint.piece.contents()].into_iter());
+            let sum = sum.ok_or_else(|| overflow(room))?;
+            if sum != stack.terrain || sum == Contents::default() {
+                stack.named_after = Some(number);
+            }
+            stack.terrain = sum;
+        } else {
+            // Ground that runs on under a wall is usual, but a monster's tile on top of one is not.
+            if stack.terrain.wall && paint.piece.object.is_none() && acts(&paint.piece) {
+                self.buried.entry(number).or_insert(room);
+            }
+            stack.top = Some((number, below));
+            stack.height += 1;
+        }
+
+        let new = self.stacks.len() as u32;
+        self.stack_numbers.try_reserve(1).map_err(Error::from)?;
+        let known = *self.stack_numbers.entry(stack).or_insert(new);
+        if known == new {
+            if self.stacks.len() == MAX_STACKED {
+                return Err(too_much_overlap());
+            }
+            memory::push(&mut self.stacks, stack)?;
+        }
+        Ok(known)
+    }
+
+    /// The tiles of a level in which a room with no tile is `blank`.
+    pub fn finish(mut self, blank: &Clauses) -> Result<(Tiles, Vec<Buried>), Fault> {
+        let used = self.renumber_rooms()?;
+        let heights = used.iter().map(|(stack, _)| stack.height as usize);
+        let height: usize = heights.sum();
+        if height > MAX_STACKED {
+            return Err(too_much_overlap());
+        }
+        memory::ensure((height + used.len()) * PIECE_BYTES)?;
+
+        let is_blank_wall = Contents::of(blank).wall;
+        let is_wall = |stack: &Stack| stack.terrain.wall || is_blank_wall && !stack.has_tile;
+        let open_stacks = used.iter().filter(|(stack, _)| !is_wall(stack));
+        let in_the_open: FxHashSet<u32> = open_stacks
+            .flat_map(|(stack, _)| self.listed(stack))
+            .collect();
+
+        let mut palette = memory::with_capacity(used.len() + 1)?;
+        palette.push(Tile::default());
+        for (stack, room) in used {
+            let mut pieces =
+                Vec::from_iter((!stack.has_tile).then(|| Piece::new("", blank.clone())));
+            pieces.extend(self.terrain(&stack));
+            let listed: Vec<u32> = self.listed(&stack).collect();
+            for &number in listed.iter().rev() {
+                let piece = &self.paints[number as usize].piece;
+                if is_wall(&stack) {
+                    if in_the_open.contains(&number) {
+                        // An object counts only where it can be entered, so an exit may overlap a wall.
+                        if piece.object.is_some() {
+                            continue;
+                        }
+                    } else if acts(piece) {
+                        self.buried.entry(number).or_insert(room);
+                    }
+                }
+                pieces.push(piece.clone());
+            }
+            palette.push(Tile::stacked(pieces).ok_or_else(|| overflow(room))?);
+        }
+
+        let buried = self.buried.iter().map(|(&number, &room)| Buried {
+            symbol: self.paints[number as usize].piece.symbol.clone(),
+            room,
+        });
+        let buried = memory::collect(buried)?;
+        let of_room = Arc::new(self.rooms);
+        Ok((Tiles { of_room, palette }, buried))
+    }
+
+    /// Numbers the stacks that rooms still hold from 1, and lists each with its first room.
+    fn renumber_rooms(&mut self) -> Result<Vec<(Stack, usize)>, Error> {
+        let mut used = Vec::new();
+        let mut tile_of = memory::filled(self.stacks.len(), PLAIN)?;
+        for (room, number) in self.rooms.iter_mut().enumerate() {
+            let stack = *number as usize;
+            if tile_of[stack] == PLAIN {
+                memory::push(&mut used, (self.stacks[stack], room))?;
+                tile_of[stack] = used.len() as u32;
+            }
+            *number = tile_of[stack];
+        }
+        Ok(used)
+    }
+
+    /// The paints that are not terrain, from the highest down.
+    fn listed(&self, stack: &Stack) -> impl Iterator<Item = u32> {
+        let links = std::iter::successors(stack.top, |&(_, below)| self.stacks[below as usize].top);
+        links.map(|(paint, _)| paint)
+    }
+
+    /// Pieces whose sum is the stack's terrain.
+    fn terrain(&self, stack: &Stack) -> Vec<Piece> {
+        let Some(paint) = stack.named_after else {
+            return Vec::new();
+        };
+        let sum = stack.terrain;
+        let parts = [
+            (sum == Contents::default(), Meaning::Floor),
+            (sum.repeat != 0, Meaning::Repeat(sum.repeat)),
+            (sum.start, Meaning::Start),
+            (sum.exit, Meaning::Exit),
+            (sum.wall, Meaning::Wall),
+        ];
+        let symbol = &self.paints[paint as usize].piece.symbol;
+        let present = parts.into_iter().filter(|&(is_present, _)| is_present);
+        present.map(|(_, part)| Piece::new(symbol, part)).collect()
+    }
+}
+
+/// Whether a level would be another without it. A start or an exit in a wall is an error instead.
+fn acts(piece: &Piece) -> bool {
+    let contents = piece.contents();
+    let has_effect = contents != Contents::default() || piece.meaning.has_items();
+    has_effect && !contents.start && !contents.exit
+}
