@@ -20,7 +20,10 @@ pub fn read(bytes: &[u8], formats: &[Format]) {
             .rules(rules.clone())
             .blank(Meaning::Floor)
     });
-    for reader in forced.chain([Reader::new()]) {
+    let joined = formats
+        .contains(&Format::Ldtk)
+        .then(|| Reader::new().rules(rules.clone()).world(true));
+    for reader in forced.chain(joined).chain([Reader::new()]) {
         let Ok(reading) = reader.threads(1).read(&input) else {
             continue;
         };

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use minhp::read::{Input, ReadError, Reader};
-use minhp::words::Message;
+use minhp::words::{Message, Setting};
 use minhp::{Level, Solver};
 use same_file::Handle;
 
@@ -95,12 +95,19 @@ impl Source {
         let name = self.name();
         say_notes(&name, reading.note_messages());
         note_unused(reading.unused_symbols());
-        if reading.level_count() > 1 {
-            let note = Message::new("command.only-the-first").with("grids", reading.level_count());
-            say(as_note(about(&name, note)));
-        }
+        let grids = reading.level_count();
         let first = reading.into_each_level().next();
-        Ok(first.ok_or(minhp::Error::Empty)?)
+        let first = first.ok_or(minhp::Error::Empty)?;
+        if grids > 1 {
+            let note = match first.name() {
+                Some(level) => Message::new("command.only-the-first.level")
+                    .with("level", level)
+                    .with("remedy", Setting::new("settings.level.any")),
+                None => Message::new("command.only-the-first"),
+            };
+            say(as_note(about(&name, note.with("grids", grids))));
+        }
+        Ok(first)
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -10,7 +10,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::doubts::Doubt;
-use crate::numbers::type_error;
 use crate::rules::Keywords;
 use crate::words::{read_error, say};
 use crate::{Reduced, footprint, value_error};
@@ -51,6 +50,12 @@ impl Level {
     #[getter]
     fn cols(&self) -> usize {
         self.level.cols()
+    }
+
+    /// What its file calls it, or None. Only the grids of an LDtk project have names.
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.level.name()
     }
 
     /// What the reader skipped in the file, defaults that may surprise, and doubts; for people.
@@ -106,13 +111,13 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
     reader = reader
         .header(keywords.flag("header")?)
         .labels(keywords.flag("labels")?);
-    if let Some(sheet) = keywords.get("sheet")? {
-        reader = reader.sheet(
-            sheet
-                .extract::<String>()
-                .map_err(|_| type_error("sheet", "a sheet's name", &sheet))?,
-        );
+    if let Some(sheet) = keywords.name("sheet", "a sheet's name")? {
+        reader = reader.sheet(sheet);
     }
+    if let Some(level) = keywords.name("level", "a level's name")? {
+        reader = reader.level(level);
+    }
+    reader = reader.world(keywords.flag("world")?.unwrap_or(false));
     let reading = py
         .detach(|| reader.read(&Input::open(&path)?))
         .map_err(read_error)?;

@@ -36,6 +36,17 @@ impl<'py> Keywords<'py> {
             .transpose()
     }
 
+    /// A string that names a part of a file. `wanted` says so in an error.
+    pub fn name(&self, keyword: &str, wanted: &str) -> PyResult<Option<String>> {
+        self.get(keyword)?
+            .map(|value| {
+                value
+                    .extract()
+                    .map_err(|_| type_error(keyword, wanted, &value))
+            })
+            .transpose()
+    }
+
     /// What the command takes as a word, such as `4`, `"wall"` or `"-2:repeat"`.
     pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
         &self,

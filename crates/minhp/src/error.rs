@@ -161,7 +161,7 @@ pub enum Error {
     },
     /// A table was asked for, but the level needs a search, so it has none.
     NoTable,
-    /// The legend of a Tiled map cannot be changed once the map is read.
+    /// The legend of an editor's map cannot be changed once the map is read.
     LegendFixed,
     /// A solution was given to be drawn with a level that it does not fit.
     OtherLevel,

@@ -6,7 +6,7 @@ use minhp::{Clauses, Rules};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct FormatArgs {
-    /// Force the format: literal, table, sized, cases, npy, xlsx, map or tiled
+    /// Force the format: literal, table, sized, cases, npy, xlsx, map, tiled or ldtk
     #[arg(long)]
     format: Option<Format>,
     /// The encoding of text, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
@@ -30,6 +30,12 @@ pub struct FormatArgs {
     /// Which sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Which level of an LDtk project to read
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Join the levels of an LDtk project by their places, into one grid for each depth
+    #[arg(long)]
+    world: bool,
     /// Refuse an input that raises a doubt, as a CI job should
     #[arg(long)]
     strict: bool,
@@ -44,15 +50,19 @@ impl FormatArgs {
         };
         let rules = self.blank.iter().cloned().fold(rules, Rules::blank);
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
-        let reader = Reader::new()
+        let mut reader = Reader::new()
             .rules(rules)
             .format(self.format)
             .encoding(self.encoding)
             .header(either(self.header, self.no_header))
-            .labels(either(self.labels, self.no_labels));
-        match &self.sheet {
-            Some(name) => reader.sheet(name),
-            None => reader,
+            .labels(either(self.labels, self.no_labels))
+            .world(self.world);
+        if let Some(name) = &self.sheet {
+            reader = reader.sheet(name);
         }
+        if let Some(name) = &self.level {
+            reader = reader.level(name);
+        }
+        reader
     }
 }

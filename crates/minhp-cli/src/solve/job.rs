@@ -25,6 +25,8 @@ pub struct Shape {
 /// The result for one grid, or for an input that could not be read, which has no shape.
 pub struct Answer {
     pub shape: Option<Shape>,
+    /// What the input calls the grid, if anything.
+    pub level: Option<String>,
     pub solution: Result<Solution, String>,
     /// Those that concern this grid alone.
     pub doubts: Vec<Message>,
@@ -64,6 +66,12 @@ pub struct Job {
     total: AtomicUsize,
     done: AtomicUsize,
     being_read: Mutex<Weak<Input>>,
+}
+
+impl Findings {
+    pub fn has_several_grids(&self) -> bool {
+        self.unsolved.as_ref().is_some_and(|grids| grids.total > 1)
+    }
 }
 
 impl Job {
@@ -136,6 +144,7 @@ impl Job {
         self.done.fetch_add(1, Relaxed);
         let answer = Answer {
             shape: None,
+            level: None,
             solution: Err(description),
             doubts: error.doubts().to_vec(),
         };
@@ -187,9 +196,15 @@ impl Job {
                 rows: level.rows(),
                 cols: level.cols(),
             };
-            let solution = solution.map_err(|error| match total {
-                1 => about(name, error),
-                _ => about(
+            let solution = solution.map_err(|error| match level.name() {
+                Some(level) => about(
+                    name,
+                    Message::new("command.in-level")
+                        .with("level", level)
+                        .with("cause", error.message()),
+                ),
+                None if *total == 1 => about(name, error),
+                None => about(
                     name,
                     Message::new("command.in-grid")
                         .with("index", findings.first_index + findings.answers.len())
@@ -198,6 +213,7 @@ impl Job {
             });
             findings.answers.push(Answer {
                 shape: Some(shape),
+                level: level.name().map(str::to_owned),
                 solution,
                 doubts: level.doubts(),
             });
@@ -222,6 +238,7 @@ impl Job {
         self.done.fetch_add(1, Relaxed);
         let answer = Answer {
             shape: Some(shape),
+            level: None,
             solution: feed.finish().map_err(|error| about(name, error)),
             doubts: Vec::new(),
         };

@@ -27,6 +27,9 @@ pub fn write(
     let mut object = serializer.serialize_map(None)?;
     object.serialize_entry("source", source)?;
     object.serialize_entry("index", &index)?;
+    if let Some(level) = &answer.level {
+        object.serialize_entry("level", level)?;
+    }
     object.serialize_entry("status", &status)?;
     object.serialize_entry("rows", &answer.shape.map(|shape| shape.rows))?;
     object.serialize_entry("cols", &answer.shape.map(|shape| shape.cols))?;

@@ -74,6 +74,13 @@ impl<'a> Printer<'a> {
                 if has_several_inputs {
                     write!(out, "{shown}: ")?;
                 }
+                if let Some(level) = answer
+                    .level
+                    .as_ref()
+                    .filter(|_| findings.has_several_grids())
+                {
+                    write!(out, "{}: ", printable(level))?;
+                }
                 text::write(&mut out, solution, self.args.health)?;
             }
             if let Some(remark) = self.remark(&name, answer) {

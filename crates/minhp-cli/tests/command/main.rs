@@ -7,6 +7,7 @@ mod files;
 mod forms;
 mod generate;
 mod items;
+mod ldtk;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output;

@@ -16,16 +16,19 @@ def read_all(
     labels: bool | None = None,
     blank: Meaning | None = None,
     sheet: str | None = None,
+    level: str | None = None,
+    world: bool | None = None,
     encoding: str | None = None,
     strict: bool | None = None,
 ) -> list[Level]:
     """Every grid in a file, in the order written.
 
     The content decides the format, unless `format` is one of literal, table, sized, cases, npy,
-    xlsx, map and tiled. `rules`, `legend` and `others` are as for `solve`, and stay with the level.
-    `header` and `labels` settle a table's doubtful first row and column, `blank` is the meaning of
-    its empty cells, and `sheet` names a workbook's sheet. `encoding` is a label such as "latin1",
-    "gbk" or "shift_jis".
+    xlsx, map, tiled and ldtk. `rules`, `legend` and `others` are as for `solve`, and stay with the
+    level. `header` and `labels` settle a table's doubtful first row and column, `blank` is the
+    meaning of its empty cells, and `sheet` names a workbook's sheet. `level` names a level of an
+    LDtk project, and `world=True` joins its levels by their places. `encoding` is a label such as
+    "latin1", "gbk" or "shift_jis".
 
     A file that cannot be opened raises OSError. One that is bad, or that can be read in two ways,
     raises ValueError; its message names the keyword, here or in `solve`, that settles it. A doubt
@@ -46,11 +49,14 @@ def read(
     labels: bool | None = None,
     blank: Meaning | None = None,
     sheet: str | None = None,
+    level: str | None = None,
+    world: bool | None = None,
     encoding: str | None = None,
     strict: bool | None = None,
 ) -> Level:
     """The one grid or map in a file. The keywords are those of `read_all`."""
     levels = _native.read_all(path, locals())
     if len(levels) > 1:
-        raise ValueError(f"{path}: this holds {len(levels)} grids; use read_all")
+        remedy = "read_all" if levels[0].name is None else "read_all, level=NAME or world=True"
+        raise ValueError(f"{path}: this holds {len(levels)} grids; use {remedy}")
     return levels[0]

@@ -43,6 +43,7 @@ impl<'a> Builder<'a> {
             tiles: self.tiles,
             rules,
             origin: self.origin,
+            name: None,
         }
     }
 }

@@ -58,6 +58,7 @@ pub struct Level<'a> {
     tiles: Option<Tiles>,
     rules: Rules,
     origin: Origin,
+    name: Option<Box<str>>,
 }
 
 /// What a level was made from.
@@ -92,7 +93,7 @@ impl<'a> Level<'a> {
     /// The same rooms under other rules. What `rules` leaves unset stays as it was.
     ///
     /// # Errors
-    /// If the cap or the step cost is out of range, or `rules` changes the legend of a Tiled map.
+    /// If the cap or the step cost is out of range, or `rules` changes the legend of an editor's map.
     ///
     /// ```
     /// use minhp::{Grid, Level, Rules, Solver};
@@ -119,7 +120,10 @@ impl<'a> Level<'a> {
             tiles.redefine(changes, self.origin.spelling());
         }
         let builder = Builder::new(self.grid.borrowed(), self.origin);
-        builder.tiles(tiles).build(rules)
+        Ok(Level {
+            name: self.name.clone(),
+            ..builder.tiles(tiles).build(rules)?
+        })
     }
 
     /// Makes a wall of each room for which `walls`, one row after another, is true.
@@ -165,7 +169,19 @@ impl<'a> Level<'a> {
             tiles: self.tiles,
             rules: self.rules,
             origin: self.origin,
+            name: self.name,
         }
+    }
+
+    /// What its file calls it. Only the grids of an LDtk project have names.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    #[cfg(feature = "read")]
+    pub(crate) fn named(mut self, name: Option<&str>) -> Self {
+        self.name = name.map(Box::from);
+        self
     }
 
     /// How many rows there are.

@@ -28,6 +28,17 @@ pub fn is_tiled(text: &str, reader: &Reader) -> bool {
     is_xml || is_json
 }
 
+/// Whether the text is to be read as a project of the LDtk editor, or is a level's file of one.
+pub fn is_ldtk(text: &str, reader: &Reader) -> bool {
+    if let Some(format) = reader.format {
+        return format == Format::Ldtk;
+    }
+    // The header is optional, and a file that was cut short may have lost its levels.
+    let has_header = || text.contains("\"LDtk Project JSON\"");
+    let has_level = || text.contains("\"layerInstances\"") && text.contains("\"pxWid\"");
+    text.trim_start().starts_with('{') && (has_header() || has_level())
+}
+
 /// Whether a folded text lacks all that a grid of numbers needs: digits, brackets and delimiters.
 pub fn can_only_be_map(text: &str, reader: &Reader) -> bool {
     let is_part_of_grid =

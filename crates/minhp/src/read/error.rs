@@ -35,7 +35,8 @@ impl ReadError {
     ///
     /// A place in an input is a message too. Its kind is `line` (with a `line` and a `column`,
     /// counted from 1), `cell` (with a `sheet` and a `cell`), `room` (with a `row` and a `col`,
-    /// counted from 0, and a `grid` if there are several) or `grid`.
+    /// counted from 0, and a `grid` if there are several), `grid`, `level` (with its name as
+    /// `level`) or `room-of-map` (with such a level as its `map`, and a `room`).
     ///
     /// ```
     /// use minhp::read::{Input, Reader};

@@ -161,6 +161,11 @@ pub fn room_place(row: usize, col: usize) -> Message {
         .with("col", col)
 }
 
+/// A grid that has a name.
+pub fn level_place(name: &str) -> Message {
+    Message::new("reading.level").with("level", shortened(name))
+}
+
 /// The start of what another library has to say of an input.
 pub fn complaint(error: impl ToString) -> String {
     error.to_string().chars().take(MAX_COMPLAINT).collect()

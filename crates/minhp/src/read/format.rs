@@ -30,9 +30,11 @@ pub enum Format {
     Map,
     /// A map of the Tiled editor, as TMX or JSON.
     Tiled,
+    /// A project of the LDtk editor.
+    Ldtk,
 }
 
-const NAMES: [(Format, &str); 8] = [
+const NAMES: [(Format, &str); 9] = [
     (Format::Literal, "literal"),
     (Format::Table, "table"),
     (Format::Sized, "sized"),
@@ -41,6 +43,7 @@ const NAMES: [(Format, &str); 8] = [
     (Format::Xlsx, "xlsx"),
     (Format::Map, "map"),
     (Format::Tiled, "tiled"),
+    (Format::Ldtk, "ldtk"),
 ];
 
 impl FromStr for Format {
@@ -54,7 +57,7 @@ impl FromStr for Format {
         known.ok_or_else(|| {
             Error::word(
                 text,
-                "literal, table, sized, cases, npy, xlsx, map or tiled",
+                "literal, table, sized, cases, npy, xlsx, map, tiled or ldtk",
             )
         })
     }

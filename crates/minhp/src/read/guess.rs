@@ -43,7 +43,7 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
 /// such byte was part of a room, set rooms apart, or swallowed the byte after it.
 fn may_depend_on_encoding(found: &Found, bytes: &[u8], input: &Input, reader: &Reader) -> bool {
     // Its rooms do not keep the names that gave them their meanings.
-    if found.format == Format::Tiled {
+    if matches!(found.format, Format::Tiled | Format::Ldtk) {
         return true;
     }
     let lettered: String = bytes.iter().map(|&byte| letter_for(byte)).collect();

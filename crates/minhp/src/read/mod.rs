@@ -31,6 +31,7 @@ mod format;
 mod found;
 mod guess;
 mod input;
+mod ldtk;
 mod levels;
 mod literal;
 mod magic;
@@ -96,7 +97,7 @@ impl Reader {
             },
         };
         if self.check_places {
-            check_places(&found.levels, input)?;
+            check_places(&found.levels, input, self)?;
         }
         let mut notes = found.notes;
         notes.extend(notes::four_moves(&found.levels, &self.rules));
@@ -204,18 +205,19 @@ impl Reader {
 }
 
 /// Fails at the first level whose start or exits are not in order.
-fn check_places(levels: &Levels, input: &Input) -> Result<(), ReadError> {
+fn check_places(levels: &Levels, input: &Input, reader: &Reader) -> Result<(), ReadError> {
+    let is_one_of_several = levels.len() > 1;
     for (index, level) in levels.iter().enumerate() {
-        if let Err(error) = Course::of(&level) {
-            let place =
-                (levels.len() > 1).then(|| Message::new("reading.grid").with("grid", index));
-            return Err(ReadError::new(
-                &input.name,
-                place,
-                error.message(),
-                Vec::new(),
-            ));
-        }
+        let Err(error) = Course::of(&level) else {
+            continue;
+        };
+        let place = match level.name() {
+            Some(name) => Some(fault::level_place(name)),
+            None => is_one_of_several.then(|| Message::new("reading.grid").with("grid", index)),
+        };
+        let advice = (is_one_of_several && level.name().is_some()).then(|| ldtk::advice(reader));
+        let details = Vec::from_iter(advice);
+        return Err(ReadError::new(&input.name, place, error.message(), details));
     }
     Ok(())
 }

@@ -27,6 +27,8 @@ pub struct Reader {
     pub(super) labels: Option<bool>,
     blank: Option<Clauses>,
     pub(super) sheet: Option<String>,
+    pub(super) level: Option<String>,
+    pub(super) world: bool,
     pub(super) threads: usize,
     pub(super) check_places: bool,
 }
@@ -41,6 +43,8 @@ impl Default for Reader {
             labels: None,
             blank: None,
             sheet: None,
+            level: None,
+            world: false,
             threads: 0,
             check_places: true,
         }
@@ -93,6 +97,20 @@ impl Reader {
     /// Picks a workbook's sheet by name.
     pub fn sheet(mut self, name: impl Into<String>) -> Self {
         self.sheet = Some(name.into());
+        self
+    }
+
+    /// Picks a level of an LDtk project by its name, or as `WORLD/LEVEL`. Under
+    /// [`world`](Self::world), it picks the grid that this level is part of.
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.level = Some(name.into());
+        self
+    }
+
+    /// Whether to join the levels of an LDtk project by their places. Each depth of each world is
+    /// then one grid. By default each level is a grid of its own.
+    pub fn world(mut self, is_joined: bool) -> Self {
+        self.world = is_joined;
         self
     }
 

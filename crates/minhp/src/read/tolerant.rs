@@ -11,7 +11,7 @@ use super::remedy::Choice;
 use super::sized::SizedText;
 use super::table::{Lines, Table};
 use super::text::{self, Span, TextPositions};
-use super::{detect, foreign, map, plain, tiled};
+use super::{detect, foreign, ldtk, map, plain, tiled};
 use crate::level::Legend;
 use crate::memory;
 use crate::words::Message;
@@ -26,6 +26,8 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Found, ReadE
         return Err(Fault::general(Message::new("reading.empty-input")).unplaced(&input.name));
     } else if reader.format == Some(Format::Map) {
         return as_map();
+    } else if detect::is_ldtk(shown, reader) {
+        return ldtk::read(shown, input, reader);
     } else if detect::is_tiled(shown, reader) {
         return tiled::read(shown, input, reader);
     }

@@ -94,6 +94,12 @@ impl Error {
             Self::JumpOnExit { place } => Message::new("errors.jump-on-exit")
                 .with("place", place)
                 .with("remedy", setting_of("exit")),
+            Self::NoLanding { place, ref target } if is_field(target) => {
+                Message::new("errors.no-landing.field")
+                    .with("place", place)
+                    .with("target", target)
+                    .with("remedy", Setting::new("settings.world"))
+            }
             Self::NoLanding { place, ref target } => Message::new("errors.no-landing")
                 .with("place", place)
                 .with("target", target),
@@ -137,3 +143,8 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Whether what follows `to` is a `[FIELD]`, and neither a symbol nor a selector.
+fn is_field(target: &str) -> bool {
+    target.len() > 2 && target.starts_with('[') && !target.contains('=')
+}

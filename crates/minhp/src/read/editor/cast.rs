@@ -38,17 +38,22 @@ impl<'a> Cast<'a> {
             wanted_objects: FxHashSet::default(),
         };
         let has_cells = |layer: &&Layer| !layer.is_art && layer.tiles.cell_size.x > 0.0;
-        let has_one_tile_layer = map.layers.iter().filter(has_cells).count() == 1;
+        let tile_layers = map.layers.iter().filter(has_cells).count();
         for (index, layer) in map.layers.iter().enumerate() {
+            let may_hold_walls = tile_layers == 0 || is_named_for_walls(layer);
             let mut tiles = memory::collect(layer.tiles.kinds.values().map(|kind| kind.subject))?;
             tiles.sort_unstable();
             for subject in tiles {
                 let sense = match dictionary.sense(&map.subjects[subject], layer)? {
-                    Sense::Plain if has_one_tile_layer => {
+                    Sense::Plain if tile_layers == 1 => {
                         findings.taken_for_floor = Some(layer.name.clone());
                         Sense::known(&layer.name, Meaning::Floor)
                     }
                     Sense::Plain => dictionary.other(&layer.name),
+                    Sense::Ignored if may_hold_walls && !layer.tiles.patches.is_empty() => {
+                        findings.ignored_art = Some(layer.name.clone());
+                        Sense::Ignored
+                    }
                     sense => sense,
                 };
                 cast.admit(index, subject, sense)?;

@@ -14,6 +14,8 @@ pub struct Findings {
     pub has_wall: bool,
     /// The layer whose tiles with nothing to go by were taken for floor.
     pub taken_for_floor: Option<String>,
+    /// A layer of art that was ignored, though it may hold the walls.
+    pub ignored_art: Option<String>,
     /// Objects with nothing to go by, under the name of their layer.
     pub plain: Tally,
     /// Long things that contain the centre of no room.
@@ -57,6 +59,13 @@ impl Findings {
         let no_walls = no_walls.map(|layer| {
             Message::new("doubts.no-walls").with("remedy", legend_entry(layer, Meaning::Floor))
         });
+        let art = self.ignored_art.as_ref().filter(|_| !self.has_wall);
+        let art = art.map(|layer| {
+            Message::new("doubts.no-walls.art")
+                .with("layer", shortened(layer))
+                .with("as_wall", legend_entry(layer, Meaning::Wall))
+                .with("as_floor", legend_entry(layer, Meaning::Floor))
+        });
         let plain = Message::new("doubts.ignored-objects")
             .with("as_wall", legend_entry(&self.plain.name, Meaning::Wall))
             .with("as_floor", legend_entry(&self.plain.name, Meaning::Floor));
@@ -65,6 +74,7 @@ impl Findings {
         let buried = Message::new("doubts.inside-wall");
         let notes = [
             no_walls,
+            art,
             self.plain.told(plain, positions),
             (self.outside > 0).then_some(outside),
             self.centred.told(centred, positions),

@@ -7,6 +7,7 @@
 mod canvas;
 mod cast;
 mod dictionary;
+mod files;
 mod findings;
 mod footprint;
 mod hints;
@@ -16,6 +17,7 @@ mod raster;
 mod shape;
 mod survey;
 
+pub use files::{Companions, ensure_memory, parse_json};
 pub use model::{
     Area, Layer, MAX_CELLS, MAX_ROOMS, Map, Object, Patch, Property, Subject, TileKind, Tiles,
 };
@@ -23,7 +25,7 @@ pub use shape::{Figure, Point, Rect, Shape};
 pub use survey::{Sighting, SymbolKind, survey};
 
 use super::error::ReadError;
-use super::fault::{Fault, room_place};
+use super::fault::{Fault, level_place, room_place};
 use super::format::Format;
 use super::found::Found;
 use super::input::Input;
@@ -51,12 +53,15 @@ pub fn read(
     for map in &maps {
         let in_map = |fault: Fault| match fault.at {
             Some(room) => fault.placed(&input.name, &|_| place(first_room + room), reader),
-            None => ReadError::new(&input.name, map.place.clone(), fault.message, Vec::new()),
+            None => {
+                let place = map.name.as_deref().map(level_place);
+                ReadError::new(&input.name, place, fault.message, Vec::new())
+            }
         };
         let level = level_of(map, first_room, reader, &mut dictionary, &mut findings);
         let level = level.map_err(in_map)?;
         first_room += level.rows() * level.cols();
-        levels.push(level);
+        levels.push(level.named(map.name.as_deref()));
     }
     let known = findings.unknown.check(Origin::Tiled);
     known.map_err(|fault| fault.placed(&input.name, &place, reader))?;
@@ -111,7 +116,7 @@ fn place_among(maps: &[Map], mut room: usize) -> Message {
         let rooms = map.area.rows as usize * cols;
         if room < rooms {
             let place = room_place(room / cols, room % cols);
-            return match map.place.clone() {
+            return match map.name.as_deref().map(level_place) {
                 Some(map) => Message::new("reading.room-of-map")
                     .with("map", map)
                     .with("room", place),

@@ -14,8 +14,8 @@ pub const MAX_CELLS: u64 = 4 * MAX_ROOMS;
 
 /// One grid of rooms. Lengths are in pixels, from the top left of row 0 and column 0.
 pub struct Map {
-    /// Where it is in its input, if that may hold several.
-    pub place: Option<Message>,
+    /// What its input calls it, if that may hold several.
+    pub name: Option<String>,
     pub area: Area,
     pub room_size: Point,
     /// What a room with no tile is, unless the rules say.

@@ -159,7 +159,8 @@ impl FirstRows {
     fn sample(&self, ends: &Ends<'_>, reader: &Reader) -> Option<String> {
         let bytes = [ends.through(self.first + FIRST_ROWS - 1)?, &ends.tail].concat();
         let decoded = text::decode(&bytes, reader.encoding).ok()?;
-        (!detect::is_tiled(&decoded, reader)).then(|| text::fold(&decoded).into_owned())
+        let is_editors = detect::is_tiled(&decoded, reader) || detect::is_ldtk(&decoded, reader);
+        (!is_editors).then(|| text::fold(&decoded).into_owned())
     }
 
     fn are_all_of(&self, level: &Level<'_>) -> bool {

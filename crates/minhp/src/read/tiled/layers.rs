@@ -57,7 +57,7 @@ impl<'a> Layers<'a> {
 
     /// The subjects, the layers from the lowest up, and the doubts.
     pub fn finish(self) -> (Vec<Subject>, Vec<editor::Layer>, Vec<Message>) {
-        let doubts = [self.files.doubt, self.misplaced_property];
+        let doubts = [self.files.companions.doubt, self.misplaced_property];
         let doubts = doubts.into_iter().flatten().collect();
         (self.subjects, self.layers, doubts)
     }

@@ -59,7 +59,7 @@ fn convert(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fa
         }
     };
     Ok(editor::Map {
-        place: None,
+        name: None,
         area,
         room_size,
         blank: Meaning::Wall,

@@ -3,6 +3,7 @@ mod computing;
 mod doubts;
 mod editors;
 mod encodings;
+mod ldtk;
 mod levels;
 mod literal;
 mod many;

@@ -1,0 +1,78 @@
+//! A project's own text, and the files that hold its levels.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::schema::{Level, Project};
+use crate::plain_text::shortened;
+use crate::read::editor::{Companions, ensure_memory, parse_json};
+use crate::read::fault::Fault;
+use crate::read::input::Input;
+use crate::read::reader::Reader;
+use crate::words::{Message, Setting};
+
+pub fn project(text: &str) -> Result<Project, Fault> {
+    parse(text, Message::new("reading.not-ldtk")).map_err(|fault| {
+        // A level's file lacks the names of its IntGrid values, so it cannot be read alone.
+        let Ok(level) = level(text) else { return fault };
+        let message = Message::new("reading.level-file-alone")
+            .with("level", shortened(&level.identifier))
+            .with("remedy", Setting::new("settings.level.any"));
+        Fault::general(message)
+    })
+}
+
+fn level(text: &str) -> Result<Level, Fault> {
+    parse(text, Message::new("reading.not-ldtk.level"))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T, Fault> {
+    ensure_memory(text)?;
+    parse_json(text, refusal)
+}
+
+pub struct LevelFiles<'a> {
+    folder: &'a Path,
+    companions: Companions,
+}
+
+impl<'a> LevelFiles<'a> {
+    pub fn new(project: &'a Input, reader: &Reader) -> Self {
+        Self {
+            folder: &project.folder,
+            companions: Companions::new(reader.encoding),
+        }
+    }
+
+    /// Gives their layers to the levels that keep them in files of their own.
+    pub fn fill(&mut self, levels: &mut [Level]) -> Result<(), Fault> {
+        for entry in levels {
+            if let (None, Some(path)) = (&entry.layer_instances, &entry.external_rel_path) {
+                let path = self.folder.join(path);
+                let missing = Message::new("reading.missing-level-file");
+                let parse = |text: &str| matching(level(text)?, entry);
+                let stored = self.companions.load(&path, missing, parse)?;
+                entry.layer_instances = stored.layer_instances;
+                entry.field_instances = stored.field_instances;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn doubt(self) -> Option<Message> {
+        self.companions.doubt
+    }
+}
+
+/// The level from a file, if it is the one that the project's `entry` describes.
+fn matching(stored: Level, entry: &Level) -> Result<Level, Fault> {
+    let has_same_size = (stored.width, stored.height) == (entry.width, entry.height);
+    if has_same_size && stored.identifier == entry.identifier {
+        return Ok(stored);
+    }
+    let message = Message::new("reading.stale-level-file");
+    Err(Fault::general(
+        message.with("level", shortened(&entry.identifier)),
+    ))
+}

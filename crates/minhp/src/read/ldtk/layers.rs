@@ -1,0 +1,219 @@
+//! LDtk's layers and entities, as an editor's map describes them.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use serde_json::Value;
+
+use super::schema::{self, Definitions, Entity, Field, LayerKind, Level};
+use crate::memory;
+use crate::plain_text::shortened;
+use crate::read::editor::{Layer, Object, Patch, Point, Property, Rect, Subject, TileKind, Tiles};
+use crate::read::fault::Fault;
+use crate::words::Message;
+
+/// The property by which a selector finds an entity's tags.
+const TAG: &str = "tag";
+/// The number of every tile of art, since the legend can name only their layer.
+const ART: u32 = 1;
+
+/// The identifiers of IntGrid values, by layer and then by value.
+pub struct ValueNames(HashMap<String, HashMap<u32, String>>);
+
+impl ValueNames {
+    pub fn new(definitions: &Definitions) -> Self {
+        let of_layer = |layer: &schema::LayerDefinition| {
+            let values = layer.int_grid_values.iter();
+            let names = values.filter_map(|entry| Some((entry.value, entry.identifier.clone()?)));
+            (layer.identifier.clone(), names.collect())
+        };
+        Self(definitions.layers.iter().map(of_layer).collect())
+    }
+
+    fn subject(&self, layer: &str, value: u32) -> Subject {
+        let id = format!("{layer}:{value}");
+        let name = self.0.get(layer).and_then(|names| names.get(&value));
+        Subject {
+            // No value is plain decoration, so one with no name needs a meaning too.
+            class: name.filter(|name| !name.is_empty()).unwrap_or(&id).clone(),
+            id,
+            ..Subject::default()
+        }
+    }
+}
+
+/// The layers of the levels of one grid.
+pub struct Drawing<'a> {
+    value_names: &'a ValueNames,
+    /// In pixels.
+    room_side: u32,
+    subjects: Vec<Subject>,
+    /// Each with how many lie under it in its level.
+    layers: Vec<(usize, Layer)>,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(value_names: &'a ValueNames, room_side: u32) -> Self {
+        Self {
+            value_names,
+            room_side,
+            subjects: Vec::new(),
+            layers: Vec::new(),
+        }
+    }
+
+    /// Adds a level whose top left is at `corner`.
+    pub fn add(&mut self, level: Level, corner: Point) -> Result<(), Fault> {
+        let Some(from_the_top) = level.layer_instances else {
+            return Err(Fault::general(Message::new("reading.no-layers")));
+        };
+        for (height, layer) in from_the_top.into_iter().rev().enumerate() {
+            let layer = self.layer(layer, corner)?;
+            memory::push(&mut self.layers, (height, layer))?;
+        }
+        Ok(())
+    }
+
+    /// The layers go from the lowest up across all levels, since an entity may reach into the next.
+    pub fn finish(mut self) -> (Vec<Subject>, Vec<Layer>) {
+        self.layers.sort_by_key(|&(height, _)| height);
+        let layers = self.layers.into_iter().map(|(_, layer)| layer);
+        (self.subjects, layers.collect())
+    }
+
+    fn layer(&mut self, source: schema::Layer, corner: Point) -> Result<Layer, Fault> {
+        // Small tiles of art share a cell, so that they do not add up in a room.
+        let cell_side = source.grid_size.get().max(self.room_side);
+        let side = f64::from(cell_side);
+        let origin = Point {
+            x: corner.x + f64::from(source.offset_x),
+            y: corner.y + f64::from(source.offset_y),
+        };
+        let mut layer = Layer {
+            name: source.identifier.clone(),
+            ..Layer::default()
+        };
+        if source.kind != LayerKind::Entities {
+            layer.tiles.origin = origin;
+            layer.tiles.cell_size = Point { x: side, y: side };
+        }
+        match source.kind {
+            LayerKind::IntGrid => self.add_values(source, &mut layer.tiles)?,
+            LayerKind::Tiles | LayerKind::AutoLayer => {
+                layer.is_art = true;
+                layer.tiles.patches = art_patches(&source, cell_side);
+                layer
+                    .tiles
+                    .kinds
+                    .insert(ART, self.kind(Subject::default())?);
+            }
+            LayerKind::Entities => {
+                for entity in source.entity_instances {
+                    memory::push(&mut layer.objects, self.object(entity, origin)?)?;
+                }
+            }
+        }
+        Ok(layer)
+    }
+
+    fn add_values(&mut self, source: schema::Layer, tiles: &mut Tiles) -> Result<(), Fault> {
+        if source.int_grid_csv.len() as u64 != u64::from(source.rows) * u64::from(source.cols) {
+            let message = Message::new("reading.damaged-layer.values")
+                .with("layer", shortened(&source.identifier))
+                .with("width", source.cols)
+                .with("height", source.rows);
+            return Err(Fault::general(message));
+        }
+        let patch = Patch {
+            top: 0,
+            left: 0,
+            cols: source.cols as usize,
+            cells: source.int_grid_csv,
+        };
+        for (_, _, value) in patch.tiles() {
+            if let Entry::Vacant(new) = tiles.kinds.entry(value) {
+                new.insert(self.kind(self.value_names.subject(&source.identifier, value))?);
+            }
+        }
+        tiles.patches.push(patch);
+        Ok(())
+    }
+
+    fn object(&mut self, entity: Entity, origin: Point) -> Result<Object, Fault> {
+        let size = Point {
+            x: entity.width.into(),
+            y: entity.height.into(),
+        };
+        let top_left = Point {
+            x: origin.x + f64::from(entity.px[0]) - entity.pivot[0] * size.x,
+            y: origin.y + f64::from(entity.px[1]) - entity.pivot[1] * size.y,
+        };
+        let tags = Field {
+            identifier: TAG.to_owned(),
+            value: entity.tags.into(),
+        };
+        let fields = entity.field_instances.iter().chain([&tags]);
+        let subject = Subject {
+            class: entity.identifier,
+            properties: fields.flat_map(properties).collect(),
+            ..Subject::default()
+        };
+        Ok(Object {
+            id: entity.iid.unwrap_or_default(),
+            subject: self.index_of_new(subject)?,
+            shape: Rect { top_left, size }.into(),
+        })
+    }
+
+    fn kind(&mut self, subject: Subject) -> Result<TileKind, Fault> {
+        Ok(TileKind {
+            subject: self.index_of_new(subject)?,
+            drawn: None,
+        })
+    }
+
+    fn index_of_new(&mut self, subject: Subject) -> Result<usize, Fault> {
+        memory::push(&mut self.subjects, subject)?;
+        Ok(self.subjects.len() - 1)
+    }
+}
+
+/// One for each value of the field that is set.
+fn properties(field: &Field) -> impl Iterator<Item = Property> {
+    let values = match &field.value {
+        Value::Array(values) => values,
+        value => std::slice::from_ref(value),
+    };
+    values.iter().filter(|value| !value.is_null()).map(|value| {
+        let reference = value.get("entityIid");
+        let value = reference.unwrap_or(value);
+        Property {
+            name: field.identifier.clone(),
+            value: value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned),
+            is_reference: reference.is_some(),
+        }
+    })
+}
+
+/// A patch for each run of cells that hold art. Tiles may be stacked, and rules may nudge them, so
+/// a cell counts once if the centre of any tile is in it.
+fn art_patches(layer: &schema::Layer, cell_side: u32) -> Vec<Patch> {
+    let to_centre = i64::from(layer.grid_size.get() / 2);
+    let cell = |pixel: i32| (i64::from(pixel) + to_centre).div_euclid(cell_side.into());
+    let tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles);
+    let mut cells: Vec<_> = tiles
+        .map(|tile| (cell(tile.px[1]), cell(tile.px[0])))
+        .collect();
+    cells.sort_unstable();
+    cells.dedup();
+    let runs = cells.chunk_by(|&(row, col), &next| next == (row, col + 1));
+    runs.map(|run| Patch {
+        top: run[0].0,
+        left: run[0].1,
+        cols: run.len(),
+        cells: vec![ART; run.len()],
+    })
+    .collect()
+}

@@ -1,0 +1,142 @@
+//! The few fields of LDtk's JSON that say what is where, as versions 0.8 to 1.5 write them.
+//!
+//! The names follow <https://ldtk.io/json>. What version 1.0 added has a default.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Project {
+    pub defs: Definitions,
+    /// These two describe the only world, unless there are `worlds`.
+    #[serde(default)]
+    pub levels: Vec<Level>,
+    pub world_layout: Option<Layout>,
+    #[serde(default)]
+    pub worlds: Vec<World>,
+}
+
+#[derive(Deserialize)]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub identifier: String,
+    #[serde(default)]
+    pub int_grid_values: Vec<IntGridValue>,
+}
+
+#[derive(Deserialize)]
+pub struct IntGridValue {
+    pub value: u32,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+    pub world_layout: Option<Layout>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub enum Layout {
+    Free,
+    GridVania,
+    LinearHorizontal,
+    LinearVertical,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    /// These two mean nothing in a linear layout.
+    pub world_x: i32,
+    pub world_y: i32,
+    #[serde(default)]
+    pub world_depth: i32,
+    #[serde(rename = "pxWid")]
+    pub width: u32,
+    #[serde(rename = "pxHei")]
+    pub height: u32,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+    /// From the top down. `None` if they are in the file at `external_rel_path`.
+    pub layer_instances: Option<Vec<Layer>>,
+    pub external_rel_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__type")]
+    pub kind: LayerKind,
+    #[serde(rename = "__cWid")]
+    pub cols: u32,
+    #[serde(rename = "__cHei")]
+    pub rows: u32,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: std::num::NonZeroU32,
+    #[serde(rename = "__pxTotalOffsetX", default)]
+    pub offset_x: i32,
+    #[serde(rename = "__pxTotalOffsetY", default)]
+    pub offset_y: i32,
+    /// One row after another, with 0 for an empty cell.
+    #[serde(default)]
+    pub int_grid_csv: Vec<u32>,
+    #[serde(default)]
+    pub grid_tiles: Vec<Tile>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<Tile>,
+    #[serde(default)]
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum LayerKind {
+    IntGrid,
+    Entities,
+    Tiles,
+    AutoLayer,
+}
+
+#[derive(Deserialize)]
+pub struct Tile {
+    /// Its top left corner in its layer.
+    pub px: [i32; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    pub iid: Option<String>,
+    /// Where its pivot is in its layer.
+    pub px: [i32; 2],
+    /// From 0 to 1, across its width and down its height.
+    #[serde(rename = "__pivot")]
+    pub pivot: [f64; 2],
+    pub width: u32,
+    pub height: u32,
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+pub struct Field {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__value")]
+    pub value: Value,
+}

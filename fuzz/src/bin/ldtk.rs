@@ -1,0 +1,5 @@
+#![no_main]
+
+use minhp::read::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| minhp_fuzz::read(bytes, &[Format::Ldtk]));
