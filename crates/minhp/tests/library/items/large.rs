@@ -95,3 +95,38 @@ fn too_many_jumps_are_refused() {
     let level = level(&map, &[("T", "to T")], Rules::new());
     assert_eq!(Solver::new().solve(&level), Err(Error::TooManyJumps));
 }
+
+/// A square hall with a symbol in every third room of every third row.
+fn hall_of(symbol: char, count: usize) -> String {
+    let side = 3 * count.isqrt();
+    let room = |row, col| match (row, col) {
+        (0, 0) => 'S',
+        _ if (row, col) == (side - 1, side - 1) => 'X',
+        _ if (row % 3, col % 3) == (1, 1) => symbol,
+        _ => '.',
+    };
+    let line = |row| {
+        (0..side)
+            .map(|col| room(row, col))
+            .chain(['\n'])
+            .collect::<String>()
+    };
+    (0..side).map(line).collect()
+}
+
+#[test]
+fn guards_that_must_all_be_killed_are_not_tried_in_every_order() {
+    let legend = [("G", "-10, +kill"), ("X", "exit, needs all kill")];
+    let level = level(&hall_of('G', 36), &legend, Rules::new());
+    let solution = Solver::new().budget(20_000_000).solve(&level).unwrap();
+    assert_eq!(solution.min_health(), Some(361));
+}
+
+#[test]
+fn coins_that_must_all_be_collected_are_not_either() {
+    let legend = [("c", "+coin"), ("X", "exit, needs all coin")];
+    let level = level(&hall_of('c', 25), &legend, Rules::new().step_cost(1));
+    let solution = Solver::new().budget(20_000_000).solve(&level).unwrap();
+    // Two steps to the first coin, three to each other, and two to the exit.
+    assert_eq!(solution.min_health(), Some(1 + 2 + 24 * 3 + 2));
+}

@@ -112,15 +112,16 @@ impl<'a> Costs<'a> {
         Ok(costs)
     }
 
-    /// Whether a state passes the detour bound. The level must have no fountain.
+    /// Whether a state passes the detour bound. No walk from it costs less than `straight_out`. The
+    /// level must have no fountain.
     pub fn can_pay_for_detours(
         &mut self,
         state: &State,
         used: &[u64],
         to_exit: &[i64],
+        straight_out: i64,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let straight_out = to_exit[state.stop];
         if state.health > straight_out {
             return Ok(true);
         }
@@ -145,7 +146,12 @@ impl<'a> Costs<'a> {
         }))
     }
 
-    fn onward_from(&mut self, from: usize, budget: &mut Budget) -> Result<Rc<[i64]>, Exhausted> {
+    /// The least health lost from a stop into each other, with every monster dead.
+    pub fn onward_from(
+        &mut self,
+        from: usize,
+        budget: &mut Budget,
+    ) -> Result<Rc<[i64]>, Exhausted> {
         if let Some(costs) = &self.from_stop[from] {
             return Ok(costs.clone());
         }

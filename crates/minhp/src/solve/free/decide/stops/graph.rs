@@ -155,6 +155,10 @@ impl Stops {
         self.rooms.len()
     }
 
+    pub fn leg_count(&self) -> usize {
+        self.legs_out.iter().map(Vec::len).sum()
+    }
+
     #[inline]
     pub fn room(&self, stop: usize) -> usize {
         self.rooms[stop]

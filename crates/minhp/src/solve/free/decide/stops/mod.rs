@@ -23,10 +23,12 @@
 //! 3. A state with less health than the level needs from there, with every room at its best, is
 //!    dropped: [`Needs::lower_bound`](crate::solve::free::needs::Needs::lower_bound).
 //! 4. A state whose potions cannot pay for the detours to them is dropped: [`bounds`].
-//! 5. Endless healing is taken in one step, and not one lap at a time: [`search`].
+//! 5. So is one that cannot pay for fetching the items that it lacks: [`errands`].
+//! 6. Endless healing is taken in one step, and not one lap at a time: [`search`].
 
 mod bounds;
 mod dominance;
+mod errands;
 mod graph;
 mod legs;
 mod search;

@@ -24,11 +24,13 @@ use std::collections::BinaryHeap;
 
 use super::bounds::Costs;
 use super::dominance::{Assets, Dominance};
+use super::errands::Errands;
 use super::graph::{START, Stops};
 use super::state::{Lap, State, States};
 use super::walk;
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::dijkstra::UNREACHABLE;
 use crate::solve::free::graph::Graph;
 use crate::solve::free::lists::Lists;
 use crate::solve::free::needs::Needs;
@@ -67,6 +69,7 @@ struct BestFirst<'a> {
     lower_bound: &'a Needs,
     states: States<'a>,
     costs: Costs<'a>,
+    errands: Errands<'a>,
     has_fountain: bool,
     /// Whether the cap has taken health from any state.
     has_met_cap: bool,
@@ -89,6 +92,7 @@ impl<'a> BestFirst<'a> {
             lower_bound,
             states: States::new(stops, assets, dominance),
             costs: Costs::new(graph, stops, assets, stops_of),
+            errands: Errands::new(stops, stops_of),
             has_fountain: (0..stops.len()).any(|stop| is_fountain(stops.room(stop))),
             has_met_cap: false,
         }
@@ -108,9 +112,10 @@ impl<'a> BestFirst<'a> {
             lap: None,
         };
         let root = self.enter(at_the_door, &mut used, budget)?;
-        let mut queue: BinaryHeap<(i64, usize)> = root.map(|root| (0, root)).into_iter().collect();
+        let mut queue: BinaryHeap<(i64, usize)> =
+            root.map(|root| (i64::MAX, root)).into_iter().collect();
 
-        while let Some((_, index)) = queue.pop() {
+        while let Some((hoped_for, index)) = queue.pop() {
             if self.states.is_dominated(index) {
                 continue;
             }
@@ -126,13 +131,33 @@ impl<'a> BestFirst<'a> {
             }
             let used_here = self.states.used_by(index);
             let to_exit = self.costs.costs_to_exit(used_here, budget)?;
-            let has_hope = self.has_fountain
-                || (self.costs).can_pay_for_detours(&state, used_here, &to_exit, budget)?;
+            let mut least_cost = to_exit[state.stop];
+            if things.has_locks() {
+                things.count_items(used_here, &mut held);
+                let errands = self.errands.least_cost(
+                    state.stop,
+                    used_here,
+                    &held,
+                    &mut self.costs,
+                    budget,
+                )?;
+                least_cost = least_cost.max(errands);
+            }
+            let has_hope = least_cost != UNREACHABLE
+                && (self.has_fountain
+                    || (self.costs)
+                        .can_pay_for_detours(&state, used_here, &to_exit, least_cost, budget)?);
             if !has_hope {
                 continue;
             }
+            // Errands are too dear to work out for each state that is queued, so one that turns out
+            // worse than was hoped waits its turn again.
+            let to_spare = state.health - least_cost;
+            if to_spare < hoped_for && queue.peek().is_some_and(|&(next, _)| to_spare < next) {
+                queue.push((to_spare, index));
+                continue;
+            }
 
-            things.count_items(used_here, &mut held);
             let legs = stops.successors(state.stop).iter();
             for leg in legs.filter(|leg| leg.cost < state.health) {
                 used.copy_from_slice(self.states.used_by(index));
@@ -147,8 +172,15 @@ impl<'a> BestFirst<'a> {
                     lap: None,
                 };
                 if let Some(child) = self.enter(at_the_door, &mut used, budget)? {
-                    let to_spare = self.states.get(child).health - to_exit[leg.stop];
-                    queue.push((to_spare, child));
+                    let child_state = self.states.get(child);
+                    let drunk = state.healing - child_state.healing;
+                    let hoped_for = child_state.health - to_exit[leg.stop];
+                    queue.push((
+                        hoped_for.min(
+                            to_spare.saturating_add(drunk.max(child_state.health - state.health)),
+                        ),
+                        child,
+                    ));
                 }
             }
         }
