@@ -5,7 +5,7 @@ use crate::Folder;
 const TOWER: &str = include_str!("../../../../examples/levels/tower.ldtk");
 const RULES: &str = include_str!("../../../../examples/levels/tower.toml");
 /// A start and an exit that suit both levels.
-const APART: &str = "tower.ldtk --rules tower.toml --start 3,1 --exit 1,1";
+const APART: &str = "tower.ldtk --others floor --start 3,1 --exit 1,1";
 
 fn folder() -> Folder {
     Folder::with(&[("tower.ldtk", TOWER), ("tower.toml", RULES)])
@@ -13,7 +13,7 @@ fn folder() -> Folder {
 
 #[test]
 fn results_say_which_level_they_are_about() {
-    let apart = format!("solve {APART} --legend Portal=floor");
+    let apart = format!("solve {APART}");
     let folder = folder();
     assert_eq!(folder.run(&apart).out, "Hall: 1\nVault: 11\n");
     assert_eq!(folder.run(&format!("{apart} --level Vault")).out, "11\n");
