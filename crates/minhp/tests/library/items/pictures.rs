@@ -156,6 +156,14 @@ fn empty_margins_are_left_out_and_the_numbers_stay() {
 }
 
 #[test]
+fn bare_floor_is_a_margin_unless_a_health_may_run_out_on_it() {
+    let level = read("SE......\n........\n........\n", &[]);
+    let shows_last_row = |solver| Scene::new(&level, &solver).unwrap().text(80).contains("2│");
+    assert!(!shows_last_row(Solver::new()));
+    assert!(shows_last_row(Solver::new().health(1)));
+}
+
+#[test]
 fn a_map_as_wide_as_the_terminal_is_drawn_room_for_room() {
     let map = format!("S{}M{}E", "#".repeat(38), "#".repeat(39));
     let text = scene(&map, &[("M", "-1")]).text(80);

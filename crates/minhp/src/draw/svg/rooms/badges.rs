@@ -6,6 +6,7 @@ use super::Rooms;
 use crate::Place;
 use crate::draw::colour::ALARM;
 use crate::draw::png::MAX_CROWDED_GLYPHS;
+use crate::draw::scene::Scene;
 use crate::draw::svg::marks::{death_mark, event_mark, exit_mark, role_mark, start_mark};
 use crate::draw::svg::metrics::MAX_DRAWN_ROOMS;
 use crate::draw::trail::Point;
@@ -49,7 +50,7 @@ impl Rooms<'_> {
             .exits
             .iter()
             .map(|&exit| scene.heat.spot_of(exit));
-        for exit in exits.filter(|&exit| !scene.is_part(exit)) {
+        for exit in exits.filter(|&exit| !continues_an_exit(scene, exit)) {
             let point = self.badge(exit, LEFT);
             exit_mark(&mut self.canvas, point, radius);
         }
@@ -111,4 +112,12 @@ impl Rooms<'_> {
         let ((x, y), (width, _)) = self.inset(room, pad);
         (x + share * width, y)
     }
+}
+
+/// Whether the spot's object has an exit just above it or to its left. One badge serves them all.
+fn continues_an_exit(scene: &Scene, spot: Place) -> bool {
+    let Place { row, col } = scene.heat.room_of(spot);
+    let joins = scene.joins(spot);
+    let is_exit = |row, col| scene.course.is_exit(Place::new(row, col));
+    (joins.up && is_exit(row - 1, col)) || (joins.left && is_exit(row, col - 1))
 }
