@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use minhp::{Error, EventKind, Route, Solver, Status};
+use minhp::{Effect, Error, EventKind, Moves, Place, Route, Solver, Status};
 
-use super::quest::{ITEMS, Quest};
+use super::quest::{ITEMS, Object, Quest, Sort};
 use crate::rounds;
 
 pub fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
@@ -153,4 +153,34 @@ fn a_table_holds_each_room_as_the_start() {
         }
     }
     assert!(tables > rounds() / 50);
+}
+
+#[test]
+fn a_route_goes_straight_across_a_large_monster() {
+    let boss = Sort {
+        once: -40,
+        ..Sort::default()
+    };
+    let quest = Quest {
+        rows: 4,
+        cols: 7,
+        walls: Vec::new(),
+        sorts: vec![boss],
+        objects: vec![Object {
+            sort: 0,
+            corner: Place::new(0, 2),
+            rows: 4,
+            cols: 3,
+        }],
+        is_layered: true,
+        moves: Moves::Four,
+        start: Place::new(1, 0),
+        exits: vec![Place::new(1, 6)],
+        cap: None,
+        step_cost: 0,
+        rooms: Effect::Once,
+    };
+    let solution = Solver::new().route(true).solve(&quest.level()).unwrap();
+    assert_eq!(solution.min_health(), Some(41));
+    assert_eq!(solution.route().unwrap().places().len(), 7);
 }

@@ -92,8 +92,9 @@ impl Flood {
                 continue;
             }
             let mut change = replayer.pack().change(next);
-            // With no healing, no way back into a room is kept, so there is nothing to look up.
-            for thing in graph.things().at(next).filter(|_| graph.has_healing()) {
+            // With no healing, no way back into a room is kept, so only a large object is met twice.
+            let may_meet_twice = graph.has_healing() || graph.things().has_shared();
+            for thing in graph.things().at(next).filter(|_| may_meet_twice) {
                 if !replayer.pack().used().has(thing) && self.passes(replayer, from, thing) {
                     change -= graph.things().bonus(thing);
                 }
