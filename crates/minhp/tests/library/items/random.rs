@@ -184,3 +184,52 @@ fn a_route_goes_straight_across_a_large_monster() {
     assert_eq!(solution.min_health(), Some(41));
     assert_eq!(solution.route().unwrap().places().len(), 7);
 }
+
+#[test]
+fn a_large_lock_asks_once_although_a_price_is_paid_on_the_way_through_it() {
+    let sorts = vec![
+        Sort {
+            once: -5,
+            gives: [1, 0],
+            ..Sort::default()
+        },
+        Sort {
+            takes: [1, 0],
+            ..Sort::default()
+        },
+        Sort {
+            needs: [1, 0],
+            ..Sort::default()
+        },
+    ];
+    let object = |sort, col, cols| Object {
+        sort,
+        corner: Place::new(0, col),
+        rows: 1,
+        cols,
+    };
+    // Two guards with a key each, of which one is enough.
+    let quest = Quest {
+        rows: 1,
+        cols: 7,
+        walls: Vec::new(),
+        sorts,
+        objects: vec![
+            object(0, 0, 1),
+            object(0, 2, 1),
+            object(1, 3, 1),
+            object(2, 3, 2),
+        ],
+        is_layered: true,
+        moves: Moves::Four,
+        start: Place::new(0, 1),
+        exits: vec![Place::new(0, 6)],
+        cap: None,
+        step_cost: 0,
+        rooms: Effect::Once,
+    };
+    assert_eq!(
+        Solver::new().solve(&quest.level()).unwrap().min_health(),
+        Some(6)
+    );
+}

@@ -113,23 +113,22 @@ impl<'a> Errands<'a> {
             stops, stops_of, ..
         } = *self;
         let things = stops.things();
+        // A large lock may have been opened in another of its rooms, before any price was paid.
+        let is_spent = things
+            .with_items()
+            .any(|(_, kind)| counts(&kind.takes, item).next().is_some());
+        let is_counted = |&thing: &usize| !is_spent || stops_of.get(thing).len() == 1;
         let demand_here = Cell::new(0);
         let before = |stop: usize| {
-            let mut needed = 0;
-            let mut price = 0;
-            for thing in things.unused_at(stop, open) {
-                let Some(kind) = things.kind(thing) else {
-                    continue;
-                };
-                let fee = counts(&kind.takes, item).sum();
-                needed = counts(&kind.needs, item)
-                    .chain([fee])
-                    .fold(needed, i64::max);
-                // A way may pass a large lock twice, and pays once.
-                if stops_of.get(thing).len() == 1 {
-                    price += fee;
-                }
-            }
+            let locks = things.unused_at(stop, open).filter(is_counted);
+            let kinds = locks.filter_map(|thing| things.kind(thing));
+            let price: i64 = kinds
+                .clone()
+                .flat_map(|kind| counts(&kind.takes, item))
+                .sum();
+            let needed = kinds
+                .flat_map(|kind| counts(&kind.needs, item))
+                .fold(0, i64::max);
             let growth = price.max(needed - demand_here.get());
             stops
                 .predecessors(stop)
