@@ -72,6 +72,38 @@ fn tile_ids_are_listed_in_order_but_amounts_of_health_are_not() {
 }
 
 #[test]
+fn an_editor_s_map_lists_each_way_to_name_a_thing_once() {
+    let map = r#"<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">
+        <objectgroup name="rooms">
+            <object name="start" x="4" y="4"/>
+            <object name="Door" type="Door" x="12" y="4">
+                <properties><property name="color" value="red"/></properties>
+            </object>
+            <object type="Door" x="20" y="4"/>
+            <object name="exit" x="28" y="4"/>
+        </objectgroup>
+    </map>"#;
+    let expected = [
+        r#""rooms" = "" # 4 times"#,
+        r#""Door" = "-1" # 2 times; from the rules given"#,
+        r#""exit" = "" # 1 time; has a meaning by default"#,
+        r#""start" = "" # 1 time; has a meaning by default"#,
+        r#""Door[color=red]" = "" # 1 time"#,
+    ];
+    assert_eq!(pipe(map, "rules --legend Door=-1").entries(), expected);
+
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../examples/levels/tower.ldtk"
+    );
+    let draft = pipe(&std::fs::read_to_string(path).unwrap(), "rules");
+    assert!(
+        draft.code == 0 && draft.out.contains("## Layers."),
+        "{draft:?}"
+    );
+}
+
+#[test]
 fn the_error_for_unknown_symbols_points_to_it() {
     pipe("SkE", "solve").is_refused("minhp rules INPUT");
 }

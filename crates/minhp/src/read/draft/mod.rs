@@ -1,10 +1,12 @@
 //! A rules file to start from: every symbol of some inputs, as lines to fill in.
 
+mod editors;
 mod grids;
 mod text;
 
 use std::collections::BTreeMap;
 
+use super::editor::{SymbolKind, survey};
 use super::error::ReadError;
 use super::input::Input;
 use super::reader::Reader;
@@ -25,6 +27,7 @@ pub struct RulesDraft {
 enum Group {
     Symbols,
     Numbers,
+    Editor(SymbolKind),
 }
 
 #[derive(Debug)]
@@ -49,6 +52,13 @@ impl RulesDraft {
     /// # Errors
     /// If the input cannot be read, even once its symbols have meanings.
     pub fn add(&mut self, input: &Input, reader: &Reader) -> Result<Vec<Message>, ReadError> {
+        if let Some(maps) = editors::parse(input, reader)? {
+            for sighting in survey(&maps) {
+                self.add_sighting(&sighting, &reader.rules);
+            }
+            let notes = maps.into_iter().flat_map(|map| map.notes);
+            return Ok(notes.filter(Message::is_doubt).collect());
+        }
         let reading = grids::read(input, reader)?;
         let doubts = reading.input_doubts().cloned().collect();
         for level in reading.into_each_level() {

@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
 use crate::plain_text::is_unprintable;
+use crate::read::editor::SymbolKind;
 use crate::words::Message;
 
 /// The column up to which an entry is padded, so that the counts of short ones line up.
@@ -43,6 +44,12 @@ fn heading(group: Group) -> Message {
     Message::new(match group {
         Group::Symbols => "draft.group.symbols",
         Group::Numbers => "draft.group.numbers",
+        Group::Editor(SymbolKind::Layer) => "draft.group.layers",
+        Group::Editor(SymbolKind::ArtLayer) => "draft.group.art-layers",
+        Group::Editor(SymbolKind::Class) => "draft.group.classes",
+        Group::Editor(SymbolKind::Name) => "draft.group.names",
+        Group::Editor(SymbolKind::Id) => "draft.group.ids",
+        Group::Editor(SymbolKind::Selector) => "draft.group.selectors",
     })
 }
 

@@ -1,0 +1,40 @@
+//! The symbols of editors' maps.
+
+use super::{Entry, Group, RulesDraft, Source};
+use crate::Rules;
+use crate::read::editor::{Map, Sighting};
+use crate::read::{Format, Input, ReadError, Reader, detect, ldtk, text, tiled};
+
+/// The input's maps, before anything in them has a meaning; `None` if it is not from an editor.
+pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, ReadError> {
+    if matches!(reader.format_of(input)?, Some(Format::Npy | Format::Xlsx)) {
+        return Ok(None);
+    }
+    let bytes = text::load(input, reader.encoding)?;
+    let text =
+        text::decode(&bytes, reader.encoding).map_err(|fault| fault.unplaced(&input.name))?;
+    Ok(if detect::is_ldtk(&text, reader) {
+        Some(ldtk::parse(&text, input, reader)?)
+    } else if detect::is_tiled(&text, reader) {
+        Some(vec![tiled::parse(&text, input, reader)?])
+    } else {
+        None
+    })
+}
+
+impl RulesDraft {
+    pub(super) fn add_sighting(&mut self, sighting: &Sighting, given: &Rules) {
+        let meaning = given.legend.get(&sighting.symbol).cloned();
+        let source = match meaning {
+            Some(_) => Source::Legend,
+            None if sighting.has_meaning => Source::Default,
+            None => Source::Nowhere,
+        };
+        let entry = Entry {
+            count: sighting.count,
+            source,
+            meaning,
+        };
+        self.add_entry(Group::Editor(sighting.kind), &sighting.symbol, entry);
+    }
+}
