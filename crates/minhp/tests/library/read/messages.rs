@@ -83,7 +83,7 @@ fn each_unknown_symbol_is_offered_a_legend_entry() {
     assert_eq!(error.message().value("symbol"), Some(&"?".into()));
     let remedies = error.message().remedies();
     let names: Vec<_> = remedies.iter().map(|setting| setting.name()).collect();
-    assert_eq!(names, ["legend", "legend", "others"]);
+    assert_eq!(names, ["legend", "legend", "others", "rules"]);
 }
 
 #[test]
