@@ -39,7 +39,7 @@ impl Properties {
             Value::Array(items) => items.iter().for_each(|item| self.add_typed(name, item)),
             Value::String(text) => self.add(name, kind, text),
             Value::Number(number) if number.is_f64() => {
-                self.add(name, "float", &number.to_string())
+                self.add(name, "float", &number.to_string());
             }
             other => self.add(name, kind, &other.to_string()),
         }
