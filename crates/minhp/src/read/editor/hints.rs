@@ -10,7 +10,9 @@ use crate::{Clauses, Meaning};
 const BLOCKING: &str = "block blocked blocker blocking collidable collide collider collision \
                         impassable obstacle solid wall";
 /// What they call a property that blocks the way when it is false.
-const PASSING: &str = "passable walkable";
+const PASSING: &str = "passable traversable walk walkable";
+/// What turns the name of either into the other.
+const NEGATING: &str = "cannot no non not";
 
 /// The doubts about something that no legend entry or property of its own explains.
 pub fn doubts_about(subject: &Subject, owner: &str, meaning: Option<&Clauses>) -> Vec<Message> {
@@ -49,12 +51,28 @@ fn is_for_minhp(property: &Property) -> bool {
     is_set && property.name.to_ascii_lowercase().contains("minhp")
 }
 
-fn blocks(property: &Property) -> bool {
-    match property.value.to_ascii_lowercase().as_str() {
-        "true" | "1" | "yes" => sounds_like(&property.name, BLOCKING),
-        "false" | "0" | "no" => sounds_like(&property.name, PASSING),
-        _ => false,
+fn blocks(Property { name, value, .. }: &Property) -> bool {
+    let mentions = |list| words_of(name).any(|word| sounds_like(word, list));
+    let (if_true, if_false) = match mentions(NEGATING) {
+        true => (PASSING, BLOCKING),
+        false => (BLOCKING, PASSING),
+    };
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" => mentions(if_true),
+        "false" | "0" | "no" | "none" => mentions(if_false),
+        // As in `collision=full`, `type=solid`, or `blocked` with no value.
+        _ => sounds_like(name, BLOCKING) || sounds_like(value, BLOCKING),
     }
+}
+
+/// The words of a name such as `blocks_movement` or `hasCollision`.
+fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    let is_one_word = |left: &u8, right: &u8| {
+        let is_hump = left.is_ascii_lowercase() && right.is_ascii_uppercase();
+        left.is_ascii_alphabetic() && right.is_ascii_alphabetic() && !is_hump
+    };
+    let words = name.as_bytes().chunk_by(is_one_word);
+    words.filter_map(|word| str::from_utf8(word).ok())
 }
 
 fn sounds_like(name: &str, words: &str) -> bool {

@@ -224,6 +224,30 @@ fn what_cannot_be_honoured_is_doubted_until_the_legend_settles_it() {
 }
 
 #[test]
+fn a_property_that_blocks_is_doubted_however_a_game_spells_it() {
+    let outcome_with = |spelling: &str, rules| {
+        let property = spelling.split_once('=').unwrap();
+        outcome(&corridor(3, &[thing("floor", 1, &[property])]), rules)
+    };
+    let blocking = "ge_collide=true blocksMovement=1 HAS-COLLISION=yes canWalk=false \
+                    not_walkable=true collision=full type=solid blocked=";
+    for spelling in blocking.split(' ') {
+        assert_eq!(
+            outcome_with(spelling, Rules::new()),
+            "1 blocking-property",
+            "{spelling}"
+        );
+        let as_wall = legend(&[(&format!("[{spelling}]"), "wall")]);
+        assert_eq!(outcome_with(spelling, as_wall), "walled-off", "{spelling}");
+    }
+    let harmless = "solid=false collision=none canWalk=true noCollision=true swallow=true \
+                    wall_colour=red block_size=16 墙=true";
+    for spelling in harmless.split(' ') {
+        assert_eq!(outcome_with(spelling, Rules::new()), "1", "{spelling}");
+    }
+}
+
+#[test]
 fn a_layer_has_the_class_of_its_group() {
     let grouped = format!(
         r#"<group class="wall">{}</group>"#,
