@@ -20,7 +20,12 @@ pub struct Tileset {
     pub name: String,
     pub tilewidth: f64,
     pub tileheight: f64,
+    /// Old tilesets lack it, and have as many tiles as fit their image.
     pub tilecount: Option<u32>,
+    pub imagewidth: f64,
+    pub imageheight: f64,
+    pub margin: f64,
+    pub spacing: f64,
     /// `grid` if its tiles are drawn at the size of the map's cells.
     pub tilerendersize: String,
     pub objectalignment: String,
@@ -69,6 +74,18 @@ impl Tileset {
         }
         self
     }
+
+    /// How many tiles it has, if that is known.
+    fn count(&self) -> Option<u32> {
+        let fit = |image: f64, tile: f64| {
+            let tiles = (image - self.margin + self.spacing) / (tile + self.spacing);
+            (image > 0.0 && tile > 0.0).then_some(tiles as u32)
+        };
+        self.tilecount.or_else(|| {
+            let cols = fit(self.imagewidth, self.tilewidth)?;
+            cols.checked_mul(fit(self.imageheight, self.tileheight)?)
+        })
+    }
 }
 
 impl Tile {
@@ -96,11 +113,10 @@ impl TileRef {
 
     /// A collection of images lists all its tiles, and their ids may have gaps.
     fn exists(&self) -> bool {
-        let Tileset {
-            tiles, tilecount, ..
-        } = &*self.tileset;
-        let is_collection = tiles.values().next().is_some_and(|it| it.imagewidth > 0.0);
-        self.details().is_some() || !is_collection && tilecount.is_none_or(|count| self.id < count)
+        let first = self.tileset.tiles.values().next();
+        let is_collection = first.is_some_and(|tile| tile.imagewidth > 0.0);
+        let is_counted = self.tileset.count().is_none_or(|count| self.id < count);
+        self.details().is_some() || !is_collection && is_counted
     }
 
     /// The size of its image, if that is known, or else of a room.

@@ -210,6 +210,11 @@ fn tiles(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, Fault> {
     tiles.map(Data::Tiles)
 }
 
+/// The width or the height of the image of a tileset or a tile, or 0 if that is not given.
+fn image_side(owner: Node<'_, '_>, side: &str) -> Result<f64, Fault> {
+    child(owner, "image").map_or(Ok(0.0), |image| or_default(image, side))
+}
+
 impl FromXml for Map {
     const TAG: &str = "map";
 
@@ -245,6 +250,10 @@ impl FromXml for Tileset {
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
             tilecount: optional(node, "tilecount")?,
+            imagewidth: image_side(node, "width")?,
+            imageheight: image_side(node, "height")?,
+            margin: or_default(node, "margin")?,
+            spacing: or_default(node, "spacing")?,
             tilerendersize: or_default(node, "tilerendersize")?,
             properties: properties(node),
             objectalignment: or_default(node, "objectalignment")?,
@@ -263,15 +272,14 @@ impl FromXml for Tile {
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
         let objectgroup = child(node, "objectgroup").map(layer).transpose()?;
-        let of_image = |side| child(node, "image").map_or(Ok(0.0), |image| or_default(image, side));
         Ok(Self {
             id: or_default(node, "id")?,
             r#type: or_default(node, "type")?,
             class: or_default(node, "class")?,
             properties: properties(node),
             objectgroup,
-            imagewidth: of_image("width")?,
-            imageheight: of_image("height")?,
+            imagewidth: image_side(node, "width")?,
+            imageheight: image_side(node, "height")?,
             width: or_default(node, "width")?,
             height: or_default(node, "height")?,
         })

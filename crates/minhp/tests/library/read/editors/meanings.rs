@@ -248,6 +248,22 @@ fn a_property_that_blocks_is_doubted_however_a_game_spells_it() {
 }
 
 #[test]
+fn an_old_tileset_has_as_many_tiles_as_fit_its_image() {
+    // Three columns and two rows fit: a fourth column would end at 49 pixels.
+    let xml = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="10" tileheight="10">
+        <tileset firstgid="1" tilewidth="10" tileheight="10" margin="3" spacing="2"><image width="48" height="25"/></tileset>
+        <layer name="floor"><data encoding="csv">GID</data></layer></map>"#;
+    let json = r#"{"orientation":"orthogonal","width":1,"height":1,"tilewidth":10,"tileheight":10,
+        "tilesets":[{"firstgid":1,"tilewidth":10,"tileheight":10,"margin":3,"spacing":2,"imagewidth":48,"imageheight":25}],
+        "layers":[{"type":"tilelayer","name":"floor","data":[GID]}]}"#;
+    for text in [xml, json] {
+        let outcome_of = |gid| outcome(&text.replace("GID", gid), Rules::new());
+        assert_eq!(outcome_of("6"), "1");
+        assert_eq!(outcome_of("7"), "1 missing-tile");
+    }
+}
+
+#[test]
 fn a_layer_has_the_class_of_its_group() {
     let grouped = format!(
         r#"<group class="wall">{}</group>"#,
