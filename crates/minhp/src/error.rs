@@ -75,10 +75,10 @@ pub enum Error {
         /// The cap.
         cap: i64,
     },
-    /// The start or an exit is not on the grid.
+    /// The start, an exit or a room to be replaced is not on the grid.
     #[non_exhaustive]
     OffGrid {
-        /// `start` or `exit`.
+        /// `start`, `exit` or `room`.
         role: &'static str,
         /// Where it is.
         place: Place,
@@ -151,6 +151,8 @@ pub enum Error {
         /// The first such room.
         place: Place,
     },
+    /// Advice was asked for, but the level has more than 65,536 things.
+    TooManyThings,
     /// One grid of a [`Stack`](crate::Stack) cannot be solved.
     #[non_exhaustive]
     InStack {

@@ -12,6 +12,7 @@
 //! grid in blocks of rows, so that it need not fit in memory. A [`Level`] is a grid under a game's
 //! [`Rules`]: walls, free movement, a health cap, rooms that are used up, keys and doors.
 
+mod advice;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod error;
@@ -35,9 +36,10 @@ mod solve;
 mod stack;
 pub mod words;
 
+pub use advice::{Advice, Removal, ShutLock, Trap};
 pub use error::Error;
 pub use grid::Grid;
-pub use level::Level;
+pub use level::{Level, Thing};
 pub use place::Place;
 pub use room::Room;
 pub use rules::{Clauses, Effect, Meaning, Moves, Rules};

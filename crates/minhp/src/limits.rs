@@ -9,3 +9,6 @@ pub(crate) const MAX_LEVEL_ROOMS: usize = 1 << 29;
 
 /// The most pairs of a jump and a room in which it can land.
 pub(crate) const MAX_JUMPS: usize = 1 << 22;
+
+/// The most things of a level on which advice is given.
+pub(crate) const MAX_ADVISED_THINGS: usize = 1 << 16;

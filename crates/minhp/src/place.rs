@@ -28,6 +28,11 @@ impl Place {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// Whether one move, straight or diagonal, could lead there.
+    pub(crate) fn is_beside(self, other: Self) -> bool {
+        self.row.abs_diff(other.row) <= 1 && self.col.abs_diff(other.col) <= 1
+    }
 }
 
 impl From<(usize, usize)> for Place {

@@ -23,7 +23,11 @@ impl Scene {
     }
 
     pub(super) fn verdict(&self) -> String {
-        let sentences = self.despite_the_budget().into_iter().chain([self.answer()]);
+        let sentences = self
+            .solution
+            .despite_the_budget()
+            .into_iter()
+            .chain([self.answer()]);
         let sentences: Vec<String> = sentences
             .map(|sentence| sentence.text(self.language))
             .collect();
@@ -56,22 +60,13 @@ impl Scene {
         }
     }
 
-    /// What is known of the health asked about, in a level that is undecided.
-    fn despite_the_budget(&self) -> Option<Message> {
-        self.solution.bounds()?;
-        let key = if self.solution.survives()? {
-            "pictures.known-to-survive"
-        } else {
-            "pictures.known-to-die"
-        };
-        Some(Message::new(key).with("health", self.solution.health?))
-    }
-
     /// What else there is to say of a picture of `heat`.
     pub(super) fn notes(&self, heat: &Heat) -> Vec<String> {
         let mut notes = Vec::new();
         let ends_are_plain_to_see = self.is_map && !heat.is_reduced();
-        if let Some(route) = self.route() {
+        if let Some(weights) = &self.weights {
+            notes.extend_from_slice(&weights.notes);
+        } else if let Some(route) = self.route() {
             let lowest = route.health_after().iter().copied().min().unwrap_or(1);
             notes.push(
                 Message::new("pictures.tightest-note")
@@ -120,6 +115,7 @@ impl Scene {
                 Message::new("pictures.reach-with-health").with("health", health)
             }
             (_, None) if self.reach.is_some() => Message::new("pictures.reach"),
+            (_, None) if self.weights.is_some() => Message::new("pictures.weights"),
             (_, None) => Message::new("pictures.rooms"),
         };
         heading.text(self.language)

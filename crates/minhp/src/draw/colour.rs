@@ -4,6 +4,7 @@ use super::cast::Role;
 use super::heat::{Heat, Spot};
 use super::joins::Joins;
 use super::scene::Scene;
+use super::weights::Weights;
 use crate::Place;
 use crate::level::Impact;
 
@@ -18,6 +19,8 @@ pub const INK: Colour = [0x1b, 0x1f, 0x2a];
 pub const PAPER: Colour = [0xff, 0xff, 0xff];
 pub const FOG: Colour = [0xc9, 0xcc, 0xd3];
 pub const ALARM: Colour = [0xa8, 0x10, 0x50];
+/// The band that marks a walk into a trap.
+pub const PALE_ALARM: Colour = [0xec, 0x9d, 0xbd];
 
 /// The strength of the palest tint that is not floor.
 pub const WEAKEST: f64 = 0.2;
@@ -125,11 +128,41 @@ impl Scene {
     /// Only a map's rooms have tokens, and only if it is small enough to label.
     pub(super) fn look(&self, shades: Shades, place: Place) -> Look {
         let spot = self.heat.at(place);
+        if let Some(weights) = &self.weights {
+            return self.look_by_weight(weights, place);
+        }
         match self.cell(place) {
             Some(cell) if self.is_map && !spot.is_wall() => {
                 shades.look(cell.impact, spot.role, cell.joins)
             }
             _ => Look::plain(shades.colour(spot)),
+        }
+    }
+
+    /// One colour, for a spot that is too small for a token.
+    pub(super) fn flat_colour(&self, shades: Shades, place: Place) -> Colour {
+        if self.weights.is_none() {
+            return shades.colour(self.heat.at(place));
+        }
+        let look = self.look(shades, place);
+        look.token.unwrap_or(look.ground)
+    }
+
+    /// Here colour says only how much a thing matters, so what acts each time is grey.
+    fn look_by_weight(&self, weights: &Weights, place: Place) -> Look {
+        let weight = weights.of_spot.get(&place).map(|weight| weight.colour());
+        let cell = self.cell(place).filter(|_| self.is_map);
+        let ground = match cell {
+            _ if self.heat.at(place).is_wall() => WALL,
+            Some(cell) if cell.impact.again != 0 => mix(FLOOR, WALL, 0.15),
+            _ => FLOOR,
+        };
+        match cell {
+            Some(_) => Look {
+                ground,
+                token: weight,
+            },
+            None => Look::plain(weight.unwrap_or(ground)),
         }
     }
 }

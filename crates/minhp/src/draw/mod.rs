@@ -19,6 +19,7 @@ mod story;
 mod svg;
 mod terminal;
 mod trail;
+mod weights;
 mod window;
 mod wrap;
 

@@ -18,7 +18,8 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
         let is_unreached = scene.is_unreached(spot);
         let has_border = is_roomy && !spot.is_wall();
         // Too small for a plus, healing is dotted.
-        let is_dotted = !is_roomy && spot.value() > 0.0 && !spot.is_wall();
+        let is_healing = scene.weights.is_none() && spot.value() > 0.0 && !spot.is_wall();
+        let is_dotted = !is_roomy && is_healing;
         let veiled = |colour| match colour {
             _ if is_unreached => mix(colour, FOG, 0.8),
             _ if spot.is_death() && !is_roomy => ALARM,
@@ -27,7 +28,7 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
         let look = if is_roomy {
             scene.look(shades, place)
         } else {
-            Look::plain(shades.colour(spot))
+            Look::plain(scene.flat_colour(shades, place))
         };
         let ground = veiled(look.ground);
         let token = look.token.map(veiled);

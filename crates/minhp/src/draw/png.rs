@@ -1,7 +1,7 @@
 //! A scene as pixels. There is no text, so no font: shapes say what colours say.
 
 use super::cast::Role;
-use super::colour::{ALARM, Colour, INK, PAPER};
+use super::colour::{ALARM, Colour, INK, PALE_ALARM, PAPER};
 use super::glyph::{circle, glyph};
 use super::heat::Spot;
 use super::image::Image;
@@ -43,6 +43,7 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
             }
         }
     }
+    marks.trap();
     marks.route();
     if marks.is_roomy || heat.roles().count() <= MAX_CROWDED_GLYPHS {
         for (place, role) in heat.roles().filter(|&(place, _)| !scene.is_part(place)) {
@@ -53,8 +54,11 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
         marks.square(exit);
     }
     marks.dot(scene.course.start);
-    if let Some(route) = scene.route() {
+    if let Some(route) = scene.told_route() {
         marks.ring(route.tightest());
+    }
+    for &room in scene.weights.iter().flat_map(|weights| weights.framed()) {
+        marks.ring(room);
     }
     marks.image.encode()
 }
@@ -110,6 +114,22 @@ impl Marks<'_> {
         self.image.stroke(&cross, 0.09 * self.side, ALARM);
     }
 
+    fn trap(&mut self) {
+        let trail = Trail::of_trap(self.scene);
+        let width = 3.0 * self.line_width();
+        for line in trail.lines(self.spot_size, |_| 0.0) {
+            self.image.stroke(&[line.from, line.to], width, PALE_ALARM);
+        }
+        let arcs = trail.arcs(self.spot_size, self.bounds());
+        self.with_halo(&arcs, self.line_width(), ALARM);
+    }
+
+    fn bounds(&self) -> Point {
+        let heat = &self.scene.heat;
+        let (wide, tall) = self.spot_size;
+        (wide * heat.cols as f64, tall * heat.rows as f64)
+    }
+
     fn route(&mut self) {
         let width = self.line_width();
         let heat = &self.scene.heat;
@@ -135,9 +155,7 @@ impl Marks<'_> {
                 self.image.stroke(&head, 0.8 * width, INK);
             }
         }
-        let (wide, tall) = self.spot_size;
-        let bounds = (wide * heat.cols as f64, tall * heat.rows as f64);
-        let arcs = trail.arcs(self.spot_size, bounds);
+        let arcs = trail.arcs(self.spot_size, self.bounds());
         self.with_halo(&arcs, 0.6 * width, Role::Jump.ink());
     }
 

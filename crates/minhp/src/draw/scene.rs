@@ -4,12 +4,13 @@ use super::cast::Cast;
 use super::heat::{Heat, Spot, heat_of};
 use super::joins::Joins;
 use super::labels::{Cell, Label, Labels};
+use super::weights::{Weights, marked_rooms};
 use super::window::{Window, window_of};
 use crate::level::{Course, Jump, Origin, jumps_of};
 use crate::plain_text::printable_up_to;
 use crate::solve::{Coverage, UNREACHED, only_locks_bar_the_way};
 use crate::words::Language;
-use crate::{Error, Level, Place, Route, Solution, Solver, Status, Table, memory};
+use crate::{Advice, Error, Level, Place, Route, Solution, Solver, Status, Table, memory};
 
 /// The longest side at which tables of numbers are shown.
 const MAX_TABLE: usize = 40;
@@ -54,6 +55,8 @@ pub struct Scene {
     pub(super) is_map: bool,
     /// Where the level's jumps lead, if they are few and there is no route to show that.
     pub(super) idle_jumps: Vec<Jump>,
+    /// Only a picture of advice has these.
+    pub(super) weights: Option<Weights>,
     pub(super) title: Option<String>,
     pub(super) language: Language,
 }
@@ -107,23 +110,63 @@ impl Scene {
         solution: &Solution,
         solver: &Solver,
     ) -> Result<Self, Error> {
+        let mut scene = Self::plain(level, solution, &[])?;
+        scene.reach = add_reach(&mut scene.heat, level, &scene.course, solution, solver)?;
+        let can_be_survived = solution.verdict.start_health(None).is_some();
+        scene.route_is_too_long =
+            solver.wants_route() && can_be_survived && solution.route.is_none();
+        Ok(scene)
+    }
+
+    /// Draws the advice that was given for `level`: the best route, each thing shaded by how much it
+    /// matters, the trap, and whatever is in the way. As text, it is the level with that route alone.
+    ///
+    /// # Errors
+    /// As for [`from_solution`](Self::from_solution).
+    ///
+    /// ```
+    /// use minhp::draw::Scene;
+    /// use minhp::{Grid, Solver};
+    ///
+    /// let level = Grid::from_rows(&[[0, -3], [-5, 1]])?.into();
+    /// let scene = Scene::from_advice(&level, &Solver::new().advise(&level)?)?;
+    /// assert!(scene.svg().contains("easier without it"));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn from_advice(level: &Level<'_>, advice: &Advice) -> Result<Self, Error> {
+        let marked = marked_rooms(advice);
+        if !marked.iter().all(|&room| level.contains(room)) {
+            return Err(Error::OtherLevel);
+        }
+        let solution = Solution {
+            verdict: advice.solution.verdict,
+            health: None,
+            route: advice.best_route.clone(),
+            table: None,
+        };
+        let mut scene = Self::plain(level, &solution, &marked)?;
+        scene.solution.health = advice.solution.health;
+        scene.weights = Some(Weights::of(advice, &scene.heat));
+        Ok(scene)
+    }
+
+    /// The rooms and the solution alone. No cropping leaves out a room that is `marked`.
+    fn plain(level: &Level<'_>, solution: &Solution, marked: &[Place]) -> Result<Self, Error> {
         level.rules().check(solution.health)?;
         let course = Course::of(level)?;
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
         }
         let cast = Cast::of(level)?;
-        let window = window_of(level, &course, &cast, solution);
-        let mut heat = heat_of(level, &cast, &window)?;
+        let window = window_of(level, &course, &cast, solution, marked);
+        let heat = heat_of(level, &cast, &window)?;
         let is_walled_off = solution.status() == Status::WalledOff;
-        let reach = add_reach(&mut heat, level, &course, solution, solver)?;
         // Laying a picture out cannot fail, so its memory is asked for here.
         let steps = solution.route().map_or(0, |route| route.places().len());
         memory::ensure(LAYOUT_BYTES + steps * STEP_BYTES)?;
         let shown_table = solution
             .table()
             .filter(|_| is_small(level.rows(), level.cols()));
-        let can_be_survived = solution.verdict.start_health(None).is_some();
         Ok(Self {
             is_locked_out: is_walled_off && only_locks_bar_the_way(level, &course)?,
             is_cropped: window != Window::whole(level),
@@ -136,9 +179,10 @@ impl Scene {
                 route: solution.route.clone(),
                 table: shown_table.cloned(),
             },
-            route_is_too_long: solver.wants_route() && can_be_survived && solution.route.is_none(),
+            route_is_too_long: false,
             heat,
-            reach,
+            reach: None,
+            weights: None,
             is_map: level.origin() != Origin::Numbers,
             title: None,
             language: Language::English,
@@ -163,7 +207,10 @@ impl Scene {
     }
 
     pub(super) fn route(&self) -> Option<&Route> {
-        shown_route(&self.solution)
+        match self.weights {
+            Some(_) => self.solution.route(),
+            None => shown_route(&self.solution),
+        }
     }
 
     pub(super) fn is_small(&self) -> bool {

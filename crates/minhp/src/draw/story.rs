@@ -23,12 +23,17 @@ impl Scene {
 
     /// The events that the picture tells of, each with its number.
     pub(super) fn numbered_events(&self) -> impl Iterator<Item = (usize, &Event)> {
-        (1..=MAX_EVENTS).zip(self.route().into_iter().flat_map(Route::events))
+        (1..=MAX_EVENTS).zip(self.told_route().into_iter().flat_map(Route::events))
+    }
+
+    /// A picture of advice shows the route, but tells of the things instead.
+    pub(super) fn told_route(&self) -> Option<&Route> {
+        self.route().filter(|_| self.weights.is_none())
     }
 
     /// A line for each item that the route takes, each lock that it opens and each jump.
     pub(super) fn story(&self) -> Vec<String> {
-        let Some(route) = self.route() else {
+        let Some(route) = self.told_route() else {
             return Vec::new();
         };
         let told = self.numbered_events().map(|(number, event)| {

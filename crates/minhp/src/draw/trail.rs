@@ -34,6 +34,26 @@ impl Trail {
         trail
     }
 
+    /// The walk into the trap, if the scene shows one.
+    pub fn of_trap(scene: &Scene) -> Self {
+        let mut trail = Self::default();
+        let walk = scene
+            .weights
+            .iter()
+            .flat_map(|weights| weights.trap.windows(2));
+        for rooms in walk {
+            let step = (scene.heat.spot_of(rooms[0]), scene.heat.spot_of(rooms[1]));
+            if step.0 == step.1 {
+                continue;
+            } else if rooms[0].is_beside(rooms[1]) {
+                trail.moves.insert(step);
+            } else {
+                trail.jumps.insert(step);
+            }
+        }
+        trail
+    }
+
     fn follow(&mut self, route: &Route, heat: &Heat) {
         let jumps = route
             .events()

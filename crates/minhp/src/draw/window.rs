@@ -74,6 +74,7 @@ pub fn window_of(
     course: &Course,
     cast: &Cast<'_>,
     solution: &Solution,
+    marked: &[Place],
 ) -> Window {
     let whole = Window::whole(level);
     if level.tiles().is_none() {
@@ -81,7 +82,9 @@ pub fn window_of(
     }
     let is_wall = |room| level.contents(room).wall;
     let open_rooms = whole.rooms().filter(|&room| !is_wall(room));
-    let inside_walls = whole.clone().around(open_rooms);
+    let inside_walls = whole
+        .clone()
+        .around(open_rooms.chain(marked.iter().copied()));
     // Bare floor is not empty where a reach may end on it.
     let shows_a_health = solution.health.is_some() || solution.status() == Status::CapTooLow;
     if level.origin() == Origin::Numbers || shows_a_health {
@@ -91,6 +94,9 @@ pub fn window_of(
         |room| level.tile(room).is_some() && !is_wall(room) && cast.at(room).piece.is_none();
     let things = inside_walls.rooms().filter(|&room| !is_bare(room));
     let walked = solution.route().into_iter().flat_map(Route::places);
-    let visited = walked.chain(&course.exits).chain([&course.start]);
+    let visited = walked
+        .chain(marked)
+        .chain(&course.exits)
+        .chain([&course.start]);
     inside_walls.around(things.chain(visited.copied()))
 }

@@ -108,15 +108,25 @@ fn bottom_right(level: &Level<'_>) -> Place {
     Place::new(level.rows() - 1, level.cols() - 1)
 }
 
+pub(super) fn check_on_grid(
+    level: &Level<'_>,
+    role: &'static str,
+    place: Place,
+) -> Result<(), Error> {
+    if level.contains(place) {
+        return Ok(());
+    }
+    Err(Error::OffGrid {
+        role,
+        place,
+        rows: level.rows(),
+        cols: level.cols(),
+    })
+}
+
 fn check_place(level: &Level<'_>, role: &'static str, place: Place) -> Result<(), Error> {
-    if place.row >= level.rows() || place.col >= level.cols() {
-        Err(Error::OffGrid {
-            role,
-            place,
-            rows: level.rows(),
-            cols: level.cols(),
-        })
-    } else if level.impact(place).wall {
+    check_on_grid(level, role, place)?;
+    if level.impact(place).wall {
         Err(Error::OnWall { role, place })
     } else {
         Ok(())

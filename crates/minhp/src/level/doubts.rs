@@ -111,10 +111,8 @@ fn items_never_given(level: &Level<'_>) -> Vec<Message> {
     let meanings = pieces
         .map(|piece| &piece.meaning)
         .chain(level.rules().meanings());
-    for clause in meanings.flat_map(Clauses::iter) {
-        if let Clause::Gives { item, .. } = clause {
-            locks.remove(item.as_str());
-        }
+    for item in meanings.flat_map(Clauses::gifts) {
+        locks.remove(item);
     }
     let doubt = |(item, symbol)| {
         let remedy = Setting::new("settings.legend.to")

@@ -6,7 +6,18 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::spelling::Spelling;
-use crate::{Clauses, Rules};
+use crate::{Clauses, Meaning, Rules};
+
+/// What a character map knows by itself. Of two symbols with one meaning, the usual one is first.
+pub(crate) const MAP_SYMBOLS: [(&str, Meaning); 7] = [
+    ("#", Meaning::Wall),
+    (".", Meaning::Floor),
+    (" ", Meaning::Floor),
+    ("S", Meaning::Start),
+    ("@", Meaning::Start),
+    ("E", Meaning::Exit),
+    (">", Meaning::Exit),
+];
 
 /// The rules' legend, keyed as the symbols of one kind of input are.
 pub(crate) struct Legend<'a, Key = Cow<'a, str>> {

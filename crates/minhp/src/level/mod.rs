@@ -4,6 +4,8 @@ mod builder;
 mod contents;
 mod course;
 mod doubts;
+mod edit;
+mod inspect;
 mod jumps;
 mod legend;
 mod spelling;
@@ -12,12 +14,16 @@ mod things;
 mod tile;
 mod tiles;
 
+pub use inspect::Thing;
+
 pub(crate) use builder::Builder;
 pub(crate) use contents::{Contents, Impact};
 pub(crate) use course::Course;
 pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
 pub(crate) use legend::Legend;
+#[cfg(feature = "read")]
+pub(crate) use legend::MAP_SYMBOLS;
 #[cfg(feature = "read")]
 pub(crate) use spelling::{fold, without_style};
 pub(crate) use step::{Arrival, StepRule};

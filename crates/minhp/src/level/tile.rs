@@ -88,7 +88,6 @@ impl Tile {
     }
 
     /// Pieces in one room, from the lowest up; `None` if their values overflow.
-    #[cfg(feature = "read")]
     pub fn stacked(pieces: Vec<Piece>) -> Option<Self> {
         Some(Self {
             contents: Contents::sum(pieces.iter().map(Piece::contents))?,
@@ -103,14 +102,31 @@ impl Tile {
 
     /// That of the highest piece that is more than floor. Empty if it was not written as a symbol.
     pub fn symbol(&self) -> &str {
-        let is_more_than_floor = |piece: &&Piece| piece.meaning.as_plain() != Some(Meaning::Floor);
-        let highest = self.pieces.iter().rfind(is_more_than_floor);
-        highest
-            .or(self.pieces.last())
-            .map_or("", |piece| &piece.symbol)
+        highest(self.pieces.iter()).map_or("", |piece| &piece.symbol)
+    }
+
+    /// The same tile, but with floor for the object, or with `None` for all that is no object. The
+    /// names stay, so a landing stays a landing.
+    pub fn without(&self, object: Option<u32>) -> Self {
+        let mut pieces = self.pieces.clone();
+        for piece in pieces.iter_mut().filter(|piece| piece.object == object) {
+            piece.meaning = Meaning::Floor.into();
+        }
+        Self::stacked(pieces).expect("any choice of a tile's values fits")
     }
 
     pub fn is_other(&self) -> bool {
         self.is_other
     }
+}
+
+/// The highest piece that is more than floor, or else the highest of all.
+pub fn highest<'a>(
+    mut pieces: impl DoubleEndedIterator<Item = &'a Piece> + Clone,
+) -> Option<&'a Piece> {
+    let is_more_than_floor = |piece: &&Piece| piece.meaning.as_plain() != Some(Meaning::Floor);
+    pieces
+        .clone()
+        .rfind(is_more_than_floor)
+        .or_else(|| pieces.next_back())
 }

@@ -88,6 +88,12 @@ impl Tiles {
         }
     }
 
+    pub(super) fn replace(&mut self, room: usize, tile: Tile) -> Result<(), Error> {
+        memory::reserve(&mut self.palette, 1)?;
+        unshared(&mut self.of_room)?[room] = Self::add(&mut self.palette, tile);
+        Ok(())
+    }
+
     /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
     /// exit, so that one under a wall is reported.
     pub(super) fn add_walls(&mut self, walls: &[bool]) -> Result<(), Error> {

@@ -110,6 +110,14 @@ impl Clauses {
         self.0.contains(&Clause::Covers)
     }
 
+    /// The items that it gives.
+    pub(crate) fn gifts(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter_map(|clause| match clause {
+            Clause::Gives { item, .. } => Some(item.as_str()),
+            _ => None,
+        })
+    }
+
     /// Checks that the values differ in kind, now that it is known how a bare number acts.
     pub(crate) fn check(&self, rooms: Effect) -> Result<(), Error> {
         let effects = self.values().map(|(_, effect)| effect.unwrap_or(rooms));

@@ -7,6 +7,7 @@ mod table;
 
 use std::fmt;
 
+use crate::words::Message;
 pub use event::{Event, EventKind};
 pub use route::Route;
 pub use table::Table;
@@ -40,6 +41,22 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    pub fn status(self) -> Status {
+        match self {
+            Self::Solved(_) => Status::Solved,
+            Self::WalledOff => Status::WalledOff,
+            Self::CapTooLow => Status::CapTooLow,
+            Self::Undecided { .. } => Status::Undecided,
+        }
+    }
+
+    pub fn min_health(self) -> Option<i64> {
+        match self {
+            Self::Solved(least) => Some(least),
+            _ => None,
+        }
+    }
+
     /// The health that a route starts with: the one `asked` about if it is known to survive, else
     /// the least that is.
     pub fn start_health(self, asked: Option<i64>) -> Option<i64> {
@@ -88,21 +105,12 @@ pub struct Solution {
 impl Solution {
     /// How solving ended.
     pub fn status(&self) -> Status {
-        match self.verdict {
-            Verdict::Solved(_) => Status::Solved,
-            Verdict::WalledOff => Status::WalledOff,
-            Verdict::CapTooLow => Status::CapTooLow,
-            Verdict::Undecided { .. } => Status::Undecided,
-        }
+        self.verdict.status()
     }
 
     /// The least starting health that survives, if the status is [`Status::Solved`].
     pub fn min_health(&self) -> Option<i64> {
-        if let Verdict::Solved(least) = self.verdict {
-            Some(least)
-        } else {
-            None
-        }
+        self.verdict.min_health()
     }
 
     /// What is proven, if the status is [`Status::Undecided`]: less than the first health dies, and
@@ -149,5 +157,16 @@ impl Solution {
     /// The need table, if it was [asked for](crate::Solver::table).
     pub fn table(&self) -> Option<&Table> {
         self.table.as_ref()
+    }
+
+    /// What is known of the health asked about, in a level that is undecided.
+    pub(crate) fn despite_the_budget(&self) -> Option<Message> {
+        self.bounds()?;
+        let key = if self.survives()? {
+            "pictures.known-to-survive"
+        } else {
+            "pictures.known-to-die"
+        };
+        Some(Message::new(key).with("health", self.health?))
     }
 }

@@ -1,5 +1,6 @@
 //! The solvers, and the choice among them.
 
+mod advise;
 mod classic;
 #[cfg(feature = "draw")]
 mod coverage;
@@ -59,7 +60,7 @@ pub fn min_health<T: Room>(rows: &[impl AsRef<[T]> + Sync]) -> Result<i64, Error
 #[must_use]
 pub struct Solver {
     engine: Engine,
-    wanted: Wanted,
+    wanted: Wanted<'static>,
     budget: Option<u64>,
     interrupt: Option<Interrupt>,
 }
@@ -148,28 +149,48 @@ impl Solver {
     /// allowed; the rules are strict and the level has a doubt; a table is asked of a level that
     /// needs a search; or memory runs out.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
+        let course = self.checked_course(level)?;
+        self.solve_course(level, &course, self.wanted, &mut self.new_budget())
+    }
+
+    fn checked_course(&self, level: &Level<'_>) -> Result<Course, Error> {
         level.rules().check(self.wanted.health)?;
         let course = Course::of(level)?;
         level.check_doubts()?;
+        Ok(course)
+    }
+
+    fn solve_course(
+        &self,
+        level: &Level<'_>,
+        course: &Course,
+        wanted: Wanted<'_>,
+        budget: &mut Budget,
+    ) -> Result<Solution, Error> {
         if course.is_classic(level) {
-            self.solve_classic(level, &course)
+            self.solve_classic(level, course, wanted)
         } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {
             Err(Error::TooLarge)
-        } else if right_down::applies(level, &course)? {
-            right_down::solve(level, &course, self.wanted)
+        } else if right_down::applies(level, course)? {
+            right_down::solve(level, course, wanted)
         } else {
-            free::solve(level, &course, self.wanted, self.new_budget())
+            free::solve(level, course, wanted, budget)
         }
     }
 
-    fn solve_classic(&self, level: &Level<'_>, course: &Course) -> Result<Solution, Error> {
+    fn solve_classic(
+        &self,
+        level: &Level<'_>,
+        course: &Course,
+        wanted: Wanted<'_>,
+    ) -> Result<Solution, Error> {
         let grid = level.grid();
-        let health = self.wanted.health;
+        let health = wanted.health;
         let mut table = None;
-        if self.wanted.table {
+        if wanted.table {
             table = Some(with_rows!(grid, |rows| self.engine.table(rows))?);
         }
-        let (least, route) = if self.wanted.route {
+        let (least, route) = if wanted.route {
             let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
             let start_health = least.max(health.unwrap_or(1));
             let route = Route::replay(level, course, places, start_health)?;

@@ -17,7 +17,7 @@ pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
     Ok(course.moves == Moves::RightDown && !Things::of(level)?.share_a_value())
 }
 
-pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted) -> Result<Solution, Error> {
+pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<Solution, Error> {
     let rule = course.step_rule();
     let cols = level.cols();
     let rooms = level.rows() * cols;

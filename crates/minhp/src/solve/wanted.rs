@@ -1,9 +1,17 @@
-//! What a solver is asked for, beside the answer.
+//! What a solver is asked for, beside the answer, and what is known already.
+
+use crate::Place;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wanted {
+pub struct Wanted<'a> {
     pub route: bool,
     pub table: bool,
     /// A starting health to give a verdict on.
     pub health: Option<i64>,
+    /// Whether a search may stop once it has that verdict.
+    pub is_verdict_enough: bool,
+    /// Less than this is known to die.
+    pub known_low: i64,
+    /// Places that may make a good route. They are checked before they are believed.
+    pub known_route: &'a [Place],
 }

@@ -6,7 +6,7 @@ use super::catalogue;
 use super::language::Language;
 use super::message::{Message, Setting, Value};
 use crate::Error;
-use crate::limits::{MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
+use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
 use crate::plain_text::shortened;
 
 impl Error {
@@ -107,6 +107,9 @@ impl Error {
             Self::NotRightDown { place } => Message::new("errors.not-right-down")
                 .with("place", place)
                 .with("remedy", Setting::new("settings.moves.to").to("4")),
+            Self::TooManyThings => {
+                Message::new("errors.too-many-things").with("limit", MAX_ADVISED_THINGS)
+            }
             Self::InStack { grid, ref cause } => Message::new("errors.in-stack")
                 .with("grid", grid)
                 .with("cause", cause.message()),

@@ -1,16 +1,19 @@
 //! What the colours and marks mean.
 
 use super::canvas::{CENTRED, Canvas, Hex, LEFT, text_width};
-use super::marks::{death_mark, exit_mark, role_mark, start_mark};
+use super::marks::{death_mark, event_mark, exit_mark, role_mark, start_mark};
 use super::rooms::HATCH;
 use super::tokens::edge_of;
 use crate::draw::cast::Role;
-use crate::draw::colour::{ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, Shades, WALL, mix};
+use crate::draw::colour::{
+    ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, PALE_ALARM, Shades, WALL, mix,
+};
 use crate::draw::figure::Figure;
 use crate::draw::heat::Spot;
 use crate::draw::joins::Joins;
 use crate::draw::scene::Scene;
 use crate::draw::trail::{Point, Trail};
+use crate::draw::weights::{LEGEND, Weight, Weights};
 use crate::draw::wrap::wrap;
 
 const LINE: f64 = 28.0;
@@ -49,11 +52,20 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
 fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     let mut entries = Vec::new();
     let shades = Shades::of(&scene.heat);
-    let mut symbols_explain_colours = false;
+    let mut are_colours_explained = false;
+    if let Some(weights) = &scene.weights {
+        are_colours_explained = true;
+        let of_weights = weight_entries(weights).into_iter();
+        entries.extend(of_weights.map(|(key, icon)| (icon, scene.phrase(key))));
+    }
     if has_text {
         for (figure, meaning) in scene.key_figures() {
-            symbols_explain_colours |= scene.is_map && figure.impact.first != 0;
-            entries.push((Icon::figure(figure, shades), meaning));
+            are_colours_explained |= scene.is_map && figure.impact.first != 0;
+            let icon = match scene.weights {
+                Some(_) => Icon::swatch(FLOOR, &figure.mark),
+                None => Icon::figure(figure, shades),
+            };
+            entries.push((icon, meaning));
         }
     }
     for role in scene.heat.distinct_roles() {
@@ -62,10 +74,10 @@ fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     }
     let mut add = |key, icon| entries.push((icon, scene.phrase(key)));
 
-    if shades.has_harm && !symbols_explain_colours {
+    if shades.has_harm && !are_colours_explained {
         add("pictures.harm", Icon::swatch(HARM, "−"));
     }
-    if shades.has_healing && !symbols_explain_colours {
+    if shades.has_healing && !are_colours_explained {
         add("pictures.healing", Icon::swatch(HEALING, "+"));
     }
     if scene.heat.any(Spot::is_wall) {
@@ -75,6 +87,8 @@ fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     add("pictures.exit", Icon::mark(exit_mark));
     if scene.route().is_some() {
         add("pictures.route", Icon::arrow());
+    }
+    if scene.told_route().is_some() {
         add("pictures.tightest", Icon::frame());
     }
     if Trail::new(scene, &scene.heat).has_jumps() {
@@ -90,6 +104,37 @@ fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     }
     if scene.heat.any(|spot| scene.is_unreached(spot)) {
         add("pictures.unreached", Icon::fog());
+    }
+    entries
+}
+
+/// What a picture of advice adds, each with the key of its line.
+fn weight_entries(weights: &Weights) -> Vec<(&'static str, Icon)> {
+    let mut entries = Vec::new();
+    for (change, key) in LEGEND
+        .into_iter()
+        .filter(|&(change, _)| weights.has(change))
+    {
+        let strength = 1.0;
+        let colour = Weight { change, strength }.colour();
+        let mut icon = Icon::swatch(colour, "");
+        let edge = edge_of(colour, None);
+        icon.canvas
+            .outline((0.0, 0.0), (ICON, ICON), 3.0, 1.0, edge);
+        entries.push((key, icon));
+    }
+    if !weights.outcomes.is_empty() {
+        let badge = Icon::square(|canvas| event_mark(canvas, MIDDLE, 12.0, "n"));
+        entries.push(("pictures.outcome", badge));
+    }
+    if !weights.trap.is_empty() {
+        let band = [[(3.0, 9.0), (15.0, 9.0)]];
+        let band = Icon::square(|canvas| canvas.strokes(band, 9.0, PALE_ALARM));
+        entries.push(("pictures.trap-route", band));
+        entries.push(("pictures.trap", Icon::frame()));
+    }
+    if !weights.obstacles.is_empty() {
+        entries.push(("pictures.obstacle", Icon::frame()));
     }
     entries
 }

@@ -81,7 +81,7 @@ pub fn draw(scene: &Scene) -> String {
         page.columns(&story);
         page.y += 8.0;
     }
-    if let Some(route) = scene.route() {
+    if let Some(route) = scene.told_route() {
         page.y += 8.0;
         page.paragraph(&scene.phrase("pictures.chart"), FONT, INK, BOLD);
         let chart = chart::draw(route, scene.language, page.width);

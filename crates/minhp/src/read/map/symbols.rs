@@ -3,19 +3,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(super) use crate::level::without_style;
-use crate::level::{Legend, Origin};
+use crate::level::{Legend, MAP_SYMBOLS, Origin};
 use crate::read::text::Span;
 use crate::{Clauses, Meaning, Rules};
-
-const DEFAULTS: [(&str, Meaning); 7] = [
-    ("#", Meaning::Wall),
-    (".", Meaning::Floor),
-    (" ", Meaning::Floor),
-    ("@", Meaning::Start),
-    ("S", Meaning::Start),
-    ("E", Meaning::Exit),
-    (">", Meaning::Exit),
-];
 
 /// Ground, trees, and two kinds of void.
 pub const MOVING_AI: [(&str, Meaning); 4] = [
@@ -29,7 +19,7 @@ pub const MOVING_AI: [(&str, Meaning); 4] = [
 pub fn legend<'a>(rules: &'a Rules, form: &[(&'a str, Clauses)]) -> Legend<'a> {
     Legend::new(rules, Origin::Characters.spelling())
         .with_defaults(form)
-        .with_defaults(&DEFAULTS)
+        .with_defaults(&MAP_SYMBOLS)
 }
 
 /// Whether the text holds one of the default symbols that a grid of numbers has no use for.

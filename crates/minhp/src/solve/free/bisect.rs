@@ -16,14 +16,15 @@ use super::method::Search;
 use super::needs::{Extent, Needs};
 use super::schedule::Schedule;
 use crate::Error;
+use crate::solve::wanted::Wanted;
 
-/// The health that was `asked` about is settled first.
+/// The health that was asked about is settled first.
 pub fn narrow(
     graph: &Graph,
     search: Search,
     lower_bound: &Needs,
     bounds: &mut Bounds,
-    asked: Option<i64>,
+    wanted: Wanted<'_>,
     budget: &mut Budget,
 ) -> Result<(), Error> {
     if !bounds.is_open() {
@@ -39,9 +40,11 @@ pub fn narrow(
     // The quick methods know nothing of locks.
     if !graph.things().has_locks() {
         bisection.try_without_healing()?;
-        bisection.try_greedily(asked);
+        bisection.try_greedily(wanted.health);
     }
-    bisection.try_exactly(asked);
+    if bisection.settle_first(wanted.health).is_ok() && !wanted.is_verdict_enough {
+        bisection.try_exactly();
+    }
     Ok(())
 }
 
@@ -85,13 +88,13 @@ impl Bisection<'_> {
         }
     }
 
-    fn try_exactly(&mut self, asked: Option<i64>) {
-        if let Some(health) = asked.filter(|health| self.bounds.open().contains(health)) {
-            self.budget.allow(Share::All);
-            if self.settle(health).is_err() {
-                return;
-            }
-        }
+    fn settle_first(&mut self, asked: Option<i64>) -> Result<(), Exhausted> {
+        self.budget.allow(Share::All);
+        let asked = asked.filter(|health| self.bounds.open().contains(health));
+        asked.map_or(Ok(()), |health| self.settle(health))
+    }
+
+    fn try_exactly(&mut self) {
         let mut schedule = Schedule::default();
         while !self.budget.is_spent()
             && let Some(attempt) = schedule.next(self.bounds.open())

@@ -14,10 +14,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn new(graph: &Graph, lower_bound: &Needs) -> Self {
+    pub fn new(graph: &Graph, lower_bound: &Needs, known_low: i64) -> Self {
         let high = graph.cap() + 1;
+        let low = lower_bound.starting(graph, graph.start()).unwrap_or(high);
         Self {
-            low: lower_bound.starting(graph, graph.start()).unwrap_or(high),
+            low: low.max(known_low).min(high),
             high,
             walk: None,
         }
@@ -30,6 +31,10 @@ impl Bounds {
 
     pub fn is_open(&self) -> bool {
         self.low < self.high
+    }
+
+    pub fn has_walk(&self) -> bool {
+        self.walk.is_some()
     }
 
     pub fn rule_out(&mut self, health: i64) {

@@ -46,6 +46,8 @@ pub struct Budget {
     /// The memory that the present piece of work holds.
     bytes_kept: usize,
     failure: Option<Error>,
+    /// Whether all work must end, whatever has been set aside.
+    is_stopped: bool,
 }
 
 impl Budget {
@@ -57,6 +59,7 @@ impl Budget {
             interrupt,
             bytes_kept: 0,
             failure: None,
+            is_stopped: false,
         }
     }
 
@@ -80,6 +83,18 @@ impl Budget {
             Share::UpTo(work) => self.left - work.min(quarter),
         };
         self.bytes_kept = 0;
+    }
+
+    /// Gives `work` a share of what is left, as if that were the whole budget.
+    pub fn lend<T>(&mut self, share: Share, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.allow(share);
+        let set_aside = std::mem::take(&mut self.reserve);
+        self.left -= set_aside;
+        let result = work(self);
+        if !self.is_stopped {
+            self.left += set_aside;
+        }
+        result
     }
 
     #[inline]
@@ -107,14 +122,14 @@ impl Budget {
     pub fn check<T>(&mut self, result: Result<T, Error>) -> Result<T, Exhausted> {
         result.map_err(|error| {
             self.failure = Some(error);
-            self.left = 0;
+            self.stop();
             Exhausted
         })
     }
 
     /// Fails if the work was ended for want of memory.
-    pub fn finish(self) -> Result<(), Error> {
-        self.failure.map_or(Ok(()), Err)
+    pub fn finish(&self) -> Result<(), Error> {
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     #[cold]
@@ -126,7 +141,12 @@ impl Budget {
         if let Some(Interrupt(should_stop)) = &self.interrupt
             && should_stop()
         {
-            self.left = 0;
+            self.stop();
         }
+    }
+
+    fn stop(&mut self) {
+        self.left = 0;
+        self.is_stopped = true;
     }
 }

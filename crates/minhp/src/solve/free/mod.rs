@@ -11,6 +11,7 @@
 
 mod bisect;
 mod bits;
+mod blockers;
 mod bounds;
 mod budget;
 mod decide;
@@ -28,7 +29,9 @@ mod schedule;
 mod trail;
 mod walk;
 
-pub(super) use budget::{Budget, Interrupt};
+pub(super) use blockers::{shut_locks, trap};
+pub(super) use budget::{Budget, Interrupt, Share};
+pub(super) use dijkstra::Dijkstra;
 #[cfg(feature = "draw")]
 pub(super) use explore::{has_way_past_locks, reach};
 
@@ -37,7 +40,6 @@ use crate::level::{Course, Level};
 use crate::solution::Verdict;
 use crate::{Error, Route, Solution, Table, memory};
 use bounds::Bounds;
-use budget::Share;
 use graph::Graph;
 use method::{Method, Search};
 use needs::{Extent, Needs};
@@ -56,15 +58,15 @@ struct Findings {
 pub fn solve(
     level: &Level<'_>,
     course: &Course,
-    wanted: Wanted,
-    budget: Budget,
+    wanted: Wanted<'_>,
+    budget: &mut Budget,
 ) -> Result<Solution, Error> {
     let graph = &Graph::new(level, course)?;
     let method = Method::of(graph)?;
     let findings = match method {
         Method::Outright => solve_outright(graph, wanted)?,
         Method::Search(_) if wanted.table => return Err(Error::NoTable),
-        Method::Search(search) => solve_by_search(graph, search, wanted.health, budget)?,
+        Method::Search(search) => solve_by_search(graph, search, wanted, budget)?,
     };
 
     let mut route = None;
@@ -85,7 +87,7 @@ pub fn solve(
     })
 }
 
-fn solve_outright(graph: &Graph, wanted: Wanted) -> Result<Findings, Error> {
+fn solve_outright(graph: &Graph, wanted: Wanted<'_>) -> Result<Findings, Error> {
     let extent = match wanted {
         Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
         Wanted { table: true, .. } => Extent::AllRooms,
@@ -107,18 +109,23 @@ fn solve_outright(graph: &Graph, wanted: Wanted) -> Result<Findings, Error> {
 fn solve_by_search(
     graph: &Graph,
     search: Search,
-    asked: Option<i64>,
-    mut budget: Budget,
+    wanted: Wanted<'_>,
+    budget: &mut Budget,
 ) -> Result<Findings, Error> {
     let needs = Needs::lower_bound(graph)?;
-    let mut bounds = Bounds::new(graph, &needs);
-    let has_way_out = if graph.things().has_locks() {
-        pass_locks(graph, &mut bounds, &mut budget)?
+    let mut bounds = Bounds::new(graph, &needs, wanted.known_low);
+    if let Some(walk) = Walk::through(graph, wanted.known_route) {
+        bounds.offer(graph, walk);
+    }
+    let has_way_out = if !bounds.is_open() && is_walled_off(graph)? {
+        Some(false)
+    } else if graph.things().has_locks() && !bounds.has_walk() {
+        pass_locks(graph, &mut bounds, budget)?
     } else {
-        Some(bounds.is_open() || !is_walled_off(graph)?)
+        Some(true)
     };
     if has_way_out != Some(false) {
-        bisect::narrow(graph, search, &needs, &mut bounds, asked, &mut budget)?;
+        bisect::narrow(graph, search, &needs, &mut bounds, wanted, budget)?;
     }
     budget.finish()?;
     Ok(Findings {

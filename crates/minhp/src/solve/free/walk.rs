@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Pack};
 use crate::level::StepRule;
-use crate::{Error, memory};
+use crate::{Error, Place, memory};
 
 /// A step, with its share of the lists that check a walk and tidy it.
 const BYTES_PER_STEP: usize = 256;
@@ -45,6 +45,21 @@ impl Walk {
     /// Checks that there is memory to make a walk of this many steps, and to work on it.
     pub fn ensure_memory(steps: usize) -> Result<(), Error> {
         memory::ensure(steps.saturating_mul(BYTES_PER_STEP))
+    }
+
+    /// The walk through these places, up to the first exit; `None` if the graph has no such walk.
+    pub fn through(graph: &Graph, places: &[Place]) -> Option<Self> {
+        let mut rooms = vec![graph.start()];
+        let mut places = places.iter().skip(1);
+        while let Some(&room) = rooms.last().filter(|&&room| !graph.is_exit(room)) {
+            let place = *places.next()?;
+            rooms.push(
+                graph
+                    .successors(room)
+                    .find(|&next| graph.place(next) == place)?,
+            );
+        }
+        Some(rooms.into_iter().collect())
     }
 
     pub fn has_lap(&self) -> bool {

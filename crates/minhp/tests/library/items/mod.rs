@@ -1,5 +1,6 @@
 //! Items, locks, jumps, and objects that lie in several rooms.
 
+mod advice;
 mod clauses;
 mod known;
 mod large;

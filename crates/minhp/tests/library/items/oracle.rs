@@ -1,7 +1,8 @@
 //! The rules of items, locks and jumps, played out one step at a time. It shares nothing with the
 //! solver.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use minhp::{Moves, Place};
 
@@ -9,6 +10,8 @@ use super::quest::{Object, Quest, Sort};
 
 /// With no cap, this is as good as any more, and keeps healing loops finite.
 pub const PLENTY: i64 = 500;
+
+static FLOOR: LazyLock<Sort> = LazyLock::new(Sort::default);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Knight {
@@ -30,9 +33,17 @@ impl Quest {
         objects.filter(move |(_, object)| object.covers(place) && self.is_open(place))
     }
 
+    pub fn sort_of(&self, object: &Object) -> &Sort {
+        if object.is_removed {
+            &FLOOR
+        } else {
+            &self.sorts[object.sort]
+        }
+    }
+
     fn sorts_at(&self, place: Place) -> impl Iterator<Item = &Sort> {
         self.objects_at(place)
-            .map(|(_, object)| &self.sorts[object.sort])
+            .map(|(_, object)| self.sort_of(object))
     }
 
     fn has_lock(&self, place: Place) -> bool {
@@ -53,15 +64,13 @@ impl Quest {
                 .any(|place| object.covers(place) && self.is_open(place))
         };
         let objects = self.objects.iter().filter(is_present);
-        objects
-            .map(|object| self.sorts[object.sort].gives[item])
-            .sum()
+        objects.map(|object| self.sort_of(object).gives[item]).sum()
     }
 
     /// The landings of each jump in the room.
     fn landings(&self, from: Place) -> Vec<Vec<Place>> {
         let of_jump = |(jump, object): (usize, &Object)| {
-            let target = self.sorts[object.sort].jumps_to?;
+            let target = self.sort_of(object).jumps_to?;
             let has_target = |&place: &Place| {
                 self.objects_at(place)
                     .any(|(index, other)| other.sort == target && index != jump)
@@ -131,7 +140,7 @@ impl Quest {
         let mut change = if is_step { -self.step_cost } else { 0 };
         let mut fresh = Vec::new();
         for (index, object) in self.objects_at(place) {
-            let sort = &self.sorts[object.sort];
+            let sort = self.sort_of(object);
             change += i64::from(sort.repeat);
             if knight.used >> index & 1 == 0 && sort.is_used_up() {
                 knight.used |= 1 << index;
@@ -201,6 +210,46 @@ impl Quest {
         self.reach(start, health)
             .iter()
             .any(|place| self.exits.contains(place))
+    }
+
+    /// Every knight that this one can become, health aside.
+    pub fn futures(&self, knight: Knight) -> HashSet<Knight> {
+        let mut seen = HashSet::from([knight]);
+        let mut stack = vec![knight];
+        while let Some(knight) = stack.pop() {
+            stack.extend(self.next_knights(knight).filter(|&next| seen.insert(next)));
+        }
+        seen
+    }
+
+    fn next_knights(&self, knight: Knight) -> impl Iterator<Item = Knight> {
+        let places = self.next_places(knight).into_iter();
+        places.filter_map(move |to| Some(self.go(knight, to)?.0))
+    }
+
+    /// Whether some walk leads to where no exit can be reached.
+    pub fn has_trap(&self) -> bool {
+        let knights = self.futures(self.begin(self.start).0);
+        let mut before: HashMap<Knight, Vec<Knight>> = HashMap::new();
+        for &knight in &knights {
+            for next in self.next_knights(knight) {
+                before.entry(next).or_default().push(knight);
+            }
+        }
+        let mut doubtful = knights;
+        let mut stack: Vec<_> = doubtful
+            .extract_if(|knight| self.exits.contains(&knight.place))
+            .collect();
+        while let Some(knight) = stack.pop() {
+            stack.extend(
+                before
+                    .get(&knight)
+                    .into_iter()
+                    .flatten()
+                    .filter(|&earlier| doubtful.remove(earlier)),
+            );
+        }
+        !doubtful.is_empty()
     }
 
     /// Checks a claim about the least health from `start`: `None` says that none is enough.

@@ -85,6 +85,8 @@ pub struct Object {
     pub corner: Place,
     pub rows: usize,
     pub cols: usize,
+    /// It is floor now, but a jump can still land on it.
+    pub is_removed: bool,
 }
 
 impl Object {
@@ -177,6 +179,7 @@ impl Quest {
                     corner,
                     rows: 1,
                     cols: 1,
+                    is_removed: false,
                 });
             }
         }
@@ -187,6 +190,7 @@ impl Quest {
                 corner,
                 rows: rng.usize(1..=2).min(rows - corner.row),
                 cols: rng.usize(1..=3).min(cols - corner.col),
+                is_removed: false,
             });
         }
         quest

@@ -171,6 +171,7 @@ fn a_route_goes_straight_across_a_large_monster() {
             corner: Place::new(0, 2),
             rows: 4,
             cols: 3,
+            is_removed: false,
         }],
         is_layered: true,
         moves: Moves::Four,
@@ -207,6 +208,7 @@ fn a_large_lock_asks_once_although_a_price_is_paid_on_the_way_through_it() {
         corner: Place::new(0, col),
         rows: 1,
         cols,
+        is_removed: false,
     };
     // Two guards with a key each, of which one is enough.
     let quest = Quest {

@@ -32,7 +32,7 @@ impl Rooms<'_> {
         }
         let start = self.centre(scene.heat.spot_of(scene.course.start));
         start_mark(&mut self.canvas, start, 6.0);
-        if let Some(route) = scene.route() {
+        if let Some(route) = scene.told_route() {
             let (x, y) = self.centre(scene.heat.spot_of(route.tightest()));
             self.canvas
                 .outline((x - 11.0, y - 11.0), (22.0, 22.0), 5.0, 3.0, ALARM);

@@ -1,5 +1,6 @@
 //! One panel of rooms.
 
+mod advice;
 mod badges;
 
 use base64::Engine;
@@ -34,6 +35,7 @@ pub fn draw(scene: &Scene, panel: Panel, metrics: Metrics) -> Canvas {
         Some(font) => rooms.draw_with_text(font),
         None => rooms.draw_heat_map(),
     }
+    rooms.draw_weights();
     ruler::draw(&mut rooms.canvas, &scene.heat, metrics.spot);
     rooms.canvas
 }
@@ -60,6 +62,7 @@ impl Rooms<'_> {
             short(height),
         ));
 
+        self.draw_trap();
         let lines: Vec<[Point; 2]> = self
             .trail
             .lines(self.metrics.spot, |_| 0.0)
@@ -78,6 +81,7 @@ impl Rooms<'_> {
             self.draw_floor(room, spot);
         }
         if self.panel == Panel::Rooms {
+            self.draw_trap();
             self.draw_tokens();
         }
         for (room, spot) in scene.heat.spots() {
@@ -97,7 +101,7 @@ impl Rooms<'_> {
             self.draw_arrows(line_width);
             self.draw_jumps(line_width);
         }
-        if let Some(route) = scene.route() {
+        if let Some(route) = scene.told_route() {
             self.draw_frame(scene.heat.spot_of(route.tightest()), line_width + 0.5);
         }
         if self.panel == Panel::Rooms {

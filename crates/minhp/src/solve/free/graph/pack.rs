@@ -29,6 +29,12 @@ impl<'a> Pack<'a> {
         self.use_things(self.graph.start());
     }
 
+    /// Takes over what another pack of the same level has.
+    pub fn copy_from(&mut self, other: &Pack<'_>) {
+        self.used.copy_from_slice(&other.used);
+        self.held.copy_from_slice(&other.held);
+    }
+
     /// The set of things used.
     pub fn used(&self) -> &[u64] {
         &self.used

@@ -17,7 +17,8 @@ pub struct ThingTable {
     kind_of: Vec<u32>,
     /// Without the gifts that no lock asks for.
     kinds: Vec<Kind>,
-    item_count: usize,
+    /// For each item, whether any lock takes it.
+    is_spent: Vec<bool>,
     has_shared: bool,
 }
 
@@ -25,11 +26,14 @@ impl ThingTable {
     /// Takes those of a level's listed things that matter: the locks, the gifts that a lock asks
     /// for, and the values that several rooms share. Returns each with each of its places.
     pub(super) fn add_listed(&mut self, listed: &Things) -> Result<Vec<(Place, usize)>, Error> {
-        self.item_count = listed.items().len();
-        let mut is_asked_for = vec![false; self.item_count];
+        self.is_spent = vec![false; listed.items().len()];
+        let mut is_asked_for = self.is_spent.clone();
         for kind in (0..listed.len()).map(|thing| listed.kind(thing)) {
             for amount in kind.takes.iter().chain(&kind.needs) {
                 is_asked_for[amount.item] = true;
+            }
+            for fee in &kind.takes {
+                self.is_spent[fee.item] = true;
             }
         }
         self.kinds = memory::collect(listed.kinds().iter().cloned())?;
@@ -90,7 +94,8 @@ impl ThingTable {
                     .filter_map(|&thing| self.kind_of.get(thing).copied()),
             )?,
             kinds: memory::collect(self.kinds.iter().cloned())?,
-            ..*self
+            is_spent: self.is_spent.clone(),
+            has_shared: self.has_shared,
         })
     }
 
@@ -103,7 +108,7 @@ impl ThingTable {
     }
 
     pub fn item_count(&self) -> usize {
-        self.item_count
+        self.is_spent.len()
     }
 
     pub fn has_locks(&self) -> bool {
@@ -137,6 +142,12 @@ impl ThingTable {
         self.kind_of
             .get(thing)
             .map(|&kind| &self.kinds[kind as usize])
+    }
+
+    /// Whether a lock asks for, without taking, an item that other locks take. It matters when such a
+    /// lock is opened.
+    pub fn checks_what_is_spent(&self, kind: &Kind) -> bool {
+        kind.needs.iter().any(|need| self.is_spent[need.item])
     }
 
     /// Every thing that has to do with items.

@@ -17,10 +17,14 @@
 //!    no other lock, and offers no move that was not on offer before. The knight can then make the
 //!    next move without it. If he wants it later, he still has what it takes.
 //! 4. **If no exit can be reached even when locks take nothing, there is no search at all.**
+//!
+//! [`trap`] asks the opposite of the same states: whether the knight can go wrong for good.
 
 mod range;
 mod search;
+pub mod trap;
 mod walk;
+mod way_out;
 mod zones;
 
-pub use search::Passage;
+pub use way_out::Passage;

@@ -1,56 +1,76 @@
-//! The zones that a knight can get to and back from without paying.
+//! The zones that a knight can get to and back from without making any decision.
 
 use super::zones::Zones;
-use crate::solve::free::bits::{Bits, empty_set, members};
+use crate::level::Kind;
+use crate::solve::free::bits::{Bits, members};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::{Graph, Pack};
 
-const WORK_PER_LINK: usize = 4;
+const WORK_PER_ROOM: usize = 4;
+
+/// A knight's habit: the things that he uses whenever he can. Using any other is a decision.
+pub struct Gatherer<'a> {
+    pub graph: &'a Graph,
+    pub zones: &'a Zones,
+    is_decision: Vec<bool>,
+}
 
 pub struct Range<'a> {
     zones: &'a Zones,
     members: Vec<u64>,
 }
 
-impl<'a> Range<'a> {
-    /// The range around `zone`, which is its strongly connected part among the zones that are free
-    /// to enter.
-    pub fn new(
-        graph: &Graph,
-        zones: &'a Zones,
+impl<'a> Gatherer<'a> {
+    /// Each thing that `is_decision` must lie in zones of one room.
+    pub fn new(graph: &'a Graph, zones: &'a Zones, is_decision: impl Fn(&Kind) -> bool) -> Self {
+        let is_decision = graph
+            .things()
+            .with_items()
+            .map(|(_, kind)| is_decision(kind));
+        Self {
+            graph,
+            zones,
+            is_decision: is_decision.collect(),
+        }
+    }
+
+    pub fn can_enter(&self, pack: &Pack<'_>, zone: usize) -> bool {
+        pack.can_enter(self.zones.room(zone))
+    }
+
+    /// Whether the zone can be entered with no decision.
+    pub fn is_free(&self, pack: &Pack<'_>, zone: usize) -> bool {
+        let mut unused = pack.unused_at(self.zones.room(zone));
+        unused.all(|thing| self.is_decision.get(thing) != Some(&true)) && self.can_enter(pack, zone)
+    }
+
+    pub fn is_exit(&self, zone: usize) -> bool {
+        self.graph.is_exit(self.zones.room(zone))
+    }
+
+    /// The strongly connected part around `zone`, among the zones that are free to enter.
+    pub fn range(
+        &self,
         pack: &Pack<'_>,
         zone: usize,
         budget: &mut Budget,
-    ) -> Result<Self, Exhausted> {
-        let is_free = |zone| {
-            let room = zones.room(zone);
-            let mut kinds = pack
-                .unused_at(room)
-                .filter_map(|thing| graph.things().kind(thing));
-            kinds.all(|kind| kind.takes.is_empty()) && pack.can_enter(room)
-        };
-        let ahead = flood(zones, zone, |zone| zones.successors(zone), is_free, budget)?;
-        let is_ahead = |zone| ahead.has(zone);
-        let members = flood(
-            zones,
-            zone,
-            |zone| zones.predecessors(zone),
-            is_ahead,
-            budget,
-        )?;
-        Ok(Self { zones, members })
+    ) -> Result<Range<'a>, Exhausted> {
+        let zones = self.zones;
+        let ahead = zones.ahead_of(zone, |zone| self.is_free(pack, zone), budget)?;
+        let members = zones.behind(zone, |zone| ahead.has(zone), budget)?;
+        Ok(Range { zones, members })
     }
 
-    /// The same, after rule 1 of [the search](super) has been applied to `pack`.
-    pub fn gather(
-        graph: &Graph,
-        zones: &'a Zones,
+    /// Enters `zone`, and uses all that is within range, for as long as the range grows.
+    pub fn enter(
+        &self,
         pack: &mut Pack<'_>,
         zone: usize,
         budget: &mut Budget,
-    ) -> Result<Self, Exhausted> {
+    ) -> Result<Range<'a>, Exhausted> {
+        pack.use_things(self.zones.room(zone));
         loop {
-            let range = Self::new(graph, zones, pack, zone, budget)?;
+            let range = self.range(pack, zone, budget)?;
             let wanted = range.wanted(pack, budget)?;
             if wanted.is_empty() {
                 return Ok(range);
@@ -60,7 +80,9 @@ impl<'a> Range<'a> {
             }
         }
     }
+}
 
+impl Range<'_> {
     pub fn contains(&self, zone: usize) -> bool {
         self.members.has(zone)
     }
@@ -76,7 +98,7 @@ impl<'a> Range<'a> {
             .zones()
             .flat_map(|zone| self.zones.item_rooms(zone))
             .collect();
-        budget.spend(WORK_PER_LINK * rooms.len())?;
+        budget.spend(WORK_PER_ROOM * rooms.len())?;
         rooms.retain(|&room| !pack.is_spent(room));
         Ok(rooms)
     }
@@ -89,28 +111,4 @@ impl<'a> Range<'a> {
         border.dedup();
         border
     }
-}
-
-/// The set of zones that `links` lead to from `from`, over those that are allowed.
-pub fn flood<Links: Iterator<Item = usize>>(
-    zones: &Zones,
-    from: usize,
-    links: impl Fn(usize) -> Links,
-    is_allowed: impl Fn(usize) -> bool,
-    budget: &mut Budget,
-) -> Result<Vec<u64>, Exhausted> {
-    let mut reached = empty_set(zones.len());
-    reached.add(from);
-    budget.spend(reached.len())?;
-    let mut stack = vec![from];
-    while let Some(zone) = stack.pop() {
-        for next in links(zone) {
-            budget.spend(WORK_PER_LINK)?;
-            if !reached.has(next) && is_allowed(next) {
-                reached.add(next);
-                stack.push(next);
-            }
-        }
-    }
-    Ok(reached)
 }

@@ -1,54 +1,62 @@
-//! Turns the moves of a way out into a walk through rooms.
+//! Turns moves between zones into a walk through rooms.
 
-use super::range::Range;
-use super::zones::Zones;
+use super::range::{Gatherer, Range};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::Dijkstra;
-use crate::solve::free::graph::{Graph, Pack};
-use crate::solve::free::walk::Walk;
+use crate::solve::free::graph::Pack;
 
 /// Taking a room from the heap, and looking at its successors.
 const WORK_PER_ROOM: usize = 16;
 const BYTES_PER_STEP: usize = 48;
 
-pub struct Walker<'a> {
-    graph: &'a Graph,
-    zones: &'a Zones,
+/// How much the knight gathers before each move, the nearest first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gathering {
+    /// All that the search did, since he may not be back.
+    All,
+    /// Only until he can make the move.
+    AsNeeded,
+}
+
+/// The rooms of a walk through the zones of `moves`, of which the first is the start's.
+pub fn follow(
+    gatherer: &Gatherer<'_>,
+    moves: &[usize],
+    gathering: Gathering,
+    budget: &mut Budget,
+) -> Result<Vec<usize>, Exhausted> {
+    let graph = gatherer.graph;
+    let mut walker = Walker {
+        gatherer,
+        dijkstra: Dijkstra::new(graph.size()),
+        pack: Pack::new(graph),
+        rooms: vec![graph.start()],
+    };
+    for (&zone, &next) in moves.iter().zip(&moves[1..]) {
+        loop {
+            let range = gatherer.range(&walker.pack, zone, budget)?;
+            let mut wanted = range.wanted(&walker.pack, budget)?;
+            wanted.sort_unstable();
+            let can_move =
+                || range.border().contains(&next) && gatherer.can_enter(&walker.pack, next);
+            if wanted.is_empty() || (gathering == Gathering::AsNeeded && can_move()) {
+                walker.go(&range, |room| gatherer.zones.of(room) == Some(next), budget)?;
+                break;
+            }
+            walker.go(&range, |room| wanted.binary_search(&room).is_ok(), budget)?;
+        }
+    }
+    Ok(walker.rooms)
+}
+
+struct Walker<'a> {
+    gatherer: &'a Gatherer<'a>,
     dijkstra: Dijkstra,
     pack: Pack<'a>,
     rooms: Vec<usize>,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(graph: &'a Graph, zones: &'a Zones) -> Self {
-        Self {
-            graph,
-            zones,
-            dijkstra: Dijkstra::new(graph.size()),
-            pack: Pack::new(graph),
-            rooms: vec![graph.start()],
-        }
-    }
-
-    /// Goes through `zones`, of which the first is the start's. Before each move it gathers what the
-    /// search did, the nearest first.
-    pub fn follow(mut self, zones: &[usize], budget: &mut Budget) -> Result<Walk, Exhausted> {
-        for (&zone, &next) in zones.iter().zip(&zones[1..]) {
-            loop {
-                let range = Range::new(self.graph, self.zones, &self.pack, zone, budget)?;
-                let mut wanted = range.wanted(&self.pack, budget)?;
-                wanted.sort_unstable();
-                if wanted.is_empty() {
-                    let zones = self.zones;
-                    self.go(&range, |room| zones.of(room) == Some(next), budget)?;
-                    break;
-                }
-                self.go(&range, |room| wanted.binary_search(&room).is_ok(), budget)?;
-            }
-        }
-        Ok(self.rooms.into_iter().collect())
-    }
-
+impl Walker<'_> {
     /// Goes the least harmful way within the range to a room that `is_wanted`.
     fn go(
         &mut self,
@@ -56,7 +64,7 @@ impl<'a> Walker<'a> {
         is_wanted: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Self { graph, zones, .. } = *self;
+        let Gatherer { graph, zones, .. } = *self.gatherer;
         let is_in_range = |room| zones.of(room).is_some_and(|zone| range.contains(zone));
         let is_allowed = |&room: &usize| is_in_range(room) || is_wanted(room);
         let with_harm = |room| (room, -self.pack.change(room).min(0));

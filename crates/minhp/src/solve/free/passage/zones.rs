@@ -1,6 +1,9 @@
-//! A level as a smaller graph, with health left out. Each room with a lock is a zone, and so is each
-//! stretch of other rooms that are joined both ways.
+//! A level as a smaller graph, with health left out. Each *gate*, such as a lock, is a zone, and so is
+//! each stretch of other rooms that are joined both ways.
 
+use crate::level::Kind;
+use crate::solve::free::bits::{Bits, empty_set};
+use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::Dijkstra;
 use crate::solve::free::graph::Graph;
 use crate::solve::free::lists::Lists;
@@ -9,10 +12,11 @@ use crate::{Error, memory};
 /// The zone of the start, which is numbered first.
 pub const START: usize = 0;
 const NO_ZONE: u32 = u32::MAX;
+const WORK_PER_LINK: usize = 4;
 
 pub struct Zones {
     zone_of: Vec<u32>,
-    /// One room of each zone. If the zone is a lock, a jump or an exit, it has no other.
+    /// One room of each zone. If the zone is a gate, a jump or an exit, it has no other.
     rooms: Vec<usize>,
     /// The rooms of each zone that give or ask for items.
     item_rooms: Lists,
@@ -22,10 +26,11 @@ pub struct Zones {
 }
 
 impl Zones {
-    pub fn new(graph: &Graph) -> Result<Self, Error> {
+    /// The gates are the rooms that have a thing for which `is_gate` holds. Every lock must be one.
+    pub fn new(graph: &Graph, is_gate: impl Fn(&Kind) -> bool) -> Result<Self, Error> {
         let things = graph.things();
         let kinds_at = |room| things.at(room).filter_map(|thing| things.kind(thing));
-        let is_lock = |room| kinds_at(room).any(|kind| kind.is_lock());
+        let is_gate = |room| kinds_at(room).any(&is_gate);
         let reachable = graph.reachable()?;
         let mut zone_of = memory::filled(graph.size(), NO_ZONE)?;
         let mut rooms = Vec::new();
@@ -36,10 +41,10 @@ impl Zones {
             }
             zone_of[seed] = rooms.len() as u32;
             memory::push(&mut rooms, seed)?;
-            stack.extend((!is_lock(seed)).then_some(seed));
+            stack.extend((!is_gate(seed)).then_some(seed));
             while let Some(room) = stack.pop() {
                 for next in graph.two_way(room) {
-                    if zone_of[next] == NO_ZONE && !is_lock(next) {
+                    if zone_of[next] == NO_ZONE && !is_gate(next) {
                         zone_of[next] = zone_of[seed];
                         memory::push(&mut stack, next)?;
                     }
@@ -85,7 +90,7 @@ impl Zones {
             .map(|zone| zone as usize)
     }
 
-    /// A room of the zone, and the only one if the zone is a lock or an exit.
+    /// A room of the zone, and the only one if the zone is a gate or an exit.
     pub fn room(&self, zone: usize) -> usize {
         self.rooms[zone]
     }
@@ -98,8 +103,47 @@ impl Zones {
         self.successors.get(zone)
     }
 
-    pub fn predecessors(&self, zone: usize) -> impl Iterator<Item = usize> {
-        self.predecessors.get(zone)
+    /// The set of zones to which `from` leads, over those that are allowed.
+    pub fn ahead_of(
+        &self,
+        from: usize,
+        is_allowed: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<u64>, Exhausted> {
+        self.flood(&self.successors, from, is_allowed, budget)
+    }
+
+    /// The set of zones that lead to `to`, over those that are allowed.
+    pub fn behind(
+        &self,
+        to: usize,
+        is_allowed: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<u64>, Exhausted> {
+        self.flood(&self.predecessors, to, is_allowed, budget)
+    }
+
+    fn flood(
+        &self,
+        links: &Lists,
+        seed: usize,
+        is_allowed: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<u64>, Exhausted> {
+        let mut reached = empty_set(self.len());
+        reached.add(seed);
+        budget.spend(reached.len())?;
+        let mut stack = vec![seed];
+        while let Some(zone) = stack.pop() {
+            budget.spend(WORK_PER_LINK * links.get(zone).len())?;
+            for next in links.get(zone) {
+                if !reached.has(next) && is_allowed(next) {
+                    reached.add(next);
+                    stack.push(next);
+                }
+            }
+        }
+        Ok(reached)
     }
 
     /// How many zones away the nearest exit is, if every lock is open.

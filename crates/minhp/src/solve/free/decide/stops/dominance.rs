@@ -73,10 +73,6 @@ pub struct Assets<'a> {
 
 impl<'a> Assets<'a> {
     pub fn new(things: &'a ThingTable) -> Self {
-        let mut is_spent = vec![false; things.item_count()];
-        for fee in things.with_items().flat_map(|(_, kind)| &kind.takes) {
-            is_spent[fee.item] = true;
-        }
         let set_of = |is_member: &dyn Fn(usize) -> bool| {
             let mut set = empty_set(things.len());
             (0..things.len())
@@ -84,9 +80,7 @@ impl<'a> Assets<'a> {
                 .for_each(|thing| set.add(thing));
             set
         };
-        let is_gain = |kind: &Kind| {
-            !kind.gives.is_empty() || kind.needs.iter().any(|need| is_spent[need.item])
-        };
+        let is_gain = |kind: &Kind| !kind.gives.is_empty() || things.checks_what_is_spent(kind);
         Self {
             things,
             potions: set_of(&|thing| things.bonus(thing) > 0),

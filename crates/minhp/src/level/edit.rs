@@ -1,0 +1,111 @@
+//! Copies of a level with some rooms changed.
+
+use super::course::check_on_grid;
+use super::legend::MAP_SYMBOLS;
+use super::tile::{Piece, Tile};
+use super::{Level, Origin, Thing, Tiles};
+use crate::{Clauses, Error, Place};
+
+impl<'a> Level<'a> {
+    /// A copy in which one room has this meaning, in place of all that it held.
+    ///
+    /// If a symbol of the legend has that meaning, the room gets the symbol too. In a character map,
+    /// so do `.`, `#`, `S` and `E`, unless the legend names them.
+    ///
+    /// # Errors
+    /// If the place is off the grid, or the meaning has two values that act alike.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Meaning, Solver};
+    ///
+    /// let level = Level::from(Grid::from_rows(&[[0, -9, -2, 0]])?);
+    /// let easier = level.with_room((0, 1), Meaning::Floor)?;
+    /// assert_eq!(Solver::new().solve(&easier)?.min_health(), Some(3));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn with_room(
+        &self,
+        place: impl Into<Place>,
+        meaning: impl Into<Clauses>,
+    ) -> Result<Level<'a>, Error> {
+        let meaning = meaning.into();
+        let entry = self.symbols().find(|(_, other)| *other == meaning);
+        let symbol = entry.map_or("", |(symbol, _)| symbol);
+        self.with_piece(place.into(), Piece::new(symbol, meaning))
+    }
+
+    /// The same, for what a map would write in the room: a symbol of the legend or of the format, or
+    /// else a meaning. Not part of the stable API.
+    ///
+    /// # Errors
+    /// As for [`with_room`](Self::with_room), or if it is neither.
+    #[doc(hidden)]
+    pub fn with_written_room(&self, place: Place, text: &str) -> Result<Level<'a>, Error> {
+        let (symbol, meaning) = match self.symbols().find(|(symbol, _)| *symbol == text) {
+            Some(entry) => entry,
+            None => return self.with_room(place, text.parse::<Clauses>()?),
+        };
+        self.with_piece(place, Piece::new(symbol, meaning))
+    }
+
+    fn with_piece(&self, place: Place, piece: Piece) -> Result<Level<'a>, Error> {
+        check_on_grid(self, "room", place)?;
+        piece.meaning.check(self.effect())?;
+        let mut copy = self.clone();
+        copy.replace(place, piece.into())?;
+        Ok(copy)
+    }
+
+    /// A copy in which these things are floor.
+    pub(crate) fn without<'t>(
+        &self,
+        things: impl Iterator<Item = &'t Thing>,
+    ) -> Result<Level<'_>, Error> {
+        let mut copy = self.borrowed();
+        for thing in things {
+            for &place in thing.places() {
+                let tile = Tile::stacked(copy.pieces(place).into_owned())
+                    .expect("they were stacked before");
+                copy.replace(place, tile.without(thing.object))?;
+            }
+        }
+        Ok(copy)
+    }
+
+    /// A copy that shares the rooms.
+    pub(crate) fn borrowed(&self) -> Level<'_> {
+        Level {
+            grid: self.grid.borrowed(),
+            tiles: self.tiles.clone(),
+            rules: self.rules.clone(),
+            origin: self.origin,
+            name: self.name.clone(),
+        }
+    }
+
+    fn replace(&mut self, place: Place, tile: Tile) -> Result<(), Error> {
+        let room = place.row * self.cols() + place.col;
+        let mut tiles = match self.tiles.take() {
+            Some(tiles) => tiles,
+            None => Tiles::plain(self.rows() * self.cols())?,
+        };
+        tiles.replace(room, tile)?;
+        self.tiles = Some(tiles);
+        Ok(())
+    }
+
+    /// Each symbol that has a meaning: those that a character map knows by itself, then the legend's.
+    fn symbols(&self) -> impl Iterator<Item = (&str, Clauses)> {
+        let legend = &self.rules.legend;
+        let by_default = MAP_SYMBOLS
+            .into_iter()
+            .filter(|(symbol, _)| {
+                self.origin == Origin::Characters && !legend.contains_key(*symbol)
+            })
+            .map(|(symbol, meaning)| (symbol, meaning.into()));
+        let by_legend = legend
+            .iter()
+            .map(|(symbol, meaning)| (symbol.as_str(), meaning.clone()));
+        by_default.chain(by_legend)
+    }
+}

@@ -1,0 +1,42 @@
+//! The least cap under which a level can be survived.
+//!
+//! A higher cap never hurts, and under any cap the best start is at the cap. So each try asks one
+//! question of one health.
+
+use super::Adviser;
+use crate::level::Course;
+use crate::solve::wanted::Wanted;
+use crate::{Error, MAX_HEALTH};
+
+impl Adviser<'_> {
+    /// For a level whose own cap is too low. `None` if the budget runs out.
+    pub(super) fn least_cap(&mut self) -> Result<Option<i64>, Error> {
+        let mut too_low = self.course.cap.unwrap_or(MAX_HEALTH);
+        let mut enough = None;
+        while too_low + 1 < enough.unwrap_or(MAX_HEALTH + 1) {
+            let doubled = too_low.saturating_mul(2).min(MAX_HEALTH);
+            let cap = enough.map_or(doubled, |enough| too_low.midpoint(enough));
+            match self.survives_under(cap)? {
+                Some(true) => enough = Some(cap),
+                Some(false) => too_low = cap,
+                None => return Ok(None),
+            }
+        }
+        Ok(enough)
+    }
+
+    fn survives_under(&mut self, cap: i64) -> Result<Option<bool>, Error> {
+        let course = Course {
+            cap: Some(cap),
+            ..self.course.clone()
+        };
+        let wanted = Wanted {
+            health: Some(cap),
+            is_verdict_enough: true,
+            ..Wanted::default()
+        };
+        let level = self.level;
+        let solution = self.solve(|| Ok(level.borrowed()), &course, wanted)?;
+        Ok(solution.and_then(|solution| solution.survives()))
+    }
+}

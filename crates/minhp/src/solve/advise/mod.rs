@@ -1,0 +1,174 @@
+//! Works out advice by solving a level's variants, the most useful questions first.
+//!
+//! The level itself may use the whole budget, so that its answer is that of `solve`. Each later
+//! question gets a share of what is left.
+
+mod least_cap;
+mod removals;
+mod walls;
+
+use super::Solver;
+use super::free::{self, Budget, Share};
+use super::wanted::Wanted;
+use crate::advice::{Advice, Obstacle, TrapVerdict, Waste};
+use crate::level::Course;
+use crate::limits::MAX_ADVISED_THINGS;
+use crate::rules::Clause;
+use crate::solution::Verdict;
+use crate::{Error, Level, Moves, Route, Solution};
+
+/// Copying a level and solving it, any search aside.
+const WORK_PER_ROOM: usize = 16;
+const WORK_PER_ROOM_OF_ONE_PASS: usize = 1;
+
+impl Solver {
+    /// Solves the level, and works out what its designer could change. See [`Advice`].
+    ///
+    /// One [budget](Self::budget) bounds all of it, and whatever that does not reach is undecided.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things).
+    pub fn advise(&self, level: &Level<'_>) -> Result<Advice, Error> {
+        self.advise_reporting(level, &|_, _| {})
+    }
+
+    /// The same, telling `report` how many things are done, and of how many. Not part of the stable
+    /// API.
+    #[doc(hidden)]
+    pub fn advise_reporting(
+        &self,
+        level: &Level<'_>,
+        report: &dyn Fn(usize, usize),
+    ) -> Result<Advice, Error> {
+        let course = &self.checked_course(level)?;
+        let things = level.things_up_to(MAX_ADVISED_THINGS)?;
+        let mut adviser = Adviser {
+            solver: self,
+            level,
+            course,
+            budget: self.new_budget(),
+        };
+        let with_route = Wanted {
+            route: true,
+            ..self.wanted
+        };
+        let mut solution = self.solve_course(level, course, with_route, &mut adviser.budget)?;
+        let verdict = solution.verdict;
+
+        let trap = adviser.trap(verdict)?;
+        let mut least_cap = None;
+        let mut obstacle = None;
+        match verdict {
+            Verdict::CapTooLow => least_cap = adviser.least_cap()?,
+            Verdict::WalledOff => obstacle = Some(adviser.obstacle()?),
+            _ => {}
+        }
+        let best_route = adviser.best_route(&solution)?;
+        let places = best_route.as_ref().map_or(&[][..], Route::places);
+        let removals = removals::of(&mut adviser, things, verdict, places, report)?;
+        solution.route.take_if(|_| !self.wanted.route);
+        Ok(Advice {
+            waste: waste(level, &trap),
+            solution,
+            best_route,
+            removals,
+            least_cap,
+            obstacle,
+            trap,
+        })
+    }
+}
+
+/// A walk into a trap ends with the step that does the harm.
+fn waste(level: &Level<'_>, trap: &TrapVerdict) -> Option<Waste> {
+    let TrapVerdict::Found(walk) = trap else {
+        return None;
+    };
+    let pieces = level.tile(*walk.last()?)?.pieces();
+    pieces.iter().find_map(|piece| {
+        piece.meaning.iter().find_map(|clause| match clause {
+            Clause::Takes { item, .. } => Some(Waste {
+                symbol: piece.name().into_owned(),
+                item: item.clone(),
+            }),
+            _ => None,
+        })
+    })
+}
+
+struct Adviser<'a> {
+    solver: &'a Solver,
+    level: &'a Level<'a>,
+    course: &'a Course,
+    budget: Budget,
+}
+
+impl Adviser<'_> {
+    /// Solves a variant of the level with a share of the budget; `None` if there is too little to
+    /// begin.
+    fn solve<'a>(
+        &mut self,
+        variant: impl FnOnce() -> Result<Level<'a>, Error>,
+        course: &Course,
+        wanted: Wanted<'_>,
+    ) -> Result<Option<Solution>, Error> {
+        let work_per_room = match course.moves {
+            Moves::RightDown => WORK_PER_ROOM_OF_ONE_PASS,
+            _ => WORK_PER_ROOM,
+        };
+        self.budget.allow(Share::All);
+        if self
+            .budget
+            .spend(work_per_room * self.level.rows() * self.level.cols())
+            .is_err()
+        {
+            return self.budget.finish().map(|()| None);
+        }
+        let variant = variant()?;
+        let solve =
+            |budget: &mut Budget| self.solver.solve_course(&variant, course, wanted, budget);
+        self.budget.lend(Share::Quarter, solve).map(Some)
+    }
+
+    fn trap(&mut self, verdict: Verdict) -> Result<TrapVerdict, Error> {
+        if verdict == Verdict::WalledOff {
+            Ok(TrapVerdict::Found(vec![self.course.start]))
+        } else {
+            self.budget.lend(Share::Quarter, |budget| {
+                free::trap(self.level, self.course, budget)
+            })
+        }
+    }
+
+    fn obstacle(&mut self) -> Result<Obstacle, Error> {
+        let walls = walls::fewest(self.level, self.course)?;
+        if walls.as_ref().is_none_or(|walls| !walls.is_empty()) {
+            return Ok(Obstacle::Walls(walls.unwrap_or_default()));
+        }
+        let locks = self.budget.lend(Share::Quarter, |budget| {
+            free::shut_locks(self.level, self.course, budget)
+        });
+        locks.map(Obstacle::Locks)
+    }
+
+    /// A route that starts with the least health, if one is known.
+    fn best_route(&mut self, solution: &Solution) -> Result<Option<Route>, Error> {
+        let Some(least) = solution.min_health() else {
+            return Ok(None);
+        };
+        if solution.health.is_none_or(|asked| asked <= least) {
+            return Ok(solution.route.clone());
+        }
+        // The solution's route is for the health that was asked about.
+        let wanted = Wanted {
+            route: true,
+            health: Some(least),
+            known_low: least,
+            ..Wanted::default()
+        };
+        let level = self.level;
+        let on_least = self.solve(|| Ok(level.borrowed()), self.course, wanted)?;
+        let route = on_least.and_then(|solution| solution.route);
+        Ok(route.filter(|route| route.start_health() == least))
+    }
+}

@@ -1,0 +1,227 @@
+//! What a level would need if each of its things were floor.
+//!
+//! Few things have to be solved for alone, because most pull one way:
+//!
+//! - Without a *help*, such as a potion or a key, no walk does better. So if the best route does not
+//!   touch it, nothing changes.
+//! - Without a *hindrance*, such as a monster or a door, no walk does worse. So if removing a whole
+//!   group of them does not lower the answer, removing any one does not either. Those off the best
+//!   route are tried as one group, and a group that does lower it is split in two.
+//!
+//! A thing that is solved for alone starts from what is known: the best route is an upper bound, and
+//! the old answer gives a lower one.
+
+use rustc_hash::FxHashSet;
+
+use super::Adviser;
+use crate::advice::Removal;
+use crate::level::Contents;
+use crate::rules::Clause;
+use crate::solution::Verdict;
+use crate::solve::wanted::Wanted;
+use crate::{Clauses, Error, MAX_HEALTH, Place, Solution, Thing};
+
+const UNKNOWN: Verdict = Verdict::Undecided { low: 1, high: None };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Potion,
+    /// A help that gives an item.
+    Gift,
+    /// A hindrance that does this much harm, once, and nothing else.
+    Monster(i64),
+    /// A hindrance that also hurts on every entry.
+    Hazard,
+    Lock,
+    /// It may pull either way.
+    Mixed,
+}
+
+/// `best_route` is empty if none is known.
+pub fn of(
+    adviser: &mut Adviser<'_>,
+    things: Vec<Thing>,
+    verdict: Verdict,
+    best_route: &[Place],
+    report: &dyn Fn(usize, usize),
+) -> Result<Vec<Removal>, Error> {
+    let roles = roles(adviser, &things, verdict);
+    let on_route: FxHashSet<Place> = best_route.iter().copied().collect();
+    let mut trial = Trial {
+        adviser,
+        things: &things,
+        roles: &roles,
+        verdict,
+        best_route,
+        verdicts: vec![UNKNOWN; things.len()],
+        done: 0,
+        report,
+    };
+    let mut alone = Vec::new();
+    let mut group = Vec::new();
+    for (index, thing) in things.iter().enumerate() {
+        let is_touched = thing.places().iter().any(|place| on_route.contains(place));
+        let is_passed_by = !is_touched && !best_route.is_empty();
+        match (roles[index], verdict) {
+            (Role::Mixed, _) => alone.push(index),
+            (Role::Lock, Verdict::WalledOff) => group.push(index),
+            (_, Verdict::WalledOff) | (Role::Potion, Verdict::CapTooLow) => {
+                trial.settle(index, verdict)
+            }
+            (Role::Potion | Role::Gift, _) if is_passed_by => trial.settle(index, verdict),
+            (Role::Potion | Role::Gift, _) => alone.push(index),
+            (_, Verdict::Solved(1)) => trial.settle(index, verdict),
+            _ if is_touched => alone.push(index),
+            _ => group.push(index),
+        }
+    }
+    for index in alone {
+        trial.solve_alone(index)?;
+    }
+    trial.solve_group(&group)?;
+
+    let verdicts = trial.verdicts;
+    let removal = |(thing, verdict)| Removal { thing, verdict };
+    Ok(things.into_iter().zip(verdicts).map(removal).collect())
+}
+
+fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Vec<Role> {
+    // Removing a gift of one of these also lowers what a lock asks for.
+    let pieces = adviser
+        .level
+        .tiles()
+        .into_iter()
+        .flat_map(|tiles| &tiles.palette)
+        .flat_map(|tile| tile.pieces());
+    let needed_whole: FxHashSet<&str> = pieces
+        .flat_map(|piece| piece.meaning.iter())
+        .filter_map(|clause| match clause {
+            Clause::NeedsAll { item } => Some(item.as_str()),
+            _ => None,
+        })
+        .collect();
+
+    let role = |thing: &Thing| {
+        let contents = Contents::sum(thing.meanings().iter().map(Contents::of))?;
+        let once = contents.once_value(adviser.level.effect());
+        let repeat = contents.impact(adviser.level.effect()).again;
+        let gifts: Vec<&str> = thing.meanings().iter().flat_map(Clauses::gifts).collect();
+        let is_help = once >= 0
+            && repeat >= 0
+            && !contents.lock
+            && !gifts.iter().any(|item| needed_whole.contains(item));
+        let is_hindrance = once <= 0 && repeat <= 0 && gifts.is_empty();
+        if contents.jump || matches!(verdict, Verdict::Undecided { .. }) {
+            None
+        } else if is_help {
+            Some(if gifts.is_empty() {
+                Role::Potion
+            } else {
+                Role::Gift
+            })
+        } else if !is_hindrance {
+            None
+        } else if contents.lock {
+            Some(Role::Lock)
+        } else {
+            Some(if repeat == 0 {
+                Role::Monster(-once)
+            } else {
+                Role::Hazard
+            })
+        }
+    };
+    things
+        .iter()
+        .map(|thing| role(thing).unwrap_or(Role::Mixed))
+        .collect()
+}
+
+struct Trial<'a, 'level> {
+    adviser: &'a mut Adviser<'level>,
+    things: &'a [Thing],
+    roles: &'a [Role],
+    /// That of the level as it is.
+    verdict: Verdict,
+    best_route: &'a [Place],
+    verdicts: Vec<Verdict>,
+    done: usize,
+    report: &'a dyn Fn(usize, usize),
+}
+
+impl Trial<'_, '_> {
+    fn settle(&mut self, thing: usize, verdict: Verdict) {
+        self.verdicts[thing] = verdict;
+        self.done += 1;
+        (self.report)(self.done, self.things.len());
+    }
+
+    /// Less than this dies in the level as it is.
+    fn low(&self) -> i64 {
+        let cap = self.adviser.course.cap.unwrap_or(MAX_HEALTH);
+        self.verdict.start_health(None).unwrap_or(cap + 1)
+    }
+
+    fn solve_alone(&mut self, thing: usize) -> Result<(), Error> {
+        let known_low = match (self.roles[thing], self.verdict) {
+            (Role::Potion | Role::Gift, _) => self.low(),
+            // With no cap, a walk that survives without the monster survives it on that much more.
+            (Role::Monster(harm), Verdict::Solved(least)) if self.adviser.course.cap.is_none() => {
+                least - harm
+            }
+            _ => 1,
+        };
+        let wanted = Wanted {
+            known_low,
+            known_route: self.best_route,
+            ..Wanted::default()
+        };
+        let verdict = self
+            .solve_without(&[thing], wanted)?
+            .map_or(UNKNOWN, |solution| solution.verdict);
+        self.settle(thing, verdict);
+        Ok(())
+    }
+
+    fn solve_group(&mut self, group: &[usize]) -> Result<(), Error> {
+        if group.len() <= 1 {
+            return group.iter().try_for_each(|&thing| self.solve_alone(thing));
+        }
+        if self.changes_nothing(group)? {
+            group
+                .iter()
+                .for_each(|&thing| self.settle(thing, self.verdict));
+            return Ok(());
+        }
+        // Neighbours often guard the same way, so they go into different halves.
+        for first in [0, 1] {
+            let half: Vec<usize> = group[first..].iter().copied().step_by(2).collect();
+            self.solve_group(&half)?;
+        }
+        Ok(())
+    }
+
+    fn changes_nothing(&mut self, hindrances: &[usize]) -> Result<bool, Error> {
+        let is_walled_off = self.verdict == Verdict::WalledOff;
+        let wanted = Wanted {
+            health: (!is_walled_off).then(|| self.low() - 1),
+            is_verdict_enough: true,
+            known_route: self.best_route,
+            ..Wanted::default()
+        };
+        let solution = self.solve_without(hindrances, wanted)?;
+        Ok(solution.is_some_and(|solution| {
+            solution.verdict == Verdict::WalledOff || solution.survives() == Some(false)
+        }))
+    }
+
+    fn solve_without(
+        &mut self,
+        things: &[usize],
+        wanted: Wanted<'_>,
+    ) -> Result<Option<Solution>, Error> {
+        let Adviser { level, course, .. } = *self.adviser;
+        let variant = || level.without(things.iter().map(|&thing| &self.things[thing]));
+        self.adviser.solve(variant, course, wanted)
+    }
+}

@@ -1,0 +1,82 @@
+//! What can keep a knight from the exits, health aside, in the level's own terms.
+
+use super::budget::Budget;
+use super::graph::Graph;
+use super::passage::{self, Passage};
+use crate::advice::{ShutLock, TrapVerdict};
+use crate::level::{Amount, Course, Things};
+use crate::{Error, Level, memory};
+
+/// Making the graph, and flooding it.
+const WORK_PER_ROOM: usize = 32;
+const BYTES_PER_ROOM: usize = 64;
+
+pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<TrapVerdict, Error> {
+    let graph = &Graph::new(level, course)?;
+    memory::ensure(BYTES_PER_ROOM * graph.size())?;
+    // A level without locks is settled whatever is left, as it is by the solver.
+    let _ = budget.spend(WORK_PER_ROOM * graph.size());
+    let found = passage::trap::find(graph, budget);
+    budget.finish()?;
+    Ok(match found {
+        Ok(Some(mut rooms)) => {
+            // Nobody stays on a jump. If it is a trap, so is each of its landings.
+            let jump = rooms.last().filter(|&&room| graph.is_jump(room));
+            rooms.extend(jump.and_then(|&jump| graph.successors(jump).next()));
+            TrapVerdict::Found(rooms.into_iter().map(|room| graph.place(room)).collect())
+        }
+        Ok(None) => TrapVerdict::None,
+        Err(_) => TrapVerdict::Undecided,
+    })
+}
+
+/// In a level that has no way out, the locks that stop the knight who gets nearest to an exit.
+pub fn shut_locks(
+    level: &Level<'_>,
+    course: &Course,
+    budget: &mut Budget,
+) -> Result<Vec<ShutLock>, Error> {
+    let graph = &Graph::new(level, course)?;
+    let items = Things::of(level)?;
+    let (mut pack, rooms) = Passage::new(graph)?.nearest_miss(budget);
+    budget.finish()?;
+    let held = pack.held().to_vec();
+    let mut locks = Vec::new();
+    for room in rooms {
+        let kinds: Vec<_> = pack
+            .unused_at(room)
+            .filter_map(|thing| graph.things().kind(thing))
+            .collect();
+        for (item, name) in items.items().iter().enumerate() {
+            let count = |amounts: &[Amount]| {
+                amounts
+                    .iter()
+                    .filter(|amount| amount.item == item)
+                    .map(|amount| amount.count)
+                    .collect::<Vec<_>>()
+            };
+            let price = kinds.iter().flat_map(|kind| count(&kind.takes)).sum();
+            let asked = kinds
+                .iter()
+                .flat_map(|kind| count(&kind.needs))
+                .fold(price, i64::max);
+            let asker = kinds.iter().find(|kind| {
+                kind.takes
+                    .iter()
+                    .chain(&kind.needs)
+                    .any(|amount| amount.item == item)
+            });
+            if let Some(kind) = asker.filter(|_| asked > held[item]) {
+                locks.push(ShutLock {
+                    place: graph.place(room),
+                    symbol: kind.symbol.clone(),
+                    item: name.clone(),
+                    lacking: asked - held[item],
+                });
+            }
+        }
+        // A lock that lies in several rooms is listed once.
+        pack.use_things(room);
+    }
+    Ok(locks)
+}

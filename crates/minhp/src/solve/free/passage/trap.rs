@@ -1,0 +1,159 @@
+//! Whether some walk leads to where no exit can be reached, health aside.
+//!
+//! Every move uses a thing, or leaves a range for good, so no walk returns to a state. A knight who
+//! cannot get out thus comes in the end to a *dead end*: a state with no move, not even into an exit.
+//! It is enough to look for one of those.
+//!
+//! A player need not be thrifty. He may leave a key behind and take a one-way jump, or spend a gem
+//! before he has shown it at another door. So in general every use of a thing is a decision.
+//!
+//! But most levels are *reversible*: wherever the knight has been, he can go again. A gift that he
+//! leaves is then never lost, and taking it only adds to what he can do, so he is trapped without it
+//! just if he is trapped with it. The same goes for a lock that checks an item which is never spent.
+//! Only the other locks are decisions. And once he has no decision to make on his way into an exit,
+//! no later one can take that way from him.
+
+use super::range::Gatherer;
+use super::search::{Next, State, depth_first};
+use super::walk::{self, Gathering};
+use super::way_out;
+use super::zones::{START, Zones};
+use crate::level::Kind;
+use crate::solve::free::bits::Bits;
+use crate::solve::free::budget::{Budget, Exhausted, Share};
+use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
+use crate::solve::free::graph::{Graph, Pack};
+
+/// The rooms of a walk into a trap. `None` proves that there is none.
+pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Exhausted> {
+    if !graph.things().has_locks() {
+        return Ok(without_locks(graph));
+    }
+    let mut zones = budget.check(Zones::new(graph, Kind::is_lock))?;
+    let is_reversible = is_reversible(graph, &zones, budget)?;
+    if !is_reversible {
+        zones = budget.check(Zones::new(graph, |_| true))?;
+    }
+    let is_decision = |kind: &Kind| {
+        !is_reversible || !kind.takes.is_empty() || graph.things().checks_what_is_spent(kind)
+    };
+    let gatherer = &Gatherer::new(graph, &zones, is_decision);
+
+    let Some(mut moves) = dead_end(gatherer, is_reversible, budget)? else {
+        return Ok(None);
+    };
+    // The trap is proven, however long the way to it.
+    let _ = budget.lend(Share::Quarter, |budget| {
+        shorten(gatherer, &mut moves, budget)
+    });
+    budget.allow(Share::All);
+    walk::follow(gatherer, &moves, Gathering::AsNeeded, budget).map(Some)
+}
+
+/// Only the place counts, so this is the shortest walk to a room that leads to no exit.
+fn without_locks(graph: &Graph) -> Option<Vec<usize>> {
+    let mut dijkstra = Dijkstra::new(graph.size());
+    let exits = graph.exits().iter().map(|&exit| (exit, 0));
+    let to_exit = dijkstra.all_costs(exits, |room| graph.predecessors(room).map(|from| (from, 0)));
+    let onward = |room| graph.successors(room).map(|next| (next, 0));
+    let is_trap = |room: usize, _| to_exit[room] == UNREACHABLE;
+    let trap = dijkstra.search([(graph.start(), 0)], onward, is_trap)?;
+    Some([vec![graph.start()], dijkstra.path_to(trap)].concat())
+}
+
+/// Whether each way between two zones, unless it leads into an exit, can be undone without passing
+/// any third zone that has a lock.
+fn is_reversible(graph: &Graph, zones: &Zones, budget: &mut Budget) -> Result<bool, Exhausted> {
+    let things = graph.things();
+    let has_lock = |zone| {
+        things
+            .at(zones.room(zone))
+            .any(|thing| things.kind(thing).is_some_and(Kind::is_lock))
+    };
+    for from in 0..zones.len() {
+        for to in zones
+            .successors(from)
+            .filter(|&to| !graph.is_exit(zones.room(to)))
+        {
+            let is_two_way = zones.successors(to).any(|next| next == from);
+            let is_allowed = |zone| zone == from || !has_lock(zone);
+            if !is_two_way && !zones.ahead_of(to, is_allowed, budget)?.has(from) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// The moves of a way to a dead end. Those that lead away from the exits are tried first.
+fn dead_end<'a>(
+    gatherer: &Gatherer<'a>,
+    is_reversible: bool,
+    budget: &mut Budget,
+) -> Result<Option<Vec<usize>>, Exhausted> {
+    let judge = |state: &State<'a>, _: Option<&State<'a>>| {
+        let mut moves = state.moves(gatherer);
+        if moves.is_empty() && !gatherer.is_exit(state.entered) {
+            return Next::Found;
+        }
+        let is_free_exit =
+            |&zone: &usize| gatherer.is_exit(zone) && gatherer.is_free(&state.pack, zone);
+        let is_safe = is_reversible && moves.iter().any(is_free_exit);
+        moves.retain(|&zone| !is_safe && !gatherer.is_exit(zone));
+        moves.sort_by_key(|&zone| {
+            (
+                !gives(gatherer, &state.pack, zone),
+                gatherer.zones.moves_to_exit(zone),
+            )
+        });
+        Next::Try(moves)
+    };
+    let first = State::new(gatherer, Pack::new(gatherer.graph), START, budget)?;
+    depth_first(gatherer, first, judge, budget)
+}
+
+fn gives(gatherer: &Gatherer<'_>, pack: &Pack<'_>, zone: usize) -> bool {
+    let things = gatherer.graph.things();
+    let mut kinds = pack
+        .unused_at(gatherer.zones.room(zone))
+        .filter_map(|thing| things.kind(thing));
+    kinds.any(|kind| !kind.gives.is_empty())
+}
+
+/// Drops each move without which the knight is still trapped, from the last. The last move that is
+/// left is thus the one that does the harm.
+fn shorten(
+    gatherer: &Gatherer<'_>,
+    moves: &mut Vec<usize>,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    let mut index = moves.len() - 1;
+    while index > 0 {
+        let mut fewer = moves.clone();
+        fewer.remove(index);
+        if is_trapped_by(gatherer, &fewer, budget)? {
+            *moves = fewer;
+            index = moves.len();
+        }
+        index -= 1;
+    }
+    Ok(())
+}
+
+/// Whether the moves can be made, and leave no way out.
+fn is_trapped_by(
+    gatherer: &Gatherer<'_>,
+    moves: &[usize],
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    let Gatherer { graph, zones, .. } = *gatherer;
+    let mut state = State::new(gatherer, Pack::new(graph), START, budget)?;
+    for &zone in &moves[1..] {
+        if !state.moves(gatherer).contains(&zone) {
+            return Ok(false);
+        }
+        state = State::new(gatherer, state.pack, zone, budget)?;
+    }
+    let way_out = way_out::search(graph, zones, state.pack, state.entered, |_| {}, budget)?;
+    Ok(way_out.is_none())
+}

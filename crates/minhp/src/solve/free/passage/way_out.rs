@@ -1,0 +1,171 @@
+//! The search for an exit, with the rules that [the module](super) explains.
+
+use std::cmp::Reverse;
+
+use super::range::Gatherer;
+use super::search::{Next, State, depth_first};
+use super::walk::{self, Gathering};
+use super::zones::{START, Zones};
+use crate::Error;
+use crate::level::Kind;
+use crate::solve::free::bits::{Bits, difference, empty_set, members};
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::{Graph, Pack};
+use crate::solve::free::walk::Walk;
+
+pub struct Passage<'a> {
+    graph: &'a Graph,
+    zones: Zones,
+}
+
+impl<'a> Passage<'a> {
+    pub fn new(graph: &'a Graph) -> Result<Self, Error> {
+        let zones = Zones::new(graph, Kind::is_lock)?;
+        Ok(Self { graph, zones })
+    }
+
+    /// The moves of a way to an exit. `None` proves that there is none.
+    pub fn way_out(&self, budget: &mut Budget) -> Result<Option<Vec<usize>>, Exhausted> {
+        if !self.is_open_without_paying(budget)? {
+            return Ok(None);
+        }
+        search(
+            self.graph,
+            &self.zones,
+            Pack::new(self.graph),
+            START,
+            |_| {},
+            budget,
+        )
+    }
+
+    /// A walk that makes these moves.
+    pub fn walk(&self, moves: &[usize], budget: &mut Budget) -> Result<Walk, Exhausted> {
+        let gatherer = thrifty(self.graph, &self.zones);
+        Ok(walk::follow(&gatherer, moves, Gathering::All, budget)?
+            .into_iter()
+            .collect())
+    }
+
+    /// Tells `visit` of each room that some walk enters, in a level that has no way out. If the
+    /// budget runs out, there may be more.
+    #[cfg(feature = "draw")]
+    pub fn each_room(
+        &self,
+        visit: impl FnMut(usize),
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let mut reached = empty_set(self.zones.len());
+        let see = |state: &State<'_>| state.range.zones().for_each(|zone| reached.add(zone));
+        let searched = search(
+            self.graph,
+            &self.zones,
+            Pack::new(self.graph),
+            START,
+            see,
+            budget,
+        );
+        let is_reached = |&room: &usize| self.zones.of(room).is_some_and(|zone| reached.has(zone));
+        (0..self.graph.size()).filter(is_reached).for_each(visit);
+        searched.map(drop)
+    }
+
+    /// In a level that has no way out: the pack with which a knight gets nearest to an exit, and the
+    /// rooms that he then cannot enter, the nearest to an exit first. If the budget runs out, it is
+    /// the nearest that was seen.
+    pub fn nearest_miss(&self, budget: &mut Budget) -> (Pack<'a>, Vec<usize>) {
+        let zones = &self.zones;
+        let mut best_rank = None;
+        let mut best = (Pack::new(self.graph), Vec::new());
+        let see = |state: &State<'_>| {
+            let rooms = state
+                .border
+                .iter()
+                .map(|&zone| (zones.moves_to_exit(zone), zones.room(zone)));
+            let mut shut: Vec<_> = rooms
+                .filter(|&(_, room)| !state.pack.can_enter(room))
+                .collect();
+            shut.sort_unstable();
+            let items_held = state.pack.held().iter().sum::<i64>();
+            let rank = shut.first().map(|&(moves, _)| (Reverse(moves), items_held));
+            if rank > best_rank {
+                best_rank = rank;
+                best.0.copy_from(&state.pack);
+                best.1 = shut.into_iter().map(|(_, room)| room).collect();
+            }
+        };
+        let _ = search(self.graph, zones, Pack::new(self.graph), START, see, budget);
+        best
+    }
+
+    /// Rule 4. The knight is taken to be everywhere at once.
+    fn is_open_without_paying(&self, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let things = self.graph.things();
+        let zones = &self.zones;
+        let mut used = empty_set(things.len());
+        let mut held = vec![0; things.item_count()];
+        loop {
+            let can_open = |zone| things.can_open(zones.room(zone), &used, &held);
+            let mut has_grown = false;
+            for zone in members(zones.ahead_of(START, can_open, budget)?) {
+                if self.graph.is_exit(zones.room(zone)) {
+                    return Ok(true);
+                }
+                for thing in zones.item_rooms(zone).flat_map(|room| things.at(room)) {
+                    budget.spend(1)?;
+                    if !used.has(thing) {
+                        used.add(thing);
+                        has_grown = true;
+                        for gift in things.kind(thing).iter().flat_map(|kind| &kind.gives) {
+                            held[gift.item] += gift.count;
+                        }
+                    }
+                }
+            }
+            if !has_grown {
+                return Ok(false);
+            }
+        }
+    }
+}
+
+/// Rule 1.
+fn thrifty<'a>(graph: &'a Graph, zones: &'a Zones) -> Gatherer<'a> {
+    Gatherer::new(graph, zones, |kind| !kind.takes.is_empty())
+}
+
+/// The moves of a way out for a knight who stands in `zone`. Shows `see` each state. The move
+/// nearest to an exit is tried first.
+pub(super) fn search<'a>(
+    graph: &'a Graph,
+    zones: &'a Zones,
+    pack: Pack<'a>,
+    zone: usize,
+    mut see: impl FnMut(&State<'a>),
+    budget: &mut Budget,
+) -> Result<Option<Vec<usize>>, Exhausted> {
+    let gatherer = &thrifty(graph, zones);
+    let judge = |state: &State<'a>, before: Option<&State<'a>>| {
+        see(state);
+        if gatherer.is_exit(state.entered) {
+            Next::Found
+        } else if before.is_some_and(|before| is_in_vain(graph, before, state)) {
+            Next::Try(Vec::new())
+        } else {
+            let mut moves = state.moves(gatherer);
+            moves.sort_by_key(|&zone| Reverse(zones.moves_to_exit(zone)));
+            Next::Try(moves)
+        }
+    };
+    let first = State::new(gatherer, pack, zone, budget)?;
+    depth_first(gatherer, first, judge, budget)
+}
+
+/// Rule 3.
+fn is_in_vain(graph: &Graph, before: &State<'_>, after: &State<'_>) -> bool {
+    let newly_used = members(difference(after.pack.used(), before.pack.used()));
+    let mut kinds = newly_used.filter_map(|thing| graph.things().kind(thing));
+    let was_on_offer = |zone| before.border.binary_search(zone).is_ok();
+    kinds.all(|kind| kind.gives.is_empty() && kind.needs.is_empty())
+        && after.border.iter().all(was_on_offer)
+}
