@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::outcome::printable;
-use crate::{check, explain, generate, rules, show, solve};
+use crate::{advise, check, explain, generate, rules, show, solve};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -44,6 +44,9 @@ pub enum Command {
     /// Draw a grid or level with its route, in the terminal or as SVG or PNG
     #[command(help_template = HELP, before_help = show::EXAMPLES)]
     Show(show::Args),
+    /// Say what to change in a level, which things matter, and whether a player can get stuck
+    #[command(help_template = HELP, before_help = advise::EXAMPLES, after_help = advise::EXIT_CODES)]
+    Advise(advise::Args),
     /// Print a rules file to start from, with every symbol that the inputs hold
     #[command(help_template = HELP, before_help = rules::EXAMPLES)]
     Rules(rules::Args),

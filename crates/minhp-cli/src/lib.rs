@@ -1,5 +1,6 @@
 //! The `minhp` command, as a function, so that the Python package can install the same one.
 
+mod advise;
 mod args;
 mod check;
 mod cli;
@@ -32,7 +33,8 @@ use outcome::{Exit, Failure};
 /// ```
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
     let result = match cli::parse(arguments.into_iter().map(Into::into).collect()) {
-        Ok(Command::Solve(args)) => solve::run(&args),
+        Ok(Command::Solve(args)) => solve::run(&args, solve::Task::Solve),
+        Ok(Command::Advise(args)) => advise::run(&args),
         Ok(Command::Show(args)) => show::run(&args),
         Ok(Command::Rules(args)) => rules::run(&args),
         Ok(Command::Explain(args)) => explain::run(&args),

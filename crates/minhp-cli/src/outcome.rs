@@ -36,6 +36,16 @@ impl Exit {
             _ => Self::Negative,
         }
     }
+
+    /// A trap counts against a level too.
+    pub fn of_advice(advice: &minhp::Advice) -> Self {
+        let of_trap = match advice.trap() {
+            minhp::Trap::Found => Self::Negative,
+            minhp::Trap::None => Self::Success,
+            _ => Self::Undecided,
+        };
+        Self::of(advice.solution()).max(of_trap)
+    }
 }
 
 /// Why a command could not do its job.

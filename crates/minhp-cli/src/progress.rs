@@ -1,6 +1,7 @@
 //! One line on standard error for work that lasts over a second, at a terminal only.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -48,6 +49,35 @@ impl Progress {
 
     fn with_bar<T>(&self, action: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
         action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// How many of some things are done.
+#[derive(Default)]
+pub struct Count {
+    done: AtomicUsize,
+    total: AtomicUsize,
+}
+
+impl Count {
+    pub fn set(&self, done: usize, total: usize) {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.done.load(Relaxed) > 0
+    }
+
+    /// The line at `key`, once there is something to count.
+    pub fn status(&self, key: &'static str) -> String {
+        if !self.has_begun() {
+            return Message::new("command.working").to_string();
+        }
+        Message::new(key)
+            .with("done", self.done.load(Relaxed))
+            .with("total", self.total.load(Relaxed))
+            .to_string()
     }
 }
 

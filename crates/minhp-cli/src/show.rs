@@ -45,13 +45,13 @@ pub struct Args {
 }
 
 /// A file to write, and how to draw what its name calls for.
-struct Picture {
+pub struct Picture {
     file: OutputFile,
     draw: fn(&Scene) -> Vec<u8>,
 }
 
 impl Picture {
-    fn new(path: &Path, inputs: &[Option<Handle>]) -> Outcome<Self> {
+    pub fn new(path: &Path, inputs: &[Option<Handle>]) -> Outcome<Self> {
         let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
             "svg" => |scene| scene.svg().into_bytes(),
             "png" => Scene::png,
@@ -59,6 +59,10 @@ impl Picture {
         };
         let file = OutputFile::new(path, inputs)?;
         Ok(Self { file, draw })
+    }
+
+    pub fn write(self, scene: &Scene) -> Outcome<()> {
+        self.file.write(|out| out.write_all(&(self.draw)(scene)))
     }
 }
 
@@ -76,17 +80,14 @@ pub fn run(args: &Args) -> Outcome {
     let rules = args.rules.rules(args.health, args.format.encoding)?;
     let level = source.first_level(&args.format.reader(rules))?;
     let solver = args.rules.solver().health(args.health);
-    let mut scene = Progress::during(
+    let scene = Progress::during(
         || Message::new("command.working").to_string(),
         |_| Scene::new(&level, &solver),
     )
-    .map_err(|error| source.blame(error))?
-    .language(args.language.get());
-    if let Some(name) = source.path().and_then(Path::file_name) {
-        scene = scene.title(&name.to_string_lossy());
-    }
+    .map_err(|error| source.blame(error))?;
+    let scene = source.entitle(scene).language(args.language.get());
     let printed = match picture {
-        Some(Picture { file, draw }) => file.write(|out| out.write_all(&draw(&scene))),
+        Some(picture) => picture.write(&scene),
         None => print(&scene).map_err(Failure::from),
     };
     after_printing(printed, Exit::of(scene.solution()))

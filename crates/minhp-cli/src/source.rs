@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use minhp::draw::Scene;
 use minhp::read::{Input, ReadError, Reader};
 use minhp::words::{Message, Setting};
 use minhp::{Level, Solver};
@@ -114,6 +115,22 @@ impl Source {
         match self {
             Self::Path(path) => Some(path),
             _ => None,
+        }
+    }
+
+    /// Puts the name of the file, if there is one, above a picture.
+    pub fn entitle(&self, scene: Scene) -> Scene {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => scene.title(&name.to_string_lossy()),
+            None => scene,
+        }
+    }
+
+    /// What a sentence about its only level starts with.
+    pub fn subject(&self) -> Message {
+        match self {
+            Self::Path(_) => Message::new("advice.name").with("name", self.name()),
+            _ => Message::new("advice.name.none"),
         }
     }
 

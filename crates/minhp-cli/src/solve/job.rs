@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, Weak};
 
 use minhp::read::{Input, ReadError, Reader};
 use minhp::words::Message;
-use minhp::{Level, Solution, Solver};
+use minhp::{Advice, Level, Solution, Solver};
 
+use super::Task;
 use super::args::Args;
 use crate::outcome::{Failure, Outcome, about};
+use crate::progress::Count;
 use crate::source::{self, Source};
 use crate::{parallel, progress};
 
@@ -28,6 +30,7 @@ pub struct Answer {
     /// What the input calls the grid, if anything.
     pub level: Option<String>,
     pub solution: Result<Solution, String>,
+    pub advice: Option<Box<Advice>>,
     /// Those that concern this grid alone.
     pub doubts: Vec<Message>,
 }
@@ -55,6 +58,7 @@ struct Unsolved {
 }
 
 pub struct Job {
+    task: Task,
     reader: Reader,
     solver: Solver,
     /// For each input.
@@ -66,6 +70,8 @@ pub struct Job {
     total: AtomicUsize,
     done: AtomicUsize,
     being_read: Mutex<Weak<Input>>,
+    /// The things of the level that is being advised on.
+    things: Count,
 }
 
 impl Findings {
@@ -75,7 +81,7 @@ impl Findings {
 }
 
 impl Job {
-    pub fn new(args: &Args, sources: &[Source], threads: usize) -> Outcome<Self> {
+    pub fn new(args: &Args, task: Task, sources: &[Source], threads: usize) -> Outcome<Self> {
         let rules = args.rules.rules(args.health, args.format.encoding)?;
         let reader = args.format.reader(rules).threads(threads);
         let solver = args
@@ -90,14 +96,16 @@ impl Job {
             None => None,
         };
         Ok(Self {
+            task,
             reader,
             solver,
             threads,
-            can_stream: !args.route && !args.table,
+            can_stream: task == Task::Solve && !args.route && !args.table,
             pasted,
             total: sources.len().into(),
             done: 0.into(),
             being_read: Mutex::default(),
+            things: Count::default(),
         })
     }
 
@@ -111,6 +119,7 @@ impl Job {
             .ok()
             .and_then(|input| input.upgrade());
         match being_read {
+            _ if total == 1 && self.things.has_begun() => self.things.status("command.advising"),
             Some(input) if total == 1 => progress::reading(&input),
             _ => Message::new("command.solving")
                 .with("done", done)
@@ -146,6 +155,7 @@ impl Job {
             shape: None,
             level: None,
             solution: Err(description),
+            advice: None,
             doubts: error.doubts().to_vec(),
         };
         Findings {
@@ -187,11 +197,12 @@ impl Job {
         let levels: Vec<Level<'_>> = levels.take(BATCH_LEN).collect();
         let solver = self.solver.clone().threads((threads / *total).max(1));
         let solve = |level: &Level<'_>| {
-            let solution = solver.solve(level);
+            let found = self.work_on(level, &solver);
             self.done.fetch_add(1, Relaxed);
-            solution
+            found
         };
-        let Ok(()) = parallel::in_order(&levels, threads, solve, |level, solution| {
+        let Ok(()) = parallel::in_order(&levels, threads, solve, |level, found| {
+            let (solution, advice) = found;
             let shape = Shape {
                 rows: level.rows(),
                 cols: level.cols(),
@@ -215,10 +226,25 @@ impl Job {
                 shape: Some(shape),
                 level: level.name().map(str::to_owned),
                 solution,
+                advice,
                 doubts: level.doubts(),
             });
             Ok::<_, Infallible>(())
         });
+    }
+
+    fn work_on(
+        &self,
+        level: &Level<'_>,
+        solver: &Solver,
+    ) -> (Result<Solution, minhp::Error>, Option<Box<Advice>>) {
+        if self.task == Task::Solve {
+            return (solver.solve(level), None);
+        }
+        match solver.advise_reporting(level, &|done, total| self.things.set(done, total)) {
+            Ok(advice) => (Ok(advice.solution().clone()), Some(Box::new(advice))),
+            Err(error) => (Err(error), None),
+        }
     }
 
     /// `None` for an input that must be read whole.
@@ -240,6 +266,7 @@ impl Job {
             shape: Some(shape),
             level: None,
             solution: feed.finish().map_err(|error| about(name, error)),
+            advice: None,
             doubts: Vec::new(),
         };
         Ok(Some(Findings {

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use minhp::plain_text::is_unprintable;
 use minhp::words::Message;
-use minhp::{Event, Place, Route, Solution};
+use minhp::{Advice, Event, Place, Removal, Route, ShutLock, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::Task;
 use super::args::Args;
 use super::job::Answer;
 
@@ -20,6 +21,7 @@ pub fn write(
     answer: &Answer,
     input_doubts: &[Message],
     args: &Args,
+    task: Task,
 ) -> io::Result<()> {
     let solution = answer.solution.as_ref().ok();
     let status = solution.map_or("error".into(), |solution| solution.status().to_string());
@@ -51,7 +53,7 @@ pub fn write(
     }
     if args.route {
         let route = solution.and_then(Solution::route);
-        let places = route.map(|route| Lazy::new(route.places().iter().copied().map(pair)));
+        let places = route.map(|route| pairs(route.places()));
         object.serialize_entry("route", &places)?;
         object.serialize_entry("start_health", &route.map(Route::start_health))?;
         object.serialize_entry("health_after", &route.map(Route::health_after))?;
@@ -65,8 +67,49 @@ pub fn write(
         let rows = table.map(|table| Lazy::new(table.rows().map(Lazy::new)));
         object.serialize_entry("table", &rows)?;
     }
+    if task != Task::Solve {
+        write_advice(&mut object, answer.advice.as_deref())?;
+    }
     object.end()?;
     writeln!(out)
+}
+
+/// After an error there is no advice, and its keys are null.
+fn write_advice<M: SerializeMap>(object: &mut M, advice: Option<&Advice>) -> Result<(), M::Error> {
+    let things = advice.map(|advice| Lazy::new(advice.things().iter().map(thing_object)));
+    object.serialize_entry("things", &things)?;
+    object.serialize_entry("least_cap", &advice.and_then(Advice::least_cap))?;
+    object.serialize_entry("trap", &advice.map(|advice| advice.trap().to_string()))?;
+    let trap_route = advice.and_then(Advice::trap_route);
+    object.serialize_entry("trap_route", &trap_route.map(pairs))?;
+    let walls = advice.map_or(&[][..], Advice::walls_in_the_way);
+    if !walls.is_empty() {
+        object.serialize_entry("walls_in_the_way", &pairs(walls))?;
+    }
+    let locks = advice.map_or(&[][..], Advice::locks_in_the_way);
+    if !locks.is_empty() {
+        let locks = Lazy::new(locks.iter().map(lock_object));
+        object.serialize_entry("locks_in_the_way", &locks)?;
+    }
+    Ok(())
+}
+
+fn thing_object(removal: &Removal) -> serde_json::Value {
+    json!({
+        "place": pair(removal.thing().place()),
+        "symbol": removal.thing().symbol(),
+        "status": removal.status().to_string(),
+        "min_health": removal.min_health(),
+    })
+}
+
+fn lock_object(lock: &ShutLock) -> serde_json::Value {
+    json!({
+        "place": pair(lock.place()),
+        "symbol": lock.symbol(),
+        "item": lock.item(),
+        "lacking": lock.lacking(),
+    })
 }
 
 fn event_object(event: &Event) -> serde_json::Value {
@@ -82,6 +125,10 @@ fn event_object(event: &Event) -> serde_json::Value {
 
 fn pair(place: Place) -> [usize; 2] {
     [place.row, place.col]
+}
+
+fn pairs(places: &[Place]) -> impl Serialize {
+    Lazy::new(places.iter().copied().map(pair))
 }
 
 /// An array that is written as it is made, since it may be very long.

@@ -1,4 +1,4 @@
-//! `minhp solve`.
+//! `minhp solve`, and the way through many inputs that `advise` shares with it.
 
 mod args;
 mod job;
@@ -9,6 +9,8 @@ mod text;
 use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
 
+use minhp::words::Language;
+
 use crate::outcome::{Failure, Outcome};
 use crate::parallel;
 use crate::progress::Progress;
@@ -16,12 +18,20 @@ use crate::source::Source;
 pub use args::{Args, EXAMPLES};
 use job::Job;
 use printer::Printer;
-pub use text::name_of_move;
+pub use text::{name_of_move, report};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
 
-pub fn run(args: &Args) -> Outcome {
+/// What is done with each level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Solve,
+    /// With the language of the report.
+    Advise(Language),
+}
+
+pub fn run(args: &Args, task: Task) -> Outcome {
     let sources = Source::all(&args.inputs)?;
     let threads = args
         .threads
@@ -29,9 +39,9 @@ pub fn run(args: &Args) -> Outcome {
         .map_or(1, NonZeroUsize::get)
         .min(MAX_THREADS);
     let threads_per_input = (threads / sources.len()).max(1);
-    let job = Job::new(args, &sources, threads_per_input)?;
+    let job = Job::new(args, task, &sources, threads_per_input)?;
 
-    let mut printer = Printer::new(args);
+    let mut printer = Printer::new(args, task);
     let printed = Progress::during(
         || job.status(),
         |progress| {

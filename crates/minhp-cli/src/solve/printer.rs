@@ -7,26 +7,33 @@ use minhp::words::Message;
 
 use super::args::Args;
 use super::job::{Answer, Findings};
-use super::{json, text};
+use super::{Task, json, text};
 use crate::outcome::{Exit, Failure, Outcome, about, as_error, as_note, printable, say, say_notes};
 use crate::output::BUFFER_BYTES;
 use crate::source::{self, Source};
 
 pub struct Printer<'a> {
     args: &'a Args,
-    /// How many grids ended in each way.
+    task: Task,
+    /// The code that takes precedence so far.
+    exit: Exit,
+    /// How many grids were solved in each way.
     tally: BTreeMap<Exit, usize>,
     /// The legend's symbols that no input has matched so far; `None` before the first.
     unused_symbols: Option<Vec<String>>,
+    has_printed: bool,
     is_pipe_closed: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(args: &'a Args) -> Self {
+    pub fn new(args: &'a Args, task: Task) -> Self {
         Self {
             args,
+            task,
+            exit: Exit::Success,
             tally: BTreeMap::new(),
             unused_symbols: None,
+            has_printed: false,
             is_pipe_closed: false,
         }
     }
@@ -49,6 +56,8 @@ impl<'a> Printer<'a> {
         for answer in &findings.answers {
             let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
             *self.tally.entry(exit).or_default() += 1;
+            let with_trap = answer.advice.as_deref().map_or(exit, Exit::of_advice);
+            self.exit = self.exit.max(with_trap);
         }
         if self.is_pipe_closed {
             return Ok(());
@@ -62,14 +71,34 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn write_answers(&self, source: &Source, findings: &Findings) -> io::Result<()> {
+    fn write_answers(&mut self, source: &Source, findings: &Findings) -> io::Result<()> {
         let name = source.name();
         let shown = printable(&name);
         let has_several_inputs = self.args.inputs.len() > 1;
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         for (index, answer) in (findings.first_index..).zip(&findings.answers) {
             if self.args.json {
-                json::write(&mut out, &name, index, answer, &findings.doubts, self.args)?;
+                json::write(
+                    &mut out,
+                    &name,
+                    index,
+                    answer,
+                    &findings.doubts,
+                    self.args,
+                    self.task,
+                )?;
+            } else if let (Some(advice), Task::Advise(language)) = (&answer.advice, self.task) {
+                if std::mem::replace(&mut self.has_printed, true) {
+                    writeln!(out)?;
+                }
+                let subject = match &answer.level {
+                    _ if !findings.has_several_grids() => source.subject(),
+                    Some(level) => Message::new("advice.name.level").with("level", level),
+                    None => Message::new("advice.name.grid").with("index", index),
+                };
+                let report = text::report(advice, subject.with("name", &name), language);
+                out.write_all(report.as_bytes())?;
+                text::write_details(&mut out, advice.solution())?;
             } else if let Ok(solution) = &answer.solution {
                 if has_several_inputs {
                     write!(out, "{shown}: ")?;
@@ -104,7 +133,8 @@ impl<'a> Printer<'a> {
             let note = Message::new("command.route-too-long");
             return Some(as_note(about(name, note)));
         }
-        let is_told_enough = self.args.json || solution.survives().is_some();
+        let is_told_enough =
+            self.args.json || answer.advice.is_some() || solution.survives().is_some();
         if is_told_enough {
             return None;
         }
@@ -140,7 +170,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn exit(&self) -> Exit {
-        self.tally.keys().copied().max().unwrap_or(Exit::Success)
+        self.exit
     }
 }
 

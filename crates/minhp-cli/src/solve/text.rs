@@ -4,7 +4,8 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
 use minhp::plain_text::printable;
-use minhp::{Event, EventKind, Place, Route, Solution, Table};
+use minhp::words::{Language, Message};
+use minhp::{Advice, Event, EventKind, Place, Route, Solution, Table};
 
 pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> io::Result<()> {
     match solution.min_health() {
@@ -15,6 +16,17 @@ pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> 
         write_survival(out, solution, health)?;
     }
     writeln!(out)?;
+    write_details(out, solution)
+}
+
+/// The advice on the level that `subject` names.
+pub fn report(advice: &Advice, subject: Message, language: Language) -> String {
+    let lines = advice.report(subject).into_iter();
+    lines.map(|line| line.text(language) + "\n").collect()
+}
+
+/// The route and the table, if there are any.
+pub fn write_details(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     if let Some(route) = solution.route() {
         write_route(out, route)?;
     }

@@ -1,6 +1,7 @@
 //! The binary, as a user runs it. What needs a compiler, a browser or a terminal is tested from the
 //! repository's `tests` folder.
 
+mod advise;
 mod doubts;
 #[cfg(unix)]
 mod files;

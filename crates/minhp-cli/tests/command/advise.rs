@@ -1,0 +1,162 @@
+//! `minhp advise`.
+
+use serde_json::json;
+
+use super::{Folder, Run};
+
+const RULES: &str = r#"
+[legend]
+M = -10
+m = -3
+P = 10
+k = "+key"
+D = "-key"
+a = "to z"
+z = "floor"
+"#;
+
+fn folder(map: &str) -> Folder {
+    Folder::with(&[("rules.toml", RULES), ("map", map)])
+}
+
+fn advise(map: &str, flags: &str) -> Run {
+    folder(map).run(&format!("advise map --rules rules.toml {flags}"))
+}
+
+#[test]
+fn the_report_leads_with_what_makes_a_health_enough() {
+    let run = advise("PSMmMEM", "--health 6");
+    let report = "\
+map needs 14, so 6 dies.
+Any one of these makes 6 enough:
+  remove the M at row 0, column 2 (then 4)
+  remove the M at row 0, column 4 (then 4)
+1 other removal helps, but not enough.
+The route depends on:
+  the P at row 0, column 0 (without it, 24)
+1 other thing changes nothing.
+No player can get stuck.
+";
+    assert_eq!((run.code, run.out.as_str()), (1, report));
+}
+
+#[test]
+fn each_verdict_has_its_remedy() {
+    for (map, flags, code, line) in [
+        ("SMME", "--health 30", 0, "so 30 survives with 9 to spare"),
+        ("SMME", "", 0, "To make it easier:"),
+        (
+            "SMME",
+            "--health 5",
+            1,
+            "makes 5 enough. These come nearest",
+        ),
+        ("S.E", "--step-cost 2 --health 1", 1, "No single removal"),
+        ("SMMMMMMMME", "", 0, "  and 3 more\n"),
+        ("SMME", "--cap 12", 1, "Raise the cap to 21,"),
+        (
+            "S##E\n..#.",
+            "",
+            1,
+            "a way:\n  the wall at row 1, column 2\n",
+        ),
+        ("SkDDE", "", 1, "the D at row 0, column 3 lacks 1 key"),
+        ("zSa.E", "", 1, "No wall is to blame"),
+        ("DkSDE", "", 1, "the D at row 0, column 0 takes its key"),
+        (
+            "aSE#z",
+            "",
+            1,
+            "jump from row 0, column 0 to row 0, column 4",
+        ),
+        (
+            "S.#\n.#.\n..E",
+            "--moves right-down",
+            1,
+            "from row 0, column 1,",
+        ),
+        ("DkSDE", "--budget 0", 3, "a larger --budget may settle"),
+        ("PMSME", "--budget 0 --health 50", 0, "with 50 you survive"),
+    ] {
+        let run = advise(map, flags);
+        assert!(run.out.contains(line), "{map} {flags}: {run:?}");
+        assert_eq!(run.code, code, "{map} {flags}: {run:?}");
+    }
+}
+
+#[test]
+fn json_adds_to_the_keys_of_solve() {
+    let flags = "map --rules rules.toml --json --route --health 9";
+    let folder = folder("DkSDE");
+    let mut expected = folder.run(&format!("solve {flags}")).json().remove(0);
+    let added = json!({
+        "things": [
+            {"place": [0, 0], "symbol": "D", "status": "solved", "min_health": 1},
+            {"place": [0, 1], "symbol": "k", "status": "walled-off", "min_health": null},
+            {"place": [0, 3], "symbol": "D", "status": "solved", "min_health": 1},
+        ],
+        "least_cap": null,
+        "trap": "found",
+        "trap_route": [[0, 2], [0, 1], [0, 0]],
+    });
+    let keys = expected.as_object_mut().unwrap();
+    keys.extend(added.as_object().unwrap().clone());
+    assert_eq!(folder.run(&format!("advise {flags}")).json(), [expected]);
+}
+
+#[test]
+fn json_says_what_is_in_the_way() {
+    let walled = advise("S#E", "--json").json().remove(0);
+    assert_eq!(walled["walls_in_the_way"], json!([[0, 1]]));
+    assert_eq!(walled["trap_route"], json!([[0, 0]]));
+    let lock = json!([{"place": [0, 1], "symbol": "D", "item": "key", "lacking": 1}]);
+    assert_eq!(advise("SDE", "--json").json()[0]["locks_in_the_way"], lock);
+    assert_eq!(advise("SME", "--json --cap 3").json()[0]["least_cap"], 11);
+}
+
+#[test]
+fn a_walk_into_a_trap_lists_the_landing_of_its_jump() {
+    let route = &advise("aSE#z", "--json").json()[0]["trap_route"];
+    assert_eq!(*route, json!([[0, 1], [0, 0], [0, 4]]));
+}
+
+#[test]
+fn a_bad_input_does_not_stop_the_others() {
+    let folder = Folder::with(&[("two", "[[0,-1,0]]\n[[0,-2,0]]\n")]);
+    let run = folder.run("advise missing two");
+    assert_eq!(run.code, 2);
+    assert!(run.out.starts_with("two, grid 0, needs 2.\n"), "{run:?}");
+    assert!(run.out.contains("\n\ntwo, grid 1, needs 3.\n"), "{run:?}");
+    let failed = &folder.run("advise missing --json").json()[0];
+    assert_eq!(failed["status"], "error");
+    assert!(failed["things"].is_null() && failed["trap"].is_null());
+}
+
+#[test]
+fn it_speaks_chinese() {
+    let run = advise("DkSDME", "--lang zh --health 5");
+    assert!(run.out.starts_with("map 至少需要 11 点血"), "{run:?}");
+    assert!(run.out.contains("玩家可能卡关"), "{run:?}");
+}
+
+#[test]
+fn the_picture_shows_the_weights_and_the_trap() {
+    let folder = folder("DkSDMEP");
+    let run = folder.run("advise map --rules rules.toml -o advice.svg");
+    assert_eq!(run.code, 1);
+    assert!(run.out.starts_with("map needs 11."), "{run:?}");
+    let svg = String::from_utf8(folder.read("advice.svg")).unwrap();
+    for words in [
+        "easier without it",
+        "harder without it",
+        "changes nothing",
+        "a walk into a trap",
+    ] {
+        assert!(svg.contains(words), "{words}");
+    }
+    folder.run("advise map --rules rules.toml -o advice.png");
+    assert!(folder.read("advice.png").starts_with(b"\x89PNG"));
+    folder
+        .run("advise map map -o two.svg")
+        .is_refused("one input");
+}
