@@ -11,6 +11,10 @@ const POINTER: usize = size_of::<usize>();
 const INT: usize = 32;
 const PAIR: usize = 64;
 const LIST: usize = 80;
+/// A short string, and the copy that it is made from.
+const SYMBOL: usize = 112;
+/// A `Thing`, with its values.
+const THING: usize = 512;
 /// An event's dict, with its values.
 const EVENT: usize = 640;
 /// A `Level` and its object, with a few rooms.
@@ -28,6 +32,14 @@ pub fn ensure_solution(solution: &Solution) -> PyResult<()> {
         bytes += row.flatten().filter(|&need| need > MAX_SHARED_INT).count() * INT;
     }
     ensure(bytes)
+}
+
+pub fn ensure_rooms(count: usize) -> PyResult<()> {
+    ensure(count * (POINTER + SYMBOL))
+}
+
+pub fn ensure_things(count: usize) -> PyResult<()> {
+    ensure(count * THING)
 }
 
 pub fn ensure_levels(count: usize) -> PyResult<()> {

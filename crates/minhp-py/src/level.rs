@@ -1,20 +1,41 @@
-//! Levels read from files.
+//! `Level`, and reading levels from files.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use minhp::plain_text::printable;
 use minhp::read::{Input, Reader};
+use minhp::{Place, Thing};
 use postcard::ser_flavors::Size;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict};
 
 use crate::doubts::Doubt;
-use crate::rules::Keywords;
-use crate::words::{read_error, say};
-use crate::{Reduced, footprint, value_error};
+use crate::given::with_level;
+use crate::rules::{self, Keywords};
+use crate::words::{level_error, read_error, say};
+use crate::{Reduced, footprint, pair, value_error};
 
-/// A grid or a map with its rules, from `read` or `read_all`. Give it to `solve`.
+/// The keywords of `solve` that say what a level is, and not what is asked of it.
+const RULES: [&str; 11] = [
+    "rules",
+    "moves",
+    "start",
+    "exits",
+    "walls",
+    "cap",
+    "step_cost",
+    "rooms",
+    "legend",
+    "others",
+    "strict",
+];
+
+/// A grid or a map with its rules. Give it to `solve` or `advise`.
+///
+/// `read` makes one of a file. `Level(level, ...)` makes one of whatever `solve` takes, with its
+/// keywords for rules.
 ///
 /// It never changes. It pickles, so that it can go to another process with the same minhp.
 #[pyclass(frozen, module = "minhp")]
@@ -38,8 +59,33 @@ impl From<minhp::Level<'static>> for Level {
     }
 }
 
+impl Level {
+    fn each_room<T>(&self, look: impl Fn(Place) -> T) -> PyResult<Vec<Vec<T>>> {
+        footprint::ensure_rooms(self.rows() * self.cols())?;
+        let row = |row| {
+            (0..self.cols())
+                .map(|col| look(Place::new(row, col)))
+                .collect()
+        };
+        Ok((0..self.rows()).map(row).collect())
+    }
+}
+
 #[pymethods]
 impl Level {
+    #[new]
+    #[pyo3(signature = (level, **rules))]
+    fn new<'py>(level: &Bound<'py, PyAny>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Self> {
+        let keywords = Keywords::among(level.py(), &RULES, rules)?;
+        with_level(level, &keywords, |given| {
+            Ok(Self {
+                file_doubts: given.input_doubts.into(),
+                warned: given.warned.into(),
+                ..given.level.into_owned().into()
+            })
+        })
+    }
+
     /// How many rows there are.
     #[getter]
     fn rows(&self) -> usize {
@@ -62,6 +108,59 @@ impl Level {
     #[getter]
     fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// For each row, what each room is written as: its symbol, or else its number or its meaning.
+    #[getter]
+    fn symbols(&self) -> PyResult<Vec<Vec<Cow<'_, str>>>> {
+        self.each_room(|place| self.level.symbol(place).unwrap_or_default())
+    }
+
+    /// For each row, whether each room is a wall.
+    #[getter]
+    fn walls(&self) -> PyResult<Vec<Vec<bool>>> {
+        self.each_room(|place| self.level.is_wall(place))
+    }
+
+    /// Where the walk starts, as (row, col).
+    #[getter]
+    fn start(&self) -> PyResult<(usize, usize)> {
+        Ok(pair(&self.level.start().map_err(level_error)?))
+    }
+
+    /// Where the walk may end, one row after another.
+    #[getter]
+    fn exits(&self) -> PyResult<Vec<(usize, usize)>> {
+        let exits = self.level.exits().map_err(level_error)?;
+        Ok(exits.iter().map(pair).collect())
+    }
+
+    /// The monsters, potions, items and locks, one row after another.
+    #[getter]
+    fn things<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let class = py.import("minhp")?.getattr("Thing")?;
+        let things = self.level.things().map_err(level_error)?;
+        footprint::ensure_things(things.len())?;
+        let make = |thing: &Thing| {
+            let places: Vec<_> = thing.places().iter().map(pair).collect();
+            class.call1((places[0], thing.symbol(), places))
+        };
+        things.iter().map(make).collect()
+    }
+
+    /// A copy in which the room at `place` holds `content`, in place of all that it held.
+    ///
+    /// `content` is a symbol of the legend or of a map, or else a meaning such as "floor" or -10.
+    fn with_room(&self, place: &Bound<'_, PyAny>, content: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let place = rules::place("place", place)?;
+        let content: String = rules::word("content", content)?;
+        let level = self.level.with_written_room(place, &content);
+        Ok(Self {
+            level: level.map_err(level_error)?,
+            notes: self.notes.clone(),
+            file_doubts: self.file_doubts.clone(),
+            warned: self.warned.clone(),
+        })
     }
 
     fn __repr__(&self) -> String {

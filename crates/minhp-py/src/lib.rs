@@ -1,9 +1,11 @@
 //! The native part of the Python package. `python/minhp/__init__.py` is what users see.
 
+mod advise;
 mod array;
 mod classic;
 mod doubts;
 mod footprint;
+mod given;
 mod interrupt;
 mod level;
 mod map;
@@ -24,6 +26,10 @@ fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
+fn pair(place: &minhp::Place) -> (usize, usize) {
+    (place.row, place.col)
+}
+
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
@@ -32,11 +38,13 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::advise::advise;
+    #[pymodule_export]
     use crate::classic::{min_health, min_health_many};
     #[pymodule_export]
     use crate::level::{Level, load_level, read_all};
     #[pymodule_export]
-    use crate::picture::draw;
+    use crate::picture::{draw_advice, draw_solution};
     #[pymodule_export]
     use crate::solve::solve;
 

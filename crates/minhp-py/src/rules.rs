@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Place, Rules};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString};
 
@@ -16,6 +17,24 @@ use crate::words::read_error;
 pub struct Keywords<'py>(Bound<'py, PyDict>);
 
 impl<'py> Keywords<'py> {
+    /// For a function that takes `**keywords`, of which only these are known.
+    pub fn among(
+        py: Python<'py>,
+        known: &[&str],
+        keywords: Option<Bound<'py, PyDict>>,
+    ) -> PyResult<Self> {
+        let keywords = keywords.unwrap_or_else(|| PyDict::new(py));
+        for name in keywords.keys() {
+            if !known.contains(&name.extract::<String>()?.as_str()) {
+                return Err(PyTypeError::new_err(format!(
+                    "unexpected keyword {name:?}; the keywords are {}",
+                    known.join(", ")
+                )));
+            }
+        }
+        Ok(Self(keywords))
+    }
+
     pub fn get(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         Ok(self.0.get_item(name)?.filter(|value| !value.is_none()))
     }
@@ -133,7 +152,7 @@ impl<'py> Keywords<'py> {
     }
 }
 
-fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
+pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
     name: &str,
     value: &Bound<'_, PyAny>,
 ) -> PyResult<T> {
@@ -141,7 +160,7 @@ fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
         Ok(text) => text.to_cow()?.into_owned(),
         Err(_) => setting::<i128>(name, value)
             .map_err(|error| {
-                if error.is_instance_of::<pyo3::exceptions::PyTypeError>(value.py()) {
+                if error.is_instance_of::<PyTypeError>(value.py()) {
                     type_error(name, "a string or a whole number", value)
                 } else {
                     error
@@ -153,7 +172,7 @@ fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
         .map_err(|error| value_error(format!("{name}: {error}")))
 }
 
-fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
+pub fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
     let pair = items(value)?.ok_or_else(|| type_error(name, "(row, col)", value))?;
     if pair.len() != 2 {
         return Err(value_error(format!(

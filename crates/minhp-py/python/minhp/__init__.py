@@ -10,6 +10,7 @@ Bad input raises ValueError or TypeError, and names the place. Input that could 
 way issues a DoubtWarning. Every function releases the GIL while it works.
 """
 
+from ._advise import Advice, Removal, ShutLock, Thing, advise
 from ._classic import min_health, min_health_many
 from ._doubts import DoubtWarning
 from ._native import VERSION as _VERSION
@@ -17,5 +18,20 @@ from ._native import Level
 from ._read import read, read_all
 from ._solve import Event, Solution, solve
 
-__all__ = ["DoubtWarning", "Event", "Level", "Solution", "min_health", "min_health_many", "read", "read_all", "solve"]
+__all__ = [
+    "Advice",
+    "DoubtWarning",
+    "Event",
+    "Level",
+    "Removal",
+    "ShutLock",
+    "Solution",
+    "Thing",
+    "advise",
+    "min_health",
+    "min_health_many",
+    "read",
+    "read_all",
+    "solve",
+]
 __version__: str = _VERSION

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import InitVar, dataclass, field
-from os import PathLike
+from os import PathLike, fspath
+from os.path import splitext
+from typing import Any
 
 from . import _native
 from ._types import Grid, Legend, Map, Mask, Meaning, Path
@@ -30,7 +32,7 @@ class Solution:
     """What `solve` found. The attributes are the keys of `minhp solve --json`.
 
     Places are (row, col), counted from 0. What was not asked for, or is not known, is None.
-    One made with `route=True` draws itself in a notebook.
+    One made with `route=True` draws itself in a notebook, and can `save` its picture.
     """
 
     status: str
@@ -59,15 +61,27 @@ class Solution:
     """The `kind` and `message` of each way in which the level could be meant otherwise, if any."""
     events: list[Event] | None = field(default=None, repr=False)
     """The items, locks and jumps along the route, in order, if it has any."""
-    _draw: InitVar[Callable[[], str] | None] = None
+    _draw: InitVar[Callable[[str], bytes] | None] = None
 
-    def __post_init__(self, _draw: Callable[[], str] | None) -> None:
+    def __post_init__(self, _draw: Callable[[str], bytes] | None) -> None:
         # It is no field, so that `dataclasses.asdict` gives plain data.
         vars(self)["_draw"] = _draw
 
     def _repr_svg_(self) -> str | None:
         draw = vars(self)["_draw"]
-        return draw() if draw else None
+        return draw("svg").decode() if draw else None
+
+    def save(self, path: Path) -> None:
+        """Writes its picture, as `minhp show -o` would. The name must end in .svg or .png."""
+        format = splitext(fspath(path))[1][1:].lower()
+        if format not in ("svg", "png"):
+            raise ValueError(f"{fspath(path)!r}: the name of a picture must end in .svg or .png")
+        draw = vars(self)["_draw"]
+        if draw is None:
+            raise ValueError("this solution has no picture; solve with route=True")
+        picture = draw(format)
+        with open(path, "wb") as file:
+            file.write(picture)
 
 
 Event.__module__ = "minhp"
@@ -125,10 +139,17 @@ def solve(
     >>> solve("kMSDE", legend={"k": "+key", "D": "-key", "M": -10}).min_health
     11
     """
-    if isinstance(level, PathLike):
-        raise TypeError("solve takes no path; give it minhp.read(path)")
-    route, table = bool(route), bool(table)
-    fields = _native.solve(level, locals())
+    return Solution(**with_events(_native.solve(level, checked(locals()))))
+
+
+def checked(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of `solve` or `advise`, as the native module wants them."""
+    if isinstance(arguments["level"], PathLike):
+        raise TypeError("this takes no path; give it minhp.read(path)")
+    return {**arguments, "route": bool(arguments["route"]), "table": bool(arguments["table"])}
+
+
+def with_events(fields: dict[str, Any]) -> dict[str, Any]:
     if "events" in fields:
         fields["events"] = [Event(**event) for event in fields["events"]]
-    return Solution(**fields)
+    return fields

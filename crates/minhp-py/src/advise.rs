@@ -1,0 +1,67 @@
+//! `advise`: what a level's designer could change.
+
+use minhp::words::Message;
+use minhp::{Place, Removal, ShutLock};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::given::with_level;
+use crate::question::Question;
+use crate::rules::Keywords;
+use crate::words::{level_error, say};
+use crate::{interrupt, pair, picture, solve};
+
+/// The fields of an `Advice`, by name.
+#[pyfunction]
+pub fn advise<'py>(
+    level: &Bound<'py, PyAny>,
+    keywords: Keywords<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let py = level.py();
+    with_level(level, &keywords, |given| {
+        let question = Question::of(&keywords)?;
+        let solver = question.solver_for(&keywords)?;
+        let advice = interrupt::run(py, solver, |solver| solver.advise(&given.level))?;
+        let advice = advice.map_err(level_error)?;
+
+        let fields = solve::fields(py, &given, advice.solution())?;
+        let things: Vec<_> = advice.things().iter().map(removal_fields).collect();
+        fields.set_item("things", things)?;
+        fields.set_item("least_cap", advice.least_cap())?;
+        fields.set_item("trap", advice.trap().to_string())?;
+        fields.set_item("trap_route", advice.trap_route().map(pairs))?;
+        fields.set_item("walls_in_the_way", pairs(advice.walls_in_the_way()))?;
+        let locks: Vec<_> = advice.locks_in_the_way().iter().map(lock_fields).collect();
+        fields.set_item("locks_in_the_way", locks)?;
+        let report = advice.report(Message::new("advice.name.none"));
+        let report: Vec<String> = report.iter().map(say).collect();
+        fields.set_item("report", report.join("\n"))?;
+        let draw = picture::keep_advice(py, given.level, &advice, question)?;
+        fields.set_item("_draw", draw)?;
+        Ok(fields)
+    })
+}
+
+fn pairs(places: &[Place]) -> Vec<(usize, usize)> {
+    places.iter().map(pair).collect()
+}
+
+/// Those of a `Removal`, in order.
+fn removal_fields(removal: &Removal) -> ((usize, usize), &str, String, Option<i64>) {
+    (
+        pair(&removal.thing().place()),
+        removal.thing().symbol(),
+        removal.status().to_string(),
+        removal.min_health(),
+    )
+}
+
+/// Those of a `ShutLock`, in order.
+fn lock_fields(lock: &ShutLock) -> ((usize, usize), &str, &str, i64) {
+    (
+        pair(&lock.place()),
+        lock.symbol(),
+        lock.item(),
+        lock.lacking(),
+    )
+}
