@@ -1,11 +1,13 @@
 //! Dungeons with keys and doors.
 
 use minhp::read::{Input, read_rules};
-use minhp::{Level, Rules};
+use minhp::{Advice, Level, Removal, Rules, Solver, Status, Trap};
 
-use crate::levels::{DATA, capped, read, report, solve};
+use crate::levels::{DATA, capped, median, read, report, solve};
+use crate::timing::{duration, timed};
 use crate::{Outcome, dungeon, generate};
 
+const KNOWN: &str = "24 x 24 and 32 x 32";
 /// Enough for most of the generated dungeons, but low enough to waste potions in many.
 const CAPS: [(Option<i64>, i64); 4] = [(None, 0), (Some(100), 0), (None, 1), (Some(300), 1)];
 
@@ -18,12 +20,56 @@ pub fn run() -> Outcome {
         assert_eq!(run.result.min_health(), known["min_health"].as_i64());
         runs.push(run);
     }
-    report("24 x 24 and 32 x 32", &runs);
+    report(KNOWN, &runs);
     for (name, levels) in generated()? {
         let runs: Outcome<Vec<_>> = levels.iter().map(solve).collect();
         report(&name, &runs?);
     }
     Ok(())
+}
+
+/// Advice on the same dungeons. Each solution is checked against that of `solve`.
+pub fn advise() -> Outcome {
+    println!(
+        "| levels | fully decided | within 5 seconds | median | slowest | median, against `solve` |"
+    );
+    println!("|---|---|---|---|---|---|");
+    let known = with_known_answers()?
+        .into_iter()
+        .map(|(level, _)| level)
+        .collect();
+    for (name, levels) in [(KNOWN.to_owned(), known)].into_iter().chain(generated()?) {
+        let mut seconds = Vec::new();
+        let mut ratios = Vec::new();
+        let mut decided = Vec::new();
+        for level in &levels {
+            let solved = solve(level)?;
+            let advised = timed(|| Solver::new().advise(level));
+            let advice = advised.result?;
+            assert_eq!(*advice.solution(), solved.result);
+            seconds.push(advised.seconds);
+            ratios.push(advised.seconds / solved.seconds);
+            decided.extend(is_fully_decided(&advice).then_some(advised.seconds));
+        }
+        println!(
+            "| {name} | {} of {} | {} | {} | {} | {:.0}x |",
+            decided.len(),
+            levels.len(),
+            decided.iter().filter(|&&seconds| seconds < 5.0).count(),
+            duration(median(seconds.clone())),
+            duration(seconds.into_iter().fold(0.0, f64::max)),
+            median(ratios),
+        );
+    }
+    Ok(())
+}
+
+pub fn is_fully_decided(advice: &Advice) -> bool {
+    let status = advice.solution().status();
+    let mut statuses = advice.things().iter().map(Removal::status).chain([status]);
+    statuses.all(|status| status != Status::Undecided)
+        && advice.trap() != Trap::Undecided
+        && (status != Status::CapTooLow || advice.least_cap().is_some())
 }
 
 fn legend() -> Outcome<Rules> {

@@ -20,9 +20,10 @@ fn main() -> Outcome {
         Some("kernel") => kernel::run(),
         Some("levels") => levels::run(),
         Some("keys") => keys::run(),
+        Some("advice") => keys::advise(),
         Some("call-probe") => kernel::probe(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
-        _ => Err("name a suite: kernel, memory, levels or keys".into()),
+        _ => Err("name a suite: kernel, memory, levels, keys or advice".into()),
     }
 }
