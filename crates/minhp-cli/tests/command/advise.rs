@@ -85,6 +85,21 @@ fn each_verdict_has_its_remedy() {
 }
 
 #[test]
+fn what_is_undecided_is_not_ruled_out() {
+    // Without the last monster, 30 would be enough.
+    let corridor = "[[0,-1,-1,-1,-1,-1,-1,-1,-1,-1,-90,0]]";
+    let partly = Folder::with(&[("grid", corridor)]).run("advise grid --health 30 --budget 40");
+    assert!(
+        partly.out.contains("No removal that was decided"),
+        "{partly:?}"
+    );
+    for run in [partly, advise("PMSMME", "--health 12 --budget 0")] {
+        assert!(run.out.contains("things are undecided"), "{run:?}");
+        assert!(!run.out.contains("No single removal"), "{run:?}");
+    }
+}
+
+#[test]
 fn json_adds_to_the_keys_of_solve() {
     let flags = "map --rules rules.toml --json --route --health 9";
     let folder = folder("DkSDE");

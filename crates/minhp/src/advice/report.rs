@@ -92,6 +92,8 @@ impl Advice {
             }
             None => Message::new("advice.goal.any"),
         };
+        // Only if every removal is decided can it be said that none is enough.
+        let is_decided = self.removals_that(Change::Unknown).is_empty();
         let mut lines = Vec::new();
         if !enough.is_empty() {
             let heading = Message::new("advice.mends").with("goal", goal);
@@ -99,9 +101,13 @@ impl Advice {
             let rest = Message::new("advice.too-little").with("count", too_little.len());
             lines.extend((!too_little.is_empty()).then_some(rest));
         } else if !too_little.is_empty() {
-            let heading = Message::new("advice.nearest").with("goal", goal);
-            lines = list(heading, too_little, remove);
-        } else if failing_health.is_some() && self.obstacle.is_none() {
+            let heading = if is_decided {
+                Message::new("advice.nearest")
+            } else {
+                Message::new("advice.nearest.so-far")
+            };
+            lines = list(heading.with("goal", goal), too_little, remove);
+        } else if is_decided && failing_health.is_some() && self.obstacle.is_none() {
             lines.push(Message::new("advice.nothing-mends").with("goal", goal));
         }
         lines
