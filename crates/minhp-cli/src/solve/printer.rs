@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
 use minhp::words::Message;
+use minhp::{Advice, Status, Trap};
 
 use super::args::Args;
 use super::job::{Answer, Findings};
@@ -19,6 +20,9 @@ pub struct Printer<'a> {
     exit: Exit,
     /// How many grids were solved in each way.
     tally: BTreeMap<Exit, usize>,
+    /// How many grids have a trap, those that are walled off aside.
+    traps: usize,
+    undecided_traps: usize,
     /// The legend's symbols that no input has matched so far; `None` before the first.
     unused_symbols: Option<Vec<String>>,
     has_printed: bool,
@@ -32,6 +36,8 @@ impl<'a> Printer<'a> {
             task,
             exit: Exit::Success,
             tally: BTreeMap::new(),
+            traps: 0,
+            undecided_traps: 0,
             unused_symbols: None,
             has_printed: false,
             is_pipe_closed: false,
@@ -56,8 +62,10 @@ impl<'a> Printer<'a> {
         for answer in &findings.answers {
             let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
             *self.tally.entry(exit).or_default() += 1;
-            let with_trap = answer.advice.as_deref().map_or(exit, Exit::of_advice);
-            self.exit = self.exit.max(with_trap);
+            self.exit = self.exit.max(exit);
+            if let Some(advice) = &answer.advice {
+                self.count_trap(advice);
+            }
         }
         if self.is_pipe_closed {
             return Ok(());
@@ -69,6 +77,13 @@ impl<'a> Printer<'a> {
             }
             written => written,
         }
+    }
+
+    fn count_trap(&mut self, advice: &Advice) {
+        self.exit = self.exit.max(Exit::of_advice(advice));
+        let is_walled_off = advice.solution().status() == Status::WalledOff;
+        self.traps += usize::from(advice.trap() == Trap::Found && !is_walled_off);
+        self.undecided_traps += usize::from(advice.trap() == Trap::Undecided);
     }
 
     fn write_answers(&mut self, source: &Source, findings: &Findings) -> io::Result<()> {
@@ -157,10 +172,18 @@ impl<'a> Printer<'a> {
         if let Some(health) = self.args.health
             && total > 1
         {
-            let counts: Vec<Message> = self
-                .tally
-                .iter()
-                .map(|(&exit, &count)| describe(exit).with("count", count))
+            let verdicts = (self.tally.iter()).map(|(&exit, &count)| (describe(exit), count));
+            let traps = [
+                (Message::new("command.tally.trap"), self.traps),
+                (
+                    Message::new("command.tally.trap-undecided"),
+                    self.undecided_traps,
+                ),
+            ];
+            let counts: Vec<Message> = verdicts
+                .chain(traps)
+                .filter(|&(_, count)| count > 0)
+                .map(|(words, count)| words.with("count", count))
                 .collect();
             say(Message::new("command.tally")
                 .with("total", total)

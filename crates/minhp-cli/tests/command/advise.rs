@@ -148,6 +148,21 @@ fn a_bad_input_does_not_stop_the_others() {
 }
 
 #[test]
+fn the_tally_says_why_levels_that_can_be_survived_fail() {
+    let folder = Folder::with(&[
+        ("rules.toml", RULES),
+        ("trap", "DkSDE"),
+        ("shut", "S#E"),
+        ("fine", "SmE"),
+    ]);
+    let run = folder.run("advise trap fine shut --rules rules.toml --health 9");
+    let tally = "2 can be survived, 1 cannot be survived, 1 has a trap\n";
+    assert!(run.err.ends_with(tally), "{run:?}");
+    let run = folder.run("advise trap fine --rules rules.toml --health 9 --budget 0");
+    assert!(run.err.ends_with(", 1 may have a trap\n"), "{run:?}");
+}
+
+#[test]
 fn it_speaks_chinese() {
     let run = advise("DkSDME", "--lang zh --health 5");
     assert!(run.out.starts_with("map 至少需要 11 点血"), "{run:?}");
