@@ -134,6 +134,17 @@ impl Source {
         }
     }
 
+    /// The same for one of its several levels, which has this index and perhaps a name.
+    pub fn subject_among_several(&self, index: usize, level: Option<&str>) -> Message {
+        let subject = match (self, level) {
+            (Self::Path(_), Some(level)) => Message::new("advice.name.level").with("level", level),
+            (Self::Path(_), None) => Message::new("advice.name.grid").with("index", index),
+            (_, Some(level)) => Message::new("advice.name.none.level").with("level", level),
+            (_, None) => Message::new("advice.name.none.grid").with("index", index),
+        };
+        subject.with("name", self.name())
+    }
+
     /// The file that is read, under whatever name.
     pub fn file(&self) -> Option<Handle> {
         match self {

@@ -106,12 +106,12 @@ impl<'a> Printer<'a> {
                 if std::mem::replace(&mut self.has_printed, true) {
                     writeln!(out)?;
                 }
-                let subject = match &answer.level {
-                    _ if !findings.has_several_grids() => source.subject(),
-                    Some(level) => Message::new("advice.name.level").with("level", level),
-                    None => Message::new("advice.name.grid").with("index", index),
+                let subject = if findings.has_several_grids() {
+                    source.subject_among_several(index, answer.level.as_deref())
+                } else {
+                    source.subject()
                 };
-                let report = text::report(advice, subject.with("name", &name), language);
+                let report = text::report(advice, subject, language);
                 out.write_all(report.as_bytes())?;
                 text::write_details(&mut out, advice.solution())?;
             } else if let Ok(solution) = &answer.solution {
