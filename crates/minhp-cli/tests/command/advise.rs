@@ -75,6 +75,8 @@ fn each_verdict_has_its_remedy() {
             1,
             "from row 0, column 1,",
         ),
+        ("SE.", "--moves right-down", 0, "No player can get stuck"),
+        ("SE\n..", "--moves right-down", 1, "from row 1, column 0,"),
         ("DkSDE", "--budget 0", 3, "a larger --budget may settle"),
         ("PMSME", "--budget 0 --health 50", 0, "with 50 you survive"),
     ] {

@@ -15,7 +15,7 @@ use crate::level::Course;
 use crate::limits::MAX_ADVISED_THINGS;
 use crate::rules::Clause;
 use crate::solution::Verdict;
-use crate::{Error, Level, Moves, Route, Solution};
+use crate::{Error, Level, Moves, Place, Route, Solution};
 
 /// Copying a level and solving it, any search aside.
 const WORK_PER_ROOM: usize = 16;
@@ -133,10 +133,30 @@ impl Adviser<'_> {
     fn trap(&mut self, verdict: Verdict) -> Result<TrapVerdict, Error> {
         if verdict == Verdict::WalledOff {
             Ok(TrapVerdict::Found(vec![self.course.start]))
+        } else if self.is_plainly_without_trap() {
+            Ok(TrapVerdict::None)
         } else {
             self.budget.lend(Share::Quarter, |budget| {
                 free::trap(self.level, self.course, budget)
             })
+        }
+    }
+
+    /// For a level that is not walled off. This spares a large one the making of its graph.
+    fn is_plainly_without_trap(&self) -> bool {
+        let palette = self
+            .level
+            .tiles()
+            .into_iter()
+            .flat_map(|tiles| &tiles.palette);
+        let mut rooms = palette.map(|tile| tile.contents);
+        if self.course.moves == Moves::RightDown {
+            // Every walk comes to the last corner.
+            let corner = Place::new(self.level.rows() - 1, self.level.cols() - 1);
+            self.course.is_exit(corner) && rooms.all(|room| !room.wall)
+        } else {
+            // Every step can be taken back.
+            rooms.all(|room| !room.lock && !room.jump)
         }
     }
 
