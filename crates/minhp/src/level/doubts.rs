@@ -2,6 +2,7 @@
 //!
 //! They are worked out when they are asked for, so later rules settle them or raise them.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::Legend;
@@ -105,7 +106,7 @@ fn items_never_given(level: &Level<'_>) -> Vec<Message> {
     let mut locks = BTreeMap::new();
     for piece in pieces.clone() {
         for item in piece.meaning.iter().filter_map(Clause::locked_by) {
-            locks.entry(item).or_insert(&piece.symbol);
+            locks.entry(item).or_insert_with(|| piece.name());
         }
     }
     let meanings = pieces
@@ -114,12 +115,12 @@ fn items_never_given(level: &Level<'_>) -> Vec<Message> {
     for item in meanings.flat_map(Clauses::gifts) {
         locks.remove(item);
     }
-    let doubt = |(item, symbol)| {
+    let doubt = |(item, symbol): (_, Cow<'_, str>)| {
         let remedy = Setting::new("settings.legend.to")
             .with("symbol", "SYMBOL")
             .to(format!("+{item}"));
         Message::new("doubts.item-never-given")
-            .with("symbol", symbol)
+            .with("symbol", &*symbol)
             .with("item", item)
             .with("remedy", remedy)
     };

@@ -4,10 +4,11 @@ use super::course::check_on_grid;
 use super::legend::MAP_SYMBOLS;
 use super::tile::{Piece, Tile};
 use super::{Level, Origin, Thing, Tiles};
-use crate::{Clauses, Error, Place};
+use crate::{Clauses, Error, Meaning, Place};
 
 impl<'a> Level<'a> {
-    /// A copy in which one room has this meaning, in place of all that it held.
+    /// A copy in which one room has this meaning, in place of all that it held. An editor's object
+    /// stays in its other [places](Thing::places).
     ///
     /// If a symbol of the legend has that meaning, the room gets the symbol too. In a character map,
     /// so do `.`, `#`, `S` and `E`, unless the legend names them.
@@ -29,8 +30,7 @@ impl<'a> Level<'a> {
         meaning: impl Into<Clauses>,
     ) -> Result<Level<'a>, Error> {
         let meaning = meaning.into();
-        let entry = self.symbols().find(|(_, other)| *other == meaning);
-        let symbol = entry.map_or("", |(symbol, _)| symbol);
+        let symbol = self.symbol_for(&meaning).unwrap_or_default();
         self.with_piece(place.into(), Piece::new(symbol, meaning))
     }
 
@@ -92,6 +92,18 @@ impl<'a> Level<'a> {
         tiles.replace(room, tile)?;
         self.tiles = Some(tiles);
         Ok(())
+    }
+
+    /// How the level would write this meaning. In a grid of numbers a value is its own symbol, so
+    /// that a later legend reaches it as it does the other rooms.
+    fn symbol_for(&self, meaning: &Clauses) -> Option<String> {
+        if let Some((symbol, _)) = self.symbols().find(|(_, other)| other == meaning) {
+            return Some(symbol.to_owned());
+        }
+        let (Origin::Numbers, Meaning::Value(number)) = (self.origin, meaning.as_plain()?) else {
+            return None;
+        };
+        Some(number.to_string()).filter(|symbol| !self.rules.legend.contains_key(symbol))
     }
 
     /// Each symbol that has a meaning: those that a character map knows by itself, then the legend's.

@@ -191,7 +191,7 @@ fn kind_of<'a>(
     let has_items = !kind.gives.is_empty() || piece.contents().lock;
     let may_be_shared = piece.object.is_some() && kind.once != 0;
     (has_items || may_be_shared).then(|| Kind {
-        symbol: piece.symbol.clone(),
+        symbol: piece.name().into_owned(),
         ..kind
     })
 }

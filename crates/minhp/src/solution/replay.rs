@@ -109,7 +109,9 @@ impl EventLog {
         let event = Event {
             step,
             place,
-            symbol: jump.map(|piece| piece.symbol.clone()).unwrap_or_default(),
+            symbol: jump
+                .map(|piece| piece.name().into_owned())
+                .unwrap_or_default(),
             kind: EventKind::Jumps,
             amount: None,
         };

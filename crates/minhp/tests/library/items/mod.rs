@@ -2,6 +2,7 @@
 
 mod advice;
 mod clauses;
+mod edits;
 mod known;
 mod large;
 mod oracle;
