@@ -198,3 +198,15 @@ fn the_picture_shows_the_weights_and_the_trap() {
         .run("advise map map -o two.svg")
         .is_refused("one input");
 }
+
+#[test]
+fn numbers_do_not_pile_up_on_a_heat_map() {
+    let mut row = [0; 200];
+    (row[50], row[51], row[150]) = (-1000, -2000, -4000);
+    let grid = json!(vec![row.as_slice()]).to_string();
+    let folder = Folder::with(&[("grid", &grid)]);
+    folder.run("advise grid -o advice.svg");
+    let svg = String::from_utf8(folder.read("advice.svg")).unwrap();
+    let is_shown = [6001, 5001, 3001].map(|least| svg.contains(&format!(">{least}<")));
+    assert_eq!(is_shown, [false, false, true]);
+}

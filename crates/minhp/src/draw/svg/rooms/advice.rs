@@ -1,6 +1,7 @@
 //! What a picture of advice adds to the rooms.
 
 use super::Rooms;
+use crate::Place;
 use crate::draw::colour::{ALARM, PALE_ALARM, PAPER};
 use crate::draw::svg::marks::event_mark;
 use crate::draw::trail::Trail;
@@ -35,12 +36,21 @@ impl Rooms<'_> {
             self.canvas.outline(corner, size, 4.0, 6.0, PAPER);
             self.canvas.outline(corner, size, 4.0, 3.5, ALARM);
         }
-        if self.metrics.font.is_none() && weights.outcomes.len() > MAX_CROWDED_OUTCOMES {
+        let is_heat_map = self.metrics.font.is_none();
+        if is_heat_map && weights.outcomes.len() > MAX_CROWDED_OUTCOMES {
             return;
         }
         let font = (0.26 * self.metrics.side()).clamp(10.0, 13.0);
         for (&spot, outcome) in &weights.outcomes {
             let (x, y) = self.centre(spot);
+            // Numbers that pile up cannot be read, and hide the shades.
+            let is_too_near = |&other: &Place| {
+                let (other_x, other_y) = self.centre(other);
+                other != spot && (other_x - x).abs().max((other_y - y).abs()) < MIN_FRAME
+            };
+            if is_heat_map && weights.outcomes.keys().any(is_too_near) {
+                continue;
+            }
             let corner = (x + 0.33 * size.0, y - 0.4 * size.1);
             event_mark(&mut self.canvas, corner, font, outcome);
         }
