@@ -1,8 +1,10 @@
 """What the command does only at a terminal."""
 
+import fcntl
 import os
 import pty
 import select
+import struct
 import subprocess
 import termios
 
@@ -10,20 +12,31 @@ import pytest
 
 
 @pytest.fixture
-def terminal(binary):
+def ends():
+    """Our end of a terminal, and the command's."""
     ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    yield ours, theirs
+    os.close(ours)
+    os.close(theirs)
 
-    def read_until(text):
-        shown = b""
-        while text.encode() not in shown:
-            assert select.select([ours], [], [], 30)[0], shown
-            shown += os.read(ours, 4096)
-        return shown.decode()
+
+def read_until(ours, text):
+    shown = b""
+    while text.encode() not in shown:
+        assert select.select([ours], [], [], 30)[0], shown
+        shown += os.read(ours, 4096)
+    return shown.decode()
+
+
+@pytest.fixture
+def terminal(binary, ends):
+    ours, theirs = ends
 
     def paste(*parts):
         before = termios.tcgetattr(theirs)
         solve = subprocess.Popen([binary, "solve"], stdin=theirs, stdout=subprocess.PIPE, stderr=theirs, text=True)
-        read_until("Paste")
+        read_until(ours, "Paste")
         for part in parts:
             while part:
                 part = part[os.write(ours, part[:512].encode()) :]
@@ -36,11 +49,9 @@ def terminal(binary):
     def show(**env):
         env = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env}
         subprocess.run([binary, "show", "[[-2,3]]"], stdout=theirs, env=env, check=True)
-        return read_until("at least 3")
+        return read_until(ours, "at least 3")
 
-    yield paste, show
-    os.close(ours)
-    os.close(theirs)
+    return paste, show
 
 
 def test_a_paste_is_answered_as_its_brackets_close(terminal):
@@ -62,3 +73,16 @@ def test_colour_is_for_those_who_want_it(terminal):
     _, show = terminal
     assert "\x1b[" in show()
     assert "\x1b[" not in show(NO_COLOR="1")
+
+
+def test_advice_shows_how_many_things_are_weighed(binary, ends, tmp_path):
+    # Each monster takes a solve of its own, so the work lasts for minutes on any machine.
+    corridor = tmp_path / "corridor.txt"
+    corridor.write_text(str([[-1] * 60_002]))
+    ours, theirs = ends
+    arguments = [binary, "advise", corridor, "--moves=4", f"--budget={10**15}"]
+    with subprocess.Popen(arguments, stderr=theirs, env={"TERM": "xterm"}) as advise:
+        try:
+            assert " of 60000 things weighed" in read_until(ours, "weighed")
+        finally:
+            advise.kill()
