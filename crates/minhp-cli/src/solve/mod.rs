@@ -20,9 +20,6 @@ use job::Job;
 use printer::Printer;
 pub use text::{name_of_move, report};
 
-/// More threads than this only cost memory.
-const MAX_THREADS: usize = 256;
-
 /// What is done with each level.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -33,11 +30,9 @@ pub enum Task {
 
 pub fn run(args: &Args, task: Task) -> Outcome {
     let sources = Source::all(&args.inputs)?;
-    let threads = args
-        .threads
-        .or_else(|| available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get)
-        .min(MAX_THREADS);
+    let cores = available_parallelism().map_or(1, NonZeroUsize::get);
+    // More threads than cores would only take turns, and wait for each other.
+    let threads = args.threads.map_or(cores, |limit| cores.min(limit.get()));
     let threads_per_input = (threads / sources.len()).max(1);
     let job = Job::new(args, task, &sources, threads_per_input)?;
 

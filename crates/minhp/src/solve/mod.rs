@@ -89,8 +89,8 @@ impl Solver {
         self
     }
 
-    /// The most threads to use; 0, the default, is one for each core. Small grids use only the
-    /// caller's. Results do not depend on it.
+    /// The most threads to use; 0, the default, is one for each core. There are never more than
+    /// cores, and small grids use only the caller's. Results do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.engine.threads = threads;
         self

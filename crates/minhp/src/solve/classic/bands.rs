@@ -1,7 +1,7 @@
 //! Threads: each takes a band of columns, and hands its left edge to the band beside it.
 //!
-//! A band that is ahead or behind sleeps on a channel and never spins, so more threads than cores
-//! cost little. The threads are scoped: no pool is left to hang a forked process.
+//! A band that is ahead or behind sleeps on a channel and never spins. The threads are scoped: no
+//! pool is left to hang a forked process.
 
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -22,16 +22,11 @@ const MIN_BAND_ROOMS: usize = 1 << 20;
 
 type Edge = [i64; HANDOVER_ROWS];
 
-/// How many bands pay on a grid of this shape, given at most `threads` (0 for one a core).
-pub fn worthwhile(rows: usize, cols: usize, threads: usize) -> usize {
-    let most = (cols / MIN_BAND_COLS)
+/// How many bands would pay on a grid of this shape.
+pub fn worthwhile(rows: usize, cols: usize) -> usize {
+    (cols / MIN_BAND_COLS)
         .min(rows * cols / MIN_BAND_ROOMS)
-        .min(rows / (2 * HANDOVER_ROWS));
-    match threads {
-        _ if most < 2 => 1,
-        0 => thread::available_parallelism().map_or(1, |cores| most.min(cores.get())),
-        _ => most.min(threads),
-    }
+        .min(rows / (2 * HANDOVER_ROWS))
 }
 
 /// Sweeps all of `rooms`, with one record for each band, from the left.

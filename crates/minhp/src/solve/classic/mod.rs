@@ -17,6 +17,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod thin;
+mod threads;
 mod vector;
 
 use std::ops::Range;
@@ -96,7 +97,7 @@ impl Engine {
     }
 
     fn plan(self, rooms: &impl Rows) -> Plan {
-        let count = bands::worthwhile(rooms.rows(), rooms.cols(), self.threads);
+        let count = threads::count(bands::worthwhile(rooms.rows(), rooms.cols()), self.threads);
         Plan {
             backend: Backend::fastest(),
             band_width: rooms.cols().div_ceil(count),

@@ -1,10 +1,9 @@
 //! Many grids of one shape. Each thread takes a run of them.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::thread;
 
-use super::Engine;
+use super::{Engine, threads};
 use crate::grid::with_rows;
 use crate::{Error, Stack, memory};
 
@@ -39,16 +38,7 @@ impl Engine {
 
     fn workers_for(self, stack: &Stack<'_>) -> usize {
         let rooms = stack.count().saturating_mul(stack.rooms_in_each());
-        let worthwhile = stack.count().min(rooms / MIN_ROOMS_A_THREAD);
-        if worthwhile < 2 {
-            return 1;
-        }
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let allowed = match self.threads {
-            0 => cores,
-            threads => threads.min(cores),
-        };
-        worthwhile.min(allowed)
+        threads::count(stack.count().min(rooms / MIN_ROOMS_A_THREAD), self.threads)
     }
 
     fn solve_run(self, stack: &Stack<'_>, run: Range<usize>) -> Result<Vec<i64>, Error> {
