@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::body::Ending;
+use super::rows::Ending;
 use crate::read::error::ReadError;
 use crate::read::input::Input;
 

@@ -4,9 +4,10 @@
 //! tolerant readers would read it. This only checks that the sample holds nothing but those rows,
 //! and says what the rows not yet seen could still change.
 
-use super::body::{Body, Ending};
+use super::body::Body;
 use super::ends::{Ends, FIRST_ROWS};
-use super::row::RowParser;
+use super::row_text::RowText;
+use super::rows::{Ending, RowParser};
 use crate::Level;
 use crate::level::Legend;
 use crate::read::format::Format;
@@ -169,8 +170,10 @@ impl FirstRows {
 
     fn body(&self, ends: &Ends<'_>) -> Body {
         Body {
-            bytes: ends.start_of(self.first) as u64..ends.tail_at,
-            ending: ends.ending,
+            text: RowText {
+                bytes: ends.start_of(self.first) as u64..ends.tail_at,
+                ending: ends.ending,
+            },
             delimiter: self.delimiter,
             cols: self.cols,
         }
@@ -186,6 +189,6 @@ fn first_plain_piece(ends: &Ends<'_>, delimiter: u8) -> Option<(usize, Vec<i32>)
 /// `None` if the piece is not a plain row.
 fn values_of(ends: &Ends<'_>, piece: usize, delimiter: u8) -> Option<Vec<i32>> {
     let mut values = Vec::new();
-    let is_plain = RowParser::new(delimiter).parse(ends.piece(piece)?, &mut values);
+    let is_plain = RowParser::new(delimiter).parse_one(ends.piece(piece)?, &mut values);
     is_plain.then_some(values)
 }

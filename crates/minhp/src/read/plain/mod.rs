@@ -2,8 +2,9 @@
 //! or as a literal.
 //!
 //! It accepts a strict subset of what the tolerant readers accept. [`layout`] finds where the rows
-//! lie, [`body`] cuts them into blocks, and [`row`] turns each into numbers. At anything that is not
-//! plain it gives up, and the tolerant readers read the file, so every error is theirs.
+//! lie, [`row_text`] cuts them into blocks, and [`rows`] turns each block into numbers with the
+//! [`scanner`]. At anything that is not plain it gives up, and the tolerant readers read the file, so
+//! every error is theirs.
 
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
@@ -12,7 +13,9 @@ pub mod cases;
 mod ends;
 mod layout;
 mod rivals;
-mod row;
+mod row_text;
+mod rows;
+mod scanner;
 
 use super::blocks::{self, BLOCK_BYTES};
 use super::error::ReadError;
