@@ -41,6 +41,9 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// What is known before any work.
+    pub const UNKNOWN: Self = Self::Undecided { low: 1, high: None };
+
     pub fn status(self) -> Status {
         match self {
             Self::Solved(_) => Status::Solved,

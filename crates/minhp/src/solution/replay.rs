@@ -1,7 +1,5 @@
 //! Makes a route by walking its places under the level's own rules, apart from any solver's view.
 
-use rustc_hash::FxHashSet;
-
 use super::event::{Event, EventKind};
 use super::route::Route;
 use crate::level::{Arrival, Course, Things};
@@ -15,20 +13,36 @@ impl Route {
         places: Vec<Place>,
         start_health: i64,
     ) -> Result<Self, Error> {
+        Self::replay_paying(level, course, places, start_health, || Ok(()))
+    }
+
+    /// The same, with a call of `pay` before each step.
+    pub(crate) fn replay_paying<Failure: From<Error>>(
+        level: &Level<'_>,
+        course: &Course,
+        places: Vec<Place>,
+        start_health: i64,
+        mut pay: impl FnMut() -> Result<(), Failure>,
+    ) -> Result<Self, Failure> {
         let rule = course.step_rule();
         let can_return = course.moves != Moves::RightDown;
-        let mut used_rooms = FxHashSet::default();
+        let rooms_to_track = if can_return {
+            level.rows() * level.cols()
+        } else {
+            0
+        };
+        let mut is_entered = memory::filled(rooms_to_track, false)?;
         let mut log = EventLog::new(Things::of(level)?)?;
         let mut health = start_health;
         let mut health_after = memory::with_capacity(places.len())?;
         let mut arrival = Arrival::Start;
         for (step, &place) in places.iter().enumerate() {
+            pay()?;
             let contents = level.contents(place);
             let impact = contents.impact(level.effect());
             let spent = log.use_things(step, place)?;
-            used_rooms.try_reserve(1)?;
-            let can_change = impact.first != impact.again || log.things.at(place).next().is_some();
-            let change = if can_return && can_change && !used_rooms.insert(place) {
+            let room = place.row * level.cols() + place.col;
+            let change = if can_return && std::mem::replace(&mut is_entered[room], true) {
                 rule.change(impact.again, arrival)
             } else {
                 rule.change(impact.first, arrival) - spent

@@ -8,7 +8,7 @@ mod removals;
 mod walls;
 
 use super::Solver;
-use super::free::{self, Budget, Share};
+use super::free::{self, Budget, Halt, Share, unless_stopped};
 use super::wanted::Wanted;
 use crate::advice::{Advice, Obstacle, TrapVerdict, Waste};
 use crate::level::Course;
@@ -17,9 +17,9 @@ use crate::rules::Clause;
 use crate::solution::Verdict;
 use crate::{Error, Level, Moves, Place, Route, Solution};
 
-/// Copying a level and solving it, any search aside.
-const WORK_PER_ROOM: usize = 16;
-const WORK_PER_ROOM_OF_ONE_PASS: usize = 1;
+/// Copying a level, and the one pass that solves it if moves go right and down. Any other solver
+/// counts its own work.
+const WORK_PER_ROOM: usize = 1;
 
 impl Solver {
     /// Solves the level, and works out what its designer could change. See [`Advice`].
@@ -55,17 +55,18 @@ impl Solver {
         let mut solution = self.solve_course(level, course, with_route, &mut adviser.budget)?;
         let verdict = solution.verdict;
 
-        let trap = adviser.trap(verdict)?;
+        let trap = unless_stopped(adviser.trap(verdict))?.unwrap_or(TrapVerdict::Undecided);
         let mut least_cap = None;
         let mut obstacle = None;
         match verdict {
             Verdict::CapTooLow => least_cap = adviser.least_cap()?,
-            Verdict::WalledOff => obstacle = Some(adviser.obstacle()?),
+            Verdict::WalledOff => obstacle = unless_stopped(adviser.obstacle())?,
             _ => {}
         }
         let best_route = adviser.best_route(&solution)?;
         let places = best_route.as_ref().map_or(&[][..], Route::places);
         let removals = removals::of(&mut adviser, things, verdict, places, report)?;
+        adviser.budget.finish()?;
         solution.route.take_if(|_| !self.wanted.route);
         Ok(Advice {
             waste: waste(level, &trap),
@@ -112,14 +113,10 @@ impl Adviser<'_> {
         course: &Course,
         wanted: Wanted<'_>,
     ) -> Result<Option<Solution>, Error> {
-        let work_per_room = match course.moves {
-            Moves::RightDown => WORK_PER_ROOM_OF_ONE_PASS,
-            _ => WORK_PER_ROOM,
-        };
         self.budget.allow(Share::All);
         if self
             .budget
-            .spend(work_per_room * self.level.rows() * self.level.cols())
+            .spend(WORK_PER_ROOM * self.level.rows() * self.level.cols())
             .is_err()
         {
             return self.budget.finish().map(|()| None);
@@ -130,7 +127,7 @@ impl Adviser<'_> {
         self.budget.lend(Share::Quarter, solve).map(Some)
     }
 
-    fn trap(&mut self, verdict: Verdict) -> Result<TrapVerdict, Error> {
+    fn trap(&mut self, verdict: Verdict) -> Result<TrapVerdict, Halt> {
         if verdict == Verdict::WalledOff {
             Ok(TrapVerdict::Found(vec![self.course.start]))
         } else if self.is_plainly_without_trap() {
@@ -160,8 +157,8 @@ impl Adviser<'_> {
         }
     }
 
-    fn obstacle(&mut self) -> Result<Obstacle, Error> {
-        let walls = walls::fewest(self.level, self.course)?;
+    fn obstacle(&mut self) -> Result<Obstacle, Halt> {
+        let walls = walls::fewest(self.level, self.course, &mut self.budget)?;
         if walls.as_ref().is_none_or(|walls| !walls.is_empty()) {
             return Ok(Obstacle::Walls(walls.unwrap_or_default()));
         }

@@ -21,8 +21,6 @@ use crate::solution::Verdict;
 use crate::solve::wanted::Wanted;
 use crate::{Clauses, Error, MAX_HEALTH, Place, Solution, Thing};
 
-const UNKNOWN: Verdict = Verdict::Undecided { low: 1, high: None };
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Potion,
@@ -53,7 +51,7 @@ pub fn of(
         roles: &roles,
         verdict,
         best_route,
-        verdicts: vec![UNKNOWN; things.len()],
+        verdicts: vec![Verdict::UNKNOWN; things.len()],
         done: 0,
         report,
     };
@@ -178,7 +176,7 @@ impl Trial<'_, '_> {
         };
         let verdict = self
             .solve_without(&[thing], wanted)?
-            .map_or(UNKNOWN, |solution| solution.verdict);
+            .map_or(Verdict::UNKNOWN, |solution| solution.verdict);
         self.settle(thing, verdict);
         Ok(())
     }

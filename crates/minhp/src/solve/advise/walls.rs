@@ -1,8 +1,8 @@
 //! The fewest walls to remove so that an exit can be reached, if every lock is open.
 
 use crate::level::{Course, jumps_of};
-use crate::solve::free::Dijkstra;
-use crate::{Error, Level, Moves, Place, memory};
+use crate::solve::free::{Budget, Dijkstra, Halt};
+use crate::{Level, Moves, Place, memory};
 
 const STEPS: [(isize, isize); 8] = [
     (0, 1),
@@ -20,7 +20,11 @@ const COST_OF_A_LOCK: i64 = 1;
 const BYTES_PER_NODE: usize = 48;
 
 /// In the order in which the way meets them; `None` if removing walls cannot help.
-pub fn fewest(level: &Level<'_>, course: &Course) -> Result<Option<Vec<Place>>, Error> {
+pub fn fewest(
+    level: &Level<'_>,
+    course: &Course,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Place>>, Halt> {
     let jumps = jumps_of(level)?;
     let rooms = level.rows() * level.cols();
     memory::ensure(BYTES_PER_NODE * 2 * rooms)?;
@@ -36,23 +40,21 @@ pub fn fewest(level: &Level<'_>, course: &Course) -> Result<Option<Vec<Place>>, 
     };
     let successors = |node: usize| {
         let from = place_of(node);
-        let onward: Vec<_> = if node < rooms {
-            steps_from(level, course.moves, from)
-                .map(stepping_into)
-                .collect()
-        } else {
-            let first = jumps.partition_point(|jump| jump.from < from);
-            let landings = jumps[first..].iter().take_while(|jump| jump.from == from);
-            landings.map(|jump| (standing(jump.to), 0)).collect()
-        };
-        onward.into_iter()
+        let is_on_jump = node >= rooms;
+        let steps = steps_from(level, course.moves, from).take_while(move |_| !is_on_jump);
+        let first = jumps.partition_point(|jump| jump.from < from);
+        let landings = jumps[first..]
+            .iter()
+            .take_while(move |jump| is_on_jump && jump.from == from)
+            .map(|jump| (standing(jump.to), 0));
+        steps.map(stepping_into).chain(landings)
     };
 
-    let mut dijkstra = Dijkstra::new(2 * rooms);
-    let is_exit = |node, _| course.is_exit(place_of(node));
-    let exit = dijkstra.search([(standing(course.start), 0)], successors, is_exit);
-    Ok(exit.map(|exit| {
-        let way = dijkstra.path_to(exit).into_iter().map(place_of);
+    let start = standing(course.start);
+    let is_exit = |node| course.is_exit(place_of(node));
+    let way = Dijkstra::path_charged(2 * rooms, start, successors, is_exit, budget)?;
+    Ok(way.map(|way| {
+        let way = way.into_iter().map(place_of);
         way.filter(|&place| level.contents(place).wall).collect()
     }))
 }

@@ -8,14 +8,13 @@
 //! [`schedule`](super::schedule). Only a health that the caller asks about may use the whole budget.
 
 use super::bounds::Bounds;
-use super::budget::{Budget, Exhausted, Share};
+use super::budget::{Budget, Exhausted, Halt, Share};
 use super::decide::Decider;
 use super::graph::Graph;
 use super::greedy;
 use super::method::Search;
 use super::needs::{Extent, Needs};
 use super::schedule::Schedule;
-use crate::Error;
 use crate::solve::wanted::Wanted;
 
 /// The health that was asked about is settled first.
@@ -26,14 +25,14 @@ pub fn narrow(
     bounds: &mut Bounds,
     wanted: Wanted<'_>,
     budget: &mut Budget,
-) -> Result<(), Error> {
+) -> Result<(), Halt> {
     if !bounds.is_open() {
         return Ok(());
     }
     let mut bisection = Bisection {
         graph,
         lower_bound,
-        decider: Decider::new(graph, search, lower_bound)?,
+        decider: Decider::new(graph, search, lower_bound, budget)?,
         budget,
         bounds,
     };
@@ -58,10 +57,11 @@ struct Bisection<'a> {
 
 impl Bisection<'_> {
     /// The best walk among rooms that are always at their worst does no worse in the real level.
-    fn try_without_healing(&mut self) -> Result<(), Error> {
+    fn try_without_healing(&mut self) -> Result<(), Halt> {
         let graph = self.graph;
         let at_worst = |room| graph.at_worst(room).min(0);
-        if let Some(walk) = Needs::find(graph, at_worst, Extent::AllRoomsAndWalk)?.walk(graph)? {
+        let mut needs = Needs::find(graph, at_worst, Extent::AllRoomsAndWalk, self.budget)?;
+        if let Some(walk) = needs.take_walk(graph, self.budget)? {
             self.bounds.offer(graph, walk);
         }
         Ok(())

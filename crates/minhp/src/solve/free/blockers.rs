@@ -1,22 +1,22 @@
 //! What can keep a knight from the exits, health aside, in the level's own terms.
 
-use super::budget::Budget;
+use super::budget::{Budget, Exhausted, Halt};
 use super::graph::Graph;
 use super::passage::{self, Passage};
 use crate::advice::{ShutLock, TrapVerdict};
 use crate::level::{Amount, Course, Things};
-use crate::{Error, Level, memory};
+use crate::{Level, memory};
 
-/// Making the graph, and flooding it.
-const WORK_PER_ROOM: usize = 32;
 const BYTES_PER_ROOM: usize = 64;
 
-pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<TrapVerdict, Error> {
-    let graph = &Graph::new(level, course)?;
+pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<TrapVerdict, Halt> {
+    let graph = &Graph::new(level, course, budget)?;
     memory::ensure(BYTES_PER_ROOM * graph.size())?;
-    // A level without locks is settled whatever is left, as it is by the solver.
-    let _ = budget.spend(WORK_PER_ROOM * graph.size());
-    let found = passage::trap::find(graph, budget);
+    let found = if graph.things().has_locks() {
+        passage::trap::find(graph, budget)
+    } else {
+        Ok(passage::trap::without_locks(graph, budget)?)
+    };
     budget.finish()?;
     Ok(match found {
         Ok(Some(mut rooms)) => {
@@ -26,7 +26,7 @@ pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<T
             TrapVerdict::Found(rooms.into_iter().map(|room| graph.place(room)).collect())
         }
         Ok(None) => TrapVerdict::None,
-        Err(_) => TrapVerdict::Undecided,
+        Err(Exhausted) => TrapVerdict::Undecided,
     })
 }
 
@@ -35,14 +35,15 @@ pub fn shut_locks(
     level: &Level<'_>,
     course: &Course,
     budget: &mut Budget,
-) -> Result<Vec<ShutLock>, Error> {
-    let graph = &Graph::new(level, course)?;
+) -> Result<Vec<ShutLock>, Halt> {
+    let graph = &Graph::new(level, course, budget)?;
     let items = Things::of(level)?;
-    let (mut pack, rooms) = Passage::new(graph)?.nearest_miss(budget);
+    let (mut pack, rooms) = Passage::new(graph, budget)?.nearest_miss(budget);
     budget.finish()?;
     let held = pack.held().to_vec();
     let mut locks = Vec::new();
     for room in rooms {
+        budget.charge(items.items().len())?;
         let kinds: Vec<_> = pack
             .unused_at(room)
             .filter_map(|thing| graph.things().kind(thing))

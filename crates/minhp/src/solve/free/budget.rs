@@ -2,6 +2,11 @@
 //!
 //! A unit is about one look at a room or at a link. Each search names the weights of its larger
 //! steps beside the code that takes them. Memory counts as work too, so the budget bounds both.
+//!
+//! A search [spends](Budget::spend), and gives up when too little is left. The few passes over a
+//! level that any answer takes, such as making its graph, are [charged](Budget::charge): they count,
+//! but go on when nothing is left. Both ask the [`Interrupt`], so no loop whose length follows the
+//! size of the level may go without one of the two.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,8 +14,11 @@ use std::sync::Arc;
 use crate::{Error, memory};
 
 /// The work between two looks at the [`Interrupt`]: some milliseconds.
-const WORK_PER_POLL: u64 = 1 << 22;
+const WORK_PER_POLL: u64 = 1 << 19;
 const WORK_PER_BYTE_KEPT: usize = 2;
+const BYTES_FILLED_PER_UNIT: usize = 16;
+/// The items that a plain pass over a list takes between two charges.
+const BATCH: usize = 1 << 14;
 
 /// Asked now and then whether to stop.
 #[derive(Clone)]
@@ -24,6 +32,28 @@ impl fmt::Debug for Interrupt {
 
 /// The budget, or the share of it that was allowed, ran out.
 pub struct Exhausted;
+
+/// Why work that is only charged has ended early.
+pub enum Halt {
+    /// The [`Interrupt`] said so.
+    Stopped,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The result of some work; `None` if it was stopped.
+pub fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>, Error> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Halt::Stopped) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
 
 /// A part of what is left of a budget.
 #[derive(Clone, Copy)]
@@ -41,7 +71,9 @@ pub struct Budget {
     left: u64,
     /// What must be left for later.
     reserve: u64,
-    since_poll: u64,
+    /// All the work so far, which may be more than was allowed.
+    done: u64,
+    next_poll: u64,
     interrupt: Option<Interrupt>,
     /// The memory that the present piece of work holds.
     bytes_kept: usize,
@@ -55,7 +87,8 @@ impl Budget {
         Self {
             left: units,
             reserve: 0,
-            since_poll: 0,
+            done: 0,
+            next_poll: WORK_PER_POLL,
             interrupt,
             bytes_kept: 0,
             failure: None,
@@ -69,6 +102,10 @@ impl Budget {
 
     pub fn is_spent(&self) -> bool {
         self.left == 0
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     /// Lets the next piece of work use only a share of what is left.
@@ -85,25 +122,70 @@ impl Budget {
         self.bytes_kept = 0;
     }
 
-    /// Gives `work` a share of what is left, as if that were the whole budget.
+    /// Gives `work` a share of what is left, as if that were the whole budget. What it is charged
+    /// beyond its share comes out of the rest.
     pub fn lend<T>(&mut self, share: Share, work: impl FnOnce(&mut Self) -> T) -> T {
+        let left_before = self.left;
+        let done_before = self.done;
         self.allow(share);
-        let set_aside = std::mem::take(&mut self.reserve);
-        self.left -= set_aside;
+        self.left -= std::mem::take(&mut self.reserve);
         let result = work(self);
         if !self.is_stopped {
-            self.left += set_aside;
+            self.left = left_before.saturating_sub(self.done - done_before);
         }
         result
     }
 
+    /// Counts work that goes on when nothing is left.
+    ///
+    /// It fails only at a poll. So after a stop there is still a moment in which to hand over what
+    /// has been found.
+    #[inline]
+    pub fn charge(&mut self, units: usize) -> Result<(), Halt> {
+        self.left = self.left.saturating_sub(units as u64);
+        self.done += units as u64;
+        if self.done >= self.next_poll {
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    /// As [`memory::filled`], and charged.
+    pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Halt> {
+        let mut items = memory::with_capacity(len)?;
+        while items.len() < len {
+            let batch = BATCH.min(len - items.len());
+            self.charge(batch * size_of::<T>() / BYTES_FILLED_PER_UNIT)?;
+            items.resize(items.len() + batch, value.clone());
+        }
+        Ok(items)
+    }
+
+    /// As [`memory::collect`], and charged a unit for each item.
+    pub fn collect<T>(&mut self, items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Halt> {
+        let items = items.into_iter();
+        let mut list = memory::with_capacity(items.size_hint().0)?;
+        for item in items {
+            self.charge(1)?;
+            memory::push(&mut list, item)?;
+        }
+        Ok(list)
+    }
+
+    /// Does work that is only charged, as a step of a search.
+    pub fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Exhausted> {
+        self.spend(0)?;
+        let result = unless_stopped(work(self));
+        self.check(result)?.ok_or(Exhausted)
+    }
+
+    /// Counts the work of a search.
     #[inline]
     pub fn spend(&mut self, units: usize) -> Result<(), Exhausted> {
-        self.left = self.left.saturating_sub(units as u64);
-        self.since_poll += units as u64;
-        if self.since_poll >= WORK_PER_POLL {
-            self.poll();
-        }
+        self.charge(units).map_err(|_| Exhausted)?;
         if self.left > self.reserve {
             Ok(())
         } else {
@@ -133,8 +215,8 @@ impl Budget {
     }
 
     #[cold]
-    fn poll(&mut self) {
-        self.since_poll = 0;
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.next_poll = self.done + WORK_PER_POLL;
         // Before the next poll, any list may move to a place of twice its size.
         let growth = WORK_PER_POLL as usize / WORK_PER_BYTE_KEPT;
         let _ = self.check(memory::ensure(2 * (self.bytes_kept + growth)));
@@ -142,6 +224,11 @@ impl Budget {
             && should_stop()
         {
             self.stop();
+        }
+        if self.is_stopped {
+            Err(Halt::Stopped)
+        } else {
+            Ok(())
         }
     }
 

@@ -6,9 +6,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::convert::Infallible;
+
+use super::budget::{Budget, Halt};
 
 /// The cost of a node to which there is no way.
 pub const UNREACHABLE: i64 = i64::MAX;
+/// Taking a node from the heap, and looking at its successors.
+const WORK_PER_NODE: usize = 16;
 
 /// The best way known to a node.
 #[derive(Clone, Copy)]
@@ -41,14 +46,34 @@ impl Dijkstra {
         }
     }
 
+    /// The same, for a graph that may be as large as the level.
+    pub fn charged(nodes: usize, budget: &mut Budget) -> Result<Self, Halt> {
+        Ok(Self {
+            labels: budget.filled(nodes, NO_LABEL)?,
+            ..Self::new(0)
+        })
+    }
+
     /// Settles nodes, the cheapest first, until `success` holds for one, which is returned.
     /// `sources` and `successors` give nodes with costs.
     pub fn search<Successors: Iterator<Item = (usize, i64)>>(
         &mut self,
         sources: impl IntoIterator<Item = (usize, i64)>,
-        mut successors: impl FnMut(usize) -> Successors,
+        successors: impl FnMut(usize) -> Successors,
         mut success: impl FnMut(usize, i64) -> bool,
     ) -> Option<usize> {
+        let success = |node, cost| Ok::<_, Infallible>(success(node, cost));
+        let Ok(found) = self.try_search(sources, successors, success);
+        found
+    }
+
+    /// The same, but `success` may fail, as when it pays for each node.
+    pub fn try_search<Successors: Iterator<Item = (usize, i64)>, Failure>(
+        &mut self,
+        sources: impl IntoIterator<Item = (usize, i64)>,
+        mut successors: impl FnMut(usize) -> Successors,
+        mut success: impl FnMut(usize, i64) -> Result<bool, Failure>,
+    ) -> Result<Option<usize>, Failure> {
         self.queue.clear();
         for node in self.reached.drain(..) {
             self.labels[node as usize] = NO_LABEL;
@@ -63,8 +88,8 @@ impl Dijkstra {
             if is_outdated {
                 continue;
             }
-            if success(node, label.cost) {
-                return Some(node);
+            if success(node, label.cost)? {
+                return Ok(Some(node));
             }
             for (next, cost) in successors(node) {
                 debug_assert!(cost >= 0, "a negative cost would unsettle settled nodes");
@@ -76,7 +101,7 @@ impl Dijkstra {
                 self.offer(next, onward);
             }
         }
-        None
+        Ok(None)
     }
 
     /// The least cost of every node, or [`UNREACHABLE`].
@@ -87,6 +112,34 @@ impl Dijkstra {
     ) -> Vec<i64> {
         self.search(sources, successors, |_, _| false);
         self.labels.iter().map(|label| label.cost).collect()
+    }
+
+    /// As [`all_costs`](Self::all_costs), for one search of a graph that may be as large as the level.
+    pub fn all_costs_charged<Successors: Iterator<Item = (usize, i64)>>(
+        nodes: usize,
+        sources: impl IntoIterator<Item = (usize, i64)>,
+        successors: impl FnMut(usize) -> Successors,
+        budget: &mut Budget,
+    ) -> Result<Vec<i64>, Halt> {
+        let mut dijkstra = Self::charged(nodes, budget)?;
+        let pay = |_, _| budget.charge(WORK_PER_NODE).map(|()| false);
+        dijkstra.try_search(sources, successors, pay)?;
+        budget.collect(dijkstra.labels.iter().map(|label| label.cost))
+    }
+
+    /// The nodes after the source on the cheapest way from it to one that `is_wanted`, in a graph
+    /// that may be as large as the level.
+    pub fn path_charged<Successors: Iterator<Item = (usize, i64)>>(
+        nodes: usize,
+        source: usize,
+        successors: impl FnMut(usize) -> Successors,
+        is_wanted: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<usize>>, Halt> {
+        let mut dijkstra = Self::charged(nodes, budget)?;
+        let success = |node, _| budget.charge(WORK_PER_NODE).map(|()| is_wanted(node));
+        let end = dijkstra.try_search([(source, 0)], successors, success)?;
+        Ok(end.map(|end| dijkstra.path_to(end)))
     }
 
     /// The nodes after the source on the way to `node`, which the last search has settled.

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Share};
+use super::budget::{Budget, Halt, Share, unless_stopped};
 use super::graph::{Graph, Pack};
 use super::passage::Passage;
 use super::trail::Trail;
@@ -30,20 +30,13 @@ pub fn reach(
     mut budget: Budget,
     mut row_done: impl FnMut(usize, &[i64]),
 ) -> Result<Coverage, Error> {
-    let graph = &Graph::new(level, course)?;
-    let mut best = memory::filled(graph.size(), UNREACHED)?;
-    memory::ensure(BYTES_PER_ROOM * graph.size())?;
-    budget.allow(Share::Eighth);
-    let coverage = match health {
-        Some(health) => search(graph, graph.after_start(health), &mut budget, &mut best)?,
-        None => without_harm(graph, &mut budget, &mut best)?,
-    };
+    let found = unless_stopped(best_healths(level, course, health, &mut budget))?;
     budget.finish()?;
-
-    for landing in (0..graph.size()).filter(|&room| graph.is_landing(room)) {
-        let room = graph.room(graph.place(landing));
-        best[room] = best[room].max(best[landing]);
-    }
+    let Some((graph, best, coverage)) = found else {
+        let unreached = memory::filled(level.cols(), UNREACHED)?;
+        (0..level.rows()).for_each(|row| row_done(row, &unreached));
+        return Ok(Coverage::OutOfBudget);
+    };
     for row in 0..level.rows() {
         let first = graph.room(Place::new(row, 0));
         row_done(row, &best[first..][..level.cols()]);
@@ -51,19 +44,44 @@ pub fn reach(
     Ok(coverage)
 }
 
+/// The level's graph, and the most health after entering each of its rooms.
+fn best_healths(
+    level: &Level<'_>,
+    course: &Course,
+    health: Option<i64>,
+    budget: &mut Budget,
+) -> Result<(Graph, Vec<i64>, Coverage), Halt> {
+    let graph = Graph::new(level, course, budget)?;
+    let mut best = budget.filled(graph.size(), UNREACHED)?;
+    memory::ensure(BYTES_PER_ROOM * graph.size())?;
+    budget.allow(Share::Eighth);
+    let coverage = match health {
+        Some(health) => search(&graph, graph.after_start(health), budget, &mut best)?,
+        None => without_harm(&graph, budget, &mut best)?,
+    };
+    for landing in (0..graph.size()).filter(|&room| graph.is_landing(room)) {
+        let room = graph.room(graph.place(landing));
+        best[room] = best[room].max(best[landing]);
+    }
+    Ok((graph, best, coverage))
+}
+
 /// Whether an exit could be reached if every lock were open.
 pub fn has_way_past_locks(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
-    Ok(!super::is_walled_off(&Graph::new(level, course)?)?)
+    let budget = &mut Budget::new(0, None);
+    let graph = Graph::new(level, course, budget);
+    let is_walled_off = graph.and_then(|graph| super::is_walled_off(&graph, budget));
+    Ok(unless_stopped(is_walled_off)? == Some(false))
 }
 
 /// For a level that is walled off.
-fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Error> {
+fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Halt> {
     let visit = |room: usize| best[room] = 1;
     if graph.things().has_locks() {
-        let searched = Passage::new(graph)?.each_room(visit, budget);
+        let searched = Passage::new(graph, budget)?.each_room(visit, budget);
         return Ok(searched.map_or(Coverage::OutOfBudget, |()| Coverage::Exact));
     }
-    graph.reachable()?.into_iter().for_each(visit);
+    graph.reachable(budget)?.into_iter().for_each(visit);
     Ok(Coverage::Exact)
 }
 
@@ -81,13 +99,13 @@ struct Spread<'a> {
 }
 
 impl<'a> Spread<'a> {
-    fn new(graph: &'a Graph) -> Result<Self, Error> {
+    fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             graph,
-            healths: memory::filled(graph.size(), UNREACHED)?,
+            healths: budget.filled(graph.size(), UNREACHED)?,
             touched: Vec::new(),
             heap: BinaryHeap::new(),
-            trail: Trail::if_needed(graph)?,
+            trail: Trail::if_needed(graph, budget)?,
         })
     }
 
@@ -97,16 +115,18 @@ impl<'a> Spread<'a> {
         pack: &Pack<'_>,
         from: usize,
         health: i64,
-    ) -> impl Iterator<Item = (usize, i64)> {
+        budget: &mut Budget,
+    ) -> Result<impl Iterator<Item = (usize, i64)> + use<'_>, Halt> {
         self.raise(from, health, None);
         while let Some((key, room)) = self.heap.pop() {
+            budget.charge(WORK_PER_ROOM_FLOODED)?;
             if self.healths[room] > 0 && key == self.key(room) && pack.is_spent(room) {
-                self.go_round_any_lap(room);
+                self.go_round_any_lap(room, budget)?;
                 self.leave(pack, room);
             }
         }
         let take = |room: usize| (room, std::mem::replace(&mut self.healths[room], UNREACHED));
-        self.touched.drain(..).map(take)
+        Ok(self.touched.drain(..).map(take))
     }
 
     fn key(&self, room: usize) -> i128 {
@@ -131,16 +151,19 @@ impl<'a> Spread<'a> {
         }
     }
 
-    fn go_round_any_lap(&mut self, room: usize) {
+    fn go_round_any_lap(&mut self, room: usize, budget: &mut Budget) -> Result<(), Halt> {
         let graph = self.graph;
         let trail = self.trail.as_ref().filter(|_| graph.is_landing(room));
-        if let Some(mut lap) = trail.and_then(|trail| trail.loop_from(room)) {
+        if let Some(trail) = trail
+            && let Some(mut lap) = trail.loop_from(room, budget)?
+        {
             // The trail leads backward, and ends with `room`, as the lap does.
             lap.reverse();
             lap.rotate_left(1);
             let enter = |health, &room| graph.rule().health_after(health, graph.again(room));
             self.raise(room, lap.iter().fold(graph.cap(), enter), None);
         }
+        Ok(())
     }
 
     fn raise(&mut self, room: usize, health: i64, source: Option<usize>) {
@@ -174,8 +197,8 @@ fn search(
     health: i64,
     budget: &mut Budget,
     best: &mut [i64],
-) -> Result<Coverage, Error> {
-    let mut unseen = graph.reachable()?.len();
+) -> Result<Coverage, Halt> {
+    let mut unseen = graph.reachable(budget)?.len();
     let mut queue = BinaryHeap::from([State {
         is_on_new_ground: true,
         health,
@@ -183,7 +206,7 @@ fn search(
         used: Vec::new(),
     }]);
     let mut most_health = FxHashMap::default();
-    let mut spread = Spread::new(graph)?;
+    let mut spread = Spread::new(graph, budget)?;
     let mut pack = Pack::new(graph);
 
     while unseen > 0
@@ -191,10 +214,9 @@ fn search(
     {
         pack.restart();
         state.used.iter().for_each(|&room| pack.use_things(room));
-        let mut work = pack.bytes() / BYTES_CLEARED_PER_UNIT;
+        let work = pack.bytes() / BYTES_CLEARED_PER_UNIT;
         let mut bytes = 0;
-        for (room, health) in spread.run(&pack, state.room, state.health) {
-            work += WORK_PER_ROOM_FLOODED;
+        for (room, health) in spread.run(&pack, state.room, state.health, budget)? {
             let is_on_new_ground = health > 0 && best[room] <= 0;
             unseen -= usize::from(is_on_new_ground);
             best[room] = best[room].max(health);

@@ -13,7 +13,6 @@ use super::walk::Walk;
 
 /// Taking a room from the heap, and looking at its successors.
 const WORK_PER_ROOM: usize = 16;
-const ROOMS_CLEARED_PER_UNIT: usize = 8;
 /// Room 0 is in the border, so it is nobody's parent.
 const NO_PARENT: u32 = 0;
 
@@ -23,9 +22,8 @@ pub fn find_walk(
     health: i64,
     budget: &mut Budget,
 ) -> Result<Option<Walk>, Exhausted> {
-    budget.spend(graph.size() / ROOMS_CLEARED_PER_UNIT + 1)?;
     let start = graph.start();
-    let mut parent = vec![NO_PARENT; graph.size()];
+    let mut parent = budget.attempt(|budget| budget.filled(graph.size(), NO_PARENT))?;
     parent[start] = start as u32;
     let mut heap = BinaryHeap::from([(graph.after_start(health), start)]);
     while let Some((health, room)) = heap.pop() {

@@ -1,7 +1,7 @@
 //! Which method a level's properties call for. This is the one place that chooses.
 
+use super::budget::{Budget, Halt};
 use super::graph::Graph;
-use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -23,12 +23,12 @@ pub enum Search {
 }
 
 impl Method {
-    pub fn of(graph: &Graph) -> Result<Self, Error> {
+    pub fn of(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
         let things = graph.things();
         let is_simple = !(things.has_locks() || things.has_shared() || graph.has_jumps());
         Ok(if things.is_empty() {
             Self::Outright
-        } else if is_simple && is_walking_free(graph)? {
+        } else if is_simple && is_walking_free(graph, budget)? {
             Self::Search(Search::Regions)
         } else {
             Self::Search(Search::Stops)
@@ -37,7 +37,15 @@ impl Method {
 }
 
 /// Whether every room that has been entered can be entered again at no loss or gain.
-fn is_walking_free(graph: &Graph) -> Result<bool, Error> {
-    let is_free = |&room: &usize| graph.is_exit(room) || graph.again(room) == 0;
-    Ok(!graph.rule().has_step_cost() && graph.reachable()?.iter().all(is_free))
+fn is_walking_free(graph: &Graph, budget: &mut Budget) -> Result<bool, Halt> {
+    if graph.rule().has_step_cost() {
+        return Ok(false);
+    }
+    for room in graph.reachable(budget)? {
+        budget.charge(1)?;
+        if graph.again(room) != 0 && !graph.is_exit(room) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -30,7 +30,7 @@ mod trail;
 mod walk;
 
 pub(super) use blockers::{shut_locks, trap};
-pub(super) use budget::{Budget, Interrupt, Share};
+pub(super) use budget::{Budget, Halt, Interrupt, Share, unless_stopped};
 pub(super) use dijkstra::Dijkstra;
 #[cfg(feature = "draw")]
 pub(super) use explore::{has_way_past_locks, reach};
@@ -38,13 +38,16 @@ pub(super) use explore::{has_way_past_locks, reach};
 use super::wanted::Wanted;
 use crate::level::{Course, Level};
 use crate::solution::Verdict;
-use crate::{Error, Route, Solution, Table, memory};
+use crate::{Error, Route, Solution, Table};
 use bounds::Bounds;
 use graph::Graph;
 use method::{Method, Search};
 use needs::{Extent, Needs};
 use passage::Passage;
 use walk::Walk;
+
+/// Looking a room up in the level, and applying its rules.
+const WORK_PER_STEP_REPLAYED: usize = 8;
 
 /// What a method finds out.
 struct Findings {
@@ -55,53 +58,78 @@ struct Findings {
     walk: Option<Walk>,
 }
 
+/// If the work is stopped, the solution has what was known by then.
 pub fn solve(
     level: &Level<'_>,
     course: &Course,
     wanted: Wanted<'_>,
     budget: &mut Budget,
 ) -> Result<Solution, Error> {
-    let graph = &Graph::new(level, course)?;
-    let method = Method::of(graph)?;
-    let findings = match method {
-        Method::Outright => solve_outright(graph, wanted)?,
-        Method::Search(_) if wanted.table => return Err(Error::NoTable),
-        Method::Search(search) => solve_by_search(graph, search, wanted, budget)?,
-    };
-
-    let mut route = None;
-    if wanted.route
-        && let Some(health) = findings.verdict.start_health(wanted.health)
-        && let Some(walk) = &findings.walk
-        && let Some(rooms) = route::from_walk(graph, method, walk, &findings.needs, health)?
-    {
-        let places = memory::collect(rooms.into_iter().map(|room| graph.place(room)))?;
-        route = Some(Route::replay(level, course, places, health)?);
-    }
-    let table = wanted.table.then(|| table(level, graph, &findings.needs));
-    Ok(Solution {
-        verdict: findings.verdict,
+    let mut solution = Solution {
+        verdict: Verdict::UNKNOWN,
         health: wanted.health,
-        route,
-        table: table.transpose()?,
-    })
+        route: None,
+        table: None,
+    };
+    unless_stopped(fill_in(&mut solution, level, course, wanted, budget))?;
+    budget.finish()?;
+    Ok(solution)
 }
 
-fn solve_outright(graph: &Graph, wanted: Wanted<'_>) -> Result<Findings, Error> {
+fn fill_in(
+    solution: &mut Solution,
+    level: &Level<'_>,
+    course: &Course,
+    wanted: Wanted<'_>,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    let graph = &Graph::new(level, course, budget)?;
+    let method = Method::of(graph, budget)?;
+    let Findings {
+        verdict,
+        needs,
+        walk,
+    } = match method {
+        Method::Outright => solve_outright(graph, wanted, budget)?,
+        Method::Search(_) if wanted.table => return Err(Error::NoTable.into()),
+        Method::Search(search) => solve_by_search(graph, search, wanted, budget)?,
+    };
+    solution.verdict = verdict;
+
+    if wanted.route
+        && let Some(health) = verdict.start_health(wanted.health)
+        && let Some(walk) = &walk
+        && let Some(rooms) = route::from_walk(graph, method, walk, &needs, health, budget)?
+    {
+        let places = budget.collect(rooms.into_iter().map(|room| graph.place(room)))?;
+        let pay = || budget.charge(WORK_PER_STEP_REPLAYED);
+        solution.route = Some(Route::replay_paying(level, course, places, health, pay)?);
+    }
+    if wanted.table {
+        solution.table = Some(table(level, graph, &needs, budget)?);
+    }
+    Ok(())
+}
+
+fn solve_outright(
+    graph: &Graph,
+    wanted: Wanted<'_>,
+    budget: &mut Budget,
+) -> Result<Findings, Halt> {
     let extent = match wanted {
         Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
         Wanted { table: true, .. } => Extent::AllRooms,
         _ => Extent::Start,
     };
-    let needs = Needs::find(graph, |room| graph.first(room), extent)?;
+    let mut needs = Needs::find(graph, |room| graph.first(room), extent, budget)?;
     let verdict = match needs.starting(graph, graph.start()) {
         Some(least) => Verdict::Solved(least),
-        None if is_walled_off(graph)? => Verdict::WalledOff,
+        None if is_walled_off(graph, budget)? => Verdict::WalledOff,
         None => Verdict::CapTooLow,
     };
     Ok(Findings {
         verdict,
-        walk: needs.walk(graph)?,
+        walk: needs.take_walk(graph, budget)?,
         needs,
     })
 }
@@ -111,13 +139,14 @@ fn solve_by_search(
     search: Search,
     wanted: Wanted<'_>,
     budget: &mut Budget,
-) -> Result<Findings, Error> {
-    let needs = Needs::lower_bound(graph)?;
+) -> Result<Findings, Halt> {
+    let needs = Needs::lower_bound(graph, budget)?;
     let mut bounds = Bounds::new(graph, &needs, wanted.known_low);
+    budget.charge(WORK_PER_STEP_REPLAYED * wanted.known_route.len())?;
     if let Some(walk) = Walk::through(graph, wanted.known_route) {
         bounds.offer(graph, walk);
     }
-    let has_way_out = if !bounds.is_open() && is_walled_off(graph)? {
+    let has_way_out = if !bounds.is_open() && is_walled_off(graph, budget)? {
         Some(false)
     } else if graph.things().has_locks() && !bounds.has_walk() {
         pass_locks(graph, &mut bounds, budget)?
@@ -125,9 +154,15 @@ fn solve_by_search(
         Some(true)
     };
     if has_way_out != Some(false) {
-        bisect::narrow(graph, search, &needs, &mut bounds, wanted, budget)?;
+        unless_stopped(bisect::narrow(
+            graph,
+            search,
+            &needs,
+            &mut bounds,
+            wanted,
+            budget,
+        ))?;
     }
-    budget.finish()?;
     Ok(Findings {
         verdict: bounds.verdict(has_way_out),
         needs,
@@ -141,9 +176,9 @@ fn pass_locks(
     graph: &Graph,
     bounds: &mut Bounds,
     budget: &mut Budget,
-) -> Result<Option<bool>, Error> {
+) -> Result<Option<bool>, Halt> {
+    let passage = Passage::new(graph, budget)?;
     budget.allow(Share::ThreeQuarters);
-    let passage = Passage::new(graph)?;
     let Ok(way_out) = passage.way_out(budget) else {
         return Ok(None);
     };
@@ -157,11 +192,19 @@ fn pass_locks(
 }
 
 /// Whether walls alone cut off every exit.
-fn is_walled_off(graph: &Graph) -> Result<bool, Error> {
-    Ok(!graph.reachable()?.iter().any(|&room| graph.is_exit(room)))
+fn is_walled_off(graph: &Graph, budget: &mut Budget) -> Result<bool, Halt> {
+    Ok(!graph
+        .reachable(budget)?
+        .iter()
+        .any(|&room| graph.is_exit(room)))
 }
 
-fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Result<Table, Error> {
+fn table(
+    level: &Level<'_>,
+    graph: &Graph,
+    needs: &Needs,
+    budget: &mut Budget,
+) -> Result<Table, Halt> {
     let cols = level.cols();
     let need_at = |index: usize| {
         let room = graph.standing_at(level.place_of(index));
@@ -169,6 +212,6 @@ fn table(level: &Level<'_>, graph: &Graph, needs: &Needs) -> Result<Table, Error
     };
     Ok(Table {
         cols,
-        needs: memory::collect((0..level.rows() * cols).map(need_at))?,
+        needs: budget.collect((0..level.rows() * cols).map(need_at))?,
     })
 }

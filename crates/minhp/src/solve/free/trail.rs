@@ -4,8 +4,8 @@
 //! those notes form a loop, then going round it has improved a room on its own earlier value, so
 //! the loop gains health. This is how Bellman and Ford's algorithm finds a negative cycle.
 
+use super::budget::{Budget, Halt};
 use super::graph::Graph;
-use crate::{Error, memory};
 
 /// Room 0 is in the border, so nothing is improved from it.
 const NOWHERE: u32 = 0;
@@ -16,11 +16,11 @@ pub struct Trail {
 
 impl Trail {
     /// `None` if every loop that heals has a bounce in it.
-    pub fn if_needed(graph: &Graph) -> Result<Option<Self>, Error> {
+    pub fn if_needed(graph: &Graph, budget: &mut Budget) -> Result<Option<Self>, Halt> {
         if !(graph.has_jumps() && graph.has_healing()) {
             return Ok(None);
         }
-        let source = memory::filled(graph.size(), NOWHERE)?;
+        let source = budget.filled(graph.size(), NOWHERE)?;
         Ok(Some(Self { source }))
     }
 
@@ -31,13 +31,18 @@ impl Trail {
     }
 
     /// The source of `room`, the source of that, and so on, if they come back to `room`.
-    pub fn loop_from(&self, room: usize) -> Option<Vec<usize>> {
+    pub fn loop_from(&self, room: usize, budget: &mut Budget) -> Result<Option<Vec<usize>>, Halt> {
         let source_of = |&room: &usize| {
             Some(self.source[room] as usize).filter(|&source| source != NOWHERE as usize)
         };
         // The trail may run into a loop that `room` is not on.
         let trail = std::iter::successors(source_of(&room), source_of).take(self.source.len());
-        let length = trail.clone().position(|other| other == room)? + 1;
-        Some(trail.take(length).collect())
+        for (index, other) in trail.clone().enumerate() {
+            budget.charge(1)?;
+            if other == room {
+                return budget.collect(trail.take(index + 1)).map(Some);
+            }
+        }
+        Ok(None)
     }
 }

@@ -1,5 +1,6 @@
 //! A way through a level, in which going round and round for health is written once.
 
+use super::budget::{Budget, Halt};
 use super::graph::{Graph, Pack};
 use crate::level::StepRule;
 use crate::{Error, Place, memory};
@@ -42,6 +43,12 @@ pub fn least_for_lap(lap: &[usize], change: impl Fn(usize) -> i64) -> i64 {
 }
 
 impl Walk {
+    pub fn new(steps: impl IntoIterator<Item = Step>, budget: &mut Budget) -> Result<Self, Halt> {
+        let steps = budget.collect(steps)?;
+        Self::ensure_memory(steps.len())?;
+        Ok(Self { steps })
+    }
+
     /// Checks that there is memory to make a walk of this many steps, and to work on it.
     pub fn ensure_memory(steps: usize) -> Result<(), Error> {
         memory::ensure(steps.saturating_mul(BYTES_PER_STEP))
@@ -79,13 +86,16 @@ impl Walk {
         graph: &Graph,
         mut health: i64,
         limit: usize,
-    ) -> Result<Option<Vec<usize>>, Error> {
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<usize>>, Halt> {
+        budget.charge(self.steps.len())?;
         let rule = graph.rule();
         let changes = self.changes(graph).expect("the walk survives");
         let needs = self.needs(graph, &changes).expect("the walk survives");
         debug_assert!(health >= needs[0]);
         let mut rooms = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
+            budget.charge(1)?;
             match step {
                 Step::Enter(room) => {
                     memory::push(&mut rooms, *room)?;
@@ -93,6 +103,7 @@ impl Walk {
                 }
                 Step::Repeat(lap) => {
                     while health < needs[index + 1] && rooms.len() <= limit {
+                        budget.charge(lap.len())?;
                         for &room in lap {
                             memory::push(&mut rooms, room)?;
                             health = rule.health_after(health, graph.again(room));

@@ -6,12 +6,12 @@
 mod regions;
 mod stops;
 
-use super::budget::{Budget, Exhausted};
+use super::budget::{Budget, Exhausted, Halt};
 use super::graph::Graph;
 use super::method::Search;
 use super::needs::Needs;
 use super::walk::Walk;
-use crate::{Error, memory};
+use crate::memory;
 use regions::Regions;
 use stops::Stops;
 
@@ -36,8 +36,13 @@ enum Reduced {
 }
 
 impl<'a> Decider<'a> {
-    pub fn new(graph: &'a Graph, search: Search, lower_bound: &'a Needs) -> Result<Self, Error> {
-        let reachable = graph.reachable()?;
+    pub fn new(
+        graph: &'a Graph,
+        search: Search,
+        lower_bound: &'a Needs,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        let reachable = graph.reachable(budget)?;
         let once_rooms = reachable
             .iter()
             .filter(|&&room| graph.has_things(room))
@@ -62,7 +67,9 @@ impl<'a> Decider<'a> {
         let reduced = match &mut self.reduced {
             Some(reduced) => reduced,
             none => none.insert(match self.search {
-                Search::Regions => Reduced::Regions(Regions::new(graph, &self.reachable)),
+                Search::Regions => Reduced::Regions(
+                    budget.attempt(|budget| Regions::new(graph, &self.reachable, budget))?,
+                ),
                 Search::Stops => Reduced::Stops(Stops::new(graph, &self.reachable, budget)?),
             }),
         };

@@ -3,11 +3,13 @@
 use super::things::ThingTable;
 use super::{Directions, Graph, each};
 use crate::level::{Course, Jump, Level, Things, jumps_of};
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::lists::Lists;
 use crate::{Error, Moves, Place, memory};
 
 const RIGHT_AND_DOWN: Directions = 0b0011;
 const LEFT_AND_UP: Directions = 0b1100;
+const WORK_PER_JUMP: usize = 8;
 
 /// What a room is to those who pass by. Each lets through more than the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,25 +21,25 @@ enum Ground {
 }
 
 impl Graph {
-    pub fn new(level: &Level<'_>, course: &Course) -> Result<Self, Error> {
+    pub fn new(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<Self, Halt> {
         let jumps = jumps_of(level)?;
         let things = Things::of(level)?;
-        let mut graph = Self::empty(level, course)?;
-        let mut ground = graph.read_rooms(level)?;
+        let mut graph = Self::empty(level, course, budget)?;
+        let mut ground = graph.read_rooms(level, budget)?;
         for (place, _) in things
             .sites()
             .filter(|&(_, thing)| things.kind(thing).is_lock())
         {
             ground[graph.room(place)] = Ground::Lock;
         }
-        graph.connect(&ground, course.moves)?;
-        graph.add_jumps(&jumps)?;
+        graph.connect(&ground, course.moves, budget)?;
+        graph.add_jumps(&jumps, budget)?;
         graph.start = graph.standing_at(course.start);
-        graph.add_things(&things)?;
+        graph.add_things(&things, budget)?;
         Ok(graph)
     }
 
-    fn empty(level: &Level<'_>, course: &Course) -> Result<Self, Error> {
+    fn empty(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<Self, Halt> {
         let width = level.cols() + 2;
         let size = width * (level.rows() + 2);
         let mut graph = Self {
@@ -49,9 +51,9 @@ impl Graph {
             landing_rooms: Vec::new(),
             links_out: Lists::default(),
             links_in: Lists::default(),
-            is_exit: memory::filled(size, false)?,
-            first: memory::filled(size, 0)?,
-            again: memory::filled(size, 0)?,
+            is_exit: budget.filled(size, false)?,
+            first: budget.filled(size, 0)?,
+            again: budget.filled(size, 0)?,
             things: ThingTable::default(),
             start: 0,
             exits: Vec::new(),
@@ -67,10 +69,11 @@ impl Graph {
     }
 
     /// Takes the rooms' values, and returns where the walls are.
-    fn read_rooms(&mut self, level: &Level<'_>) -> Result<Vec<Ground>, Error> {
-        let mut ground = memory::filled(self.size(), Ground::Wall)?;
+    fn read_rooms(&mut self, level: &Level<'_>, budget: &mut Budget) -> Result<Vec<Ground>, Halt> {
+        let mut ground = budget.filled(self.size(), Ground::Wall)?;
         let mut impacts = Vec::new();
         for row in 0..level.rows() {
+            budget.charge(level.cols())?;
             level.read_row(row, &mut impacts)?;
             let rooms = (self.room(Place::new(row, 0))..).zip(&impacts);
             for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
@@ -89,7 +92,12 @@ impl Graph {
         self.first(room).max(self.again(room)) > 0 && !self.is_exit[room]
     }
 
-    fn connect(&mut self, ground: &[Ground], moves: Moves) -> Result<(), Error> {
+    fn connect(
+        &mut self,
+        ground: &[Ground],
+        moves: Moves,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         let among = |room: usize, directions: std::ops::Range<usize>, least: Ground| {
             directions.fold(0, |found: Directions, direction| {
                 let next = room.wrapping_add(self.offsets[direction]);
@@ -109,7 +117,7 @@ impl Graph {
             let with_next_clear = clear & (clear >> 1 | clear << 3);
             straight | among(room, 4..8, Ground::Lock) & with_next_clear << 4
         };
-        self.moves_out = memory::collect((0..ground.len()).map(moves_from))?;
+        self.moves_out = budget.collect((0..ground.len()).map(moves_from))?;
         self.moves_in = memory::collect(self.moves_out.iter().copied())?;
         if self.is_acyclic {
             self.moves_out
@@ -133,7 +141,7 @@ impl Graph {
     }
 
     /// A room with a jump gets a landing too, since a walk may start there.
-    fn add_jumps(&mut self, jumps: &[Jump]) -> Result<(), Error> {
+    fn add_jumps(&mut self, jumps: &[Jump], budget: &mut Budget) -> Result<(), Halt> {
         let ends = jumps.iter().flat_map(|jump| [jump.from, jump.to]);
         self.landing_rooms = memory::collect(ends.map(|place| self.room(place)))?;
         self.landing_rooms.sort_unstable();
@@ -141,6 +149,7 @@ impl Graph {
 
         let mut links = Vec::new();
         for landing in 0..self.landing_rooms.len() {
+            budget.charge(WORK_PER_JUMP)?;
             let room = self.landing_rooms[landing];
             let landing = self.add_copy_of(room)?;
             for next in self.around(room, self.moves_out[room]) {
@@ -148,14 +157,15 @@ impl Graph {
             }
         }
         for jump in jumps {
+            budget.charge(WORK_PER_JUMP)?;
             let from = self.room(jump.from);
             let landing = self.standing_at(jump.to);
             self.remove_moves_from(from);
             self.has_healing |= self.can_heal(landing);
             memory::push(&mut links, (from, landing))?;
         }
-        self.links_out = Lists::new(links)?;
-        self.links_in = self.links_out.reversed()?;
+        self.links_out = Lists::new(links, budget)?;
+        self.links_in = self.links_out.reversed(budget)?;
         Ok(())
     }
 
@@ -183,17 +193,19 @@ impl Graph {
     /// No walk returns to an exit. And where nothing heals and nothing is locked, a walk that returns
     /// to a room has gained nothing, so the best walk does not. But even that walk may meet an object
     /// in two of its rooms, or land on a jump and then step into it.
-    fn add_things(&mut self, listed: &Things) -> Result<(), Error> {
-        let mut sites = self.things.add_listed(listed)?;
-        self.place_things(&sites)?;
-        self.has_healing |= sites.iter().any(|&(place, _)| self.can_heal_in_part(place));
+    fn add_things(&mut self, listed: &Things, budget: &mut Budget) -> Result<(), Halt> {
+        let sites = self.things.add_listed(listed, budget)?.into_iter();
+        let mut sites = budget.collect(sites.map(|(place, thing)| (self.room(place), thing)))?;
+        self.place_things(&sites, budget)?;
+        self.has_healing |= sites.iter().any(|&(room, _)| self.can_heal_in_part(room));
 
         let may_return = (self.has_healing || self.things.has_locks()) && !self.is_acyclic;
         for room in 0..self.first_landing {
+            budget.charge(1)?;
             let own_bonus = self.own_bonus(room);
             if own_bonus != 0 && (may_return && !self.is_exit[room] || self.is_jump(room)) {
                 let thing = self.things.add(own_bonus)?;
-                memory::push(&mut sites, (self.place(room), thing))?;
+                memory::push(&mut sites, (room, thing))?;
             } else {
                 self.again[room] = (i64::from(self.again[room]) + own_bonus) as i32;
             }
@@ -201,15 +213,18 @@ impl Graph {
         for (landing, &room) in (self.first_landing..).zip(&self.landing_rooms) {
             self.again[landing] = self.again[room];
         }
-        self.place_things(&sites)
+        self.place_things(&sites, budget)
     }
 
     /// Puts each thing in its room, and in that room's landing.
-    fn place_things(&mut self, sites: &[(Place, usize)]) -> Result<(), Error> {
-        let rooms = |&(place, thing): &(Place, usize)| {
-            [(self.room(place), thing), (self.standing_at(place), thing)]
+    fn place_things(&mut self, sites: &[(usize, usize)], budget: &mut Budget) -> Result<(), Halt> {
+        let rooms = |&(room, thing): &(usize, usize)| {
+            let landing = Some(self.standing_in(room)).filter(|&landing| landing != room);
+            std::iter::once(room)
+                .chain(landing)
+                .map(move |room| (room, thing))
         };
-        let at = Lists::new(sites.iter().flat_map(rooms))?;
+        let at = Lists::new(sites.iter().flat_map(rooms), budget)?;
         self.things.place(at);
         Ok(())
     }
@@ -221,8 +236,8 @@ impl Graph {
     }
 
     /// Whether the room heals once its monsters have been killed elsewhere.
-    fn can_heal_in_part(&self, place: Place) -> bool {
-        let room = self.standing_at(place);
+    fn can_heal_in_part(&self, room: usize) -> bool {
+        let room = self.standing_in(room);
         self.at_best(room) + self.own_bonus(room).max(0) > 0 && !self.is_exit[room]
     }
 }

@@ -22,9 +22,13 @@ mod things;
 pub use pack::Pack;
 pub use things::ThingTable;
 
+use super::budget::{Budget, Halt};
 use super::lists::Lists;
 use crate::level::{Arrival, StepRule};
-use crate::{Error, Place, memory};
+use crate::{Place, memory};
+
+/// Looking at the successors of a room.
+const WORK_PER_ROOM_REACHED: usize = 4;
 
 /// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
 type Directions = u8;
@@ -76,7 +80,10 @@ impl Graph {
 
     /// The room in which a knight who lands or starts at this place stands.
     pub fn standing_at(&self, place: Place) -> usize {
-        let room = self.room(place);
+        self.standing_in(self.room(place))
+    }
+
+    fn standing_in(&self, room: usize) -> usize {
         let landing = self.landing_rooms.binary_search(&room);
         landing.map_or(room, |landing| self.first_landing + landing)
     }
@@ -146,12 +153,13 @@ impl Graph {
     }
 
     /// The rooms that can be reached if health and locks are no object, nearest to the start first.
-    pub fn reachable(&self) -> Result<Vec<usize>, Error> {
+    pub fn reachable(&self, budget: &mut Budget) -> Result<Vec<usize>, Halt> {
         let mut rooms = vec![self.start];
-        let mut is_seen = memory::filled(self.size(), false)?;
+        let mut is_seen = budget.filled(self.size(), false)?;
         is_seen[self.start] = true;
         let mut done = 0;
         while let Some(&room) = rooms.get(done) {
+            budget.charge(WORK_PER_ROOM_REACHED)?;
             done += 1;
             for next in self.successors(room) {
                 if !std::mem::replace(&mut is_seen[next], true) {

@@ -4,6 +4,7 @@
 
 use crate::level::{Amount, Kind, Things};
 use crate::solve::free::bits::Bits;
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::lists::Lists;
 use crate::{Error, Place, memory};
 
@@ -25,7 +26,11 @@ pub struct ThingTable {
 impl ThingTable {
     /// Takes those of a level's listed things that matter: the locks, the gifts that a lock asks
     /// for, and the values that several rooms share. Returns each with each of its places.
-    pub(super) fn add_listed(&mut self, listed: &Things) -> Result<Vec<(Place, usize)>, Error> {
+    pub(super) fn add_listed(
+        &mut self,
+        listed: &Things,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Place, usize)>, Halt> {
         self.is_spent = vec![false; listed.items().len()];
         let mut is_asked_for = self.is_spent.clone();
         for kind in (0..listed.len()).map(|thing| listed.kind(thing)) {
@@ -41,12 +46,13 @@ impl ThingTable {
             kind.gives.retain(|gift| is_asked_for[gift.item]);
         }
 
-        let mut room_counts = memory::filled(listed.len(), 0_u32)?;
+        let mut room_counts = budget.filled(listed.len(), 0_u32)?;
         for (_, thing) in listed.sites() {
             room_counts[thing] += 1;
         }
-        let mut numbers = memory::filled(listed.len(), None)?;
+        let mut numbers = budget.filled(listed.len(), None)?;
         for (thing, number) in numbers.iter_mut().enumerate() {
+            budget.charge(1)?;
             let kind = &self.kinds[listed.kind_number(thing)];
             if kind.is_lock() || !kind.gives.is_empty() {
                 *number = Some(self.add(kind.once)?);
@@ -54,13 +60,14 @@ impl ThingTable {
             }
         }
         for (thing, number) in numbers.iter_mut().enumerate() {
+            budget.charge(1)?;
             let once = listed.kind(thing).once;
             if room_counts[thing] > 1 && once != 0 && number.is_none() {
                 *number = Some(self.add(once)?);
             }
             self.has_shared |= room_counts[thing] > 1 && number.is_some();
         }
-        memory::collect(
+        budget.collect(
             listed
                 .sites()
                 .filter_map(|(place, thing)| Some((place, numbers[thing]?))),
@@ -78,17 +85,20 @@ impl ThingTable {
     }
 
     /// The things of these rooms alone, numbered afresh. Each room is known by its index.
-    pub fn only_in(&self, rooms: &[usize]) -> Result<Self, Error> {
-        let mut kept = memory::collect(rooms.iter().flat_map(|&room| self.at(room)))?;
-        kept.sort_unstable();
-        kept.dedup();
+    pub fn only_in(&self, rooms: &[usize], budget: &mut Budget) -> Result<Self, Halt> {
+        let mut is_kept = budget.filled(self.len(), false)?;
+        for thing in rooms.iter().flat_map(|&room| self.at(room)) {
+            budget.charge(1)?;
+            is_kept[thing] = true;
+        }
+        let kept = budget.collect((0..self.len()).filter(|&thing| is_kept[thing]))?;
         let renumbered = |thing| kept.partition_point(|&other| other < thing);
         let sites = rooms.iter().enumerate();
         let sites = sites
             .flat_map(|(index, &room)| self.at(room).map(move |thing| (index, renumbered(thing))));
         Ok(Self {
-            at: Lists::new(sites)?,
-            bonuses: memory::collect(kept.iter().map(|&thing| self.bonuses[thing]))?,
+            at: Lists::new(sites, budget)?,
+            bonuses: budget.collect(kept.iter().map(|&thing| self.bonuses[thing]))?,
             kind_of: memory::collect(
                 kept.iter()
                     .filter_map(|&thing| self.kind_of.get(thing).copied()),
@@ -126,8 +136,8 @@ impl ThingTable {
     }
 
     /// For each thing, the rooms in which it lies.
-    pub fn rooms(&self) -> Result<Lists, Error> {
-        self.at.reversed()
+    pub fn rooms(&self, budget: &mut Budget) -> Result<Lists, Halt> {
+        self.at.reversed(budget)
     }
 
     /// What using a thing adds to health: above 0 for a *potion*, and below 0 for a *monster*.

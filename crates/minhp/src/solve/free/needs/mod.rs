@@ -48,9 +48,9 @@ mod queue;
 mod sweep;
 mod ways;
 
+use super::budget::{Budget, Halt};
 use super::graph::Graph;
 use super::walk::Walk;
-use crate::Error;
 use sweep::Sweep;
 use ways::Ways;
 
@@ -77,14 +77,15 @@ impl Needs {
         graph: &Graph,
         change: impl Fn(usize) -> i64,
         extent: Extent,
-    ) -> Result<Self, Error> {
-        Sweep::run(graph, change, extent)
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        Sweep::run(graph, change, extent, budget)
     }
 
     /// Needs that no walk can beat: those of a level whose locks are open, whose monsters are dead
     /// and whose potions never run out. A walk that survives the real level survives that one too.
-    pub fn lower_bound(graph: &Graph) -> Result<Self, Error> {
-        Self::find(graph, |room| graph.at_best(room), Extent::AllRooms)
+    pub fn lower_bound(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
+        Self::find(graph, |room| graph.at_best(room), Extent::AllRooms, budget)
     }
 
     /// The least health with which to stand in `room`, after it has acted; above any health if none.
@@ -100,9 +101,11 @@ impl Needs {
     }
 
     /// A walk from the start on its least health, if there is one and it was asked for.
-    pub fn walk(&self, graph: &Graph) -> Result<Option<Walk>, Error> {
+    /// The ways from all other rooms are then let go, since they take more memory than the needs.
+    pub fn take_walk(&mut self, graph: &Graph, budget: &mut Budget) -> Result<Option<Walk>, Halt> {
         let survives = self.starting(graph, graph.start()).is_some();
-        let ways = self.ways.as_ref().filter(|_| survives);
-        ways.map(|ways| ways.walk_from(graph.start())).transpose()
+        let ways = self.ways.take().filter(|_| survives);
+        ways.map(|ways| ways.walk_from(graph.start(), budget))
+            .transpose()
     }
 }

@@ -4,10 +4,14 @@ use super::queue::Queue;
 use super::ways::Ways;
 use super::{Extent, NEVER, Needs};
 use crate::level::StepRule;
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::Graph;
 use crate::solve::free::trail::Trail;
 use crate::solve::free::walk::least_for_lap;
 use crate::{Error, memory};
+
+/// Taking a room from the queue, and looking at its predecessors.
+const WORK_PER_ROOM: usize = 8;
 
 pub struct Sweep<'a, Change> {
     graph: &'a Graph,
@@ -18,26 +22,36 @@ pub struct Sweep<'a, Change> {
     trail: Option<Trail>,
     /// Landings whose jumps wait for the next round.
     waiting: Vec<usize>,
+    budget: &'a mut Budget,
 }
 
 impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
-    pub fn run(graph: &'a Graph, change: Change, extent: Extent) -> Result<Needs, Error> {
+    pub fn run(
+        graph: &'a Graph,
+        change: Change,
+        extent: Extent,
+        budget: &'a mut Budget,
+    ) -> Result<Needs, Halt> {
         let wants_walk = extent == Extent::AllRoomsAndWalk;
         let mut sweep = Self {
             graph,
             change,
             needs: Needs {
-                after: memory::filled(graph.size(), NEVER)?,
-                ways: wants_walk.then(|| Ways::new(graph.size())).transpose()?,
+                after: budget.filled(graph.size(), NEVER)?,
+                ways: wants_walk
+                    .then(|| Ways::new(graph.size(), budget))
+                    .transpose()?,
             },
             queue: Queue::new(),
-            trail: Trail::if_needed(graph)?,
+            trail: Trail::if_needed(graph, budget)?,
             waiting: Vec::new(),
+            budget,
         };
         for &exit in graph.exits() {
             sweep.needs.after[exit] = 1;
         }
         for &exit in graph.exits() {
+            sweep.budget.charge(WORK_PER_ROOM)?;
             sweep.settle(exit)?;
         }
         loop {
@@ -49,8 +63,9 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         }
     }
 
-    fn empty_queue(&mut self, extent: Extent) -> Result<(), Error> {
+    fn empty_queue(&mut self, extent: Extent) -> Result<(), Halt> {
         while let Some((key, room)) = self.queue.pop() {
+            self.budget.charge(WORK_PER_ROOM)?;
             let is_outdated = key != self.key(room);
             if is_outdated {
                 continue;
@@ -89,12 +104,12 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     }
 
     /// Ends a round.
-    fn take_jumps(&mut self) -> Result<(), Error> {
+    fn take_jumps(&mut self) -> Result<(), Halt> {
         let graph = self.graph;
         let mut landings = std::mem::take(&mut self.waiting);
         landings.sort_unstable();
         landings.dedup();
-        let mut jumps = memory::collect(
+        let mut jumps = self.budget.collect(
             landings
                 .iter()
                 .flat_map(|&landing| graph.predecessors(landing)),
@@ -103,10 +118,13 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         jumps.dedup();
 
         for landing in landings {
+            self.budget.charge(WORK_PER_ROOM)?;
             self.relax_moves_into(landing)?;
         }
         for jump in jumps {
-            if let Some(lap) = self.trail.as_ref().and_then(|trail| trail.loop_from(jump)) {
+            if let Some(trail) = &self.trail
+                && let Some(lap) = trail.loop_from(jump, self.budget)?
+            {
                 self.begin_with(jump, &lap)?;
             }
         }

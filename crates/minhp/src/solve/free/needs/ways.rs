@@ -3,6 +3,7 @@
 //! The walks are linked lists that share their tails. A link never changes, so a walk stays whole
 //! when its rooms find better.
 
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::walk::{Step, Walk};
 use crate::{Error, memory};
 
@@ -30,10 +31,10 @@ struct Link {
 }
 
 impl Ways {
-    pub fn new(rooms: usize) -> Result<Self, Error> {
+    pub fn new(rooms: usize, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             links: Vec::new(),
-            best: memory::filled(rooms, Way(NONE))?,
+            best: budget.filled(rooms, Way(NONE))?,
             laps: Vec::new(),
         })
     }
@@ -64,12 +65,11 @@ impl Ways {
         Ok(Way(self.links.len() as u32 - 1))
     }
 
-    pub fn walk_from(&self, room: usize) -> Result<Walk, Error> {
+    pub fn walk_from(&self, room: usize, budget: &mut Budget) -> Result<Walk, Halt> {
         let link_at = |Way(index)| self.links.get(index as usize);
         let links = std::iter::successors(link_at(self.best[room]), |link| link_at(link.next));
-        Walk::ensure_memory(links.clone().count())?;
         let steps = links.map(|link| self.step(link));
-        Ok(std::iter::once(Step::Enter(room)).chain(steps).collect())
+        Walk::new(std::iter::once(Step::Enter(room)).chain(steps), budget)
     }
 
     fn step(&self, link: &Link) -> Step {

@@ -20,19 +20,16 @@ use super::way_out;
 use super::zones::{START, Zones};
 use crate::level::Kind;
 use crate::solve::free::bits::Bits;
-use crate::solve::free::budget::{Budget, Exhausted, Share};
+use crate::solve::free::budget::{Budget, Exhausted, Halt, Share};
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
 use crate::solve::free::graph::{Graph, Pack};
 
-/// The rooms of a walk into a trap. `None` proves that there is none.
+/// The rooms of a walk into a trap, in a level with locks. `None` proves that there is none.
 pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Exhausted> {
-    if !graph.things().has_locks() {
-        return Ok(without_locks(graph));
-    }
-    let mut zones = budget.check(Zones::new(graph, Kind::is_lock))?;
+    let mut zones = budget.attempt(|budget| Zones::new(graph, Kind::is_lock, budget))?;
     let is_reversible = is_reversible(graph, &zones, budget)?;
     if !is_reversible {
-        zones = budget.check(Zones::new(graph, |_| true))?;
+        zones = budget.attempt(|budget| Zones::new(graph, |_| true, budget))?;
     }
     let is_decision = |kind: &Kind| {
         !is_reversible || !kind.takes.is_empty() || graph.things().checks_what_is_spent(kind)
@@ -50,15 +47,16 @@ pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Ex
     walk::follow(gatherer, &moves, Gathering::AsNeeded, budget).map(Some)
 }
 
-/// Only the place counts, so this is the shortest walk to a room that leads to no exit.
-fn without_locks(graph: &Graph) -> Option<Vec<usize>> {
-    let mut dijkstra = Dijkstra::new(graph.size());
+/// The same for a level without locks, which takes no search. Only the place counts, so this is the
+/// shortest walk to a room that leads to no exit.
+pub fn without_locks(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Halt> {
     let exits = graph.exits().iter().map(|&exit| (exit, 0));
-    let to_exit = dijkstra.all_costs(exits, |room| graph.predecessors(room).map(|from| (from, 0)));
+    let before = |room| graph.predecessors(room).map(|from| (from, 0));
+    let to_exit = Dijkstra::all_costs_charged(graph.size(), exits, before, budget)?;
     let onward = |room| graph.successors(room).map(|next| (next, 0));
-    let is_trap = |room: usize, _| to_exit[room] == UNREACHABLE;
-    let trap = dijkstra.search([(graph.start(), 0)], onward, is_trap)?;
-    Some([vec![graph.start()], dijkstra.path_to(trap)].concat())
+    let is_trap = |room: usize| to_exit[room] == UNREACHABLE;
+    let path = Dijkstra::path_charged(graph.size(), graph.start(), onward, is_trap, budget)?;
+    Ok(path.map(|path| [vec![graph.start()], path].concat()))
 }
 
 /// Whether each way between two zones, unless it leads into an exit, can be undone without passing
@@ -75,7 +73,8 @@ fn is_reversible(graph: &Graph, zones: &Zones, budget: &mut Budget) -> Result<bo
             .successors(from)
             .filter(|&to| !graph.is_exit(zones.room(to)))
         {
-            let is_two_way = zones.successors(to).any(|next| next == from);
+            budget.spend(1)?;
+            let is_two_way = zones.leads_to(to, from);
             let is_allowed = |zone| zone == from || !has_lock(zone);
             if !is_two_way && !zones.ahead_of(to, is_allowed, budget)?.has(from) {
                 return Ok(false);

@@ -28,7 +28,7 @@ pub fn follow(
     let graph = gatherer.graph;
     let mut walker = Walker {
         gatherer,
-        dijkstra: Dijkstra::new(graph.size()),
+        dijkstra: budget.attempt(|budget| Dijkstra::charged(graph.size(), budget))?,
         pack: Pack::new(graph),
         rooms: vec![graph.start()],
     };
@@ -36,6 +36,7 @@ pub fn follow(
         loop {
             let range = gatherer.range(&walker.pack, zone, budget)?;
             let mut wanted = range.wanted(&walker.pack, budget)?;
+            budget.spend(wanted.len())?;
             wanted.sort_unstable();
             let can_move =
                 || range.border().contains(&next) && gatherer.can_enter(&walker.pack, next);
@@ -69,12 +70,9 @@ impl Walker<'_> {
         let is_allowed = |&room: &usize| is_in_range(room) || is_wanted(room);
         let with_harm = |room| (room, -self.pack.change(room).min(0));
         let successors = |room| graph.successors(room).filter(is_allowed).map(with_harm);
-        let mut work = 0;
         let from = self.rooms[self.rooms.len() - 1];
-        let end = self.dijkstra.search([(from, 0)], successors, |room, _| {
-            work += WORK_PER_ROOM;
-            is_wanted(room)
-        });
+        let success = |room, _| budget.spend(WORK_PER_ROOM).map(|()| is_wanted(room));
+        let end = self.dijkstra.try_search([(from, 0)], successors, success)?;
         let path = self
             .dijkstra
             .path_to(end.expect("a range is strongly connected"));
@@ -82,7 +80,6 @@ impl Walker<'_> {
             self.pack.use_things(room);
         }
         self.rooms.extend(&path);
-        budget.spend(work)?;
         budget.keep(BYTES_PER_STEP * path.len())
     }
 }

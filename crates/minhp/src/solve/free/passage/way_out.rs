@@ -6,10 +6,9 @@ use super::range::Gatherer;
 use super::search::{Next, State, depth_first};
 use super::walk::{self, Gathering};
 use super::zones::{START, Zones};
-use crate::Error;
 use crate::level::Kind;
 use crate::solve::free::bits::{Bits, difference, empty_set, members};
-use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::graph::{Graph, Pack};
 use crate::solve::free::walk::Walk;
 
@@ -19,8 +18,8 @@ pub struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn new(graph: &'a Graph) -> Result<Self, Error> {
-        let zones = Zones::new(graph, Kind::is_lock)?;
+    pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
+        let zones = Zones::new(graph, Kind::is_lock, budget)?;
         Ok(Self { graph, zones })
     }
 

@@ -2,17 +2,18 @@
 //! each stretch of other rooms that are joined both ways.
 
 use crate::level::Kind;
+use crate::memory;
 use crate::solve::free::bits::{Bits, empty_set};
-use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::dijkstra::Dijkstra;
 use crate::solve::free::graph::Graph;
 use crate::solve::free::lists::Lists;
-use crate::{Error, memory};
 
 /// The zone of the start, which is numbered first.
 pub const START: usize = 0;
 const NO_ZONE: u32 = u32::MAX;
 const WORK_PER_LINK: usize = 4;
+const WORK_PER_ROOM: usize = 4;
 
 pub struct Zones {
     zone_of: Vec<u32>,
@@ -27,15 +28,20 @@ pub struct Zones {
 
 impl Zones {
     /// The gates are the rooms that have a thing for which `is_gate` holds. Every lock must be one.
-    pub fn new(graph: &Graph, is_gate: impl Fn(&Kind) -> bool) -> Result<Self, Error> {
+    pub fn new(
+        graph: &Graph,
+        is_gate: impl Fn(&Kind) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
         let things = graph.things();
         let kinds_at = |room| things.at(room).filter_map(|thing| things.kind(thing));
         let is_gate = |room| kinds_at(room).any(&is_gate);
-        let reachable = graph.reachable()?;
-        let mut zone_of = memory::filled(graph.size(), NO_ZONE)?;
+        let reachable = graph.reachable(budget)?;
+        let mut zone_of = budget.filled(graph.size(), NO_ZONE)?;
         let mut rooms = Vec::new();
         let mut stack = Vec::new();
         for &seed in &reachable {
+            budget.charge(1)?;
             if zone_of[seed] != NO_ZONE {
                 continue;
             }
@@ -43,6 +49,7 @@ impl Zones {
             memory::push(&mut rooms, seed)?;
             stack.extend((!is_gate(seed)).then_some(seed));
             while let Some(room) = stack.pop() {
+                budget.charge(WORK_PER_ROOM)?;
                 for next in graph.two_way(room) {
                     if zone_of[next] == NO_ZONE && !is_gate(next) {
                         zone_of[next] = zone_of[seed];
@@ -53,21 +60,27 @@ impl Zones {
         }
 
         let zone = |room: usize| zone_of[room] as usize;
-        let moves = reachable.iter().flat_map(|&room| {
-            graph
+        let mut moves = Vec::new();
+        let mut item_rooms = Vec::new();
+        for &room in &reachable {
+            budget.charge(WORK_PER_ROOM)?;
+            for next in graph
                 .successors(room)
-                .map(move |next| (zone(room), zone(next)))
-        });
-        let successors = Lists::new(moves.filter(|(from, to)| from != to))?;
-        let item_rooms = reachable
-            .iter()
-            .filter(|&&room| kinds_at(room).next().is_some());
-        let item_rooms = Lists::new(item_rooms.map(|&room| (zone(room), room)))?;
-        let predecessors = successors.reversed()?;
+                .filter(|&next| zone(next) != zone(room))
+            {
+                memory::push(&mut moves, (zone(room), zone(next)))?;
+            }
+            if kinds_at(room).next().is_some() {
+                memory::push(&mut item_rooms, (zone(room), room))?;
+            }
+        }
+        let successors = Lists::new(moves, budget)?;
+        let item_rooms = Lists::new(item_rooms, budget)?;
+        let predecessors = successors.reversed(budget)?;
         let exits = (0..rooms.len()).filter(|&zone| graph.is_exit(rooms[zone]));
         let before = |zone| predecessors.get(zone).map(|from| (from, 1));
         let moves_to_exit =
-            Dijkstra::new(rooms.len()).all_costs(exits.map(|exit| (exit, 0)), before);
+            Dijkstra::all_costs_charged(rooms.len(), exits.map(|exit| (exit, 0)), before, budget)?;
         Ok(Self {
             zone_of,
             rooms,
@@ -101,6 +114,10 @@ impl Zones {
 
     pub fn successors(&self, zone: usize) -> impl Iterator<Item = usize> {
         self.successors.get(zone)
+    }
+
+    pub fn leads_to(&self, zone: usize, next: usize) -> bool {
+        self.successors.contains(zone, next)
     }
 
     /// The set of zones to which `from` leads, over those that are allowed.

@@ -6,9 +6,10 @@
 //! where there are locks, what it finds has to be replayed.
 
 use super::replay::Replayer;
+use crate::memory;
 use crate::solve::free::bits::Bits;
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::Graph;
-use crate::{Error, memory};
 
 /// A label is kept in memory, so it counts for more than a step of a replay.
 pub const WORK_PER_LABEL: usize = 16;
@@ -37,10 +38,10 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn new(graph: &Graph) -> Result<Self, Error> {
+    pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             labels: Vec::new(),
-            best: memory::filled(graph.size(), 0)?,
+            best: budget.filled(graph.size(), 0)?,
         })
     }
 

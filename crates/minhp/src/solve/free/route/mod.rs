@@ -7,11 +7,11 @@ mod flood;
 mod replay;
 mod tidy;
 
+use super::budget::{Budget, Halt};
 use super::graph::Graph;
 use super::method::Method;
 use super::needs::Needs;
 use super::walk::Walk;
-use crate::Error;
 use flood::{Flood, WORK_PER_LABEL};
 use replay::Replayer;
 
@@ -29,10 +29,14 @@ pub fn from_walk(
     walk: &Walk,
     lower_bound: &Needs,
     health: i64,
-) -> Result<Option<Vec<usize>>, Error> {
+    budget: &mut Budget,
+) -> Result<Option<Vec<usize>>, Halt> {
     let limit = MAX_ROUTE_ROOMS.max(graph.size());
-    let mut replayer = Replayer::new(graph, lower_bound, health);
-    let mut flood = Flood::new(graph)?;
+    if budget.is_stopped() {
+        return walk.rooms(graph, health, limit, budget);
+    }
+    let mut flood = Flood::new(graph, budget)?;
+    let mut replayer = Replayer::new(graph, lower_bound, health, budget);
     replayer.allow(BASE_WORK + LABELS_PER_ROOM * WORK_PER_LABEL * graph.size());
 
     // Where no search is needed, more health in a room is always better, so a flood finds the
@@ -50,7 +54,8 @@ pub fn from_walk(
         flooded = flooded.filter(|rooms| replayer.replay(&[rooms]).is_some());
     }
 
-    let candidates = flooded.into_iter().chain(walk.rooms(graph, health, limit)?);
+    let walked = walk.rooms(graph, health, limit, replayer.budget)?;
+    let candidates = flooded.into_iter().chain(walked);
     let Some(mut rooms) = candidates.min_by_key(Vec::len) else {
         return Ok(None);
     };

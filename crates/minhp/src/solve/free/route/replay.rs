@@ -1,5 +1,8 @@
 //! Walks rooms to see whether they survive, and counts the work of tidying.
+//!
+//! Tidying has an allowance of its own, so that a route does not depend on what a search has left.
 
+use crate::solve::free::budget::Budget;
 use crate::solve::free::graph::{Graph, Pack};
 use crate::solve::free::needs::Needs;
 
@@ -11,16 +14,23 @@ pub struct Replayer<'a> {
     start_health: i64,
     work_left: usize,
     pack: Pack<'a>,
+    pub budget: &'a mut Budget,
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(graph: &'a Graph, lower_bound: &'a Needs, start_health: i64) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        lower_bound: &'a Needs,
+        start_health: i64,
+        budget: &'a mut Budget,
+    ) -> Self {
         Self {
             graph,
             lower_bound,
             start_health,
             work_left: 0,
             pack: Pack::new(graph),
+            budget,
         }
     }
 
@@ -31,11 +41,11 @@ impl<'a> Replayer<'a> {
     /// Counts work, and says whether there is any left.
     pub fn spend(&mut self, work: usize) -> bool {
         self.work_left = self.work_left.saturating_sub(work);
-        self.has_work_left()
+        self.budget.charge(work).is_ok() && self.has_work_left()
     }
 
     pub fn has_work_left(&self) -> bool {
-        self.work_left > 0
+        self.work_left > 0 && !self.budget.is_stopped()
     }
 
     /// Whether a knight who stands in `room` with this health might still get out.
@@ -46,6 +56,9 @@ impl<'a> Replayer<'a> {
     /// The health at the end of the parts, walked one after another from the start; `None` if they
     /// die or meet a lock, or the work runs out.
     pub fn replay(&mut self, parts: &[&[usize]]) -> Option<i64> {
+        if !self.has_work_left() {
+            return None;
+        }
         self.pack.restart();
         self.spend(self.pack.bytes() / BYTES_CLEARED_PER_UNIT);
         let mut health = self.graph.after_start(self.start_health);

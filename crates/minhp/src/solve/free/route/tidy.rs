@@ -1,6 +1,6 @@
 //! Shortens a route for as long as it still survives.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::flood::Flood;
 use super::replay::Replayer;
@@ -22,15 +22,14 @@ pub fn shorten(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &mut 
 
 /// Drops each stretch that returns to where it began, if the rest survives without it.
 fn erase_loops(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>) {
-    let mut visits = Visits::of(rooms);
+    let mut visits = Visits::of(rooms, replayer);
     let mut from = 0;
     while from < rooms.len() && replayer.spend(1) {
         let survives = |&to: &usize| replayer.replay(&[&rooms[..from], &rooms[to..]]).is_some();
         let loop_end = visits.after(from, rooms[from]).find(survives);
         if let Some(to) = loop_end {
             rooms.drain(from..to);
-            replayer.spend(WORK_PER_VISIT * rooms.len());
-            visits = Visits::of(rooms);
+            visits = Visits::of(rooms, replayer);
         }
         from += 1;
     }
@@ -38,13 +37,14 @@ fn erase_loops(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>) {
 
 /// Joins two of the rooms that matter by a shorter way, wherever the route survives that.
 fn take_shortcuts(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &mut Flood) {
+    let mut visits = Visits::of(rooms, replayer);
     let mut from = 0;
-    while from < rooms.len() && replayer.has_work_left() {
+    while from < rooms.len() && replayer.spend(1) {
         if (from == 0 || matters(replayer.graph, rooms[from]))
-            && replayer.spend(WORK_PER_VISIT * rooms.len())
-            && let Some(shorter) = shortcut_from(from, rooms, replayer, flood)
+            && let Some(shorter) = shortcut_from(from, rooms, &visits, replayer, flood)
         {
             *rooms = shorter;
+            visits = Visits::of(rooms, replayer);
         }
         from += 1;
     }
@@ -54,11 +54,11 @@ fn take_shortcuts(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &m
 fn shortcut_from(
     from: usize,
     rooms: &[usize],
+    visits: &Visits,
     replayer: &mut Replayer<'_>,
     flood: &mut Flood,
 ) -> Option<Vec<usize>> {
     let graph = replayer.graph;
-    let visits = Visits::of(rooms);
     let last = rooms.len() - 1;
     // The indices at which a way of so many steps could rejoin the route, and have saved some.
     let rejoins_at = |room: usize, steps: usize| -> Vec<usize> {
@@ -75,6 +75,9 @@ fn shortcut_from(
     let arrivals = flood.run(replayer, &rooms[..=from], rooms.len() - from, saves_steps);
 
     for arrival in arrivals.iter().rev() {
+        if !replayer.has_work_left() {
+            break;
+        }
         let path = flood.path_to(replayer, arrival);
         for to in rejoins_at(arrival.room, arrival.steps) {
             let parts = [&rooms[..from], &path, &rooms[to + 1..]];
@@ -92,20 +95,27 @@ fn matters(graph: &Graph, room: usize) -> bool {
 }
 
 /// The indices at which a route is in each room.
-struct Visits(FxHashMap<usize, Vec<usize>>);
+struct Visits {
+    latest: FxHashMap<u32, u32>,
+    /// For each index, that of the visit before it to the same room.
+    previous: Vec<Option<u32>>,
+}
 
 impl Visits {
-    fn of(rooms: &[usize]) -> Self {
-        let mut visits = FxHashMap::<usize, Vec<usize>>::default();
-        for (index, &room) in rooms.iter().enumerate() {
-            visits.entry(room).or_default().push(index);
-        }
-        Self(visits)
+    /// If the work runs out, the later visits are left out.
+    fn of(rooms: &[usize], replayer: &mut Replayer<'_>) -> Self {
+        let mut latest = FxHashMap::with_capacity_and_hasher(rooms.len(), FxBuildHasher);
+        let paid_for = rooms.iter().take_while(|_| replayer.spend(WORK_PER_VISIT));
+        let visit = |(&room, index)| latest.insert(room as u32, index);
+        let previous = paid_for.zip(0..).map(visit).collect();
+        Self { latest, previous }
     }
 
     /// The visits to `room` that come after `index`, the latest first.
     fn after(&self, index: usize, room: usize) -> impl Iterator<Item = usize> {
-        let visits = self.0.get(&room).into_iter().flatten().copied();
-        visits.rev().take_while(move |&visit| visit > index)
+        let latest = self.latest.get(&(room as u32)).copied();
+        std::iter::successors(latest, |&visit| self.previous[visit as usize])
+            .map(|visit| visit as usize)
+            .take_while(move |&visit| visit > index)
     }
 }

@@ -1,10 +1,16 @@
 //! A level in which walking is free, as a smaller graph. Each potion, monster and exit is a node,
 //! and so is each connected stretch of floor.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::dijkstra::Dijkstra;
 use crate::solve::free::graph::Graph;
+use crate::solve::free::lists::Lists;
+
+/// Looking at a room and its neighbours.
+const WORK_PER_ROOM: usize = 4;
 
 /// Nodes are numbered in this order: the potions from the weakest, the monsters and exits, the
 /// floors, and last the goal, which lies behind every exit.
@@ -14,57 +20,44 @@ pub struct Regions {
     values: Vec<i64>,
     potion_count: usize,
     /// The nodes that touch each node.
-    links: Vec<Vec<u32>>,
+    links: Lists,
     damage_to_goal: Vec<i64>,
 }
 
 impl Regions {
-    pub fn new(graph: &Graph, reachable: &[usize]) -> Self {
-        let mut rooms = reachable.to_vec();
-        rooms.retain(|&room| !is_floor(graph, room));
-        rooms.sort_by_key(|&room| {
-            let value = value_of(graph, room);
-            (value <= 0, value)
-        });
-
-        let mut node_of = vec![NO_NODE; graph.size()];
+    pub fn new(graph: &Graph, reachable: &[usize], budget: &mut Budget) -> Result<Self, Halt> {
+        let rooms = rooms_in_order(graph, reachable, budget)?;
+        let mut node_of = budget.filled(graph.size(), NO_NODE)?;
         for (node, &room) in (0..).zip(&rooms) {
+            budget.charge(1)?;
             node_of[room] = node;
         }
-        let mut goal = rooms.len() as u32;
+        let mut goal = rooms.len();
         for &room in reachable {
+            budget.charge(1)?;
             if node_of[room] == NO_NODE {
-                number_floor(graph, room, goal, &mut node_of);
+                number_floor(graph, room, goal as u32, &mut node_of, budget)?;
                 goal += 1;
             }
         }
+        debug_assert_eq!(node_of[graph.start()] as usize, rooms.len());
 
-        let mut values: Vec<i64> = rooms.iter().map(|&room| value_of(graph, room)).collect();
-        values.resize(goal as usize + 1, 0);
-        let mut regions = Self {
-            rooms,
+        let value = |node| rooms.get(node).map_or(0, |&room| value_of(graph, room));
+        let values = budget.collect((0..=goal).map(value))?;
+        let links = find_links(graph, reachable, &node_of, goal, budget)?;
+        let with_damage = |node: usize| (node, -values[node].min(0));
+        let before = |node| links.get(node).map(with_damage);
+        Ok(Self {
+            damage_to_goal: Dijkstra::all_costs_charged(goal + 1, [(goal, 0)], before, budget)?,
             potion_count: values.partition_point(|&value| value > 0),
+            rooms,
             values,
-            links: find_links(graph, reachable, &node_of, goal),
-            damage_to_goal: Vec::new(),
-        };
-        regions.damage_to_goal = regions.find_damage_to_goal();
-        debug_assert_eq!(node_of[graph.start()] as usize, regions.start());
-        regions
-    }
-
-    fn find_damage_to_goal(&self) -> Vec<i64> {
-        let with_damage = |node: usize| (node, -self.values[node].min(0));
-        let before = |node: usize| self.links(node).map(with_damage);
-        Dijkstra::new(self.node_count()).all_costs([(self.goal(), 0)], before)
+            links,
+        })
     }
 
     pub fn node_count(&self) -> usize {
         self.values.len()
-    }
-
-    pub fn link_count(&self) -> usize {
-        self.links.iter().map(Vec::len).sum()
     }
 
     pub fn potions(&self) -> Range<usize> {
@@ -103,7 +96,7 @@ impl Regions {
 
     #[inline]
     pub fn links(&self, node: usize) -> impl ExactSizeIterator<Item = usize> {
-        self.links[node].iter().map(|&next| next as usize)
+        self.links.get(node)
     }
 
     /// The least damage on a way from `node` to the goal, its own included, if no room is used yet.
@@ -129,11 +122,37 @@ fn value_of(graph: &Graph, room: usize) -> i64 {
     }
 }
 
+/// The rooms that are not floor, in the order of their nodes.
+fn rooms_in_order(
+    graph: &Graph,
+    reachable: &[usize],
+    budget: &mut Budget,
+) -> Result<Vec<usize>, Halt> {
+    // One sort of millions of rooms could not be stopped midway.
+    let mut by_value = BTreeMap::<_, Vec<usize>>::new();
+    for &room in reachable {
+        budget.charge(1)?;
+        if !is_floor(graph, room) {
+            budget.charge(WORK_PER_ROOM)?;
+            let value = value_of(graph, room);
+            by_value.entry((value <= 0, value)).or_default().push(room);
+        }
+    }
+    budget.collect(by_value.into_values().flatten())
+}
+
 /// Gives the number `node` to the whole stretch of floor around `seed`.
-fn number_floor(graph: &Graph, seed: usize, node: u32, node_of: &mut [u32]) {
+fn number_floor(
+    graph: &Graph,
+    seed: usize,
+    node: u32,
+    node_of: &mut [u32],
+    budget: &mut Budget,
+) -> Result<(), Halt> {
     node_of[seed] = node;
     let mut stack = vec![seed];
     while let Some(room) = stack.pop() {
+        budget.charge(WORK_PER_ROOM)?;
         for next in graph.two_way(room) {
             if node_of[next] == NO_NODE {
                 node_of[next] = node;
@@ -141,26 +160,32 @@ fn number_floor(graph: &Graph, seed: usize, node: u32, node_of: &mut [u32]) {
             }
         }
     }
+    Ok(())
 }
 
-fn find_links(graph: &Graph, reachable: &[usize], node_of: &[u32], goal: u32) -> Vec<Vec<u32>> {
-    let mut links = vec![Vec::new(); goal as usize + 1];
+fn find_links(
+    graph: &Graph,
+    reachable: &[usize],
+    node_of: &[u32],
+    goal: usize,
+    budget: &mut Budget,
+) -> Result<Lists, Halt> {
+    let mut links = Vec::new();
+    let mut link = |from: u32, to: u32| links.push((from, to));
     for &room in reachable {
+        budget.charge(WORK_PER_ROOM)?;
         let node = node_of[room];
-        let touching = &mut links[node as usize];
-        let is_another = |&other: &u32| other != node && other != NO_NODE;
+        for next in graph.successors(room).filter(|&next| node_of[next] != node) {
+            link(node, node_of[next]);
+            // No move leads out of an exit, but it touches the room all the same.
+            if graph.is_exit(next) {
+                link(node_of[next], node);
+            }
+        }
         if graph.is_exit(room) {
-            let before = graph.predecessors(room).map(|from| node_of[from]);
-            touching.extend(before.filter(is_another).chain([goal]));
-            links[goal as usize].push(node);
-        } else {
-            let after = graph.successors(room).map(|next| node_of[next]);
-            touching.extend(after.filter(is_another));
+            link(node, goal as u32);
+            link(goal as u32, node);
         }
     }
-    for touching in &mut links {
-        touching.sort_unstable();
-        touching.dedup();
-    }
-    links
+    Lists::of_pairs(&links, budget)
 }

@@ -30,7 +30,7 @@ pub fn find_walk(
     health: i64,
     budget: &mut Budget,
 ) -> Result<Option<Walk>, Exhausted> {
-    budget.spend(regions.link_count())?;
+    budget.spend(regions.node_count())?;
     let Some(moves) = BestFirst::new(graph, regions, health).run(budget)? else {
         return Ok(None);
     };

@@ -38,7 +38,7 @@ impl Stops {
         stops.find_legs(graph, budget)?;
         let mut stops = stops.without_bystanders(graph, budget)?;
         stops.reverse_legs();
-        stops.things = budget.check(graph.things().only_in(&stops.rooms))?;
+        stops.things = budget.attempt(|budget| graph.things().only_in(&stops.rooms, budget))?;
         debug_assert_eq!(stops.room(START), graph.start());
         Ok(stops)
     }
@@ -92,7 +92,7 @@ impl Stops {
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         let things = graph.things();
-        let rooms_of = budget.check(things.rooms())?;
+        let rooms_of = budget.attempt(|budget| things.rooms(budget))?;
         let is_only_a_hindrance = |thing| {
             let gives = things
                 .kind(thing)

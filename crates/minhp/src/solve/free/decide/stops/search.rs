@@ -50,7 +50,7 @@ pub fn find_walk(
     budget: &mut Budget,
 ) -> Result<Option<Walk>, Exhausted> {
     let assets = &Assets::new(stops.things());
-    let stops_of = &budget.check(stops.things().rooms())?;
+    let stops_of = &budget.attempt(|budget| stops.things().rooms(budget))?;
     let search_with =
         |dominance| BestFirst::new(graph, stops, assets, stops_of, lower_bound, dominance);
     let mut search = search_with(Dominance::IgnoringCap);
