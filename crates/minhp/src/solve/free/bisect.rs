@@ -17,6 +17,9 @@ use super::needs::{Extent, Needs};
 use super::schedule::Schedule;
 use crate::solve::wanted::Wanted;
 
+/// The first try of the search over regions may take this much.
+const BRIEF_WORK_PER_ROOM: u64 = 64;
+
 /// The health that was asked about is settled first.
 pub fn narrow(
     graph: &Graph,
@@ -39,6 +42,9 @@ pub fn narrow(
     // The quick methods know nothing of locks.
     if !graph.things().has_locks() {
         bisection.try_without_healing()?;
+        if search == Search::Regions {
+            bisection.try_briefly();
+        }
         bisection.try_greedily(wanted.health);
     }
     if bisection.settle_first(wanted.health).is_ok() && !wanted.is_verdict_enough {
@@ -65,6 +71,14 @@ impl Bisection<'_> {
             self.bounds.offer(graph, walk);
         }
         Ok(())
+    }
+
+    /// Open floor is one node to the search over regions, which may thus be done before the greedy
+    /// method has flooded it twice.
+    fn try_briefly(&mut self) {
+        self.budget
+            .allow(Share::UpTo(BRIEF_WORK_PER_ROOM * self.graph.size() as u64));
+        while self.bounds.is_open() && self.settle(self.bounds.open().end - 1).is_ok() {}
     }
 
     /// Lowers the upper bound as far as the quick method can.

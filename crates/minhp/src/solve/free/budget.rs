@@ -136,6 +136,16 @@ impl Budget {
         result
     }
 
+    /// Lets one try within the present piece of work use at most `units`, and a quarter of its share.
+    pub fn limit<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let reserve = self.reserve;
+        let quarter = self.left.saturating_sub(reserve) / 4;
+        self.reserve = self.left - units.min(quarter);
+        let result = work(self);
+        self.reserve = reserve;
+        result
+    }
+
     /// Counts work that goes on when nothing is left.
     ///
     /// It fails only at a poll. So after a stop there is still a moment in which to hand over what
@@ -163,11 +173,14 @@ impl Budget {
 
     /// As [`memory::collect`], and charged a unit for each item.
     pub fn collect<T>(&mut self, items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Halt> {
-        let items = items.into_iter();
+        let mut items = items.into_iter();
         let mut list = memory::with_capacity(items.size_hint().0)?;
-        for item in items {
-            self.charge(1)?;
+        while let Some(item) = items.next() {
+            let count_before = list.len();
             memory::push(&mut list, item)?;
+            let batch = BATCH.min(list.capacity() - list.len());
+            list.extend(items.by_ref().take(batch));
+            self.charge(list.len() - count_before)?;
         }
         Ok(list)
     }

@@ -30,9 +30,9 @@
 //!    suffers at least that node's [damage to the goal](graph::Regions::damage_to_goal).
 //! 4. **A state is dropped if another had the same nodes left and at least as much health.** That
 //!    one dominates it, since more health never hurts.
-//! 5. **Once the health and all the healing left fit under the cap, a potion within reach is drunk
-//!    at once, and nothing else is tried.** No healing can be wasted any more, so drinking sooner
-//!    only raises the health in between.
+//! 5. **Once the health and all the healing left fit under the cap, every potion within reach is
+//!    drunk at once, and nothing else is tried.** No healing can be wasted any more, so drinking
+//!    sooner only raises the health in between. Such a *feast* makes one state, however long it is.
 //! 6. **Until then, a spare potion waits for a hit that would otherwise kill.** Take a walk that
 //!    drinks `v` and then suffers a hit `d` that it would have survived anyway. Swap the two, and it
 //!    has `min(cap, h - d + v)` in place of `min(cap, h + v) - d`, which is no less. Two potions in
@@ -42,6 +42,9 @@
 //!
 //!    A state within such a run is *bracing*. Its moves are limited, so it may be dominated under
 //!    rule 4, but never dominates.
+//! 7. **A search that a cap makes long is first tried without the cap,** where rule 5 keeps it short.
+//!    A cap only takes health, so if there is no walk without it, there is none with it. A walk that
+//!    is found is kept if it survives under the cap too.
 //!
 //! It would be wrong to drink a potion whenever none of it is wasted, since the health that is
 //! carried can make a later potion overflow. Take the corridor `2 S -1 2 -2 -1 -2 E`, with a cap of

@@ -3,6 +3,7 @@
 
 use super::graph::Regions;
 use crate::solve::free::bits::{Bits, empty_set, members};
+use crate::solve::free::budget::{Budget, Exhausted};
 
 /// A move looks at each potion a few times.
 const WORK_PER_POTION: usize = 4;
@@ -23,6 +24,14 @@ impl Move {
     }
 }
 
+/// What leads from one state to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turn {
+    One(Move),
+    /// Drink every potion within reach, and every one that so comes within reach.
+    Feast,
+}
+
 /// One state's nodes, spread out to be worked on. One of these serves a whole search.
 pub struct Remains<'a> {
     regions: &'a Regions,
@@ -34,7 +43,9 @@ pub struct Remains<'a> {
     /// The interior and the frontier together.
     in_play: Vec<u64>,
     stack: Vec<usize>,
-    /// The potions that the last move made spare.
+    /// The moves of the last turn.
+    moves: Vec<Move>,
+    /// The potions that the last turn made spare.
     newly_spare: Vec<usize>,
 }
 
@@ -54,6 +65,7 @@ impl<'a> Remains<'a> {
             frontier: Vec::new(),
             in_play,
             stack: Vec::new(),
+            moves: Vec::new(),
             newly_spare: Vec::new(),
         }
     }
@@ -63,56 +75,81 @@ impl<'a> Remains<'a> {
         &self.words
     }
 
-    /// Goes back to a stored state. A move must be made before anything is asked.
+    /// Goes back to a stored state. A turn must be played before anything is asked.
     pub fn restore(&mut self, words: &[u64]) {
         self.words.copy_from_slice(words);
     }
 
-    /// Makes a move, and returns the work done.
-    pub fn play(&mut self, step: Move) -> usize {
+    pub fn play(&mut self, turn: Turn, budget: &mut Budget) -> Result<(), Exhausted> {
+        budget.spend(WORK_PER_POTION * self.regions.potions().len() + self.interior_words)?;
         self.newly_spare.clear();
-        match step {
-            Move::Drink(potion) => self.words[self.interior_words..].remove(potion as usize),
-            Move::Take(node) => {
-                self.list_potions_in_play(node as usize);
-                self.open(node as usize);
+        self.moves.clear();
+        match turn {
+            Turn::One(drink @ Move::Drink(potion)) => {
+                self.moves.push(drink);
+                self.words[self.interior_words..].remove(potion as usize);
             }
+            Turn::One(Move::Take(node)) => {
+                let in_play = potions_in_play(self.regions, &self.words);
+                self.newly_spare
+                    .extend(in_play.filter(|&potion| potion != node as usize));
+                self.take(node as usize, |_| {});
+            }
+            Turn::Feast => self.feast(budget)?,
         }
-        let links_followed = self.find_frontier();
+        self.find_frontier(budget)?;
         self.set_aside_spare_potions();
-        links_followed + WORK_PER_POTION * self.regions.potions().len() + self.interior_words
+        Ok(())
     }
 
-    /// Lists the potions that may be spare once `taken` has been used.
-    fn list_potions_in_play(&mut self, taken: usize) {
+    fn feast(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let regions = self.regions;
-        let interior = &self.words[..self.interior_words];
-        let is_in_play = |&potion: &usize| {
-            interior.has(potion) || regions.links(potion).any(|next| interior.has(next))
-        };
-        let others = regions.potions().filter(|&potion| potion != taken);
-        self.newly_spare.extend(others.filter(is_in_play));
+        let spare = &mut self.words[self.interior_words..];
+        let drinks = members(spare.iter().copied()).map(|potion| Move::Drink(potion as u32));
+        self.moves.extend(drinks);
+        spare.fill(0);
+
+        let in_play = potions_in_play(regions, &self.words);
+        let mut in_reach: Vec<usize> = in_play.filter(|&potion| !self.words.has(potion)).collect();
+        while let Some(potion) = in_reach.pop() {
+            budget.spend(regions.links(potion).len())?;
+            self.take(potion, |node| {
+                if regions.potions().contains(&node) {
+                    in_reach.push(node);
+                }
+            });
+        }
+        Ok(())
     }
 
     /// Adds `node` to the open region, with the floor that it touches. Whatever touches those is on
-    /// the frontier now, so it leaves the interior too.
-    fn open(&mut self, node: usize) {
+    /// the frontier now, so it leaves the interior too, and `reach` is told of it.
+    #[inline]
+    fn take(&mut self, node: usize, mut reach: impl FnMut(usize)) {
         let regions = self.regions;
+        self.moves.push(Move::Take(node as u32));
         let interior = &mut self.words[..self.interior_words];
         interior.remove(node);
+        let mut leave_interior = |node: usize| {
+            let was_inside = interior.has(node);
+            if was_inside {
+                interior.remove(node);
+                reach(node);
+            }
+            was_inside
+        };
         for next in regions.links(node) {
-            if regions.is_floor(next) && interior.has(next) {
+            if leave_interior(next) && regions.is_floor(next) {
                 for beyond in regions.links(next) {
-                    interior.remove(beyond);
+                    leave_interior(beyond);
                 }
             }
-            interior.remove(next);
         }
     }
 
     /// Floods the interior from its potions and the goal. The flood stops at the frontier, and
-    /// what it does not reach is forgotten. Returns the links followed.
-    fn find_frontier(&mut self) -> usize {
+    /// what it does not reach is forgotten.
+    fn find_frontier(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let regions = self.regions;
         let interior = &mut self.words[..self.interior_words];
         self.in_play.fill(0);
@@ -123,10 +160,9 @@ impl<'a> Remains<'a> {
                 self.stack.push(target);
             }
         }
-        let mut links_followed = 0;
         while let Some(node) = self.stack.pop() {
             let links = regions.links(node);
-            links_followed += links.len();
+            budget.spend(links.len())?;
             for next in links {
                 if self.in_play.has(next) {
                     continue;
@@ -143,14 +179,16 @@ impl<'a> Remains<'a> {
         for (interior, in_play) in interior.iter_mut().zip(&self.in_play) {
             *interior &= in_play;
         }
-        links_followed
+        Ok(())
     }
 
     fn set_aside_spare_potions(&mut self) {
         let spare = &mut self.words[self.interior_words..];
         self.newly_spare.retain(|&potion| !self.in_play.has(potion));
+        // The potions are in order, so no slot that has been passed is looked at again.
+        let mut slot = 0;
         for &potion in &self.newly_spare {
-            let mut slot = self.regions.first_as_strong(potion);
+            slot = slot.max(self.regions.first_as_strong(potion));
             while spare.has(slot) {
                 slot += 1;
             }
@@ -166,6 +204,11 @@ impl<'a> Remains<'a> {
 
     pub fn frontier(&self) -> &[usize] {
         &self.frontier
+    }
+
+    /// The moves that the last turn was made of.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     pub fn newly_spare(&self) -> &[usize] {
@@ -208,4 +251,12 @@ impl<'a> Remains<'a> {
     fn spare(&self) -> &[u64] {
         &self.words[self.interior_words..]
     }
+}
+
+/// The potions of the interior and of its frontier, in order.
+fn potions_in_play(regions: &Regions, interior: &[u64]) -> impl Iterator<Item = usize> {
+    let touches_interior = |potion| regions.links(potion).any(|next| interior.has(next));
+    regions
+        .potions()
+        .filter(move |&potion| interior.has(potion) || touches_interior(potion))
 }
