@@ -4,6 +4,9 @@
 //! every earlier one. No arrival's health is above the truth, since the rooms on its own way count
 //! as used wherever that could matter. But it tries each lock with the items that it began with, so
 //! where there are locks, what it finds has to be replayed.
+//!
+//! Where rooms heal, each is improved many times, but few of those labels lie on the way to one that
+//! is still of use. The rest are dropped now and then.
 
 use super::replay::Replayer;
 use crate::memory;
@@ -13,6 +16,8 @@ use crate::solve::free::graph::Graph;
 
 /// A label is kept in memory, so it counts for more than a step of a replay.
 pub const WORK_PER_LABEL: usize = 16;
+/// Fewer labels than this are not worth thinning out.
+const FEW_LABELS: usize = 1 << 16;
 
 /// A way to stand in a room.
 #[derive(Clone, Copy)]
@@ -35,12 +40,15 @@ pub struct Flood {
     labels: Vec<Label>,
     /// The most health of any label in each room.
     best: Vec<i64>,
+    /// The rooms that have had a label.
+    touched: Vec<u32>,
 }
 
 impl Flood {
     pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             labels: Vec::new(),
+            touched: Vec::new(),
             best: budget.filled(graph.size(), 0)?,
         })
     }
@@ -54,8 +62,9 @@ impl Flood {
         max_steps: usize,
         is_wanted: impl Fn(usize, usize) -> bool,
     ) -> Vec<Found> {
-        for label in self.labels.drain(..) {
-            self.best[label.room as usize] = 0;
+        self.labels.clear();
+        for room in self.touched.drain(..) {
+            self.best[room as usize] = 0;
         }
         let Some(health) = replayer.replay(&[walked]) else {
             return Vec::new();
@@ -66,8 +75,13 @@ impl Flood {
         let mut steps = 0;
         let mut layer_end = 1;
         let mut label = 0;
+        let mut too_many = FEW_LABELS;
         while label < self.labels.len() {
             if label == layer_end {
+                if self.labels.len() >= too_many {
+                    label = self.drop_dead_ends(label, &mut found);
+                    too_many = FEW_LABELS + 2 * self.labels.len();
+                }
                 steps += 1;
                 layer_end = self.labels.len();
             }
@@ -114,9 +128,43 @@ impl Flood {
             parent: parent as u32,
             health,
         };
-        if memory::push(&mut self.labels, label).is_ok() {
+        let is_listed = self.best[room] > 0 || memory::push(&mut self.touched, label.room).is_ok();
+        if is_listed && memory::push(&mut self.labels, label).is_ok() {
             self.best[room] = health;
         }
+    }
+
+    /// Keeps only the labels that were found or have yet to be extended, and the ways to them.
+    /// Returns the new number of `next`, the first that has yet to be extended.
+    fn drop_dead_ends(&mut self, next: usize, found: &mut [Found]) -> usize {
+        let count = self.labels.len();
+        let (Ok(mut is_kept), Ok(mut numbers)) =
+            (memory::filled(count, false), memory::filled(count, 0))
+        else {
+            return next;
+        };
+        is_kept[next..].fill(true);
+        for found in found.iter() {
+            is_kept[found.label] = true;
+        }
+        // A parent comes before its children.
+        for (index, label) in self.labels.iter().enumerate().rev() {
+            is_kept[label.parent as usize] |= is_kept[index];
+        }
+
+        let mut kept = 0;
+        for index in (0..count).filter(|&index| is_kept[index]) {
+            let label = self.labels[index];
+            let parent = numbers[label.parent as usize];
+            self.labels[kept] = Label { parent, ..label };
+            numbers[index] = kept as u32;
+            kept += 1;
+        }
+        self.labels.truncate(kept);
+        for found in found {
+            found.label = numbers[found.label] as usize;
+        }
+        numbers[next] as usize
     }
 
     /// The rooms from a label back to where the flood began.
