@@ -9,6 +9,7 @@ use crate::{Error, Moves, Place, memory};
 
 const RIGHT_AND_DOWN: Directions = 0b0011;
 const LEFT_AND_UP: Directions = 0b1100;
+const STRAIGHT: Directions = RIGHT_AND_DOWN | LEFT_AND_UP;
 const WORK_PER_JUMP: usize = 8;
 
 /// What a room is to those who pass by. Each lets through more than the one before.
@@ -98,27 +99,24 @@ impl Graph {
         moves: Moves,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let among = |room: usize, directions: std::ops::Range<usize>, least: Ground| {
-            directions.fold(0, |found: Directions, direction| {
-                let next = room.wrapping_add(self.offsets[direction]);
-                found | u8::from(ground[next] >= least) << direction
-            })
-        };
-        let moves_from = |room: usize| {
-            if ground[room] == Ground::Wall {
-                return 0;
+        self.moves_out = budget.filled(ground.len(), 0)?;
+        self.moves_in = budget.filled(ground.len(), 0)?;
+        let cols = self.width - 2;
+        for row in 1..ground.len() / self.width - 1 {
+            budget.charge(cols)?;
+            // Whole rows side by side make a loop that the compiler vectorises.
+            let first = row * self.width + 1;
+            let here = &ground[first..][..cols];
+            let beside = self
+                .offsets
+                .map(|offset| &ground[first.wrapping_add(offset)..][..cols]);
+            let moves_out = &mut self.moves_out[first..][..cols];
+            for col in 0..cols {
+                let around = std::array::from_fn(|direction| beside[direction][col]);
+                moves_out[col] = moves_from(here[col], around, moves);
             }
-            let straight = among(room, 0..4, Ground::Lock);
-            if moves != Moves::Eight {
-                return straight;
-            }
-            // A diagonal needs the straight directions on both sides of it.
-            let clear = among(room, 0..4, Ground::Clear);
-            let with_next_clear = clear & (clear >> 1 | clear << 3);
-            straight | among(room, 4..8, Ground::Lock) & with_next_clear << 4
-        };
-        self.moves_out = budget.collect((0..ground.len()).map(moves_from))?;
-        self.moves_in = memory::collect(self.moves_out.iter().copied())?;
+            self.moves_in[first..][..cols].copy_from_slice(moves_out);
+        }
         if self.is_acyclic {
             self.moves_out
                 .iter_mut()
@@ -240,6 +238,24 @@ impl Graph {
         let room = self.standing_in(room);
         self.at_best(room) + self.own_bonus(room).max(0) > 0 && !self.is_exit[room]
     }
+}
+
+/// The directions in which a room can be left, given what lies in each.
+#[inline]
+fn moves_from(here: Ground, around: [Ground; 8], moves: Moves) -> Directions {
+    let at_least = |least: Ground| {
+        let bits = (0..8).map(|direction| u8::from(around[direction] >= least) << direction);
+        bits.fold(0, |found, bit| found | bit)
+    };
+    // A diagonal needs the straight directions on both sides of it.
+    let clear = at_least(Ground::Clear) & STRAIGHT;
+    let with_next_clear = clear & (clear >> 1 | clear << 3);
+    let allowed = match (here, moves) {
+        (Ground::Wall, _) => 0,
+        (_, Moves::Eight) => STRAIGHT | with_next_clear << 4,
+        _ => STRAIGHT,
+    };
+    at_least(Ground::Lock) & allowed
 }
 
 fn offsets(width: usize) -> [usize; 8] {

@@ -142,6 +142,7 @@ impl Graph {
         self.around(room, self.moves_out[room] & self.moves_in[room])
     }
 
+    #[cfg(feature = "draw")]
     #[inline]
     pub fn is_two_way(&self, room: usize, other: usize) -> bool {
         self.two_way(room).any(|next| next == other)
