@@ -1,4 +1,4 @@
-//! Decodes a file's blocks on a few threads, and hands them on in order from the last.
+//! Decodes a file's blocks on a few threads, and hands them on in order.
 
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::thread;
@@ -18,29 +18,47 @@ const MAX_WORKERS: usize = 4;
 const MIN_SHARED_BLOCKS: u64 = 4;
 
 /// The channels to a thread that decodes its share of the blocks.
-struct Worker {
-    decoded: Receiver<(Result<bool, ReadError>, Vec<i32>)>,
+struct Worker<T> {
+    decoded: Receiver<(Result<bool, ReadError>, T)>,
     /// Takes buffers back, to be filled again.
-    recycle: Sender<Vec<i32>>,
+    recycle: Sender<T>,
 }
 
-impl Worker {
-    /// Swaps `values` for those of its next block. `None` if the thread has ended.
-    fn next_block(&self, values: &mut Vec<i32>) -> Option<Result<bool, ReadError>> {
+impl<T> Worker<T> {
+    /// Swaps `buffer` for its next block. `None` if the thread has ended.
+    fn next_block(&self, buffer: &mut T) -> Option<Result<bool, ReadError>> {
         let (result, filled) = self.decoded.recv().ok()?;
-        let _ = self.recycle.send(std::mem::replace(values, filled));
+        let _ = self.recycle.send(std::mem::replace(buffer, filled));
         Some(result)
     }
 }
 
-/// `decode` is given a block's number, a buffer for its own use, and one to replace with whole rows.
-/// Once it returns false, so does this.
+/// Gives `sink` the rows of a grid, from its last block to its first. `decode` is as for
+/// [`in_order`], and finds whole rows.
 pub fn bottom_up(
     count: u64,
     cols: usize,
     threads: usize,
     decode: impl Fn(u64, &mut Vec<u8>, &mut Vec<i32>) -> Result<bool, ReadError> + Sync,
     sink: &mut dyn FnMut(&Grid<'_>),
+) -> Result<bool, ReadError> {
+    let from_last = |turn, bytes: &mut _, values: &mut _| decode(count - 1 - turn, bytes, values);
+    in_order(count, threads, from_last, |values| {
+        // A block in which no row starts is empty.
+        if let Ok(grid) = Grid::view(values.len() / cols, cols, values) {
+            sink(&grid);
+        }
+        Ok(())
+    })
+}
+
+/// `decode` is given a block's number, a buffer for its own use, and one to replace with what the
+/// block holds, which then goes to `sink`. Once `decode` returns false, so does this.
+pub fn in_order<T: Default + Send>(
+    count: u64,
+    threads: usize,
+    decode: impl Fn(u64, &mut Vec<u8>, &mut T) -> Result<bool, ReadError> + Sync,
+    mut sink: impl FnMut(&T) -> Result<(), ReadError>,
 ) -> Result<bool, ReadError> {
     let worker_count = match threads {
         _ if count < MIN_SHARED_BLOCKS || threads == 1 => 0,
@@ -55,10 +73,10 @@ pub fn bottom_up(
             let (recycle, emptied) = channel();
             let work = move || {
                 let mut bytes = Vec::new();
-                for block in (0..count).rev().filter(|&block| owner_of(block) == worker) {
-                    let mut values = emptied.try_recv().unwrap_or_default();
-                    let result = decode(block, &mut bytes, &mut values);
-                    if send.send((result, values)).is_err() {
+                for block in (0..count).filter(|&block| owner_of(block) == worker) {
+                    let mut buffer = emptied.try_recv().unwrap_or_default();
+                    let result = decode(block, &mut bytes, &mut buffer);
+                    if send.send((result, buffer)).is_err() {
                         break;
                     }
                 }
@@ -66,24 +84,21 @@ pub fn bottom_up(
             let spawned = thread::Builder::new().spawn_scoped(scope, work);
             spawned.ok().map(|_| Worker { decoded, recycle })
         };
-        let workers: Vec<Option<Worker>> = (0..worker_count).map(start).collect();
+        let workers: Vec<Option<Worker<T>>> = (0..worker_count).map(start).collect();
 
         let mut bytes = Vec::new();
-        let mut values = Vec::new();
-        for block in (0..count).rev() {
+        let mut buffer = T::default();
+        for block in 0..count {
             let worker = workers.get(owner_of(block)).and_then(Option::as_ref);
             // Where no thread could be started, this one does the work.
-            let is_sound = match worker.and_then(|worker| worker.next_block(&mut values)) {
+            let is_sound = match worker.and_then(|worker| worker.next_block(&mut buffer)) {
                 Some(result) => result?,
-                None => decode(block, &mut bytes, &mut values)?,
+                None => decode(block, &mut bytes, &mut buffer)?,
             };
             if !is_sound {
                 return Ok(false);
             }
-            // A block in which no row starts is empty.
-            if let Ok(grid) = Grid::view(values.len() / cols, cols, &values) {
-                sink(&grid);
-            }
+            sink(&buffer)?;
         }
         Ok(true)
     })

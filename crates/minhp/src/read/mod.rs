@@ -176,6 +176,9 @@ impl Reader {
     }
 
     fn read_plain(&self, input: &Input) -> Result<Option<Found>, ReadError> {
+        if let Some(levels) = plain::literals::read(input, self)? {
+            return Ok(Some(Found::new(Format::Literal, levels, None)));
+        }
         let Some(plain) = Plain::open(input, self)? else {
             return Ok(None);
         };
@@ -207,7 +210,7 @@ impl Reader {
 /// Fails at the first level whose start or exits are not in order.
 fn check_places(levels: &Levels, input: &Input, reader: &Reader) -> Result<(), ReadError> {
     let is_one_of_several = levels.len() > 1;
-    for (index, level) in levels.iter().enumerate() {
+    for (index, level) in levels.samples().enumerate() {
         let Err(error) = Course::of(&level) else {
             continue;
         };

@@ -17,7 +17,7 @@ pub fn four_moves(levels: &Levels, rules: &Rules) -> Option<Message> {
         level.origin() == Origin::Numbers
             && Course::of(&level).is_ok_and(|course| course.moves == Moves::Four)
     };
-    (rules.moves.is_none() && levels.iter().any(goes_four_ways)).then(|| {
+    (rules.moves.is_none() && levels.samples().any(goes_four_ways)).then(|| {
         let classic = Setting::new("settings.moves.to").to("right-down");
         Message::new("reading.four-moves").with("remedy", classic)
     })
@@ -33,7 +33,7 @@ pub fn doubts(levels: &Levels, are_places_final: bool) -> Vec<Message> {
         }
     };
     let mut doubts = Vec::new();
-    for doubt in levels.iter().flat_map(doubts_of) {
+    for doubt in levels.samples().flat_map(doubts_of) {
         if doubts.len() == MAX_DOUBTS {
             break;
         } else if !doubts.contains(&doubt) {
@@ -46,7 +46,7 @@ pub fn doubts(levels: &Levels, are_places_final: bool) -> Vec<Message> {
 /// The legend's symbols that no room of `levels` has.
 pub fn unused_symbols(levels: &Levels, rules: &Rules) -> Vec<String> {
     let mut unused: BTreeSet<&str> = rules.legend.keys().map(String::as_str).collect();
-    for level in levels.iter() {
+    for level in levels.samples() {
         if unused.is_empty() {
             break;
         }

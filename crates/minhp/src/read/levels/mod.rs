@@ -4,7 +4,8 @@ mod packed;
 
 use std::borrow::Cow;
 
-use crate::{Error, Level, memory};
+use crate::level::Origin;
+use crate::{Error, Grid, Level, Rules, memory};
 use packed::Packed;
 
 /// A list of levels that share their rules.
@@ -17,15 +18,34 @@ pub struct Levels {
     is_packed: Vec<bool>,
     whole: Vec<Level<'static>>,
     packed: Packed,
+    /// Whether some level is more than numbers under the classic rules.
+    is_varied: bool,
 }
 
 impl Levels {
     pub fn push(&mut self, level: Level<'static>) -> Result<(), Error> {
+        self.is_varied |= !is_bare(&level);
         let is_packed = !self.is_empty() && self.packed.add(&level)?;
         if !is_packed {
             memory::push(&mut self.whole, level)?;
         }
         memory::push(&mut self.is_packed, is_packed)
+    }
+
+    /// The same for a grid of numbers, which need not become a level first. `rules` have no symbols.
+    pub fn push_numbers(
+        &mut self,
+        values: &[i32],
+        cols: usize,
+        rules: &Rules,
+    ) -> Result<(), Error> {
+        if !self.is_empty() && self.packed.add_numbers(values, cols, rules)? {
+            return memory::push(&mut self.is_packed, true);
+        }
+        let mut rooms = memory::with_capacity(values.len())?;
+        rooms.extend_from_slice(values);
+        let grid = Grid::new(values.len() / cols, cols, rooms)?;
+        self.push(Level::new(grid, rules)?)
     }
 
     pub fn len(&self) -> usize {
@@ -56,6 +76,13 @@ impl Levels {
             })
     }
 
+    /// The first levels, enough to show every symbol, doubt and fault in a place that any level has.
+    /// Bare numbers under the classic rules are all alike in these, so then the first is enough.
+    pub fn samples(&self) -> impl Iterator<Item = Cow<'_, Level<'static>>> {
+        self.iter()
+            .take(if self.is_varied { self.len() } else { 1 })
+    }
+
     pub fn into_each(self) -> impl Iterator<Item = Level<'static>> {
         let mut whole = self.whole.into_iter();
         let mut at = 0;
@@ -72,8 +99,13 @@ impl From<Vec<Level<'static>>> for Levels {
     fn from(whole: Vec<Level<'static>>) -> Self {
         Self {
             is_packed: vec![false; whole.len()],
+            is_varied: !whole.iter().all(is_bare),
             whole,
             packed: Packed::default(),
         }
     }
+}
+
+fn is_bare(level: &Level<'_>) -> bool {
+    level.origin() == Origin::Numbers && level.tiles().is_none() && level.rules().is_classic()
 }

@@ -1,35 +1,49 @@
 //! The fast path against the tolerant readers, for the tests and the fuzzer.
 
+use crate::read::found::Found;
 use crate::read::input::Input;
 use crate::read::reader::Reader;
 use crate::read::tolerant;
+use crate::{Grid, Level};
+
+type Rows = Vec<Vec<i32>>;
 
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     let input = Input::from_bytes("", bytes);
-    let mut rows = Vec::new();
-    let rows_of = |grid: &crate::Grid<'_>| -> Vec<Vec<Option<i32>>> {
-        (0..grid.rows())
-            .map(|row| (0..grid.cols()).map(|col| grid.get((row, col))).collect())
-            .collect()
-    };
-    let Ok(Some(plain)) = super::Plain::open(&input, reader) else {
-        return false;
-    };
-    let mut keep = |block: &crate::Grid<'_>| drop(rows.splice(..0, rows_of(block)));
-    let Some(notes) = plain.stream(&input, reader, &mut keep).unwrap() else {
+    let Some(fast) = reader.read_plain(&input).unwrap() else {
         return false;
     };
     let shown = String::from_utf8_lossy(bytes);
     let tolerant =
         tolerant::read(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
-    let grids: Vec<_> = tolerant
-        .levels
-        .iter()
-        .map(|level| rows_of(level.grid()))
-        .collect();
-    assert_eq!((grids, tolerant.notes), (vec![rows], notes), "{shown:?}");
+    let describe = |level: &Level<'_>| {
+        let settings = (level.rules().clone(), level.origin(), level.doubts());
+        (rows_of(level.grid()), level.tiles().cloned(), settings)
+    };
+    let outcome = |found: Found| {
+        let levels = Vec::from_iter(found.levels.iter().map(|level| describe(&level)));
+        (levels, found.notes, found.unused_symbols)
+    };
+    assert_eq!(outcome(fast), outcome(tolerant), "{shown:?}");
     true
+}
+
+fn rows_of(grid: &Grid<'_>) -> Rows {
+    let rooms = |row| (0..grid.cols()).filter_map(move |col| grid.get((row, col)));
+    (0..grid.rows()).map(|row| rooms(row).collect()).collect()
+}
+
+/// Changes, adds or removes one byte.
+#[cfg(test)]
+fn damage(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
+    let at = rng.usize(..bytes.len());
+    let noise = rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap();
+    match rng.u8(..3) {
+        0 => bytes[at] = *noise,
+        1 => bytes.insert(at, *noise),
+        _ => drop(bytes.remove(at)),
+    }
 }
 
 #[test]
@@ -63,19 +77,72 @@ fn the_fast_path_agrees_on_valid_and_damaged_input() {
         let reader = Reader::new().threads(if round % 50 == 0 { 3 } else { 1 });
         valid_taken += usize::from(check(&bytes, &reader));
 
-        let at = rng.usize(..bytes.len());
-        let noise = rng.choice(b"0019--+ \t\r\n,,;.[]x#\"\xff").unwrap();
-        match rng.u8(..3) {
-            0 => bytes[at] = *noise,
-            1 => bytes.insert(at, *noise),
-            _ => drop(bytes.remove(at)),
-        }
+        damage(&mut bytes, &mut rng);
         damaged_taken += usize::from(check(&bytes, &reader));
     }
     assert!(
         valid_taken > 19_000 && damaged_taken > 2000,
         "{valid_taken}, {damaged_taken}"
     );
+}
+
+#[test]
+fn the_fast_path_agrees_on_many_literals() {
+    use crate::read::Format;
+    use crate::{Moves, Rules};
+
+    let readers = [
+        Reader::new().threads(1),
+        Reader::new().threads(3),
+        Reader::new().threads(1).format(Format::Literal),
+        Reader::new().threads(1).header(true).labels(true),
+        (Reader::new().threads(1)).rules(Rules::new().moves(Moves::Four).step_cost(1)),
+    ];
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut damaged_taken = 0;
+    for _ in 0..1200 {
+        let grids = Vec::from_iter((0..rng.usize(2..6)).map(|_| any_rows(&mut rng)));
+        let space = rng.choice(["", " "]).unwrap();
+        let mut text = String::from(rng.choice(["", "\u{feff}"]).unwrap());
+        for grid in &grids {
+            text += &format!("{grid:?}").replace(' ', space);
+            text += rng.choice(["\n", "\r\n", " \n\n "]).unwrap();
+        }
+        let text = if rng.bool() { text.trim_end() } else { &text };
+        let reader = rng.choice(&readers).unwrap();
+        assert!(check(text.as_bytes(), reader), "{text:?}");
+
+        // Both paths pack their grids alike, so those are also held against what was written.
+        let reading = reader.read(&Input::from_bytes("", text)).unwrap();
+        let read = reading.levels().iter().map(|level| rows_of(level.grid()));
+        assert_eq!(Vec::from_iter(read), grids);
+
+        for _ in 0..8 {
+            let mut bytes = Vec::from(text);
+            damage(&mut bytes, &mut rng);
+            damaged_taken += usize::from(check(&bytes, reader));
+        }
+    }
+    assert!(damaged_taken > 700, "{damaged_taken}");
+}
+
+/// Mostly small, but now and then too large to be packed.
+#[cfg(test)]
+fn any_rows(rng: &mut fastrand::Rng) -> Rows {
+    let side = if rng.u8(..50) == 0 { 17..20 } else { 1..5 };
+    let (rows, cols) = (rng.usize(side.clone()), rng.usize(side));
+    let reach = rng.choice([3, 1000, 33_000, i32::MAX]).unwrap();
+    let mut row = || (0..cols).map(|_| rng.i32(-reach - 1..=reach)).collect();
+    (0..rows).map(|_| row()).collect()
+}
+
+#[test]
+fn an_exit_is_checked_against_each_of_many_literals() {
+    let text = "[[1,2],[3,4]]\n".repeat(9) + "[[5,6]]\n";
+    let reader = Reader::new().rules(crate::Rules::new().exit((1, 1)));
+    assert!(check(text.as_bytes(), &reader));
+    let error = reader.read(&Input::from_bytes("", text)).unwrap_err();
+    assert!(error.to_string().contains("grid 9"), "{error}");
 }
 
 /// Small numbers make sizes that fit, and rows and columns that count up.

@@ -13,7 +13,7 @@ pub const FIRST_ROWS: usize = 4;
 /// The most that is read to find these rows.
 const MAX_HEAD: u64 = 1 << 26;
 
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Ends<'a> {
     /// From the start of the input to beyond its first rows.

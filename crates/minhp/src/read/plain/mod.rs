@@ -5,6 +5,8 @@
 //! lie, [`row_text`] cuts them into blocks, and [`rows`] turns each block into numbers with the
 //! [`scanner`]. At anything that is not plain it gives up, and the tolerant readers read the file, so
 //! every error is theirs.
+//!
+//! [`cases`] and [`literals`] are the like for inputs that hold very many small grids.
 
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
@@ -12,6 +14,7 @@ mod body;
 pub mod cases;
 mod ends;
 mod layout;
+pub mod literals;
 mod rivals;
 mod row_text;
 mod rows;
@@ -38,7 +41,7 @@ pub struct Plain {
 impl Plain {
     /// `None` if the input is small, or does not begin and end as a plain one does.
     pub fn open(input: &Input, reader: &Reader) -> Result<Option<Self>, ReadError> {
-        if input.size() < MIN_BYTES || reader.rules.has_symbols() || !reader.is_ascii_compatible() {
+        if !may_take(input, reader) {
             return Ok(None);
         }
         let layout = Ends::read(input)?.and_then(|ends| Layout::of(&ends, reader));
@@ -112,6 +115,11 @@ impl Plain {
         }
         Ok(())
     }
+}
+
+/// Whether the input is large, and its digits can only be numbers.
+fn may_take(input: &Input, reader: &Reader) -> bool {
+    input.size() >= MIN_BYTES && !reader.rules.has_symbols() && reader.is_ascii_compatible()
 }
 
 /// The line and column of a byte, found without holding the input in memory.
