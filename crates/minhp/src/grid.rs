@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use crate::room::{Storage, Stored, with_storage};
-use crate::rows::{Nested, check_size};
+use crate::rows::{Nested, Order, Strided, check_size};
 use crate::{Error, Place, Room, memory};
 
 /// A rectangle of rooms, owned or borrowed, in any [`Room`] type.
@@ -23,7 +23,9 @@ use crate::{Error, Place, Room, memory};
 )]
 pub struct Grid<'a> {
     pub(crate) storage: Storage<'a>,
-    pub(crate) stride: usize,
+    order: Order,
+    /// The distance between rows, or in column-major order between columns.
+    stride: usize,
     rows: usize,
     cols: usize,
 }
@@ -110,10 +112,36 @@ impl<'a> Grid<'a> {
         }
         Ok(Self {
             storage: T::erase(Cow::Borrowed(rooms)),
+            order: Order::RowMajor,
             stride,
             rows,
             cols,
         })
+    }
+
+    /// The same rooms with rows and columns swapped. Nothing is copied, and solving is as fast.
+    ///
+    /// This is how to view values that lie one column after another.
+    ///
+    /// ```
+    /// let by_columns = [1, 4, 2, 5, 3, 6];
+    /// let grid = minhp::Grid::view(3, 2, &by_columns)?.transposed();
+    /// assert_eq!((grid.rows(), grid.cols()), (2, 3));
+    /// assert_eq!(grid.get((0, 2)), Some(3));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    #[must_use]
+    pub fn transposed(self) -> Self {
+        let order = match self.order {
+            Order::RowMajor => Order::ColumnMajor,
+            Order::ColumnMajor => Order::RowMajor,
+        };
+        Self {
+            order,
+            rows: self.cols,
+            cols: self.rows,
+            ..self
+        }
     }
 
     #[inline]
@@ -129,16 +157,43 @@ impl<'a> Grid<'a> {
         }
         Ok(Self {
             storage: T::erase(rooms),
+            order: Order::RowMajor,
             stride: cols,
             rows,
             cols,
         })
     }
 
-    /// The values as they are stored, if that is as `i32`.
+    /// The values as they are stored, if that is as `i32` and one row after another.
     #[cfg(feature = "read")]
     pub(crate) fn as_i32(&self) -> Option<&[i32]> {
         with_storage!(&self.storage, |rooms| Stored::as_i32(&rooms[..]))
+            .filter(|_| self.order == Order::RowMajor)
+    }
+
+    pub(crate) fn order(&self) -> Order {
+        self.order
+    }
+
+    /// The stored rows, given this grid's typed storage. [`with_stored_rows`] calls it.
+    #[inline]
+    pub(crate) fn stored_rows<'r, T>(&self, rooms: &'r [T]) -> Strided<'r, T> {
+        let end = self.order.orient(Place::new(self.rows, self.cols));
+        Strided {
+            rooms,
+            rows: end.row,
+            cols: end.col,
+            stride: self.stride,
+            order: self.order,
+        }
+    }
+
+    /// A copy that is stored one row after another.
+    pub(crate) fn to_row_major(&self) -> Result<Grid<'static>, Error> {
+        with_stored_rows!(self, |stored| {
+            let rooms = (0..self.rows).flat_map(|row| stored.grid_row(row));
+            Grid::new(self.rows, self.cols, memory::collect(rooms)?)
+        })
     }
 
     pub(crate) fn borrowed(&self) -> Grid<'_> {
@@ -160,6 +215,7 @@ impl<'a> Grid<'a> {
         )));
         Grid {
             storage,
+            order: self.order,
             stride: self.stride,
             rows: self.rows,
             cols: self.cols,
@@ -195,10 +251,11 @@ impl<'a> Grid<'a> {
     /// ```
     #[inline]
     pub fn get(&self, place: impl Into<Place>) -> Option<i32> {
-        let Place { row, col } = place.into();
-        if row >= self.rows || col >= self.cols {
+        let place = place.into();
+        if place.row >= self.rows || place.col >= self.cols {
             return None;
         }
+        let Place { row, col } = self.order.orient(place);
         with_storage!(&self.storage, |rooms| {
             let room = rooms[row * self.stride + col];
             room.fits().then(|| room.narrow())
@@ -206,19 +263,15 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Evaluates `$body` with `$rows` bound to a grid's typed [`Rows`](crate::rows::Rows).
-macro_rules! with_rows {
+/// Evaluates `$body` with `$rows` bound to a grid's typed [`Rows`](crate::rows::Rows), which are its
+/// columns if it is column-major.
+macro_rules! with_stored_rows {
     ($grid:expr, |$rows:ident| $body:expr) => {{
         let grid: &$crate::Grid<'_> = $grid;
         $crate::room::with_storage!(&grid.storage, |rooms| {
-            let $rows = &$crate::rows::Strided {
-                rooms,
-                rows: grid.rows(),
-                cols: grid.cols(),
-                stride: grid.stride,
-            };
+            let $rows = &grid.stored_rows(rooms);
             $body
         })
     }};
 }
-pub(crate) use with_rows;
+pub(crate) use with_stored_rows;

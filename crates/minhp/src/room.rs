@@ -15,6 +15,9 @@ pub trait Room: Stored {}
 
 /// What the solver asks of a [`Room`]. It cannot be named outside the crate.
 pub trait Stored: Copy + Send + Sync + Into<i128> + 'static {
+    /// Whether a value can be negative.
+    const IS_SIGNED: bool;
+
     /// The value, if it [fits](Self::fits).
     fn narrow(self) -> i32;
 
@@ -49,6 +52,8 @@ macro_rules! rooms {
             impl Room for $int {}
 
             impl Stored for $int {
+                const IS_SIGNED: bool = <$int>::MIN != 0;
+
                 #[inline(always)]
                 fn narrow(self) -> i32 {
                     self as i32
@@ -56,7 +61,8 @@ macro_rules! rooms {
 
                 #[inline(always)]
                 fn excess(self) -> u64 {
-                    if <$int>::MIN == 0 { self as u64 >> 31 } else { (self as u64).wrapping_add(1 << 31) >> 32 }
+                    let bits = self as u64;
+                    if Self::IS_SIGNED { bits.wrapping_add(1 << 31) >> 32 } else { bits >> 31 }
                 }
 
                 fn erase(rooms: Cow<'_, [Self]>) -> Storage<'_> {

@@ -6,7 +6,31 @@ use crate::limits::MAX_SPAN;
 use crate::room::Stored;
 use crate::{Error, Place};
 
+/// Whether a grid is stored one row after another, or one column after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub(crate) enum Order {
+    RowMajor,
+    ColumnMajor,
+}
+
+impl Order {
+    /// Turns a place in the grid into its place among the stored [`Rows`], or back.
+    #[inline(always)]
+    pub fn orient(self, place: Place) -> Place {
+        match self {
+            Self::RowMajor => place,
+            Self::ColumnMajor => Place::new(place.col, place.row),
+        }
+    }
+}
+
 /// At least one row, all of one length that is not 0.
+///
+/// These are the rows of the storage. In [`Order::ColumnMajor`] they are the grid's columns.
 pub(crate) trait Rows: Sync {
     type Room: Stored;
 
@@ -14,23 +38,31 @@ pub(crate) trait Rows: Sync {
     fn cols(&self) -> usize;
     fn row(&self, row: usize) -> &[Self::Room];
 
-    /// The rooms from `first` on, with the distance between rows, if they lie so as `i32`.
-    fn evenly_spaced(&self, _first: Place) -> Option<(&[i32], usize)> {
+    fn order(&self) -> Order {
+        Order::RowMajor
+    }
+
+    /// The rooms from `first` on, with the distance between rows, if that is always the same.
+    fn evenly_spaced(&self, _first: Place) -> Option<(&[Self::Room], usize)> {
         None
     }
 
-    /// Finds the first room that does not fit in 32 bits.
+    /// The bottom-right room, among these rows.
+    fn last(&self) -> Place {
+        Place::new(self.rows() - 1, self.cols() - 1)
+    }
+
+    /// Finds the first room that does not fit in 32 bits, in the order in which the grid is read.
     fn check_range(&self) -> Result<(), Error> {
-        for row in 0..self.rows() {
+        let first_in_row = |row: usize| {
             let rooms = self.row(row);
-            if let Some(col) = rooms.iter().position(|room| !room.fits()) {
-                return Err(Error::OutOfRange {
-                    place: Place::new(row, col),
-                    value: rooms[col].into(),
-                });
-            }
+            let col = rooms.iter().position(|room| !room.fits())?;
+            Some((self.order().orient(Place::new(row, col)), rooms[col].into()))
+        };
+        match (0..self.rows()).filter_map(first_in_row).min() {
+            Some((place, value)) => Err(Error::OutOfRange { place, value }),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -40,6 +72,19 @@ pub(crate) struct Strided<'a, T> {
     pub rows: usize,
     pub cols: usize,
     pub stride: usize,
+    pub order: Order,
+}
+
+impl<T: Stored> Strided<'_, T> {
+    /// A row of the grid itself, in whichever order it is stored.
+    #[inline]
+    pub fn grid_row(&self, row: usize) -> impl Iterator<Item = T> {
+        let (first, gap, len) = match self.order {
+            Order::RowMajor => (row * self.stride, 1, self.cols),
+            Order::ColumnMajor => (row, self.stride, self.rows),
+        };
+        (0..len).map(move |col| self.rooms[first + col * gap])
+    }
 }
 
 impl<T: Stored> Rows for Strided<'_, T> {
@@ -58,11 +103,13 @@ impl<T: Stored> Rows for Strided<'_, T> {
         &self.rooms[row * self.stride..][..self.cols]
     }
 
-    fn evenly_spaced(&self, first: Place) -> Option<(&[i32], usize)> {
-        Some((
-            &T::as_i32(self.rooms)?[first.row * self.stride + first.col..],
-            self.stride,
-        ))
+    fn order(&self) -> Order {
+        self.order
+    }
+
+    fn evenly_spaced(&self, first: Place) -> Option<(&[T], usize)> {
+        let rooms = &self.rooms[first.row * self.stride + first.col..];
+        Some((rooms, self.stride))
     }
 }
 

@@ -69,10 +69,16 @@ impl<'a> Stack<'a> {
         self.count
     }
 
-    pub(crate) fn rooms_in_each(&self) -> usize {
-        self.first.rows() * self.first.cols()
+    /// The rows and the columns.
+    pub(crate) fn shape_of_each(&self) -> (usize, usize) {
+        (self.first.rows(), self.first.cols())
     }
 
+    pub(crate) fn grid_stride(&self) -> usize {
+        self.grid_stride
+    }
+
+    /// Its storage runs on to the end of the last grid.
     #[inline]
     pub(crate) fn grid(&self, index: usize) -> Grid<'_> {
         self.first.shifted(index * self.grid_stride)

@@ -33,9 +33,8 @@ pub(crate) use tile::Piece;
 pub(crate) use tile::Tile;
 pub(crate) use tiles::{PLAIN, Tiles};
 
-use crate::grid::with_rows;
+use crate::grid::with_stored_rows;
 use crate::room::Stored;
-use crate::rows::Rows;
 use crate::{Effect, Error, Grid, Meaning, Place, Rules, memory};
 
 /// A [`Grid`] with its [`Rules`], and with its walls and symbols if it has any.
@@ -154,9 +153,10 @@ impl<'a> Level<'a> {
                 len: walls.len(),
             });
         }
-        let mut tiles = self.tiles.map_or_else(|| Tiles::plain(walls.len()), Ok)?;
-        tiles.add_walls(walls)?;
-        self.tiles = Some(tiles);
+        match &mut self.tiles {
+            Some(tiles) => tiles.add_walls(walls)?,
+            None => self.tiles = Some(Tiles::of_walls(walls)?),
+        }
         Ok(self)
     }
 
@@ -269,8 +269,8 @@ impl<'a> Level<'a> {
         impacts.clear();
         memory::reserve(impacts, self.cols())?;
         let effect = self.effect();
-        with_rows!(&self.grid, |rooms| {
-            for (col, &room) in rooms.row(row).iter().enumerate() {
+        with_stored_rows!(&self.grid, |rooms| {
+            for (col, room) in rooms.grid_row(row).enumerate() {
                 let place = Place::new(row, col);
                 impacts.push(match self.tile(place) {
                     Some(tile) => tile.contents.impact(effect),

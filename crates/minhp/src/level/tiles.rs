@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::legend::Legend;
 use super::spelling::Spelling;
 use super::tile::Tile;
-use crate::grid::with_rows;
-use crate::rows::Rows;
+use crate::grid::with_stored_rows;
 use crate::{Error, Grid, Meaning, Rules, memory};
 
 /// The palette index of a room that is its number in the grid.
@@ -30,6 +29,20 @@ impl Tiles {
             of_room: Arc::new(memory::filled(rooms, PLAIN)?),
             palette: vec![Tile::default()],
         })
+    }
+
+    /// A wall in each room for which `walls` is true, and no other tile.
+    pub(super) fn of_walls(walls: &[bool]) -> Result<Self, Error> {
+        let mut palette = vec![Tile::default()];
+        let wall = Self::add(&mut palette, Tile::unnamed(Meaning::Wall));
+        let mut of_room = memory::with_capacity(walls.len())?;
+        of_room.extend(
+            walls
+                .iter()
+                .map(|&is_wall| if is_wall { wall } else { PLAIN }),
+        );
+        let of_room = Arc::new(of_room);
+        Ok(Self { of_room, palette })
     }
 
     /// Adds a tile to a palette, and returns its index.
@@ -60,9 +73,9 @@ impl Tiles {
             let add = || Self::add(&mut tiles.palette, Tile::for_symbol(&number, resolved));
             Ok(*index_of.entry(number).or_insert_with(add))
         };
-        with_rows!(grid, |rooms| {
-            let numbers = (0..rooms.rows()).flat_map(|row| rooms.row(row));
-            for (tile, &number) in unshared(&mut tiles.of_room)?.iter_mut().zip(numbers) {
+        with_stored_rows!(grid, |rooms| {
+            let numbers = (0..grid.rows()).flat_map(|row| rooms.grid_row(row));
+            for (tile, number) in unshared(&mut tiles.of_room)?.iter_mut().zip(numbers) {
                 if *tile == PLAIN {
                     *tile = tile_of(number.into())?;
                 }

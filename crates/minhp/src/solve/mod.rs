@@ -18,7 +18,7 @@ pub(crate) use coverage::{Coverage, UNREACHED};
 #[cfg(feature = "draw")]
 pub(crate) use reach::only_locks_bar_the_way;
 
-use crate::grid::with_rows;
+use crate::grid::with_stored_rows;
 use crate::level::Course;
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::rows::Nested;
@@ -131,7 +131,7 @@ impl Solver {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn min_health(&self, grid: &Grid<'_>) -> Result<i64, Error> {
-        with_rows!(grid, |rows| self.engine.min_health(rows))
+        with_stored_rows!(grid, |rows| self.engine.min_health(rows))
     }
 
     /// The answer for each grid of a stack, under the classic rules. Threads share out the grids.
@@ -188,10 +188,10 @@ impl Solver {
         let health = wanted.health;
         let mut table = None;
         if wanted.table {
-            table = Some(with_rows!(grid, |rows| self.engine.table(rows))?);
+            table = Some(with_stored_rows!(grid, |rows| self.engine.table(rows))?);
         }
         let (least, route) = if wanted.route {
-            let (least, places) = with_rows!(grid, |rows| self.engine.route(rows))?;
+            let (least, places) = with_stored_rows!(grid, |rows| self.engine.route(rows))?;
             let start_health = least.max(health.unwrap_or(1));
             let route = Route::replay(level, course, places, start_health)?;
             (least, Some(route))

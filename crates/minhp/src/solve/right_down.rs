@@ -1,16 +1,13 @@
-//! Right and down under any other rule: one pass from the bottom up.
+//! Right and down under any other rule: one pass from the bottom up, by the classic kernel.
 //!
 //! No room can be entered twice, so a room's need follows from the needs of the two rooms ahead of
 //! it, as in the classic recurrence. A cap only rules out the needs that are above it.
 
+use super::classic::{Keep, Swept, sweep_course};
 use super::wanted::Wanted;
-use crate::level::{Arrival, Course, Level, StepRule, Things};
+use crate::level::{Arrival, Course, Impact, Level, StepRule, Things};
 use crate::solution::Verdict;
-use crate::{Error, Moves, Place, Route, Solution, Table, memory};
-
-/// Stand-ins for a need, above every real one, so that the better of two is still their minimum.
-const WALLED_OFF: i64 = i64::MAX;
-const OVER_CAP: i64 = i64::MAX - 1;
+use crate::{Error, MAX_HEALTH, Moves, Place, Route, Solution, Table};
 
 /// Whether one pass is exact. It is not if a route can meet one object in two rooms.
 pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
@@ -18,107 +15,85 @@ pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
 }
 
 pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<Solution, Error> {
-    let rule = course.step_rule();
-    let cols = level.cols();
-    let rooms = level.rows() * cols;
-    let mut needs = wanted.table.then(|| memory::filled(rooms, 0)).transpose()?;
-    let mut turns = wanted.route.then(|| Turns::new(rooms, cols)).transpose()?;
-    // The need to move into each room of the row below, and then of this row.
-    let mut entering = memory::filled(cols + 1, WALLED_OFF)?;
-    let mut exits = course.exits.iter().rev().peekable();
-    let mut impacts = Vec::new();
-    let mut answer = WALLED_OFF;
-
-    for row in (0..level.rows()).rev() {
-        level
-            .read_row(row, &mut impacts)
-            .map_err(|error| first_error(level).unwrap_or(error))?;
-        for (col, impact) in impacts.iter().enumerate().rev() {
-            let place = Place::new(row, col);
-            let below = entering[col];
-            let right = entering[col + 1];
-            let after = match exits.next_if_eq(&&place) {
-                Some(_) => 1,
-                None if impact.wall => WALLED_OFF,
-                None => below.min(right),
-            };
-            entering[col] = need_to_enter(rule, after, impact.first, Arrival::Move);
-            let starting = need_to_enter(rule, after, impact.first, Arrival::Start);
-            if place == course.start {
-                answer = starting;
-            }
-            if let Some(needs) = &mut needs
-                && starting < OVER_CAP
-            {
-                needs[row * cols + col] = starting;
-            }
-            if let Some(turns) = &mut turns {
-                turns.set(place, below < right);
-            }
-        }
-    }
-
-    let verdict = match answer {
-        WALLED_OFF => Verdict::WalledOff,
-        OVER_CAP => Verdict::CapTooLow,
-        least => Verdict::Solved(least),
+    let keep = if wanted.route {
+        Keep::Route
+    } else {
+        Keep::Nothing
     };
-    let route = turns
-        .zip(verdict.start_health(wanted.health))
-        .map(|(turns, health)| Route::replay(level, course, turns.follow(course)?, health))
+    let Swept {
+        need_after_start,
+        route,
+        ..
+    } = sweep_course(level, course, keep)?;
+    let verdict = match need_after_start {
+        Some(need) => need_to_start(course.step_rule(), level.impact(course.start), need)
+            .map_or(Verdict::CapTooLow, Verdict::Solved),
+        None if has_way_without_cap(level, course)? => Verdict::CapTooLow,
+        None => Verdict::WalledOff,
+    };
+    let route = verdict
+        .start_health(wanted.health)
+        .filter(|_| wanted.route)
+        .map(|health| Route::replay(level, course, route, health))
         .transpose()?;
     Ok(Solution {
         verdict,
         health: wanted.health,
         route,
-        table: needs.map(|needs| Table { cols, needs }),
+        table: wanted.table.then(|| table(level, course)).transpose()?,
     })
 }
 
-#[inline]
-fn need_to_enter(rule: StepRule, need_after: i64, value: i32, arrival: Arrival) -> i64 {
-    if need_after >= OVER_CAP {
-        return need_after;
+/// For a level that no health gets through. The kernel does not tell a wall from a need that is
+/// above the cap, which saves it work in every room.
+fn has_way_without_cap(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+    if course.cap.is_none() {
+        return Ok(false);
     }
-    rule.need_before(need_after, rule.change(value, arrival))
-        .unwrap_or(OVER_CAP)
+    if level.tiles().is_none() {
+        let is_ahead = |exit: &Place| exit.row >= course.start.row && exit.col >= course.start.col;
+        return Ok(course.exits.iter().any(is_ahead));
+    }
+    let uncapped = Course {
+        cap: None,
+        ..course.clone()
+    };
+    let swept = sweep_course(level, &uncapped, Keep::Nothing)?;
+    Ok(swept.need_after_start.is_some())
 }
 
-/// The pass runs upward, but the error to report is the first from the top.
-fn first_error(level: &Level<'_>) -> Option<Error> {
+/// The need to start in each room. It differs from the need to move in, which pays a step cost.
+fn table(level: &Level<'_>, course: &Course) -> Result<Table, Error> {
+    let rule = course.step_rule();
+    let cols = level.cols();
+    let mut needs = sweep_course(level, course, Keep::Needs)?.needs;
+    let mut exits = course.exits.iter().peekable();
     let mut impacts = Vec::new();
-    (0..level.rows()).find_map(|row| level.read_row(row, &mut impacts).err())
-}
-
-/// For each room, whether the route leaves it downward.
-struct Turns {
-    cols: usize,
-    downward: Vec<u64>,
-}
-
-impl Turns {
-    fn new(rooms: usize, cols: usize) -> Result<Self, Error> {
-        let downward = memory::filled(rooms.div_ceil(64), 0)?;
-        Ok(Self { cols, downward })
-    }
-
-    #[inline]
-    fn set(&mut self, place: Place, is_down: bool) {
-        let room = place.row * self.cols + place.col;
-        self.downward[room / 64] |= u64::from(is_down) << (room % 64);
-    }
-
-    fn next(&self, Place { row, col }: Place) -> Place {
-        let room = row * self.cols + col;
-        if self.downward[room / 64] >> (room % 64) & 1 == 1 {
-            Place::new(row + 1, col)
-        } else {
-            Place::new(row, col + 1)
+    // From the top left, so that the rooms ahead still hold their needs to move in.
+    for row in 0..level.rows() {
+        level.read_row(row, &mut impacts)?;
+        for (col, &impact) in impacts.iter().enumerate() {
+            let room = row * cols + col;
+            let below = needs.get(room + cols).copied().unwrap_or(i64::MAX);
+            let right = if col + 1 < cols {
+                needs[room + 1]
+            } else {
+                i64::MAX
+            };
+            let after = match exits.next_if_eq(&&Place::new(row, col)) {
+                Some(_) => 1,
+                None => below.min(right),
+            };
+            needs[room] = need_to_start(rule, impact, after).unwrap_or(0);
         }
     }
+    Ok(Table { cols, needs })
+}
 
-    fn follow(&self, course: &Course) -> Result<Vec<Place>, Error> {
-        let next = |&place: &Place| (!course.is_exit(place)).then(|| self.next(place));
-        memory::collect(std::iter::successors(Some(course.start), next))
+#[inline]
+fn need_to_start(rule: StepRule, room: Impact, need_after: i64) -> Option<i64> {
+    if room.wall || need_after > MAX_HEALTH {
+        return None;
     }
+    rule.need_before(need_after, rule.change(room.first, Arrival::Start))
 }

@@ -119,7 +119,13 @@ fn blocks_fed_from_the_bottom_give_the_same_answer() {
         let rooms = random_rooms(&mut rng, rows, cols);
         let mut feed = Solver::new().feed();
         for block in rooms.rchunks(rng.usize(1..40)) {
-            feed.push_above(&Grid::from_rows(block).unwrap()).unwrap();
+            let column = |col| block.iter().map(|row| row[col]).collect();
+            let columns: Vec<Vec<i32>> = (0..cols).map(column).collect();
+            let in_either_order = [
+                Grid::from_rows(block).unwrap(),
+                Grid::from_rows(&columns).unwrap().transposed(),
+            ];
+            feed.push_above(&in_either_order[rng.usize(..2)]).unwrap();
         }
         assert_eq!(
             feed.finish().unwrap().min_health(),

@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
 use super::record::Record;
+use super::rule::Classic;
 use super::vector::Kernel;
 use super::{Area, OUTSIDE, Plan, Unfit};
 use crate::rows::Rows;
@@ -138,6 +139,6 @@ impl Band<'_, '_> {
             cols: self.cols.clone(),
             below: self.below,
         };
-        self.kernel.sweep(rooms, area, &mut self.record)
+        self.kernel.sweep(rooms, Classic, area, &mut self.record)
     }
 }

@@ -1,6 +1,6 @@
 use super::{Engine, past_the_exit};
-use crate::grid::with_rows;
-use crate::rows::check_size;
+use crate::grid::with_stored_rows;
+use crate::rows::{Order, check_size};
 use crate::solution::Verdict;
 use crate::{Error, Grid, Rules, Solution};
 
@@ -47,6 +47,10 @@ impl Feed {
     }
 
     fn advance(&mut self, block: &Grid<'_>) -> Result<(), Error> {
+        if block.order() == Order::ColumnMajor {
+            // The losses that are carried from block to block lie along a row.
+            return self.advance(&block.to_row_major()?);
+        }
         let top = self.top.as_mut().map_err(|error| error.clone())?;
         if top.is_empty() {
             *top = past_the_exit(block.cols())?;
@@ -59,7 +63,7 @@ impl Feed {
         }
         self.rows = self.rows.saturating_add(block.rows());
         check_size(self.rows, block.cols())?;
-        with_rows!(block, |rooms| self.engine.plan(rooms).advance(rooms, top))
+        with_stored_rows!(block, |rooms| self.engine.plan(rooms).advance(rooms, top))
     }
 
     /// Solves the grid whose top block was pushed last.

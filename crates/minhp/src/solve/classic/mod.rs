@@ -7,11 +7,17 @@
 //! ```
 //!
 //! [`bands`] splits the columns among threads. Each band goes up in strips of rows, by the
-//! [`vector`] kernel where that is exact and by its [`scalar`] twin elsewhere.
+//! [`vector`] kernel where that is exact and by its [`scalar`] twin elsewhere. A [`stack`] of small
+//! grids goes through the lanes side by side, and [`course`] sweeps a level under its own [`rule`].
+//!
+//! The recurrence is the same with rows and columns swapped, so a column-major grid is swept as it
+//! is stored. Only the [`record`] of its route and its table is turned back.
 
 mod bands;
+mod course;
 mod feed;
 mod record;
+mod rule;
 mod scalar;
 mod stack;
 #[cfg(test)]
@@ -22,6 +28,7 @@ mod vector;
 
 use std::ops::Range;
 
+pub(super) use course::{Keep, Swept, sweep_course};
 pub use feed::Feed;
 
 use crate::rows::Rows;
@@ -29,8 +36,8 @@ use crate::{Error, Place, Table, memory};
 use record::{Record, Turns};
 use vector::Backend;
 
-/// The loss of a neighbour outside the grid. It is above every real loss, and stays so when the
-/// vector kernel keeps only its low half.
+/// The loss of a neighbour outside the grid, and of a room that no health gets through. It is above
+/// every real loss, and stays so when the vector kernel keeps only its low half.
 const OUTSIDE: i64 = (1 << 62) | i32::MAX as i64;
 
 /// A room did not fit in 32 bits. Sweeps run backward, so which one is first is found afterwards.
@@ -57,6 +64,16 @@ impl Area<'_> {
             cols: self.cols.clone(),
             below: self.below,
             right,
+        }
+    }
+
+    /// The leftmost `count` columns, which must be swept after the rest.
+    fn left_part(&mut self, count: usize) -> Area<'_> {
+        Area {
+            rows: self.rows.clone(),
+            cols: self.cols.start..self.cols.start + count,
+            below: &mut self.below[..count],
+            right: self.right,
         }
     }
 
@@ -130,27 +147,25 @@ impl Plan {
     }
 
     fn route(self, rooms: &impl Rows) -> Result<(i64, Vec<Place>), Error> {
-        let rows = rooms.rows();
         let cols = rooms.cols();
         let mut below = past_the_exit(cols)?;
         let mut turns: Vec<Turns> = (0..cols)
             .step_by(self.band_width)
-            .map(|first| Turns::new(rows, first..cols.min(first + self.band_width)))
+            .map(|first| Turns::new(rooms, first..cols.min(first + self.band_width)))
             .collect::<Result<_, _>>()?;
         let records = turns.iter_mut().map(Record::Turns).collect();
         located(rooms, bands::sweep(self, rooms, &mut below, records))?;
-        let places = Turns::follow(&turns, Place::new(rows - 1, cols - 1))?;
+        let exit = rooms.order().orient(rooms.last());
+        let places = Turns::follow(&turns, Place::default(), exit, |place| place == exit)?;
         Ok((below[0] + 1, places))
     }
 
     fn table(self, rooms: &impl Rows) -> Result<Table, Error> {
-        let cols = rooms.cols();
-        let mut needs = memory::filled(rooms.rows() * cols, 0)?;
-        let records = Record::needs_by_band(&mut needs, cols, self.band_width)?;
-        located(
-            rooms,
-            bands::sweep(self, rooms, &mut past_the_exit(cols)?, records),
-        )?;
+        let mut below = past_the_exit(rooms.cols())?;
+        let mut needs = memory::filled(rooms.rows() * rooms.cols(), 0)?;
+        let records = Record::needs_by_band(&mut needs, rooms, self.band_width)?;
+        located(rooms, bands::sweep(self, rooms, &mut below, records))?;
+        let cols = rooms.order().orient(rooms.last()).col + 1;
         Ok(Table { cols, needs })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::rows::{Order, Rows};
 use crate::{Error, Place, memory};
 
 /// What one band keeps.
@@ -12,20 +13,37 @@ pub enum Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Shares out a whole table, so that each band writes its own part of every row.
+    /// Shares out a whole table, so that each band writes its own part. The table is row-major,
+    /// whatever the order of `rooms`.
     pub fn needs_by_band(
         table: &'a mut [i64],
-        cols: usize,
+        rooms: &impl Rows,
         band_width: usize,
     ) -> Result<Vec<Self>, Error> {
-        let mut bands = Vec::new();
-        for first_col in (0..cols).step_by(band_width) {
-            let rows = memory::with_capacity(table.len() / cols)?;
-            bands.push(TablePart { first_col, rows });
-        }
-        for row in table.chunks_mut(cols) {
-            for (band, part) in bands.iter_mut().zip(row.chunks_mut(band_width)) {
-                band.rows.push(part);
+        let order = rooms.order();
+        let new_part = |first_col| TablePart {
+            order,
+            first_col,
+            rows: Vec::new(),
+        };
+        let mut bands: Vec<_> = (0..rooms.cols())
+            .step_by(band_width)
+            .map(new_part)
+            .collect();
+        match order {
+            // Each band has a piece of every row.
+            Order::RowMajor => {
+                for row in table.chunks_mut(rooms.cols()) {
+                    for (band, piece) in bands.iter_mut().zip(row.chunks_mut(band_width)) {
+                        memory::push(&mut band.rows, piece)?;
+                    }
+                }
+            }
+            // Each band has some rows whole.
+            Order::ColumnMajor => {
+                for (index, row) in table.chunks_mut(rooms.rows()).enumerate() {
+                    memory::push(&mut bands[index / band_width].rows, row)?;
+                }
             }
         }
         Ok(bands.into_iter().map(Self::Needs).collect())
@@ -34,6 +52,7 @@ impl<'a> Record<'a> {
 
 /// One band's part of the need table.
 pub struct TablePart<'a> {
+    order: Order,
     first_col: usize,
     rows: Vec<&'a mut [i64]>,
 }
@@ -41,7 +60,9 @@ pub struct TablePart<'a> {
 impl TablePart<'_> {
     #[inline]
     pub fn set(&mut self, place: Place, loss: i64) {
-        self.rows[place.row][place.col - self.first_col] = loss + 1;
+        let in_band = Place::new(place.row, place.col - self.first_col);
+        let Place { row, col } = self.order.orient(in_band);
+        self.rows[row][col] = loss + 1;
     }
 }
 
@@ -49,19 +70,29 @@ impl TablePart<'_> {
 ///
 /// A row's bits are in the order of the sweep: the rightmost room is the top bit of its first word.
 pub struct Turns {
+    order: Order,
     cols: Range<usize>,
     words_per_row: usize,
     words: Vec<u32>,
 }
 
 impl Turns {
-    pub fn new(rows: usize, cols: Range<usize>) -> Result<Self, Error> {
+    pub fn new(rooms: &impl Rows, cols: Range<usize>) -> Result<Self, Error> {
         let words_per_row = cols.len().div_ceil(32);
         Ok(Self {
+            order: rooms.order(),
             cols,
             words_per_row,
-            words: memory::filled(rows * words_per_row, 0)?,
+            words: memory::filled(rooms.rows() * words_per_row, 0)?,
         })
+    }
+
+    /// The route goes down where `below - bias < right`.
+    ///
+    /// On a tie it goes right in the grid, which is down among column-major rows.
+    #[inline]
+    pub fn bias(&self) -> i32 {
+        (self.order == Order::ColumnMajor).into()
     }
 
     #[inline]
@@ -69,8 +100,10 @@ impl Turns {
         &mut self.words[row * self.words_per_row..][..self.words_per_row]
     }
 
+    /// Keeps the turn at a room whose neighbours have these losses.
     #[inline]
-    pub fn set(&mut self, place: Place, down: bool) {
+    pub fn set(&mut self, place: Place, below: i64, right: i64) {
+        let down = below - i64::from(self.bias()) < right;
         let (word, shift) = self.locate(place);
         self.words[word] = self.words[word] & !(1 << shift) | u32::from(down) << shift;
     }
@@ -89,19 +122,28 @@ impl Turns {
         )
     }
 
-    /// Follows the turns of all bands, from the top-left room to `exit`.
-    pub fn follow(bands: &[Self], exit: Place) -> Result<Vec<Place>, Error> {
-        let mut places = memory::with_capacity(exit.row + exit.col + 1)?;
-        let mut at = Place::default();
+    /// Follows the turns of all bands, from `start` to an exit. `last` is the bottom-right room.
+    ///
+    /// The places given and returned are the grid's own, and not those among its stored rows.
+    pub fn follow(
+        bands: &[Self],
+        start: Place,
+        last: Place,
+        is_exit: impl Fn(Place) -> bool,
+    ) -> Result<Vec<Place>, Error> {
+        let mut places = memory::with_capacity(last.row - start.row + last.col - start.col + 1)?;
+        let order = bands[0].order;
+        let last = order.orient(last);
+        let mut at = order.orient(start);
         for band in bands {
-            while at != exit && at.col < band.cols.end {
-                places.push(at);
+            while !is_exit(order.orient(at)) && at.col < band.cols.end {
+                places.push(order.orient(at));
                 // In narrow lanes the largest loss ties with the outside, so the border decides.
-                let down = at.col == exit.col || band.goes_down(at);
+                let down = at.col == last.col || (at.row < last.row && band.goes_down(at));
                 at = Place::new(at.row + usize::from(down), at.col + usize::from(!down));
             }
         }
-        places.push(exit);
+        places.push(order.orient(at));
         Ok(places)
     }
 }

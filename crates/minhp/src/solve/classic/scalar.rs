@@ -1,47 +1,96 @@
 //! The recurrence, a room at a time, in 64 bits: exact for every grid on every machine.
 
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use super::record::Record;
+use super::rule::Rule;
 use super::{Area, Unfit};
 use crate::Place;
-use crate::room::Stored;
 use crate::rows::Rows;
+
+/// The rows that are swept together. A room waits for the one to its right, and meanwhile the
+/// processor can work on the other rows.
+const ROWS_AT_ONCE: usize = 4;
 
 /// A room's loss, from the losses of its two neighbours.
 #[inline(always)]
-pub fn step(below: i64, right: i64, room: i32) -> i64 {
+pub fn step(below: i64, right: i64, change: impl Into<i64>) -> i64 {
     // Which neighbour is less is a coin toss. A plain `min` in a loop may be compiled to a branch.
-    let loss = select_unpredictable(below < right, below, right) - i64::from(room);
+    let loss = select_unpredictable(below < right, below, right) - change.into();
     select_unpredictable(loss < 0, 0, loss)
 }
 
-pub fn sweep(rooms: &impl Rows, area: Area<'_>, record: &mut Record<'_>) -> Result<(), Unfit> {
+pub fn sweep(
+    rooms: &impl Rows,
+    rule: impl Rule,
+    area: Area<'_>,
+    record: &mut Record<'_>,
+) -> Result<(), Unfit> {
     match record {
-        Record::Nothing => visit(rooms, area, |_, _, _| {}),
-        Record::Turns(turns) => visit(rooms, area, |place, _, down| turns.set(place, down)),
-        Record::Needs(needs) => visit(rooms, area, |place, loss, _| needs.set(place, loss)),
+        Record::Nothing => visit(rooms, rule, area, |_| {}),
+        Record::Turns(turns) => visit(rooms, rule, area, |room| {
+            turns.set(room.place, room.below, room.right);
+        }),
+        Record::Needs(needs) => visit(rooms, rule, area, |room| needs.set(room.place, room.loss)),
     }
 }
 
-/// Sweeps `area`, telling `keep` each room's loss and whether the route leaves it downward.
+/// A room's loss, and those of its neighbours.
+struct Visited {
+    place: Place,
+    loss: i64,
+    below: i64,
+    right: i64,
+}
+
+/// Sweeps `area`, telling `keep` of each room.
 fn visit(
     rooms: &impl Rows,
-    area: Area<'_>,
-    mut keep: impl FnMut(Place, i64, bool),
+    rule: impl Rule,
+    mut area: Area<'_>,
+    mut keep: impl FnMut(Visited),
 ) -> Result<(), Unfit> {
-    let mut fits = true;
-    for (row, edge) in area.rows.zip(area.right).rev() {
-        let mut right = *edge;
-        let values = &rooms.row(row)[area.cols.clone()];
-        for (offset, (room, below)) in values.iter().zip(area.below.iter_mut()).enumerate().rev() {
-            fits &= room.fits();
-            let down = *below < right;
-            right = step(*below, right, room.narrow());
-            *below = right;
-            keep(Place::new(row, area.cols.start + offset), right, down);
-        }
-        *edge = right;
+    while area.rows.len() >= ROWS_AT_ONCE {
+        visit_rows::<ROWS_AT_ONCE>(rooms, rule, area.take_bottom(ROWS_AT_ONCE), &mut keep)?;
     }
-    if fits { Ok(()) } else { Err(Unfit) }
+    while !area.rows.is_empty() {
+        visit_rows::<1>(rooms, rule, area.take_bottom(1), &mut keep)?;
+    }
+    Ok(())
+}
+
+/// Sweeps an area of `ROWS` rows, a column at a time.
+#[inline(always)]
+fn visit_rows<const ROWS: usize>(
+    rooms: &impl Rows,
+    rule: impl Rule,
+    area: Area<'_>,
+    keep: &mut impl FnMut(Visited),
+) -> Result<(), Unfit> {
+    let width = area.below.len();
+    let top = area.rows.start;
+    let rows: [_; ROWS] = from_fn(|row| &rooms.row(top + row)[area.cols.start..][..width]);
+    let mut edge: [_; ROWS] = from_fn(|row| area.right[row]);
+    for col in (0..width).rev() {
+        let mut below = area.below[col];
+        for row in (0..ROWS).rev() {
+            let place = Place::new(top + row, area.cols.start + col);
+            let right = edge[row];
+            let loss = rule
+                .loss(below, right, rows[row][col], place)
+                .ok_or(Unfit)?;
+            keep(Visited {
+                place,
+                loss,
+                below,
+                right,
+            });
+            edge[row] = loss;
+            below = loss;
+        }
+        area.below[col] = below;
+    }
+    area.right.copy_from_slice(&edge);
+    Ok(())
 }

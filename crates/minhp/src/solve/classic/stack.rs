@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::thread;
 
+use super::vector::{Abreast, Backend, LANES};
 use super::{Engine, threads};
-use crate::grid::with_rows;
+use crate::grid::with_stored_rows;
 use crate::{Error, Stack, memory};
 
 /// Starting a thread takes about as long as solving this many rooms.
@@ -13,13 +14,14 @@ const MIN_ROOMS_A_THREAD: usize = 1 << 17;
 impl Engine {
     /// The error is that of the first bad grid.
     pub fn min_health_many(self, stack: &Stack<'_>) -> Result<Vec<i64>, Error> {
+        let backend = Backend::fastest();
         let workers = self.workers_for(stack);
         if workers == 1 {
-            return self.solve_run(stack, 0..stack.count());
+            return self.solve_run(backend, stack, 0..stack.count());
         }
         let solve_share = |worker: usize| {
             let first_of = |worker: usize| stack.count() * worker / workers;
-            Self { threads: 1 }.solve_run(stack, first_of(worker)..first_of(worker + 1))
+            Self { threads: 1 }.solve_run(backend, stack, first_of(worker)..first_of(worker + 1))
         };
         thread::scope(|scope| {
             let spawn =
@@ -37,24 +39,49 @@ impl Engine {
     }
 
     fn workers_for(self, stack: &Stack<'_>) -> usize {
-        let rooms = stack.count().saturating_mul(stack.rooms_in_each());
+        let (rows, cols) = stack.shape_of_each();
+        let rooms = stack.count().saturating_mul(rows * cols);
         threads::count(stack.count().min(rooms / MIN_ROOMS_A_THREAD), self.threads)
     }
 
-    fn solve_run(self, stack: &Stack<'_>, run: Range<usize>) -> Result<Vec<i64>, Error> {
+    pub(super) fn solve_run(
+        self,
+        backend: Backend,
+        stack: &Stack<'_>,
+        run: Range<usize>,
+    ) -> Result<Vec<i64>, Error> {
+        let mut answers = memory::filled(run.len(), 0)?;
+        let (rows, cols) = stack.shape_of_each();
+        let Some(mut abreast) = Abreast::new(backend, rows, cols) else {
+            self.solve_each(stack, run.start, &mut answers)?;
+            return Ok(answers);
+        };
+        let (batches, rest) = answers.as_chunks_mut::<LANES>();
+        for (first, batch) in run.clone().step_by(LANES).zip(batches) {
+            let gap = stack.grid_stride();
+            match with_stored_rows!(&stack.grid(first), |rooms| abreast.losses(rooms, gap)) {
+                Some(losses) => *batch = losses.map(|loss| i64::from(loss) + 1),
+                None => self.solve_each(stack, first, batch)?,
+            }
+        }
+        self.solve_each(stack, run.end - rest.len(), rest)?;
+        Ok(answers)
+    }
+
+    /// Fills in the answers of the grids from `first` on, one by one.
+    fn solve_each(self, stack: &Stack<'_>, first: usize, answers: &mut [i64]) -> Result<(), Error> {
         let solve = |grid: usize| {
-            with_rows!(&stack.grid(grid), |rows| self.min_health(rows)).map_err(|cause| {
+            with_stored_rows!(&stack.grid(grid), |rows| self.min_health(rows)).map_err(|cause| {
                 let cause = Box::new(cause);
                 Error::InStack { grid, cause }
             })
         };
         // Each grid is read from its end. Taken from the last, they make one run that memory can
         // foresee.
-        let mut answers = memory::filled(run.len(), 0)?;
-        for (answer, grid) in answers.iter_mut().zip(run.clone()).rev() {
-            let earlier_error = || (run.start..grid).find_map(|grid| solve(grid).err());
+        for (grid, answer) in (first..first + answers.len()).zip(answers).rev() {
+            let earlier_error = || (first..grid).find_map(|grid| solve(grid).err());
             *answer = solve(grid).map_err(|error| earlier_error().unwrap_or(error))?;
         }
-        Ok(answers)
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Cuts an area into strips for the [`wavefront`], and gives the scalar twin whatever is left:
 //! the last few rows and columns, and any strip whose losses do not fit in 32 bits.
+//!
+//! Small grids have no strips to speak of. They go [`abreast`], one in each lane.
 
 #![cfg_attr(
     not(any(
@@ -9,18 +11,26 @@
     allow(dead_code, reason = "only the scalar twin runs here")
 )]
 
+mod abreast;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod narrow;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod simd;
+mod step;
 mod strip;
 mod wavefront;
 
+pub use abreast::Abreast;
+pub use simd::LANES;
+pub use step::{MAX_CHANGE, WALL_CHANGE};
+
 use super::record::Record;
+use super::rule::Rule;
 use super::{Area, Unfit, scalar};
 use crate::rows::Rows;
-use simd::{LANES, Simd};
+use simd::Simd;
 use strip::Scratch;
 
 /// The instruction set in use.
@@ -57,6 +67,21 @@ impl Backend {
     }
 }
 
+/// Evaluates `$vector` with `$simd` bound to a back end's instruction set, or `$scalar` if it has
+/// none.
+macro_rules! with_simd {
+    ($backend:expr, |$simd:ident| $vector:expr, $scalar:expr) => {
+        match $backend {
+            Backend::Scalar => $scalar,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2($simd) => $vector,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon($simd) => $vector,
+        }
+    };
+}
+use with_simd;
+
 /// A back end with its working memory.
 pub struct Kernel {
     backend: Backend,
@@ -74,22 +99,22 @@ impl Kernel {
     pub fn sweep(
         &mut self,
         rooms: &impl Rows,
+        rule: impl Rule,
         area: Area<'_>,
         record: &mut Record<'_>,
     ) -> Result<(), Unfit> {
-        match self.backend {
-            Backend::Scalar => scalar::sweep(rooms, area, record),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(simd) => self.in_strips(simd, rooms, area, record),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon(simd) => self.in_strips(simd, rooms, area, record),
-        }
+        with_simd!(
+            self.backend,
+            |simd| self.in_strips(simd, rooms, rule, area, record),
+            scalar::sweep(rooms, rule, area, record)
+        )
     }
 
     fn in_strips(
         &mut self,
         simd: impl Simd,
         rooms: &impl Rows,
+        rule: impl Rule,
         mut area: Area<'_>,
         record: &mut Record<'_>,
     ) -> Result<(), Unfit> {
@@ -98,18 +123,18 @@ impl Kernel {
             let deep = area.rows.len() >= DEPTH * LANES;
             let mut strip = area.take_bottom(if deep { DEPTH * LANES } else { LANES });
             let vector_part = strip.right_part(4 * quads);
-            let exact = if deep {
-                self.scratch
-                    .sweep::<DEPTH>(simd, rooms, vector_part, record)
+            let scratch = &mut self.scratch;
+            let is_exact = if deep {
+                scratch.sweep::<DEPTH, _, _>(simd, rooms, rule, vector_part, record)
             } else {
-                self.scratch.sweep::<1>(simd, rooms, vector_part, record)
+                scratch.sweep::<1, _, _>(simd, rooms, rule, vector_part, record)
             };
-            if exact {
-                strip.cols.end -= 4 * quads;
+            let left_over = strip.cols.len() - if is_exact { 4 * quads } else { 0 };
+            if left_over > 0 {
+                scalar::sweep(rooms, rule, strip.left_part(left_over), record)?;
             }
-            scalar::sweep(rooms, strip, record)?;
         }
-        scalar::sweep(rooms, area, record)
+        scalar::sweep(rooms, rule, area, record)
     }
 }
 

@@ -5,6 +5,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::simd::{Lanes, Simd, quad_starts};
+use crate::room::Stored;
 
 type Pair = [int32x4_t; 2];
 
@@ -14,6 +15,25 @@ pub struct Neon(());
 impl Neon {
     pub fn detect() -> Option<Self> {
         std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+
+    /// Widens four values of a type that fits in a lane.
+    ///
+    /// # Safety
+    /// Four values must be readable at `quad`.
+    #[inline(always)]
+    unsafe fn load_quad<T: Stored>(self, quad: *const T) -> int32x4_t {
+        // SAFETY: `self` proves NEON, and each arm reads four values of the size that it matches.
+        unsafe {
+            let bytes = || vcreate_u8(quad.cast::<u32>().read_unaligned().into());
+            match (size_of::<T>(), T::IS_SIGNED) {
+                (1, true) => vmovl_s16(vget_low_s16(vmovl_s8(vreinterpret_s8_u8(bytes())))),
+                (1, false) => vreinterpretq_s32_u32(vmovl_u16(vget_low_u16(vmovl_u8(bytes())))),
+                (2, true) => vmovl_s16(vld1_s16(quad.cast())),
+                (2, false) => vreinterpretq_s32_u32(vmovl_u16(vld1_u16(quad.cast()))),
+                _ => vld1q_s32(quad.cast()),
+            }
+        }
     }
 }
 
@@ -48,11 +68,11 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn transpose(self, values: &[i32], gap: usize) -> [Pair; 4] {
+    fn transpose<T: Stored>(self, values: &[T], gap: usize) -> [Pair; 4] {
         let quads = quad_starts(values, gap);
         // SAFETY: `self` proves NEON, and `quad_starts` that each load's four values can be read.
         let [low, high] = [0, 4].map(|first| unsafe {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|lane| vld1q_s32(quads[first + lane]));
+            let [a, b, c, d] = [0, 1, 2, 3].map(|lane| self.load_quad(quads[first + lane]));
             let (ac_low, ac_high) = (vzip1q_s32(a, c), vzip2q_s32(a, c));
             let (bd_low, bd_high) = (vzip1q_s32(b, d), vzip2q_s32(b, d));
             [

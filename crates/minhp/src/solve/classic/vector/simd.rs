@@ -1,5 +1,7 @@
 //! All that the kernel asks of an instruction set.
 
+use crate::room::Stored;
+
 /// The 32-bit lanes in a vector.
 pub const LANES: usize = 8;
 
@@ -15,10 +17,10 @@ pub trait Simd: Copy {
     fn load(self, lanes: Lanes) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Lanes;
     /// Reads four values for each lane, `gap` apart and the last lane's first, and makes a vector
-    /// of each column. Panics if `values` is too short.
-    fn transpose(self, values: &[i32], gap: usize) -> [Self::Vector; 4];
+    /// of each column. Panics if `values` is too short, or unless [`can_load`] their type.
+    fn transpose<T: Stored>(self, values: &[T], gap: usize) -> [Self::Vector; 4];
     /// Hints that `address` will be read soon. It need not be valid.
-    fn prefetch(self, _address: *const i32) {}
+    fn prefetch<T>(self, _address: *const T) {}
 
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -35,9 +37,15 @@ pub trait Simd: Copy {
     fn shift_in(self, vector: Self::Vector, first: i32) -> Self::Vector;
 }
 
+/// Whether every value of a type fits in a lane, so that it can be read where it lies.
+pub const fn can_load<T: Stored>() -> bool {
+    size_of::<T>() < 4 || (size_of::<T>() == 4 && T::IS_SIGNED)
+}
+
 /// Where each lane's four values start, for [`Simd::transpose`]. All four lie within `values`.
 #[inline(always)]
-pub fn quad_starts(values: &[i32], gap: usize) -> [*const i32; LANES] {
+pub fn quad_starts<T: Stored>(values: &[T], gap: usize) -> [*const T; LANES] {
+    assert!(can_load::<T>());
     assert!(gap.saturating_mul(LANES - 1).saturating_add(4) <= values.len());
     std::array::from_fn(|lane| values.as_ptr().wrapping_add((LANES - 1 - lane) * gap))
 }

@@ -2,180 +2,182 @@
 
 use std::array::from_fn;
 
-use super::simd::{LANES, Lanes, Simd};
+use super::narrow::{self, widened};
+use super::simd::{LANES, Lanes, Simd, can_load};
 use super::wavefront::{self, LAG, MARGIN, STEPS_PER_WORD, Strip, keep, row_of};
 use crate::room::Stored;
 use crate::rows::Rows;
+use crate::solve::classic::Area;
 use crate::solve::classic::record::Record;
-use crate::solve::classic::{Area, OUTSIDE};
+use crate::solve::classic::rule::Rule;
 use crate::{Place, memory};
 
 /// Buffers that are reused from strip to strip, each O(columns).
 #[derive(Default)]
 pub struct Scratch {
-    /// The strip's rooms, if they are not stored as evenly spaced rows of `i32`.
-    rooms: Vec<i32>,
-    below: Vec<i32>,
-    trail: Vec<Lanes>,
+    /// What each room does to health, if the wavefront cannot read that where the rooms lie.
+    changes: Vec<i32>,
+    losses: Losses,
 }
 
 impl Scratch {
     /// Sweeps `DEPTH * LANES` rows of whole quads. Returns false, with nothing changed, if a room or
     /// a loss does not fit in a lane, or if there is no memory for the buffers.
-    pub fn sweep<const DEPTH: usize>(
+    pub fn sweep<const DEPTH: usize, R: Rows, U: Rule>(
         &mut self,
         simd: impl Simd,
-        rooms: &impl Rows,
+        rooms: &R,
+        rule: U,
         area: Area<'_>,
         record: &mut Record<'_>,
     ) -> bool {
-        let (rooms, stride) =
-            match rooms.evenly_spaced(Place::new(area.rows.start, area.cols.start)) {
-                Some(in_place) => in_place,
-                None => {
-                    let width = area.cols.len();
-                    if memory::resize(&mut self.rooms, area.rows.len() * width, 0).is_err() {
-                        return false;
-                    }
-                    let mut copies = self.rooms.chunks_mut(width).zip(area.rows.clone());
-                    if !copies.all(|(copy, row)| {
-                        simd.enable(|| narrow_rooms(simd, &rooms.row(row)[area.cols.clone()], copy))
-                    }) {
-                        return false;
-                    }
-                    (self.rooms.as_slice(), width)
-                }
-            };
-        sweep_narrow::<DEPTH>(
-            simd,
-            rooms,
-            stride,
-            area,
-            record,
-            &mut self.below,
-            &mut self.trail,
-        )
+        let losses = &mut self.losses;
+        if losses.take_in(simd, &area, U::CAN_BLOCK).is_none() {
+            return false;
+        }
+        let first = Place::new(area.rows.start, area.cols.start);
+        if const { !U::CAN_BLOCK && can_load::<R::Room>() }
+            && let Some((rooms, stride)) = rooms.evenly_spaced(first)
+        {
+            let max_loss = rule.max_loss();
+            return losses.sweep::<DEPTH, false>(simd, rooms, stride, max_loss, area, record);
+        }
+
+        let width = area.cols.len();
+        if memory::resize(&mut self.changes, area.rows.len() * width, 0).is_err() {
+            return false;
+        }
+        for (row, changes) in area.rows.clone().zip(self.changes.chunks_mut(width)) {
+            let fits = simd.enable(
+                #[inline(always)]
+                || {
+                    let fits = narrow::rooms(simd, &rooms.row(row)[area.cols.clone()], changes);
+                    rule.to_lane_changes(Place::new(row, first.col), changes);
+                    fits
+                },
+            );
+            if !fits {
+                return false;
+            }
+        }
+        let changes = &self.changes[..];
+        if U::CAN_BLOCK {
+            losses.sweep::<DEPTH, true>(simd, changes, width, rule.max_loss(), area, record)
+        } else {
+            losses.sweep::<DEPTH, false>(simd, changes, width, rule.max_loss(), area, record)
+        }
     }
 }
 
-/// The part that does not depend on how rooms are stored.
-fn sweep_narrow<const DEPTH: usize>(
-    simd: impl Simd,
-    rooms: &[i32],
-    stride: usize,
-    area: Area<'_>,
-    record: &mut Record<'_>,
-    below: &mut Vec<i32>,
-    trail: &mut Vec<Lanes>,
-) -> bool {
-    if memory::resize(below, area.cols.len() + 2 * MARGIN, 0).is_err()
-        || !simd.enable(|| narrow_losses(area.below, &mut below[MARGIN..]))
-        || area.right.iter().any(|&loss| loss & TOO_WIDE != 0)
-    {
-        return false;
-    }
-    let mut right =
-        from_fn(|depth| from_fn(|lane| area.right[row_of::<DEPTH>(depth, lane)] as i32));
-    let steps = area.cols.len() / 4 + LAG;
-    let trail_len = match record {
-        Record::Nothing => 0,
-        Record::Turns(_) => steps.div_ceil(STEPS_PER_WORD) + 1,
-        Record::Needs(_) => steps * 4,
-    };
-    if memory::resize(trail, trail_len * DEPTH, [0; LANES]).is_err() {
-        return false;
-    }
-    let trail = trail.as_chunks_mut::<DEPTH>().0;
+/// The losses around a strip and within it, in the width of a lane.
+#[derive(Default)]
+struct Losses {
+    below: Vec<i32>,
+    right: Vec<i32>,
+    trail: Vec<Lanes>,
+}
 
-    let strip = Strip {
-        rooms,
-        stride,
-        below,
-        right: &mut right,
-        trail,
-    };
-    let exact = match record {
-        Record::Nothing => simd.enable(
+impl Losses {
+    /// Narrows the losses along the sides of `area`. `None` if one does not fit, or memory lacks.
+    fn take_in(&mut self, simd: impl Simd, area: &Area<'_>, can_block: bool) -> Option<()> {
+        memory::resize(&mut self.below, area.cols.len() + 2 * MARGIN, 0).ok()?;
+        memory::resize(&mut self.right, area.rows.len(), 0).ok()?;
+        let fits = simd.enable(
             #[inline(always)]
-            || wavefront::sweep::<_, DEPTH, { keep::NOTHING }>(simd, strip),
-        ),
-        Record::Turns(_) => simd.enable(
-            #[inline(always)]
-            || wavefront::sweep::<_, DEPTH, { keep::TURNS }>(simd, strip),
-        ),
-        Record::Needs(_) => simd.enable(
-            #[inline(always)]
-            || wavefront::sweep::<_, DEPTH, { keep::LOSSES }>(simd, strip),
-        ),
-    };
-    if !exact {
-        return false;
+            || {
+                narrow::losses(area.right, &mut self.right, can_block)
+                    && narrow::losses(area.below, &mut self.below[MARGIN..], can_block)
+            },
+        );
+        fits.then_some(())
     }
 
-    simd.enable(|| {
-        area.below
-            .iter_mut()
-            .zip(&below[MARGIN..])
-            .for_each(|(wide, &loss)| *wide = loss.into());
-    });
-    for depth in 0..DEPTH {
-        for lane in 0..LANES {
-            area.right[row_of::<DEPTH>(depth, lane)] = right[depth][lane].into();
-            let row = area.rows.start + row_of::<DEPTH>(depth, lane);
-            match record {
-                Record::Nothing => {}
+    /// Runs the wavefront from the losses that were taken in. If it was exact, hands on its results.
+    fn sweep<const DEPTH: usize, const CAN_BLOCK: bool>(
+        &mut self,
+        simd: impl Simd,
+        rooms: &[impl Stored],
+        stride: usize,
+        max_loss: i64,
+        area: Area<'_>,
+        record: &mut Record<'_>,
+    ) -> bool {
+        let steps = area.cols.len() / 4 + LAG;
+        let (trail_len, bias) = match record {
+            Record::Nothing => (0, 0),
+            Record::Turns(turns) => (steps.div_ceil(STEPS_PER_WORD) + 1, turns.bias()),
+            Record::Needs(_) => (steps * 4, 0),
+        };
+        if memory::resize(&mut self.trail, trail_len * DEPTH, [0; LANES]).is_err() {
+            return false;
+        }
+        let mut right = from_fn(|depth| from_fn(|lane| self.right[row_of::<DEPTH>(depth, lane)]));
+        let strip = Strip {
+            rooms,
+            stride,
+            max_loss,
+            bias,
+            below: &mut self.below,
+            right: &mut right,
+            trail: self.trail.as_chunks_mut().0,
+        };
+        let is_exact = match record {
+            Record::Nothing => simd.enable(
+                #[inline(always)]
+                || wavefront::sweep::<_, DEPTH, { keep::NOTHING }, CAN_BLOCK>(simd, strip),
+            ),
+            Record::Turns(_) => simd.enable(
+                #[inline(always)]
+                || wavefront::sweep::<_, DEPTH, { keep::TURNS }, CAN_BLOCK>(simd, strip),
+            ),
+            Record::Needs(_) => simd.enable(
+                #[inline(always)]
+                || wavefront::sweep::<_, DEPTH, { keep::LOSSES }, CAN_BLOCK>(simd, strip),
+            ),
+        };
+        if is_exact {
+            self.hand_on::<DEPTH, CAN_BLOCK>(simd, &right, area, record);
+        }
+        is_exact
+    }
+
+    /// Widens the strip's top row and its `left` column into `area`, and fills in the record.
+    fn hand_on<const DEPTH: usize, const CAN_BLOCK: bool>(
+        &self,
+        simd: impl Simd,
+        left: &[Lanes; DEPTH],
+        area: Area<'_>,
+        record: &mut Record<'_>,
+    ) {
+        simd.enable(|| {
+            for (wide, &loss) in area.below.iter_mut().zip(&self.below[MARGIN..]) {
+                *wide = widened::<CAN_BLOCK>(loss);
+            }
+        });
+        let trail = self.trail.as_chunks::<DEPTH>().0;
+        for (depth, left) in left.iter().enumerate() {
+            for (lane, &left) in left.iter().enumerate() {
+                area.right[row_of::<DEPTH>(depth, lane)] = widened::<CAN_BLOCK>(left);
+                let row = area.rows.start + row_of::<DEPTH>(depth, lane);
                 // Lane `l` started `l` quads late, so its bits and losses stand that much later.
-                Record::Turns(turns) => {
-                    for (word, pair) in turns.row_mut(row).iter_mut().zip(trail.windows(2)) {
-                        let [early, late] =
-                            [0, 1].map(|at| u64::from(pair[at][depth][lane].cast_unsigned()));
-                        *word = ((early << 32 | late) >> (32 - 4 * lane)) as u32;
+                match record {
+                    Record::Nothing => {}
+                    Record::Turns(turns) => {
+                        for (word, pair) in turns.row_mut(row).iter_mut().zip(trail.windows(2)) {
+                            let [early, late] =
+                                [0, 1].map(|at| u64::from(pair[at][depth][lane].cast_unsigned()));
+                            *word = ((early << 32 | late) >> (32 - 4 * lane)) as u32;
+                        }
                     }
-                }
-                Record::Needs(needs) => {
-                    for (from_right, col) in area.cols.clone().rev().enumerate() {
-                        let loss =
-                            trail[(from_right / 4 + lane) * 4 + 3 - from_right % 4][depth][lane];
-                        needs.set(Place::new(row, col), loss.into());
+                    Record::Needs(needs) => {
+                        for (from_right, col) in area.cols.clone().rev().enumerate() {
+                            let step = from_right / 4 + lane;
+                            let loss = trail[step * 4 + 3 - from_right % 4][depth][lane];
+                            needs.set(Place::new(row, col), widened::<CAN_BLOCK>(loss));
+                        }
                     }
                 }
             }
         }
     }
-    true
-}
-
-/// The bits that are clear in [`OUTSIDE`], and in every loss that fits in a lane.
-const TOO_WIDE: i64 = !OUTSIDE;
-
-#[inline(always)]
-fn narrow_losses(wide: &[i64], narrow: &mut [i32]) -> bool {
-    let mut bits = 0;
-    for (narrow, &wide) in narrow.iter_mut().zip(wide) {
-        bits |= wide;
-        *narrow = wide as i32;
-    }
-    bits & TOO_WIDE == 0
-}
-
-#[inline(always)]
-fn narrow_rooms(simd: impl Simd, stored: &[impl Stored], narrow: &mut [i32]) -> bool {
-    // The processor's own prefetching stops at the end of each page.
-    const PREFETCH_ROOMS: usize = 512;
-    let (chunks, rest) = stored.as_chunks::<16>();
-    let (copies, last) = narrow.as_chunks_mut::<16>();
-    let mut excess = [0; 16];
-    let mut copy = |stored: &[_], narrow: &mut [i32]| {
-        for ((narrow, &room), excess) in narrow.iter_mut().zip(stored).zip(&mut excess) {
-            *excess |= Stored::excess(room);
-            *narrow = Stored::narrow(room);
-        }
-    };
-    for (stored, narrow) in chunks.iter().zip(copies) {
-        simd.prefetch(stored.as_ptr().wrapping_add(PREFETCH_ROOMS).cast());
-        simd.prefetch(stored.as_ptr().wrapping_add(PREFETCH_ROOMS + 8).cast());
-        copy(stored, narrow);
-    }
-    copy(rest, last);
-    excess == [0; 16]
 }

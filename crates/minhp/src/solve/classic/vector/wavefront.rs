@@ -11,6 +11,8 @@
 //! ```
 
 use super::simd::{LANES, Lanes, Simd};
+use super::step::Stepper;
+use crate::room::Stored;
 
 /// The steps by which the top lane trails the bottom one.
 pub const LAG: usize = LANES - 1;
@@ -31,10 +33,14 @@ pub mod keep {
 pub const MARGIN: usize = 4 * LAG;
 
 /// A strip of `DEPTH * LANES` rows, at least `LANES` quads wide. Every loss given is 0 or more.
-pub struct Strip<'a, const DEPTH: usize> {
+pub struct Strip<'a, T, const DEPTH: usize> {
     /// The rooms from the top-left one on, with rows `stride` apart.
-    pub rooms: &'a [i32],
+    pub rooms: &'a [T],
     pub stride: usize,
+    /// A greater loss blocks its room, where rooms can be blocked.
+    pub max_loss: i64,
+    /// The route goes down where `below - bias < right`.
+    pub bias: i32,
     /// The row under the strip, between margins; afterwards, the strip's top row.
     pub below: &'a mut [i32],
     /// The column right of the strip; afterwards, its left column.
@@ -49,20 +55,20 @@ pub const fn row_of<const DEPTH: usize>(depth: usize, lane: usize) -> usize {
 
 /// Sweeps a strip. Returns false, leaving garbage, if a loss did not fit in a lane.
 #[inline(always)]
-pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8>(
+pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>(
     simd: S,
-    mut strip: Strip<'_, DEPTH>,
+    mut strip: Strip<'_, impl Stored, DEPTH>,
 ) -> bool {
     let quads = (strip.below.len() - 2 * MARGIN) / 4;
     let zero = simd.load([0; LANES]);
     let right = strip.right.map(|lanes| simd.load(lanes));
-    let mut front = Front::<S, DEPTH, KEEP> {
+    let mut front = Front::<S, DEPTH, KEEP, CAN_BLOCK> {
         simd,
         quads,
         top: [zero; 4],
         right,
         turns: [zero; DEPTH],
-        signs: zero,
+        stepper: Stepper::new(simd, strip.max_loss),
     };
 
     let mut inside = zero;
@@ -87,12 +93,12 @@ pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8>(
             *word <<= unused_bits;
         }
     }
-    simd.store(front.signs).iter().all(|&signs| signs >= 0)
+    front.stepper.is_exact()
 }
 
 /// The registers that are carried from step to step.
 #[derive(Clone, Copy)]
-struct Front<S: Simd, const DEPTH: usize, const KEEP: u8> {
+struct Front<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool> {
     simd: S,
     quads: usize,
     /// The top losses of each lane's last quad.
@@ -100,14 +106,15 @@ struct Front<S: Simd, const DEPTH: usize, const KEEP: u8> {
     /// The losses right of each lane's next quad.
     right: [S::Vector; DEPTH],
     turns: [S::Vector; DEPTH],
-    /// Every loss so far, or-ed together.
-    signs: S::Vector,
+    stepper: Stepper<S, CAN_BLOCK>,
 }
 
-impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
+impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
+    Front<S, DEPTH, KEEP, CAN_BLOCK>
+{
     /// Sweeps one quad in every lane.
     #[inline(always)]
-    fn step(&mut self, step: usize, strip: &mut Strip<'_, DEPTH>) {
+    fn step(&mut self, step: usize, strip: &mut Strip<'_, impl Stored, DEPTH>) {
         let simd = self.simd;
         // The top lane's first column. Each lane under it is `lane_gap` further on in memory.
         let top_col = 4 * (self.quads - 1 + LAG - step);
@@ -122,16 +129,16 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
             let rooms = &strip.rooms[row_of::<DEPTH>(depth, LAG) * strip.stride + top_col..];
             let rooms = simd.transpose(rooms, lane_gap);
             for col in (0..4).rev() {
-                let (below, right, room) = (self.top[col], self.right[depth], rooms[col]);
-                // The scalar step, with the floor taken before the subtraction. The true result is
-                // then from 0 to 2^32 - 1, so its sign bit is set exactly when it does not fit.
-                let loss = simd.sub(simd.max(simd.min(below, right), room), room);
-                self.signs = simd.or(self.signs, loss);
-                (self.top[col], self.right[depth]) = (loss, loss);
+                let below = self.top[col];
+                let right = self.right[depth];
+                let loss = self.stepper.step(below, right, rooms[col]);
+                self.top[col] = loss;
+                self.right[depth] = loss;
 
                 if KEEP == keep::TURNS {
                     let shifted = simd.add(self.turns[depth], self.turns[depth]);
-                    self.turns[depth] = simd.sub(shifted, simd.less(below, right));
+                    let biased = simd.sub(below, simd.load([strip.bias; LANES]));
+                    self.turns[depth] = simd.sub(shifted, simd.less(biased, right));
                 } else if KEEP == keep::LOSSES {
                     strip.trail[step * 4 + col][depth] = simd.store(loss);
                 }
@@ -161,10 +168,16 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8> Front<S, DEPTH, KEEP> {
     /// A step with only some lanes `inside` the strip. The others read on into a neighbouring row,
     /// and are then put back as they were. What they pass up reaches only lanes that are outside.
     #[inline(always)]
-    fn step_at_edge(&mut self, step: usize, inside: S::Vector, strip: &mut Strip<'_, DEPTH>) {
-        let (simd, before) = (self.simd, *self);
+    fn step_at_edge(
+        &mut self,
+        step: usize,
+        inside: S::Vector,
+        strip: &mut Strip<'_, impl Stored, DEPTH>,
+    ) {
+        let simd = self.simd;
+        let before = *self;
         self.step(step, strip);
-        self.signs = simd.select(inside, self.signs, before.signs);
+        self.stepper.peak = simd.select(inside, self.stepper.peak, before.stepper.peak);
         for depth in 0..DEPTH {
             self.right[depth] = simd.select(inside, self.right[depth], before.right[depth]);
         }
