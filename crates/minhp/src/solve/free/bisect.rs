@@ -13,7 +13,7 @@ use super::decide::Decider;
 use super::graph::Graph;
 use super::greedy;
 use super::method::Search;
-use super::needs::{Extent, Needs};
+use super::needs::Needs;
 use super::schedule::Schedule;
 use crate::solve::wanted::Wanted;
 
@@ -62,13 +62,9 @@ struct Bisection<'a> {
 }
 
 impl Bisection<'_> {
-    /// The best walk among rooms that are always at their worst does no worse in the real level.
     fn try_without_healing(&mut self) -> Result<(), Halt> {
-        let graph = self.graph;
-        let at_worst = |room| graph.at_worst(room).min(0);
-        let mut needs = Needs::find(graph, at_worst, Extent::AllRoomsAndWalk, self.budget)?;
-        if let Some(walk) = needs.take_walk(graph, self.budget)? {
-            self.bounds.offer(graph, walk);
+        if let Some(walk) = Needs::walk_without_healing(self.graph, self.budget)? {
+            self.bounds.offer(self.graph, walk);
         }
         Ok(())
     }

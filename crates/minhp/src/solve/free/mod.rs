@@ -121,7 +121,7 @@ fn solve_outright(
         Wanted { table: true, .. } => Extent::AllRooms,
         _ => Extent::Start,
     };
-    let mut needs = Needs::find(graph, |room| graph.first(room), extent, budget)?;
+    let mut needs = Needs::exact(graph, extent, budget)?;
     let verdict = match needs.starting(graph, graph.start()) {
         Some(least) => Verdict::Solved(least),
         None if is_walled_off(graph, budget)? => Verdict::WalledOff,

@@ -34,9 +34,13 @@ impl Graph {
             ground[graph.room(place)] = Ground::Lock;
         }
         graph.connect(&ground, course.moves, budget)?;
-        graph.add_jumps(&jumps, budget)?;
+        // Where rooms only hurt, the best walk enters none twice.
+        if graph.has_healing || !jumps.is_empty() || things.len() > 0 {
+            graph.read_again_values(level, budget)?;
+            graph.add_jumps(&jumps, budget)?;
+            graph.add_things(&things, budget)?;
+        }
         graph.start = graph.standing_at(course.start);
-        graph.add_things(&things, budget)?;
         Ok(graph)
     }
 
@@ -54,12 +58,13 @@ impl Graph {
             links_in: Lists::default(),
             is_exit: budget.filled(size, false)?,
             first: budget.filled(size, 0)?,
-            again: budget.filled(size, 0)?,
+            again: Vec::new(),
             things: ThingTable::default(),
             start: 0,
             exits: Vec::new(),
             rule: course.step_rule().with_finite_cap(),
             has_healing: false,
+            has_diagonals: course.moves == Moves::Eight,
             is_acyclic: course.moves == Moves::RightDown,
         };
         graph.exits = memory::collect(course.exits.iter().map(|&exit| graph.room(exit)))?;
@@ -69,7 +74,7 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Takes the rooms' values, and returns where the walls are.
+    /// Takes the rooms' first values, and returns where the walls are.
     fn read_rooms(&mut self, level: &Level<'_>, budget: &mut Budget) -> Result<Vec<Ground>, Halt> {
         let mut ground = budget.filled(self.size(), Ground::Wall)?;
         let mut impacts = Vec::new();
@@ -80,17 +85,30 @@ impl Graph {
             for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
                 ground[room] = Ground::Clear;
                 self.first[room] = impact.first;
-                self.again[room] = impact.again;
-                self.has_healing |= self.can_heal(room);
+                self.has_healing |= self.heals(room, impact.first.max(impact.again));
             }
         }
         Ok(ground)
     }
 
-    /// Whether the room heals with all of its things or with none, and in time to be of use.
+    fn read_again_values(&mut self, level: &Level<'_>, budget: &mut Budget) -> Result<(), Halt> {
+        self.again = budget.filled(self.size(), 0)?;
+        let mut impacts = Vec::new();
+        for row in 0..level.rows() {
+            budget.charge(level.cols())?;
+            level.read_row(row, &mut impacts)?;
+            let rooms = (self.room(Place::new(row, 0))..).zip(&impacts);
+            for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
+                self.again[room] = impact.again;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether this value heals in this room, and in time to be of use.
     #[inline]
-    fn can_heal(&self, room: usize) -> bool {
-        self.first(room).max(self.again(room)) > 0 && !self.is_exit[room]
+    fn heals(&self, room: usize, value: i32) -> bool {
+        self.rule.change(value, self.arrival(room)) > 0 && !self.is_exit[room]
     }
 
     fn connect(
@@ -159,7 +177,7 @@ impl Graph {
             let from = self.room(jump.from);
             let landing = self.standing_at(jump.to);
             self.remove_moves_from(from);
-            self.has_healing |= self.can_heal(landing);
+            self.has_healing |= self.heals(landing, self.first[landing].max(self.again[landing]));
             memory::push(&mut links, (from, landing))?;
         }
         self.links_out = Lists::new(links, budget)?;

@@ -31,7 +31,7 @@ use crate::{Place, memory};
 const WORK_PER_ROOM_REACHED: usize = 4;
 
 /// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
-type Directions = u8;
+pub type Directions = u8;
 
 pub struct Graph {
     width: usize,
@@ -48,7 +48,8 @@ pub struct Graph {
     links_out: Lists,
     links_in: Lists,
     is_exit: Vec<bool>,
-    /// Each room's value while none of its things is used, and once all are.
+    /// Each room's value while none of its things is used, and once all are. The second list is
+    /// empty if no room could have a thing.
     first: Vec<i32>,
     again: Vec<i32>,
     things: ThingTable,
@@ -56,6 +57,7 @@ pub struct Graph {
     exits: Vec<usize>,
     rule: StepRule,
     has_healing: bool,
+    has_diagonals: bool,
     is_acyclic: bool,
 }
 
@@ -133,7 +135,30 @@ impl Graph {
     #[inline]
     pub fn predecessors(&self, room: usize) -> impl Iterator<Item = usize> {
         self.around(room, self.moves_in[room])
-            .chain(self.links_in.get(room))
+            .chain(self.links_into(room))
+    }
+
+    /// The predecessors that come by a jump, or from a landing.
+    #[inline]
+    pub fn links_into(&self, room: usize) -> impl Iterator<Item = usize> {
+        self.links_in.get(room)
+    }
+
+    /// The directions of the other predecessors for which `is_wanted` holds. It is asked of walls
+    /// too, so that no branch depends on them.
+    #[inline(always)]
+    pub fn steps_into(&self, room: usize, is_wanted: impl Fn(usize) -> bool) -> Directions {
+        if self.is_landing(room) {
+            return 0;
+        }
+        let bit = |direction: usize| {
+            u8::from(is_wanted(room.wrapping_add(self.offsets[direction]))) << direction
+        };
+        let mut wanted = bit(0) | bit(1) | bit(2) | bit(3);
+        if self.has_diagonals {
+            wanted |= bit(4) | bit(5) | bit(6) | bit(7);
+        }
+        wanted & self.moves_in[room]
     }
 
     /// The rooms into which the knight can step from `room`, and straight back.
@@ -148,8 +173,9 @@ impl Graph {
         self.two_way(room).any(|next| next == other)
     }
 
+    /// The rooms that lie in these directions from `room`.
     #[inline]
-    fn around(&self, room: usize, directions: Directions) -> impl Iterator<Item = usize> {
+    pub fn around(&self, room: usize, directions: Directions) -> impl Iterator<Item = usize> {
         each(directions).map(move |direction| room.wrapping_add(self.offsets[direction]))
     }
 
@@ -206,7 +232,8 @@ impl Graph {
     /// What entering a room adds to health, once all its things are used.
     #[inline]
     pub fn again(&self, room: usize) -> i64 {
-        self.rule.change(self.again[room], self.arrival(room))
+        let value = self.again.get(room).unwrap_or_else(|| &self.first[room]);
+        self.rule.change(*value, self.arrival(room))
     }
 
     /// The most that entering a room can add.

@@ -21,7 +21,8 @@
 //! ```
 //!
 //! Keys thus never fall across a pair of rooms that together do not heal, and among such rooms each
-//! is settled once.
+//! is settled once. Where nothing heals, the key is `need(v) - change(v)`, which is what `v` offers
+//! to the rooms before it. The first offer to a room is then its best, so it is queued only once.
 //!
 //! # Bounces
 //!
@@ -72,20 +73,24 @@ pub struct Needs {
 }
 
 impl Needs {
-    /// `change` says what a move into a room adds to health.
-    pub fn find(
-        graph: &Graph,
-        change: impl Fn(usize) -> i64,
-        extent: Extent,
-        budget: &mut Budget,
-    ) -> Result<Self, Halt> {
-        Sweep::run(graph, change, extent, budget)
+    /// The exact needs of a graph that has no things.
+    pub fn exact(graph: &Graph, extent: Extent, budget: &mut Budget) -> Result<Self, Halt> {
+        let change = |room| graph.first(room);
+        Sweep::run(graph, change, graph.has_healing(), extent, budget)
+    }
+
+    /// The best walk among rooms that are always at their worst, and never heal. It does no worse in
+    /// the real level, if that has no locks.
+    pub fn walk_without_healing(graph: &Graph, budget: &mut Budget) -> Result<Option<Walk>, Halt> {
+        let change = |room| graph.at_worst(room).min(0);
+        Sweep::run(graph, change, false, Extent::AllRoomsAndWalk, budget)?.take_walk(graph, budget)
     }
 
     /// Needs that no walk can beat: those of a level whose locks are open, whose monsters are dead
     /// and whose potions never run out. A walk that survives the real level survives that one too.
     pub fn lower_bound(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
-        Self::find(graph, |room| graph.at_best(room), Extent::AllRooms, budget)
+        let change = |room| graph.at_best(room);
+        Sweep::run(graph, change, graph.has_healing(), Extent::AllRooms, budget)
     }
 
     /// The least health with which to stand in `room`, after it has acted; above any health if none.

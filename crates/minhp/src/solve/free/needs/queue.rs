@@ -1,47 +1,137 @@
 //! The order in which the sweep takes rooms.
+//!
+//! Rooms have few distinct values, so thousands in the queue share a few dozen keys. The rooms of
+//! one key wait in a *bucket*, and the heap orders only the buckets. A radix heap would save as much,
+//! but needs keys that never fall, and healing makes them fall.
+//!
+//! A key's bucket is found by a hash. If another key holds it, the room goes into the heap alone.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::Error;
 
+/// The most rooms that are taken at once. All that they touch should fit in the cache.
+const MAX_BATCH: usize = 128;
+const MAX_BUCKETS: usize = 1 << 12;
+const ROOMS_PER_BUCKET: usize = 8;
+/// 2^64 over the golden ratio. Its multiples spread evenly spaced keys evenly.
+const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+/// In the heap, in place of a room: all those in the key's bucket.
+const WHOLE_BUCKET: u32 = u32::MAX;
+
 /// Rooms by their keys, the least first.
 pub struct Queue {
     heap: BinaryHeap<Reverse<(i64, u32)>>,
-    /// The key that was popped last.
-    current: i64,
-    /// Rooms that have the current key. Plain floor thus never touches the heap.
-    ties: VecDeque<u32>,
+    buckets: Vec<Bucket>,
+    /// The lists of buckets that have been emptied, which are still in the cache.
+    spare: Vec<VecDeque<u32>>,
+}
+
+/// It is in the heap just if it has rooms.
+#[derive(Clone, Default)]
+struct Bucket {
+    key: i64,
+    rooms: VecDeque<u32>,
 }
 
 impl Queue {
-    pub fn new() -> Self {
+    /// A queue for a graph of this size.
+    pub fn new(rooms: usize) -> Self {
+        let buckets = (rooms / ROOMS_PER_BUCKET).clamp(1, MAX_BUCKETS);
         Self {
             heap: BinaryHeap::new(),
-            current: i64::MIN,
-            ties: VecDeque::new(),
+            buckets: vec![Bucket::default(); buckets],
+            spare: Vec::new(),
         }
     }
 
     #[inline]
     pub fn push(&mut self, key: i64, room: usize) -> Result<(), Error> {
-        if key == self.current {
-            self.ties.try_reserve(1)?;
-            self.ties.push_back(room as u32);
+        let index = self.bucket_of(key);
+        let bucket = &mut self.buckets[index];
+        let rooms = &mut bucket.rooms;
+        if bucket.key == key && !rooms.is_empty() && rooms.len() < rooms.capacity() {
+            rooms.push_back(room as u32);
+            Ok(())
         } else {
-            self.heap.try_reserve(1)?;
-            self.heap.push(Reverse((key, room as u32)));
+            self.push_slowly(key, room as u32)
+        }
+    }
+
+    #[inline(never)]
+    fn push_slowly(&mut self, key: i64, room: u32) -> Result<(), Error> {
+        self.heap.try_reserve(1)?;
+        let index = self.bucket_of(key);
+        let bucket = &mut self.buckets[index];
+        if bucket.rooms.is_empty() {
+            bucket.key = key;
+            bucket.rooms = self.spare.pop().unwrap_or_default();
+            self.heap.push(Reverse((key, WHOLE_BUCKET)));
+        }
+        if bucket.key == key {
+            bucket.rooms.try_reserve(1)?;
+            bucket.rooms.push_back(room);
+        } else {
+            self.heap.push(Reverse((key, room)));
         }
         Ok(())
     }
 
+    /// Replaces `batch` with some of the rooms that have the least key, and returns that key.
     #[inline]
-    pub fn pop(&mut self) -> Option<(i64, usize)> {
-        if let Some(room) = self.ties.pop_front() {
-            return Some((self.current, room as usize));
+    pub fn pop_batch(&mut self, batch: &mut Vec<u32>) -> Option<i64> {
+        batch.clear();
+        let &Reverse((key, room)) = self.heap.peek()?;
+        if room != WHOLE_BUCKET {
+            self.heap.pop();
+            batch.push(room);
+            return Some(key);
         }
-        let Reverse((key, room)) = self.heap.pop()?;
-        self.current = key;
-        Some((key, room as usize))
+        let index = self.bucket_of(key);
+        let rooms = &mut self.buckets[index].rooms;
+        batch.extend(rooms.drain(..rooms.len().min(MAX_BATCH)));
+        if rooms.is_empty() {
+            self.spare.push(std::mem::take(rooms));
+            self.heap.pop();
+        }
+        Some(key)
+    }
+
+    #[inline]
+    fn bucket_of(&self, key: i64) -> usize {
+        let fraction = (key as u64).wrapping_mul(HASH_FACTOR) >> 32;
+        ((fraction * self.buckets.len() as u64) >> 32) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::Queue;
+
+    #[test]
+    fn every_room_comes_out_once_when_its_key_is_the_least() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (size, spread) in [(1, 3), (100, 5), (100, 500), (100_000, i64::MAX)] {
+            let mut queue = Queue::new(size);
+            let mut waiting = BTreeSet::new();
+            let mut batch = Vec::new();
+            for room in 0..5000 {
+                if room < 2500 && rng.u8(..30) > 0 {
+                    let key = rng.i64(-spread..spread);
+                    queue.push(key, room).unwrap();
+                    waiting.insert((key, room));
+                } else {
+                    let least = waiting.first().map(|&(key, _)| key);
+                    assert_eq!(queue.pop_batch(&mut batch), least);
+                    assert_eq!(batch.is_empty(), least.is_none());
+                    for &room in &batch {
+                        assert!(waiting.remove(&(least.unwrap(), room as usize)));
+                    }
+                }
+            }
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! Lowers the needs from the exits backward, as [the module](super) explains.
+//!
+//! On a large level the time goes in waiting for memory. So rooms are settled in batches, and in three
+//! loops: each makes its *offer* to the rooms before it, the offers are taken, and the rooms that took
+//! one are queued. No loop waits for a far read to know where it goes next, so those reads overlap.
 
 use super::queue::Queue;
-use super::ways::Ways;
+use super::ways::{Way, Ways};
 use super::{Extent, NEVER, Needs};
 use crate::level::StepRule;
 use crate::solve::free::budget::{Budget, Halt};
-use crate::solve::free::graph::Graph;
+use crate::solve::free::graph::{Directions, Graph};
 use crate::solve::free::trail::Trail;
 use crate::solve::free::walk::least_for_lap;
 use crate::{Error, memory};
@@ -13,15 +17,31 @@ use crate::{Error, memory};
 /// Taking a room from the queue, and looking at its predecessors.
 const WORK_PER_ROOM: usize = 8;
 
+/// The need of whoever moves into `room`.
+#[derive(Clone, Copy)]
+struct Offer {
+    room: u32,
+    need: i64,
+    /// Where the neighbours lie that needed more when the offer was made.
+    takers: Directions,
+}
+
 pub struct Sweep<'a, Change> {
     graph: &'a Graph,
+    /// What a move into a room adds to health.
     change: Change,
+    /// Whether that can be above 0 before an exit.
+    has_healing: bool,
     needs: Needs,
     queue: Queue,
+    offers: Vec<Offer>,
+    /// The rooms that have yet to be queued, and their keys.
+    lowered: Vec<usize>,
+    keys: Vec<i64>,
     /// The room from which each room has its need. Kept only where a lap can go through a jump.
     trail: Option<Trail>,
     /// Landings whose jumps wait for the next round.
-    waiting: Vec<usize>,
+    waiting: Vec<u32>,
     budget: &'a mut Budget,
 }
 
@@ -29,6 +49,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     pub fn run(
         graph: &'a Graph,
         change: Change,
+        has_healing: bool,
         extent: Extent,
         budget: &'a mut Budget,
     ) -> Result<Needs, Halt> {
@@ -36,14 +57,22 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         let mut sweep = Self {
             graph,
             change,
+            has_healing,
             needs: Needs {
                 after: budget.filled(graph.size(), NEVER)?,
                 ways: wants_walk
                     .then(|| Ways::new(graph.size(), budget))
                     .transpose()?,
             },
-            queue: Queue::new(),
-            trail: Trail::if_needed(graph, budget)?,
+            queue: Queue::new(graph.size()),
+            offers: Vec::new(),
+            lowered: Vec::new(),
+            keys: Vec::new(),
+            trail: if has_healing {
+                Trail::if_needed(graph, budget)?
+            } else {
+                None
+            },
             waiting: Vec::new(),
             budget,
         };
@@ -51,8 +80,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
             sweep.needs.after[exit] = 1;
         }
         for &exit in graph.exits() {
-            sweep.budget.charge(WORK_PER_ROOM)?;
-            sweep.settle(exit)?;
+            sweep.settle(&mut vec![exit as u32])?;
         }
         loop {
             sweep.empty_queue(extent)?;
@@ -64,43 +92,47 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     }
 
     fn empty_queue(&mut self, extent: Extent) -> Result<(), Halt> {
-        while let Some((key, room)) = self.queue.pop() {
-            self.budget.charge(WORK_PER_ROOM)?;
-            let is_outdated = key != self.key(room);
-            if is_outdated {
-                continue;
-            }
-            if room == self.graph.start() && extent == Extent::Start && self.is_final(room) {
+        let start = self.graph.start();
+        let mut batch = Vec::new();
+        while let Some(key) = self.queue.pop_batch(&mut batch) {
+            if extent == Extent::Start && batch.contains(&(start as u32)) && self.is_final(start) {
                 self.waiting.clear();
                 break;
             }
-            self.settle(room)?;
+            if self.has_healing || self.graph.is_acyclic() {
+                self.settle(&mut batch)?;
+            } else if key <= self.graph.cap() {
+                // The key is the offer, which spares a far read.
+                self.pass_on(&batch, |_, _| key)?;
+            }
         }
         Ok(())
     }
 
-    /// Whether the need of the room in hand can fall no further. With healing about, a lap that is
-    /// found later might lower it.
+    /// Whether the need of a room that has left the queue can fall no further. With healing about, a
+    /// lap that is found later might lower it.
     fn is_final(&self, room: usize) -> bool {
-        !self.graph.has_healing() || self.needs.after[room] == 1
+        !self.has_healing || self.needs.after[room] == 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, room: usize) -> i64 {
         if self.graph.is_acyclic() {
             -(room as i64)
-        } else {
+        } else if self.has_healing {
             2 * self.needs.after[room] - (self.change)(room)
+        } else {
+            self.needs.after[room] - (self.change)(room)
         }
     }
 
-    #[inline]
-    fn settle(&mut self, room: usize) -> Result<(), Error> {
-        if self.trail.is_some() && self.graph.is_landing(room) {
-            memory::push(&mut self.waiting, room)
-        } else {
-            self.relax_moves_into(room)
+    fn settle(&mut self, rooms: &mut Vec<u32>) -> Result<(), Halt> {
+        if self.trail.is_some() {
+            for landing in rooms.extract_if(.., |room| self.graph.is_landing(*room as usize)) {
+                memory::push(&mut self.waiting, landing)?;
+            }
         }
+        self.pass_on(rooms, Self::entering)
     }
 
     /// Ends a round.
@@ -112,14 +144,13 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         let mut jumps = self.budget.collect(
             landings
                 .iter()
-                .flat_map(|&landing| graph.predecessors(landing)),
+                .flat_map(|&landing| graph.predecessors(landing as usize)),
         )?;
         jumps.sort_unstable();
         jumps.dedup();
 
         for landing in landings {
-            self.budget.charge(WORK_PER_ROOM)?;
-            self.relax_moves_into(landing)?;
+            self.pass_on(&[landing], Self::entering)?;
         }
         for jump in jumps {
             if let Some(trail) = &self.trail
@@ -128,31 +159,76 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
                 self.begin_with(jump, &lap)?;
             }
         }
+        Ok(self.queue_lowered()?)
+    }
+
+    /// Lets the moves into these rooms have their say. `entering` gives each room's offer.
+    fn pass_on(
+        &mut self,
+        rooms: &[u32],
+        entering: impl Fn(&Self, usize) -> i64,
+    ) -> Result<(), Halt> {
+        self.budget.charge(WORK_PER_ROOM * rooms.len())?;
+        let mut offers = std::mem::take(&mut self.offers);
+        let (graph, after) = (self.graph, &self.needs.after[..]);
+        offers.clear();
+        offers.extend(rooms.iter().map(|&room| {
+            let need = entering(self, room as usize);
+            let takers = graph.steps_into(room as usize, |from| need < after[from]);
+            Offer { room, need, takers }
+        }));
+        for &offer in offers.iter().filter(|offer| offer.need != NEVER) {
+            self.take(offer)?;
+        }
+        self.offers = offers;
+        Ok(self.queue_lowered()?)
+    }
+
+    /// The need of whoever moves into `room`.
+    #[inline]
+    fn entering(&self, room: usize) -> i64 {
+        let need = self
+            .graph
+            .rule()
+            .need_before(self.needs.after[room], (self.change)(room));
+        need.unwrap_or(NEVER)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, Offer { room, need, takers }: Offer) -> Result<(), Error> {
+        let graph = self.graph;
+        let room = room as usize;
+        let mut way = None;
+        for from in graph.around(room, takers) {
+            self.take_at(from, room, need, &mut way)?;
+        }
+        for from in graph.links_into(room) {
+            self.take_at(from, room, need, &mut way)?;
+        }
+        if self.has_healing {
+            for other in graph.two_way(room) {
+                if (self.change)(room) + (self.change)(other) > 0 {
+                    self.try_bounce(room, other)?;
+                }
+            }
+        }
         Ok(())
     }
 
-    #[inline]
-    fn relax_moves_into(&mut self, room: usize) -> Result<(), Error> {
-        let graph = self.graph;
-        let change = (self.change)(room);
-        let Some(entering) = graph.rule().need_before(self.needs.after[room], change) else {
-            return Ok(());
-        };
-        let way = self
-            .needs
-            .ways
-            .as_mut()
-            .map(|ways| ways.through(room))
-            .transpose()?;
-        for from in graph.predecessors(room) {
-            if entering < self.needs.after[from] {
-                self.lower(from, entering, Some(room))?;
-                if let Some((ways, way)) = self.needs.ways.as_mut().zip(way) {
-                    ways.set(from, way);
-                }
-            }
-            if graph.has_healing() && change + (self.change)(from) > 0 {
-                self.try_bounce(room, from)?;
+    /// Lets `from` move into `room`, if that lowers its need. All who do so share one `way`.
+    #[inline(always)]
+    fn take_at(
+        &mut self,
+        from: usize,
+        room: usize,
+        need: i64,
+        way: &mut Option<Way>,
+    ) -> Result<(), Error> {
+        if need < self.needs.after[from] {
+            self.lower(from, need, Some(room))?;
+            if let Some(ways) = &mut self.needs.ways {
+                let through = way.map_or_else(|| ways.through(room), Ok)?;
+                ways.set(from, *way.insert(through));
             }
         }
         Ok(())
@@ -161,7 +237,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     /// `room` can be entered and left alive, so bouncing brings all the health that it needs.
     fn try_bounce(&mut self, room: usize, other: usize) -> Result<(), Error> {
         let to_bounce = StepRule::least_before(1, (self.change)(other));
-        if to_bounce < self.needs.after[room] && self.graph.is_two_way(room, other) {
+        if to_bounce < self.needs.after[room] {
             self.begin_with(room, &[other, room])?;
         }
         Ok(())
@@ -177,13 +253,23 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lower(&mut self, room: usize, need: i64, next: Option<usize>) -> Result<(), Error> {
         debug_assert!((1..=self.needs.after[room]).contains(&need));
         self.needs.after[room] = need;
         if let Some(trail) = &mut self.trail {
             trail.set(room, next);
         }
-        self.queue.push(self.key(room), room)
+        memory::push(&mut self.lowered, room)
+    }
+
+    fn queue_lowered(&mut self) -> Result<(), Error> {
+        let mut keys = std::mem::take(&mut self.keys);
+        keys.extend(self.lowered.iter().map(|&room| self.key(room)));
+        for (key, room) in keys.drain(..).zip(self.lowered.drain(..)) {
+            self.queue.push(key, room)?;
+        }
+        self.keys = keys;
+        Ok(())
     }
 }
