@@ -62,7 +62,8 @@ impl<'a> Pack<'a> {
 
     #[inline]
     pub fn can_enter(&self, room: usize) -> bool {
-        self.graph.things().can_open(room, &self.used, &self.held)
+        let things = self.graph.things();
+        !things.has_locks() || things.can_open(room, &self.used, &self.held)
     }
 
     /// What entering the room would add to health.
@@ -75,8 +76,16 @@ impl<'a> Pack<'a> {
     }
 
     /// Enters a room, and returns what that adds to health; `None` if it is locked.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, room: usize) -> Option<i64> {
+        if self.is_spent(room) {
+            Some(self.graph.again(room))
+        } else {
+            self.enter_unspent(room)
+        }
+    }
+
+    fn enter_unspent(&mut self, room: usize) -> Option<i64> {
         let change = self.can_enter(room).then(|| self.change(room))?;
         self.use_things(room);
         Some(change)

@@ -17,7 +17,7 @@ use replay::Replayer;
 
 /// The most rooms that a route may list, unless the level itself has more.
 const MAX_ROUTE_ROOMS: usize = 1_000_000;
-/// The work allowed, whatever the size of the level. A unit is one step of a replay.
+/// The work allowed, whatever the size of the level.
 const BASE_WORK: usize = 40_000_000;
 /// The first flood may also make this many labels for each room.
 const LABELS_PER_ROOM: usize = 4;

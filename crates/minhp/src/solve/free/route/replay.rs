@@ -6,6 +6,8 @@ use crate::solve::free::budget::Budget;
 use crate::solve::free::graph::{Graph, Pack};
 use crate::solve::free::needs::Needs;
 
+/// A step reads from several lists as long as the level.
+const WORK_PER_STEP: usize = 2;
 const BYTES_CLEARED_PER_UNIT: usize = 64;
 
 pub struct Replayer<'a> {
@@ -67,7 +69,7 @@ impl<'a> Replayer<'a> {
                 .graph
                 .rule()
                 .health_after(health, self.pack.enter(room)?);
-            if !self.has_hope(room, health) || !self.spend(1) {
+            if !self.has_hope(room, health) || !self.spend(WORK_PER_STEP) {
                 return None;
             }
         }

@@ -6,7 +6,7 @@ use super::flood::Flood;
 use super::replay::Replayer;
 use crate::solve::free::graph::Graph;
 
-/// Listing a room's visits, in units of one step of a replay.
+/// Putting a visit to a room into a hash table.
 const WORK_PER_VISIT: usize = 16;
 
 pub fn shorten(rooms: &mut Vec<usize>, replayer: &mut Replayer<'_>, flood: &mut Flood) {
