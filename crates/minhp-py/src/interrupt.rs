@@ -7,7 +7,7 @@ use minhp::Solver;
 use pyo3::prelude::*;
 
 /// Looking takes the GIL, which a busy thread may be slow to give up.
-const PAUSE: Duration = Duration::from_millis(50);
+const PAUSE: Duration = Duration::from_millis(25);
 
 /// Runs `work` without the GIL, on a solver that stops when a signal's handler raises.
 pub fn run<R: Send>(

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use crate::{Error, memory};
 
 /// The work between two looks at the [`Interrupt`]: some milliseconds.
-const WORK_PER_POLL: u64 = 1 << 19;
+const WORK_PER_POLL: u64 = 1 << 17;
 const WORK_PER_BYTE_KEPT: usize = 2;
 const BYTES_FILLED_PER_UNIT: usize = 16;
 /// The items that a plain pass over a list takes between two charges.
@@ -191,6 +191,14 @@ impl Budget {
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<T, Exhausted> {
         self.spend(0)?;
+        self.conclude(work)
+    }
+
+    /// The same, as the last step of a search, which is taken even if nothing is left.
+    pub fn conclude<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Exhausted> {
         let result = unless_stopped(work(self));
         self.check(result)?.ok_or(Exhausted)
     }

@@ -9,6 +9,8 @@ use crate::solve::free::graph::{Graph, ThingTable};
 
 /// The stop that is the start.
 pub const START: usize = 0;
+/// Putting a stop into a hash table.
+const WORK_PER_STOP_LISTED: usize = 8;
 /// A stop's entries in the lists below, its legs aside.
 const BYTES_PER_STOP: usize = 64;
 
@@ -32,9 +34,12 @@ pub struct Stops {
 
 impl Stops {
     pub fn new(graph: &Graph, reachable: &[usize], budget: &mut Budget) -> Result<Self, Exhausted> {
-        let mut rooms = reachable.to_vec();
-        rooms.retain(|&room| is_stop(graph, room));
-        let mut stops = Self::unconnected(rooms);
+        let mut rooms = Vec::new();
+        for &room in reachable {
+            budget.spend(1)?;
+            rooms.extend(is_stop(graph, room).then_some(room));
+        }
+        let mut stops = Self::unconnected(rooms, budget)?;
         stops.find_legs(graph, budget)?;
         let mut stops = stops.without_bystanders(graph, budget)?;
         stops.reverse_legs();
@@ -43,27 +48,32 @@ impl Stops {
         Ok(stops)
     }
 
-    fn unconnected(rooms: Vec<usize>) -> Self {
-        Self {
-            stop_of: rooms.iter().copied().zip(0..).collect(),
+    fn unconnected(rooms: Vec<usize>, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let mut stop_of = FxHashMap::default();
+        stop_of.reserve(rooms.len());
+        for (stop, &room) in rooms.iter().enumerate() {
+            budget.spend(WORK_PER_STOP_LISTED)?;
+            stop_of.insert(room, stop);
+        }
+        Ok(Self {
+            stop_of,
             rooms,
             legs_out: Vec::new(),
             legs_in: Vec::new(),
             exit_leg: Vec::new(),
             things: ThingTable::default(),
-        }
+        })
     }
 
     fn find_legs(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Exhausted> {
-        let mut finder = LegFinder::new(graph);
+        let mut finder = budget.attempt(|budget| LegFinder::new(graph, budget))?;
         for &room in &self.rooms {
             let mut legs = Vec::new();
             let mut exit_leg = if graph.is_exit(room) { 0 } else { UNREACHABLE };
-            finder.each_end(room, |end, cost| match self.stop_at(end) {
+            finder.each_end(room, budget, |end, cost| match self.stop_at(end) {
                 Some(stop) => legs.push(Leg { stop, cost }),
                 None => exit_leg = exit_leg.min(cost),
-            });
-            budget.spend(finder.take_work())?;
+            })?;
             budget.keep(BYTES_PER_STOP + size_of_val(&legs[..]))?;
             self.legs_out.push(legs);
             self.exit_leg.push(exit_leg);
@@ -135,12 +145,12 @@ impl Stops {
             }
             direct[from] = UNREACHABLE;
         }
-        Ok(self.only(&is_needed))
+        self.only(&is_needed, budget)
     }
 
-    fn only(&self, is_kept: &[bool]) -> Self {
+    fn only(&self, is_kept: &[bool], budget: &mut Budget) -> Result<Self, Exhausted> {
         let kept = || (0..self.len()).filter(|&stop| is_kept[stop]);
-        let mut stops = Self::unconnected(kept().map(|stop| self.rooms[stop]).collect());
+        let mut stops = Self::unconnected(kept().map(|stop| self.rooms[stop]).collect(), budget)?;
         let renumbered = |leg: &Leg| {
             let stop = stops.stop_at(self.rooms[leg.stop])?;
             Some(Leg { stop, ..*leg })
@@ -148,7 +158,7 @@ impl Stops {
         let legs_from = |stop: usize| self.legs_out[stop].iter().filter_map(renumbered).collect();
         stops.legs_out = kept().map(legs_from).collect();
         stops.exit_leg = kept().map(|stop| self.exit_leg[stop]).collect();
-        stops
+        Ok(stops)
     }
 
     pub fn len(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The cheapest ways from a stop over rooms that are not stops.
 
+use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::dijkstra::Dijkstra;
 use crate::solve::free::graph::Graph;
 
@@ -16,44 +17,52 @@ pub fn is_stop(graph: &Graph, room: usize) -> bool {
 pub struct LegFinder<'a> {
     graph: &'a Graph,
     dijkstra: Dijkstra,
-    work: usize,
 }
 
 impl<'a> LegFinder<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        Self {
-            graph,
-            dijkstra: Dijkstra::new(graph.size()),
-            work: 0,
-        }
-    }
-
-    /// The work done since this was last asked.
-    pub fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.work)
+    pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
+        let dijkstra = Dijkstra::charged(graph.size(), budget)?;
+        Ok(Self { graph, dijkstra })
     }
 
     /// Tells `arrive` of each stop and exit that a leg from `from` leads to, with the health lost on
     /// the way. The end's own damage counts only if it is no stop.
-    pub fn each_end(&mut self, from: usize, mut arrive: impl FnMut(usize, i64)) {
-        self.search(from, |end, cost| {
+    pub fn each_end(
+        &mut self,
+        from: usize,
+        budget: &mut Budget,
+        mut arrive: impl FnMut(usize, i64),
+    ) -> Result<(), Exhausted> {
+        let success = |end, cost| {
             arrive(end, cost);
             false
-        });
+        };
+        self.search(from, success, || budget.spend(WORK_PER_ROOM))?;
+        Ok(())
     }
 
     /// The rooms after `from` on the cheapest leg whose end `is_wanted`. There must be one.
-    pub fn rooms_to(&mut self, from: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-        let end = self.search(from, |end, _| is_wanted(end));
+    pub fn rooms_to(
+        &mut self,
+        from: usize,
+        budget: &mut Budget,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<Vec<usize>, Halt> {
+        let end = self.search(
+            from,
+            |end, _| is_wanted(end),
+            || budget.charge(WORK_PER_ROOM),
+        )?;
         let end = end.expect("the search takes only legs that were found here");
-        self.dijkstra.path_to(end)
+        Ok(self.dijkstra.path_to(end))
     }
 
-    fn search(
+    fn search<Failure>(
         &mut self,
         from: usize,
         mut success: impl FnMut(usize, i64) -> bool,
-    ) -> Option<usize> {
+        mut pay: impl FnMut() -> Result<(), Failure>,
+    ) -> Result<Option<usize>, Failure> {
         let graph = self.graph;
         let ends_leg = |room: usize| room != from && (graph.is_exit(room) || is_stop(graph, room));
         let with_cost = |room: usize| {
@@ -68,9 +77,10 @@ impl<'a> LegFinder<'a> {
             let onward = graph.successors(room).take_while(move |_| goes_on);
             onward.map(with_cost)
         };
-        self.dijkstra.search([(from, 0)], successors, |room, cost| {
-            self.work += WORK_PER_ROOM;
-            ends_leg(room) && success(room, cost)
-        })
+        self.dijkstra
+            .try_search([(from, 0)], successors, |room, cost| {
+                pay()?;
+                Ok(ends_leg(room) && success(room, cost))
+            })
     }
 }

@@ -121,13 +121,9 @@ impl<'a> BestFirst<'a> {
             }
             let state = *self.states.get(index);
             if state.health > stops.exit_leg(state.stop) {
-                return Ok(Some(walk::to(
-                    self.graph,
-                    stops,
-                    &self.states,
-                    index,
-                    budget,
-                )));
+                let walk =
+                    |budget: &mut Budget| walk::to(self.graph, stops, &self.states, index, budget);
+                return budget.conclude(walk).map(Some);
             }
             let used_here = self.states.used_by(index);
             let to_exit = self.costs.costs_to_exit(used_here, budget)?;

@@ -3,23 +3,24 @@
 use super::graph::Stops;
 use super::legs::LegFinder;
 use super::state::{Lap, States};
-use crate::solve::free::budget::Budget;
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::Graph;
 use crate::solve::free::walk::{Step, Walk};
 
-/// The walk that leads to the state `last`, and from there to an exit.
+/// The walk that leads to the state `last`, and from there to an exit. A walk that has been
+/// found is worth finishing, whatever is left of the budget.
 pub fn to(
     graph: &Graph,
     stops: &Stops,
     states: &States<'_>,
     last: usize,
     budget: &mut Budget,
-) -> Walk {
+) -> Result<Walk, Halt> {
     let parent = |&index: &usize| Some(states.get(index).parent? as usize);
     let mut chain: Vec<usize> = std::iter::successors(Some(last), parent).collect();
     chain.reverse();
 
-    let mut finder = LegFinder::new(graph);
+    let mut finder = LegFinder::new(graph, budget)?;
     let mut steps = Vec::new();
     // The rooms entered, laps aside, and how many there were at each state of the chain.
     let mut rooms = Vec::new();
@@ -28,7 +29,7 @@ pub fn to(
         let state = states.get(index);
         let room = stops.room(state.stop);
         let leg = match rooms.last() {
-            Some(&from) => finder.rooms_to(from, |end| end == room),
+            Some(&from) => finder.rooms_to(from, budget, |end| end == room)?,
             None => vec![room],
         };
         steps.extend(leg.iter().copied().map(Step::Enter));
@@ -47,12 +48,10 @@ pub fn to(
         let is_plain_exit = |end| graph.is_exit(end) && !graph.has_things(end);
         steps.extend(
             finder
-                .rooms_to(from, is_plain_exit)
+                .rooms_to(from, budget, is_plain_exit)?
                 .into_iter()
                 .map(Step::Enter),
         );
     }
-    // A walk that has been found is worth finishing, whatever is left.
-    let _ = budget.spend(finder.take_work());
-    steps.into_iter().collect()
+    Ok(steps.into_iter().collect())
 }
