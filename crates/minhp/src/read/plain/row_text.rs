@@ -28,14 +28,16 @@ impl RowText {
         bytes: &'b mut Vec<u8>,
     ) -> Result<Option<(u64, &'b [u8])>, ReadError> {
         // A row starts after an ending, so all but the first block look one byte back.
-        let from = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
+        let first = self.bytes.start + block * BLOCK_BYTES as u64 - u64::from(block > 0);
+        let from = aligned_with(bytes, first);
+        let own_first = (first - from) as usize;
         let next_block = self.bytes.start + (block + 1) * BLOCK_BYTES as u64;
         let own_last = (next_block.min(self.bytes.end) - 1 - from) as usize;
         let mut len = self.fill(input, from, 0..own_last + BLOCK_BYTES / 32, bytes)?;
         let last_byte = self.ending.last_byte();
-        let start = match memchr::memchr(last_byte, &bytes[..own_last]) {
-            _ if block == 0 => 0,
-            Some(ending) => ending + 1,
+        let start = match memchr::memchr(last_byte, &bytes[own_first..own_last]) {
+            _ if block == 0 => own_first,
+            Some(ending) => own_first + ending + 1,
             None => return Ok(None),
         };
         let end = loop {
@@ -72,4 +74,14 @@ impl RowText {
         bytes[end..][..ending.len()].copy_from_slice(ending);
         Ok(end + ending.len())
     }
+}
+
+/// The last place in a file, up to `offset`, that lies in a cache line as the start of `buffer` does.
+///
+/// Some AMD processors copy four times more slowly to a place that is just a few bytes further into
+/// its page than the source is, and a large buffer tends to start just there.
+fn aligned_with(buffer: &[u8], offset: u64) -> u64 {
+    const CACHE_LINE: u64 = 64;
+    let excess = offset.wrapping_sub(buffer.as_ptr().addr() as u64) % CACHE_LINE;
+    offset.saturating_sub(excess)
 }
