@@ -13,6 +13,8 @@ mod wanted;
 use std::sync::Arc;
 
 pub use classic::Feed;
+#[cfg(feature = "read")]
+pub(crate) use classic::with_widest_vectors;
 #[cfg(feature = "draw")]
 pub(crate) use coverage::{Coverage, UNREACHED};
 #[cfg(feature = "draw")]

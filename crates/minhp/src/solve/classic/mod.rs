@@ -30,6 +30,8 @@ use std::ops::Range;
 
 pub(super) use course::{Keep, Swept, sweep_course};
 pub use feed::Feed;
+#[cfg(feature = "read")]
+pub use vector::widest::with_widest_vectors;
 
 use crate::rows::Rows;
 use crate::{Error, Place, Table, memory};

@@ -17,6 +17,7 @@ mod usual;
 mod value;
 mod window;
 
+use crate::solve::with_widest_vectors;
 use usual::{Gap, UsualCells};
 use window::{Ends, Window};
 
@@ -54,12 +55,17 @@ impl Scanner {
         loop {
             let mut spare = None;
             let window = Window::at(text, from, &mut spare);
-            self.ends.find(window);
+            let first = values.len();
+            with_widest_vectors(
+                #[inline(always)]
+                || {
+                    self.ends.find(window);
+                    self.cells.read(window, &self.ends, usual_gap, values);
+                },
+            );
             if self.ends.count() == 0 {
                 return Some(&text[from..]);
             }
-            let first = values.len();
-            self.cells.read(window, &self.ends, usual_gap, values);
             if first == 0 {
                 self.cells.flag_first();
             }

@@ -59,6 +59,7 @@ impl UsualCells {
     }
 
     /// Appends a value for each cell.
+    #[inline(always)]
     pub fn read(&mut self, window: Window<'_>, ends: &Ends, gap: Gap, values: &mut Vec<i32>) {
         let first = values.len();
         let count = ends.count();
@@ -98,6 +99,7 @@ impl UsualCells {
     }
 
     /// Finds each cell's sign, flag and count of digits. False if no usual one has over four.
+    #[inline(always)]
     fn read_starts(&mut self, window: Window<'_>, ends: &Ends, gap: Gap) -> bool {
         let count = in_groups(ends.count());
         let starts = ends.starts();
@@ -127,6 +129,7 @@ impl UsualCells {
     }
 
     /// Sets the parts from the four bytes that start `BACK` bytes before the end of each cell.
+    #[inline(always)]
     fn read_four_digits<const BACK: usize>(&mut self, window: Window<'_>, ends: &Ends) {
         let count = in_groups(ends.count());
         self.words
@@ -151,17 +154,26 @@ struct Words {
 
 impl Words {
     /// Copies the words that start `BACK` bytes before `places`. Their backs skip `skipped` bytes.
-    #[inline]
+    #[inline(always)]
     fn gather<const BACK: usize>(&mut self, window: Window<'_>, places: &[u16], skipped: u16) {
-        let fours = self.whole.as_chunks_mut::<4>().0.iter_mut();
-        for (words, places) in fours.zip(places.as_chunks::<4>().0) {
+        let groups = self.whole.as_chunks_mut::<8>().0.iter_mut();
+        for (words, places) in groups.zip(places.as_chunks::<8>().0) {
             *words = places.map(|place| window.word::<BACK>(place));
         }
+        match skipped {
+            1 => self.split::<1>(places.len()),
+            _ => self.split::<2>(places.len()),
+        }
+    }
+
+    #[inline(always)]
+    fn split<const SKIPPED: u32>(&mut self, count: usize) {
         // With a signed shift, one instruction packs the halves.
         let top_half = |word: u32| (word.cast_signed() >> 16) as u16;
-        for cell in 0..places.len() {
-            self.front[cell] = top_half(self.whole[cell] << 16);
-            self.back[cell] = top_half(self.whole[cell] << (16 - 8 * skipped));
+        let halves = self.front.iter_mut().zip(&mut self.back);
+        for (&word, (front, back)) in self.whole[..count].iter().zip(halves) {
+            *front = top_half(word << 16);
+            *back = top_half(word << (16 - 8 * SKIPPED));
         }
     }
 }

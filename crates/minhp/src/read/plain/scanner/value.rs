@@ -5,7 +5,7 @@ const ONES: u64 = u64::MAX / 255;
 const MAX_DIGITS: usize = 10;
 
 /// The value that `text` ends with, and its length in bytes. `None` if it is not plain.
-#[inline]
+#[inline(always)]
 pub fn at_end_of(text: &[u8]) -> Option<(i32, usize)> {
     let (magnitude, digits) = short_run(text).or_else(|| any_run(text))?;
     let (before, run) = text.split_at(text.len() - digits);
@@ -32,6 +32,7 @@ fn short_run(text: &[u8]) -> Option<(i64, usize)> {
 }
 
 /// The same, for as many digits as a value can have.
+#[cold]
 fn any_run(text: &[u8]) -> Option<(i64, usize)> {
     let digits = text
         .iter()

@@ -58,6 +58,7 @@ impl Ends {
         }
     }
 
+    #[inline(always)]
     pub fn find(&mut self, window: Window<'_>) {
         let neighbours = window.0[BEFORE - 1..].iter().zip(&window.0[BEFORE..]);
         for (is_end, (before, byte)) in self.is_end.iter_mut().zip(neighbours) {
@@ -114,7 +115,7 @@ static PLACES_OF_BITS: [u64; 256] = {
     table
 };
 
-/// The first x86-64 processors, for which this is compiled, have no instruction that counts bits.
+/// The first x86-64 processors, for which this is also compiled, have no instruction that counts bits.
 static COUNT_OF_BITS: [u8; 256] = {
     let mut table = [0; 256];
     let mut bits = 1;

@@ -21,6 +21,8 @@ mod simd;
 mod step;
 mod strip;
 mod wavefront;
+#[cfg(feature = "read")]
+pub mod widest;
 
 pub use abreast::Abreast;
 pub use simd::LANES;
