@@ -1,7 +1,7 @@
 //! Work on several threads, with the results in order.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::thread;
 
@@ -9,23 +9,29 @@ use std::thread;
 const BATCHES_PER_THREAD: usize = 256;
 
 /// Gives `emit` the result of `work` for each item, in order, until it fails.
-pub fn in_order<I: Sync, T: Send, E>(
-    items: &[I],
+///
+/// An item is made, worked on and dropped by one thread, while it is still in that thread's cache.
+pub fn in_order<I, T: Send, E>(
+    items: impl ExactSizeIterator<Item = I> + Send,
     threads: usize,
-    work: impl Fn(&I) -> T + Sync,
-    mut emit: impl FnMut(&I, T) -> Result<(), E>,
+    work: impl Fn(I) -> T + Sync,
+    mut emit: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     let batch_len = (items.len() / threads / BATCHES_PER_THREAD).max(1);
-    let batches: Vec<&[I]> = items.chunks(batch_len).collect();
-    let next = AtomicUsize::new(0);
-    let do_next_batch = || {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        let results: Vec<T> = batches.get(index)?.iter().map(&work).collect();
-        Some((index, results))
-    };
-    let workers = match threads.min(batches.len()) {
+    let workers = match threads.min(items.len()) {
         1 => 0,
         several => several,
+    };
+    let queue = Mutex::new((0.., items));
+    let take_batch = || {
+        let (indices, items) = &mut *queue.lock().ok()?;
+        let batch: Vec<I> = items.take(batch_len).collect();
+        indices.next().zip((!batch.is_empty()).then_some(batch))
+    };
+    let do_next_batch = || {
+        let (index, batch) = take_batch()?;
+        let results: Vec<T> = batch.into_iter().map(&work).collect();
+        Some((index, results))
     };
     thread::scope(|scope| {
         let (sender, receiver) = channel();
@@ -35,7 +41,7 @@ pub fn in_order<I: Sync, T: Send, E>(
             });
         }
         let mut waiting = BTreeMap::new();
-        let mut due = 0;
+        let mut due = 0_usize;
         // With no workers, or none that would start, this thread does the work.
         for (index, results) in receiver
             .into_iter()
@@ -43,9 +49,7 @@ pub fn in_order<I: Sync, T: Send, E>(
         {
             waiting.insert(index, results);
             while let Some(results) = waiting.remove(&due) {
-                for (item, result) in batches[due].iter().zip(results) {
-                    emit(item, result)?;
-                }
+                results.into_iter().try_for_each(&mut emit)?;
                 due += 1;
             }
         }

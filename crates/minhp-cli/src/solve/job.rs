@@ -52,7 +52,7 @@ pub struct Findings {
 
 /// The grids of an input that are read, and wait for their batch.
 struct Unsolved {
-    levels: Box<dyn Iterator<Item = Level<'static>> + Send>,
+    levels: Box<dyn ExactSizeIterator<Item = Level<'static>> + Send>,
     /// How many grids the input has in all.
     total: usize,
 }
@@ -194,15 +194,13 @@ impl Job {
         let Some(Unsolved { levels, total }) = &mut findings.unsolved else {
             return;
         };
-        let levels: Vec<Level<'_>> = levels.take(BATCH_LEN).collect();
         let solver = self.solver.clone().threads((threads / *total).max(1));
-        let solve = |level: &Level<'_>| {
-            let found = self.work_on(level, &solver);
+        let is_alone = *total == 1;
+        let indices = findings.first_index..*total;
+        let batch = indices.zip(levels).take(BATCH_LEN);
+        let answer = |(index, level): (usize, Level<'_>)| {
+            let (solution, advice) = self.work_on(&level, &solver);
             self.done.fetch_add(1, Relaxed);
-            found
-        };
-        let Ok(()) = parallel::in_order(&levels, threads, solve, |level, found| {
-            let (solution, advice) = found;
             let shape = Shape {
                 rows: level.rows(),
                 cols: level.cols(),
@@ -214,21 +212,24 @@ impl Job {
                         .with("level", level)
                         .with("cause", error.message()),
                 ),
-                None if *total == 1 => about(name, error),
+                None if is_alone => about(name, error),
                 None => about(
                     name,
                     Message::new("command.in-grid")
-                        .with("index", findings.first_index + findings.answers.len())
+                        .with("index", index)
                         .with("cause", error.message()),
                 ),
             });
-            findings.answers.push(Answer {
+            Answer {
                 shape: Some(shape),
                 level: level.name().map(str::to_owned),
                 solution,
                 advice,
                 doubts: level.doubts(),
-            });
+            }
+        };
+        let Ok(()) = parallel::in_order(batch, threads, answer, |answer| {
+            findings.answers.push(answer);
             Ok::<_, Infallible>(())
         });
     }

@@ -41,10 +41,10 @@ pub fn run(args: &Args, task: Task) -> Outcome {
         || job.status(),
         |progress| {
             parallel::in_order(
-                &sources,
+                sources.iter(),
                 threads,
-                |source| job.solve(source),
-                |source, mut findings| {
+                |source| (source, job.solve(source)),
+                |(source, mut findings)| {
                     progress.aside(|| printer.print_notes(source, &findings));
                     while !findings.answers.is_empty() {
                         progress.aside(|| printer.print_answers(source, &findings))?;

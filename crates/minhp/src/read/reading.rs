@@ -63,7 +63,7 @@ impl Reading {
 
     /// One at a time, very many small levels take far less memory than they do in a list.
     #[doc(hidden)]
-    pub fn into_each_level(self) -> impl Iterator<Item = Level<'static>> {
+    pub fn into_each_level(self) -> impl ExactSizeIterator<Item = Level<'static>> {
         self.levels.into_each()
     }
 

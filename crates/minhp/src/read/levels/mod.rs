@@ -83,14 +83,14 @@ impl Levels {
             .take(if self.is_varied { self.len() } else { 1 })
     }
 
-    pub fn into_each(self) -> impl Iterator<Item = Level<'static>> {
+    pub fn into_each(self) -> impl ExactSizeIterator<Item = Level<'static>> {
         let mut whole = self.whole.into_iter();
         let mut at = 0;
         self.is_packed
             .into_iter()
-            .filter_map(move |is_packed| match is_packed {
-                true => Some(self.packed.level(&mut at)),
-                false => whole.next(),
+            .map(move |is_packed| match is_packed {
+                true => self.packed.level(&mut at),
+                false => whole.next().expect("a level that is not packed is whole"),
             })
     }
 }
