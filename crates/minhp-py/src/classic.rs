@@ -4,7 +4,7 @@ use minhp::Solver;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::array::{Array, as_lists, with_grid};
+use crate::array::{self, Array, as_lists};
 use crate::level::Level;
 use crate::numbers::{items, setting, type_error};
 use crate::value_error;
@@ -25,17 +25,16 @@ fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
 
 #[pyfunction]
 pub fn min_health(grid: &Bound<'_, PyAny>, threads: Option<&Bound<'_, PyAny>>) -> PyResult<i64> {
-    let py = grid.py();
     let solver = Solver::new().threads(thread_count(threads)?);
-    let solve = |grid: &minhp::Grid<'_>| py.detach(|| solver.min_health(grid)).map_err(level_error);
-    match grid.cast::<Level>() {
-        Ok(level) => {
-            solve(level.get().level.classic_grid().ok_or_else(|| {
-                value_error("this level is not under the classic rules; use solve")
-            })?)
-        }
-        Err(_) => with_grid(grid, |grid| solve(&grid)),
-    }
+    let Ok(level) = grid.cast::<Level>() else {
+        return array::min_health(grid, &solver);
+    };
+    let rooms = level
+        .get()
+        .level
+        .classic_grid()
+        .ok_or_else(|| value_error("this level is not under the classic rules; use solve"))?;
+    array::min_health_of_grid(grid.py(), rooms, &solver)
 }
 
 /// The answers, as the bytes of 64-bit integers.

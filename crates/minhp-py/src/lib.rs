@@ -4,6 +4,7 @@ mod advise;
 mod array;
 mod classic;
 mod doubts;
+mod floats;
 mod footprint;
 mod given;
 mod interrupt;

@@ -128,7 +128,7 @@ def test_a_stack_on_any_threads():
         minhp.min_health_many(stack, threads=0)
 
 
-def test_row_major_arrays_are_not_copied():
+def test_arrays_in_either_order_are_not_copied():
     def peak(grid):
         tracemalloc.start()
         minhp.min_health(grid)
@@ -138,7 +138,34 @@ def test_row_major_arrays_are_not_copied():
 
     rooms = harsh(1000, 1000)
     peak(rooms)
-    assert max(peak(rooms), peak(rooms[::2, 100:900])) < rooms.nbytes / 100 < peak(rooms.T)
+    in_place = [rooms, rooms[::2, 100:900], rooms.T, rooms.T[100:900, ::2], pd.DataFrame(rooms), rooms.astype(float)]
+    assert max(map(peak, in_place)) < rooms.nbytes / 100 < peak(rooms[:, ::2])
+
+
+@pytest.mark.parametrize("dtype", ["i2", "i8", "f8"])
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"cap": 400, "step_cost": 1}, {"moves": 4, "rooms": "repeat"}, {"legend": {"-2": -7, "-1": -1, "0": 0}}],
+)
+def test_the_order_in_memory_changes_nothing(dtype, rules):
+    # So few values make many ties, which the route must break alike.
+    rooms = np.random.default_rng(174).integers(-2, 1, (45, 70)).astype(dtype)
+    by_rows, by_columns = (minhp.solve(np.array(rooms, order=order), route=True, table=True, **rules) for order in "CF")
+    assert by_rows.route
+    assert (by_rows.route, by_rows.table) == (by_columns.route, by_columns.table)
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_floats_are_checked_in_every_block(dtype):
+    rooms = harsh(500, 300).astype(dtype)
+    rooms[7, :3] = -0.0, -(2**31), 2**31 - 128
+    assert minhp.min_health(rooms) == minhp.min_health(rooms.T) == textbook(rooms.tolist())
+    for row, fault in enumerate([0.5, 1e-30, 2**31, -(2**31) - 256, 2**32, 2**52, -(3 * 2**51), 1e30, np.inf, np.nan]):
+        spoiled = rooms.copy()
+        spoiled[row * 55, 299] = fault
+        for function in minhp.min_health, minhp.solve:
+            with pytest.raises(ValueError, match=f"row {row * 55}, column 299"):
+                function(np.asfortranarray(spoiled) if row % 2 else spoiled)
 
 
 def test_lists_need_no_numpy():

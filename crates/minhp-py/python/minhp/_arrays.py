@@ -11,12 +11,14 @@ class Flat(NamedTuple):
     values: NDArray[Any]
     shape: tuple[int, ...]
     strides: tuple[int, int]
+    is_transposed: bool
 
 
 def flatten(value: Any, dimensions: int) -> Flat | None:
-    """A stack of grids as one run of integers, its shape, and the distances between grids and rows.
+    """A stack of grids as one run of numbers, its shape, and the distances between grids and rows.
 
-    None if a value is not a room: reading the items one by one then finds it, and says why.
+    A column-major grid is given as its transpose. None if the items must be read one by one, which
+    finds any that is not a room, and says why.
     """
     if np.ma.is_masked(value):
         raise ValueError("the array has masked rooms; fill them, or give the mask to solve as walls")
@@ -27,21 +29,25 @@ def flatten(value: Any, dimensions: int) -> Flat | None:
         raise TypeError(f"the array must hold whole numbers, not {stack.dtype}")
     if stack.dtype.kind in "OU" or stack.size == 0:
         return None
-    if stack.dtype.kind == "f":
+    # The native code checks the two common sizes of float itself.
+    if stack.dtype.kind == "f" and stack.dtype.char not in "fd":
         with np.errstate(invalid="ignore"):
-            whole = stack.astype(np.int32, order="C")
+            whole = stack.astype(np.int32)
         if not np.array_equal(whole, stack):
             return None
         stack = whole
 
     stack = stack[np.newaxis] if dimensions == 2 else stack
+    is_transposed = False
     if not _is_row_major(stack):
-        stack = np.array(stack, stack.dtype.newbyteorder("="), order="C")
+        swapped = stack.swapaxes(1, 2)
+        is_transposed = dimensions == 2 and _is_row_major(swapped)
+        stack = swapped if is_transposed else np.array(stack, stack.dtype.newbyteorder("="), order="C")
     (count, rows, cols), (grid_step, row_step) = stack.shape, _steps(stack)
     # The run spans any gaps between rows, which are part of the same buffer.
     length = (count - 1) * grid_step + (rows - 1) * row_step + cols
     run = stack.reshape(-1) if stack.flags.c_contiguous else as_strided(stack, (length,), (stack.itemsize,))
-    return Flat(run, stack.shape, (grid_step, row_step))
+    return Flat(run, stack.shape, (grid_step, row_step), is_transposed)
 
 
 def _steps(stack: NDArray[Any]) -> tuple[int, int]:

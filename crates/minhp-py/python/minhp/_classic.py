@@ -11,8 +11,8 @@ from ._types import Array, Grid
 def min_health(grid: Grid | _native.Level, *, threads: int | None = None) -> int:
     """The least health that survives from the top left to the bottom right, moving right or down.
 
-    `grid` is nested lists or a 2-D array of whole numbers that fit in 32 bits. An integer array in
-    row-major order is not copied. `threads` is the most to use; by default, one a core.
+    `grid` is nested lists or a 2-D array of whole numbers that fit in 32 bits. An array in row-major
+    or column-major order is not copied. `threads` is the most to use; by default, one a core.
 
     >>> min_health([[-1000, -1000, 0]])
     2001
