@@ -85,6 +85,10 @@ fn fill_in(
 ) -> Result<(), Halt> {
     let graph = &Graph::new(level, course, budget)?;
     let method = Method::of(graph, budget)?;
+    if method == Method::Outright && !(graph.has_healing() || wanted.route || wanted.table) {
+        solution.verdict = verdict_of(needs::least_health(graph, budget)?, graph, budget)?;
+        return Ok(());
+    }
     let Findings {
         verdict,
         needs,
@@ -122,15 +126,20 @@ fn solve_outright(
         _ => Extent::Start,
     };
     let mut needs = Needs::exact(graph, extent, budget)?;
-    let verdict = match needs.starting(graph, graph.start()) {
-        Some(least) => Verdict::Solved(least),
-        None if is_walled_off(graph, budget)? => Verdict::WalledOff,
-        None => Verdict::CapTooLow,
-    };
+    let verdict = verdict_of(needs.starting(graph, graph.start()), graph, budget)?;
     Ok(Findings {
         verdict,
         walk: needs.take_walk(graph, budget)?,
         needs,
+    })
+}
+
+/// For a level that needs no search.
+fn verdict_of(least: Option<i64>, graph: &Graph, budget: &mut Budget) -> Result<Verdict, Halt> {
+    Ok(match least {
+        Some(least) => Verdict::Solved(least),
+        None if is_walled_off(graph, budget)? => Verdict::WalledOff,
+        None => Verdict::CapTooLow,
     })
 }
 

@@ -46,8 +46,11 @@
 //! Every need along the way is lower than on the first lap, and so within the cap.
 
 mod queue;
+mod start;
 mod sweep;
 mod ways;
+
+pub use start::least_health;
 
 use super::budget::{Budget, Halt};
 use super::graph::Graph;

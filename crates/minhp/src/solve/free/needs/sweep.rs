@@ -15,7 +15,7 @@ use crate::solve::free::walk::least_for_lap;
 use crate::{Error, memory};
 
 /// Taking a room from the queue, and looking at its predecessors.
-const WORK_PER_ROOM: usize = 8;
+pub const WORK_PER_ROOM: usize = 8;
 
 /// The need of whoever moves into `room`.
 #[derive(Clone, Copy)]
@@ -92,27 +92,16 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     }
 
     fn empty_queue(&mut self, extent: Extent) -> Result<(), Halt> {
-        let start = self.graph.start();
         let mut batch = Vec::new();
-        while let Some(key) = self.queue.pop_batch(&mut batch) {
-            if extent == Extent::Start && batch.contains(&(start as u32)) && self.is_final(start) {
+        while self.queue.pop_batch(&mut batch).is_some() {
+            // No need is below 1. Any other might yet be lowered by a lap.
+            if extent == Extent::Start && self.needs.after[self.graph.start()] == 1 {
                 self.waiting.clear();
                 break;
             }
-            if self.has_healing || self.graph.is_acyclic() {
-                self.settle(&mut batch)?;
-            } else if key <= self.graph.cap() {
-                // The key is the offer, which spares a far read.
-                self.pass_on(&batch, |_, _| key)?;
-            }
+            self.settle(&mut batch)?;
         }
         Ok(())
-    }
-
-    /// Whether the need of a room that has left the queue can fall no further. With healing about, a
-    /// lap that is found later might lower it.
-    fn is_final(&self, room: usize) -> bool {
-        !self.has_healing || self.needs.after[room] == 1
     }
 
     #[inline(always)]
@@ -132,7 +121,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
                 memory::push(&mut self.waiting, landing)?;
             }
         }
-        self.pass_on(rooms, Self::entering)
+        self.pass_on(rooms)
     }
 
     /// Ends a round.
@@ -150,7 +139,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         jumps.dedup();
 
         for landing in landings {
-            self.pass_on(&[landing], Self::entering)?;
+            self.pass_on(&[landing])?;
         }
         for jump in jumps {
             if let Some(trail) = &self.trail
@@ -162,18 +151,14 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         Ok(self.queue_lowered()?)
     }
 
-    /// Lets the moves into these rooms have their say. `entering` gives each room's offer.
-    fn pass_on(
-        &mut self,
-        rooms: &[u32],
-        entering: impl Fn(&Self, usize) -> i64,
-    ) -> Result<(), Halt> {
+    /// Lets the moves into these rooms have their say.
+    fn pass_on(&mut self, rooms: &[u32]) -> Result<(), Halt> {
         self.budget.charge(WORK_PER_ROOM * rooms.len())?;
         let mut offers = std::mem::take(&mut self.offers);
         let (graph, after) = (self.graph, &self.needs.after[..]);
         offers.clear();
         offers.extend(rooms.iter().map(|&room| {
-            let need = entering(self, room as usize);
+            let need = self.entering(room as usize);
             let takers = graph.steps_into(room as usize, |from| need < after[from]);
             Offer { room, need, takers }
         }));
