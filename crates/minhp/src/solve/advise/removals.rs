@@ -7,23 +7,27 @@
 //! - Without a *hindrance*, such as a monster or a door, no walk does worse. So if removing a whole
 //!   group of them does not lower the answer, removing any one does not either. Those off the best
 //!   route are tried as one group, and a group that does lower it is split in two.
+//! - Potions of one strength that are [at hand](free::potions_at_hand) are *twins*: the level is the
+//!   same without one as without another. So one solve serves them all.
 //!
 //! A thing that is solved for alone starts from what is known: the best route is an upper bound, and
 //! the old answer gives a lower one.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Adviser;
 use crate::advice::Removal;
 use crate::level::Contents;
 use crate::rules::Clause;
 use crate::solution::Verdict;
+use crate::solve::free::{self, Share, unless_stopped};
 use crate::solve::wanted::Wanted;
 use crate::{Clauses, Error, MAX_HEALTH, Place, Solution, Thing};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    Potion,
+    /// A help that gives no item. If it heals only once, this says by how much.
+    Potion(Option<i64>),
     /// A help that gives an item.
     Gift,
     /// A hindrance that does this much harm, once, and nothing else.
@@ -63,19 +67,17 @@ pub fn of(
         match (roles[index], verdict) {
             (Role::Mixed, _) => alone.push(index),
             (Role::Lock, Verdict::WalledOff) => group.push(index),
-            (_, Verdict::WalledOff) | (Role::Potion, Verdict::CapTooLow) => {
+            (_, Verdict::WalledOff) | (Role::Potion(_), Verdict::CapTooLow) => {
                 trial.settle(index, verdict)
             }
-            (Role::Potion | Role::Gift, _) if is_passed_by => trial.settle(index, verdict),
-            (Role::Potion | Role::Gift, _) => alone.push(index),
+            (Role::Potion(_) | Role::Gift, _) if is_passed_by => trial.settle(index, verdict),
+            (Role::Potion(_) | Role::Gift, _) => alone.push(index),
             (_, Verdict::Solved(1)) => trial.settle(index, verdict),
             _ if is_touched => alone.push(index),
             _ => group.push(index),
         }
     }
-    for index in alone {
-        trial.solve_alone(index)?;
-    }
+    trial.solve_each(&alone)?;
     trial.solve_group(&group)?;
 
     let verdicts = trial.verdicts;
@@ -113,7 +115,7 @@ fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Vec<Role>
             None
         } else if is_help {
             Some(if gifts.is_empty() {
-                Role::Potion
+                Role::Potion((repeat == 0).then_some(once))
             } else {
                 Role::Gift
             })
@@ -160,9 +162,48 @@ impl Trial<'_, '_> {
         self.verdict.start_health(None).unwrap_or(cap + 1)
     }
 
+    /// Solves for each of these things alone, unless a twin of it has been solved for.
+    fn solve_each(&mut self, things: &[usize]) -> Result<(), Error> {
+        let at_hand = self.potions_at_hand(things)?;
+        let mut first_of_strength = FxHashMap::default();
+        for &thing in things {
+            let twin = match (self.roles[thing], self.things[thing].places()) {
+                (Role::Potion(Some(strength)), &[place])
+                    if at_hand.contains(&(place, strength)) =>
+                {
+                    *first_of_strength.entry(strength).or_insert(thing)
+                }
+                _ => thing,
+            };
+            if twin == thing {
+                self.solve_alone(thing)?;
+            } else {
+                self.settle(thing, self.verdicts[twin]);
+            }
+        }
+        Ok(())
+    }
+
+    /// They are looked for only if some of these things could be twins.
+    fn potions_at_hand(&mut self, things: &[usize]) -> Result<FxHashSet<(Place, i64)>, Error> {
+        let is_potion = |&&thing: &&usize| matches!(self.roles[thing], Role::Potion(Some(_)));
+        let Adviser {
+            level,
+            course,
+            budget,
+            ..
+        } = &mut *self.adviser;
+        budget.allow(Share::All);
+        if things.iter().filter(is_potion).count() < 2 || budget.is_spent() {
+            return Ok(FxHashSet::default());
+        }
+        let potions = unless_stopped(free::potions_at_hand(level, course, budget))?;
+        Ok(potions.into_iter().flatten().collect())
+    }
+
     fn solve_alone(&mut self, thing: usize) -> Result<(), Error> {
         let known_low = match (self.roles[thing], self.verdict) {
-            (Role::Potion | Role::Gift, _) => self.low(),
+            (Role::Potion(_) | Role::Gift, _) => self.low(),
             // With no cap, a walk that survives without the monster survives it on that much more.
             (Role::Monster(harm), Verdict::Solved(least)) if self.adviser.course.cap.is_none() => {
                 least - harm

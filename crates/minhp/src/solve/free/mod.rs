@@ -9,6 +9,7 @@
 //! One fact is used throughout: **more health never hurts**. `min(cap, health + change)` does not
 //! fall as `health` rises, so a walk that survives on some health survives on any more.
 
+mod at_hand;
 mod bisect;
 mod bits;
 mod blockers;
@@ -29,6 +30,7 @@ mod schedule;
 mod trail;
 mod walk;
 
+pub(super) use at_hand::potions_at_hand;
 pub(super) use blockers::{shut_locks, trap};
 pub(super) use budget::{Budget, Halt, Interrupt, Share, unless_stopped};
 pub(super) use dijkstra::Dijkstra;

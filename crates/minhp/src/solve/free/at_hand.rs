@@ -1,0 +1,45 @@
+//! The potions that a best walk may as well drink before it does anything else.
+//!
+//! With no cap, drinking sooner never hurts. So if walking is free, a best walk begins with every
+//! potion that can be reached unharmed. Only the sum of those matters, and not where they lie.
+
+use super::budget::{Budget, Halt};
+use super::graph::Graph;
+use super::method::{Method, Search};
+use crate::level::{Course, Level};
+use crate::{Moves, Place, memory};
+
+/// Looking at a room and its successors.
+const WORK_PER_ROOM: usize = 4;
+
+/// The place of each, with all that its room gives. There are none under a cap, or if walking costs.
+pub fn potions_at_hand(
+    level: &Level<'_>,
+    course: &Course,
+    budget: &mut Budget,
+) -> Result<Vec<(Place, i64)>, Halt> {
+    let mut potions = Vec::new();
+    if course.cap.is_some() || course.step_cost > 0 || course.moves == Moves::RightDown {
+        return Ok(potions);
+    }
+    let graph = Graph::new(level, course, budget)?;
+    if Method::of(&graph, budget)? != Method::Search(Search::Regions) {
+        return Ok(potions);
+    }
+    let mut is_seen = budget.filled(graph.size(), false)?;
+    is_seen[graph.start()] = true;
+    let mut stack = vec![graph.start()];
+    while let Some(room) = stack.pop() {
+        budget.charge(WORK_PER_ROOM)?;
+        for next in graph.two_way(room) {
+            let value = graph.first(next);
+            if value >= 0 && !std::mem::replace(&mut is_seen[next], true) {
+                memory::push(&mut stack, next)?;
+                if value > 0 {
+                    memory::push(&mut potions, (graph.place(next), value))?;
+                }
+            }
+        }
+    }
+    Ok(potions)
+}
