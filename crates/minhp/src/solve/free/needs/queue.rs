@@ -12,7 +12,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::Error;
 
 /// The most rooms that are taken at once. All that they touch should fit in the cache.
-const MAX_BATCH: usize = 128;
+const MAX_BATCH: usize = 512;
 const MAX_BUCKETS: usize = 1 << 12;
 const ROOMS_PER_BUCKET: usize = 8;
 /// 2^64 over the golden ratio. Its multiples spread evenly spaced keys evenly.
@@ -90,7 +90,9 @@ impl Queue {
         }
         let index = self.bucket_of(key);
         let rooms = &mut self.buckets[index].rooms;
-        batch.extend(rooms.drain(..rooms.len().min(MAX_BATCH)));
+        let (oldest, _) = rooms.as_slices();
+        batch.extend(&oldest[..oldest.len().min(MAX_BATCH)]);
+        rooms.drain(..batch.len());
         if rooms.is_empty() {
             self.spare.push(std::mem::take(rooms));
             self.heap.pop();

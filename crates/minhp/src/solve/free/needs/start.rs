@@ -14,7 +14,7 @@ use crate::solve::free::graph::Graph;
 
 /// For a graph with no things and no healing. `None` if no health up to the cap reaches an exit.
 pub fn least_health(graph: &Graph, budget: &mut Budget) -> Result<Option<i64>, Halt> {
-    let mut is_reached = budget.filled(graph.size().div_ceil(64), 0_u64)?;
+    let is_reached = &mut budget.filled(graph.size().div_ceil(64), 0_u64)?[..];
     let mut queue = Queue::new(graph.size());
     // The rooms that have just been reached, and the need that they all have.
     let mut reached = budget.collect(graph.exits().iter().copied())?;
@@ -38,17 +38,20 @@ pub fn least_health(graph: &Graph, budget: &mut Budget) -> Result<Option<i64>, H
         let rooms = batch.iter().map(|&room| room as usize);
         let is_new = |from| !is_reached.has(from);
         takers.extend(rooms.clone().map(|room| graph.steps_into(room, is_new)));
-        for (room, takers) in rooms.zip(takers.drain(..)) {
-            let mut reach = |from| {
-                if is_reached.has(from) {
-                    return Ok(());
-                }
-                is_reached.add(from);
-                memory::push(&mut reached, from)
-            };
-            graph.around(room, takers).try_for_each(&mut reach)?;
-            graph.links_into(room).try_for_each(reach)?;
+        for (room, takers) in rooms.clone().zip(takers.drain(..)) {
+            for from in graph.around(room, takers) {
+                reached.push(from);
+            }
         }
+        for from in rooms.flat_map(|room| graph.links_into(room)) {
+            memory::push(&mut reached, from)?;
+        }
+        // Two rooms of a batch may have reached the same one.
+        reached.retain(|&room| {
+            let is_new = !is_reached.has(room);
+            is_reached.add(room);
+            is_new
+        });
     }
     Ok(graph
         .rule()
