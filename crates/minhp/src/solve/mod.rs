@@ -109,7 +109,8 @@ impl Solver {
         self
     }
 
-    /// Has a search ask `stop` every few milliseconds, and give up as undecided once it says so.
+    /// Has every phase of a solve with free movement ask `stop` every few milliseconds. Once it says
+    /// so, the solution has what was known by then: it may be undecided, or lack its route or table.
     ///
     /// ```
     /// use std::time::{Duration, Instant};

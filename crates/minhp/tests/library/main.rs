@@ -1,6 +1,7 @@
 //! The public API, against oracles that share no code with it.
 
 mod brute;
+mod budget;
 mod classic;
 #[cfg(all(feature = "draw", feature = "read"))]
 mod draw;

@@ -57,6 +57,12 @@ fn every_mix_of_old_and_new_rules_agrees_with_brute_force() {
             quest.confirms(quest.start, least),
             "{quest:?}\n{solution:?}"
         );
+        let alone = Solver::new().solve(&quest.level()).unwrap();
+        assert_eq!(
+            (alone.status(), alone.min_health()),
+            (solution.status(), least),
+            "{quest:?}"
+        );
         let is_walled_off = !quest.gets_out(quest.start, None);
         assert_eq!(
             solution.status() == Status::WalledOff,

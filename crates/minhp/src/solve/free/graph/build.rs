@@ -23,7 +23,11 @@ enum Ground {
 
 impl Graph {
     pub fn new(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<Self, Halt> {
+        // Each of these takes one quick pass over the tiles.
+        let tiles = level.tiles().map_or(0, |tiles| tiles.of_room.len());
+        budget.charge(tiles)?;
         let jumps = jumps_of(level)?;
+        budget.charge(tiles)?;
         let things = Things::of(level)?;
         let mut graph = Self::empty(level, course, budget)?;
         let mut ground = graph.read_rooms(level, budget)?;

@@ -9,8 +9,8 @@ use crate::solve::free::graph::{Graph, ThingTable};
 
 /// The stop that is the start.
 pub const START: usize = 0;
-/// Putting a stop into a hash table.
-const WORK_PER_STOP_LISTED: usize = 8;
+/// Putting a stop into a hash table, at a place that is seldom in the cache.
+const WORK_PER_STOP_LISTED: usize = 32;
 /// A stop's entries in the lists below, its legs aside.
 const BYTES_PER_STOP: usize = 64;
 
