@@ -5,6 +5,9 @@ use crate::room::Stored;
 /// The 32-bit lanes in a vector.
 pub const LANES: usize = 8;
 
+/// The bytes that one [prefetch](Simd::prefetch) asks for.
+pub const CACHE_LINE: usize = 64;
+
 pub type Lanes = [i32; LANES];
 
 /// An instruction set. Holding a value of the type proves that the processor has it.

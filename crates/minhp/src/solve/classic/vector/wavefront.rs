@@ -10,7 +10,7 @@
 //! lane 0   # # # # o o o o o o o o o o o o
 //! ```
 
-use super::simd::{LANES, Lanes, Simd};
+use super::simd::{CACHE_LINE, LANES, Lanes, Simd};
 use super::step::Stepper;
 use crate::room::Stored;
 
@@ -114,7 +114,7 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
 {
     /// Sweeps one quad in every lane.
     #[inline(always)]
-    fn step(&mut self, step: usize, strip: &mut Strip<'_, impl Stored, DEPTH>) {
+    fn step<T: Stored>(&mut self, step: usize, strip: &mut Strip<'_, T, DEPTH>) {
         let simd = self.simd;
         // The top lane's first column. Each lane under it is `lane_gap` further on in memory.
         let top_col = 4 * (self.quads - 1 + LAG - step);
@@ -152,9 +152,11 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
         for col in (0..4).rev() {
             below[3 * LAG + col..][..LANES].copy_from_slice(&simd.store(self.top[col]));
         }
-        // A cache line lasts a row four steps, so each step asks ahead for a quarter of the rows.
-        for row in 0..DEPTH * LANES / 4 {
-            let row = step % 4 * (DEPTH * LANES / 4) + row;
+        // A cache line lasts a row several steps, so the rows take turns to ask ahead.
+        let steps_a_line = CACHE_LINE / size_of::<[T; 4]>();
+        let rows_a_step = (DEPTH * LANES).div_ceil(steps_a_line);
+        let first_row = step * rows_a_step % (DEPTH * LANES);
+        for row in first_row..first_row + rows_a_step {
             simd.prefetch(
                 strip
                     .rooms
