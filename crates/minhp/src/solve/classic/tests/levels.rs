@@ -102,7 +102,7 @@ fn random_rules(rng: &mut Rng, rows: usize, cols: usize) -> Rules {
             rules = rules.exit((rng.usize(..rows), rng.usize(..cols)));
         }
     }
-    // No tiles, few, or too many for a pass each.
+    // No tiles, few, or too many for a comparison each.
     for number in 0..[0, 0, 3, 200][rng.usize(..4)] {
         let meaning = match rng.u8(..20) {
             0 => Meaning::Wall,

@@ -25,14 +25,14 @@ mod wavefront;
 pub mod widest;
 
 pub use abreast::Abreast;
-pub use simd::LANES;
+pub use narrow::PREFETCH_BYTES;
+pub use simd::{LANES, Simd};
 pub use step::{MAX_CHANGE, WALL_CHANGE};
 
 use super::record::Record;
 use super::rule::Rule;
 use super::{Area, Unfit, scalar};
 use crate::rows::Rows;
-use simd::Simd;
 use strip::Scratch;
 
 /// The instruction set in use.

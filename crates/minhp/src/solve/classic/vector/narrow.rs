@@ -1,12 +1,12 @@
 //! Copies values into the width of a lane, and back. These loops are written to be vectorised.
 
-use super::simd::Simd;
+use super::simd::{CACHE_LINE, Simd};
 use super::step::{BLOCKED, max_exact};
 use crate::room::Stored;
 use crate::solve::classic::OUTSIDE;
 
 /// The processor's own prefetching stops at the end of each page.
-const PREFETCH_BYTES: usize = 4096;
+pub const PREFETCH_BYTES: usize = 4096;
 const CHUNK: usize = 16;
 
 /// False if a room does not fit.
@@ -22,7 +22,7 @@ pub fn rooms<T: Stored>(simd: impl Simd, stored: &[T], narrow: &mut [i32]) -> bo
         }
     };
     for (stored, narrow) in chunks.iter().zip(copies) {
-        for line in (0..size_of_val(stored)).step_by(64) {
+        for line in (0..size_of_val(stored)).step_by(CACHE_LINE) {
             simd.prefetch(stored.as_ptr().wrapping_byte_add(PREFETCH_BYTES + line));
         }
         copy(stored, narrow);

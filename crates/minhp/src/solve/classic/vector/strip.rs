@@ -52,7 +52,7 @@ impl Scratch {
                 #[inline(always)]
                 || {
                     let fits = narrow::rooms(simd, &rooms.row(row)[area.cols.clone()], changes);
-                    rule.to_lane_changes(Place::new(row, first.col), changes);
+                    rule.pay_for_steps(changes);
                     fits
                 },
             );
@@ -60,6 +60,10 @@ impl Scratch {
                 return false;
             }
         }
+        simd.enable(
+            #[inline(always)]
+            || rule.lay_tiles(simd, first, width, &mut self.changes),
+        );
         let changes = &self.changes[..];
         if U::CAN_BLOCK {
             losses.sweep::<DEPTH, true>(simd, changes, width, rule.max_loss(), area, record)
