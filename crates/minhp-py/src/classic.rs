@@ -1,6 +1,7 @@
 //! The answer alone, under the classic rules.
 
 use minhp::Solver;
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -37,42 +38,43 @@ pub fn min_health(grid: &Bound<'_, PyAny>, threads: Option<&Bound<'_, PyAny>>) -
     array::min_health_of_grid(grid.py(), rooms, &solver)
 }
 
-/// The answers, as the bytes of 64-bit integers.
+/// The answers, as a buffer of 64-bit integers.
 #[pyfunction]
 pub fn min_health_many<'py>(
     grids: &Bound<'py, PyAny>,
     threads: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Bound<'py, PyByteArray>> {
+) -> PyResult<Bound<'py, PyAny>> {
     let py = grids.py();
     let solver = Solver::new().threads(thread_count(threads)?);
-    let answers = match Array::new(grids, 3)? {
-        Some(array) => array.with_stack(|stack| {
+    if let Some(array) = Array::new(grids, 3)? {
+        let answers = array.with_stack(|stack| {
             py.detach(|| solver.min_health_many(&stack))
                 .map_err(level_error)
-        })?,
-        None => {
-            let grids = items(&as_lists(grids)?)?
-                .ok_or_else(|| type_error("the grids", "a list or a 3-D array", grids))?;
-            let solve = |(index, grid)| {
-                py.check_signals()?;
-                min_health(&grid, threads).map_err(|error| {
-                    PyErr::from_type(
-                        error.get_type(py),
-                        format!("grid {index}: {}", error.value(py)),
-                    )
-                })
-            };
-            grids
-                .iter()
-                .enumerate()
-                .map(solve)
-                .collect::<PyResult<_>>()?
-        }
+        })?;
+        // NumPy takes them over. For tiny grids, a copy would take as long as the solving.
+        return Ok(PyArray1::from_vec(py, answers).into_any());
+    }
+    let grids = items(&as_lists(grids)?)?
+        .ok_or_else(|| type_error("the grids", "a list or a 3-D array", grids))?;
+    let solve = |(index, grid)| {
+        py.check_signals()?;
+        min_health(&grid, threads).map_err(|error| {
+            PyErr::from_type(
+                error.get_type(py),
+                format!("grid {index}: {}", error.value(py)),
+            )
+        })
     };
+    let answers: Vec<i64> = grids
+        .iter()
+        .enumerate()
+        .map(solve)
+        .collect::<PyResult<_>>()?;
     PyByteArray::new_with(py, size_of_val(&answers[..]), |bytes| {
         for (slot, answer) in bytes.as_chunks_mut().0.iter_mut().zip(answers) {
             *slot = i64::to_ne_bytes(answer);
         }
         Ok(())
     })
+    .map(Bound::into_any)
 }
