@@ -1,7 +1,7 @@
 //! NumPy's arrays, borrowed. Nothing here runs unless one is given, so NumPy need not be installed.
 
 use minhp::{Grid, Solver, Stack, memory};
-use numpy::{PyArray1, PyArrayMethods};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple};
 
@@ -186,11 +186,11 @@ pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Vec<bool>)>> {
         .py()
         .import("minhp._arrays")?
         .call_method1("mask", (&value,))?;
-    let found: Option<(usize, Bound<'_, PyBytes>)> = found.extract()?;
+    let found: Option<(usize, PyReadonlyArray1<'_, u8>)> = found.extract()?;
     let Some((cols, bytes)) = found else {
         return Ok(None);
     };
-    let bytes = bytes.as_bytes();
+    let bytes = bytes.as_slice()?;
     let mut walls = memory::with_capacity(bytes.len()).map_err(level_error)?;
     walls.extend(bytes.iter().map(|&byte| byte != 0));
     Ok(Some((cols, walls)))

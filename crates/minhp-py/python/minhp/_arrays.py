@@ -65,11 +65,11 @@ def _is_row_major(stack: NDArray[Any]) -> bool:
     )
 
 
-def mask(value: Any) -> tuple[int, bytes] | None:
+def mask(value: Any) -> tuple[int, NDArray[np.uint8]] | None:
     """The columns of a 2-D array of booleans, and a byte for each value; None for any other array."""
     walls = np.asarray(value)
     is_mask = walls.dtype == np.bool_ and walls.ndim == 2 and not np.ma.is_masked(value)
-    return (walls.shape[1], walls.tobytes()) if is_mask else None
+    return (walls.shape[1], walls.ravel().view(np.uint8)) if is_mask else None
 
 
 def strings(array: NDArray[Any]) -> list[Any] | None:
