@@ -71,14 +71,15 @@ def stack_of(count: int, side: int) -> None:
 def storage() -> None:
     rooms = harsh(SIDE, SIDE)
     small = rooms // 8
-    for case, array, same in [
+    cases: list[tuple[str, NDArray[Any], Rooms]] = [
         ("32-bit", rooms, rooms),
         ("32-bit, column-major", np.asfortranarray(rooms), rooms),
         ("16-bit", rooms.astype(np.int16), rooms),
         ("8-bit", small.astype(np.int8), small),
         ("64-bit", rooms.astype(np.int64), rooms),
         ("whole `float64`", rooms.astype(np.float64), rooms),
-    ]:
+    ]
+    for case, array, same in cases:
         compare(case, partial(minhp.min_health, array, threads=1), "rolling row", loop("narrow", same))
     large = rooms * 1_000_000
     ours = partial(minhp.min_health, large, threads=1)
