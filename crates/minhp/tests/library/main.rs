@@ -6,6 +6,8 @@ mod classic;
 #[cfg(all(feature = "draw", feature = "read"))]
 mod draw;
 #[cfg(feature = "read")]
+mod hard;
+#[cfg(feature = "read")]
 mod items;
 mod levels;
 #[cfg(feature = "read")]

@@ -61,10 +61,26 @@ pub enum Share {
     #[cfg(feature = "draw")]
     Eighth,
     Quarter,
+    Half,
     ThreeQuarters,
     All,
     /// This much work, or a quarter if that is less.
     UpTo(u64),
+}
+
+impl Share {
+    fn of(self, units: u64) -> u64 {
+        let quarter = units / 4;
+        match self {
+            #[cfg(feature = "draw")]
+            Self::Eighth => units / 8,
+            Self::Quarter => quarter,
+            Self::Half => units / 2,
+            Self::ThreeQuarters => units - quarter,
+            Self::All => units,
+            Self::UpTo(work) => work.min(quarter),
+        }
+    }
 }
 
 pub struct Budget {
@@ -110,15 +126,7 @@ impl Budget {
 
     /// Lets the next piece of work use only a share of what is left.
     pub fn allow(&mut self, share: Share) {
-        let quarter = self.left / 4;
-        self.reserve = match share {
-            #[cfg(feature = "draw")]
-            Share::Eighth => self.left / 8 * 7,
-            Share::Quarter => 3 * quarter,
-            Share::ThreeQuarters => quarter,
-            Share::All => 0,
-            Share::UpTo(work) => self.left - work.min(quarter),
-        };
+        self.reserve = self.left - share.of(self.left);
         self.bytes_kept = 0;
     }
 
@@ -136,11 +144,10 @@ impl Budget {
         result
     }
 
-    /// Lets one try within the present piece of work use at most `units`, and a quarter of its share.
-    pub fn limit<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Lets one try within the present piece of work use only a share of what that has left.
+    pub fn limit<T>(&mut self, share: Share, work: impl FnOnce(&mut Self) -> T) -> T {
         let reserve = self.reserve;
-        let quarter = self.left.saturating_sub(reserve) / 4;
-        self.reserve = self.left - units.min(quarter);
+        self.reserve = self.left - share.of(self.left.saturating_sub(reserve));
         let result = work(self);
         self.reserve = reserve;
         result

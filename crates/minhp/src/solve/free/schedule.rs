@@ -5,7 +5,8 @@
 //! highest open health. Between two such tries a *probe* goes lower, to save many small steps, and
 //! gives up soon if it finds nothing.
 //!
-//! Once a main try has been too hard, what is left goes to easier healths on each side of it.
+//! Once a main try has been too hard, what is left goes to easier healths on each side of it. The
+//! work of a proof multiplies with every few points of health, so the tries below keep well away.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -47,12 +48,13 @@ impl Schedule {
             (None, Some(work)) if probe < highest => {
                 (probe, Share::UpTo(work.saturating_mul(PROBE_FACTOR)))
             }
+            (None, _) if lowest == highest => (highest, Share::All),
             (None, _) => (highest, Share::ThreeQuarters),
             (Some(hard), _) if *hard.end() < highest => {
                 ((hard.end() + 1).midpoint(highest), Share::Quarter)
             }
             (Some(hard), _) if lowest < *hard.start() => {
-                (lowest.midpoint(hard.start() - 1), Share::Quarter)
+                (lowest + (hard.start() - lowest) / 4, Share::Half)
             }
             (Some(_), _) => return None,
         };

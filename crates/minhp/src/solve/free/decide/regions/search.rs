@@ -12,7 +12,7 @@ use super::graph::Regions;
 use super::state::{Move, Remains, Turn};
 use super::walk;
 use crate::level::StepRule;
-use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::budget::{Budget, Exhausted, Share};
 use crate::solve::free::graph::Graph;
 use crate::solve::free::walk::Walk;
 
@@ -45,7 +45,9 @@ pub fn find_walk(
     };
     let healing: i64 = regions.potions().map(|potion| regions.value(potion)).sum();
     if graph.after_start(health) + healing > graph.cap() {
-        if let Ok(found) = budget.limit(WORK_AT_FIRST, |budget| search(graph.rule(), budget)) {
+        if let Ok(found) = budget.limit(Share::UpTo(WORK_AT_FIRST), |budget| {
+            search(graph.rule(), budget)
+        }) {
             return Ok(found);
         }
         // Rule 7.
@@ -54,8 +56,9 @@ pub fn find_walk(
             walk.least_health(graph)
                 .is_some_and(|least| least <= health)
         };
-        if let Ok(found) = budget.limit(WORK_WITHOUT_CAP, |budget| search(without_cap, budget))
-            && found.as_ref().is_none_or(survives)
+        if let Ok(found) = budget.limit(Share::UpTo(WORK_WITHOUT_CAP), |budget| {
+            search(without_cap, budget)
+        }) && found.as_ref().is_none_or(survives)
         {
             return Ok(found);
         }

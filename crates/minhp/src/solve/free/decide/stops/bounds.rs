@@ -23,30 +23,20 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::dominance::Assets;
-use super::graph::{Leg, Stops};
+use super::problem::Problem;
 use super::state::State;
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
-use crate::solve::free::graph::Graph;
-use crate::solve::free::lists::Lists;
 
 const WORK_PER_LOOKUP: usize = 16;
 const STOPS_LOOKED_UP_PER_UNIT: usize = 4;
-/// Queueing a stop and settling it.
-const WORK_PER_STOP: usize = 16;
-const LEGS_FOLLOWED_PER_UNIT: usize = 2;
 const WORK_PER_POTION: usize = 4;
 /// An entry in a table of costs, the costs and the key aside.
 const BYTES_PER_ENTRY: usize = 64;
 
 /// Costs between stops, each worked out when it is first asked for.
 pub struct Costs<'a> {
-    graph: &'a Graph,
-    stops: &'a Stops,
-    assets: &'a Assets<'a>,
-    /// The stops at which each thing lies.
-    stops_of: &'a Lists,
+    problem: &'a Problem<'a>,
     dijkstra: Dijkstra,
     /// For each set of dead monsters, the cost from every stop to an exit.
     to_exit: FxHashMap<Vec<u64>, Rc<[i64]>>,
@@ -55,17 +45,10 @@ pub struct Costs<'a> {
 }
 
 impl<'a> Costs<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        stops: &'a Stops,
-        assets: &'a Assets<'a>,
-        stops_of: &'a Lists,
-    ) -> Self {
+    pub fn new(problem: &'a Problem<'a>) -> Self {
+        let stops = problem.stops;
         Self {
-            graph,
-            stops,
-            assets,
-            stops_of,
+            problem,
             dijkstra: Dijkstra::new(stops.len()),
             to_exit: FxHashMap::default(),
             from_stop: vec![None; stops.len()],
@@ -78,14 +61,9 @@ impl<'a> Costs<'a> {
         used: &[u64],
         budget: &mut Budget,
     ) -> Result<Rc<[i64]>, Exhausted> {
-        let Self {
-            graph,
-            stops,
-            assets,
-            stops_of,
-            ..
-        } = *self;
-        let killed = assets.monsters_killed(used);
+        let problem = self.problem;
+        let Problem { graph, stops, .. } = *problem;
+        let killed = problem.assets.monsters_killed(used);
         budget.spend(WORK_PER_LOOKUP + stops.len() / STOPS_LOOKED_UP_PER_UNIT)?;
         if let Some(costs) = self.to_exit.get(&killed) {
             return Ok(costs.clone());
@@ -95,15 +73,13 @@ impl<'a> Costs<'a> {
         let sources = exit_legs.filter(|&(_, cost)| cost != UNREACHABLE);
         let mut work = 0;
         let before = |stop: usize| {
-            let alive = stops
-                .things()
-                .unused_at(stop, &killed)
-                .filter(|&thing| stops_of.get(thing).len() == 1);
+            let alive = (stops.things().unused_at(stop, &killed))
+                .filter(|&thing| problem.stops_of.get(thing).len() == 1);
             let harm: i64 = alive.map(|thing| stops.things().bonus(thing).min(0)).sum();
             let entering = -(graph.again(stops.room(stop)) + harm).min(0);
-            let legs = stops.predecessors(stop);
-            work += work_to_settle(legs);
-            legs.iter().map(move |leg| (leg.stop, leg.cost + entering))
+            work += stops.work_to_settle(stop);
+            let legs = stops.predecessors(stop).iter();
+            legs.map(move |leg| (leg.stop, leg.cost + entering))
         };
         let costs: Rc<[i64]> = self.dijkstra.all_costs(sources, before).into();
         budget.spend(work)?;
@@ -128,13 +104,13 @@ impl<'a> Costs<'a> {
         let from_here = self.onward_from(state.stop, budget)?;
         let detour_to = |potion: usize| {
             let there_and_out = |stop: usize| from_here[stop].saturating_add(to_exit[stop]);
-            let cheapest = self.stops_of.get(potion).map(there_and_out).min();
+            let cheapest = self.problem.stops_of.get(potion).map(there_and_out).min();
             Detour {
                 cost: cheapest.unwrap_or(UNREACHABLE).max(straight_out),
-                bonus: self.stops.things().bonus(potion),
+                bonus: self.problem.stops.things().bonus(potion),
             }
         };
-        let potions = self.assets.potions_left(used);
+        let potions = self.problem.assets.potions_left(used);
         let mut detours: Vec<Detour> = potions.map(detour_to).collect();
         budget.spend(WORK_PER_POTION * detours.len())?;
         detours.sort_unstable_by_key(|detour| detour.cost);
@@ -155,18 +131,11 @@ impl<'a> Costs<'a> {
         if let Some(costs) = &self.from_stop[from] {
             return Ok(costs.clone());
         }
-        let Self { graph, stops, .. } = *self;
+        let stops = self.problem.stops;
         let mut work = 0;
         let after = |stop: usize| {
-            let legs = stops.successors(stop);
-            work += work_to_settle(legs);
-            let entering = |leg: &Leg| {
-                (
-                    leg.stop,
-                    leg.cost - graph.again(stops.room(leg.stop)).min(0),
-                )
-            };
-            legs.iter().map(entering)
+            work += stops.work_to_settle(stop);
+            stops.onward(stop)
         };
         let costs: Rc<[i64]> = self.dijkstra.all_costs([(from, 0)], after).into();
         budget.spend(work)?;
@@ -181,8 +150,4 @@ struct Detour {
     /// No walk that drinks it costs less.
     cost: i64,
     bonus: i64,
-}
-
-fn work_to_settle(legs: &[Leg]) -> usize {
-    WORK_PER_STOP + legs.len() / LEGS_FOLLOWED_PER_UNIT
 }

@@ -12,8 +12,18 @@
 //! they meet a thing that is an asset of one alone. If it is `b`'s, then `a` falls back by its
 //! worth, once: afterwards the thing is used for both. If it is `a`'s, then `a` gains. So `a`
 //! dominates `b` after every step, never has less health, and survives if `b` does. That carries
-//! over from `a` to whatever dominates `a`, so each stop need keep only its *Pareto front*: the
-//! states that none dominates.
+//! over from `a` to whatever dominates `a`, so a search need follow only the *Pareto front* of
+//! each stop: the states that none dominates.
+//!
+//! A state's *wealth* is its health and the worth of its assets. Add the assets to both sides, and the
+//! rule reads:
+//!
+//! ```text
+//! wealth(a) - wealth(b) >= the worth of the assets of a that b lacks
+//! ```
+//!
+//! For one state `a` the two forms say the same. For many, known only [at best](AtBest), each form
+//! rules out groups that the other lets through.
 //!
 //! # With items
 //!
@@ -28,34 +38,127 @@
 //! # Under a cap
 //!
 //! The cap can take `a`'s extra health away before it has paid for anything, which breaks the
-//! argument. There are two ways to mend it, and [`search`](super::search) tries them in turn.
-//!
-//! - [`Dominance::IgnoringCap`] prunes as above. The argument only needs that the cap takes nothing
-//!   from the states that are kept. So if the cap never cut in during the whole search, a failure
-//!   is a proof. A walk that is found is real in any case.
-//! - [`Dominance::UnderCap`] counts extra health only if `a` could drink all its potions without
-//!   passing the cap. Otherwise `a` must have as much health and every asset of `b`. It then gets
-//!   at least `b`'s change in every room, which the cap cannot spoil.
+//! argument. [`Cap`] has three ways to mend it.
 
 use super::state::State;
 use crate::level::Kind;
 use crate::solve::free::bits::{Bits, difference, empty_set, intersection, members};
 use crate::solve::free::graph::ThingTable;
 
+/// How a search deals with the cap.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dominance {
-    IgnoringCap,
-    UnderCap(i64),
+pub enum Cap {
+    /// Health may pass the cap. That only helps the knight, so a failure is a proof, but a walk that
+    /// is found may not survive the real level.
+    Lifted,
+    /// The cap takes health, and states are pruned as if it did not. A walk that is found is real. The
+    /// argument only needs that the cap takes nothing from the states that are kept, so a failure is
+    /// a proof if the cap never cut in.
+    Ignored,
+    /// Extra health counts only if `a` could drink all its potions without passing this cap.
+    /// Otherwise `a` must have as much health and every asset of `b`. It then gets at least `b`'s
+    /// change in every room, which the cap cannot spoil. This is always right, and prunes least.
+    Heeded(i64),
 }
 
-impl Dominance {
-    /// The extra health of `a` that can pay for the assets of `b`. Below 0, it has none.
+/// One state or several, as well off as could be: whatever one of them dominates, this does.
+#[derive(Clone, Copy)]
+pub struct AtBest<'a> {
+    pub vigour: Vigour,
+    pub used_by_all: &'a [u64],
+    pub used_by_any: &'a [u64],
+}
+
+/// What is known of a state without a look at its things.
+#[derive(Clone, Copy)]
+pub struct Vigour {
+    health: i64,
+    /// The health and the worth of the assets, less that of the assets at the start.
+    wealth: i64,
+    /// The health with every potion drunk. The lower it is, the less the cap can take.
+    peak: i64,
+}
+
+impl Vigour {
+    pub fn at_best(self, other: Self) -> Self {
+        Self {
+            health: self.health.max(other.health),
+            wealth: self.wealth.max(other.wealth),
+            peak: self.peak.min(other.peak),
+        }
+    }
+
     #[inline]
-    pub fn extra_health(self, a: &State, b: &State) -> i64 {
-        let extra = a.health - b.health;
-        match self {
-            Self::UnderCap(cap) if a.healing > cap - a.health => extra.min(0),
-            _ => extra,
+    fn may_dominate(self, other: Self) -> bool {
+        (self.health >= other.health) & (self.wealth >= other.wealth)
+    }
+}
+
+/// The rule by which the states at one stop are compared.
+#[derive(Clone, Copy)]
+pub struct Dominance<'a> {
+    pub assets: &'a Assets<'a>,
+    pub cap: Cap,
+    /// The assets that count. See [`sight`](super::sight).
+    pub in_sight: &'a [u64],
+}
+
+impl Dominance<'_> {
+    pub fn vigour(&self, state: &State, used: &[u64]) -> Vigour {
+        let counted = members(intersection(used, self.in_sight));
+        let gained: i64 = counted.map(|thing| self.assets.things.bonus(thing)).sum();
+        Vigour {
+            health: state.health,
+            wealth: state.health - gained,
+            peak: state.health.saturating_add(state.healing),
+        }
+    }
+
+    /// Whether `a` dominates the state `b`, which has `used` these things.
+    #[inline]
+    pub fn holds(&self, a: AtBest<'_>, b: Vigour, used: &[u64]) -> bool {
+        if !a.vigour.may_dominate(b) {
+            return false;
+        }
+        let assets = self.assets;
+        let mut extra_wealth = a.vigour.wealth - b.wealth;
+        let mut extra_health = match self.cap {
+            Cap::Heeded(cap) if a.vigour.peak > cap => 0,
+            _ => a.vigour.health - b.health,
+        };
+        (0..used.len()).all(|word| {
+            let only_a = a.used_by_all[word] & !used[word];
+            let only_b = used[word] & !a.used_by_any[word];
+            if only_a | only_b == 0 {
+                return true;
+            }
+            let pays_for = |funds: &mut i64, mut things: u64| {
+                things &= self.in_sight[word];
+                while things != 0 && *funds >= 0 {
+                    *funds -= assets
+                        .things
+                        .bonus(64 * word + things.trailing_zeros() as usize)
+                        .abs();
+                    things &= things - 1;
+                }
+                *funds >= 0
+            };
+            let (potions, monsters) = (assets.potions[word], assets.monsters[word]);
+            only_a & assets.losses[word] | only_b & assets.gains[word] == 0
+                && pays_for(&mut extra_wealth, only_b & potions | only_a & monsters)
+                && pays_for(&mut extra_health, only_a & potions | only_b & monsters)
+        })
+    }
+
+    /// The extra health that makes up for differing in this thing.
+    pub fn weight(&self, thing: usize) -> i64 {
+        let assets = self.assets;
+        if assets.gains.has(thing) || assets.losses.has(thing) {
+            i64::MAX
+        } else if self.in_sight.has(thing) {
+            assets.things.bonus(thing).abs()
+        } else {
+            0
         }
     }
 }
@@ -100,28 +203,5 @@ impl<'a> Assets<'a> {
 
     pub fn monsters_killed(&self, used: &[u64]) -> Vec<u64> {
         intersection(used, &self.monsters).collect()
-    }
-
-    /// The gains that are used and the losses that are not, folded into one word. A state can
-    /// dominate another only if its digest has every bit of the other's.
-    pub fn digest(&self, used: &[u64]) -> u64 {
-        let words = difference(&self.losses, used).zip(intersection(&self.gains, used));
-        words.fold(0, |digest, (unpaid, gained)| digest | unpaid | gained)
-    }
-
-    /// Whether one who has used `a`, and has `extra` health, is as well off as one who has used `b`.
-    #[inline]
-    pub fn is_as_well_off(&self, mut extra: i64, a: &[u64], b: &[u64]) -> bool {
-        extra >= 0
-            && (0..a.len()).all(|word| {
-                let only_a = a[word] & !b[word];
-                let only_b = b[word] & !a[word];
-                let lacking = only_a & self.potions[word] | only_b & self.monsters[word];
-                only_a & self.losses[word] | only_b & self.gains[word] == 0
-                    && members([lacking]).all(|bit| {
-                        extra -= self.things.bonus(64 * word + bit).abs();
-                        extra >= 0
-                    })
-            })
     }
 }

@@ -12,7 +12,10 @@ pub const START: usize = 0;
 /// Putting a stop into a hash table, at a place that is seldom in the cache.
 const WORK_PER_STOP_LISTED: usize = 32;
 /// A stop's entries in the lists below, its legs aside.
-const BYTES_PER_STOP: usize = 64;
+const BYTES_PER_STOP: usize = 72;
+/// Queueing a stop and settling it.
+const WORK_PER_STOP: usize = 16;
+const LEGS_FOLLOWED_PER_UNIT: usize = 2;
 
 /// The cheapest way between two stops that enters no third.
 #[derive(Clone, Copy)]
@@ -29,6 +32,8 @@ pub struct Stops {
     legs_out: Vec<Vec<Leg>>,
     legs_in: Vec<Vec<Leg>>,
     exit_leg: Vec<i64>,
+    /// The health lost on entering each stop once it is used.
+    tolls: Vec<i64>,
     things: ThingTable,
 }
 
@@ -43,6 +48,8 @@ impl Stops {
         stops.find_legs(graph, budget)?;
         let mut stops = stops.without_bystanders(graph, budget)?;
         stops.reverse_legs();
+        let toll = |&room: &usize| -graph.again(room).min(0);
+        stops.tolls = stops.rooms.iter().map(toll).collect();
         stops.things = budget.attempt(|budget| graph.things().only_in(&stops.rooms, budget))?;
         debug_assert_eq!(stops.room(START), graph.start());
         Ok(stops)
@@ -61,6 +68,7 @@ impl Stops {
             legs_out: Vec::new(),
             legs_in: Vec::new(),
             exit_leg: Vec::new(),
+            tolls: Vec::new(),
             things: ThingTable::default(),
         })
     }
@@ -187,6 +195,58 @@ impl Stops {
     #[inline]
     pub fn successors(&self, stop: usize) -> &[Leg] {
         &self.legs_out[stop]
+    }
+
+    /// The health lost on a leg and in the stop at its end, once that is used.
+    #[inline]
+    pub fn cost_into(&self, leg: &Leg) -> i64 {
+        leg.cost + self.tolls[leg.stop]
+    }
+
+    /// The next stops, each with the [cost into](Self::cost_into) it.
+    #[inline]
+    pub fn onward(&self, stop: usize) -> impl Iterator<Item = (usize, i64)> {
+        let legs = self.successors(stop).iter();
+        legs.map(|leg| (leg.stop, self.cost_into(leg)))
+    }
+
+    /// The legs from a stop, without those that pass a potion by when it lies on the way.
+    ///
+    /// With no cap and no locks, it never hurts to drink early. So a leg can give way to two cheaper
+    /// ones that meet at a potion and together cost no more, and those in turn, until none can.
+    pub fn successors_by_potions(
+        &self,
+        from: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Leg>, Exhausted> {
+        let is_harmless = |stop| {
+            self.things
+                .at(stop)
+                .all(|thing| self.things.bonus(thing) > 0)
+        };
+        let mut by_potion = FxHashMap::default();
+        for (potion, there) in self.onward(from) {
+            if there > 0 && is_harmless(potion) {
+                budget.spend(self.work_to_settle(potion))?;
+                for (end, on) in self.onward(potion).filter(|&(_, on)| on > 0) {
+                    let least = by_potion.entry(end).or_insert(UNREACHABLE);
+                    *least = (there + on).min(*least);
+                }
+            }
+        }
+        let is_needed =
+            |leg: &Leg| (by_potion.get(&leg.stop)).is_none_or(|&cost| self.cost_into(leg) < cost);
+        Ok(self
+            .successors(from)
+            .iter()
+            .copied()
+            .filter(is_needed)
+            .collect())
+    }
+
+    /// The work of Dijkstra's algorithm at a stop, which has about as many legs in as out.
+    pub fn work_to_settle(&self, stop: usize) -> usize {
+        WORK_PER_STOP + self.successors(stop).len() / LEGS_FOLLOWED_PER_UNIT
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use crate::solve::free::walk::{Step, Walk};
 pub fn to(
     graph: &Graph,
     stops: &Stops,
-    states: &States<'_>,
+    states: &States,
     last: usize,
     budget: &mut Budget,
 ) -> Result<Walk, Halt> {
