@@ -8,12 +8,10 @@ use minhp::Place;
 
 const FLOOR: u8 = b'.';
 const WALL: u8 = b'#';
-/// The map is cut into this many plots each way, with one chamber in each.
-const PLOTS: usize = 8;
 
 /// 200 x 200, with 60 monsters `M`, 20 potions `P` and pools of lava `~`.
 pub fn large(rng: &mut Rng) -> String {
-    let mut dungeon = Dungeon::dig(25, 5..19, rng);
+    let mut dungeon = Dungeon::dig(200, 25, 5..19, rng);
     for (symbol, count, side) in [(b'~', 40, 4), (b'M', 60, 1), (b'P', 20, 1)] {
         for _ in 0..count {
             dungeon.cover_floor(symbol, side, rng);
@@ -25,7 +23,7 @@ pub fn large(rng: &mut Rng) -> String {
 /// 64 x 64, with 16 doors in two colours and their keys, 40 monsters, 15 potions and 60 rooms of
 /// lava. Doors, monsters and lava stand in the corridors. The legend is that of `keys.toml`.
 pub fn with_keys(rng: &mut Rng) -> String {
-    let mut dungeon = Dungeon::dig(8, 3..6, rng);
+    let mut dungeon = Dungeon::dig(64, 8, 3..6, rng);
     let mut narrow = dungeon
         .floor()
         .filter(|&place| dungeon.is_narrow(place))
@@ -46,24 +44,40 @@ pub fn with_keys(rng: &mut Rng) -> String {
     dungeon.to_string()
 }
 
+/// Monsters `g`, `M` and `D` on this share of the floor, and a third as many potions `p` and `P`. The
+/// legend is that of `hard.toml`, and the side a multiple of 8.
+pub fn crowded(side: usize, percent_of_monsters: usize, rng: &mut Rng) -> String {
+    let mut dungeon = Dungeon::dig(side, 8, 4..7, rng);
+    let monsters = dungeon.floor().count() * percent_of_monsters / 100;
+    for (count, symbols) in [(monsters, &b"gMMD"[..]), (monsters / 3, b"pP")] {
+        for _ in 0..count {
+            dungeon.cover_floor(symbols[rng.usize(..symbols.len())], 1, rng);
+        }
+    }
+    dungeon.to_string()
+}
+
 #[derive(Clone)]
 struct Dungeon {
     rooms: Vec<Vec<u8>>,
+    /// The map is cut into this many plots each way, with one chamber in each.
+    plots: usize,
     start: Place,
 }
 
 impl Dungeon {
     /// The start is in the first chamber, and the exit in the last.
-    fn dig(plot_side: usize, chamber_sides: Range<usize>, rng: &mut Rng) -> Self {
-        let side = PLOTS * plot_side;
+    fn dig(side: usize, plot_side: usize, chamber_sides: Range<usize>, rng: &mut Rng) -> Self {
+        let plots = side / plot_side;
         let mut dungeon = Self {
             rooms: vec![vec![WALL; side]; side],
+            plots,
             start: Place::default(),
         };
-        let centres: Vec<Place> = (0..PLOTS * PLOTS)
+        let centres: Vec<Place> = (0..plots * plots)
             .map(|plot| dungeon.dig_chamber(plot, chamber_sides.clone(), rng))
             .collect();
-        for (from, to) in corridors(rng) {
+        for (from, to) in corridors(plots, rng) {
             dungeon.dig_corridor(centres[from], centres[to]);
         }
         dungeon.start = centres[0];
@@ -74,11 +88,11 @@ impl Dungeon {
 
     /// Returns its centre.
     fn dig_chamber(&mut self, plot: usize, sides: Range<usize>, rng: &mut Rng) -> Place {
-        let plot_side = self.rooms.len() / PLOTS;
+        let plot_side = self.rooms.len() / self.plots;
         let height = rng.usize(sides.clone());
         let width = rng.usize(sides);
-        let top = plot / PLOTS * plot_side + rng.usize(1..plot_side - height);
-        let left = plot % PLOTS * plot_side + rng.usize(1..plot_side - width);
+        let top = plot / self.plots * plot_side + rng.usize(1..plot_side - height);
+        let left = plot % self.plots * plot_side + rng.usize(1..plot_side - width);
         for row in &mut self.rooms[top..top + height] {
             row[left..left + width].fill(FLOOR);
         }
@@ -195,15 +209,15 @@ fn around(Place { row, col }: Place) -> [Place; 4] {
 }
 
 /// Pairs of plots: a random spanning tree, and a quarter of the other neighbours for loops.
-fn corridors(rng: &mut Rng) -> Vec<(usize, usize)> {
-    let across = (0..PLOTS * PLOTS)
-        .filter(|plot| plot % PLOTS + 1 < PLOTS)
+fn corridors(plots: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
+    let across = (0..plots * plots)
+        .filter(|plot| plot % plots + 1 < plots)
         .map(|plot| (plot, plot + 1));
-    let down = (0..PLOTS * (PLOTS - 1)).map(|plot| (plot, plot + PLOTS));
+    let down = (0..plots * (plots - 1)).map(|plot| (plot, plot + plots));
     let mut corridors: Vec<_> = across.chain(down).collect();
     rng.shuffle(&mut corridors);
 
-    let mut component_of: Vec<usize> = (0..PLOTS * PLOTS).collect();
+    let mut component_of: Vec<usize> = (0..plots * plots).collect();
     corridors.retain(|&(from, to)| {
         let kept = component_of[from];
         let merged = component_of[to];

@@ -9,6 +9,7 @@ mod keys;
 mod levels;
 mod memory;
 mod plain_search;
+mod search;
 mod timing;
 
 use std::error::Error;
@@ -19,11 +20,12 @@ fn main() -> Outcome {
     match std::env::args().nth(1).as_deref() {
         Some("kernel") => kernel::run(),
         Some("levels") => levels::run(),
+        Some("search") => search::run(),
         Some("keys") => keys::run(),
         Some("advice") => keys::advise(),
         Some("call-probe") => kernel::probe(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
-        _ => Err("name a suite: kernel, memory, levels, keys or advice".into()),
+        _ => Err("name a suite: kernel, memory, levels, search, keys or advice".into()),
     }
 }
