@@ -6,16 +6,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use minhp::read::Encoding;
 use minhp::words::Message;
 
-use super::languages::{LANGUAGES, ProgrammingLanguage, Recipe};
+use super::forms::Listing;
+use super::languages::{ProgrammingLanguage, Recipe};
 use super::process::{Process, Role};
 use super::reply::Reply;
 use super::subject::{Protocol, Subject};
 use super::submission::Submission;
-use crate::outcome::{Failure, Outcome, printable};
-use crate::output::extension;
+use crate::outcome::{Failure, Outcome};
 use crate::words::Words;
 
 /// Go builds its standard library on first use.
@@ -31,9 +30,9 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn build(&self, path: &Path, encoding: Option<Encoding>) -> Outcome<Built> {
-        let language = self.language_of(path)?;
-        let whole = Submission::read(path, encoding, language.comment)?;
+    pub fn build(&self, listing: &Listing) -> Outcome<Built> {
+        let language = listing.language;
+        let whole = Submission::new(listing);
         let built = self.build_as(language, &whole)?;
         Ok(built.map_err(|messages| match whole.swallowing_line() {
             Some(line) => {
@@ -45,24 +44,6 @@ impl Builder<'_> {
             }
             None => messages,
         }))
-    }
-
-    fn language_of(&self, path: &Path) -> Outcome<&'static ProgrammingLanguage> {
-        let extension = extension(path);
-        let known = LANGUAGES
-            .iter()
-            .find(|language| language.extensions.contains(&extension.as_str()));
-        known.ok_or_else(|| {
-            let extensions: Vec<String> = LANGUAGES
-                .iter()
-                .map(|language| format!(".{}", language.extensions[0]))
-                .collect();
-            let file = printable(&path.display().to_string());
-            Failure::new(self.words.line(
-                "check.unknown_language",
-                &[("file", &file), ("extensions", &extensions.join(" "))],
-            ))
-        })
     }
 
     /// As a function for our driver to call, or else as a whole program.

@@ -2,6 +2,8 @@
 
 mod build;
 mod diagnosis;
+mod examiner;
+mod forms;
 mod languages;
 mod process;
 mod reply;
@@ -12,22 +14,19 @@ mod submission;
 mod trial;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use minhp::read::{Encoding, Reader};
-use minhp::words::Message;
 
 use crate::generate::{CLASSIC_RANGE, suite};
-use crate::outcome::{Exit, Failure, Outcome, after_printing, say};
+use crate::outcome::{Outcome, after_printing, say};
 use crate::progress::Progress;
 use crate::rooms::{self, Rooms};
 use crate::source::Source;
 use crate::words::{LanguageArg, Words};
-use build::{Builder, Built};
-use report::{Report, Verdict};
-use subject::{Protocol, Subject};
+use examiner::{Candidate, Examiner};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -78,79 +77,37 @@ pub fn run(args: &Args) -> Outcome {
         Some(grid) => Some(read_given(&Source::new(Some(grid)), args.encoding, words)?),
         None => None,
     };
+    let candidate = match &args.file {
+        Some(path) => Candidate::Code(forms::read(path, args.encoding, words)?),
+        None => Candidate::Command(args.command.clone()),
+    };
+    let examiner = Examiner {
+        given,
+        seed: args.seed,
+        time_limit: args.time_limit,
+        language,
+        words,
+    };
     process::catch_interrupts();
-    let folder = tempfile::Builder::new()
-        .prefix("minhp-")
-        .tempdir()
-        .map_err(|error| {
-            Failure::new(
-                Message::new("command.cannot-write.temporary-folder")
-                    .with("cause", error.to_string()),
-            )
-        })?;
+    check_one(&examiner, &candidate, args.json)
+}
 
+fn check_one(examiner: &Examiner<'_>, candidate: &Candidate, as_json: bool) -> Outcome {
+    let words = examiner.words;
     let cases = AtomicUsize::new(0);
     let status = || match cases.load(Relaxed) {
         0 => words.line("check.building", &[]),
         cases => words.line("check.running", &[("cases", &cases)]),
     };
-    let verdict = Progress::during(status, |_| match build(args, folder.path(), words)? {
-        Ok(subject) => judge(&subject, given, args.seed, &cases),
-        Err(messages) => Ok(Verdict::CompileError(messages)),
+    let report = Progress::during(status, |_| {
+        examiner.judge(&examiner.prepare(candidate)?, &cases)
     })?;
-
-    let exit = match verdict {
-        Verdict::Accepted => Exit::Success,
-        _ => Exit::Negative,
-    };
-    let report = Report {
-        verdict,
-        cases: cases.into_inner(),
-        time_limit: args.time_limit,
-        language,
-        words,
-    };
-    let printed = if args.json {
+    let printed = if as_json {
         report.print_json()
     } else {
         report.print()
     };
-    after_printing(printed, exit)
-}
-
-fn build(args: &Args, folder: &Path, words: &Words) -> Outcome<Built> {
-    let time_limit = args.time_limit;
-    match &args.file {
-        Some(path) => Builder {
-            folder,
-            time_limit,
-            words,
-        }
-        .build(path, args.encoding),
-        None => Ok(Ok(Subject {
-            command: args.command.clone(),
-            protocol: Protocol::OneGrid,
-            folder: folder.to_owned(),
-            is_ours: false,
-            time_limit,
-        })),
-    }
-}
-
-/// `cases` counts the grids of the suite as they run.
-fn judge(
-    subject: &Subject,
-    given: Option<Rooms>,
-    seed: u64,
-    cases: &AtomicUsize,
-) -> Outcome<Verdict> {
-    let size = match subject.protocol {
-        Protocol::Driven => suite::Size::Full,
-        Protocol::OneGrid => suite::Size::Telling,
-    };
-    let suite: Vec<Rooms> = given.into_iter().chain(suite::build(size, seed)).collect();
-    let counterexample = trial::run(subject, &suite, || _ = cases.fetch_add(1, Relaxed))?;
-    Ok(counterexample.map_or(Verdict::Accepted, Verdict::Failed))
+    after_printing(printed, report.exit())
 }
 
 fn read_given(source: &Source, encoding: Option<Encoding>, words: &Words) -> Outcome<Rooms> {

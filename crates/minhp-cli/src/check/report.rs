@@ -11,7 +11,7 @@ use serde_json::json;
 use super::process::{Ending, MAX_MEMORY_MB};
 use super::reply::Reply;
 use super::trial::{Counterexample, Remark, SHRINK_LIMIT};
-use crate::outcome::{Outcome, printable};
+use crate::outcome::{Exit, Outcome, printable};
 use crate::words::Words;
 use crate::{rooms, show};
 
@@ -55,6 +55,13 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
+    pub fn exit(&self) -> Exit {
+        match self.verdict {
+            Verdict::Accepted => Exit::Success,
+            _ => Exit::Negative,
+        }
+    }
+
     pub fn print_json(&self) -> Outcome<()> {
         let found = self.verdict.counterexample();
         let object = json!({

@@ -1,13 +1,9 @@
 //! A solution's file, as people keep it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use minhp::read::{Encoding, decode};
-use minhp::words::Message;
+use super::forms::Listing;
 
-use crate::outcome::{Failure, Outcome};
-
-const MAX_BYTES: u64 = 1 << 22;
 const LONG_COMMENT_BYTES: usize = 80;
 /// What editor plug-ins put around the part that they submit.
 const MARKERS: [(&str, &str); 3] = [
@@ -31,23 +27,15 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn read(path: &Path, encoding: Option<Encoding>, comment: &'static str) -> Outcome<Self> {
-        let name = crate::outcome::printable(&path.display().to_string());
-        let bytes = read_bytes(path).map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
-        // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
-        let (text, _) = decode(&bytes, encoding);
-        let text = with_plain_spacing(&text);
-        let folder = std::path::absolute(path)
-            .ok()
-            .and_then(|path| Some(path.parent()?.to_owned()))
-            .unwrap_or_default();
-        Ok(Self {
-            name,
-            folder,
-            code: without_comments(&text, comment),
-            text,
+    pub fn new(listing: &Listing) -> Self {
+        let comment = listing.language.comment;
+        Self {
+            name: listing.name.clone(),
+            folder: listing.folder.clone(),
+            text: listing.text.clone(),
+            code: without_comments(&listing.text, comment),
             comment,
-        })
+        }
     }
 
     /// Only what is between an editor plug-in's markers, which is all that the judge would get.
@@ -143,21 +131,6 @@ impl Submission {
         };
         self.text.lines().position(swallows).map(|index| index + 1)
     }
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
-    let metadata = path.metadata().map_err(|error| error.to_string())?;
-    if !metadata.is_file() || metadata.len() > MAX_BYTES {
-        return Err(Message::new("command.not-a-source-file").to_string());
-    }
-    std::fs::read(path).map_err(|error| error.to_string())
-}
-
-fn with_plain_spacing(text: &str) -> String {
-    // Web pages indent code with no-break spaces, which no compiler takes.
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ")
 }
 
 /// It is rough, since it only has to find names.
