@@ -68,7 +68,7 @@ pub fn of(
             (Role::Mixed, _) => alone.push(index),
             (Role::Lock, Verdict::WalledOff) => group.push(index),
             (_, Verdict::WalledOff) | (Role::Potion(_), Verdict::CapTooLow) => {
-                trial.settle(index, verdict)
+                trial.settle(index, verdict);
             }
             (Role::Potion(_) | Role::Gift, _) if is_passed_by => trial.settle(index, verdict),
             (Role::Potion(_) | Role::Gift, _) => alone.push(index),

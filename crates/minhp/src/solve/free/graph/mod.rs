@@ -179,6 +179,22 @@ impl Graph {
         each(directions).map(move |direction| room.wrapping_add(self.offsets[direction]))
     }
 
+    /// Replaces `list` with the rooms [around](Self::around) each of `rooms`, in its own directions.
+    /// Every neighbour is written, and the unwanted ones overwritten, so that no branch is misguessed.
+    pub fn list_around(&self, rooms: &[u32], directions: &[Directions], list: &mut Vec<usize>) {
+        let offsets = &self.offsets[..if self.has_diagonals { 8 } else { 4 }];
+        list.resize(offsets.len() * rooms.len(), 0);
+        let slots = list.as_mut_slice();
+        let mut count = 0;
+        for (direction, &offset) in offsets.iter().enumerate() {
+            for (&room, &directions) in rooms.iter().zip(directions) {
+                slots[count] = (room as usize).wrapping_add(offset);
+                count += usize::from(directions >> direction & 1);
+            }
+        }
+        list.truncate(count);
+    }
+
     /// The rooms that can be reached if health and locks are no object, nearest to the start first.
     pub fn reachable(&self, budget: &mut Budget) -> Result<Vec<usize>, Halt> {
         let mut rooms = vec![self.start];

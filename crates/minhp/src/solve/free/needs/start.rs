@@ -38,13 +38,12 @@ pub fn least_health(graph: &Graph, budget: &mut Budget) -> Result<Option<i64>, H
         let rooms = batch.iter().map(|&room| room as usize);
         let is_new = |from| !is_reached.has(from);
         takers.extend(rooms.clone().map(|room| graph.steps_into(room, is_new)));
-        for (room, takers) in rooms.clone().zip(takers.drain(..)) {
-            for from in graph.around(room, takers) {
-                reached.push(from);
+        graph.list_around(&batch, &takers, &mut reached);
+        takers.clear();
+        if graph.has_jumps() {
+            for from in rooms.flat_map(|room| graph.links_into(room)) {
+                memory::push(&mut reached, from)?;
             }
-        }
-        for from in rooms.flat_map(|room| graph.links_into(room)) {
-            memory::push(&mut reached, from)?;
         }
         // Two rooms of a batch may have reached the same one.
         reached.retain(|&room| {
