@@ -1,7 +1,9 @@
 """The Python package beside Numba, plain Python and the Rust call."""
 
 import random
+import signal
 import subprocess
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,7 +12,7 @@ import minhp
 import numba
 import numpy as np
 from processes import RELEASE, harsh, output
-from report import print_header, print_row, race
+from report import duration, print_header, print_row, race
 
 
 def rolling(rooms: Any) -> int:
@@ -85,7 +87,25 @@ def maps() -> None:
     print(f"\n`solve` on 7 x 11 character maps: {len(texts) / race(expected, solve_all)[0]:,.0f} calls a second.")
 
 
+def ctrl_c() -> None:
+    def delay(moment: float) -> float:
+        due = time.perf_counter() + moment
+        signal.setitimer(signal.ITIMER_REAL, moment)
+        try:
+            minhp.solve(rooms, moves=4, budget=10**15)
+        except KeyboardInterrupt:
+            return time.perf_counter() - due
+        raise AssertionError("the search ended by itself")
+
+    # The timer's signal does what that of Ctrl-C does.
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    rooms = harsh(2000, 2000)
+    slowest = max(delay(0.01 * 2**doubling) for doubling in range(10))
+    print(f"\nCtrl-C ends `solve` on 2000 x 2000 rooms with four moves within {duration(slowest)}.")
+
+
 print_header()
 large_grids()
 small_grids()
 maps()
+ctrl_c()

@@ -163,18 +163,8 @@ fn every_room_once() -> Outcome {
 
 fn open_field() -> Outcome {
     const SIDE: usize = 2000;
-    let mut rng = generate::seeded();
-    let damage: Vec<i32> = (0..SIDE * SIDE).map(|_| rng.i32(-9..=0)).collect();
-    let healing: Vec<i32> = damage
-        .iter()
-        .map(|&room| {
-            if rng.u8(..100) == 0 {
-                rng.i32(1..=9)
-            } else {
-                room
-            }
-        })
-        .collect();
+    let damage = generate::damage(SIDE * SIDE);
+    let healing = generate::damage_and_healing(SIDE * SIDE);
     let ours = |rooms: &[i32], scale: i32, cap: Option<i64>| -> Outcome<Timed> {
         let grid = Grid::new(SIDE, SIDE, rooms.iter().map(|room| room * scale).collect())?;
         let rules = capped(Rules::new().moves(Moves::Four).rooms(Effect::Repeat), cap);
@@ -201,12 +191,7 @@ fn open_field() -> Outcome {
         ("2000 x 2000, 1% healing, cap 100", healed),
         ("the same, times 1000", scaled),
     ] {
-        print_row(
-            case,
-            run.seconds,
-            "pathfinding's Dijkstra, damage only",
-            peer.seconds,
-        );
+        print_row(case, run.seconds, "Dijkstra, damage only", peer.seconds);
     }
     Ok(())
 }

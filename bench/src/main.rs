@@ -1,6 +1,7 @@
 //! minhp beside its peers, in one run. docs/benchmark.md says how each answer is checked.
 
 mod baselines;
+mod budget;
 mod cpp;
 mod dungeon;
 mod generate;
@@ -10,6 +11,7 @@ mod levels;
 mod memory;
 mod plain_search;
 mod search;
+mod stopping;
 mod timing;
 
 use std::error::Error;
@@ -23,9 +25,13 @@ fn main() -> Outcome {
         Some("search") => search::run(),
         Some("keys") => keys::run(),
         Some("advice") => keys::advise(),
+        Some("budget") => budget::run(),
+        Some("stopping") => stopping::run(),
         Some("call-probe") => kernel::probe(),
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
-        _ => Err("name a suite: kernel, memory, levels, search, keys or advice".into()),
+        _ => Err(
+            "name a suite: kernel, memory, levels, search, keys, advice, budget or stopping".into(),
+        ),
     }
 }

@@ -2,11 +2,12 @@
 
 use std::process::Command;
 
-use minhp::{Grid, Solver};
+use minhp::{Effect, Grid, Level, Moves, Rules, Solver};
 
 use crate::{Outcome, baselines, generate};
 
 const SIDE: usize = 10_000;
+const LEVEL_SIDE: usize = 2000;
 /// Less than this cannot be measured.
 const PAGE_BYTES: f64 = 4096.0;
 
@@ -30,18 +31,46 @@ pub fn run() -> Outcome {
             textbook / bytes.max(PAGE_BYTES)
         );
     }
+
+    println!(
+        "\n| route over {LEVEL_SIDE} x {LEVEL_SIDE} `repeat` rooms | memory beside the grid |\n|---|---|"
+    );
+    for rooms in ["damage only", "1% healing"] {
+        println!("| {rooms} | {:.0} MB |", measure(rooms)? / 1e6);
+    }
     Ok(())
 }
 
 /// Prints the bytes that the method named on the command line took.
 pub fn probe() -> Outcome {
+    let bytes = match std::env::args().nth(2).as_deref() {
+        Some("damage only") => free_route(generate::damage(LEVEL_SIDE * LEVEL_SIDE)),
+        Some("1% healing") => free_route(generate::damage_and_healing(LEVEL_SIDE * LEVEL_SIDE)),
+        method => classic(method),
+    };
+    println!("{}", bytes?);
+    Ok(())
+}
+
+fn free_route(rooms: Vec<i32>) -> Outcome<u64> {
+    let rules = Rules::new().moves(Moves::Four).rooms(Effect::Repeat);
+    let level = Level::new(Grid::new(LEVEL_SIDE, LEVEL_SIDE, rooms)?, &rules)?;
+    let before = peak_bytes()?;
+    let solution = Solver::new().route(true).solve(&level)?;
+    let route = solution.route().ok_or("no route")?;
+    assert_eq!(Some(route.start_health()), solution.min_health());
+    assert!(route.health_after().iter().all(|&health| health > 0));
+    Ok(peak_bytes()? - before)
+}
+
+fn classic(method: Option<&str>) -> Outcome<u64> {
     let rooms = generate::harsh(SIDE * SIDE);
     let nested: Vec<Vec<i32>> = rooms.chunks(SIDE).map(<[i32]>::to_vec).collect();
     let grid = Grid::view(SIDE, SIDE, &rooms)?;
     let expected = baselines::rolling(&rooms, SIDE);
     let solver = Solver::new().threads(1);
     let before = peak_bytes()?;
-    let answer = match std::env::args().nth(2).as_deref() {
+    let answer = match method {
         Some("answer") => solver.min_health(&grid)?,
         Some("route") => solver
             .route(true)
@@ -52,8 +81,7 @@ pub fn probe() -> Outcome {
         _ => baselines::textbook(&nested),
     };
     assert_eq!(answer, expected);
-    println!("{}", peak_bytes()? - before);
-    Ok(())
+    Ok(peak_bytes()? - before)
 }
 
 fn peak_bytes() -> Outcome<u64> {

@@ -1,6 +1,7 @@
 //! The peers for levels: searches as anyone would first write them.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
 
 /// Breadth first over (place, rooms used), for a walled map of at most 128 rooms that hurt or heal,
 /// under the rules of the generated levels. Gives 0 if no health up to the cap survives.
@@ -48,22 +49,32 @@ pub fn breadth_first(map: &str) -> i64 {
     (1..=CAP).find(survives).unwrap_or(0)
 }
 
-/// The `pathfinding` crate's Dijkstra, corner to corner, where no room heals.
+/// Dijkstra's algorithm on an array with a binary heap, corner to corner, where no room heals.
 pub fn dijkstra(rooms: &[i32], side: usize) -> i64 {
-    let successors = |&room: &u32| {
+    let mut damage = vec![i32::MAX; rooms.len()];
+    damage[0] = -rooms[0];
+    let mut heap = BinaryHeap::from([Reverse((damage[0], 0_u32))]);
+    while let Some(Reverse((so_far, room))) = heap.pop() {
         let room = room as usize;
+        if room == rooms.len() - 1 {
+            return 1 + i64::from(so_far);
+        }
+        if so_far > damage[room] {
+            continue;
+        }
         let col = room % side;
-        let next = [
+        let neighbours = [
             (col + 1 < side, room + 1),
             (room + side < rooms.len(), room + side),
             (col > 0, room.wrapping_sub(1)),
             (room >= side, room.wrapping_sub(side)),
         ];
-        next.into_iter()
-            .filter(|&(is_on_grid, _)| is_on_grid)
-            .map(|(_, next)| (next as u32, -i64::from(rooms[next])))
-    };
-    let found =
-        pathfinding::prelude::dijkstra(&0, successors, |&room| room as usize == rooms.len() - 1);
-    found.map_or(0, |(_, damage)| 1 + damage - i64::from(rooms[0]))
+        for (is_on_grid, next) in neighbours {
+            if is_on_grid && so_far - rooms[next] < damage[next] {
+                damage[next] = so_far - rooms[next];
+                heap.push(Reverse((damage[next], next as u32)));
+            }
+        }
+    }
+    0
 }
