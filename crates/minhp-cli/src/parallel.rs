@@ -6,7 +6,8 @@ use std::sync::mpsc::channel;
 use std::thread;
 
 /// Many small items go in batches, short enough that one slow item does not hold up the rest.
-const BATCHES_PER_THREAD: usize = 256;
+/// Each batch wakes the thread that emits, which costs as much as solving some small grids.
+const BATCHES_PER_THREAD: usize = 32;
 
 /// Gives `emit` the result of `work` for each item, in order, until it fails.
 ///

@@ -101,8 +101,10 @@ fn guessed_symbols(level: &Level<'_>) -> Option<Message> {
 /// A lock whose item nothing gives is more likely a slip of the pen than a wall. One rules file
 /// serves many levels, so an entry that gives the item is enough, even if no room has it.
 fn items_never_given(level: &Level<'_>) -> Vec<Message> {
-    let tiles = level.tiles().into_iter().flat_map(|tiles| &tiles.palette);
-    let pieces = tiles.flat_map(|tile| tile.pieces());
+    let Some(tiles) = level.tiles() else {
+        return Vec::new();
+    };
+    let pieces = tiles.palette.iter().flat_map(|tile| tile.pieces());
     let mut locks = BTreeMap::new();
     for piece in pieces.clone() {
         for item in piece.meaning.iter().filter_map(Clause::locked_by) {
