@@ -2,6 +2,8 @@
 
 mod capture;
 mod memory;
+#[cfg(unix)]
+mod warden;
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
@@ -70,7 +72,12 @@ impl Process {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        // The warden is ready before the child starts, to leave the child no time unwatched.
+        #[cfg(unix)]
+        drop(warden::Warden::get());
         let mut group = command.spawn()?;
+        #[cfg(unix)]
+        warden::Warden::get().watch(group.id());
         memory::deepen_stack(group.id());
 
         let keep = match role {
@@ -129,6 +136,8 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.group.start_kill();
+        #[cfg(unix)]
+        warden::Warden::get().forget(self.group.id());
         // The child may have left the group, and must be waited for in any case.
         let _ = self.group.inner_mut().kill();
     }
