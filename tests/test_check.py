@@ -47,7 +47,7 @@ def every_route(grid, row=0, col=0):
 @pytest.fixture
 def check(command, need):
     def run(path, *flags, env=None):
-        need(COMPILERS[Path(path).suffix])
+        need(COMPILERS.get(Path(path).suffix, "python3"))
         done = command("check", "--json", *flags, path, env={"PYTHON": sys.executable, **(env or {})})
         report = json.loads(done.stdout)
         assert done.returncode == (report["verdict"] != "accepted")
@@ -62,7 +62,7 @@ def test_verdict(check, name):
     if "memory" in name and sys.platform != "linux":
         pytest.skip("only Linux has the memory limit")
     report, said = check(SOLUTIONS / name, "--time-limit", 0.5 if kind == "time-limit" else 20)
-    assert list(report) == ["verdict", "cases", "grid", "expected", "got", "mistakes"]
+    assert list(report) == ["verdict", "cases", "grid", "expected", "got", "mistakes", "source"]
     assert (report["verdict"], report["mistakes"]) == (
         (kind, []) if kind in VERDICTS else ("wrong-answer", kind.split("+"))
     )

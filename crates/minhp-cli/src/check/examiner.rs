@@ -1,6 +1,8 @@
 //! Takes one solution from its code to a report.
 
 use std::ffi::OsString;
+use std::io;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -9,9 +11,10 @@ use tempfile::TempDir;
 
 use super::build::{Builder, Built};
 use super::forms::Listing;
+use super::reply::Reply;
 use super::report::{Report, Verdict};
 use super::subject::{Protocol, Subject};
-use super::trial;
+use super::trial::{self, Counterexample};
 use crate::generate::suite;
 use crate::outcome::{Failure, Outcome};
 use crate::rooms::Rooms;
@@ -25,8 +28,18 @@ pub enum Candidate {
 
 /// A candidate after its build, which lasts as long as this does.
 pub struct Prepared {
+    candidate: Candidate,
     built: Built,
     _folder: TempDir,
+}
+
+impl Prepared {
+    pub fn is_too_slow_on(&self, grid: &Rooms) -> Outcome<bool> {
+        match &self.built {
+            Ok(subject) => Ok(subject.run_alone(grid)?.is_too_slow()),
+            Err(_) => Ok(false),
+        }
+    }
 }
 
 /// What is the same for every solution.
@@ -40,15 +53,10 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    pub fn prepare(&self, candidate: &Candidate) -> Outcome<Prepared> {
-        let folder = temporary_folder()?;
-        let built = match candidate {
-            Candidate::Code(listing) => Builder {
-                folder: folder.path(),
-                time_limit: self.time_limit,
-                words: self.words,
-            }
-            .build(listing)?,
+    pub fn prepare(&self, candidate: Candidate) -> Outcome<Prepared> {
+        let folder = TempDir::with_prefix("minhp-").map_err(no_temporary_folder)?;
+        let built = match &candidate {
+            Candidate::Code(listing) => self.build(listing, folder.path())?,
             Candidate::Command(command) => Ok(Subject {
                 command: command.clone(),
                 protocol: Protocol::OneGrid,
@@ -58,17 +66,38 @@ impl Examiner<'_> {
             }),
         };
         Ok(Prepared {
+            candidate,
             built,
             _folder: folder,
         })
     }
 
+    fn build(&self, listing: &Listing, folder: &Path) -> Outcome<Built> {
+        let build_in = |name: &str, listing: &Listing| {
+            let folder = &folder.join(name);
+            std::fs::create_dir(folder).map_err(no_temporary_folder)?;
+            let builder = Builder {
+                folder,
+                time_limit: self.time_limit,
+                words: self.words,
+            };
+            builder.build(listing)
+        };
+        match (build_in("all", listing)?, listing.alone()) {
+            (Err(_), Some(alone)) => build_in("alone", &alone),
+            (built, _) => Ok(built),
+        }
+    }
+
     /// `cases` counts the grids of the suite as they run.
     pub fn judge(&self, prepared: &Prepared, cases: &AtomicUsize) -> Outcome<Report<'_>> {
-        let verdict = match &prepared.built {
+        let mut verdict = match &prepared.built {
             Ok(subject) => self.run_suite(subject, cases)?,
             Err(messages) => Verdict::CompileError(messages.clone()),
         };
+        if let Candidate::Code(listing) = &prepared.candidate {
+            relocate(&mut verdict, listing);
+        }
         Ok(Report {
             verdict,
             cases: cases.load(Relaxed),
@@ -90,11 +119,22 @@ impl Examiner<'_> {
     }
 }
 
-fn temporary_folder() -> Outcome<TempDir> {
-    let folder = tempfile::Builder::new().prefix("minhp-").tempdir();
-    folder.map_err(|error| {
-        Failure::new(
-            Message::new("command.cannot-write.temporary-folder").with("cause", error.to_string()),
-        )
-    })
+/// Gives each place in a notebook by its cell.
+fn relocate(verdict: &mut Verdict, listing: &Listing) {
+    if let Verdict::CompileError(messages)
+    | Verdict::Failed(Counterexample {
+        reply: Reply::Failed {
+            printed: messages, ..
+        },
+        ..
+    }) = verdict
+    {
+        *messages = listing.cells.relocate(messages, &listing.name);
+    }
+}
+
+fn no_temporary_folder(error: io::Error) -> Failure {
+    Failure::new(
+        Message::new("command.cannot-write.temporary-folder").with("cause", error.to_string()),
+    )
 }

@@ -1,6 +1,7 @@
 //! `minhp check`: finds the bug in someone's own solution.
 
 mod build;
+mod class;
 mod diagnosis;
 mod examiner;
 mod forms;
@@ -19,18 +20,22 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use minhp::read::{Encoding, Reader};
+use minhp::words::Message;
 
 use crate::generate::{CLASSIC_RANGE, suite};
-use crate::outcome::{Outcome, after_printing, say};
+use crate::outcome::{Failure, Outcome, after_printing, say};
 use crate::progress::Progress;
 use crate::rooms::{self, Rooms};
 use crate::source::Source;
 use crate::words::{LanguageArg, Words};
+use class::Class;
 use examiner::{Candidate, Examiner};
+use forms::{Finder, Found};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  minhp check solution.py                             or .cpp .c .java .js .go .rs
+  minhp check solution.py                             or .cpp .c .cs .java .js .ts .go .rs .md .ipynb
+  minhp check submissions/                            a line for each, then counts
   minhp check solution.cpp --grid failing-case.txt
   minhp check -- ./my-program
 
@@ -41,13 +46,13 @@ const MAX_GIVEN_ROOMS: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A solution as LeetCode takes it, or a whole program, in C++, C, Python, Java, JavaScript, Go or Rust
+    /// A solution or whole program in C++, C, C#, Python, Java, JavaScript, TypeScript, Go or Rust, notes in Markdown, a notebook, a folder of these, or - for standard input
     #[arg(
-        value_name = "SOLUTION_FILE",
+        value_name = "PATH",
         required_unless_present = "command",
         conflicts_with = "command"
     )]
-    file: Option<PathBuf>,
+    paths: Vec<PathBuf>,
     /// A program that reads ROWS COLS and the values from standard input, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -57,7 +62,7 @@ pub struct Args {
     /// The encoding of the files, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
-    /// Print one JSON object
+    /// Print one JSON object for each solution
     #[arg(long)]
     json: bool,
     /// The seed of the random grids
@@ -73,14 +78,20 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let language = args.language.get();
     let words = &Words::new(language);
+    refuse_standard_input_twice(args)?;
     let given = match &args.grid {
         Some(grid) => Some(read_given(&Source::new(Some(grid)), args.encoding, words)?),
         None => None,
     };
-    let candidate = match &args.file {
-        Some(path) => Candidate::Code(forms::read(path, args.encoding, words)?),
-        None => Candidate::Command(args.command.clone()),
+    let finder = Finder {
+        encoding: args.encoding,
+        words,
     };
+    let solutions: Vec<Found> = args
+        .paths
+        .iter()
+        .flat_map(|path| finder.find(path))
+        .collect();
     let examiner = Examiner {
         given,
         seed: args.seed,
@@ -89,10 +100,50 @@ pub fn run(args: &Args) -> Outcome {
         words,
     };
     process::catch_interrupts();
-    check_one(&examiner, &candidate, args.json)
+    if args.paths.is_empty() {
+        let source = args.command.join(" ".as_ref());
+        let candidate = Candidate::Command(args.command.clone());
+        return check_one(&examiner, &source.to_string_lossy(), candidate, args.json);
+    }
+    // A folder is a class however few it holds, so that its output always has one form.
+    let is_one_file = matches!(&args.paths[..], [path] if !path.is_dir());
+    let solutions = match <[Found; 1]>::try_from(solutions) {
+        Ok([Found { source, listing }]) if is_one_file => {
+            return check_one(&examiner, &source, Candidate::Code(listing?), args.json);
+        }
+        Ok(one) => one.into(),
+        Err(several) => several,
+    };
+    let class = Class {
+        examiner: &examiner,
+        as_json: args.json,
+        in_full: is_one_file,
+    };
+    class.check(solutions)
 }
 
-fn check_one(examiner: &Examiner<'_>, candidate: &Candidate, as_json: bool) -> Outcome {
+fn refuse_standard_input_twice(args: &Args) -> Outcome<()> {
+    let inputs = args
+        .paths
+        .iter()
+        .map(|path| path.as_os_str())
+        .chain(args.grid.as_deref());
+    if inputs
+        .filter(|&input| input == forms::STANDARD_INPUT)
+        .count()
+        > 1
+    {
+        return Err(Failure::new(Message::new("command.standard-input-twice")));
+    }
+    Ok(())
+}
+
+fn check_one(
+    examiner: &Examiner<'_>,
+    source: &str,
+    candidate: Candidate,
+    as_json: bool,
+) -> Outcome {
     let words = examiner.words;
     let cases = AtomicUsize::new(0);
     let status = || match cases.load(Relaxed) {
@@ -103,7 +154,7 @@ fn check_one(examiner: &Examiner<'_>, candidate: &Candidate, as_json: bool) -> O
         examiner.judge(&examiner.prepare(candidate)?, &cases)
     })?;
     let printed = if as_json {
-        report.print_json()
+        report.print_json(source)
     } else {
         report.print()
     };

@@ -28,7 +28,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
             Self::CompileError(_) => "compile-error",
@@ -38,7 +38,7 @@ impl Verdict {
         }
     }
 
-    fn counterexample(&self) -> Option<&Counterexample> {
+    pub fn counterexample(&self) -> Option<&Counterexample> {
         match self {
             Self::Failed(found) => Some(found),
             _ => None,
@@ -62,21 +62,25 @@ impl Report<'_> {
         }
     }
 
-    pub fn print_json(&self) -> Outcome<()> {
+    pub fn json(&self, source: &str) -> serde_json::Value {
         let found = self.verdict.counterexample();
-        let object = json!({
+        json!({
             "verdict": self.verdict.name(),
             "cases": self.cases,
             "grid": found.map(|found| &found.grid),
             "expected": found.map(|found| rooms::answer(&found.grid)),
             "got": found.and_then(|found| found.reply.number()),
             "mistakes": found.map_or(&[][..], |found| &found.mistakes),
-        });
+            "source": source,
+        })
+    }
+
+    pub fn print_json(&self, source: &str) -> Outcome<()> {
         // The keys have no place for a compiler's messages or for hints.
         if !matches!(self.verdict, Verdict::Accepted) {
             crate::outcome::say(self.lines().join("\n"));
         }
-        Ok(writeln!(io::stdout(), "{object}")?)
+        Ok(writeln!(io::stdout(), "{}", self.json(source))?)
     }
 
     pub fn print(&self) -> Outcome<()> {
@@ -98,7 +102,7 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         match &self.verdict {
             Verdict::Accepted => vec![self.words.line("check.accepted", &[("cases", &self.cases)])],
             Verdict::CompileError(messages) => self.describe_compile_error(messages),

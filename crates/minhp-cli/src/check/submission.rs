@@ -134,7 +134,7 @@ impl Submission {
 }
 
 /// It is rough, since it only has to find names.
-fn without_comments(text: &str, comment: &str) -> String {
+pub fn without_comments(text: &str, comment: &str) -> String {
     let has_block_comments = comment == "//";
     let mut code = String::new();
     let mut rest = text;

@@ -1,16 +1,30 @@
-//! Finds the solutions in the forms in which people keep them.
+//! Finds the solutions in the forms in which people keep them: source files, notes in Markdown,
+//! notebooks, folders of these, and standard input.
 
+mod folder;
+mod guess;
+mod markdown;
+mod notebook;
+mod notes;
+mod outline;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use minhp::read::{Encoding, decode};
 use minhp::words::Message;
 
 use super::languages::{LANGUAGES, ProgrammingLanguage};
-use crate::outcome::{Failure, Outcome, printable};
+use crate::outcome::{Failure, Outcome, about, printable, say};
 use crate::output::extension;
 use crate::words::Words;
+pub use notebook::Cells;
 
+/// A notebook holds its pictures too.
+const MAX_NOTEBOOK_BYTES: u64 = 1 << 26;
 const MAX_BYTES: u64 = 1 << 22;
+pub const STANDARD_INPUT: &str = "-";
 
 /// The code of one solution.
 #[derive(Clone)]
@@ -19,51 +33,227 @@ pub struct Listing {
     pub name: String,
     pub folder: PathBuf,
     pub language: &'static ProgrammingLanguage,
-    /// In UTF-8 with plain line ends.
+    /// In UTF-8 with plain line ends. Each line has the number that it has in the file.
     pub text: String,
+    /// The solution's own block of notes, if `text` has others too. They may be mere fragments.
+    alone: Option<String>,
+    pub cells: Cells,
 }
 
-pub fn read(path: &Path, encoding: Option<Encoding>, words: &Words) -> Outcome<Listing> {
-    let name = printable(&path.display().to_string());
-    let language = language_of(path, &name, words)?;
-    let bytes = read_bytes(path).map_err(|cause| Failure::new(format!("{name}: {cause}")))?;
-    // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
-    let (text, _) = decode(&bytes, encoding);
-    let folder = std::path::absolute(path)
-        .ok()
-        .and_then(|path| Some(path.parent()?.to_owned()))
-        .unwrap_or_default();
-    Ok(Listing {
-        name,
-        folder,
-        language,
-        text: with_plain_spacing(&text),
-    })
+impl Listing {
+    /// Without the other blocks of its notes, if it has any.
+    pub fn alone(&self) -> Option<Self> {
+        Some(Self {
+            text: self.alone.clone()?,
+            alone: None,
+            ..self.clone()
+        })
+    }
 }
 
-fn language_of(path: &Path, name: &str, words: &Words) -> Outcome<&'static ProgrammingLanguage> {
-    let extension = extension(path);
-    let known = LANGUAGES
-        .iter()
-        .find(|language| language.extensions.contains(&extension.as_str()));
-    known.ok_or_else(|| {
+/// A solution, or the reason why there is none where one should be.
+pub struct Found {
+    /// The file, with the place in it if it holds several solutions.
+    pub source: String,
+    pub listing: Outcome<Listing>,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Source(&'static ProgrammingLanguage),
+    Markdown,
+    Notebook,
+}
+
+impl Form {
+    fn of_file(path: &Path) -> Option<Self> {
+        match extension(path).as_str() {
+            "md" | "markdown" | "mdx" | "qmd" | "rmd" => Some(Self::Markdown),
+            "ipynb" => Some(Self::Notebook),
+            other => guess::by_extension(other).map(Self::Source),
+        }
+    }
+
+    fn of_text(text: &str) -> Option<Self> {
+        if text.trim_start().starts_with('{') {
+            Some(Self::Notebook)
+        } else if markdown::has_fenced_solution(text) {
+            Some(Self::Markdown)
+        } else {
+            guess::by_code(text).map(Self::Source)
+        }
+    }
+}
+
+/// A file or standard input, once it is read.
+struct Document {
+    source: String,
+    name: String,
+    folder: PathBuf,
+    form: Form,
+    text: String,
+}
+
+impl Document {
+    fn listing(&self, language: &'static ProgrammingLanguage, text: String) -> Listing {
+        Listing {
+            name: self.name.clone(),
+            folder: self.folder.clone(),
+            language,
+            text,
+            alone: None,
+            cells: Cells::default(),
+        }
+    }
+}
+
+pub struct Finder<'a> {
+    pub encoding: Option<Encoding>,
+    pub words: &'a Words,
+}
+
+impl Finder<'_> {
+    /// At least one.
+    pub fn find(&self, path: &Path) -> Vec<Found> {
+        let found = if path == Path::new(STANDARD_INPUT) {
+            self.read_standard_input()
+                .and_then(|document| self.in_document(&document))
+        } else if path.is_dir() {
+            Ok(folder::solutions(path, self))
+        } else {
+            self.in_file(path)
+        };
+        match found {
+            Ok(found) if found.is_empty() => vec![failed(path, self.no_solution(path))],
+            Ok(found) => found,
+            Err(failure) => vec![failed(path, failure)],
+        }
+    }
+
+    fn in_file(&self, path: &Path) -> Outcome<Vec<Found>> {
+        self.in_document(&self.read_file(path)?)
+    }
+
+    fn in_document(&self, document: &Document) -> Outcome<Vec<Found>> {
+        let (blocks, cells) = match document.form {
+            Form::Source(language) => {
+                return Ok(vec![Found {
+                    source: document.source.clone(),
+                    listing: Ok(document.listing(language, document.text.clone())),
+                }]);
+            }
+            Form::Markdown => (markdown::blocks(&document.text), Cells::default()),
+            Form::Notebook => notebook::blocks(&document.text).map_err(|error| {
+                Failure::new(self.words.line(
+                    "class.not_a_notebook",
+                    &[("file", &document.name), ("line", &error.line().max(1))],
+                ))
+            })?,
+        };
+        Ok(notes::solutions(document, &blocks, &cells, self.words))
+    }
+
+    fn read_file(&self, path: &Path) -> Outcome<Document> {
+        let source = path.display().to_string();
+        let blame = |cause| Failure::new(about(&source, cause));
+        let form = Form::of_file(path).ok_or_else(|| {
+            // The name of a folder that is not there has no extension either.
+            match (path.extension(), path.metadata()) {
+                (None, Err(error)) => blame(error),
+                _ => self.unknown_language(&source),
+            }
+        })?;
+        let limit = match form {
+            Form::Notebook => MAX_NOTEBOOK_BYTES,
+            _ => MAX_BYTES,
+        };
+        let text = open(path)
+            .and_then(|file| self.read_text(file, limit))
+            .map_err(blame)?;
+        let folder = std::path::absolute(path)
+            .ok()
+            .and_then(|path| Some(path.parent()?.to_owned()))
+            .unwrap_or_default();
+        Ok(Document {
+            name: printable(&source),
+            source,
+            folder,
+            form,
+            text,
+        })
+    }
+
+    fn read_standard_input(&self) -> Outcome<Document> {
+        const NAME: &str = "stdin";
+        if io::stdin().is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            say(self.words.line("class.paste", &[("keys", &keys)]));
+        }
+        let text = self
+            .read_text(io::stdin(), MAX_BYTES)
+            .map_err(|cause| Failure::new(about(NAME, cause)))?;
+        let form = Form::of_text(&text)
+            .ok_or_else(|| Failure::new(self.words.line("class.unknown_code", &[])))?;
+        Ok(Document {
+            source: STANDARD_INPUT.into(),
+            name: NAME.into(),
+            folder: std::env::current_dir().unwrap_or_default(),
+            form,
+            text,
+        })
+    }
+
+    fn read_text(&self, input: impl Read, limit: u64) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(not_a_source_file());
+        }
+        // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
+        let (text, _) = decode(&bytes, self.encoding);
+        Ok(with_plain_spacing(&text))
+    }
+
+    fn unknown_language(&self, file: &str) -> Failure {
         let extensions: Vec<String> = LANGUAGES
             .iter()
-            .map(|language| format!(".{}", language.extensions[0]))
+            .map(|language| language.extensions[0])
+            .chain(["md", "ipynb"])
+            .map(|extension| format!(".{extension}"))
             .collect();
-        Failure::new(words.line(
+        Failure::new(self.words.line(
             "check.unknown_language",
-            &[("file", &name), ("extensions", &extensions.join(" "))],
+            &[("file", &file), ("extensions", &extensions.join(" "))],
         ))
-    })
+    }
+
+    fn no_solution(&self, path: &Path) -> Failure {
+        let key = if path.is_dir() {
+            "class.empty_folder"
+        } else {
+            "class.empty_notes"
+        };
+        Failure::new(self.words.line(key, &[("path", &path.display())]))
+    }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
-    let metadata = path.metadata().map_err(|error| error.to_string())?;
-    if !metadata.is_file() || metadata.len() > MAX_BYTES {
-        return Err(Message::new("command.not-a-source-file").to_string());
+fn failed(path: &Path, failure: Failure) -> Found {
+    Found {
+        source: path.display().to_string(),
+        listing: Err(failure),
     }
-    std::fs::read(path).map_err(|error| error.to_string())
+}
+
+/// Opening a named pipe could wait for ever.
+fn open(path: &Path) -> io::Result<File> {
+    if path.metadata()?.is_file() {
+        File::open(path)
+    } else {
+        Err(not_a_source_file())
+    }
+}
+
+fn not_a_source_file() -> io::Error {
+    io::Error::other(Message::new("command.not-a-source-file").to_string())
 }
 
 fn with_plain_spacing(text: &str) -> String {
