@@ -67,6 +67,34 @@ def large_files() -> None:
         print(f"| {case} | {peak:.0f} MB | {peak / loaded:.2f} |")
 
 
+def reading_rates() -> None:
+    """Against the least that any reader must do, and the shapes with short rows against the CSV file."""
+    rooms, narrow, stack = harsh(5000, 5000), harsh(1_000_000, 3), harsh(200_000, 10, 10)
+    Path("grid.csv").write_text(rows(rooms, ",") + "\n")
+    Path("narrow.csv").write_text(rows(narrow, ",") + "\n")
+    Path("literals.txt").write_text("".join(f"{grid.tolist()}\n" for grid in stack))
+    files = [
+        ("5000 x 5000 CSV", "grid.csv", answer(rooms)),
+        ("1,000,000 x 3 CSV", "narrow.csv", answer(narrow)),
+        ("200,000 literals of 10 x 10, one a line", "literals.txt", "".join(map(answer, stack))),
+    ]
+    print("\n| file | threads | time | against `wc -l` | MB a second | share of the first file's rate |")
+    print("|---|---|---|---|---|---|")
+    for threads in 1, 2:
+        rates = []
+        for case, name, expected in files:
+            lines = Path(name).read_bytes().count(b"\n")
+            [counting] = race(f"{lines} {name}\n", partial(count_lines, name), rounds=9)
+            [ours] = race(expected, solve(name, "--threads", str(threads)), rounds=9)
+            rates.append(Path(name).stat().st_size / ours / 1e6)
+            figures = f"{ours / counting:.1f}x | {rates[-1]:,.0f} | {rates[-1] / rates[0]:.2f}"
+            print(f"| {case} | {threads} | {duration(ours)} | {figures} |")
+
+
+def count_lines(name: str) -> str:
+    return output("wc", "-l", name).lstrip()
+
+
 def tiny_grids() -> None:
     stack = harsh(1_000_000, 3, 3)
     Path("tiny.txt").write_text("".join(f"{grid}\n".replace(" ", "") for grid in stack.tolist()))
@@ -99,9 +127,6 @@ def growth() -> None:
         return list(rooms.reshape(-1, 10, 10))
 
     forms: dict[str, Callable[[Rooms], object]] = {
-        "10 x 10 literals, one a line": lambda rooms: path.write_text(
-            "".join(f"{grid.tolist()}\n" for grid in stack(rooms))
-        ),
         "10 x 10 cases": lambda rooms: path.write_text(f"{rooms.size // 100}\n" + "".join(map(sized, stack(rooms)))),
         "C source": lambda rooms: path.write_text("int d[][1000] = {{" + rows(rooms, ", ", "}, // row\n{") + "}};"),
         "Markdown": lambda rooms: path.write_text("| " + rows(rooms, " | ", " |\n| ") + " |"),
@@ -124,5 +149,6 @@ def growth() -> None:
 
 with workshop():
     large_files()
+    reading_rates()
     tiny_grids()
     growth()
