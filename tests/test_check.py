@@ -12,16 +12,19 @@ import pytest
 
 SOLUTIONS = Path(__file__).with_name("solutions")
 COMPILERS = {".c": "cc", ".cpp": "c++", ".go": "go", ".java": "javac", ".js": "node", ".py": "python3", ".rs": "rustc"}
+COMPILERS |= {".cs": "dotnet", ".ts": "tsc"}
 VERDICTS = {"accepted", "wrong-answer", "runtime-error", "time-limit", "compile-error"}
 SAYS = {
     "compile-error/misnamed.py": "has neither calculateMinimumHP nor a main",
     "compile-error/one-line.cpp": "the comment swallows the rest",
     "compile-error/two-classes.java": "name the one to check Solution",
     "runtime-error/null-pointer.c": "on [[-8]]: it ended with signal",
+    "runtime-error/out-of-bounds.cs": "out-of-bounds.cs:3",
     "runtime-error/out-of-bounds.go": "out-of-bounds.go:3",
     "runtime-error/out-of-bounds.java": "out-of-bounds.java:3",
     "runtime-error/out-of-bounds.js": "out-of-bounds.js:3",
     "runtime-error/out-of-bounds.rs": "out-of-bounds.rs:3",
+    "runtime-error/out-of-bounds.ts": "out-of-bounds.ts:8",
     "runtime-error/sides-swapped.py": "rows and columns swapped",
     "runtime-error/takes-all-memory.c": "more than 1024 MB",
     "time-limit/no-memo.js": "no memo",
@@ -70,7 +73,7 @@ def test_verdict(check, name):
     if kind == "accepted":
         assert report["cases"] >= (200 if "program" in name else 2000) and report["grid"] is None
     elif "line-3" in name:
-        assert f"{SOLUTIONS / name}:3" in said or f'{SOLUTIONS / name}", line 3' in said
+        assert any(f"{SOLUTIONS / name}{place}" in said for place in (":3", "(3,", '", line 3'))
     elif report["verdict"] == "wrong-answer":
         assert report["got"] != report["expected"] == every_route(report["grid"])
 

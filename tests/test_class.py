@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -197,3 +198,28 @@ def test_solutions_die_with_the_check(binary, need, write, tmp_path, stop):
     check.send_signal(stop)
     assert check.wait(60) == (130 if stop == signal.SIGINT else -stop)
     wait_until(lambda: all(map(is_gone, pids.read_text().split())))
+
+
+def check_with_only(check, folder, programs, extension):
+    """Checks a right solution and one that crashes, with nothing but `programs` on the PATH."""
+    for program in programs:
+        (folder / os.path.basename(program)).symlink_to(program)
+    names = [SOLUTIONS / f"{name}.{extension}" for name in ("accepted/bottom-up", "runtime-error/out-of-bounds")]
+    assert check(names[0], "--time-limit", 20, env={"PATH": str(folder)}).returncode == 0
+    return check(names[1], "--time-limit", 20, env={"PATH": str(folder)}).stdout
+
+
+def test_csharp_with_mono(check, need, tmp_path):
+    assert "out-of-bounds.cs:3" in check_with_only(check, tmp_path, [need("mcs"), need("mono")], "cs")
+
+
+def test_typescript_with_node_alone(check, tmp_path):
+    def strips_types(node):
+        return (
+            subprocess.run([node, "-e", "require('module').stripTypeScriptTypes('')"], capture_output=True).returncode
+            == 0
+        )
+
+    nodes = filter(None, (shutil.which("node", path=folder) for folder in os.get_exec_path()))
+    node = next(filter(strips_types, nodes), None) or pytest.skip("Node.js 22.13 or later is not installed")
+    assert "out-of-bounds.ts:8" in check_with_only(check, tmp_path, [node], "ts")

@@ -81,7 +81,10 @@ impl Subject {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(input).stdout(output);
         if self.is_ours {
-            command.current_dir(&self.folder);
+            // What a runtime leaves behind when it is killed then goes with the folder.
+            command
+                .current_dir(&self.folder)
+                .env("TMPDIR", &self.folder);
         }
         Process::start(command, Role::Solution).map_err(|error| {
             Failure::new(

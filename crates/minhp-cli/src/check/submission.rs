@@ -11,8 +11,7 @@ const MARKERS: [(&str, &str); 3] = [
     ("@lc code=begin", "@lc code=end"),
     ("submit region begin", "submit region end"),
 ];
-const SIGNS_OF_INPUT: &str =
-    "cin getchar scanf input stdin Stdin Scan Scanf Scanner BufferedReader readline readFileSync";
+const SIGNS_OF_INPUT: &str = "cin getchar scanf input stdin Stdin Scan Scanf Scanner BufferedReader readline ReadLine ReadToEnd readFileSync";
 
 #[derive(Clone)]
 pub struct Submission {

@@ -23,6 +23,8 @@ use tally::Tally;
 const MAX_AT_ONCE: usize = 8;
 /// A longer name does not widen the column for all.
 const MAX_NAME_WIDTH: usize = 50;
+/// What marks the line that says most among a compiler's messages.
+const SIGNS_OF_ERROR: [&str; 4] = ["error:", "error ", "error[", "Error"];
 
 pub struct Class<'a> {
     pub examiner: &'a Examiner<'a>,
@@ -149,7 +151,7 @@ fn one_line(report: &Report<'_>) -> String {
             format!("[{}]", found.mistakes.join(", "))
         }
         Verdict::CompileError(_) => {
-            let is_error = |line: &&String| line.contains("error") || line.contains("Error");
+            let is_error = |line: &&String| SIGNS_OF_ERROR.iter().any(|sign| line.contains(sign));
             let error = details.iter().find(is_error).or(details.first());
             error.map(|line| line.trim().to_owned()).unwrap_or_default()
         }

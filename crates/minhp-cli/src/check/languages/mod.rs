@@ -5,21 +5,25 @@
 mod c;
 mod c_family;
 mod cpp;
+mod csharp;
 mod go;
 mod java;
 mod javascript;
 mod python;
 mod recipe;
 mod rust;
+mod typescript;
 
 pub use recipe::{ProgrammingLanguage, Recipe};
 
-pub const LANGUAGES: [ProgrammingLanguage; 7] = [
+pub const LANGUAGES: [ProgrammingLanguage; 9] = [
     cpp::CPP,
     c::C,
     python::PYTHON,
     java::JAVA,
     javascript::JAVASCRIPT,
+    typescript::TYPESCRIPT,
+    csharp::CSHARP,
     go::GO,
     rust::RUST,
 ];

@@ -1,0 +1,5 @@
+public class Solution {
+    public int CalculateMinimumHP(int[][] dungeon) {
+        return missing;
+    }
+}

@@ -1,0 +1,4 @@
+function calculateMinimumHP(dungeon: number[][]): number {
+  const rows: number = dungeon.length;
+  return rows +* 1;
+}
