@@ -4,11 +4,12 @@ import json
 import subprocess
 import time
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
 from processes import MINHP, ROOT, answer, harsh, output, workshop
-from report import duration, race
+from report import duration, print_header, print_row, race
 
 
 def check() -> None:
@@ -20,6 +21,25 @@ def check() -> None:
     for name in "in-place.c", "*-up.cpp", "*-up.go", "*-up.java", "*-up.js", "*-up.py", "*-up.rs", "memo.py":
         (path,) = (ROOT / "tests/solutions/accepted").glob(name)
         print(f"| {path.name} | {duration(race(('accepted', True), partial(verdict, path), rounds=3)[0])} |")
+
+
+def whole_class(size: int = 30) -> None:
+    """Python files from the tests, of every kind in turn. Each one's folder names its verdict or its mistakes."""
+    verdicts = "accepted", "compile-error", "runtime-error", "time-limit", "wrong-answer"
+    kinds = [sorted(folder.glob("*.py")) for folder in sorted((ROOT / "tests/solutions").iterdir())]
+    paths = [path for turn in zip_longest(*kinds) for path in turn if path][:size]
+    expected = [path.parent.name if path.parent.name in verdicts else "wrong-answer" for path in paths]
+
+    def check_all(*groups: list[Path]) -> list[str]:
+        runs = (subprocess.run([MINHP, "check", "--json", *group], capture_output=True) for group in groups)
+        return [json.loads(line)["verdict"] for run in runs for line in run.stdout.splitlines()]
+
+    print()
+    print_header()
+    together, in_turn = race(
+        expected, partial(check_all, paths), partial(check_all, *([path] for path in paths)), rounds=1
+    )
+    print_row(f"a class of {len(paths)} Python files", together, "one `check` after another", in_turn)
 
 
 def measure(case: str, code: int, says: str, *arguments: str) -> None:
@@ -43,4 +63,5 @@ def large_jobs() -> None:
 
 with workshop():
     check()
+    whole_class()
     large_jobs()

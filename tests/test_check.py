@@ -25,6 +25,7 @@ SAYS = {
     "runtime-error/out-of-bounds.js": "out-of-bounds.js:3",
     "runtime-error/out-of-bounds.rs": "out-of-bounds.rs:3",
     "runtime-error/out-of-bounds.ts": "out-of-bounds.ts:8",
+    "runtime-error/program.ts": "program.ts:6",
     "runtime-error/sides-swapped.py": "rows and columns swapped",
     "runtime-error/takes-all-memory.c": "more than 1024 MB",
     "time-limit/no-memo.js": "no memo",

@@ -86,3 +86,14 @@ def test_advice_shows_how_many_things_are_weighed(binary, ends, tmp_path):
             assert " of 60000 things weighed" in read_until(ours, "weighed")
         finally:
             advise.kill()
+
+
+def test_a_class_shows_how_many_solutions_are_done(binary, ends, root):
+    ours, theirs = ends
+    endless = root / "tests/solutions/time-limit/loops.py"
+    arguments = [binary, "check", root / "examples/solution.py", endless, "--time-limit=600", "--lang=en"]
+    with subprocess.Popen(arguments, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as check:
+        try:
+            read_until(ours, "1 of 2 solutions done")
+        finally:
+            check.terminate()
