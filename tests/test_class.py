@@ -155,6 +155,11 @@ def test_a_notebook_lends_a_solution_only_the_cells_that_it_needs(check, write, 
     assert "statement on line 2" in done.stderr and not (tmp_path / "touched").exists()
 
 
+def test_a_solution_in_notes_that_does_little_is_no_template(check, write):
+    notes = fenced("def calculateMinimumHP(dungeon):\n    print(dungeon[999])\n")
+    assert verdicts(check("--json", write("notes.md", notes))) == [("notes.md", "runtime-error")]
+
+
 @pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("compile-error/line-3.*")), ids=lambda path: path.suffix)
 def test_the_language_of_standard_input_is_told_from_the_code(check, need, path):
     need(COMPILERS[path.suffix])

@@ -29,8 +29,10 @@ pub fn blocks(text: &str) -> Vec<Block> {
 /// Plain code has indented blocks too, so only a fence tells notes from code.
 pub fn has_fenced_solution(text: &str) -> bool {
     let starts_with_fence = first_fence(text.trim_start()) == Some(0);
-    let is_solution =
-        |block: &Block| !block.label.is_empty() || outline::defines_entry(&block.text);
+    let is_solution = |block: &Block| {
+        outline::defines_entry(&block.text)
+            || (!block.label.is_empty() && outline::does_work(&block.text))
+    };
     let parsed = parse(text, 0);
     let mut fenced = parsed.iter().filter(|(_, kind)| *kind == Kind::Fenced);
     starts_with_fence || fenced.any(|(block, _)| is_solution(block))

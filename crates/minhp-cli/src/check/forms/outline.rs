@@ -8,8 +8,9 @@ const ENTRIES: [&str; 2] = ["calculateminimumhp", "minpoints"];
 const STATEMENTS: [&str; 11] = [
     "assert", "await", "del", "elif", "else", "for", "if", "print", "return", "while", "with",
 ];
-/// No solution does without all of these, and the judge's empty template has none.
+/// A working solution does not do without all of these.
 const SIGNS_OF_WORK: [&str; 6] = ["for", "if", "max", "min", "return", "while"];
+const PLACEHOLDERS: [&str; 3] = ["pass", "todo", "unimplemented"];
 /// Stands for the names that `import *` defines.
 pub const ANY_NAME: &str = "*";
 
@@ -27,9 +28,19 @@ pub fn entry(code: &str) -> Option<&str> {
     words(code).find(|word| ENTRIES.contains(&&*word.replace('_', "").to_lowercase()))
 }
 
-/// Whether the code defines the judge's function, with a body.
+/// Whether the code defines the judge's function, and is more than its empty template.
 pub fn defines_entry(code: &str) -> bool {
-    code.lines().any(|line| entry_defined_in(line).is_some()) && does_work(code)
+    let mut lines = code
+        .lines()
+        .skip_while(|line| entry_defined_in(line).is_none());
+    let Some(head) = lines.next() else {
+        return false;
+    };
+    // The template for Python has lines such as `:rtype: int`.
+    let mut body = lines
+        .filter(|line| !line.trim_start().starts_with(':'))
+        .flat_map(words);
+    does_work(head) || body.any(|word| !PLACEHOLDERS.contains(&word))
 }
 
 /// The code, with the judge's function defined under another name.
