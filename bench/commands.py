@@ -4,7 +4,7 @@ import json
 import subprocess
 import time
 from functools import partial
-from itertools import zip_longest
+from itertools import cycle, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +27,7 @@ def whole_class(size: int = 30) -> None:
     """Python files from the tests, of every kind in turn. Each one's folder names its verdict or its mistakes."""
     verdicts = "accepted", "compile-error", "runtime-error", "time-limit", "wrong-answer"
     kinds = [sorted(folder.glob("*.py")) for folder in sorted((ROOT / "tests/solutions").iterdir())]
-    paths = [path for turn in zip_longest(*kinds) for path in turn if path][:size]
+    paths = list(islice(cycle(path for turn in zip_longest(*kinds) for path in turn if path), size))
     expected = [path.parent.name if path.parent.name in verdicts else "wrong-answer" for path in paths]
 
     def check_all(*groups: list[Path]) -> list[str]:
