@@ -28,9 +28,11 @@ SAYS = {
     "runtime-error/program.ts": "program.ts:6",
     "runtime-error/sides-swapped.py": "rows and columns swapped",
     "runtime-error/takes-all-memory.c": "more than 1024 MB",
+    "time-limit/each-health.py": "one starting health after another",
+    "time-limit/grid-by-value.cpp": "passed by value",
     "time-limit/no-memo.js": "no memo",
     "wrong-answer/keeps-state.py": "state is kept between calls",
-    "wrong-answer/returns-nothing.py": 'yours "None"',
+    "returns-nothing/empty.py": 'yours "None"',
 }
 LEAVES_A_CHILD = """
 import os, subprocess, sys, time

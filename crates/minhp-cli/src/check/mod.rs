@@ -2,6 +2,7 @@
 
 mod build;
 mod class;
+mod clues;
 mod diagnosis;
 mod examiner;
 mod forms;
@@ -10,9 +11,11 @@ mod process;
 mod reply;
 mod report;
 mod shrink;
+mod slowness;
 mod subject;
 mod submission;
 mod trial;
+mod witness;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -116,6 +116,7 @@ impl Report<'_> {
                         .iter()
                         .map(|&remark| self.describe_remark(remark)),
                 );
+                lines.extend(found.clues.lines(self.words));
                 lines
             }
         }
@@ -209,7 +210,7 @@ impl Report<'_> {
                 &[("seconds", &SHRINK_LIMIT.as_secs())],
             ),
             Remark::OnlyNonSquare => words.line("check.hint_non_square", &[]),
-            Remark::OnlyLarger => words.line("check.hint_memo", &[]),
+            Remark::OnlyLarger(slowness) => slowness.hint(words),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::diagnosis::{self, Evidence};
+use super::clues::Clues;
+use super::diagnosis::diagnose;
 use super::reply::Reply;
 use super::shrink::shrink;
+use super::slowness::Slowness;
 use super::subject::{Protocol, Subject};
-use crate::mistakes::recurrence::INFINITY;
+use super::witness::Witness;
 use crate::outcome::Outcome;
 use crate::rooms::{self, Rooms};
 
@@ -22,7 +24,7 @@ pub enum Remark {
     Unsteady,
     NotFullyShrunk,
     OnlyNonSquare,
-    OnlyLarger,
+    OnlyLarger(Slowness),
 }
 
 /// A grid on which the solution fails, and what is known of why.
@@ -31,6 +33,7 @@ pub struct Counterexample {
     pub reply: Reply,
     pub mistakes: Vec<&'static str>,
     pub remarks: Vec<Remark>,
+    pub clues: Clues,
 }
 
 pub fn run(
@@ -49,6 +52,7 @@ pub fn run(
         reply: replies[index].clone(),
         mistakes: Vec::new(),
         remarks: Vec::new(),
+        clues: Clues::default(),
     };
 
     let alone = subject.run_alone(&found.grid)?;
@@ -65,14 +69,25 @@ pub fn run(
     }
     found.reply = alone;
 
+    let witness = Witness {
+        subject,
+        may_ask: &|_| true,
+    };
     let is_large = rooms::count(&found.grid) > MAX_SLOW_SHRUNK;
     if found.reply.is_too_slow() && is_large && has_passed_some {
-        found.remarks.push(Remark::OnlyLarger);
+        let slowness = Slowness::find(&witness, &suite[..index], &found.grid)?;
+        found.remarks.push(Remark::OnlyLarger(slowness));
         return Ok(Some(found));
     }
     reduce(subject, &mut found)?;
 
-    found.mistakes = name_mistakes(suite, &replies, &found);
+    if !found.reply.has_failed() {
+        let shrunk = (&found.grid, &found.reply);
+        let replies = Vec::from_iter(suite.iter().zip(&replies).chain([shrunk]));
+        let diagnosis = diagnose(&replies, &witness)?;
+        found.clues = Clues::gather(&witness, shrunk, &replies, &diagnosis)?;
+        found.mistakes = diagnosis.mistakes;
+    }
     if found.mistakes.is_empty() && !is_square(&found.grid) && passes_squares(subject, suite)? {
         found.remarks.push(Remark::OnlyNonSquare);
     }
@@ -96,38 +111,6 @@ fn run_suite(
         first_failure.is_none_or(|since| since.elapsed() < EVIDENCE_LIMIT)
     })?;
     Ok(replies)
-}
-
-fn name_mistakes(suite: &[Rooms], replies: &[Reply], found: &Counterexample) -> Vec<&'static str> {
-    // No known mistake gives these.
-    let is_nonsense = |reply: &Reply| matches!(reply, Reply::Other(_)) && value(reply).is_none();
-    if value(&found.reply).is_none() || replies.iter().any(is_nonsense) {
-        return Vec::new();
-    }
-    let cases = suite
-        .iter()
-        .zip(replies)
-        .chain([(&found.grid, &found.reply)]);
-    let mut evidence: Vec<Evidence<'_>> = cases
-        .filter_map(|(rooms, reply)| {
-            Some(Evidence {
-                rooms,
-                got: value(reply)?,
-                expected: rooms::answer(rooms),
-            })
-        })
-        .collect();
-    // Small grids rule out a mistake at the least cost.
-    evidence.sort_by_key(|case| rooms::count(case.rooms));
-    diagnosis::name(&evidence)
-}
-
-/// The reply as a known mistake would give it.
-fn value(reply: &Reply) -> Option<i64> {
-    match reply {
-        Reply::Other(text) if text.parse() == Ok(f64::INFINITY) => Some(INFINITY),
-        _ => reply.number(),
-    }
 }
 
 fn reduce(subject: &Subject, found: &mut Counterexample) -> Outcome<()> {

@@ -173,8 +173,8 @@ fn largest(random: &mut Random) -> Vec<Rooms> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mistakes::methods;
-    use crate::mistakes::recurrence::{Recurrence, SLIPS};
+    use crate::mistakes::recurrence::Recurrence;
+    use crate::mistakes::{methods, slips};
 
     #[test]
     fn every_suite_catches_every_way_of_making_every_mistake() {
@@ -195,15 +195,18 @@ mod tests {
                     "{name}"
                 );
             }
-            for slip in &SLIPS {
-                for variant in slip.applied_to(Recurrence::RIGHT) {
-                    assert_eq!(
-                        catches(&suite, &|grid| variant.answer(grid)),
-                        catches(&full[..3000], &|grid| variant.answer(grid)),
-                        "{}",
-                        slip.name
-                    );
-                }
+            for slip in slips::all()
+                .iter()
+                .filter(|slip| slip.kind == slips::Kind::Common)
+            {
+                let variant = slip.applied_to(Recurrence::RIGHT);
+                let answer = |grid: &Rooms| variant.answer(grid);
+                assert!(
+                    catches(&suite, &answer) || !catches(&full[..3000], &answer),
+                    "{} in {:?}",
+                    slip.name,
+                    slip.zones
+                );
             }
             assert!(
                 [1, 399_001]

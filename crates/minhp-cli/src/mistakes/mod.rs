@@ -2,12 +2,15 @@
 
 pub mod methods;
 pub mod recurrence;
+pub mod slips;
 
 use crate::rooms::{self, Rooms};
 
 /// How many wrong methods there are: largest sum, forward table and greedy.
 pub const METHODS: usize = 3;
 pub const BOUND_TOO_SMALL: &str = "bound-too-small";
+pub const RETURNS_INFINITY: &str = "returns-infinity";
+pub const RETURNS_NOTHING: &str = "returns-nothing";
 
 /// How many of the wrong methods fail, in their usual forms and however they break ties.
 pub fn methods_that_fail(grid: &Rooms) -> usize {
@@ -26,7 +29,6 @@ pub fn methods_that_fail(grid: &Rooms) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::recurrence::SLIPS;
     use super::*;
 
     #[test]
@@ -35,11 +37,11 @@ mod tests {
             let lines = minhp::words::Wording::default().templates(topic);
             lines.iter().any(|(other, _)| *other == name)
         };
-        for name in SLIPS
+        for name in slips::all()
             .iter()
             .map(|slip| slip.name)
             .chain(methods::all().map(|(name, _)| name))
-            .chain([BOUND_TOO_SMALL])
+            .chain([BOUND_TOO_SMALL, RETURNS_INFINITY, RETURNS_NOTHING])
         {
             assert!(
                 has_line("mistakes", name) && has_line("reasons", name),

@@ -18,11 +18,11 @@ macro_rules! topics {
 }
 
 const ENGLISH: Topics = topics!("en":
-    "advice", "check", "class", "command", "common", "doubts", "draft", "errors", "lesson", "mistakes", "page", "pictures", "reading",
+    "advice", "check", "class", "clues", "command", "common", "doubts", "draft", "errors", "lesson", "mistakes", "page", "pictures", "reading",
     "reasons", "settings", "terms",
 );
 const CHINESE: Topics = topics!("zh":
-    "advice", "check", "class", "common", "lesson", "mistakes", "page", "pictures", "reasons",
+    "advice", "check", "class", "clues", "common", "lesson", "mistakes", "page", "pictures", "reasons",
 );
 
 pub fn topics(language: Language) -> Topics {

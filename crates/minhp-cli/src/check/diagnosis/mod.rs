@@ -1,0 +1,181 @@
+//! Names the known mistakes that give a solution's answers.
+
+mod bounds;
+mod evidence;
+mod search;
+
+use super::reply::Reply;
+use super::witness::Witness;
+use crate::generate::suite;
+use crate::mistakes::slips::{self, Kind, Zones};
+use crate::mistakes::{RETURNS_INFINITY, RETURNS_NOTHING, methods};
+use crate::outcome::Outcome;
+use crate::rooms::{self, Rooms};
+use evidence::{Case, Evidence, MAX_SMALL_ROOMS};
+use search::Explanation;
+
+/// On fewer answers, a match may be chance.
+const MIN_EVIDENCE: usize = 25;
+const MAX_SLIPS: usize = 3;
+/// The most grids that a solution is asked about to tell explanations apart.
+const MAX_QUESTIONS: usize = 20;
+/// No grid within the problem's limits has an answer that comes near this.
+const HUGE: i64 = 900_000;
+
+#[derive(Default)]
+pub struct Diagnosis {
+    pub mistakes: Vec<&'static str>,
+    /// Where a lone slip acts, if the answers show it.
+    pub zones: Option<Zones>,
+    /// The answer to every grid, if there is only one and it has no name.
+    pub constant: Option<i64>,
+}
+
+impl Diagnosis {
+    fn named(name: &'static str) -> Self {
+        Self {
+            mistakes: vec![name],
+            ..Self::default()
+        }
+    }
+}
+
+pub fn diagnose(replies: &[(&Rooms, &Reply)], witness: &Witness<'_>) -> Outcome<Diagnosis> {
+    let answered = || replies.iter().filter(|(_, reply)| !reply.has_failed());
+    let mut wrong = answered().filter(|(grid, reply)| !reply.is_right_for(grid));
+    if wrong.clone().next().is_none() {
+        return Ok(Diagnosis::default());
+    }
+    if wrong.all(|(_, reply)| is_nothing(reply)) {
+        return Ok(Diagnosis::named(RETURNS_NOTHING));
+    }
+    // No known mistake crashes, though any recursion may run out of stack or time on a large grid.
+    if early_crash(replies).is_some() {
+        return Ok(Diagnosis::default());
+    }
+    let cases = answered().map(|(grid, reply)| Case::new(grid, reply));
+    let Some(cases) = cases.collect() else {
+        return Ok(Diagnosis::default());
+    };
+    explain(Evidence::new(cases), witness.may_ask, |grids| {
+        let replies = witness.ask(grids)?.unwrap_or_default();
+        let case = |(grid, reply)| Case::new(grid, reply);
+        Ok(grids.iter().zip(&replies).filter_map(case).collect())
+    })
+}
+
+/// A small grid on which the solution crashed.
+pub fn early_crash<'a>(replies: &[(&'a Rooms, &Reply)]) -> Option<&'a Rooms> {
+    let &(grid, reply) = replies.iter().find(|(_, reply)| reply.has_failed())?;
+    (!reply.is_too_slow() && rooms::count(grid) <= MAX_SMALL_ROOMS).then_some(grid)
+}
+
+/// What Python and JavaScript make of a missing `return`.
+fn is_nothing(reply: &Reply) -> bool {
+    matches!(reply, Reply::Other(text) if ["None", "undefined", "null"].contains(&text.as_str()))
+}
+
+fn explain(
+    mut evidence: Evidence,
+    may_ask: &dyn Fn(&Rooms) -> bool,
+    mut ask: impl FnMut(&[Rooms]) -> Outcome<Vec<Case>>,
+) -> Outcome<Diagnosis> {
+    let cases = evidence.cases();
+    if cases.len() < MIN_EVIDENCE {
+        return Ok(Diagnosis::default());
+    }
+    let fallback = symptom(cases);
+    if cases.iter().all(|case| case.got == cases[0].got) {
+        return Ok(fallback);
+    }
+    let slips = slips::all();
+    for count in 1..=MAX_SLIPS {
+        let mut found = search::explanations(&mut evidence, &slips, count);
+        let questions = telling_grids(&found, may_ask);
+        if !questions.is_empty() {
+            evidence.add(ask(&questions)?);
+            found.retain(|one| evidence.fits(|rooms| one.recurrence.answer(rooms)));
+        }
+        if !found.is_empty() {
+            return Ok(common_ground(&found).unwrap_or(fallback));
+        }
+        if count == 1
+            && let Some(name) = wrong_method(&mut evidence).or_else(|| bounds::name(&mut evidence))
+        {
+            return Ok(Diagnosis::named(name));
+        }
+    }
+    Ok(fallback)
+}
+
+/// What can be said of the answers when their cause is not known.
+fn symptom(cases: &[Case]) -> Diagnosis {
+    let wrong = || cases.iter().filter(|case| case.is_wrong());
+    let is_mostly_wrong = 2 * wrong().count() > cases.len();
+    if is_mostly_wrong && wrong().all(|case| case.got >= HUGE) {
+        return Diagnosis::named(RETURNS_INFINITY);
+    }
+    let first = cases[0].got;
+    let is_constant = first.abs() < HUGE && cases.iter().all(|case| case.got == first);
+    Diagnosis {
+        constant: is_constant.then_some(first),
+        ..Diagnosis::default()
+    }
+}
+
+fn wrong_method(evidence: &mut Evidence) -> Option<&'static str> {
+    methods::all()
+        .into_iter()
+        .find(|(_, variants)| variants.iter().any(|method| evidence.fits(method)))
+        .map(|(name, _)| name)
+}
+
+/// Fresh grids on which explanations with different names give different answers.
+fn telling_grids(found: &[Explanation<'_>], may_ask: &dyn Fn(&Rooms) -> bool) -> Vec<Rooms> {
+    let Some((first, others)) = found.split_first() else {
+        return Vec::new();
+    };
+    let rivals = Vec::from_iter(others.iter().filter(|one| one.names() != first.names()));
+    if rivals.is_empty() {
+        return Vec::new();
+    }
+    let mut grids = suite::build(suite::Size::Full, u64::MAX);
+    grids.retain(|grid| rooms::count(grid) <= MAX_SMALL_ROOMS && may_ask(grid));
+    let mut telling: Vec<Rooms> = Vec::new();
+    for rival in rivals {
+        let tells = |grid: &&Rooms| rival.recurrence.answer(grid) != first.recurrence.answer(grid);
+        if telling.len() < MAX_QUESTIONS && !telling.iter().any(|grid| tells(&grid)) {
+            telling.extend(grids.iter().find(tells).cloned());
+        }
+    }
+    telling
+}
+
+/// Only what every explanation says can be trusted.
+fn common_ground(found: &[Explanation<'_>]) -> Option<Diagnosis> {
+    if let Some(effect) = found
+        .iter()
+        .map(|one| one.slips[0])
+        .find(|slip| slip.kind == Kind::Effect)
+    {
+        return Some(Diagnosis {
+            zones: Some(effect.zones),
+            ..Diagnosis::named(effect.name)
+        });
+    }
+    let first = found.first()?;
+    let mut mistakes = first.names();
+    mistakes.retain(|name| found.iter().all(|one| one.names().contains(name)));
+    let zones = match first.slips[..] {
+        [slip] if found.iter().all(|one| one.slips[0].zones == slip.zones) => Some(slip.zones),
+        _ => None,
+    };
+    (!mistakes.is_empty()).then_some(Diagnosis {
+        mistakes,
+        zones,
+        constant: None,
+    })
+}
+
+#[cfg(test)]
+mod tests;
