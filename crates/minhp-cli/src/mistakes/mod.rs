@@ -11,6 +11,7 @@ pub const METHODS: usize = 3;
 pub const BOUND_TOO_SMALL: &str = "bound-too-small";
 pub const RETURNS_INFINITY: &str = "returns-infinity";
 pub const RETURNS_NOTHING: &str = "returns-nothing";
+pub const SIDES_MIXED: &str = "rows-and-columns-mixed";
 
 /// How many of the wrong methods fail, in their usual forms and however they break ties.
 pub fn methods_that_fail(grid: &Rooms) -> usize {
@@ -41,7 +42,12 @@ mod tests {
             .iter()
             .map(|slip| slip.name)
             .chain(methods::all().map(|(name, _)| name))
-            .chain([BOUND_TOO_SMALL, RETURNS_INFINITY, RETURNS_NOTHING])
+            .chain([
+                BOUND_TOO_SMALL,
+                RETURNS_INFINITY,
+                RETURNS_NOTHING,
+                SIDES_MIXED,
+            ])
         {
             assert!(
                 has_line("mistakes", name) && has_line("reasons", name),

@@ -34,10 +34,12 @@ const BLANKS: [Blank; 3] = [Blank::Zero, Blank::Infinity, Blank::Room];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
-    /// It is also tried together with others.
+    /// It is tried before the rare ones in pairs, and also in threes.
     Common,
     #[default]
     Rare,
+    /// It can blank so much of a table that, with another slip, it would fit by chance.
+    Lone,
     /// What several slips lead to. Its name is true whichever of them was made.
     Effect,
 }
@@ -326,7 +328,7 @@ impl List {
             (|at| at.rows_below() % 2 == 0, &OF_ROWS[2..]),
             (|at| at.cols_to_the_right() % 2 == 0, &OF_COLS[2..]),
         ];
-        self.rare("loop-bounds");
+        self.start("loop-bounds", Kind::Lone);
         for (is_unreached, lines) in gaps {
             for blank in BLANKS {
                 self.blank = Some(blank);
@@ -363,7 +365,9 @@ impl List {
         self.common("one-too-many")
             .whole(|all| all.answer = |need| need + 1);
         self.rare("answer-negated")
-            .whole(|all| all.answer = |need| -need);
+            .whole(|all| all.answer = |need| -need)
+            // `table + 1` for `1 - table`, where the table holds the deepest loss.
+            .whole(|all| all.answer = |need| 2 - need);
         self.rare("sixteen-bits")
             .whole(|all| all.wrap = |need| (need as i16).into())
             .whole(|all| all.answer = |need| (need as i16).into())

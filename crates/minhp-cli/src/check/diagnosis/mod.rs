@@ -4,11 +4,13 @@ mod bounds;
 mod evidence;
 mod search;
 
+use std::collections::BTreeSet;
+
 use super::reply::Reply;
 use super::witness::Witness;
 use crate::generate::suite;
 use crate::mistakes::slips::{self, Kind, Zones};
-use crate::mistakes::{RETURNS_INFINITY, RETURNS_NOTHING, methods};
+use crate::mistakes::{RETURNS_INFINITY, RETURNS_NOTHING, SIDES_MIXED, methods};
 use crate::outcome::Outcome;
 use crate::rooms::{self, Rooms};
 use evidence::{Case, Evidence, MAX_SMALL_ROOMS};
@@ -17,6 +19,8 @@ use search::Explanation;
 /// On fewer answers, a match may be chance.
 const MIN_EVIDENCE: usize = 25;
 const MAX_SLIPS: usize = 3;
+/// With fewer different answers, several slips together may match by chance.
+const MIN_VARIETY: usize = 5;
 /// The most grids that a solution is asked about to tell explanations apart.
 const MAX_QUESTIONS: usize = 20;
 /// No grid within the problem's limits has an answer that comes near this.
@@ -49,9 +53,13 @@ pub fn diagnose(replies: &[(&Rooms, &Reply)], witness: &Witness<'_>) -> Outcome<
     if wrong.all(|(_, reply)| is_nothing(reply)) {
         return Ok(Diagnosis::named(RETURNS_NOTHING));
     }
-    // No known mistake crashes, though any recursion may run out of stack or time on a large grid.
+    // No slip in the model crashes, though any recursion may run out of stack or time on a large grid.
     if early_crash(replies).is_some() {
-        return Ok(Diagnosis::default());
+        return Ok(if crashes_only_on_oblongs(witness)? {
+            Diagnosis::named(SIDES_MIXED)
+        } else {
+            Diagnosis::default()
+        });
     }
     let cases = answered().map(|(grid, reply)| Case::new(grid, reply));
     let Some(cases) = cases.collect() else {
@@ -70,6 +78,16 @@ pub fn early_crash<'a>(replies: &[(&'a Rooms, &Reply)]) -> Option<&'a Rooms> {
     (!reply.is_too_slow() && rooms::count(grid) <= MAX_SMALL_ROOMS).then_some(grid)
 }
 
+/// Then a row's index or count stands for a column's. Single rows and columns prove nothing, as
+/// they have crashes of their own.
+fn crashes_only_on_oblongs(witness: &Witness<'_>) -> Outcome<bool> {
+    let empty = |(rows, cols)| rooms::from_fn(rows, cols, || 0);
+    let mut squares = Vec::from_iter((1..=7).map(|side| empty((side, side))));
+    squares.retain(witness.may_ask);
+    let oblongs = [(3, 7), (7, 3)].map(empty);
+    Ok(witness.ask(&squares)?.is_some() && witness.ask(&oblongs)?.is_none())
+}
+
 /// What Python and JavaScript make of a missing `return`.
 fn is_nothing(reply: &Reply) -> bool {
     matches!(reply, Reply::Other(text) if ["None", "undefined", "null"].contains(&text.as_str()))
@@ -85,11 +103,14 @@ fn explain(
         return Ok(Diagnosis::default());
     }
     let fallback = symptom(cases);
-    if cases.iter().all(|case| case.got == cases[0].got) {
-        return Ok(fallback);
-    }
+    let variety = BTreeSet::from_iter(cases.iter().map(|case| case.got)).len();
+    let max_slips = match variety {
+        1 => 0,
+        ..MIN_VARIETY => 1,
+        _ => MAX_SLIPS,
+    };
     let slips = slips::all();
-    for count in 1..=MAX_SLIPS {
+    for count in 1..=max_slips {
         let mut found = search::explanations(&mut evidence, &slips, count);
         let questions = telling_grids(&found, may_ask);
         if !questions.is_empty() {

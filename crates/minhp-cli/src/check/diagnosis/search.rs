@@ -15,29 +15,40 @@ impl Explanation<'_> {
     }
 }
 
-/// Every explanation by `count` slips of different names.
+/// Every explanation by `count` slips of different names, among the likeliest that have any.
 pub fn explanations<'a>(
     evidence: &mut Evidence,
     slips: &'a [Slip],
     count: usize,
 ) -> Vec<Explanation<'a>> {
-    let slips = Vec::from_iter(
-        slips
-            .iter()
-            .filter(|slip| count == 1 || slip.kind == Kind::Common),
-    );
+    use Kind::{Common, Effect, Lone, Rare};
+    type Round = (&'static [Kind], fn() -> Vec<Recurrence>);
+    let (plain, wary) = (Recurrence::styles, Recurrence::wary_styles);
+    // The more slips, the fewer forms there is time for.
+    let rounds: &[Round] = match count {
+        1 => &[
+            (&[Common, Rare, Lone, Effect], plain),
+            (&[Common, Rare, Lone, Effect], wary),
+        ],
+        2 => &[
+            (&[Common], plain),
+            (&[Common], wary),
+            (&[Common, Rare], plain),
+        ],
+        _ => &[(&[Common], plain)],
+    };
     let mut search = Search {
         evidence,
         chosen: Vec::new(),
         found: Vec::new(),
     };
-    for style in Recurrence::styles() {
-        search.extend(&style, &slips, count);
-    }
-    // Needless care is supposed only where it must be, and never to make three slips fit.
-    if search.found.is_empty() && count < 3 {
-        for style in Recurrence::wary_styles() {
+    for (kinds, styles) in rounds {
+        let slips = Vec::from_iter(slips.iter().filter(|slip| kinds.contains(&slip.kind)));
+        for style in styles() {
             search.extend(&style, &slips, count);
+        }
+        if !search.found.is_empty() {
+            break;
         }
     }
     search.found
