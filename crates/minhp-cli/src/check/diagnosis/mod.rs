@@ -21,7 +21,8 @@ const MIN_EVIDENCE: usize = 25;
 const MAX_SLIPS: usize = 3;
 /// With fewer different answers, several slips together may match by chance.
 const MIN_VARIETY: usize = 5;
-/// The most grids that a solution is asked about to tell explanations apart.
+/// How often a solution is asked about grids that tell explanations apart, and about how many.
+const MAX_ROUNDS: usize = 4;
 const MAX_QUESTIONS: usize = 20;
 /// No grid within the problem's limits has an answer that comes near this.
 const HUGE: i64 = 900_000;
@@ -112,8 +113,11 @@ fn explain(
     let slips = slips::all();
     for count in 1..=max_slips {
         let mut found = search::explanations(&mut evidence, &slips, count);
-        let questions = telling_grids(&found, may_ask);
-        if !questions.is_empty() {
+        for _ in 0..MAX_ROUNDS {
+            let questions = telling_grids(&found, may_ask);
+            if questions.is_empty() {
+                break;
+            }
             evidence.add(ask(&questions)?);
             found.retain(|one| evidence.fits(|rooms| one.recurrence.answer(rooms)));
         }
