@@ -33,7 +33,7 @@ pub struct Counterexample {
     pub reply: Reply,
     pub mistakes: Vec<&'static str>,
     pub remarks: Vec<Remark>,
-    pub clues: Clues,
+    pub clues: Box<Clues>,
 }
 
 pub fn run(
@@ -52,7 +52,7 @@ pub fn run(
         reply: replies[index].clone(),
         mistakes: Vec::new(),
         remarks: Vec::new(),
-        clues: Clues::default(),
+        clues: Box::default(),
     };
 
     let alone = subject.run_alone(&found.grid)?;
@@ -85,7 +85,7 @@ pub fn run(
         let shrunk = (&found.grid, &found.reply);
         let replies = Vec::from_iter(suite.iter().zip(&replies).chain([shrunk]));
         let diagnosis = diagnose(&replies, &witness)?;
-        found.clues = Clues::gather(&witness, shrunk, &replies, &diagnosis)?;
+        *found.clues = Clues::gather(&witness, shrunk, &replies, &diagnosis)?;
         found.mistakes = diagnosis.mistakes;
     }
     if found.mistakes.is_empty() && !is_square(&found.grid) && passes_squares(subject, suite)? {

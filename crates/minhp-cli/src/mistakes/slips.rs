@@ -333,13 +333,13 @@ impl List {
             for blank in BLANKS {
                 self.blank = Some(blank);
                 self.step(lines, move |step| {
-                    step.unreached = Some((is_unreached, SAME))
+                    step.unreached = Some((is_unreached, SAME));
                 });
             }
             // A rolling row still holds the need from the row below.
             if lines[0] == EVERYWHERE {
                 self.step(&[EVERYWHERE], move |step| {
-                    step.unreached = Some((is_unreached, BELOW))
+                    step.unreached = Some((is_unreached, BELOW));
                 });
             }
         }
