@@ -18,7 +18,7 @@ SAYS = {
     "compile-error/misnamed.py": "has neither calculateMinimumHP nor a main",
     "compile-error/one-line.cpp": "the comment swallows the rest",
     "compile-error/two-classes.java": "name the one to check Solution",
-    "runtime-error/null-pointer.c": "on [[-8]]: it ended with signal",
+    "runtime-error/null-pointer.c": "on [[-8]]: it used a null pointer",
     "runtime-error/out-of-bounds.cs": "out-of-bounds.cs:3",
     "runtime-error/out-of-bounds.go": "out-of-bounds.go:3",
     "runtime-error/out-of-bounds.java": "out-of-bounds.java:3",

@@ -43,3 +43,10 @@ pub fn sized(rooms: &Rooms) -> String {
     }
     text
 }
+
+/// A count, and then each grid as `sized`.
+pub fn cases(grids: &[&Rooms]) -> String {
+    let mut text = format!("{}\n", grids.len());
+    text.extend(grids.iter().map(|grid| sized(grid)));
+    text
+}

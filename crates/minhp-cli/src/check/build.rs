@@ -1,30 +1,30 @@
 //! From a source file to a [`Subject`].
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use minhp::words::Message;
 
+use super::compiler::{self, Compiler};
 use super::forms::Listing;
-use super::languages::{ProgrammingLanguage, Recipe};
-use super::process::{Process, Role};
+use super::judge::Judge;
+use super::lacks;
+use super::languages::{ProgrammingLanguage, Recipe, Sanitizer};
+use super::program::{self, Input};
 use super::reply::Reply;
 use super::subject::{Protocol, Subject};
 use super::submission::Submission;
 use crate::outcome::{Failure, Outcome};
 use crate::words::Words;
 
-/// Go builds its standard library on first use.
-const BUILD_LIMIT: Duration = Duration::from_secs(180);
-
 /// The subject, or the compiler's messages.
 pub type Built = Result<Subject, String>;
 
 pub struct Builder<'a> {
     pub folder: &'a Path,
+    pub judge: Judge,
     pub time_limit: Duration,
     pub words: &'a Words,
 }
@@ -33,7 +33,16 @@ impl Builder<'_> {
     pub fn build(&self, listing: &Listing) -> Outcome<Built> {
         let language = listing.language;
         let whole = Submission::new(listing);
-        let built = self.build_as(language, &whole)?;
+        let mut built = self.build_as(language, &whole)?;
+        match (&mut built, lacks::with_old_division(&whole)) {
+            (Err(messages), _) => lacks::rule_out(messages, &whole, self.words)?,
+            (Ok(subject), Some(twin)) => {
+                let folder = self.folder.join("twin");
+                let twin = self.attempt(language, &twin, subject.protocol, &folder)?;
+                subject.with_old_division = twin.ok().map(Box::new);
+            }
+            (Ok(_), None) => {}
+        }
         Ok(built.map_err(|messages| match whole.swallowing_line() {
             Some(line) => {
                 let hint = self.words.line(
@@ -46,16 +55,37 @@ impl Builder<'_> {
         }))
     }
 
+    /// A program that the user has built.
+    pub fn adopt(&self, command: &[OsString]) -> Outcome<Subject> {
+        let mut subject = self.subject(command.to_vec(), Protocol::OneGrid, self.folder);
+        subject.input = program::find_input(&subject)?;
+        Ok(subject)
+    }
+
+    fn subject(&self, command: Vec<OsString>, protocol: Protocol, folder: &Path) -> Subject {
+        Subject {
+            command,
+            protocol,
+            input: Input::Grid,
+            judge: self.judge,
+            folder: folder.to_owned(),
+            source: None,
+            is_sanitized: false,
+            time_limit: self.time_limit,
+            notes: Vec::new(),
+            with_old_division: None,
+        }
+    }
+
     /// As a function for our driver to call, or else as a whole program.
     fn build_as(&self, language: &ProgrammingLanguage, whole: &Submission) -> Outcome<Built> {
         let attempt = |submission: &Submission, protocol: Protocol, folder: &str| {
-            let recipe = (language.recipe)(submission, protocol);
-            self.follow(&recipe, protocol, language, &self.folder.join(folder))
+            self.attempt(language, submission, protocol, &self.folder.join(folder))
         };
         let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
         let is_script = language.sign_of_main.is_none();
         let is_program = (has_main || is_script) && whole.reads_input();
-        if !whole.has(&[language.entry]) {
+        if whole.entry(language.entry).is_none() {
             if is_program || has_main {
                 return attempt(whole, Protocol::OneGrid, "program");
             }
@@ -68,7 +98,7 @@ impl Builder<'_> {
         let mut driven = attempt(whole, Protocol::Driven, "whole")?;
         if driven.is_err()
             && let Some(part) = whole.marked_part()
-            && part.has(&[language.entry])
+            && part.entry(language.entry).is_some()
         {
             driven = attempt(&part, Protocol::Driven, "part")?;
         }
@@ -79,86 +109,64 @@ impl Builder<'_> {
         let as_function = fitness(&driven)?;
         if as_function < Fitness::Right {
             let program = attempt(whole, Protocol::OneGrid, "program")?;
-            if fitness(&program)? > as_function {
+            let only_program_builds = has_main && driven.is_err() && program.is_ok();
+            if only_program_builds || fitness(&program)? > as_function {
                 return Ok(program);
             }
         }
         Ok(driven)
     }
 
-    fn follow(
+    fn attempt(
         &self,
-        recipe: &Recipe,
-        protocol: Protocol,
         language: &ProgrammingLanguage,
+        source: &Submission,
+        protocol: Protocol,
         folder: &Path,
     ) -> Outcome<Built> {
+        let recipe = &(language.recipe)(source, protocol);
         write_files(recipe, folder).map_err(|error| {
             Failure::new(
                 Message::new("command.cannot-write.temporary-file")
                     .with("cause", error.to_string()),
             )
         })?;
-        if let Err(messages) = self.compile(recipe, language, folder)? {
-            return Ok(Err(recipe.renamed(messages)));
-        }
-        let subject = Subject {
-            command: run_command(recipe, folder),
-            protocol,
-            folder: folder.to_owned(),
-            is_ours: true,
-            time_limit: self.time_limit,
+        let words = self.words;
+        let compiler = Compiler {
+            language,
+            folder,
+            words,
         };
+        let mut notes = match compiler.compile(recipe, source)? {
+            Ok(warnings) => compiler::missing_returns(&warnings),
+            Err(messages) => return Ok(Err(messages)),
+        };
+        if !notes.is_empty() {
+            notes.insert(0, words.line("check.missing_return", &[]));
+        }
+        if recipe.sanitizer == Sanitizer::Missing {
+            notes.push(words.line("check.no_sanitizer", &[]));
+        }
+        let mut subject = Subject {
+            source: Some(source.clone()),
+            is_sanitized: recipe.sanitizer == Sanitizer::Used,
+            notes,
+            ..self.subject(run_command(recipe, folder), protocol, folder)
+        };
+        if protocol == Protocol::OneGrid {
+            subject.input = program::find_input(&subject)?;
+        }
         // With no grids, a driver only loads the solution and finds its entry point.
         let mut messages = None;
         subject.run(&[], |_, reply| {
-            if let Reply::Failed { printed, .. } = reply {
+            if let Reply::Failed { printed, fault, .. } = reply
+                && fault.is_none()
+            {
                 messages = Some(recipe.renamed(printed));
             }
             false
         })?;
         Ok(messages.map_or(Ok(subject), Err))
-    }
-
-    /// The inner error is the compiler's messages.
-    fn compile(
-        &self,
-        recipe: &Recipe,
-        language: &ProgrammingLanguage,
-        folder: &Path,
-    ) -> Outcome<Result<(), String>> {
-        // Asking a script's runtime for its version finds out whether it is there.
-        let tool = if recipe.build.is_empty() {
-            vec![recipe.run[0].clone(), "--version".into()]
-        } else {
-            recipe.build.clone()
-        };
-        let mut command = Command::new(&tool[0]);
-        command
-            .args(&tool[1..])
-            .current_dir(folder)
-            .env("TMPDIR", self.folder)
-            .envs(language.environment.iter().copied())
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped());
-        let mut process = Process::start(command, Role::Compiler).map_err(|error| {
-            let program = tool[0].display();
-            Failure::new(match error.kind() {
-                ErrorKind::NotFound => self.words.line(
-                    "check.no_compiler",
-                    &[("program", &program), ("install", &language.install)],
-                ),
-                _ => self.words.line(
-                    "check.cannot_start",
-                    &[("program", &program), ("cause", &error)],
-                ),
-            })
-        })?;
-        if process.wait(Instant::now() + BUILD_LIMIT)?.is_success() {
-            return Ok(Ok(()));
-        }
-        let printed = process.finish();
-        Ok(Err(printed.stdout + &printed.stderr))
     }
 }
 
@@ -193,7 +201,7 @@ fn fitness(built: &Built) -> Outcome<Fitness> {
     let Ok(subject) = built else {
         return Ok(Fitness::NoAnswer);
     };
-    let grid = vec![vec![-11, -23, -5], vec![-17, -40, -31]];
+    let grid = program::easy_grid();
     Ok(match subject.run_alone(&grid)? {
         reply if reply.is_right_for(&grid) => Fitness::Right,
         Reply::Number(_) => Fitness::Wrong,

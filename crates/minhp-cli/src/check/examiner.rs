@@ -10,11 +10,13 @@ use minhp::words::{Language, Message};
 use tempfile::TempDir;
 
 use super::build::{Builder, Built};
+use super::fairness;
 use super::forms::Listing;
+use super::judge::Judge;
 use super::reply::Reply;
 use super::report::{Report, Verdict};
-use super::subject::{Protocol, Subject};
-use super::trial::{self, Counterexample};
+use super::subject::Subject;
+use super::trial;
 use crate::generate::suite;
 use crate::outcome::{Failure, Outcome};
 use crate::rooms::Rooms;
@@ -46,6 +48,7 @@ impl Prepared {
 pub struct Examiner<'a> {
     /// A grid to try first.
     pub given: Option<Rooms>,
+    pub judge: Judge,
     pub seed: u64,
     pub time_limit: Duration,
     pub language: Language,
@@ -57,13 +60,7 @@ impl Examiner<'_> {
         let folder = TempDir::with_prefix("minhp-").map_err(no_temporary_folder)?;
         let built = match &candidate {
             Candidate::Code(listing) => self.build(listing, folder.path())?,
-            Candidate::Command(command) => Ok(Subject {
-                command: command.clone(),
-                protocol: Protocol::OneGrid,
-                folder: folder.path().to_owned(),
-                is_ours: false,
-                time_limit: self.time_limit,
-            }),
+            Candidate::Command(command) => Ok(self.builder(folder.path()).adopt(command)?),
         };
         Ok(Prepared {
             candidate,
@@ -76,12 +73,7 @@ impl Examiner<'_> {
         let build_in = |name: &str, listing: &Listing| {
             let folder = &folder.join(name);
             std::fs::create_dir(folder).map_err(no_temporary_folder)?;
-            let builder = Builder {
-                folder,
-                time_limit: self.time_limit,
-                words: self.words,
-            };
-            builder.build(listing)
+            self.builder(folder).build(listing)
         };
         match (build_in("all", listing)?, listing.alone()) {
             (Err(_), Some(alone)) => build_in("alone", &alone),
@@ -89,17 +81,27 @@ impl Examiner<'_> {
         }
     }
 
+    fn builder<'a>(&'a self, folder: &'a Path) -> Builder<'a> {
+        Builder {
+            folder,
+            judge: self.judge,
+            time_limit: self.time_limit,
+            words: self.words,
+        }
+    }
+
     /// `cases` counts the grids of the suite as they run.
     pub fn judge(&self, prepared: &Prepared, cases: &AtomicUsize) -> Outcome<Report<'_>> {
-        let mut verdict = match &prepared.built {
+        let (mut verdict, mut notes) = match &prepared.built {
             Ok(subject) => self.run_suite(subject, cases)?,
-            Err(messages) => Verdict::CompileError(messages.clone()),
+            Err(messages) => (Verdict::CompileError(messages.clone()), Vec::new()),
         };
         if let Candidate::Code(listing) = &prepared.candidate {
-            relocate(&mut verdict, listing);
+            relocate(&mut verdict, &mut notes, listing);
         }
         Ok(Report {
             verdict,
+            notes,
             cases: cases.load(Relaxed),
             time_limit: self.time_limit,
             language: self.language,
@@ -107,29 +109,40 @@ impl Examiner<'_> {
         })
     }
 
-    fn run_suite(&self, subject: &Subject, cases: &AtomicUsize) -> Outcome<Verdict> {
-        let size = match subject.protocol {
-            Protocol::Driven => suite::Size::Full,
-            Protocol::OneGrid => suite::Size::Telling,
+    /// The verdict, and the notes that go with it.
+    fn run_suite(&self, subject: &Subject, cases: &AtomicUsize) -> Outcome<(Verdict, Vec<String>)> {
+        let size = if subject.takes_many_grids() {
+            suite::Size::Full
+        } else {
+            suite::Size::Telling
         };
         let given = self.given.iter().cloned();
-        let suite: Vec<Rooms> = given.chain(suite::build(size, self.seed)).collect();
+        let grids = self.judge.fit_all(suite::build(size, self.seed));
+        let suite: Vec<Rooms> = given.chain(grids).collect();
         let counterexample = trial::run(subject, &suite, || _ = cases.fetch_add(1, Relaxed))?;
-        Ok(counterexample.map_or(Verdict::Accepted, Verdict::Failed))
+        let notes = fairness::review(subject, &suite, counterexample.as_ref(), self.words)?;
+        Ok((
+            counterexample.map_or(Verdict::Accepted, Verdict::Failed),
+            notes,
+        ))
     }
 }
 
 /// Gives each place in a notebook by its cell.
-fn relocate(verdict: &mut Verdict, listing: &Listing) {
-    if let Verdict::CompileError(messages)
-    | Verdict::Failed(Counterexample {
-        reply: Reply::Failed {
-            printed: messages, ..
-        },
-        ..
-    }) = verdict
-    {
-        *messages = listing.cells.relocate(messages, &listing.name);
+fn relocate(verdict: &mut Verdict, notes: &mut [String], listing: &Listing) {
+    let mut texts = Vec::from_iter(notes);
+    match verdict {
+        Verdict::Accepted => {}
+        Verdict::CompileError(messages) => texts.push(messages),
+        Verdict::Failed(found) => {
+            if let Reply::Failed { printed, fault, .. } = &mut found.reply {
+                texts.push(printed);
+                texts.extend(fault.as_mut().and_then(|fault| fault.place.as_mut()));
+            }
+        }
+    }
+    for text in texts {
+        *text = listing.cells.relocate(text, &listing.name);
     }
 }
 

@@ -3,13 +3,19 @@
 mod build;
 mod class;
 mod clues;
+mod compiler;
 mod diagnosis;
 mod examiner;
+mod fairness;
 mod forms;
+mod judge;
+mod lacks;
 mod languages;
 mod process;
+mod program;
 mod reply;
 mod report;
+mod sanitizer;
 mod shrink;
 mod slowness;
 mod subject;
@@ -34,6 +40,7 @@ use crate::words::{LanguageArg, Words};
 use class::Class;
 use examiner::{Candidate, Examiner};
 use forms::{Finder, Found};
+use judge::Judge;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -59,6 +66,9 @@ pub struct Args {
     /// A program that reads ROWS COLS and the values from standard input, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
+    /// The judge whose promises the grids keep to
+    #[arg(long, value_enum, default_value_t)]
+    judge: Judge,
     /// Try this grid first, and shrink it if it fails
     #[arg(long, value_name = "INPUT")]
     grid: Option<OsString>,
@@ -83,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
     let words = &Words::new(language);
     refuse_standard_input_twice(args)?;
     let given = match &args.grid {
-        Some(grid) => Some(read_given(&Source::new(Some(grid)), args.encoding, words)?),
+        Some(grid) => Some(read_given(&Source::new(Some(grid)), args, words)?),
         None => None,
     };
     let finder = Finder {
@@ -97,6 +107,7 @@ pub fn run(args: &Args) -> Outcome {
         .collect();
     let examiner = Examiner {
         given,
+        judge: args.judge,
         seed: args.seed,
         time_limit: args.time_limit,
         language,
@@ -164,8 +175,8 @@ fn check_one(
     after_printing(printed, report.exit())
 }
 
-fn read_given(source: &Source, encoding: Option<Encoding>, words: &Words) -> Outcome<Rooms> {
-    let level = source.first_level(&Reader::new().encoding(encoding))?;
+fn read_given(source: &Source, args: &Args, words: &Words) -> Outcome<Rooms> {
+    let level = source.first_level(&Reader::new().encoding(args.encoding))?;
     let grid = level
         .classic_grid()
         .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS)
@@ -173,6 +184,9 @@ fn read_given(source: &Source, encoding: Option<Encoding>, words: &Words) -> Out
             source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)]))
         })?;
     let rooms = rooms::copy(grid);
+    if !args.judge.could_give(&rooms) {
+        return Err(source.blame(words.line("check.not_spoj", &[])));
+    }
     let sides_fit = grid.rows().max(grid.cols()) <= suite::MAX_SIDE;
     let values_fit = rooms
         .iter()

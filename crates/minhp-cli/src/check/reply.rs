@@ -1,6 +1,7 @@
 //! What a solution gave for one grid.
 
 use super::process::Ending;
+use super::sanitizer::Fault;
 use crate::rooms::{self, Rooms};
 
 /// The most that is kept of an answer that is no number.
@@ -14,6 +15,7 @@ pub enum Reply {
     Failed {
         ending: Ending,
         printed: String,
+        fault: Option<Fault>,
     },
 }
 
@@ -43,6 +45,14 @@ impl Reply {
 
     pub fn has_failed(&self) -> bool {
         matches!(self, Self::Failed { .. })
+    }
+
+    /// The solution's line at which the sanitizer stopped it.
+    pub fn place(&self) -> Option<&str> {
+        match self {
+            Self::Failed { fault, .. } => fault.as_ref()?.place.as_deref(),
+            _ => None,
+        }
     }
 
     pub fn is_too_slow(&self) -> bool {

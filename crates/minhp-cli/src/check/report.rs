@@ -48,6 +48,8 @@ impl Verdict {
 
 pub struct Report<'a> {
     pub verdict: Verdict,
+    /// On how the solution was built and run.
+    pub notes: Vec<String>,
     pub cases: usize,
     pub time_limit: Duration,
     pub language: Language,
@@ -79,6 +81,11 @@ impl Report<'_> {
         // The keys have no place for a compiler's messages or for hints.
         if !matches!(self.verdict, Verdict::Accepted) {
             crate::outcome::say(self.lines().join("\n"));
+        } else {
+            self.notes
+                .iter()
+                .map(|note| quoted(note))
+                .for_each(crate::outcome::say);
         }
         Ok(writeln!(io::stdout(), "{}", self.json(source))?)
     }
@@ -103,11 +110,23 @@ impl Report<'_> {
     }
 
     pub fn lines(&self) -> Vec<String> {
+        let mut lines = self.describe_verdict();
+        lines.extend(self.notes.iter().map(|note| quoted(note)));
+        lines
+    }
+
+    fn describe_verdict(&self) -> Vec<String> {
         match &self.verdict {
             Verdict::Accepted => vec![self.words.line("check.accepted", &[("cases", &self.cases)])],
             Verdict::CompileError(messages) => self.describe_compile_error(messages),
             Verdict::Failed(found) => {
                 let mut lines = vec![self.describe_reply(found)];
+                lines.extend(
+                    found
+                        .reply
+                        .place()
+                        .map(|place| format!("    {}", quoted(place))),
+                );
                 lines.extend(self.quote_last_words(&found.reply));
                 lines.extend(self.describe_mistakes(&found.mistakes));
                 lines.extend(
@@ -153,6 +172,11 @@ impl Report<'_> {
             Reply::Number(got) => wrong_answer(got.to_string()),
             Reply::Other(text) if text.is_empty() => line("check.no_answer", "", String::new()),
             Reply::Other(text) => wrong_answer(format!("\"{}\"", printable(text))),
+            Reply::Failed {
+                fault: Some(fault),
+                ending: Ending::Exited(_),
+                ..
+            } => runtime_error(fault.describe(words)),
             Reply::Failed { ending, .. } => match ending {
                 Ending::TooSlow => {
                     let seconds = self.time_limit.as_secs_f64();

@@ -60,7 +60,8 @@ fn is_quick_with_small_values(witness: &Witness<'_>, slow: &Rooms) -> Outcome<bo
     let signs = |row: &Vec<i32>| row.iter().map(|room| room.signum()).collect();
     let started = Instant::now();
     let replies = witness.ask(&[slow.iter().map(signs).collect()])?;
-    Ok(replies.is_some() && started.elapsed() < witness.subject.time_limit.mul_f64(QUICK_SHARE))
+    Ok(replies.is_some()
+        && started.elapsed() < witness.subject.time_for_a_grid().mul_f64(QUICK_SHARE))
 }
 
 /// There is a call for each beginning of a route, and about `rows + cols` choose `rows` of those.

@@ -9,15 +9,17 @@ use std::time::{Duration, Instant};
 
 use minhp::words::Message;
 
+use super::judge::Judge;
 use super::process::{Ending, Process, Role};
+use super::program::{self, Input};
 use super::reply::Reply;
+use super::sanitizer::{self, Fault};
+use super::submission::Submission;
 use crate::outcome::{Failure, Outcome};
 use crate::rooms::{self, Rooms};
 
 /// What a runtime may take to start, before the first grid's time begins.
 const START_UP: Duration = Duration::from_secs(15);
-/// What may stand before a whole program's answer, as in `answer: 7`.
-const WORD_BREAKS: [char; 6] = [' ', '\t', '\n', ':', '：', '='];
 /// The most of `answers` that is read between two looks at the clock.
 const MAX_READ_BYTES: u64 = 1 << 20;
 
@@ -27,7 +29,7 @@ pub enum Protocol {
     /// `answers` it writes a line once it is ready, and then a line for each grid. Standard input
     /// and output stay free for the solution's own test code and prints.
     Driven,
-    /// One `sized` grid on standard input; the answer is the last word on standard output.
+    /// A whole program, which reads its [`Input`] from standard input and prints the answers.
     OneGrid,
 }
 
@@ -44,11 +46,20 @@ impl Protocol {
 pub struct Subject {
     pub command: Vec<OsString>,
     pub protocol: Protocol,
+    /// What it reads, if it is a whole program.
+    pub input: Input,
+    /// It is right if it is right on every grid that this judge could give.
+    pub judge: Judge,
     /// Holds the files of the protocol.
     pub folder: PathBuf,
-    /// Whether it runs in that folder, as what we built does, or where the user is.
-    pub is_ours: bool,
+    /// What we built it from. Then it runs in `folder`, and otherwise where the user is.
+    pub source: Option<Submission>,
+    pub is_sanitized: bool,
     pub time_limit: Duration,
+    /// What its author should know about the build.
+    pub notes: Vec<String>,
+    /// The same solution as Python 2 would divide, if it was written for that.
+    pub with_old_division: Option<Box<Subject>>,
 }
 
 impl Subject {
@@ -57,14 +68,31 @@ impl Subject {
         if self.protocol == Protocol::Driven {
             return self.run_driven(grids, take);
         }
-        for (index, grid) in grids.iter().enumerate() {
-            let reply = self.run_program(grid)?;
-            let has_failed = reply.has_failed();
-            if !take(index, reply) || has_failed {
-                break;
+        let mut answered = 0;
+        while answered < grids.len() {
+            for reply in program::ask_some(self, &grids[answered..])? {
+                let has_failed = reply.has_failed();
+                if !take(answered, reply) || has_failed {
+                    return Ok(());
+                }
+                answered += 1;
             }
         }
         Ok(())
+    }
+
+    /// Whether one process answers many grids, which is quick but lets state leak between them.
+    pub fn takes_many_grids(&self) -> bool {
+        self.protocol == Protocol::Driven || self.input == Input::Cases
+    }
+
+    pub fn is_right_on(&self, grids: &[&Rooms]) -> Outcome<bool> {
+        let mut is_right = true;
+        self.run(grids, |index, reply| {
+            is_right = reply.is_right_for(grids[index]);
+            is_right
+        })?;
+        Ok(is_right)
     }
 
     /// In a fresh process.
@@ -77,14 +105,33 @@ impl Subject {
         Ok(reply)
     }
 
-    fn start(&self, input: Stdio, output: Stdio) -> Outcome<Process> {
+    pub fn time_for_a_grid(&self) -> Duration {
+        if self.is_sanitized {
+            self.time_limit * sanitizer::SLOWDOWN
+        } else {
+            self.time_limit
+        }
+    }
+
+    pub fn failure(&self, ending: Ending, mut printed: String) -> Reply {
+        let source = self.source.as_ref().filter(|_| self.is_sanitized);
+        Reply::Failed {
+            ending,
+            fault: source.and_then(|source| Fault::take(&mut printed, source)),
+            printed,
+        }
+    }
+
+    pub fn start(&self, input: Stdio, output: Stdio) -> Outcome<Process> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(input).stdout(output);
-        if self.is_ours {
+        command.env("ONLINE_JUDGE", "true");
+        if self.source.is_some() {
             // What a runtime leaves behind when it is killed then goes with the folder.
             command
                 .current_dir(&self.folder)
-                .env("TMPDIR", &self.folder);
+                .env("TMPDIR", &self.folder)
+                .env("ASAN_OPTIONS", sanitizer::OPTIONS);
         }
         Process::start(command, Role::Solution).map_err(|error| {
             Failure::new(
@@ -95,7 +142,7 @@ impl Subject {
         })
     }
 
-    fn write(&self, name: &str, text: &str) -> Outcome<File> {
+    pub fn write(&self, name: &str, text: &str) -> Outcome<File> {
         let path = self.folder.join(name);
         fs::write(&path, text)
             .and_then(|()| File::open(&path))
@@ -107,35 +154,18 @@ impl Subject {
             })
     }
 
-    fn run_program(&self, grid: &Rooms) -> Outcome<Reply> {
-        let input = self.write("cases", &rooms::sized(grid))?;
-        let mut process = self.start(input.into(), Stdio::piped())?;
-        let ending = process.wait(Instant::now() + self.time_limit)?;
-        let printed = process.finish();
-        if !ending.is_success() {
-            return Ok(Reply::Failed {
-                ending,
-                printed: printed.stderr,
-            });
-        }
-        let last_word = printed.stdout.trim_end().rsplit(WORD_BREAKS).next();
-        Ok(Reply::parse(last_word.unwrap_or_default()))
-    }
-
     fn run_driven(
         &self,
         grids: &[&Rooms],
         mut take: impl FnMut(usize, Reply) -> bool,
     ) -> Outcome<()> {
-        let mut cases = format!("{}\n", grids.len());
-        cases.extend(grids.iter().map(|grid| rooms::sized(grid)));
-        self.write("cases", &cases)?;
+        self.write("cases", &rooms::cases(grids))?;
         let mut answers = GrowingFile {
             file: self.write("answers", "")?,
             unfinished_line: Vec::new(),
         };
         let mut process = self.start(Stdio::null(), Stdio::null())?;
-        let mut deadline = Instant::now() + START_UP + self.time_limit;
+        let mut deadline = Instant::now() + START_UP + self.time_for_a_grid();
         let mut is_ready = false;
         let mut answered = 0;
         loop {
@@ -153,15 +183,14 @@ impl Subject {
                 if answered == grids.len() {
                     return Ok(());
                 }
-                deadline = Instant::now() + self.time_limit;
+                deadline = Instant::now() + self.time_for_a_grid();
             }
             match ending {
                 None => {}
                 // An answer that has just come has restarted the clock.
                 Some(Ending::TooSlow) if !lines.is_empty() => {}
                 Some(ending) => {
-                    let printed = process.finish().stderr;
-                    take(answered, Reply::Failed { ending, printed });
+                    take(answered, self.failure(ending, process.finish().stderr));
                     return Ok(());
                 }
             }

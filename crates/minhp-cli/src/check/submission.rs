@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::forms::Listing;
 
+/// What GeeksforGeeks calls the function.
+const OTHER_ENTRY: &str = "minPoints";
 const LONG_COMMENT_BYTES: usize = 80;
 /// What editor plug-ins put around the part that they submit.
 const MARKERS: [(&str, &str); 3] = [
@@ -48,7 +50,7 @@ impl Submission {
         Some(self.with_text(text))
     }
 
-    fn with_text(&self, text: String) -> Self {
+    pub fn with_text(&self, text: String) -> Self {
         Self {
             code: without_comments(&text, self.comment),
             text,
@@ -89,6 +91,13 @@ impl Submission {
             .any(|words| words == phrase)
     }
 
+    /// The name of the function to call: `usual`, or another judge's.
+    pub fn entry(&self, usual: &'static str) -> Option<&'static str> {
+        [usual, OTHER_ENTRY]
+            .into_iter()
+            .find(|name| self.has(&[name]))
+    }
+
     /// The words that follow any of `keywords`.
     pub fn named_by(&self, keywords: &[&str]) -> Vec<&str> {
         let pairs = self.identifiers().zip(self.identifiers().skip(1));
@@ -123,7 +132,7 @@ impl Submission {
             };
             let is_open = code.matches('{').count() > code.matches('}').count();
             let hides_closing_brace = is_open && comment.contains('}');
-            let hides_whole_body = line.contains("calculate")
+            let hides_whole_body = (line.contains("calculate") || line.contains(OTHER_ENTRY))
                 && comment.len() > LONG_COMMENT_BYTES
                 && comment.contains(['=', ';']);
             comment.contains("return ") && (hides_closing_brace || hides_whole_body)

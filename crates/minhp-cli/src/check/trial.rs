@@ -7,7 +7,7 @@ use super::diagnosis::diagnose;
 use super::reply::Reply;
 use super::shrink::shrink;
 use super::slowness::Slowness;
-use super::subject::{Protocol, Subject};
+use super::subject::Subject;
 use super::witness::Witness;
 use crate::outcome::Outcome;
 use crate::rooms::{self, Rooms};
@@ -55,9 +55,19 @@ pub fn run(
         clues: Box::default(),
     };
 
-    let alone = subject.run_alone(&found.grid)?;
+    let mut alone = subject.run_alone(&found.grid)?;
+    // Near the time limit a grid passes by chance, so the largest grid decides.
+    if found.reply.is_too_slow()
+        && alone.is_right_for(&found.grid)
+        && let Some(largest) = suite.last()
+        && let reply = subject.run_alone(largest)?
+        && reply.is_too_slow()
+    {
+        found.grid = largest.clone();
+        alone = reply;
+    }
     if alone.is_right_for(&found.grid) {
-        let shared_a_process = subject.protocol == Protocol::Driven && has_passed_some;
+        let shared_a_process = subject.takes_many_grids() && has_passed_some;
         found
             .remarks
             .push(if shared_a_process && !found.reply.is_too_slow() {
@@ -71,7 +81,7 @@ pub fn run(
 
     let witness = Witness {
         subject,
-        may_ask: &|_| true,
+        may_ask: &|grid| subject.judge.could_give(grid),
     };
     let is_large = rooms::count(&found.grid) > MAX_SLOW_SHRUNK;
     if found.reply.is_too_slow() && is_large && has_passed_some {
@@ -119,17 +129,23 @@ fn reduce(subject: &Subject, found: &mut Counterexample) -> Outcome<()> {
     let fails = |grid: &Rooms, reply: &Reply| {
         !reply.is_right_for(grid) && (may_be_slow || !reply.is_too_slow())
     };
+    // Each candidate is tried as the judge could give it.
+    let fit = |grid: &Rooms| subject.judge.fit(grid.clone());
     let first_failure = |grids: &[Rooms]| {
+        let fit_one = |(index, grid)| Some((index, fit(grid)?));
+        let (indices, grids): (Vec<usize>, Vec<Rooms>) =
+            grids.iter().enumerate().filter_map(fit_one).unzip();
         let mut failure = None;
-        subject.run(&Vec::from_iter(grids), |index, reply| {
-            failure = fails(&grids[index], &reply).then_some(index);
+        subject.run(&Vec::from_iter(&grids), |at, reply| {
+            failure = fails(&grids[at], &reply).then_some(indices[at]);
             failure.is_none() && Instant::now() < deadline
         })?;
         Ok(failure)
     };
     // Many grids in one process is quick, but misleads if the solution also keeps state.
     for max_batch in [usize::MAX, 1] {
-        let shrunk = shrink(found.grid.clone(), max_batch, deadline, first_failure)?;
+        let mut shrunk = shrink(found.grid.clone(), max_batch, deadline, first_failure)?;
+        shrunk.grid = fit(&shrunk.grid).unwrap_or(shrunk.grid);
         let reply = if shrunk.grid == found.grid {
             found.reply.clone()
         } else {
@@ -153,10 +169,5 @@ fn is_square(grid: &Rooms) -> bool {
 
 fn passes_squares(subject: &Subject, suite: &[Rooms]) -> Outcome<bool> {
     let squares: Vec<&Rooms> = suite.iter().filter(|grid| is_square(grid)).collect();
-    let mut all_pass = true;
-    subject.run(&squares, |index, reply| {
-        all_pass = reply.is_right_for(squares[index]);
-        all_pass
-    })?;
-    Ok(all_pass)
+    subject.is_right_on(&squares)
 }

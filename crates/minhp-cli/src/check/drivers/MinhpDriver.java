@@ -13,7 +13,9 @@ import java.lang.Thread;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.TreeMap;
 
 public class MinhpDriver {
@@ -29,9 +31,13 @@ public class MinhpDriver {
     static void run(boolean isDriven, String fileName) {
         try {
             if (isDriven) {
-                drive(find("calculateMinimumHP", int[][].class));
+                drive(findEntry());
             } else {
-                find("main", String[].class).invoke(null, (Object) new String[0]);
+                Method main = find("main", String[].class);
+                if (main == null) {
+                    throw new NoSuchMethodException("main(String[])");
+                }
+                main.invoke(null, (Object) new String[0]);
             }
         } catch (Throwable wrapped) {
             report(wrapped.getCause() == null ? wrapped : wrapped.getCause(), fileName);
@@ -49,8 +55,24 @@ public class MinhpDriver {
             .forEach(System.err::println);
     }
 
+    /** The method takes the grid alone, or with the numbers of rows and columns after or before it. */
+    static Method findEntry() throws Exception {
+        for (String name : new String[] {"calculateMinimumHP", "minPoints"}) {
+            for (int form = 0; form < 3; form++) {
+                for (Class<?> grid : new Class<?>[] {int[][].class, ArrayList.class, List.class}) {
+                    Class<?>[][] forms = {{grid}, {grid, int.class, int.class}, {int.class, int.class, grid}};
+                    Method method = find(name, forms[form]);
+                    if (method != null) {
+                        return method;
+                    }
+                }
+            }
+        }
+        throw new NoSuchMethodException("calculateMinimumHP(int[][])");
+    }
+
     /** Looks through the compiled classes, since people rename Solution to keep many in one folder. */
-    static Method find(String name, Class<?> parameter) throws Exception {
+    static Method find(String name, Class<?>... parameters) throws Exception {
         TreeMap<String, Method> found = new TreeMap<>();
         for (String file : new File(".").list()) {
             if (!file.endsWith(".class") || file.startsWith("Minhp")) {
@@ -58,7 +80,7 @@ public class MinhpDriver {
             }
             Class<?> type = Class.forName(file.replace(".class", ""), false, MinhpDriver.class.getClassLoader());
             try {
-                Method method = type.getDeclaredMethod(name, parameter);
+                Method method = type.getDeclaredMethod(name, parameters);
                 method.setAccessible(true);
                 if (!Modifier.isAbstract(method.getModifiers())) {
                     found.put(type.getSimpleName(), method);
@@ -72,13 +94,10 @@ public class MinhpDriver {
                 return found.get(usual);
             }
         }
-        if (found.isEmpty()) {
-            throw new NoSuchMethodException(name + "(" + parameter.getSimpleName() + ")");
-        }
         if (found.size() > 1) {
             throw new Exception(found.keySet() + " all have " + name + "; name the one to check Solution");
         }
-        return found.firstEntry().getValue();
+        return found.isEmpty() ? null : found.firstEntry().getValue();
     }
 
     static Object create(Class<?> type) throws Exception {
@@ -109,8 +128,31 @@ public class MinhpDriver {
                 }
             }
             Object owner = create(solve.getDeclaringClass());
-            answers.print(solve.invoke(owner, (Object) grid) + "\n");
+            answers.print(solve.invoke(owner, arguments(solve.getParameterTypes(), grid)) + "\n");
         }
+    }
+
+    static Object[] arguments(Class<?>[] types, int[][] grid) {
+        Object[] arguments = new Object[types.length];
+        int[] sides = {grid.length, grid[0].length};
+        for (int at = 0, side = 0; at < types.length; at++) {
+            if (types[at] == int.class) {
+                arguments[at] = sides[side++];
+            } else {
+                arguments[at] = types[at].isArray() ? grid : asLists(grid);
+            }
+        }
+        return arguments;
+    }
+
+    static List<List<Integer>> asLists(int[][] grid) {
+        List<List<Integer>> lists = new ArrayList<>();
+        for (int[] row : grid) {
+            List<Integer> list = new ArrayList<>();
+            Arrays.stream(row).forEach(list::add);
+            lists.add(list);
+        }
+        return lists;
     }
 
     static int next(StreamTokenizer cases) throws IOException {

@@ -1,6 +1,8 @@
 // Comes before the solution, so that none of the solution's macros reach in. The headers are those
 // that the judge supplies.
 #include <assert.h>
+#include <ctype.h>
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdbool.h>
@@ -8,6 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#if __has_include(<uthash.h>)
+#include <uthash.h>
+#endif
 
 // Nothing is freed: a solution may do that.
 static int minhp_drive(long long (*solve)(int**, int, int*)) {

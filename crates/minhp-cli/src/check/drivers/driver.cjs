@@ -12,10 +12,17 @@ const LOAD_TIMEOUT_MS = 1000;
 const MAX_ANSWER_LENGTH = 60;
 const MAX_LINES_SHOWN = 8;
 const MODULE_SYNTAX = /^export +(default +)?(?=\w)|^import\b[^'"]*['"].*|^export *\{[^}]*\}.*/gm;
-// It is evaluated as a script, since a script's `const` and `class` cannot be seen from outside.
-const ENTRY_POINT = `typeof calculateMinimumHP === "function" ? calculateMinimumHP
-  : typeof Solution === "function" ? (grid) => new Solution().calculateMinimumHP(grid)
-  : module.exports.calculateMinimumHP ?? exports.calculateMinimumHP ?? module.exports`;
+const ENTRIES = ["calculateMinimumHP", "minPoints"];
+const SIZE_NAME = /^[mnrchw]\d*$|row|col|height|width/i;
+// The judge's global names, and the libraries that they come from.
+const SUPPLIED = {
+  _: (require) => require("lodash"),
+  Queue: (require) => require("@datastructures-js/queue").Queue,
+  Deque: (require) => require("@datastructures-js/deque").Deque,
+  PriorityQueue: (require) => require("@datastructures-js/priority-queue").PriorityQueue,
+  MinPriorityQueue: (require) => require("@datastructures-js/priority-queue").MinPriorityQueue,
+  MaxPriorityQueue: (require) => require("@datastructures-js/priority-queue").MaxPriorityQueue,
+};
 
 /** Keeps the solution's own test code from printing, or from ending the process. */
 function silence() {
@@ -26,15 +33,43 @@ function silence() {
   };
 }
 
+/** Stands for a library that is missing. It may be only one for tests, so it fails only when it is used. */
+function standIn(error) {
+  const fail = () => {
+    throw new Error(error.message.split("\n")[0]);
+  };
+  const get = (_target, key) => (typeof key === "symbol" ? undefined : proxy);
+  const proxy = new Proxy(class {}, { get, apply: fail, construct: fail });
+  return proxy;
+}
+
 function requireFrom(folder) {
   return (library) => {
     try {
       return createRequire(path.join(folder, "solution.js"))(library);
     } catch (error) {
-      fs.writeSync(STANDARD_ERROR, `${error.message.split("\n")[0]}\n`);
-      return {}; // It may be only a library for tests.
+      return standIn(error);
     }
   };
+}
+
+/** Gives a function that calls the solution, which may take the numbers of rows and columns too. */
+function findEntry(entry, text) {
+  // A script's `const` and `class` can be seen only by another script.
+  const inScript = (name) => vm.runInThisContext(`typeof ${name} === "function" ? ${name} : undefined`);
+  const [plain, Solution] = [entry, "Solution"].map(inScript);
+  const exported = [globalThis.module.exports, globalThis.exports].find((object) => object?.[entry]);
+  const owner = () => (plain ? { [entry]: plain } : Solution ? new Solution() : exported);
+  const solve = owner()?.[entry];
+  if (typeof solve !== "function") return undefined;
+  const call = (...values) => owner()[entry](...values);
+  if (entry === ENTRIES[0] || solve.length !== 3) return call;
+
+  const likenessToGrid = (name) => 2 * new RegExp(`\\b${name}\\[`).test(text) + !SIZE_NAME.test(name);
+  const [first, , last] = String(solve).split(/[()]/)[1].match(/\w+/g);
+  return likenessToGrid(last) > likenessToGrid(first)
+    ? (grid) => call(grid.length, grid[0].length, grid)
+    : (grid) => call(grid, grid.length, grid[0].length);
 }
 
 function load(name, folder) {
@@ -43,13 +78,16 @@ function load(name, folder) {
   const script = new vm.Script(text, { filename: name });
   silence();
   Object.assign(globalThis, { require: requireFrom(folder), module: { exports: {} }, exports: {} });
+  for (const [global, supply] of Object.entries(SUPPLIED)) {
+    if (new RegExp(`\\b${global}\\b`).test(text)) globalThis[global] = supply(globalThis.require);
+  }
   let failure = new Error(`${name} has no function calculateMinimumHP`);
   try {
     script.runInThisContext({ timeout: LOAD_TIMEOUT_MS });
   } catch (error) {
     failure = error; // If only the file's own test code failed, the function is there all the same.
   }
-  const solve = vm.runInThisContext(ENTRY_POINT);
+  const solve = ENTRIES.map((entry) => findEntry(entry, text)).find(Boolean) ?? globalThis.module.exports;
   if (typeof solve !== "function") throw failure;
   return solve;
 }

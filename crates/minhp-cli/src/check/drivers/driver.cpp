@@ -1,4 +1,12 @@
-// Comes after headers.hpp and before the solution, so that none of the solution's macros reach in.
+// Comes before the solution, so that none of the solution's macros reach in.
+#include <bits/stdc++.h>
+
+// Of the overloads that can be called, the one of the highest rank is chosen.
+template <int rank>
+struct minhp_rank : minhp_rank<rank - 1> {};
+template <>
+struct minhp_rank<0> {};
+
 template <class Grid, class Solve>
 int minhp_drive(Solve solve) {
     FILE* cases = fopen("cases", "r");

@@ -8,6 +8,7 @@ from __future__ import annotations
 import __future__
 
 import ast
+import contextlib
 import linecache
 import os
 import sys
@@ -24,52 +25,67 @@ if TYPE_CHECKING:
 
     Solve = Callable[[list[list[int]]], object]
 
-ENTRY = "calculateMinimumHP"
+ENTRIES = ("calculateMinimumHP", "minPoints")
+SIZE_NAME = r"(?i)[mnrchw]\d*$|.*(row|col|height|width)"
 RECURSION_LIMIT = 100_000
 STACK_BYTES = 200 << 20
 MAX_ANSWER_LENGTH = 60
 MAX_FRAMES_SHOWN = 4
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
-# What the judge supplies, and two names of Python 2.
-PRELUDE = """
-import array, bisect, collections, copy, functools, heapq, itertools, math, operator, random, re, string, sys
-from typing import *
-from bisect import *
-from collections import *
-from copy import *
-from functools import *
-from heapq import *
-from itertools import *
-from math import *
-from operator import *
-from builtins import pow
-from sys import maxsize
-xrange, sys.maxint = range, maxsize
-"""
+# What the judge supplies. Some modules have a function of their own name, so the modules come last.
+MODULES = """typing string re datetime collections heapq bisect copy math random statistics itertools functools
+operator io sys json builtins""".split()
+PRELUDE = [
+    *(f"from {module} import *" for module in MODULES),
+    *(f"import {module}" for module in [*MODULES, "array", "time"]),
+    "xrange, sys.maxint = range, sys.maxsize",
+]
+# The names that failed imports would have bound, with the reasons.
+missing: dict[str, ImportError] = {}
 
 
 def is_test_code(statement: ast.stmt) -> bool:
     used = {getattr(node, "attr", getattr(node, "id", None)) for node in ast.walk(statement)}
-    return not isinstance(statement, DEFINITIONS) and (ENTRY in used or "main" in used)
+    return not isinstance(statement, DEFINITIONS) and not used.isdisjoint([*ENTRIES, "main"])
 
 
-def find_entry(names: dict[str, Any]) -> Solve | None:
-    classes = {name: value for name, value in names.items() if isinstance(value, type) and hasattr(value, ENTRY)}
+def find_entry(names: dict[str, Any], entry: str, text: str) -> Solve | None:
+    classes = {name: value for name, value in names.items() if isinstance(value, type) and hasattr(value, entry)}
     if len(classes) > 1 and "Solution" not in classes:
-        raise NameError(f"{list(classes)} all have {ENTRY}; name the one to check Solution")
+        raise NameError(f"{list(classes)} all have {entry}; name the one to check Solution")
     if not classes:
-        return names.get(ENTRY)
+        return with_sizes(lambda: names[entry], text) if callable(names.get(entry)) else None
     owner = classes.get("Solution") or classes.popitem()[1]
-    return lambda grid: owner().calculateMinimumHP(grid)
+    return with_sizes(lambda: getattr(owner(), entry), text)
+
+
+def with_sizes(fresh: Callable[[], Any], text: str) -> Solve:
+    """The function takes the grid alone, or with the numbers of rows and columns after or before it."""
+    import inspect
+    import re
+
+    def likeness_to_grid(name: str) -> tuple[bool, bool]:
+        return bool(re.search(rf"\b{name}\[", text)), not re.match(SIZE_NAME, name)
+
+    parameters = inspect.signature(fresh()).parameters.values()
+    required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+    if len(required) != 3:
+        return lambda grid: fresh()(grid)
+    if likeness_to_grid(required[2]) > likeness_to_grid(required[0]):
+        return lambda grid: fresh()(len(grid), len(grid[0]), grid)
+    return lambda grid: fresh()(grid, len(grid), len(grid[0]))
 
 
 def load(text: str, name: str) -> Solve:
     """Runs a statement at a time, so that the file's own test code can be left out, or fail."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
-    exec(PRELUDE, names)
+    exec("\n".join(PRELUDE), names)
+    if "Sorted" in text:
+        with contextlib.suppress(ImportError):
+            exec("from sortedcontainers import *", names)
     names.update(print=lambda *_, **__: None, __file__=name)
-    failure: BaseException = NameError(f"{name} has no Solution.{ENTRY}")
+    failure: BaseException = NameError(f"{name} has no Solution.{ENTRIES[0]}")
     for statement in ast.parse(text, name).body:
         if is_test_code(statement):
             continue
@@ -80,11 +96,12 @@ def load(text: str, name: str) -> Solve:
             if isinstance(statement, DEFINITIONS):
                 failure = error
             if isinstance(error, ImportError):
-                sys.stderr.write(f"{error}\n")
-    solve = find_entry(names)
-    if solve is None:
-        raise failure
-    return solve
+                missing.update((alias.asname or alias.name, error) for alias in getattr(statement, "names", []))
+    for entry in ENTRIES:
+        solve = find_entry(names, entry, text)
+        if solve is not None:
+            return solve
+    raise failure
 
 
 def drive(solve: Solve) -> None:
@@ -104,6 +121,9 @@ def report(error: Exception, name: str) -> None:
     frames = traceback.extract_tb(error.__traceback__, -MAX_FRAMES_SHOWN)
     sys.stderr.writelines(traceback.format_list([frame for frame in frames if frame.filename == name]))
     sys.stderr.writelines(traceback.format_exception_only(type(error), error))
+    if isinstance(error, NameError):
+        causes = (cause for unbound, cause in missing.items() if unbound == "*" or f"'{unbound}'" in str(error))
+        sys.stderr.writelines(f"{cause}\n" for cause in causes)
     sys.stderr.flush()
 
 

@@ -1,14 +1,17 @@
-// The C++ headers that the judge supplies, but for a few that are slow to compile.
+// The C++ headers that nearly all solutions make do with.
 #include <algorithm>
 #include <array>
 #include <bitset>
 #include <cassert>
+#include <cctype>
+#include <cfloat>
 #include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <deque>
 #include <functional>
 #include <iomanip>

@@ -1,5 +1,8 @@
-use super::c_family::{self, CPP_HEADERS};
-use super::recipe::{ProgrammingLanguage, Recipe, tool};
+use std::sync::LazyLock;
+
+use super::c_family::{self, Dialect};
+use super::recipe::{ProgrammingLanguage, Recipe};
+use super::toolchain::Toolchain;
 use crate::check::subject::Protocol;
 use crate::check::submission::Submission;
 
@@ -9,34 +12,69 @@ pub const CPP: ProgrammingLanguage = ProgrammingLanguage {
     sign_of_main: Some(&["main"]),
     comment: "//",
     install: "g++ or clang++",
-    environment: &[],
+    environment: c_family::ENVIRONMENT,
     recipe,
 };
 
 const DRIVER: &str = include_str!("../drivers/driver.cpp");
 const MAIN: &str = include_str!("../drivers/main.cpp");
 
-/// Slow to compile, so each is included only for the name that needs it.
-const RARE_HEADERS: [(&str, &str); 3] =
-    [("views", "ranges"), ("span", "span"), ("mt19937", "random")];
+/// C++23, 20 and 17, by the names that the most compilers know.
+const STANDARDS: [&str; 3] = ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++1z"];
+
+static TOOLCHAIN: LazyLock<Toolchain> =
+    LazyLock::new(|| Toolchain::find("CXX", "c++", "probe.cpp", &STANDARDS));
 
 fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
-    let mut prelude = CPP_HEADERS.to_owned();
-    for (name, header) in RARE_HEADERS {
-        if submission.has(&[name]) {
-            prelude += &format!("#include <{header}>\n");
+    let dialect = Dialect {
+        extension: "cpp",
+        toolchain: &TOOLCHAIN,
+        flags: &["-D_GLIBCXX_ASSERTIONS"],
+        prelude: DRIVER,
+    };
+    let submission = &with_class_declared(submission).unwrap_or_else(|| submission.clone());
+    let main = (protocol == Protocol::Driven).then(|| main_for(submission));
+    c_family::recipe(submission, &dialect, main.as_deref())
+}
+
+/// On InterviewBit a solution only defines methods, and the judge declares their class.
+fn with_class_declared(submission: &Submission) -> Option<Submission> {
+    let declares_class = |header: &str| {
+        let text = std::fs::read(submission.folder.join(header)).unwrap_or_default();
+        String::from_utf8_lossy(&text).contains(" Solution")
+    };
+    if solution_class(submission) == Some("Solution")
+        || c_family::own_headers(submission).any(declares_class)
+    {
+        return None;
+    }
+    let mut methods = String::new();
+    let mut first_returned = None;
+    for (at, owner) in submission.code.match_indices("Solution::") {
+        let (before, after) = submission.code.split_at(at);
+        if before.matches('{').count() == before.matches('}').count() {
+            let returned = before.trim_end().rsplit(['\n', ';', '}']).next()?;
+            let (method, _) = after[owner.len()..].split_once('{')?;
+            methods += &format!("{returned} {method}; ").replace('\n', " ");
+            first_returned.get_or_insert(returned.trim());
         }
     }
-    prelude += DRIVER;
-    let compiler = tool("CXX", "c++", &["-std=gnu++20", "-D_GLIBCXX_ASSERTIONS"]);
-    let main = (protocol == Protocol::Driven).then(|| main_for(submission));
-    c_family::recipe(
-        submission,
-        "solution.cpp",
-        compiler,
-        &prelude,
-        main.as_deref(),
-    )
+    // Just before the first method, so that its types are known and no line moves.
+    let returned = first_returned?;
+    let is_first_method = |&(at, _): &(usize, &str)| {
+        let after = &submission.text[at + returned.len()..];
+        let line_before = submission.text[..at]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
+        after.trim_start().starts_with("Solution::") && !line_before.contains("//")
+    };
+    let (at, _) = submission
+        .text
+        .match_indices(returned)
+        .find(is_first_method)?;
+    let (before, after) = submission.text.split_at(at);
+    Some(submission.with_text(format!("{before}struct Solution {{ {methods}}}; {after}")))
 }
 
 fn main_for(submission: &Submission) -> String {
@@ -47,10 +85,11 @@ fn main_for(submission: &Submission) -> String {
             main += &format!("using namespace {name};\n");
         }
     }
+    let name = submission.entry(CPP.entry).unwrap_or(CPP.entry);
     let entry = match solution_class(submission) {
         // On the heap, since a solution may hold large arrays.
-        Some(class) => format!("std::unique_ptr<{class}>(new {class}())->calculateMinimumHP"),
-        None => "calculateMinimumHP".to_owned(),
+        Some(class) => format!("std::unique_ptr<{class}>(new {class}())->{name}"),
+        None => name.to_owned(),
     };
     main + &MAIN.replace("MINHP_ENTRY", &entry)
 }

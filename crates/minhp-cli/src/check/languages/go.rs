@@ -59,7 +59,8 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     let mut build = command(&["go", "build", "-trimpath", "-o", PROGRAM, "solution.go"]);
     if protocol == Protocol::Driven {
         text = text.replace("func main(", "func minhpOwnMain(");
-        files.push(("driver.go".into(), DRIVER.into()));
+        let entry = submission.entry(GO.entry).unwrap_or(GO.entry);
+        files.push(("driver.go".into(), DRIVER.replace(GO.entry, entry)));
         build.push("driver.go".into());
     }
     let name = Path::new(&submission.name)
@@ -78,6 +79,8 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
             (format!("./{name}:"), format!("{name}:")),
             (format!("{name}:"), format!("{}:", submission.name)),
         ],
+        driver: Some("./driver.go:"),
+        ..Recipe::default()
     }
 }
 

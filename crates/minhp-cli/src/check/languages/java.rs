@@ -12,10 +12,11 @@ pub const JAVA: ProgrammingLanguage = ProgrammingLanguage {
     recipe,
 };
 
-/// On the solution's first line, so that no line moves.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; import java.io.*; ";
+/// On the solution's first line, so that no line moves. Its own classes win over these.
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; import java.io.*; import javafx.util.*; ";
 
 const DRIVER: &str = include_str!("../drivers/MinhpDriver.java");
+const PAIR: &str = include_str!("../drivers/Pair.java");
 const TEST_ANNOTATIONS: [&str; 4] = ["@Test", "@ParameterizedTest", "@Before", "@After"];
 
 fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
@@ -27,10 +28,11 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
         .text;
 
     let mut build = command(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8"]);
-    build.extend(command(&["-nowarn", "-proc:none", "-cp", "."]));
-    build.extend(command(&[&file, "MinhpDriver.java"]));
+    build.extend(command(&["-nowarn", "-proc:none", "-cp", ".", "-d", "."]));
+    build.extend(command(&[&file, "MinhpDriver.java", "supplied/Pair.java"]));
     let mut run = command(&["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx768m"]);
     run.extend(command(&[
+        "-DONLINE_JUDGE=true",
         "-cp",
         ".",
         "MinhpDriver",
@@ -47,7 +49,10 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
         files: vec![
             (file, format!("{IMPORTS}{text}")),
             ("MinhpDriver.java".into(), DRIVER.into()),
+            ("supplied/Pair.java".into(), PAIR.into()),
         ],
+        driver: Some("MinhpDriver.java:"),
+        ..Recipe::default()
     }
 }
 

@@ -12,9 +12,10 @@ mod javascript;
 mod python;
 mod recipe;
 mod rust;
+mod toolchain;
 mod typescript;
 
-pub use recipe::{ProgrammingLanguage, Recipe};
+pub use recipe::{ProgrammingLanguage, Recipe, Sanitizer};
 
 pub const LANGUAGES: [ProgrammingLanguage; 9] = [
     cpp::CPP,

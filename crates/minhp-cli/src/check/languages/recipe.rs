@@ -28,9 +28,23 @@ pub struct Recipe {
     pub files: Vec<(String, String)>,
     /// Empty for a script.
     pub build: Vec<OsString>,
+    /// Steps to take if `build`, which cuts corners, fails. The first that fails says why.
+    pub slow_build: Vec<Vec<OsString>>,
     pub run: Vec<OsString>,
     /// What to replace in messages, where the compiler cannot be told the user's own file name.
     pub renames: Vec<(String, String)>,
+    /// What marks a message of the compiler as being about our driver.
+    pub driver: Option<&'static str>,
+    pub sanitizer: Sanitizer,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Sanitizer {
+    /// The language checks its own use of memory.
+    #[default]
+    Needless,
+    Used,
+    Missing,
 }
 
 impl Recipe {

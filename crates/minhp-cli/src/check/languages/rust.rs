@@ -13,6 +13,7 @@ pub const RUST: ProgrammingLanguage = ProgrammingLanguage {
 };
 
 const DRIVER: &str = include_str!("../drivers/driver.rs");
+const INCLUSION: &str = "include!(\"driver.rs\");";
 
 fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
     let files = match protocol {
@@ -40,6 +41,8 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
         files,
         build,
         run: command(&[PROGRAM]),
+        renames: vec![(INCLUSION.into(), String::new())],
+        driver: Some(" driver.rs:"),
         ..Recipe::default()
     }
 }
@@ -55,7 +58,7 @@ fn with_driver(submission: &Submission) -> String {
         .text
         .replace("impl super::Solution", "impl crate::Solution")
         .replace("fn main(", "fn minhp_own_main(")
-        + "include!(\"driver.rs\");"
+        + INCLUSION
 }
 
 /// The path of what has the entry point.

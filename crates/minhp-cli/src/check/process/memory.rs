@@ -1,23 +1,22 @@
-//! A child's stack and memory. Only Linux lets another process set and see them.
+//! A child's stack and memory.
 
-/// Judges allow far more than the usual 8 MB.
-#[cfg(target_os = "linux")]
-pub fn deepen_stack(id: u32) {
-    use rustix::process::{Pid, Resource, getrlimit, prlimit};
+/// Judges allow far more than the usual 8 MB. A child inherits the limit, so it is raised here:
+/// a sanitizer reads it as it starts, and `main` may at once put large arrays on the stack.
+#[cfg(unix)]
+pub fn deepen_stack() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
 
-    /// Linux leaves room to grow a stack to 128 MB.
-    const STACK_BYTES: u64 = 120 << 20;
+    /// Enough for the larger frames of a sanitized build.
+    const STACK_BYTES: u64 = 256 << 20;
 
     let mut limit = getrlimit(Resource::Stack);
     let allowed = STACK_BYTES.min(limit.maximum.unwrap_or(u64::MAX));
     limit.current = limit.current.map(|current| current.max(allowed));
-    if let Some(pid) = id.try_into().ok().and_then(Pid::from_raw) {
-        let _ = prlimit(Some(pid), Resource::Stack, limit);
-    }
+    let _ = setrlimit(Resource::Stack, limit);
 }
 
-#[cfg(not(target_os = "linux"))]
-pub fn deepen_stack(_id: u32) {}
+#[cfg(not(unix))]
+pub fn deepen_stack() {}
 
 /// With its descendants; 0 where there is no `/proc`. A limit on address space would stop runtimes
 /// and sanitizers that reserve far more than they use.

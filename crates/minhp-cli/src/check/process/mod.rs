@@ -72,13 +72,13 @@ impl Process {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        memory::deepen_stack();
         // The warden is ready before the child starts, to leave the child no time unwatched.
         #[cfg(unix)]
         drop(warden::Warden::get());
         let mut group = command.spawn()?;
         #[cfg(unix)]
         warden::Warden::get().watch(group.id());
-        memory::deepen_stack(group.id());
 
         let keep = match role {
             Role::Compiler => Keep::Start,

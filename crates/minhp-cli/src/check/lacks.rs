@@ -1,0 +1,77 @@
+//! What a judge supplies and this machine may not. A solution that fails for want of it is not wrong.
+
+use super::submission::Submission;
+use crate::outcome::{Failure, Outcome, about};
+use crate::words::Words;
+
+/// What shows each lack in the messages of a build or a crash, and the key of its words.
+const LACKS: [(&[&str], &str); 6] = [
+    (&["find module 'lodash"], "check.lacks_lodash"),
+    (&["find module '@datastructures-js"], "check.lacks_queues"),
+    (
+        &[
+            "unknown type name 'UT_hash_handle'",
+            "'UT_hash_handle' does not name",
+        ],
+        "check.lacks_uthash",
+    ),
+    (
+        &[
+            "named 'sortedcontainers'",
+            "name 'SortedList' is not defined",
+            "name 'SortedDict' is not defined",
+            "name 'SortedSet' is not defined",
+        ],
+        "check.lacks_sortedcontainers",
+    ),
+    (&["named 'numpy'"], "check.lacks_numpy"),
+    (
+        &[
+            "expected identifier before 'this'",
+            "error: format: No such file",
+            "error: print: No such file",
+        ],
+        "check.lacks_cpp_23",
+    ),
+];
+
+/// Words that only Python 2, or a judge's template for it, has.
+const SIGNS_OF_PYTHON_2: [&str; 6] = [
+    "(object)",
+    "xrange",
+    "maxint",
+    "raw_input",
+    ":rtype",
+    "@return",
+];
+
+/// Fails if `messages` show that the solution wants something that is missing.
+pub fn rule_out(messages: &str, source: &Submission, words: &Words) -> Outcome<()> {
+    let messages = messages.replace(['‘', '’'], "'");
+    let is_shown = |signs: &[&str]| signs.iter().any(|sign| messages.contains(sign));
+    // In code that is meant for Python 3, `print x` is the author's slip.
+    let has_old_print = is_python_2(source) && is_shown(&["parentheses in call to 'print'"]);
+    match LACKS.iter().find(|(signs, _)| is_shown(signs)) {
+        Some(&(_, key)) => Err(cannot_judge(key, source, words)),
+        None if has_old_print => Err(cannot_judge("check.lacks_old_print", source, words)),
+        None => Ok(()),
+    }
+}
+
+pub fn cannot_judge(key: &'static str, source: &Submission, words: &Words) -> Failure {
+    Failure::new(about(&source.name, words.line(key, &[])))
+}
+
+/// Python 2 code with each `/` as `//`, which is what it means there between whole numbers.
+pub fn with_old_division(source: &Submission) -> Option<Submission> {
+    let divides = source.code.replace("//", "").contains('/');
+    (divides && is_python_2(source))
+        .then(|| source.with_text(source.text.replace("//", "/").replace('/', "//")))
+}
+
+fn is_python_2(source: &Submission) -> bool {
+    let has_sign = SIGNS_OF_PYTHON_2
+        .iter()
+        .any(|sign| source.text.contains(sign));
+    has_sign && source.has(&["def"]) && !source.code.contains(") ->")
+}
