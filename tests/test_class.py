@@ -216,6 +216,8 @@ def check_with_only(check, folder, programs, extension):
 
 def test_csharp_with_mono(check, need, tmp_path):
     assert "out-of-bounds.cs:3" in check_with_only(check, tmp_path, [need("mcs"), need("mono")], "cs")
+    modern = check(SOLUTIONS / "accepted/top-level-statements.cs", env={"PATH": str(tmp_path)})
+    assert "\nHint: Mono knows C# only" in modern.stdout
 
 
 def test_typescript_with_node_alone(check, tmp_path):
@@ -228,3 +230,5 @@ def test_typescript_with_node_alone(check, tmp_path):
     nodes = filter(None, (shutil.which("node", path=folder) for folder in os.get_exec_path()))
     node = next(filter(strips_types, nodes), None) or pytest.skip("Node.js 22.13 or later is not installed")
     assert "out-of-bounds.ts:8" in check_with_only(check, tmp_path, [node], "ts")
+    with_enum = check(SOLUTIONS / "accepted/enum-and-exports.ts", env={"PATH": str(tmp_path)})
+    assert with_enum.returncode == 2 and "install --global typescript" in with_enum.stderr

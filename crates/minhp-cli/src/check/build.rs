@@ -139,7 +139,10 @@ impl Builder<'_> {
         };
         let mut notes = match compiler.compile(recipe, source)? {
             Ok(warnings) => compiler::missing_returns(&warnings),
-            Err(messages) => return Ok(Err(messages)),
+            Err(messages) => {
+                let caveat = recipe.caveat.map(|key| words.line(key, &[]));
+                return Ok(Err(messages + &caveat.unwrap_or_default()));
+            }
         };
         if !notes.is_empty() {
             notes.insert(0, words.line("check.missing_return", &[]));

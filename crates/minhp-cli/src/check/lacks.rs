@@ -5,7 +5,8 @@ use crate::outcome::{Failure, Outcome, about};
 use crate::words::Words;
 
 /// What shows each lack in the messages of a build or a crash, and the key of its words.
-const LACKS: [(&[&str], &str); 6] = [
+const LACKS: [(&[&str], &str); 7] = [
+    (&["ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"], "class.lacks_tsc"),
     (&["find module 'lodash"], "check.lacks_lodash"),
     (&["find module '@datastructures-js"], "check.lacks_queues"),
     (

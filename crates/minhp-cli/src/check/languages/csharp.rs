@@ -58,6 +58,7 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
         None => {
             recipe.build = command(&["mcs", "-debug", "-r:System.Numerics"]);
             recipe.run = command(&["mono", "--debug", PROGRAM]);
+            recipe.caveat = Some("class.hint_mono");
         }
     }
     recipe.build.extend(arguments);

@@ -35,6 +35,8 @@ pub struct Recipe {
     pub renames: Vec<(String, String)>,
     /// What marks a message of the compiler as being about our driver.
     pub driver: Option<&'static str>,
+    /// The key of a line to add if the build fails, where the fault may be the compiler's.
+    pub caveat: Option<&'static str>,
     pub sanitizer: Sanitizer,
 }
 
