@@ -187,7 +187,7 @@ def test_a_lack_excuses_nothing_else(check, text, verdict):
 
 
 def test_flags_in_the_variable_win(check):
-    text = f"static_assert(__cplusplus == 201103L, \"\");\n{CPP_HEAD} int requires; {C} }}"
+    text = f'static_assert(__cplusplus == 201103L, "");\n{CPP_HEAD} int requires; {C} }}'
     report, said = check("old.cpp", text, env={"CXX": "c++ -std=c++11 -fno-sanitize=address"})
     assert report["verdict"] == "accepted" and "sanitizer is not available" in said
 

@@ -12,9 +12,13 @@ public class Pair<K, V> {
         this.value = value;
     }
 
-    public K getKey() { return key; }
+    public K getKey() {
+        return key;
+    }
 
-    public V getValue() { return value; }
+    public V getValue() {
+        return value;
+    }
 
     @Override
     public boolean equals(Object other) {
@@ -23,8 +27,12 @@ public class Pair<K, V> {
     }
 
     @Override
-    public int hashCode() { return Objects.hashCode(key) * 1009 + Objects.hashCode(value); }
+    public int hashCode() {
+        return Objects.hashCode(key) * 1009 + Objects.hashCode(value);
+    }
 
     @Override
-    public String toString() { return key + "=" + value; }
+    public String toString() {
+        return key + "=" + value;
+    }
 }

@@ -33,8 +33,26 @@ MAX_ANSWER_LENGTH = 60
 MAX_FRAMES_SHOWN = 4
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
 # What the judge supplies. Some modules have a function of their own name, so the modules come last.
-MODULES = """typing string re datetime collections heapq bisect copy math random statistics itertools functools
-operator io sys json builtins""".split()
+MODULES = [
+    "typing",
+    "string",
+    "re",
+    "datetime",
+    "collections",
+    "heapq",
+    "bisect",
+    "copy",
+    "math",
+    "random",
+    "statistics",
+    "itertools",
+    "functools",
+    "operator",
+    "io",
+    "sys",
+    "json",
+    "builtins",
+]
 PRELUDE = [
     *(f"from {module} import *" for module in MODULES),
     *(f"import {module}" for module in [*MODULES, "array", "time"]),

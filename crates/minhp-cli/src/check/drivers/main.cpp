@@ -2,11 +2,11 @@
 // MINHP_ENTRY is replaced by the solution's function or method.
 
 // It takes the grid alone, or with the numbers of rows and columns after or before it.
-#define MINHP_FORM(rank, ...)                                                                             \
-    template <class minhp_Grid>                                                                           \
-    auto minhp_call(minhp_rank<rank>, minhp_Grid& minhp_grid, int minhp_rows, int minhp_cols)             \
-        ->decltype(MINHP_ENTRY(__VA_ARGS__)) {                                                            \
-        return MINHP_ENTRY(__VA_ARGS__);                                                                  \
+#define MINHP_FORM(rank, ...)                                                                 \
+    template <class minhp_Grid>                                                               \
+    auto minhp_call(minhp_rank<rank>, minhp_Grid& minhp_grid, int minhp_rows, int minhp_cols) \
+        ->decltype(MINHP_ENTRY(__VA_ARGS__)) {                                                \
+        return MINHP_ENTRY(__VA_ARGS__);                                                      \
     }
 MINHP_FORM(2, minhp_grid)
 MINHP_FORM(1, minhp_grid, minhp_rows, minhp_cols)
