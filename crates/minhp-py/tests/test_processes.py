@@ -13,8 +13,11 @@ import numpy as np
 import pytest
 
 ENDLESS_SEARCH = """
-import random, threading, time
+import random, signal, threading, time
 import minhp
+
+# A test run that a script starts in the background ignores Ctrl-C, and its children inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def beat():
     time.sleep(0.5)
