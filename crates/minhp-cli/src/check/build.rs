@@ -70,6 +70,7 @@ impl Builder<'_> {
             judge: self.judge,
             folder: folder.to_owned(),
             source: None,
+            copies: Vec::new(),
             is_sanitized: false,
             time_limit: self.time_limit,
             notes: Vec::new(),
@@ -150,8 +151,12 @@ impl Builder<'_> {
         if recipe.sanitizer == Sanitizer::Missing {
             notes.push(words.line("check.no_sanitizer", &[]));
         }
+        let in_folder = |(ours, theirs): &(String, String)| {
+            (folder.join(ours).display().to_string(), theirs.clone())
+        };
         let mut subject = Subject {
             source: Some(source.clone()),
+            copies: recipe.renames.iter().map(in_folder).collect(),
             is_sanitized: recipe.sanitizer == Sanitizer::Used,
             notes,
             ..self.subject(run_command(recipe, folder), protocol, folder)

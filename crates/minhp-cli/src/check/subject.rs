@@ -54,6 +54,8 @@ pub struct Subject {
     pub folder: PathBuf,
     /// What we built it from. Then it runs in `folder`, and otherwise where the user is.
     pub source: Option<Submission>,
+    /// Paths of our copies, as a crash shows them, each with the user's name for the file.
+    pub copies: Vec<(String, String)>,
     pub is_sanitized: bool,
     pub time_limit: Duration,
     /// What its author should know about the build.
@@ -114,6 +116,10 @@ impl Subject {
     }
 
     pub fn failure(&self, ending: Ending, mut printed: String) -> Reply {
+        for (path, name) in &self.copies {
+            printed = printed.replace(&format!("file://{path}"), name);
+            printed = printed.replace(path, name);
+        }
         let source = self.source.as_ref().filter(|_| self.is_sanitized);
         Reply::Failed {
             ending,
