@@ -176,3 +176,11 @@ def test_nothing_outlives_the_check(binary, need, tmp_path, is_interrupted):
     assert check.wait(60) == (130 if is_interrupted else 1)
     wait_until(lambda: all(map(is_gone, pids.read_text().split())))
     assert not list(temporary.iterdir())
+
+
+def test_a_version_managers_script_is_started_once(command, tmp_path):
+    shim, starts = tmp_path / "python3", tmp_path / "starts"
+    shim.write_text(f'#!/bin/sh\necho >> "{starts}"\nexec "{sys.executable}" "$@"\n')
+    shim.chmod(0o755)
+    done = command("check", SOLUTIONS / "no-floor/at-the-end.py", env={"PATH": str(tmp_path), "PYTHON": ""})
+    assert "known mistake" in done.stdout and starts.read_text() == "\n"
