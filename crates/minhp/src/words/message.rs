@@ -176,8 +176,10 @@ impl Value {
     }
 }
 
+// These conversions serve to make messages, which only this project does.
 macro_rules! value_from {
     ($($source:ty => $variant:ident),* $(,)?) => {$(
+        #[doc(hidden)]
         impl From<$source> for Value {
             fn from(value: $source) -> Self {
                 Self::$variant(value.into())
@@ -202,18 +204,21 @@ value_from! {
     Setting => Setting,
 }
 
+#[doc(hidden)]
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
         Self::Number(number as i128)
     }
 }
 
+#[doc(hidden)]
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
 }
 
+#[doc(hidden)]
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Self {
         items.into_iter().collect()
