@@ -45,14 +45,14 @@ export function editPart(current, change) {
         const changed = current().rooms.map((values) => [...values]);
         changed[row][col] = value ?? 0;
         const refusal = { problem: "badRoom", values: { row, text: field.value.slice(0, 20) } };
-        accept(field, value === undefined ? refusal : { rooms: changed });
+        accept(field, value === undefined ? refusal : { rooms: changed, grids: 1 });
       };
       cell({ row, col }).replaceChildren(field);
     }
   }
 
   paste.oninput = () => accept(paste, parseGrid(paste.value, lesson.maxSide));
-  find("#reset").onclick = () => accept(undefined, { rooms: lesson.rooms });
+  find("#reset").onclick = () => accept(undefined, { rooms: lesson.rooms, grids: 1 });
 
   return () => {
     const { rooms, needs, route, answer } = current();

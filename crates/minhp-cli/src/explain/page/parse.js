@@ -25,9 +25,10 @@ export function parseRoom(text) {
 }
 
 /**
+ * The first grid in the text and how many there are, or the key and the values of a refusal in `page.txt`.
  * @param {string} text
  * @param {number} maxSide
- * @returns {{rooms: number[][]} | {problem: string, values: Record<string, string | number>}}
+ * @returns {{rooms: number[][], grids: number} | {problem: string, values: Record<string, string | number>}}
  */
 export function parseGrid(text, maxSide) {
   const bracketed = plain(text).replace(/\{/g, "[").replace(/\}/g, "]");
@@ -56,5 +57,5 @@ export function parseGrid(text, maxSide) {
   if (Math.max(rows.length, rows[0].length) > maxSide) {
     return { problem: "tooLarge", values: { most: maxSide } };
   }
-  return { rooms: rows.map((cells) => cells.map((cell) => parseRoom(cell) ?? 0)) };
+  return { rooms: rows.map((cells) => cells.map((cell) => parseRoom(cell) ?? 0)), grids: 1 };
 }
