@@ -4,38 +4,36 @@
 //! names a line by its key, `topic.name`, written out as one string literal, so that the tests can
 //! match keys with lines. A name is a kind, or `kind.variant` where a kind has several wordings.
 //!
-//! A topic that a language lacks is said in English.
+//! Every language has every topic, or the build fails. The tests see to it that it has every line.
 
 use super::language::Language;
 
 /// Each topic's name and file.
 type Topics = &'static [(&'static str, &'static str)];
 
-macro_rules! topics {
-    ($folder:literal: $($topic:literal),* $(,)?) => {
+macro_rules! topics_in {
+    ($folder:literal) => {
+        topics_in!($folder:
+            "advice", "check", "class", "clues", "command", "common", "doubts", "draft", "errors",
+            "lesson", "mistakes", "page", "pictures", "reading", "reasons", "settings", "terms"
+        )
+    };
+    ($folder:literal: $($topic:literal),*) => {
         &[$(($topic, include_str!(concat!($folder, "/", $topic, ".txt")))),*]
     };
 }
 
-const ENGLISH: Topics = topics!("en":
-    "advice", "check", "class", "clues", "command", "common", "doubts", "draft", "errors", "lesson", "mistakes", "page", "pictures", "reading",
-    "reasons", "settings", "terms",
-);
-const CHINESE: Topics = topics!("zh":
-    "advice", "check", "class", "clues", "common", "lesson", "mistakes", "page", "pictures", "reasons",
-);
-
 pub fn topics(language: Language) -> Topics {
     match language {
-        Language::English => ENGLISH,
-        Language::Chinese => CHINESE,
+        Language::English => topics_in!("en"),
+        Language::Chinese => topics_in!("zh"),
     }
 }
 
 /// The file of `topic`, which is empty if there is no such topic.
 pub fn file(language: Language, topic: &str) -> &'static str {
-    let mut own_then_english = topics(language).iter().chain(ENGLISH);
-    own_then_english
+    topics(language)
+        .iter()
         .find(|(name, _)| *name == topic)
         .map_or("", |(_, file)| file)
 }

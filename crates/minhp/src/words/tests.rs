@@ -73,7 +73,7 @@ fn every_file_is_a_topic_of_well_formed_lines() {
 }
 
 #[test]
-fn a_translated_topic_has_the_same_lines_and_gaps() {
+fn every_language_has_the_same_lines_and_gaps() {
     for (language, _) in LANGUAGES {
         for (topic, file) in catalogue::topics(language) {
             let english = catalogue::file(Language::English, topic);
@@ -163,8 +163,8 @@ fn users_text_stays_text() {
 }
 
 #[test]
-fn what_a_language_or_a_front_end_lacks_is_said_as_in_english() {
+fn a_setting_that_a_front_end_does_not_spell_is_a_flag() {
     let error = crate::Error::NoTable;
-    let wording = Wording::new(Language::Chinese).spellings("other = other");
+    let wording = Wording::default().spellings("other = other");
     assert_eq!(wording.say(&error.message()), error.to_string());
 }

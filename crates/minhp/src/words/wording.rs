@@ -100,8 +100,7 @@ fn is_one(value: &Value) -> bool {
 }
 
 impl Message {
-    /// Its words, with settings spelled as the command's flags. What has no words in `language` is
-    /// said in English.
+    /// Its words, with settings spelled as the command's flags.
     pub fn text(&self, language: Language) -> String {
         Wording::new(language).say(self)
     }
