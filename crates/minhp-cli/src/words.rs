@@ -12,6 +12,11 @@ pub struct LanguageArg {
 }
 
 impl LanguageArg {
+    /// The language that the flag names, if it was given.
+    pub fn given(&self) -> Option<Language> {
+        self.language
+    }
+
     pub fn get(&self) -> Language {
         // The order is POSIX's. Windows and macOS have a setting of their own.
         let set = ["LC_ALL", "LC_MESSAGES", "LANG"]

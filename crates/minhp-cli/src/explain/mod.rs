@@ -75,7 +75,10 @@ pub fn run(args: &Args) -> Outcome {
     }
     let rooms = crate::rooms::copy(grid);
     match file {
-        Some(file) => file.write(|out| out.write_all(page::write(&rooms, language).as_bytes()))?,
+        Some(file) => {
+            let page = page::write(&rooms, args.language.given());
+            file.write(|out| out.write_all(page.as_bytes()))?;
+        }
         None => io::stdout().write_all(working::write(&level, &rooms, language)?.as_bytes())?,
     }
     Ok(Exit::Success)

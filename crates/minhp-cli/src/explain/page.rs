@@ -5,22 +5,35 @@ use serde_json::{Value, json};
 
 use super::MAX_SIDE;
 
-/// Each after the modules that it imports from.
-const MODULES: [&str; 8] = [
+/// Each after the modules that it imports from. They share one scope, so their top-level names must differ.
+const MODULES: &[&str] = &[
     include_str!("page/dungeon.js"),
     include_str!("page/parse.js"),
+    include_str!("page/lesson.js"),
+    include_str!("page/state.js"),
+    include_str!("page/address.js"),
     include_str!("page/view.js"),
+    include_str!("page/grid.js"),
+    include_str!("page/sight.js"),
+    include_str!("page/steps.js"),
     include_str!("page/fill.js"),
     include_str!("page/walk.js"),
     include_str!("page/forward.js"),
     include_str!("page/edit.js"),
+    include_str!("page/share.js"),
     include_str!("page/main.js"),
 ];
 
-pub fn write(rooms: &[Vec<i32>], language: Language) -> String {
+/// Without a `language`, the page starts in that of the browser.
+pub fn write(rooms: &[Vec<i32>], language: Option<Language>) -> String {
+    let (code, tag) = match language {
+        Some(Language::Chinese) => (Some("zh"), "zh-CN"),
+        Some(_) => (Some("en"), "en"),
+        None => (None, "en"),
+    };
     let lesson = json!({
         "rooms": rooms,
-        "language": if language == Language::Chinese { "zh" } else { "en" },
+        "language": code,
         "maxSide": MAX_SIDE,
         "words": { "en": templates(Language::English), "zh": templates(Language::Chinese) },
     });
@@ -33,6 +46,7 @@ pub fn write(rooms: &[Vec<i32>], language: Language) -> String {
         .map(|line| line.strip_prefix("export ").unwrap_or(line))
         .collect();
     include_str!("page/index.html")
+        .replacen("lang=\"en\"", &format!("lang=\"{tag}\""), 1)
         .replacen("/* style */", include_str!("page/style.css"), 1)
         .replacen("/* script */", &script.join("\n"), 1)
         .replacen(

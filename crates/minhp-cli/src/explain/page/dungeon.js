@@ -17,11 +17,25 @@ export function neighbours(needs, { row, col }) {
 
 /**
  * Every place, from the start in reading order.
- * @param {Grid} rooms
+ * @param {unknown[][]} rooms
  * @returns {Place[]}
  */
 export function places(rooms) {
   return rooms.flatMap((values, row) => values.map((_, col) => ({ row, col })));
+}
+
+/**
+ * Always to the smaller need, and right on a tie.
+ * @param {Grid} needs
+ * @param {Place} place
+ * @returns {Place[]}
+ */
+export function bestRouteFrom(needs, { row, col }) {
+  const { below, right, best } = neighbours(needs, { row, col });
+  if (below === undefined && right === undefined) {
+    return [{ row, col }];
+  }
+  return [{ row, col }, ...bestRouteFrom(needs, right === best ? { row, col: col + 1 } : { row: row + 1, col })];
 }
 
 /** @param {Grid} rooms */
@@ -30,13 +44,7 @@ export function solve(rooms) {
   for (const place of places(rooms).reverse()) {
     needs[place.row][place.col] = Math.max(1, neighbours(needs, place).best - rooms[place.row][place.col]);
   }
-  const route = [{ row: 0, col: 0 }];
-  while (route.length < rooms.length + rooms[0].length - 1) {
-    const { row, col } = route[route.length - 1];
-    const { right, best } = neighbours(needs, { row, col });
-    route.push(right === best ? { row, col: col + 1 } : { row: row + 1, col });
-  }
-  return { rooms, needs, route, answer: needs[0][0] };
+  return { rooms, needs, route: bestRouteFrom(needs, { row: 0, col: 0 }), answer: needs[0][0] };
 }
 
 /** @typedef {ReturnType<typeof solve>} Solved */
@@ -73,6 +81,16 @@ export function mostHealth(rooms, start) {
 /** @typedef {{route: Place[], sum: number, need: number}} Way */
 
 /**
+ * @param {Grid} rooms
+ * @param {Place[]} route
+ * @returns {Way}
+ */
+export function wayAlong(rooms, route) {
+  const sums = healthsAlong(rooms, route, 0);
+  return { route, sum: sums[sums.length - 1], need: 1 - Math.min(0, ...sums) };
+}
+
+/**
  * The wrong way round: from the start, keeping one way into each room.
  * @param {Grid} rooms
  * @param {(a: Way, b: Way) => number} order puts the way to keep first
@@ -92,6 +110,20 @@ export function forward(rooms, order) {
 }
 
 /**
+ * Where a forward table that misses the answer loses it: the first room of the best route whose kept way has too
+ * little in hand to finish on the answer. The way kept one room earlier had enough, and still has after this step of
+ * the best route. So that way was on offer here, and the table dropped it.
+ * @param {Solved} solved
+ * @param {Way[][]} ways
+ */
+export function firstLoss({ rooms, needs, route, answer }, ways) {
+  const kept = route.map(({ row, col }) => ways[row][col]);
+  const index = route.findIndex((place, step) => answer + kept[step].sum < neighbours(needs, place).best);
+  const dropped = wayAlong(rooms, [...kept[index - 1].route, route[index]]);
+  return { place: route[index], kept: kept[index], dropped };
+}
+
+/**
  * The key of the sentence that says what a wrong guess probably forgot.
  * @param {Solved} solved
  * @param {Place} place
@@ -101,6 +133,7 @@ export function diagnose({ rooms, needs }, place, guess) {
   const room = rooms[place.row][place.col];
   const { below, right, best } = neighbours(needs, place);
   const isOnBorder = (below === undefined) !== (right === undefined);
+  const isExit = below === undefined && right === undefined;
   /** @type {[boolean, string][]} */
   const slips = [
     [guess < 1 && guess === best - room, "forgotFloor"],
@@ -109,8 +142,10 @@ export function diagnose({ rooms, needs }, place, guess) {
     [guess === best + room || guess === Math.max(1, best + room), "addedRoom"],
     [isOnBorder && guess === Math.max(1, 1 - room), "leftTheGrid"],
     [guess === best, "forgotRoom"],
-    [guess === Math.max(1, 1 - room) || guess === -room, "forgotRest"],
     [guess < 1, "forgotFloor"],
+    [isExit, "tryAgainAtExit"],
+    [guess === Math.max(1, 1 - room) || guess === -room, "forgotRest"],
+    [isOnBorder, "tryAgainOnBorder"],
   ];
   return slips.find(([fits]) => fits)?.[1] ?? "tryAgain";
 }

@@ -1,70 +1,70 @@
 // Part 5: change a room, or paste another grid.
 
-/** @import { Grid, Solved } from "./dungeon.js" */
+/** @import { Solved } from "./dungeon.js" */
+/** @import { Frame, Reading, State } from "./state.js" */
 import { places } from "./dungeon.js";
-import { parseGrid, parseRoom } from "./parse.js";
-import { drawGrid, drawRoute, find, lesson, say, tint } from "./view.js";
+import { drawGrid, drawRoute, layOut, tint } from "./grid.js";
+import { parseRoom } from "./parse.js";
+import { holdStill, reveal } from "./sight.js";
+import { firstState, withSource } from "./state.js";
+import { button, find, setText, setValue } from "./view.js";
 
 /**
- * @param {() => Solved} current
- * @param {(rooms: Grid) => void} change
+ * Makes a change from a field, and keeps that field and the verdict on the screen.
+ * @param {Frame} frame
+ * @param {HTMLElement} field
+ * @param {Partial<State>} change
  */
-export function editPart(current, change) {
+function editFrom({ update }, field, change) {
+  holdStill(field, () => update(change));
+  reveal("#verdict");
+  field.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {string[][]} texts
+ */
+function drawFields(frame, texts) {
+  const cell = layOut("#edit-rooms", texts);
+  for (const place of places(texts)) {
+    const text = texts[place.row][place.col];
+    const field = cell(place).querySelector("input") ?? cell(place).appendChild(document.createElement("input"));
+    setValue(field, text);
+    field.autocomplete = "off";
+    field.ariaLabel = frame.say("roomLabel", place);
+    field.ariaInvalid = String(parseRoom(text) === undefined);
+    field.onfocus = () => field.select();
+    field.oninput = () => {
+      editFrom(frame, field, withSource(texts.with(place.row, texts[place.row].with(place.col, field.value))));
+    };
+  }
+  return cell;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Reading} reading
+ * @param {Solved | undefined} solved
+ */
+export function renderEdit(frame, reading, solved) {
+  const { state, say } = frame;
+  const { source } = state;
+  const isPasted = typeof source === "string";
+  const texts = isPasted ? solved?.rooms.map((values) => values.map(String)) : source;
+  const cell = texts && drawFields(frame, texts);
+  find("#edit .pair").classList.toggle("veiled", !cell);
+  if (cell && solved) {
+    tint(cell, solved.rooms);
+    drawRoute(drawGrid("#edit-needs", solved.needs), solved.route);
+  }
+  setText("#answer", solved ? say("answer", { answer: solved.answer }) : "");
+  setText("#problem", "problem" in reading ? say(reading.problem, reading.values) : "");
+  setText("#taken", "rooms" in reading && reading.grids > 1 ? say("firstOfSeveral", { grids: reading.grids }) : "");
+
   const paste = find("#paste", HTMLTextAreaElement);
-  /** @type {import("./view.js").Cells} */
-  let cell;
-  /** What is being typed in is never redrawn. @type {HTMLElement | undefined} */
-  let typing;
-  let problem = () => "";
-
-  /**
-   * @param {HTMLElement | undefined} field
-   * @param {ReturnType<typeof parseGrid>} parsed
-   */
-  function accept(field, parsed) {
-    problem = () => ("problem" in parsed ? say(parsed.problem, parsed.values) : "");
-    find("#problem").textContent = problem();
-    field?.setAttribute("aria-invalid", String("problem" in parsed));
-    if ("rooms" in parsed) {
-      typing = field;
-      change(parsed.rooms);
-      typing = undefined;
-    }
-  }
-
-  /** @param {Grid} rooms */
-  function drawFields(rooms) {
-    cell = drawGrid("#edit-rooms", rooms);
-    for (const { row, col } of places(rooms)) {
-      const field = document.createElement("input");
-      field.value = String(rooms[row][col]);
-      field.ariaLabel = say("roomLabel", { row, col });
-      field.onfocus = () => field.select();
-      field.oninput = () => {
-        const value = parseRoom(field.value);
-        const changed = current().rooms.map((values) => [...values]);
-        changed[row][col] = value ?? 0;
-        const refusal = { problem: "badRoom", values: { row, text: field.value.slice(0, 20) } };
-        accept(field, value === undefined ? refusal : { rooms: changed, grids: 1 });
-      };
-      cell({ row, col }).replaceChildren(field);
-    }
-  }
-
-  paste.oninput = () => accept(paste, parseGrid(paste.value, lesson.maxSide));
-  find("#reset").onclick = () => accept(undefined, { rooms: lesson.rooms, grids: 1 });
-
-  return () => {
-    const { rooms, needs, route, answer } = current();
-    if (!(typing instanceof HTMLInputElement)) {
-      drawFields(rooms);
-    }
-    if (typing !== paste && problem() === "") {
-      paste.value = JSON.stringify(rooms);
-    }
-    tint(cell, rooms);
-    drawRoute(drawGrid("#edit-needs", needs), route);
-    find("#answer").textContent = say("answer", { answer });
-    find("#problem").textContent = problem();
-  };
+  setValue(paste, isPasted ? source : `[[${source.join("],[")}]]`);
+  paste.ariaInvalid = String(isPasted && !solved);
+  paste.oninput = () => editFrom(frame, paste, { ...withSource(paste.value), step: 0 });
+  button("#reset", () => editFrom(frame, find("#reset"), { ...withSource(firstState().source), step: 0 }));
 }

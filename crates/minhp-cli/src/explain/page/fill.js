@@ -1,171 +1,176 @@
 // Parts 1 and 2: fill the table a room at a time, then trace the route; or guess each value first.
 
 /** @import { Place, Solved } from "./dungeon.js" */
-import { diagnose, healthsAlong, neighbours, places } from "./dungeon.js";
+/** @import { Frame, State } from "./state.js" */
+/** @import { Working } from "./steps.js" */
+import { diagnose, neighbours, places } from "./dungeon.js";
+import { drawGrid, drawRooms, drawRoute } from "./grid.js";
 import { parseInteger } from "./parse.js";
-import { drawGrid, drawRooms, drawRoute, find, player, say, spotlight } from "./view.js";
+import { isInSight, reveal } from "./sight.js";
+import { settled } from "./state.js";
+import { describeStep } from "./steps.js";
+import { button, find, setText, setValue } from "./view.js";
+
+/**
+ * How far the lesson has come, and the room that the reader is asked about.
+ * @typedef {{step: number, filled: Place[], traced: Place[], asked: Place | undefined}} Progress
+ */
 
 /**
  * @param {Solved} solved
- * @param {Place} place
- * @returns {[string, string]} the formula, and why
+ * @param {Progress} progress
  */
-function describeRoom({ rooms, needs }, place) {
-  const { row, col } = place;
-  const { below, right, best } = neighbours(needs, place);
-  const room = rooms[row][col];
-  const need = needs[row][col];
-  const hasBoth = below !== undefined && right !== undefined;
-  const next = hasBoth ? `min(${below}, ${right})` : best;
-  const values = { best, need, amount: Math.abs(room) };
-
-  let way = say("onlyWay", values);
-  if (hasBoth) {
-    way = say(below === right ? "tie" : best === right ? "rightIsBetter" : "downIsBetter", values);
-  } else if (below === right) {
-    way = say("atExit");
+function drawTable({ rooms, needs }, { filled, traced, asked }) {
+  const texts = needs.map((values) => values.map(() => ""));
+  for (const { row, col } of filled) {
+    texts[row][col] = String(needs[row][col]);
   }
-  const effect = room < 0 ? "hurts" : room === 0 ? "empty" : best - room < 1 ? "healsPlenty" : "heals";
-  return [
-    `need[${row}][${col}] = max(1, ${next} - ${room < 0 ? `(${room})` : room}) = ${need}`,
-    way + say(effect, values),
-  ];
-}
-
-/**
- * @param {Solved} solved
- * @param {number} count the rooms walked
- * @returns {[string, string]}
- */
-function describeWalk({ rooms, route, answer }, count) {
-  const healths = [answer, ...healthsAlong(rooms, route, answer)];
-  const { row, col } = route[count - 1];
-  const room = rooms[row][col];
-  const why =
-    count === route.length ? say("traced", { answer }) : say(count === 1 ? "traceStart" : "trace", { answer });
-  return [`${healths[count - 1]} ${room < 0 ? "-" : "+"} ${Math.abs(room)} = ${healths[count]}`, why];
-}
-
-/** @param {() => Solved} current */
-export function fillPart(current) {
-  const scrub = find("#scrub", HTMLInputElement);
-  const predicting = find("#predicting", HTMLInputElement);
-  const guess = find("#guess", HTMLInputElement);
-  let step = 0;
-  let feedback = () => "";
-  const order = () => places(current().rooms).reverse();
-  const lastStep = () => order().length + current().route.length;
-  /** @returns {Place | undefined} */
-  const asked = () => (predicting.checked ? order()[step] : undefined);
-  const playback = player(() => goTo(step + 1));
-
-  function render() {
-    const solved = current();
-    const { rooms, needs, route } = solved;
-    const filled = order().slice(0, step);
-    const walked = route.slice(0, step - filled.length);
-    const question = asked();
-    const roomCell = drawRooms("#fill-rooms", rooms);
-    const needCell = drawGrid(
-      "#fill-needs",
-      needs.map((values) => values.map(() => "")),
-      needs,
-    );
-    for (const { row, col } of filled) {
-      needCell({ row, col }).textContent = String(needs[row][col]);
-    }
-
-    const lit = question ?? walked.at(-1) ?? filled.at(-1);
-    for (const cell of lit ? [roomCell, needCell] : []) {
-      drawRoute(cell, walked);
-      spotlight(cell(lit ?? route[0]), "current");
-    }
-    if (lit && walked.length === 0) {
-      const { best } = neighbours(needs, lit);
-      for (const { row, col } of [
-        { ...lit, row: lit.row + 1 },
-        { ...lit, col: lit.col + 1 },
-      ]) {
-        if (needs[row]?.[col] !== undefined) {
-          needCell({ row, col }).className = needs[row][col] === best && !question ? "read chosen" : "read";
-        }
+  if (asked) {
+    texts[asked.row][asked.col] = "?";
+  }
+  const [roomCell, needCell] = [drawRooms("#fill-rooms", rooms), drawGrid("#fill-needs", texts, needs)];
+  const lit = asked ?? traced.at(-1) ?? filled.at(-1);
+  for (const cell of [roomCell, needCell]) {
+    drawRoute(cell, traced);
+    cell(lit ?? { row: rooms.length - 1, col: rooms[0].length - 1 }).classList.add(lit ? "current" : "followed");
+  }
+  if (lit && traced.length === 0) {
+    const { best } = neighbours(needs, lit);
+    for (const { row, col } of [
+      { ...lit, row: lit.row + 1 },
+      { ...lit, col: lit.col + 1 },
+    ]) {
+      if (needs[row]?.[col] !== undefined) {
+        needCell({ row, col }).className = needs[row][col] === best && !asked ? "read chosen" : "read";
       }
     }
-
-    let texts = ["need[i][j] = max(1, min(need[i+1][j], need[i][j+1]) - room[i][j])", say("begin")];
-    if (step > 0) {
-      texts = walked.length > 0 ? describeWalk(solved, walked.length) : describeRoom(solved, filled[step - 1]);
-    }
-    [find("#formula").textContent, find("#why").textContent] = texts;
-    find("#guess-form").hidden = !question;
-    if (question) {
-      needCell(question).textContent = "?";
-      find("#guess-label").textContent = `need[${question.row}][${question.col}] =`;
-    }
-    find("#feedback").textContent = feedback();
-    find("#progress").textContent = say("progress", { step, steps: lastStep() });
-    find("#play").textContent = playback.isPlaying() && step < lastStep() ? say("pause") : say("play");
-    // A button that is truly disabled would drop the keyboard's focus.
-    find("#back").ariaDisabled = String(step === 0);
-    find("#next").ariaDisabled = String(step === lastStep());
-    scrub.max = String(lastStep());
-    scrub.value = String(step);
   }
+}
 
-  /** @param {number} target */
-  function goTo(target, remark = () => "") {
-    step = Math.max(0, Math.min(target, lastStep()));
-    feedback = remark;
-    guess.value = "";
-    render();
-    return step < lastStep();
+/**
+ * Goes to a step, where the reader can see it.
+ * @param {Frame} frame
+ * @param {number} step
+ * @param {Partial<State>} [change]
+ */
+function goTo({ update }, step, change) {
+  update({ ...settled, step, ...change });
+  reveal("#fill .step", "#fill .pair");
+}
+
+/**
+ * While a room is asked about, every sentence is about that room. Of the one before, only the formula stays.
+ * @param {Frame} frame
+ * @param {Solved} solved
+ * @param {Progress} progress
+ * @param {Working} working
+ */
+function renderWorking({ state, say }, solved, { step, asked }, { formula, why }) {
+  const praise = state.guessedRight ? `${say("correct")} ` : "";
+  find("#formula").hidden = Boolean(asked);
+  if (asked) {
+    const guess = state.checked === null ? null : parseInteger(state.checked);
+    const hint = guess === null ? "ask" : guess === undefined ? "notANumber" : diagnose(solved, asked, guess);
+    setText("#why", say(hint));
+    setText("#before", step > 0 && state.checked === null ? praise + formula : "");
+  } else {
+    setText("#formula", formula);
+    setText("#why", praise + why);
+    setText("#before", "");
   }
+}
 
-  /** @param {number} target */
-  function jump(target) {
-    playback.stop();
-    goTo(target);
+/**
+ * @param {Frame} frame
+ * @param {Solved} solved
+ * @param {Progress} progress
+ */
+function renderQuestion(frame, { needs }, { step, asked }) {
+  const { state, update } = frame;
+  const [predicting, guess] = [find("#predicting", HTMLInputElement), find("#guess", HTMLInputElement)];
+  predicting.checked = state.predicting;
+  predicting.onchange = () => goTo(frame, step, predictingFrom(step, needs, predicting.checked));
+  find("#guess-form").hidden = !asked;
+  setValue(guess, state.guess);
+  if (!asked) {
+    return;
   }
-
-  function togglePlay() {
-    if (playback.isPlaying()) {
-      jump(step);
-      return;
-    }
-    predicting.checked = false;
-    playback.start(Math.max(120, Math.min(1500, 40000 / lastStep())));
-    goTo(step === lastStep() ? 1 : step + 1);
-  }
-
-  find("#back").onclick = () => jump(step - 1);
-  find("#next").onclick = () => jump(step + 1);
-  find("#restart").onclick = () => jump(0);
-  find("#play").onclick = togglePlay;
-  scrub.oninput = () => jump(scrub.valueAsNumber);
-  predicting.onchange = () => jump(predicting.checked && step >= order().length ? 0 : step);
+  setText("#guess-label", `need[${asked.row}][${asked.col}] =`);
+  guess.oninput = () => update({ guess: guess.value });
   find("#guess-form").onsubmit = (event) => {
     event.preventDefault();
-    const [place, value] = [asked(), parseInteger(guess.value)];
-    if (place && value === current().needs[place.row][place.col]) {
-      goTo(step + 1, () => say("correct", { value }));
-      (asked() ? guess : find("#next")).focus();
-    } else if (place) {
-      const key = value === undefined ? "notANumber" : diagnose(current(), place, value);
-      feedback = () => say(key);
-      render();
+    if (parseInteger(state.guess) === needs[asked.row][asked.col]) {
+      goTo(frame, step + 1, { guessedRight: true });
+      (asked.row + asked.col > 0 ? guess : find("#next")).focus();
+    } else {
+      goTo(frame, step, { guess: state.guess, checked: state.guess });
       guess.select();
     }
   };
-  document.addEventListener("keydown", (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
-    const isOurs = target === document.body || (target.closest("#fill") && !target.matches("#guess, #scrub, .grid"));
-    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (isOurs && move && !(event.altKey || event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      jump(step + move);
-    }
-  });
+}
 
-  return (/** @type {boolean} */ isNewGrid) =>
-    isNewGrid ? jump(step === Number(scrub.max) && step > 0 ? lastStep() : step) : render();
+/**
+ * The change that turns predicting on or off. A full table has nothing left to ask, so it starts again.
+ * @param {number} step
+ * @param {number[][]} rooms
+ * @param {boolean} predicting
+ */
+export function predictingFrom(step, rooms, predicting) {
+  return { ...settled, predicting, step: predicting && step >= rooms.flat().length ? 0 : step };
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} steps
+ * @param {Progress} progress
+ */
+function renderControls(frame, steps, { step, asked }) {
+  const { state, say, later } = frame;
+  // Playing would give away the values that the reader has asked to guess.
+  const isPlaying = state.playing === "fill" && step < steps && !asked;
+  const play = () => goTo(frame, step < steps ? step + 1 : state.predicting ? 0 : 1, { playing: "fill" });
+  button("#back", step > 0 && (() => goTo(frame, step - 1)));
+  button("#next", step < steps && (() => goTo(frame, step + 1)));
+  button("#play", !asked && (isPlaying ? () => goTo(frame, step) : play));
+  button("#restart", () => goTo(frame, 0));
+  setText("#play", isPlaying ? say("pause") : say("play"));
+  setText("#progress", say("progress", { step, steps }));
+  const scrub = find("#scrub", HTMLInputElement);
+  scrub.max = String(steps);
+  scrub.value = String(step);
+  scrub.oninput = () => goTo(frame, scrub.valueAsNumber);
+  if (isPlaying) {
+    later({ step: step + 1 }, Math.max(120, Math.min(1500, 40000 / steps)));
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Solved} solved
+ */
+export function renderFill(frame, solved) {
+  const order = places(solved.rooms).reverse();
+  const steps = order.length + solved.route.length;
+  const step = Math.min(frame.state.step, steps);
+  const filled = order.slice(0, step);
+  const traced = solved.route.slice(0, step - filled.length);
+  const progress = { step, filled, traced, asked: frame.state.predicting ? order[step] : undefined };
+  drawTable(solved, progress);
+  renderWorking(frame, solved, progress, describeStep(frame.say, solved, filled, traced));
+  renderQuestion(frame, solved, progress);
+  renderControls(frame, steps, progress);
+}
+
+/**
+ * The arrow keys press Back and Next, while the table can be seen and nothing else has a use for them.
+ * @param {KeyboardEvent} event
+ */
+export function stepByKey(event) {
+  const target = { ArrowLeft: "#back", ArrowRight: "#next" }[event.key];
+  const isTaken = document.activeElement?.matches("input:not([type=checkbox]), textarea, .grid");
+  const isChord = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (target && !isTaken && !isChord && isInSight("#fill-needs")) {
+    event.preventDefault();
+    find(target).click();
+  }
 }

@@ -1,67 +1,95 @@
 // Part 4: two tempting methods beside the right one, on a grid where they fail.
 
 /** @import { Grid, Solved, Way } from "./dungeon.js" */
-import { forward, healthsAlong, solve } from "./dungeon.js";
-import { drawRooms, drawRoute, find, say } from "./view.js";
+/** @import { Say } from "./lesson.js" */
+import { bestRouteFrom, firstLoss, forward, solve, wayAlong } from "./dungeon.js";
+import { drawRooms, drawRoute } from "./grid.js";
+import { setText } from "./view.js";
 
 /**
+ * Runs a method on the reader's grid, or on a spare one if it works there.
+ * @param {Say} say
  * @param {string} part
  * @param {Solved} own
  * @param {Grid} spare a grid on which the method fails
  * @param {(a: Way, b: Way) => number} order
  */
-function compare(part, own, spare, order) {
+function findFailure(say, part, own, spare, order) {
   const run = (/** @type {Solved} */ solved) => {
     const ways = forward(solved.rooms, order);
     return { solved, ways, wrong: ways.flat()[ways.flat().length - 1] };
   };
-  const failsHere = run(own).wrong.need !== own.answer;
-  const result = run(failsHere ? own : solve(spare));
-  const { solved, wrong } = result;
-  find(`${part} .source`).textContent = failsHere ? say("failsHere") : say("luckyHere");
-  find(`${part} figcaption.wrong`).textContent = say("wrongNeeds", { need: wrong.need });
-  find(`${part} figcaption.right`).textContent = say("rightNeeds", { need: solved.answer });
-  drawRoute(drawRooms(`${part} .grid.wrong`, solved.rooms), wrong.route);
-  drawRoute(drawRooms(`${part} .grid.right`, solved.rooms), solved.route);
-  return result;
+  const onOwn = run(own);
+  const failsHere = onOwn.wrong.need !== own.answer;
+  const failure = failsHere ? onOwn : run(solve(spare));
+  const values = { need: failure.wrong.need, answer: failure.solved.answer };
+  setText(`${part} .source`, say(failsHere ? "failsHere" : "luckyHere", values));
+  return failure;
 }
 
-/** @param {Solved} own */
-function showLargestSum(own) {
+/**
+ * @param {string} figure
+ * @param {string} caption
+ * @param {Grid} rooms
+ * @param {Way} way
+ */
+function drawWay(figure, caption, rooms, { route }) {
+  const cell = drawRooms(`${figure} .grid`, rooms);
+  drawRoute(cell, route);
+  setText(`${figure} figcaption`, caption);
+  return cell;
+}
+
+/**
+ * @param {Say} say
+ * @param {Solved} own
+ */
+function showLargestSum(say, own) {
   const spare = [
     [0, -1, 2],
     [0, 0, 0],
   ];
-  const { solved, wrong } = compare("#largest-sum", own, spare, (a, b) => b.sum - a.sum || a.need - b.need);
-  const rightSum = healthsAlong(solved.rooms, solved.route, 0).at(-1) ?? 0;
-  const values = { sum: wrong.sum, lowest: 1 - wrong.need, need: wrong.need, rightSum, answer: solved.answer };
-  find("#largest-sum .reason").textContent = say("largestSumReason", values);
+  const { solved, wrong } = findFailure(say, "#largest-sum", own, spare, (a, b) => b.sum - a.sum || a.need - b.need);
+  const right = wayAlong(solved.rooms, solved.route);
+  drawWay("#largest-sum .worse", say("wrongNeeds", { need: wrong.need }), solved.rooms, wrong);
+  drawWay("#largest-sum .better", say("rightNeeds", { need: right.need }), solved.rooms, right);
+  const values = { sum: wrong.sum, lowest: 1 - wrong.need, need: wrong.need, rightSum: right.sum, answer: right.need };
+  setText("#largest-sum .reason", say("largestSumReason", values));
 }
 
-/** @param {Solved} own */
-function showForwardTable(own) {
+/**
+ * Draws the two ways between which the table chose wrongly, each with the best ending. The route that the table ends
+ * with would not do, since it need not pass the room where the answer was lost.
+ * @param {Say} say
+ * @param {Solved} own
+ */
+function showForwardTable(say, own) {
   const spare = [
     [1, -3, 3],
     [0, -2, 0],
     [-3, -3, -3],
   ];
-  const { solved, ways } = compare("#forward-table", own, spare, (a, b) => a.need - b.need || b.sum - a.sum);
-  const sums = healthsAlong(solved.rooms, solved.route, 0);
-  // The first room where the table keeps a way with less in hand than the right route has.
-  const index = solved.route.findIndex(({ row, col }, step) => ways[row][col].sum < sums[step]);
-  const { row, col } = solved.route[index];
-  const [kept, need] = [ways[row][col], Math.max(1, ...sums.slice(0, index + 1).map((sum) => 1 - sum))];
-  for (const table of document.querySelectorAll("#forward-table table")) {
-    table.querySelectorAll("tr")[row].cells[col].classList.add("current");
+  const leastNeed = (/** @type {Way} */ a, /** @type {Way} */ b) => a.need - b.need || b.sum - a.sum;
+  const { solved, ways, wrong } = findFailure(say, "#forward-table", own, spare, leastNeed);
+  const { place, kept, dropped } = firstLoss(solved, ways);
+  const ending = bestRouteFrom(solved.needs, place).slice(1);
+  const [worse, better] = [kept, dropped].map(({ route }) => wayAlong(solved.rooms, [...route, ...ending]));
+  for (const cell of [
+    drawWay("#forward-table .worse", say("keptNeeds", { need: worse.need }), solved.rooms, worse),
+    drawWay("#forward-table .better", say("droppedNeeds", { need: better.need }), solved.rooms, better),
+  ]) {
+    cell(place).classList.add("current");
   }
-  const values = { row, col, keptNeed: kept.need, keptSum: kept.sum, need, sum: sums[index] };
-  find("#forward-table .reason").textContent = say("forwardTableReason", values);
+  const values = { ...place, keptNeed: kept.need, keptSum: kept.sum, need: dropped.need, sum: dropped.sum };
+  setText("#forward-table .reason", say("forwardTableReason", values));
+  setText("#forward-table .sequel", wrong.need === worse.need ? "" : say("forwardTableSequel", { need: wrong.need }));
 }
 
-/** @param {() => Solved} current */
-export function forwardPart(current) {
-  return () => {
-    showLargestSum(current());
-    showForwardTable(current());
-  };
+/**
+ * @param {Say} say
+ * @param {Solved} solved
+ */
+export function renderForward(say, solved) {
+  showLargestSum(say, solved);
+  showForwardTable(say, solved);
 }

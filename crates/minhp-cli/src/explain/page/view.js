@@ -1,6 +1,4 @@
-// What all the parts share. Text only ever goes in as text, never as markup.
-
-/** @import { Grid, Place } from "./dungeon.js" */
+// Text and controls. Text only ever goes in as text, never as markup.
 
 /**
  * @template {typeof HTMLElement} [T=typeof HTMLElement]
@@ -16,105 +14,35 @@ export function find(selector, kind) {
   return /** @type {InstanceType<T>} */ (element);
 }
 
-/** @type {{rooms: Grid, language: string, maxSide: number, words: Record<string, Record<string, string>>}} */
-export const lesson = JSON.parse(find("#lesson").textContent ?? "");
-
 /**
- * @param {string} key
- * @param {Record<string, string | number>} values
+ * Leaves the same text alone, so that a screen reader does not read it again.
+ * @param {string | Element} target
+ * @param {string} text
  */
-export function say(key, values = {}) {
-  return lesson.words[lesson.language][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function setText(target, text) {
+  const element = typeof target === "string" ? find(target) : target;
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
 }
 
 /**
- * Draws a table of `texts`, and returns a way to reach its cells.
+ * Leaves the same value alone, so that the caret stays where it is.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  if (field.value !== value) {
+    field.value = value;
+  }
+}
+
+/**
+ * Without an action the button is dimmed. One that was truly disabled would drop the keyboard's focus.
  * @param {string} selector
- * @param {(string | number)[][]} texts
- * @param {Grid} [sizedFor] the numbers that it must have room for
+ * @param {(() => void) | false | undefined} action
  */
-export function drawGrid(selector, texts, sizedFor) {
-  const table = document.createElement("table");
-  const digits = Math.max(2, ...(sizedFor ?? texts).flat().map((text) => String(text).length));
-  table.style.cssText = `--rows: ${texts.length}; --cols: ${texts[0].length}; --digits: ${digits}`;
-  for (const line of texts) {
-    const row = table.insertRow();
-    for (const text of line) {
-      row.insertCell().textContent = String(text);
-    }
-  }
-  const holder = find(selector);
-  const scrolled = holder.scrollLeft;
-  holder.replaceChildren(table);
-  holder.scrollLeft = scrolled;
-  return (/** @type {Place} */ { row, col }) => table.rows[row].cells[col];
-}
-
-/** @typedef {ReturnType<typeof drawGrid>} Cells */
-
-/**
- * @param {Cells} cell
- * @param {Grid} rooms
- */
-export function tint(cell, rooms) {
-  const strongest = Math.max(1, ...rooms.flat().map(Math.abs));
-  for (const [row, values] of rooms.entries()) {
-    for (const [col, value] of values.entries()) {
-      cell({ row, col }).className = value < 0 ? "harm" : value > 0 ? "healing" : "";
-      cell({ row, col }).style.setProperty("--strength", `${25 + 75 * (Math.abs(value) / strongest) ** 0.7}%`);
-    }
-  }
-}
-
-/**
- * @param {string} selector
- * @param {Grid} rooms
- */
-export function drawRooms(selector, rooms) {
-  const cell = drawGrid(selector, rooms);
-  tint(cell, rooms);
-  return cell;
-}
-
-/**
- * @param {Cells} cell
- * @param {Place[]} route
- */
-export function drawRoute(cell, route) {
-  for (const [index, place] of route.entries()) {
-    cell(place).classList.add("walked");
-    if (index + 1 < route.length) {
-      cell(place).classList.add(route[index + 1].row > place.row ? "goes-down" : "goes-right");
-    }
-  }
-}
-
-/**
- * Marks a cell, and scrolls a wide grid sideways to it.
- * @param {HTMLElement} cell
- * @param {string} mark
- */
-export function spotlight(cell, mark) {
-  cell.classList.add(mark);
-  const holder = cell.closest(".grid");
-  if (holder) {
-    holder.scrollLeft = cell.offsetLeft - (holder.clientWidth - cell.offsetWidth) / 2;
-  }
-}
-
-/**
- * Calls `tick` at a steady pace until it returns false.
- * @param {() => boolean} tick
- */
-export function player(tick) {
-  let timer = 0;
-  const stop = () => {
-    clearInterval(timer);
-    timer = 0;
-  };
-  const start = (/** @type {number} */ milliseconds) => {
-    stop();
-    timer = setInterval(() => tick() || stop(), milliseconds);
-  };
-  return { start, stop, isPlaying: () => timer !== 0 };
+export function button(selector, action) {
+  find(selector).onclick = action || null;
+  find(selector).ariaDisabled = String(!action);
 }
