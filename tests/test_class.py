@@ -179,7 +179,7 @@ def test_notes_on_standard_input(check, text):
         (["-", "--grid", "-"], "only once"),
         (["empty.md"], "found no solution in empty.md"),
         (["empty.ipynb"], "as a notebook"),
-        (["submissions"], "No such file"),
+        (["submissions"], "no such file"),
     ],
 )
 def test_nothing_to_check(check, write, arguments, says):

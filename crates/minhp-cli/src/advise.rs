@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use minhp::draw::Scene;
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
 use crate::outcome::{Exit, Failure, Outcome, after_printing};
 use crate::output::regular_file;
@@ -12,7 +12,6 @@ use crate::progress::{Count, Progress};
 use crate::show::Picture;
 use crate::solve::{self, Task};
 use crate::source::Source;
-use crate::words::LanguageArg;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,36 +30,33 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["json", "route", "table"])]
     output: Option<PathBuf>,
     #[command(flatten)]
-    language: LanguageArg,
-    #[command(flatten)]
     solve: solve::Args,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args, language: Language) -> Outcome {
     match &args.output {
-        Some(path) => draw(args, path),
-        None => solve::run(&args.solve, Task::Advise(args.language.get())),
+        Some(path) => draw(&args.solve, path, language),
+        None => solve::run(&args.solve, Task::Advise, language),
     }
 }
 
-fn draw(args: &Args, path: &Path) -> Outcome {
-    let language = args.language.get();
-    let args = &args.solve;
+fn draw(args: &solve::Args, path: &Path, language: Language) -> Outcome {
     let [source] = &Source::all(&args.inputs)?[..] else {
-        return Err(Failure::new(Message::new("command.one-picture")));
+        return Err(Message::new("command.one-picture").into());
     };
     let rules_file = args.rules.rules.as_deref().and_then(regular_file);
     let picture = Picture::new(path, &[source.file(), rules_file])?;
 
     let rules = args.rules.rules(args.health, args.format.encoding)?;
-    let level = source.first_level(&args.format.reader(rules))?;
+    let level = source.first_level(&args.format.reader(rules), language)?;
     let solver = args.rules.solver().health(args.health);
     let things = Count::default();
     let advice = Progress::during(
+        language,
         || things.status("command.advising"),
         |_| solver.advise_reporting(&level, &|done, total| things.set(done, total)),
     )
-    .map_err(|error| source.blame(error))?;
+    .map_err(|error| source.about(error.message()))?;
 
     let scene = Scene::from_advice(&level, &advice)?;
     picture.write(&source.entitle(scene).language(language))?;

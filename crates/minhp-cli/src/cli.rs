@@ -1,13 +1,11 @@
 //! The command line as a whole. Each subcommand declares its own flags.
 
 use std::ffi::OsString;
-use std::path::Path;
 
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
+use minhp::words::Language;
 
-use crate::outcome::printable;
-use crate::{advise, check, explain, generate, rules, show, solve};
+use crate::{advise, check, explain, generate, rules, show, solve, words};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -24,16 +22,16 @@ const EXIT_CODES: &str = "\
 Exit codes: 0 solved; 1 cannot be survived, or the solution checked is wrong;
             2 bad input or usage; 3 undecided.";
 
-/// A longer argument is not repeated in a hint.
-const MAX_REPEATED_BYTES: usize = 200;
-
 /// The least health with which to start a grid of rooms and get through alive.
 #[derive(Parser)]
 #[command(name = "minhp", bin_name = "minhp", version, help_template = HELP, max_term_width = 100)]
 #[command(before_help = EXAMPLES, after_help = EXIT_CODES)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    pub command: Command,
+    /// en or zh [default: en for solve and gen, else from the locale]
+    #[arg(long, global = true, display_order = 100)]
+    pub lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -65,46 +63,24 @@ pub enum Command {
     Man,
 }
 
-pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
-    let error = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => return Ok(cli.command),
-        Err(error) => error,
-    };
-    let first = arguments
-        .get(1)
-        .map(|first| first.to_string_lossy())
-        .unwrap_or_default();
-    let forgot_command = error.kind() == ErrorKind::InvalidSubcommand && looks_like_input(&first);
-    if !forgot_command {
-        return Err(with_printable_arguments(&arguments).unwrap_or(error));
+/// The language in which to answer a command line. It is found without clap, which stops at the
+/// first fault, so that the fault can be told in that language.
+pub fn language(arguments: &[OsString]) -> Language {
+    let texts = arguments.iter().skip(1).map(|word| word.to_str());
+    let mut texts = texts.take_while(|&text| text != Some("--"));
+    let command = texts.clone().next().flatten();
+    while let Some(text) = texts.next() {
+        let value = match text {
+            Some("--lang") => texts.next().flatten(),
+            _ => text.and_then(|text| text.strip_prefix("--lang=")),
+        };
+        if let Some(Ok(language)) = value.map(str::parse) {
+            return language;
+        }
     }
-    let word = shell_word(&first);
-    Err(Cli::command().error(
-        ErrorKind::InvalidSubcommand,
-        format!("a command must come first; try: minhp solve {word}"),
-    ))
-}
-
-/// The error for the arguments as they may be shown, since clap repeats them as they are.
-fn with_printable_arguments(arguments: &[OsString]) -> Option<clap::Error> {
-    let shown = arguments
-        .iter()
-        .map(|argument| printable(&argument.to_string_lossy()));
-    Cli::try_parse_from(shown).err()
-}
-
-fn looks_like_input(argument: &str) -> bool {
-    Path::new(argument).is_file() || argument.contains(['.', '/', '[', '{']) || argument == "-"
-}
-
-/// The argument as it would be typed again.
-fn shell_word(argument: &str) -> String {
-    let is_bare = argument
-        .chars()
-        .all(|character| character.is_alphanumeric() || "./_-".contains(character));
-    match printable(argument) {
-        long if long.len() > MAX_REPEATED_BYTES => "INPUT".to_owned(),
-        word if is_bare => word,
-        word => format!("'{}'", word.replace('\'', r"'\''")),
+    match command {
+        // Scripts run these, and should find the same words on every machine.
+        Some("solve" | "gen") => Language::English,
+        _ => words::of_locale(),
     }
 }

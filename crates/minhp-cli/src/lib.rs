@@ -19,12 +19,16 @@ mod rules;
 mod show;
 mod solve;
 mod source;
+mod usage;
 mod words;
 
 use std::ffi::OsString;
 
-use cli::Command;
-use outcome::{Exit, Failure};
+use clap::Parser;
+use minhp::words::Language;
+
+use cli::{Cli, Command};
+use outcome::Outcome;
 
 /// Runs the command, whose own name is the first of `arguments`, and returns its exit code.
 ///
@@ -32,24 +36,26 @@ use outcome::{Exit, Failure};
 /// assert_eq!(minhp_cli::run(["minhp", "solve", "[[-5]]", "--health", "5"]), 1);
 /// ```
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
-    let result = match cli::parse(arguments.into_iter().map(Into::into).collect()) {
-        Ok(Command::Solve(args)) => solve::run(&args, solve::Task::Solve),
-        Ok(Command::Advise(args)) => advise::run(&args),
-        Ok(Command::Show(args)) => show::run(&args),
-        Ok(Command::Rules(args)) => rules::run(&args),
-        Ok(Command::Explain(args)) => explain::run(&args),
-        Ok(Command::Gen(args)) => generate::run(&args),
-        Ok(Command::Check(args)) => check::run(&args),
-        Ok(Command::Completions { shell }) => manual::completions(shell),
-        Ok(Command::Man) => manual::man(),
-        Err(usage) => {
-            let _ = usage.print();
-            Ok(if usage.use_stderr() {
-                Exit::BadInput
-            } else {
-                Exit::Success
-            })
-        }
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let language = cli::language(&arguments);
+    let result = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => dispatch(cli, language),
+        Err(error) => usage::answer(error, &arguments, language),
     };
-    result.unwrap_or_else(Failure::report).code()
+    let exit = result.unwrap_or_else(|failure| failure.report(language));
+    exit.code()
+}
+
+fn dispatch(cli: Cli, language: Language) -> Outcome {
+    match cli.command {
+        Command::Solve(args) => solve::run(&args, solve::Task::Solve, language),
+        Command::Advise(args) => advise::run(&args, language),
+        Command::Show(args) => show::run(&args, language),
+        Command::Rules(args) => rules::run(&args, language),
+        Command::Explain(args) => explain::run(&args, language, cli.lang),
+        Command::Gen(args) => generate::run(&args, language),
+        Command::Check(args) => check::run(&args, language),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
+    }
 }

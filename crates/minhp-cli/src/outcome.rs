@@ -1,10 +1,10 @@
 //! How a command ends, and what it says on standard error.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 pub use minhp::plain_text::printable;
-use minhp::words::Message;
+use minhp::read::ReadError;
+use minhp::words::{Language, Message, Value};
 
 /// In rising order of precedence, for when there are several grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +51,7 @@ impl Exit {
 /// Why a command could not do its job.
 #[derive(Debug)]
 pub enum Failure {
-    Message(String),
+    Message(Message),
     /// Whoever reads the output has stopped, and wants no more.
     ClosedPipe,
     /// Ctrl-C, caught so that child processes and temporary files go too.
@@ -61,14 +61,15 @@ pub enum Failure {
 pub type Outcome<T = Exit> = Result<T, Failure>;
 
 impl Failure {
-    pub fn new(message: impl ToString) -> Self {
-        Self::Message(message.to_string())
+    /// What the system refused, as the `cause` of `message`.
+    pub fn of_system(message: Message, error: &io::Error) -> Self {
+        message.with("cause", Message::of_system(error)).into()
     }
 
-    pub fn report(self) -> Exit {
+    pub fn report(self, language: Language) -> Exit {
         match self {
             Self::Message(message) => {
-                say(as_error(message));
+                say(&as_error(message), language);
                 Exit::BadInput
             }
             Self::ClosedPipe => Exit::Success,
@@ -77,20 +78,30 @@ impl Failure {
     }
 }
 
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(
-                Message::new("command.cannot-write.output").with("cause", error.to_string()),
-            ),
+            _ => Self::of_system(Message::new("command.cannot-write.output"), &error),
         }
     }
 }
 
 impl From<minhp::Error> for Failure {
     fn from(error: minhp::Error) -> Self {
-        Self::new(error)
+        error.message().into()
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        error.report().clone().into()
     }
 }
 
@@ -102,34 +113,38 @@ pub fn after_printing(printed: Outcome<()>, exit: Exit) -> Outcome {
     }
 }
 
+pub fn say(message: &Message, language: Language) {
+    say_text(&message.text(language));
+}
+
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
-pub fn say(line: impl Display) {
+pub fn say_text(line: &str) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 /// `text`, marked as an error.
-pub fn as_error(text: impl Display) -> String {
-    format!("{} {text}", Message::new("command.error"))
+pub fn as_error(text: Message) -> Message {
+    Message::new("command.error").with("text", text)
 }
 
 /// `text`, marked as a note.
-pub fn as_note(text: impl Display) -> String {
-    format!("{} {text}", Message::new("command.note"))
+pub fn as_note(text: Message) -> Message {
+    Message::new("command.note").with("text", text)
 }
 
-/// Says each note on the input called `name`, marked as a doubt if it is one.
-pub fn say_notes(name: &str, notes: &[Message]) {
-    for note in notes {
-        let text = about(name, note);
-        if note.is_doubt() {
-            say(format_args!("{} {text}", Message::new("command.doubt")));
-        } else {
-            say(as_note(text));
-        }
-    }
+/// `text`, marked as a doubt.
+pub fn as_doubt(text: Message) -> Message {
+    Message::new("command.doubt").with("text", text)
+}
+
+/// `text`, on a line of its own below an error.
+pub fn as_detail(text: Message) -> Message {
+    Message::new("command.detail").with("text", text)
 }
 
 /// `text`, after the name of the input that it is about.
-pub fn about(name: &str, text: impl Display) -> String {
-    format!("{}: {text}", printable(name))
+pub fn about(name: impl Into<Value>, text: Message) -> Message {
+    Message::new("command.about")
+        .with("name", name)
+        .with("text", text)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use minhp::words::{Message, Value};
+use minhp::words::Message;
 use same_file::Handle;
 
 use crate::interrupt;
@@ -80,7 +80,7 @@ impl OutputFile {
         interrupt::resume();
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => failure(&self.path, error.to_string()),
+            _ => failure(&self.path, Message::of_system(&error)),
         })
     }
 
@@ -137,12 +137,11 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-fn failure(path: &Path, cause: impl Into<Value>) -> Failure {
-    Failure::new(
-        Message::new("command.cannot-write.file")
-            .with("file", path.display().to_string())
-            .with("cause", cause),
-    )
+fn failure(path: &Path, cause: Message) -> Failure {
+    Message::new("command.cannot-write.file")
+        .with("file", path.display().to_string())
+        .with("cause", cause)
+        .into()
 }
 
 /// The extension of a path, in lower case.

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(120);
@@ -18,7 +18,11 @@ pub struct Progress(Mutex<Option<ProgressBar>>);
 
 impl Progress {
     /// Runs `work`, asking `status` what to show.
-    pub fn during<T>(status: impl Fn() -> String + Send, work: impl FnOnce(&Self) -> T) -> T {
+    pub fn during<T>(
+        language: Language,
+        status: impl Fn() -> Message + Send,
+        work: impl FnOnce(&Self) -> T,
+    ) -> T {
         let progress = &Self::default();
         if !io::stderr().is_terminal() {
             return work(progress);
@@ -28,7 +32,8 @@ impl Progress {
             let show = move || {
                 let mut wait = PATIENCE;
                 while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    progress.with_bar(|bar| bar.get_or_insert_with(new_bar).set_message(status()));
+                    let line = status().text(language);
+                    progress.with_bar(|bar| bar.get_or_insert_with(new_bar).set_message(line));
                     wait = TICK;
                 }
                 progress.with_bar(|bar| bar.take().iter().for_each(ProgressBar::finish_and_clear));
@@ -70,14 +75,13 @@ impl Count {
     }
 
     /// The line at `key`, once there is something to count.
-    pub fn status(&self, key: &'static str) -> String {
+    pub fn status(&self, key: &'static str) -> Message {
         if !self.has_begun() {
-            return Message::new("command.working").to_string();
+            return Message::new("command.working");
         }
         Message::new(key)
             .with("done", self.done.load(Relaxed))
             .with("total", self.total.load(Relaxed))
-            .to_string()
     }
 }
 
@@ -89,7 +93,7 @@ fn new_bar() -> ProgressBar {
         .with_elapsed(PATIENCE)
 }
 
-pub fn reading(input: &minhp::read::Input) -> String {
+pub fn reading(input: &minhp::read::Input) -> Message {
     const MB: u64 = 1_000_000;
     let read = input.bytes_read() / MB;
     let size = input.size() / MB;
@@ -97,8 +101,7 @@ pub fn reading(input: &minhp::read::Input) -> String {
         Message::new("command.reading")
             .with("read", read)
             .with("size", size)
-            .to_string()
     } else {
-        Message::new("command.working").to_string()
+        Message::new("command.working")
     }
 }

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use minhp::read::{Reader, RulesDraft};
+use minhp::words::Language;
 
 use crate::args::{FormatArgs, RuleArgs};
-use crate::outcome::{Exit, Failure, Outcome, after_printing, say_notes};
+use crate::outcome::{Exit, Failure, Outcome, after_printing};
 use crate::source::Source;
 
 pub const EXAMPLES: &str = "\
@@ -25,16 +26,16 @@ pub struct Args {
     format: FormatArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args, language: Language) -> Outcome {
     let rules = args.rules.rules(None, args.format.encoding)?;
     let reader = args.format.reader(rules);
-    let mut draft = RulesDraft::default();
+    let mut draft = RulesDraft::new(language);
     let mut has_read_any = false;
     let mut exit = Exit::Success;
     for source in Source::all(&args.inputs)? {
-        match add(&mut draft, &source, &reader) {
+        match add(&mut draft, &source, &reader, language) {
             Ok(()) => has_read_any = true,
-            Err(failure) => exit = failure.report(),
+            Err(failure) => exit = failure.report(language),
         }
     }
     if !has_read_any {
@@ -44,9 +45,16 @@ pub fn run(args: &Args) -> Outcome {
     after_printing(printed.map_err(Failure::from), exit)
 }
 
-fn add(draft: &mut RulesDraft, source: &Source, reader: &Reader) -> Outcome<()> {
-    let input = source.open(reader).map_err(Failure::new)?;
-    let doubts = draft.add(&input, reader).map_err(Failure::new)?;
-    say_notes(&source.name(), &doubts);
+fn add(
+    draft: &mut RulesDraft,
+    source: &Source,
+    reader: &Reader,
+    language: Language,
+) -> Outcome<()> {
+    let input = source.open(reader, language)?;
+    let doubts = draft
+        .add(&input, reader)
+        .map_err(|error| source.report(&error))?;
+    source.say_notes(&doubts, language);
     Ok(())
 }

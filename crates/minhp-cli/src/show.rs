@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use minhp::draw::Scene;
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 use same_file::Handle;
 use terminal_size::{Width, terminal_size_of};
 
@@ -15,7 +15,6 @@ use crate::outcome::{Exit, Failure, Outcome, after_printing};
 use crate::output::{OutputFile, extension, regular_file};
 use crate::progress::Progress;
 use crate::source::Source;
-use crate::words::LanguageArg;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -37,8 +36,6 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    language: LanguageArg,
-    #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     format: FormatArgs,
@@ -55,7 +52,7 @@ impl Picture {
         let draw: fn(&Scene) -> Vec<u8> = match extension(path).as_str() {
             "svg" => |scene| scene.svg().into_bytes(),
             "png" => Scene::png,
-            _ => return Err(Failure::new(Message::new("command.extension.picture"))),
+            _ => return Err(Message::new("command.extension.picture").into()),
         };
         let file = OutputFile::new(path, inputs)?;
         Ok(Self { file, draw })
@@ -66,7 +63,7 @@ impl Picture {
     }
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args, language: Language) -> Outcome {
     let source = Source::new(args.input.as_deref());
     let inputs = [
         source.file(),
@@ -78,14 +75,15 @@ pub fn run(args: &Args) -> Outcome {
     };
 
     let rules = args.rules.rules(args.health, args.format.encoding)?;
-    let level = source.first_level(&args.format.reader(rules))?;
+    let level = source.first_level(&args.format.reader(rules), language)?;
     let solver = args.rules.solver().health(args.health);
     let scene = Progress::during(
-        || Message::new("command.working").to_string(),
+        language,
+        || Message::new("command.working"),
         |_| Scene::new(&level, &solver),
     )
-    .map_err(|error| source.blame(error))?;
-    let scene = source.entitle(scene).language(args.language.get());
+    .map_err(|error| source.about(error.message()))?;
+    let scene = source.entitle(scene).language(language);
     let printed = match picture {
         Some(picture) => picture.write(&scene),
         None => print(&scene).map_err(Failure::from),

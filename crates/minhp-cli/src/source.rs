@@ -1,17 +1,16 @@
 //! An INPUT argument: a path, standard input, or a grid itself.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use minhp::draw::Scene;
 use minhp::read::{Input, ReadError, Reader};
-use minhp::words::{Message, Setting};
+use minhp::words::{Language, Message, Setting, Value};
 use minhp::{Level, Solver};
 use same_file::Handle;
 
-use crate::outcome::{Failure, Outcome, about, as_note, say, say_notes};
+use crate::outcome::{Outcome, about, as_detail, as_doubt, as_note, say};
 use crate::output::regular_file;
 use crate::paste;
 use crate::progress::{self, Progress};
@@ -44,12 +43,13 @@ impl Source {
             return Ok(vec![Self::StandardInput]);
         }
         if arguments.iter().filter(|&argument| argument == "-").count() > 1 {
-            return Err(Failure::new(Message::new("command.standard-input-twice")));
+            return Err(Message::new("command.standard-input-twice").into());
         }
         let sources = arguments.iter().map(|argument| Self::new(Some(argument)));
         Ok(sources.collect())
     }
 
+    /// What results and JSON call it.
     pub fn name(&self) -> String {
         match self {
             Self::Path(path) => path.display().to_string(),
@@ -58,15 +58,23 @@ impl Source {
         }
     }
 
+    /// What errors and notes call it.
+    fn label(&self) -> Value {
+        match self {
+            Self::Argument(_) => Message::new("command.argument").into(),
+            _ => self.name().into(),
+        }
+    }
+
     pub fn is_paste(&self) -> bool {
         matches!(self, Self::StandardInput) && io::stdin().is_terminal()
     }
 
-    pub fn open(&self, reader: &Reader) -> Result<Input, ReadError> {
+    pub fn open(&self, reader: &Reader, language: Language) -> Result<Input, ReadError> {
         match self {
             Self::Path(path) => Input::open(path),
             Self::StandardInput if self.is_paste() => {
-                Ok(Input::from_bytes(self.name(), paste::ask(reader)))
+                Ok(Input::from_bytes(self.name(), paste::ask(reader, language)))
             }
             Self::StandardInput => {
                 match Handle::stdin().and_then(|stdin| stdin.as_file().try_clone()) {
@@ -80,22 +88,23 @@ impl Source {
     }
 
     /// For a command that takes one level. Notes go to standard error.
-    pub fn first_level(&self, reader: &Reader) -> Outcome<Level<'static>> {
-        self.first_level_or(reader, describe)
+    pub fn first_level(&self, reader: &Reader, language: Language) -> Outcome<Level<'static>> {
+        self.first_level_or(reader, language, |error, input| self.describe(error, input))
     }
 
     /// The same, for a command that has its own words for an input that cannot be read.
     pub fn first_level_or(
         &self,
         reader: &Reader,
-        describe: impl Fn(&ReadError, &Input) -> String,
+        language: Language,
+        describe: impl Fn(&ReadError, &Input) -> Message,
     ) -> Outcome<Level<'static>> {
-        let input = self.open(reader).map_err(Failure::new)?;
-        let reading = Progress::during(|| progress::reading(&input), |_| reader.read(&input))
-            .map_err(|error| Failure::new(describe(&error, &input)))?;
-        let name = self.name();
-        say_notes(&name, reading.note_messages());
-        note_unused(reading.unused_symbols());
+        let input = self.open(reader, language)?;
+        let status = || progress::reading(&input);
+        let reading = Progress::during(language, status, |_| reader.read(&input))
+            .map_err(|error| describe(&error, &input))?;
+        self.say_notes(reading.note_messages(), language);
+        note_unused(reading.unused_symbols(), language);
         let grids = reading.level_count();
         let first = reading.into_each_level().next();
         let first = first.ok_or(minhp::Error::Empty)?;
@@ -106,7 +115,7 @@ impl Source {
                     .with("remedy", Setting::new("settings.level.any")),
                 None => Message::new("command.only-the-first"),
             };
-            say(as_note(about(&name, note.with("grids", grids))));
+            self.say_notes(&[note.with("grids", grids)], language);
         }
         Ok(first)
     }
@@ -154,9 +163,45 @@ impl Source {
         }
     }
 
-    /// An error of the solver, with the input that it is about.
-    pub fn blame(&self, error: impl Display) -> Failure {
-        Failure::new(about(&self.name(), error))
+    /// `text`, after the name of this input.
+    pub fn about(&self, text: Message) -> Message {
+        about(self.label(), text)
+    }
+
+    /// Says each note on this input, marked as a doubt if it is one.
+    pub fn say_notes(&self, notes: &[Message], language: Language) {
+        for note in notes {
+            let mark = if note.is_doubt() { as_doubt } else { as_note };
+            say(&mark(self.about(note.clone())), language);
+        }
+    }
+
+    /// Why this input cannot be read.
+    pub fn report(&self, error: &ReadError) -> Message {
+        match self {
+            Self::Argument(_) => error.report().clone().replacing("input", self.label()),
+            _ => error.report().clone(),
+        }
+    }
+
+    /// The report, and if the input has two readings, the answer to each.
+    pub fn describe(&self, error: &ReadError, input: &Input) -> Message {
+        let answer = |(flag, reader): (&str, &Reader)| {
+            let levels = reader.read(input).ok()?.into_levels();
+            let [level] = &levels[..] else { return None };
+            let least = Solver::new().budget(0).solve(level).ok()?.min_health()?;
+            let answer = Message::new("command.answer-with")
+                .with("flag", flag)
+                .with("least", least);
+            Some(as_detail(answer))
+        };
+        let answers = error
+            .readings()
+            .filter(|_| input.size() <= MAX_RETRIED)
+            .filter_map(answer);
+        Message::new("command.with-details")
+            .with("text", self.report(error))
+            .with("details", Value::from_iter(answers))
     }
 }
 
@@ -170,28 +215,9 @@ fn is_grid(text: &str) -> bool {
     has_bracket && !has_extension
 }
 
-/// The error, and if the input has two readings, the answer to each.
-pub fn describe(error: &ReadError, input: &Input) -> String {
-    let answer = |(flag, reader): (&str, &Reader)| {
-        let levels = reader.read(input).ok()?.into_levels();
-        let [level] = &levels[..] else { return None };
-        let least = Solver::new().budget(0).solve(level).ok()?.min_health()?;
-        let answer = Message::new("command.answer-with")
-            .with("flag", flag)
-            .with("least", least);
-        Some(format!("\n  {answer}"))
-    };
-    let answers = error
-        .readings()
-        .filter(|_| input.size() <= MAX_RETRIED)
-        .filter_map(answer);
-    error.to_string() + &answers.collect::<String>()
-}
-
-pub fn note_unused(symbols: &[String]) {
+pub fn note_unused(symbols: &[String], language: Language) {
     for symbol in symbols {
-        say(as_note(
-            Message::new("command.unused-symbol").with("symbol", symbol),
-        ));
+        let note = Message::new("command.unused-symbol").with("symbol", symbol);
+        say(&as_note(note), language);
     }
 }

@@ -2,11 +2,13 @@
 
 use minhp::Clauses;
 
+use super::BadValue;
+
 /// The most words in a clause, as in `needs all key`.
 const MAX_WORDS: usize = 3;
 
-pub fn entry(text: &str) -> Result<(String, Clauses), String> {
-    let first = first_sign(text).ok_or("write SYMBOL=MEANING, such as M=-10 or 'k=+key'")?;
+pub fn entry(text: &str) -> Result<(String, Clauses), BadValue> {
+    let first = first_sign(text).ok_or_else(|| BadValue::new("flags.write.entry"))?;
     let last = text.rfind('=').unwrap_or(first);
     let split_at = |sign: usize| {
         let meaning = text[sign + 1..].parse::<Clauses>();
@@ -15,10 +17,10 @@ pub fn entry(text: &str) -> Result<(String, Clauses), String> {
     // The last sign counts if a meaning follows it, as in `>==wall` but not `a=to Pad[id=2]`.
     match split_at(last) {
         Ok(_) if first < last && starts_with_clause(&text[first + 1..last]) => {
-            Err("give each entry a --legend of its own".into())
+            Err(BadValue::new("flags.write.entries-apart"))
         }
         Ok(entry) => Ok(entry),
-        Err(_) => split_at(first).map_err(|error| error.to_string()),
+        Err(_) => split_at(first).map_err(|error| BadValue(error.message())),
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Effect, Moves, Place, Rules, Solver};
 
-use super::legend;
-use crate::outcome::{Failure, Outcome};
+use super::{BadValue, legend};
+use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -50,9 +50,9 @@ impl RuleArgs {
     pub fn rules(&self, health: Option<i64>, encoding: Option<Encoding>) -> Outcome<Rules> {
         let mut rules = self.of_flags();
         if let Some(path) = &self.rules {
-            let input = Input::open(path).map_err(Failure::new)?;
+            let input = Input::open(path)?;
             let reader = Reader::new().encoding(encoding);
-            let of_file = reader.read_rules(&input).map_err(Failure::new)?;
+            let of_file = reader.read_rules(&input)?;
             rules = rules.or(&of_file);
         }
         rules.check(health)?;
@@ -96,7 +96,7 @@ impl RuleArgs {
     }
 }
 
-fn place(text: &str) -> Result<Place, &'static str> {
+fn place(text: &str) -> Result<Place, BadValue> {
     let parse = || {
         let (row, col) = text.split_once(',')?;
         Some(Place::new(
@@ -104,5 +104,5 @@ fn place(text: &str) -> Result<Place, &'static str> {
             col.trim().parse().ok()?,
         ))
     };
-    parse().ok_or("write ROW,COL, counted from 0, such as 2,5")
+    parse().ok_or_else(|| BadValue::new("flags.write.place"))
 }

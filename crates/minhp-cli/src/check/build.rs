@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use minhp::words::Message;
+use minhp::words::{Message, Value};
 
 use super::compiler::{self, Compiler};
 use super::forms::Listing;
@@ -18,6 +18,10 @@ use super::subject::{Protocol, Subject};
 use super::submission::Submission;
 use crate::outcome::{Failure, Outcome};
 use crate::words::Words;
+
+/// The names of the classes follow it, with spaces between them.
+const SIGN_OF_SEVERAL_CLASSES: &str = "minhp-several-classes";
+const SIGN_OF_NO_CLASS: &str = "minhp-no-class";
 
 /// The subject, or the compiler's messages.
 pub type Built = Result<Subject, String>;
@@ -35,7 +39,7 @@ impl Builder<'_> {
         let whole = Submission::new(listing);
         let mut built = self.build_as(language, &whole)?;
         match (&mut built, lacks::with_old_division(&whole)) {
-            (Err(messages), _) => lacks::rule_out(messages, &whole, self.words)?,
+            (Err(messages), _) => lacks::rule_out(messages, &whole)?,
             (Ok(subject), Some(twin)) => {
                 let folder = self.folder.join("twin");
                 let twin = self.attempt(language, &twin, subject.protocol, &folder)?;
@@ -127,10 +131,7 @@ impl Builder<'_> {
     ) -> Outcome<Built> {
         let recipe = &(language.recipe)(source, protocol);
         write_files(recipe, folder).map_err(|error| {
-            Failure::new(
-                Message::new("command.cannot-write.temporary-file")
-                    .with("cause", error.to_string()),
-            )
+            Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error)
         })?;
         let words = self.words;
         let compiler = Compiler {
@@ -170,11 +171,33 @@ impl Builder<'_> {
             if let Reply::Failed { printed, fault, .. } = reply
                 && fault.is_none()
             {
-                messages = Some(recipe.renamed(printed));
+                let complaint = self.complaint_of_driver(&printed, language, source);
+                messages = Some(complaint.unwrap_or_else(|| recipe.renamed(printed)));
             }
             false
         })?;
         Ok(messages.map_or(Ok(subject), Err))
+    }
+
+    /// A driver that cannot choose an entry point prints only a sign, which is put into words here.
+    fn complaint_of_driver(
+        &self,
+        printed: &str,
+        language: &ProgrammingLanguage,
+        source: &Submission,
+    ) -> Option<String> {
+        let message = match printed.split_once(SIGN_OF_SEVERAL_CLASSES) {
+            Some((_, rest)) => {
+                let classes = rest.lines().next()?.split_whitespace();
+                Message::new("check.several_classes").with("classes", Value::from_iter(classes))
+            }
+            None if printed.contains(SIGN_OF_NO_CLASS) => {
+                Message::new("check.cannot_call").with("file", &source.name)
+            }
+            None => return None,
+        };
+        let entry = source.entry(language.entry)?;
+        Some(self.words.say(message.with("entry", entry)))
     }
 }
 

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use minhp::words::Message;
+
 use super::languages::{ProgrammingLanguage, Recipe};
-use super::process::{Process, Role};
+use super::process::{self, Process, Role};
 use super::submission::Submission;
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::Outcome;
 use crate::words::Words;
 
 /// Go builds its standard library on first use.
@@ -79,18 +81,13 @@ impl Compiler<'_> {
             .envs(self.language.environment.iter().copied())
             .stdin(Stdio::null())
             .stdout(Stdio::piped());
-        let mut process = Process::start(command, Role::Compiler).map_err(|error| {
-            let program = tool[0].display();
-            Failure::new(match error.kind() {
-                ErrorKind::NotFound => self.words.line(
-                    "check.no_compiler",
-                    &[("program", &program), ("install", &self.language.install)],
-                ),
-                _ => self.words.line(
-                    "check.cannot_start",
-                    &[("program", &program), ("cause", &error)],
-                ),
-            })
+        let started = Process::start(command, Role::Compiler);
+        let mut process = started.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Message::new("check.no_compiler")
+                .with("program", tool[0].display().to_string())
+                .with("install", Message::new(self.language.install))
+                .into(),
+            _ => process::cannot_start(&tool[0], &error),
         })?;
         let ending = process.wait(Instant::now() + BUILD_LIMIT)?;
         let printed = process.finish();

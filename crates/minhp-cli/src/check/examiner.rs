@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use minhp::words::{Language, Message};
+use minhp::words::Message;
 use tempfile::TempDir;
 
 use super::build::{Builder, Built};
@@ -51,7 +51,6 @@ pub struct Examiner<'a> {
     pub judge: Judge,
     pub seed: u64,
     pub time_limit: Duration,
-    pub language: Language,
     pub words: &'a Words,
 }
 
@@ -104,7 +103,6 @@ impl Examiner<'_> {
             notes,
             cases: cases.load(Relaxed),
             time_limit: self.time_limit,
-            language: self.language,
             words: self.words,
         })
     }
@@ -147,7 +145,8 @@ fn relocate(verdict: &mut Verdict, notes: &mut [String], listing: &Listing) {
 }
 
 fn no_temporary_folder(error: io::Error) -> Failure {
-    Failure::new(
-        Message::new("command.cannot-write.temporary-folder").with("cause", error.to_string()),
+    Failure::of_system(
+        Message::new("command.cannot-write.temporary-folder"),
+        &error,
     )
 }

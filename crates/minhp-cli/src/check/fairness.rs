@@ -29,7 +29,7 @@ pub fn review(
     let Some(found) = found else {
         return Ok(notes);
     };
-    rule_out_lacks(subject, suite, &found.reply, words)?;
+    rule_out_lacks(subject, suite, &found.reply)?;
     if is_program && !Judge::Spoj.could_give(&found.grid) {
         let promised = Judge::Spoj.fit_all(suite.to_vec());
         if subject.is_right_on(&Vec::from_iter(&promised))? {
@@ -39,19 +39,17 @@ pub fn review(
     Ok(notes)
 }
 
-fn rule_out_lacks(subject: &Subject, suite: &[Rooms], reply: &Reply, words: &Words) -> Outcome<()> {
+fn rule_out_lacks(subject: &Subject, suite: &[Rooms], reply: &Reply) -> Outcome<()> {
     let Some(source) = &subject.source else {
         return Ok(());
     };
     if let Reply::Failed { printed, .. } = reply {
-        lacks::rule_out(printed, source, words)?;
+        lacks::rule_out(printed, source)?;
     }
     match &subject.with_old_division {
-        Some(twin) if twin.is_right_on(&Vec::from_iter(suite))? => Err(lacks::cannot_judge(
-            "check.lacks_old_division",
-            source,
-            words,
-        )),
+        Some(twin) if twin.is_right_on(&Vec::from_iter(suite))? => {
+            Err(lacks::cannot_judge("check.lacks_old_division", source))
+        }
         _ => Ok(()),
     }
 }

@@ -1,8 +1,9 @@
 //! What a judge supplies and this machine may not. A solution that fails for want of it is not wrong.
 
+use minhp::words::Message;
+
 use super::submission::Submission;
 use crate::outcome::{Failure, Outcome, about};
-use crate::words::Words;
 
 /// What shows each lack in the messages of a build or a crash, and the key of its words.
 const LACKS: [(&[&str], &str); 7] = [
@@ -47,20 +48,20 @@ const SIGNS_OF_PYTHON_2: [&str; 6] = [
 ];
 
 /// Fails if `messages` show that the solution wants something that is missing.
-pub fn rule_out(messages: &str, source: &Submission, words: &Words) -> Outcome<()> {
+pub fn rule_out(messages: &str, source: &Submission) -> Outcome<()> {
     let messages = messages.replace(['‘', '’'], "'");
     let is_shown = |signs: &[&str]| signs.iter().any(|sign| messages.contains(sign));
     // In code that is meant for Python 3, `print x` is the author's slip.
     let has_old_print = is_python_2(source) && is_shown(&["parentheses in call to 'print'"]);
     match LACKS.iter().find(|(signs, _)| is_shown(signs)) {
-        Some(&(_, key)) => Err(cannot_judge(key, source, words)),
-        None if has_old_print => Err(cannot_judge("check.lacks_old_print", source, words)),
+        Some(&(_, key)) => Err(cannot_judge(key, source)),
+        None if has_old_print => Err(cannot_judge("check.lacks_old_print", source)),
         None => Ok(()),
     }
 }
 
-pub fn cannot_judge(key: &'static str, source: &Submission, words: &Words) -> Failure {
-    Failure::new(about(&source.name, words.line(key, &[])))
+pub fn cannot_judge(key: &'static str, source: &Submission) -> Failure {
+    about(&source.name, Message::new(key)).into()
 }
 
 /// Python 2 code with each `/` as `//`, which is what it means there between whole numbers.

@@ -29,14 +29,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use minhp::read::{Encoding, Reader};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
+use crate::args::BadValue;
 use crate::generate::{CLASSIC_RANGE, suite};
-use crate::outcome::{Failure, Outcome, after_printing, say};
+use crate::outcome::{Outcome, after_printing, as_note, say};
 use crate::progress::Progress;
 use crate::rooms::{self, Rooms};
 use crate::source::Source;
-use crate::words::{LanguageArg, Words};
+use crate::words::Words;
 use class::Class;
 use examiner::{Candidate, Examiner};
 use forms::{Finder, Found};
@@ -84,21 +85,18 @@ pub struct Args {
     /// The time allowed for each grid
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
-    #[command(flatten)]
-    language: LanguageArg,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let language = args.language.get();
+pub fn run(args: &Args, language: Language) -> Outcome {
     let words = &Words::new(language);
     refuse_standard_input_twice(args)?;
     let given = match &args.grid {
-        Some(grid) => Some(read_given(&Source::new(Some(grid)), args, words)?),
+        Some(grid) => Some(read_given(&Source::new(Some(grid)), args, language)?),
         None => None,
     };
     let finder = Finder {
         encoding: args.encoding,
-        words,
+        language,
     };
     let solutions: Vec<Found> = args
         .paths
@@ -110,7 +108,6 @@ pub fn run(args: &Args) -> Outcome {
         judge: args.judge,
         seed: args.seed,
         time_limit: args.time_limit,
-        language,
         words,
     };
     process::catch_interrupts();
@@ -147,7 +144,7 @@ fn refuse_standard_input_twice(args: &Args) -> Outcome<()> {
         .count()
         > 1
     {
-        return Err(Failure::new(Message::new("command.standard-input-twice")));
+        return Err(Message::new("command.standard-input-twice").into());
     }
     Ok(())
 }
@@ -158,13 +155,12 @@ fn check_one(
     candidate: Candidate,
     as_json: bool,
 ) -> Outcome {
-    let words = examiner.words;
     let cases = AtomicUsize::new(0);
     let status = || match cases.load(Relaxed) {
-        0 => words.line("check.building", &[]),
-        cases => words.line("check.running", &[("cases", &cases)]),
+        0 => Message::new("check.building"),
+        cases => Message::new("check.running").with("cases", cases),
     };
-    let report = Progress::during(status, |_| {
+    let report = Progress::during(examiner.words.language(), status, |_| {
         examiner.judge(&examiner.prepare(candidate)?, &cases)
     })?;
     let printed = if as_json {
@@ -175,17 +171,17 @@ fn check_one(
     after_printing(printed, report.exit())
 }
 
-fn read_given(source: &Source, args: &Args, words: &Words) -> Outcome<Rooms> {
-    let level = source.first_level(&Reader::new().encoding(args.encoding))?;
+fn read_given(source: &Source, args: &Args, language: Language) -> Outcome<Rooms> {
+    let level = source.first_level(&Reader::new().encoding(args.encoding), language)?;
     let grid = level
         .classic_grid()
         .filter(|grid| grid.rows() * grid.cols() <= MAX_GIVEN_ROOMS)
         .ok_or_else(|| {
-            source.blame(words.line("check.not_classic", &[("most", &MAX_GIVEN_ROOMS)]))
+            source.about(Message::new("check.not_classic").with("most", MAX_GIVEN_ROOMS))
         })?;
     let rooms = rooms::copy(grid);
     if !args.judge.could_give(&rooms) {
-        return Err(source.blame(words.line("check.not_spoj", &[])));
+        return Err(source.about(Message::new("check.not_spoj")).into());
     }
     let sides_fit = grid.rows().max(grid.cols()) <= suite::MAX_SIDE;
     let values_fit = rooms
@@ -193,20 +189,17 @@ fn read_given(source: &Source, args: &Args, words: &Words) -> Outcome<Rooms> {
         .flatten()
         .all(|room| CLASSIC_RANGE.contains(room));
     if !(sides_fit && values_fit) {
-        say(format_args!(
-            "note: {}",
-            words.line("check.beyond_limits", &[])
-        ));
+        say(&as_note(Message::new("check.beyond_limits")), language);
     }
     Ok(rooms)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, BadValue> {
     let seconds = text
         .parse()
         .ok()
         .filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or("write a number of seconds, from 0.001 to 86400")
+        .ok_or_else(|| BadValue::new("flags.write.seconds"))
 }

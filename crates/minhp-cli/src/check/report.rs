@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use minhp::draw::{Language, Scene};
+use minhp::draw::Scene;
 use minhp::words::Message;
 use minhp::{Grid, Solver};
 use serde_json::json;
 
-use super::process::{Ending, MAX_MEMORY_MB};
+use super::process::{self, Ending, MAX_MEMORY_MB};
 use super::reply::Reply;
 use super::trial::{Counterexample, Remark, SHRINK_LIMIT};
-use crate::outcome::{Exit, Outcome, printable};
+use crate::outcome::{Exit, Outcome, printable, say_text};
 use crate::words::Words;
 use crate::{rooms, show};
 
@@ -52,7 +52,6 @@ pub struct Report<'a> {
     pub notes: Vec<String>,
     pub cases: usize,
     pub time_limit: Duration,
-    pub language: Language,
     pub words: &'a Words,
 }
 
@@ -80,12 +79,11 @@ impl Report<'_> {
     pub fn print_json(&self, source: &str) -> Outcome<()> {
         // The keys have no place for a compiler's messages or for hints.
         if !matches!(self.verdict, Verdict::Accepted) {
-            crate::outcome::say(self.lines().join("\n"));
+            say_text(&self.lines().join("\n"));
         } else {
-            self.notes
-                .iter()
-                .map(|note| quoted(note))
-                .for_each(crate::outcome::say);
+            for note in &self.notes {
+                say_text(&quoted(note));
+            }
         }
         Ok(writeln!(io::stdout(), "{}", self.json(source))?)
     }
@@ -104,7 +102,7 @@ impl Report<'_> {
         } else {
             writeln!(out)?;
             let level = Grid::from_rows(&found.grid)?.into();
-            show::print(&Scene::new(&level, &Solver::new())?.language(self.language))?;
+            show::print(&Scene::new(&level, &Solver::new())?.language(self.words.language()))?;
         }
         Ok(())
     }
@@ -185,9 +183,7 @@ impl Report<'_> {
                 Ending::TooLarge => runtime_error(
                     words.line("check.too_much_memory", &[("megabytes", &MAX_MEMORY_MB)]),
                 ),
-                Ending::Exited(status) => {
-                    runtime_error(words.line("check.ended", &[("status", status)]))
-                }
+                Ending::Exited(status) => runtime_error(words.say(process::describe(*status))),
             },
         }
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use minhp::words::Message;
 
 use super::judge::Judge;
-use super::process::{Ending, Process, Role};
+use super::process::{self, Ending, Process, Role};
 use super::program::{self, Input};
 use super::reply::Reply;
 use super::sanitizer::{self, Fault};
@@ -139,13 +139,8 @@ impl Subject {
                 .env("TMPDIR", &self.folder)
                 .env("ASAN_OPTIONS", sanitizer::OPTIONS);
         }
-        Process::start(command, Role::Solution).map_err(|error| {
-            Failure::new(
-                Message::new("check.cannot_start")
-                    .with("program", self.command[0].display().to_string())
-                    .with("cause", error.to_string()),
-            )
-        })
+        Process::start(command, Role::Solution)
+            .map_err(|error| process::cannot_start(&self.command[0], &error))
     }
 
     pub fn write(&self, name: &str, text: &str) -> Outcome<File> {
@@ -153,10 +148,7 @@ impl Subject {
         fs::write(&path, text)
             .and_then(|()| File::open(&path))
             .map_err(|error| {
-                Failure::new(
-                    Message::new("command.cannot-write.temporary-file")
-                        .with("cause", error.to_string()),
-                )
+                Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error)
             })
     }
 
@@ -177,7 +169,9 @@ impl Subject {
         loop {
             // The process comes first, so that all it wrote before it ended is read.
             let ending = process.poll(deadline)?;
-            let lines = answers.new_lines().map_err(Failure::new)?;
+            let lines = answers
+                .new_lines()
+                .map_err(|error| Message::of_system(&error))?;
             for line in lines.lines() {
                 if is_ready {
                     if !take(answered, Reply::parse(line)) {

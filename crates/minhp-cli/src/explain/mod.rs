@@ -9,13 +9,12 @@ use std::path::PathBuf;
 
 use minhp::Rules;
 use minhp::read::{Input, ReadError};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
 use crate::args::FormatArgs;
-use crate::outcome::{Exit, Failure, Outcome};
+use crate::outcome::{Exit, Outcome, as_detail};
 use crate::output::{OutputFile, extension};
-use crate::source::{self, Source};
-use crate::words::LanguageArg;
+use crate::source::Source;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -33,50 +32,46 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE.html")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    language: LanguageArg,
-    #[command(flatten)]
     format: FormatArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
+/// A page starts in the language that `--lang` has `given`, and else in the browser's.
+pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome {
     let source = Source::new(args.input.as_deref());
-    let language = args.language.get();
     let file = args
         .output
         .as_deref()
         .map(|path| match extension(path).as_str() {
             "html" | "htm" => OutputFile::new(path, &[source.file()]),
-            _ => Err(Failure::new(Message::new("command.extension.page"))),
+            _ => Err(Message::new("command.extension.page").into()),
         })
         .transpose()?;
 
-    let not_classic = Message::new("lesson.not-classic").text(language);
+    let not_classic = || Message::new("lesson.not-classic");
     // The usual remedy for a symbol is a legend, which a lesson does not take.
-    let describe = |error: &ReadError, input: &Input| {
-        let usual = source::describe(error, input);
-        match usual.lines().next() {
-            Some(cause) if error.message().kind() == "unknown-symbol" => {
-                format!("{cause}\n  {not_classic}")
-            }
-            _ => usual,
+    let describe = |error: &ReadError, input: &Input| match error.message().kind() {
+        "unknown-symbol" => {
+            let details = vec![as_detail(not_classic())];
+            source.report(error).replacing("details", details)
         }
+        _ => source.describe(error, input),
     };
-    let level = source.first_level_or(&args.format.reader(Rules::new()), describe)?;
+    let level = source.first_level_or(&args.format.reader(Rules::new()), language, describe)?;
     let (rows, cols) = (level.rows(), level.cols());
     let grid = level
         .classic_grid()
-        .ok_or_else(|| source.blame(&not_classic))?;
+        .ok_or_else(|| source.about(not_classic()))?;
     if rows.max(cols) > MAX_SIDE {
         let too_large = Message::new("lesson.too-large")
             .with("rows", rows)
             .with("cols", cols)
             .with("most", MAX_SIDE);
-        return Err(source.blame(too_large.text(language)));
+        return Err(source.about(too_large).into());
     }
     let rooms = crate::rooms::copy(grid);
     match file {
         Some(file) => {
-            let page = page::write(&rooms, args.language.given());
+            let page = page::write(&rooms, given);
             file.write(|out| out.write_all(page.as_bytes()))?;
         }
         None => io::stdout().write_all(working::write(&level, &rooms, language)?.as_bytes())?,

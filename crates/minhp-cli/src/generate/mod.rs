@@ -9,8 +9,9 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
+use crate::args::{BadValue, positive};
 use crate::outcome::{Exit, Failure, Outcome, as_note, say};
 use crate::output::{BUFFER_BYTES, OutputFile, extension};
 use crate::progress::Progress;
@@ -56,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many grids
-    #[arg(long, value_name = "N", default_value = "1", value_parser = crate::args::positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
     count: NonZeroU64,
     /// [default: npy for FILE.npy, table for FILE.csv, else literal]
     #[arg(long, value_enum)]
@@ -69,9 +70,9 @@ pub struct Args {
     suite: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args, language: Language) -> Outcome {
     if let Some(folder) = &args.suite {
-        write_suite(folder, args.seed)?;
+        write_suite(folder, args.seed, language)?;
     } else if let Some((rows, cols)) = args.size {
         let layout = Layout {
             format: output_format(args)?,
@@ -79,7 +80,7 @@ pub fn run(args: &Args) -> Outcome {
             cols,
             count: args.count.get(),
         };
-        write_output(&layout, args)?;
+        write_output(&layout, args, language)?;
     }
     Ok(Exit::Success)
 }
@@ -91,30 +92,36 @@ fn output_format(args: &Args) -> Outcome<OutputFormat> {
         (None, "npy") => OutputFormat::Npy,
         (None, "csv") => OutputFormat::Table,
         (None, "xlsx") => {
-            return Err(Failure::new(Message::new("command.no-workbooks")));
+            return Err(Message::new("command.no-workbooks").into());
         }
         (None, _) => OutputFormat::Literal,
     };
     let holds_one_grid = matches!(format, OutputFormat::Table | OutputFormat::Sized);
     if holds_one_grid && args.count.get() > 1 {
-        return Err(Failure::new(Message::new("command.one-grid-only")));
+        return Err(Message::new("command.one-grid-only").into());
     }
     Ok(format)
 }
 
-fn write_output(layout: &Layout, args: &Args) -> Outcome<()> {
+fn write_output(layout: &Layout, args: &Args, language: Language) -> Outcome<()> {
     let Some(path) = &args.output else {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
-        return Ok(write_grids(&mut out, layout, args)?);
+        return Ok(write_grids(&mut out, layout, args, language)?);
     };
     let file = OutputFile::new(path, &[])?;
     Progress::during(
-        || Message::new("command.writing").to_string(),
-        |_| file.write(|out| write_grids(out, layout, args)),
+        language,
+        || Message::new("command.writing"),
+        |_| file.write(|out| write_grids(out, layout, args, language)),
     )
 }
 
-fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<()> {
+fn write_grids(
+    out: &mut dyn Write,
+    layout: &Layout,
+    args: &Args,
+    language: Language,
+) -> io::Result<()> {
     let random = &mut Random::new(args.seed);
     let range = &args.range;
     let mut is_noted = false;
@@ -128,7 +135,7 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
                 let tricky = Tricky::find(layout.rows, layout.cols, range, random);
                 if !tricky.is_complete && !is_noted {
                     is_noted = true;
-                    say(as_note(Message::new("command.not-tricky")));
+                    say(&as_note(Message::new("command.not-tricky")), language);
                 }
                 layout.write_grid(out, |row, col| tricky.room(row, col))?;
             }
@@ -137,14 +144,11 @@ fn write_grids(out: &mut dyn Write, layout: &Layout, args: &Args) -> io::Result<
     out.flush()
 }
 
-fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
+fn write_suite(folder: &Path, seed: u64, language: Language) -> Outcome<()> {
     let name = folder.display().to_string();
     std::fs::create_dir_all(folder).map_err(|error| {
-        Failure::new(
-            Message::new("command.cannot-write.folder")
-                .with("folder", &name)
-                .with("cause", error.to_string()),
-        )
+        let message = Message::new("command.cannot-write.folder").with("folder", &name);
+        Failure::of_system(message, &error)
     })?;
     let suite = suite::build(suite::Size::Judge, seed);
     for (number, grid) in (1..).zip(&suite) {
@@ -155,13 +159,14 @@ fn write_suite(folder: &Path, seed: u64) -> Outcome<()> {
         write("in", rooms::sized(grid))?;
         write("out", format!("{}\n", rooms::answer(grid)))?;
     }
-    say(Message::new("command.wrote-suite")
+    let wrote = Message::new("command.wrote-suite")
         .with("tests", suite.len())
-        .with("folder", name));
+        .with("folder", name);
+    say(&wrote, language);
     Ok(())
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
+fn size(text: &str) -> Result<(usize, usize), BadValue> {
     let parse = || {
         let (rows, cols) = text.split_once(['x', 'X', '×'])?;
         let rows: u32 = rows.parse().ok()?;
@@ -169,17 +174,15 @@ fn size(text: &str) -> Result<(usize, usize), String> {
         let is_allowed = rows > 0 && cols > 0 && u64::from(rows) + u64::from(cols) <= MAX_SPAN;
         is_allowed.then_some((rows as usize, cols as usize))
     };
-    parse().ok_or(format!(
-        "write ROWSxCOLS, such as 4x5: each from 1, and together at most {MAX_SPAN}"
-    ))
+    parse().ok_or_else(|| BadValue(Message::new("flags.write.size").with("most", MAX_SPAN)))
 }
 
-fn range(text: &str) -> Result<Range, &'static str> {
+fn range(text: &str) -> Result<Range, BadValue> {
     let parse = || {
         let (low, high) = text.split_once("..")?;
         let low = low.parse().ok()?;
         let high = high.trim_start_matches('=').parse().ok()?;
         (low <= high).then_some(low..=high)
     };
-    parse().ok_or("write LOW..HIGH, such as -9..9: two 32-bit numbers, the lower first")
+    parse().ok_or_else(|| BadValue::new("flags.write.range"))
 }

@@ -6,9 +6,9 @@ mod keys;
 mod lines;
 
 use minhp::read::{Input, Reader};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
-use crate::outcome::say;
+use crate::outcome::{say, say_text};
 #[cfg(unix)]
 use keys::Keyboard;
 #[cfg(not(unix))]
@@ -17,13 +17,13 @@ use lines::Keyboard;
 pub const OPENING_BRACKETS: [char; 5] = ['[', '{', '(', '【', '［'];
 const CLOSING_BRACKETS: [char; 5] = [']', '}', ')', '】', '］'];
 
-pub fn ask(reader: &Reader) -> Vec<u8> {
-    say(Message::new("command.paste"));
+pub fn ask(reader: &Reader, language: Language) -> Vec<u8> {
+    say(&Message::new("command.paste"), language);
     let mut keyboard = Keyboard::new();
     let mut text = Vec::new();
     while keyboard.read_burst(&mut text) && !is_complete(&String::from_utf8_lossy(&text), reader) {}
     if !text.ends_with(b"\n") {
-        say("");
+        say_text("");
     }
     text
 }

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
 use minhp::read::{Input, ReadError, Reader};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 use minhp::{Advice, Level, Solution, Solver};
 
 use super::Task;
 use super::args::Args;
-use crate::outcome::{Failure, Outcome, about};
+use crate::outcome::Outcome;
 use crate::progress::Count;
-use crate::source::{self, Source};
+use crate::source::Source;
 use crate::{parallel, progress};
 
 /// How many grids of one input are solved and printed at a time, so that their answers do not pile up.
@@ -29,7 +29,7 @@ pub struct Answer {
     pub shape: Option<Shape>,
     /// What the input calls the grid, if anything.
     pub level: Option<String>,
-    pub solution: Result<Solution, String>,
+    pub solution: Result<Solution, Message>,
     pub advice: Option<Box<Advice>>,
     /// Those that concern this grid alone.
     pub doubts: Vec<Message>,
@@ -59,6 +59,7 @@ struct Unsolved {
 
 pub struct Job {
     task: Task,
+    language: Language,
     reader: Reader,
     solver: Solver,
     /// For each input.
@@ -81,7 +82,13 @@ impl Findings {
 }
 
 impl Job {
-    pub fn new(args: &Args, task: Task, sources: &[Source], threads: usize) -> Outcome<Self> {
+    pub fn new(
+        args: &Args,
+        task: Task,
+        sources: &[Source],
+        threads: usize,
+        language: Language,
+    ) -> Outcome<Self> {
         let rules = args.rules.rules(args.health, args.format.encoding)?;
         let reader = args.format.reader(rules).threads(threads);
         let solver = args
@@ -92,11 +99,12 @@ impl Job {
             .health(args.health)
             .threads(threads);
         let pasted = match sources.iter().find(|source| source.is_paste()) {
-            Some(source) => Some(Arc::new(source.open(&reader).map_err(Failure::new)?)),
+            Some(source) => Some(Arc::new(source.open(&reader, language)?)),
             None => None,
         };
         Ok(Self {
             task,
+            language,
             reader,
             solver,
             threads,
@@ -110,7 +118,7 @@ impl Job {
     }
 
     /// The line of progress.
-    pub fn status(&self) -> String {
+    pub fn status(&self) -> Message {
         let done = self.done.load(Relaxed);
         let total = self.total.load(Relaxed);
         let being_read = self
@@ -123,33 +131,32 @@ impl Job {
             Some(input) if total == 1 => progress::reading(&input),
             _ => Message::new("command.solving")
                 .with("done", done)
-                .with("total", total)
-                .to_string(),
+                .with("total", total),
         }
     }
 
     pub fn solve(&self, source: &Source) -> Findings {
         let input = match self.open(source) {
             Ok(input) => input,
-            Err(error) => return self.refuse(&error, error.to_string()),
+            Err(error) => return self.refuse(&error, source.report(&error)),
         };
         if let Ok(mut being_read) = self.being_read.lock() {
             *being_read = Arc::downgrade(&input);
         }
-        self.try_solve(&input, &source.name())
-            .unwrap_or_else(|error| self.refuse(&error, source::describe(&error, &input)))
+        self.try_solve(&input, source)
+            .unwrap_or_else(|error| self.refuse(&error, source.describe(&error, &input)))
     }
 
-    fn try_solve(&self, input: &Input, name: &str) -> Result<Findings, ReadError> {
+    fn try_solve(&self, input: &Input, source: &Source) -> Result<Findings, ReadError> {
         if self.can_stream
-            && let Some(findings) = self.solve_in_blocks(input, name)?
+            && let Some(findings) = self.solve_in_blocks(input, source)?
         {
             return Ok(findings);
         }
-        self.solve_whole(input, name)
+        self.solve_whole(input, source)
     }
 
-    fn refuse(&self, error: &ReadError, description: String) -> Findings {
+    fn refuse(&self, error: &ReadError, description: Message) -> Findings {
         self.done.fetch_add(1, Relaxed);
         let answer = Answer {
             shape: None,
@@ -167,11 +174,11 @@ impl Job {
     fn open(&self, source: &Source) -> Result<Arc<Input>, ReadError> {
         match &self.pasted {
             Some(pasted) if source.is_paste() => Ok(Arc::clone(pasted)),
-            _ => source.open(&self.reader).map(Arc::new),
+            _ => source.open(&self.reader, self.language).map(Arc::new),
         }
     }
 
-    fn solve_whole(&self, input: &Input, name: &str) -> Result<Findings, ReadError> {
+    fn solve_whole(&self, input: &Input, source: &Source) -> Result<Findings, ReadError> {
         let reading = self.reader.read(input)?;
         let total = reading.level_count();
         self.total.fetch_add(total - 1, Relaxed);
@@ -183,12 +190,12 @@ impl Job {
         };
         let levels = Box::new(reading.into_each_level());
         findings.unsolved = Some(Unsolved { levels, total });
-        self.solve_batch(name, &mut findings, self.threads);
+        self.solve_batch(source, &mut findings, self.threads);
         Ok(findings)
     }
 
     /// Replaces the answers with those of the next batch, of which there are none after the last.
-    pub fn solve_batch(&self, name: &str, findings: &mut Findings, threads: usize) {
+    pub fn solve_batch(&self, source: &Source, findings: &mut Findings, threads: usize) {
         findings.first_index += findings.answers.len();
         findings.answers.clear();
         let Some(Unsolved { levels, total }) = &mut findings.unsolved else {
@@ -205,20 +212,16 @@ impl Job {
                 rows: level.rows(),
                 cols: level.cols(),
             };
-            let solution = solution.map_err(|error| match level.name() {
-                Some(level) => about(
-                    name,
-                    Message::new("command.in-level")
+            let solution = solution.map_err(|error| {
+                source.about(match level.name() {
+                    Some(level) => Message::new("command.in-level")
                         .with("level", level)
                         .with("cause", error.message()),
-                ),
-                None if is_alone => about(name, error),
-                None => about(
-                    name,
-                    Message::new("command.in-grid")
+                    None if is_alone => error.message(),
+                    None => Message::new("command.in-grid")
                         .with("index", index)
                         .with("cause", error.message()),
-                ),
+                })
             });
             Answer {
                 shape: Some(shape),
@@ -249,7 +252,11 @@ impl Job {
     }
 
     /// `None` for an input that must be read whole.
-    fn solve_in_blocks(&self, input: &Input, name: &str) -> Result<Option<Findings>, ReadError> {
+    fn solve_in_blocks(
+        &self,
+        input: &Input,
+        source: &Source,
+    ) -> Result<Option<Findings>, ReadError> {
         // The reader's threads keep the cores busy.
         let mut feed = self.solver.clone().threads(1).feed();
         let mut shape = Shape::default();
@@ -266,7 +273,7 @@ impl Job {
         let answer = Answer {
             shape: Some(shape),
             level: None,
-            solution: feed.finish().map_err(|error| about(name, error)),
+            solution: feed.finish().map_err(|error| source.about(error.message())),
             advice: None,
             doubts: Vec::new(),
         };

@@ -37,7 +37,7 @@ pub fn write(
     object.serialize_entry("cols", &answer.shape.map(|shape| shape.cols))?;
     object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
     if let Err(message) = &answer.solution {
-        object.serialize_entry("error", message)?;
+        object.serialize_entry("error", &message.to_string())?;
     }
     let doubts = || input_doubts.iter().chain(&answer.doubts);
     if doubts().next().is_some() {

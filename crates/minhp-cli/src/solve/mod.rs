@@ -24,20 +24,20 @@ pub use text::{name_of_move, report};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     Solve,
-    /// With the language of the report.
-    Advise(Language),
+    Advise,
 }
 
-pub fn run(args: &Args, task: Task) -> Outcome {
+pub fn run(args: &Args, task: Task, language: Language) -> Outcome {
     let sources = Source::all(&args.inputs)?;
     let cores = available_parallelism().map_or(1, NonZeroUsize::get);
     // More threads than cores would only take turns, and wait for each other.
     let threads = args.threads.map_or(cores, |limit| cores.min(limit.get()));
     let threads_per_input = (threads / sources.len()).max(1);
-    let job = Job::new(args, task, &sources, threads_per_input)?;
+    let job = Job::new(args, task, &sources, threads_per_input, language)?;
 
-    let mut printer = Printer::new(args, task);
+    let mut printer = Printer::new(args, task, language);
     let printed = Progress::during(
+        language,
         || job.status(),
         |progress| {
             parallel::in_order(
@@ -48,7 +48,7 @@ pub fn run(args: &Args, task: Task) -> Outcome {
                     progress.aside(|| printer.print_notes(source, &findings));
                     while !findings.answers.is_empty() {
                         progress.aside(|| printer.print_answers(source, &findings))?;
-                        job.solve_batch(&source.name(), &mut findings, threads);
+                        job.solve_batch(source, &mut findings, threads);
                     }
                     Ok::<_, Failure>(())
                 },

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 use minhp::{Advice, Status, Trap};
 
 use super::args::Args;
 use super::job::{Answer, Findings};
 use super::{Task, json, text};
-use crate::outcome::{Exit, Failure, Outcome, about, as_error, as_note, printable, say, say_notes};
+use crate::outcome::{Exit, Failure, Outcome, as_error, as_note, printable, say};
 use crate::output::BUFFER_BYTES;
 use crate::source::{self, Source};
 
 pub struct Printer<'a> {
     args: &'a Args,
     task: Task,
+    language: Language,
     /// The code that takes precedence so far.
     exit: Exit,
     /// How many grids were solved in each way.
@@ -30,10 +31,11 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(args: &'a Args, task: Task) -> Self {
+    pub fn new(args: &'a Args, task: Task, language: Language) -> Self {
         Self {
             args,
             task,
+            language,
             exit: Exit::Success,
             tally: BTreeMap::new(),
             traps: 0,
@@ -48,8 +50,7 @@ impl<'a> Printer<'a> {
         if self.is_pipe_closed {
             return;
         }
-        let name = source.name();
-        say_notes(&name, &findings.notes);
+        source.say_notes(&findings.notes, self.language);
         match &mut self.unused_symbols {
             Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
             None => self.unused_symbols = Some(findings.unused_symbols.clone()),
@@ -102,7 +103,7 @@ impl<'a> Printer<'a> {
                     self.args,
                     self.task,
                 )?;
-            } else if let (Some(advice), Task::Advise(language)) = (&answer.advice, self.task) {
+            } else if let Some(advice) = &answer.advice {
                 if std::mem::replace(&mut self.has_printed, true) {
                     writeln!(out)?;
                 }
@@ -111,7 +112,7 @@ impl<'a> Printer<'a> {
                 } else {
                     source.subject()
                 };
-                let report = text::report(advice, subject, language);
+                let report = text::report(advice, subject, self.language);
                 out.write_all(report.as_bytes())?;
                 text::write_details(&mut out, advice.solution())?;
             } else if let Ok(solution) = &answer.solution {
@@ -127,26 +128,26 @@ impl<'a> Printer<'a> {
                 }
                 text::write(&mut out, solution, self.args.health)?;
             }
-            if let Some(remark) = self.remark(&name, answer) {
+            if let Some(remark) = self.remark(source, answer) {
                 // The remark must follow its answer where both streams go to one place.
                 out.flush()?;
-                say(remark);
+                say(&remark, self.language);
             }
         }
         out.flush()
     }
 
     /// What standard error says of one grid.
-    fn remark(&self, name: &str, answer: &Answer) -> Option<String> {
+    fn remark(&self, source: &Source, answer: &Answer) -> Option<Message> {
         let solution = match &answer.solution {
             Ok(solution) => solution,
-            Err(message) => return Some(as_error(message)),
+            Err(message) => return Some(as_error(message.clone())),
         };
         let has_upper_bound = matches!(solution.bounds(), Some((_, Some(_))));
         let can_be_survived = solution.min_health().is_some() || has_upper_bound;
         if self.args.route && can_be_survived && solution.route().is_none() {
             let note = Message::new("command.route-too-long");
-            return Some(as_note(about(name, note)));
+            return Some(as_note(source.about(note)));
         }
         let is_told_enough =
             self.args.json || answer.advice.is_some() || solution.survives().is_some();
@@ -159,7 +160,7 @@ impl<'a> Printer<'a> {
                 .with("high", high),
             (low, None) => Message::new("command.undecided.unbounded").with("low", low),
         };
-        Some(as_note(about(name, note)))
+        Some(as_note(source.about(note)))
     }
 
     /// Says what can be said only once every input is in.
@@ -167,7 +168,10 @@ impl<'a> Printer<'a> {
         if self.is_pipe_closed {
             return;
         }
-        source::note_unused(self.unused_symbols.as_deref().unwrap_or_default());
+        source::note_unused(
+            self.unused_symbols.as_deref().unwrap_or_default(),
+            self.language,
+        );
         let total: usize = self.tally.values().sum();
         if let Some(health) = self.args.health
             && total > 1
@@ -185,10 +189,11 @@ impl<'a> Printer<'a> {
                 .filter(|&(_, count)| count > 0)
                 .map(|(words, count)| words.with("count", count))
                 .collect();
-            say(Message::new("command.tally")
+            let tally = Message::new("command.tally")
                 .with("total", total)
                 .with("health", health)
-                .with("counts", counts));
+                .with("counts", counts);
+            say(&tally, self.language);
         }
     }
 

@@ -119,7 +119,7 @@ fn items_never_given(level: &Level<'_>) -> Vec<Message> {
     }
     let doubt = |(item, symbol): (_, Cow<'_, str>)| {
         let remedy = Setting::new("settings.legend.to")
-            .with("symbol", "SYMBOL")
+            .with("symbol", Message::new("common.any-symbol"))
             .to(format!("+{item}"));
         Message::new("doubts.item-never-given")
             .with("symbol", &*symbol)

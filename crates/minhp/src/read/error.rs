@@ -144,11 +144,11 @@ impl ReadError {
 
     pub(super) fn io(input: &str, error: &io::Error) -> Self {
         let cause = match error.kind() {
-            ErrorKind::NotFound => Message::new("reading.no-such-file"),
-            ErrorKind::IsADirectory => Message::new("reading.folder"),
-            ErrorKind::OutOfMemory => crate::Error::OutOfMemory.message(),
+            ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::OutOfMemory => {
+                Message::of_system(error)
+            }
             ErrorKind::UnexpectedEof => Message::new("reading.file-shrank"),
-            _ => Message::new("reading.unreadable").with("cause", error.to_string()),
+            _ => Message::new("reading.unreadable").with("cause", Message::of_system(error)),
         };
         Self {
             io_kind: Some(error.kind()),

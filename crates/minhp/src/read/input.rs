@@ -113,8 +113,8 @@ impl Input {
         match spool() {
             Ok(store) => Ok(Self::new(name, store)),
             Err(error) => {
-                let message =
-                    Message::new("reading.no-temporary-file").with("cause", error.to_string());
+                let message = Message::new("reading.no-temporary-file")
+                    .with("cause", Message::of_system(&error));
                 Err(Fault::general(message).unplaced(&name))
             }
         }

@@ -15,7 +15,8 @@ macro_rules! topics_in {
     ($folder:literal) => {
         topics_in!($folder:
             "advice", "check", "class", "clues", "command", "common", "doubts", "draft", "errors",
-            "lesson", "mistakes", "page", "pictures", "reading", "reasons", "settings", "terms"
+            "flags", "lesson", "mistakes", "page", "pictures", "reading", "reasons", "settings",
+            "system", "terms"
         )
     };
     ($folder:literal: $($topic:literal),*) => {

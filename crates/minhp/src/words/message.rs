@@ -53,6 +53,14 @@ impl Message {
         self
     }
 
+    /// Gives the gap `{name}` another value. Not part of the stable API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn replacing(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.values.retain(|(other, _)| *other != name);
+        self.with(name, value)
+    }
+
     /// Adds an item to the list of this name.
     #[cfg(feature = "read")]
     pub(crate) fn push_to(&mut self, name: &str, item: Self) {

@@ -20,6 +20,7 @@ mod catalogue;
 mod errors;
 mod language;
 mod message;
+mod system;
 mod template;
 #[cfg(test)]
 mod tests;

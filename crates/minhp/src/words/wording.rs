@@ -58,6 +58,7 @@ impl Wording {
             (Style::Choice { other, .. }, _) => other.to_owned(),
             (Style::Joined, Value::List(items)) => self.each(items).concat(),
             (Style::Escaped, Value::Text(text)) => format!("{text:?}"),
+            (Style::Escaped, Value::Message(message)) => format!("{:?}", self.say(message)),
             (Style::Shell, _) => self.plain(value).replace('\'', r"'\''"),
             _ => self.plain(value),
         }

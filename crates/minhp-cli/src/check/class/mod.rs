@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 use std::thread;
 
+use minhp::words::Message;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::examiner::{Candidate, Examiner};
 use super::forms::Found;
 use super::report::{Report, Verdict};
-use crate::outcome::{Failure, Outcome, after_printing, printable, say};
+use crate::outcome::{Failure, Outcome, after_printing, printable, say_text};
 use crate::parallel;
 use crate::progress::Progress;
 use tally::Tally;
@@ -55,11 +56,12 @@ impl Class<'_> {
             (source, report)
         };
         let status = || {
-            let done = done.load(Relaxed);
-            words.line("class.progress", &[("done", &done), ("total", &total)])
+            Message::new("class.progress")
+                .with("done", done.load(Relaxed))
+                .with("total", total)
         };
         let mut tally = Tally::default();
-        let printed = Progress::during(status, |progress| {
+        let printed = Progress::during(words.language(), status, |progress| {
             let emit = |(source, report): (String, Outcome<Report<'_>>)| {
                 let result = match report {
                     Ok(report) => Ok(report),
@@ -98,12 +100,14 @@ impl Class<'_> {
         &self,
         source: &str,
         width: usize,
-        result: &Result<Report<'_>, String>,
+        result: &Result<Report<'_>, Message>,
     ) -> Outcome<()> {
         if self.as_json {
             let object = match result {
                 Ok(report) => report.json(source),
-                Err(cause) => json!({"verdict": "error", "error": cause, "source": source}),
+                Err(cause) => {
+                    json!({"verdict": "error", "error": cause.to_string(), "source": source})
+                }
             };
             writeln!(io::stdout(), "{object}")?;
         }
@@ -111,10 +115,10 @@ impl Class<'_> {
         let line = match result {
             Ok(report) if self.in_full => return self.print_in_full(&name, report),
             Ok(report) => one_line(report),
-            Err(cause) => self
-                .examiner
-                .words
-                .line("class.not_checked", &[("cause", cause)]),
+            Err(cause) => {
+                let line = Message::new("class.not_checked").with("cause", cause.clone());
+                self.examiner.words.say(line)
+            }
         };
         let padding = " ".repeat(width.saturating_sub(name.width()));
         self.tell(&format!("{name}{padding}  {line}"))
@@ -132,7 +136,7 @@ impl Class<'_> {
     /// Words give way to JSON on standard output.
     fn tell(&self, text: &str) -> Outcome<()> {
         if self.as_json {
-            say(text);
+            say_text(text);
         } else {
             writeln!(io::stdout(), "{text}")?;
         }

@@ -47,12 +47,12 @@ static class MinhpDriver {
         var found = typeof(MinhpDriver).Assembly.GetTypes().SelectMany(type => type.GetMethods(AnyMethod));
         var entries = found.Where(IsEntry).ToList();
         if (entries.Count == 0) {
-            throw new MissingMethodException($"no class has {Entry}(int[][])");
+            throw new MissingMethodException("minhp-no-class");
         }
         var usual = entries.Find(method => method.DeclaringType.Name == "Solution");
         if (usual == null && entries.Count > 1) {
-            string names = string.Join(", ", entries.Select(method => method.DeclaringType.Name));
-            throw new AmbiguousMatchException($"[{names}] all have {Entry}; name the one to check Solution");
+            string names = string.Join(" ", entries.Select(method => method.DeclaringType.Name));
+            throw new AmbiguousMatchException($"minhp-several-classes {names}");
         }
         return usual ?? entries[0];
     }

@@ -95,7 +95,7 @@ public class MinhpDriver {
             }
         }
         if (found.size() > 1) {
-            throw new Exception(found.keySet() + " all have " + name + "; name the one to check Solution");
+            throw new Exception("minhp-several-classes " + String.join(" ", found.keySet()));
         }
         return found.isEmpty() ? null : found.firstEntry().getValue();
     }

@@ -29,7 +29,7 @@ function silence() {
   for (const method of Object.keys(console)) console[method] = () => {};
   process.stdout.write = () => true;
   process.exit = () => {
-    throw new Error("process.exit was called");
+    throw new Error("process.exit()");
   };
 }
 

@@ -70,7 +70,7 @@ def is_test_code(statement: ast.stmt) -> bool:
 def find_entry(names: dict[str, Any], entry: str, text: str) -> Solve | None:
     classes = {name: value for name, value in names.items() if isinstance(value, type) and hasattr(value, entry)}
     if len(classes) > 1 and "Solution" not in classes:
-        raise NameError(f"{list(classes)} all have {entry}; name the one to check Solution")
+        raise NameError(" ".join(["minhp-several-classes", *classes]))
     if not classes:
         return with_sizes(lambda: names[entry], text) if callable(names.get(entry)) else None
     owner = classes.get("Solution") or classes.popitem()[1]

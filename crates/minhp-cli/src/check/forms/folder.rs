@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use minhp::words::Message;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Finder, Form, Found, failed, outline};
-use crate::outcome::{Failure, say};
+use crate::outcome::{about, as_note, say};
 use crate::output::extension;
 
 /// What tools leave in a folder, apart from hidden files.
@@ -22,7 +23,7 @@ const MAX_NAMED: usize = 10;
 
 /// In the order of their names. Other files are named on standard error, since one of them may be
 /// someone's work.
-pub fn solutions(folder: &Path, finder: &Finder<'_>) -> Vec<Found> {
+pub fn solutions(folder: &Path, finder: &Finder) -> Vec<Found> {
     let mut all = Vec::new();
     let mut passed_over = Vec::new();
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
@@ -33,7 +34,7 @@ pub fn solutions(folder: &Path, finder: &Finder<'_>) -> Vec<Found> {
                 found if found.is_empty() => passed_over.push(entry.path().display().to_string()),
                 found => all.extend(found),
             },
-            Err(error) => all.push(failed(error.path().unwrap_or(folder), Failure::new(&error))),
+            Err(error) => all.push(unreadable(error.path().unwrap_or(folder), &error)),
         }
     }
     let count = passed_over.len();
@@ -41,12 +42,20 @@ pub fn solutions(folder: &Path, finder: &Finder<'_>) -> Vec<Found> {
         passed_over.splice(MAX_NAMED.., ["…".to_owned()]);
     }
     if count > 0 {
-        say(finder.words.line(
-            "class.passed_over",
-            &[("count", &count), ("files", &passed_over.join(", "))],
-        ));
+        let note = Message::new("class.passed_over")
+            .with("count", count)
+            .with("files", passed_over);
+        say(&as_note(note), finder.language);
     }
     all
+}
+
+fn unreadable(path: &Path, error: &walkdir::Error) -> Found {
+    let cause = match error.io_error() {
+        Some(error) => Message::of_system(error),
+        None => Message::new("class.link_loop"),
+    };
+    failed(path, about(path.display().to_string(), cause).into())
 }
 
 fn is_clutter(entry: &DirEntry) -> bool {
@@ -56,7 +65,7 @@ fn is_clutter(entry: &DirEntry) -> bool {
 
 /// Source files and notebooks are taken for someone's work. Notes may be a mere README, and a
 /// header may only serve the file beside it.
-fn in_file(path: &Path, finder: &Finder<'_>) -> Vec<Found> {
+fn in_file(path: &Path, finder: &Finder) -> Vec<Found> {
     match Form::of_file(path) {
         None => Vec::new(),
         Some(Form::Markdown) => finder

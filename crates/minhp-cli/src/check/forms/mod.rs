@@ -13,12 +13,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use minhp::read::{Encoding, decode};
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
 use super::languages::{LANGUAGES, ProgrammingLanguage};
 use crate::outcome::{Failure, Outcome, about, printable, say};
 use crate::output::extension;
-use crate::words::Words;
 pub use notebook::Cells;
 
 /// A notebook holds its pictures too.
@@ -107,12 +106,13 @@ impl Document {
     }
 }
 
-pub struct Finder<'a> {
+pub struct Finder {
     pub encoding: Option<Encoding>,
-    pub words: &'a Words,
+    /// That of the notes.
+    pub language: Language,
 }
 
-impl Finder<'_> {
+impl Finder {
     /// At least one.
     pub fn find(&self, path: &Path) -> Vec<Found> {
         let found = if path == Path::new(STANDARD_INPUT) {
@@ -124,7 +124,7 @@ impl Finder<'_> {
             self.in_file(path)
         };
         match found {
-            Ok(found) if found.is_empty() => vec![failed(path, self.no_solution(path))],
+            Ok(found) if found.is_empty() => vec![failed(path, no_solution(path).into())],
             Ok(found) => found,
             Err(failure) => vec![failed(path, failure)],
         }
@@ -144,23 +144,22 @@ impl Finder<'_> {
             }
             Form::Markdown => (markdown::blocks(&document.text), Cells::default()),
             Form::Notebook => notebook::blocks(&document.text).map_err(|error| {
-                Failure::new(self.words.line(
-                    "class.not_a_notebook",
-                    &[("file", &document.name), ("line", &error.line().max(1))],
-                ))
+                Message::new("class.not_a_notebook")
+                    .with("file", &document.name)
+                    .with("line", error.line().max(1))
             })?,
         };
-        Ok(notes::solutions(document, &blocks, &cells, self.words))
+        Ok(notes::solutions(document, &blocks, &cells, self.language))
     }
 
     fn read_file(&self, path: &Path) -> Outcome<Document> {
         let source = path.display().to_string();
-        let blame = |cause| Failure::new(about(&source, cause));
+        let blame = |cause| about(&source, cause);
         let form = Form::of_file(path).ok_or_else(|| {
             // The name of a folder that is not there has no extension either.
             match (path.extension(), path.metadata()) {
-                (None, Err(error)) => blame(error),
-                _ => self.unknown_language(&source),
+                (None, Err(error)) => blame(Message::of_system(&error)),
+                _ => unknown_language(&source),
             }
         })?;
         let limit = match form {
@@ -187,13 +186,15 @@ impl Finder<'_> {
         const NAME: &str = "stdin";
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            say(self.words.line("class.paste", &[("keys", &keys)]));
+            say(
+                &Message::new("class.paste").with("keys", keys),
+                self.language,
+            );
         }
         let text = self
             .read_text(io::stdin(), MAX_BYTES)
-            .map_err(|cause| Failure::new(about(NAME, cause)))?;
-        let form = Form::of_text(&text)
-            .ok_or_else(|| Failure::new(self.words.line("class.unknown_code", &[])))?;
+            .map_err(|cause| about(NAME, cause))?;
+        let form = Form::of_text(&text).ok_or_else(|| Message::new("class.unknown_code"))?;
         Ok(Document {
             source: STANDARD_INPUT.into(),
             name: NAME.into(),
@@ -203,37 +204,37 @@ impl Finder<'_> {
         })
     }
 
-    fn read_text(&self, input: impl Read, limit: u64) -> io::Result<String> {
+    fn read_text(&self, input: impl Read, limit: u64) -> Result<String, Message> {
         let mut bytes = Vec::new();
-        if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let read = input.take(limit + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| Message::of_system(&error))? as u64 > limit {
             return Err(not_a_source_file());
         }
         // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
         let (text, _) = decode(&bytes, self.encoding);
         Ok(with_plain_spacing(&text))
     }
+}
 
-    fn unknown_language(&self, file: &str) -> Failure {
-        let extensions: Vec<String> = LANGUAGES
-            .iter()
-            .map(|language| language.extensions[0])
-            .chain(["md", "ipynb"])
-            .map(|extension| format!(".{extension}"))
-            .collect();
-        Failure::new(self.words.line(
-            "check.unknown_language",
-            &[("file", &file), ("extensions", &extensions.join(" "))],
-        ))
-    }
+fn unknown_language(file: &str) -> Message {
+    let extensions: Vec<String> = LANGUAGES
+        .iter()
+        .map(|language| language.extensions[0])
+        .chain(["md", "ipynb"])
+        .map(|extension| format!(".{extension}"))
+        .collect();
+    Message::new("check.unknown_language")
+        .with("file", file)
+        .with("extensions", extensions.join(" "))
+}
 
-    fn no_solution(&self, path: &Path) -> Failure {
-        let key = if path.is_dir() {
-            "class.empty_folder"
-        } else {
-            "class.empty_notes"
-        };
-        Failure::new(self.words.line(key, &[("path", &path.display())]))
-    }
+fn no_solution(path: &Path) -> Message {
+    let key = if path.is_dir() {
+        "class.empty_folder"
+    } else {
+        "class.empty_notes"
+    };
+    Message::new(key).with("path", path.display().to_string())
 }
 
 fn failed(path: &Path, failure: Failure) -> Found {
@@ -244,16 +245,15 @@ fn failed(path: &Path, failure: Failure) -> Found {
 }
 
 /// Opening a named pipe could wait for ever.
-fn open(path: &Path) -> io::Result<File> {
-    if path.metadata()?.is_file() {
-        File::open(path)
-    } else {
-        Err(not_a_source_file())
+fn open(path: &Path) -> Result<File, Message> {
+    match path.metadata() {
+        Ok(file) if !file.is_file() => Err(not_a_source_file()),
+        _ => File::open(path).map_err(|error| Message::of_system(&error)),
     }
 }
 
-fn not_a_source_file() -> io::Error {
-    io::Error::other(Message::new("command.not-a-source-file").to_string())
+fn not_a_source_file() -> Message {
+    Message::new("command.not-a-source-file")
 }
 
 fn with_plain_spacing(text: &str) -> String {

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeSet;
 
+use minhp::words::{Language, Message};
+
 use super::{Cells, Document, Found, Listing, guess, outline};
 use crate::check::submission::Submission;
-use crate::outcome::say;
-use crate::words::Words;
+use crate::outcome::{as_note, say};
 
 pub struct Block {
     /// What the notes call its language, in lower case.
@@ -50,7 +51,7 @@ pub fn solutions(
     document: &Document,
     blocks: &[Block],
     cells: &Cells,
-    words: &Words,
+    language: Language,
 ) -> Vec<Found> {
     let place = |first_line: usize| match cells.locate(first_line + 1) {
         Some((cell, _)) => format!("{}:cell {cell}", document.source),
@@ -61,10 +62,10 @@ pub fn solutions(
         match Part::new(block, document) {
             Some(part) => parts.push(part),
             None if !guess::is_plain(&block.label) && outline::defines_entry(&block.text) => {
-                say(words.line(
-                    "class.other_language",
-                    &[("place", &place(block.first_line)), ("label", &block.label)],
-                ));
+                let note = Message::new("class.other_language")
+                    .with("place", place(block.first_line))
+                    .with("label", &block.label);
+                say(&as_note(note), language);
             }
             None => {}
         }

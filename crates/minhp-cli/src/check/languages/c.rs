@@ -11,7 +11,7 @@ pub const C: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["main"]),
     comment: "//",
-    install: "gcc or clang",
+    install: "check.install.c",
     environment: c_family::ENVIRONMENT,
     recipe,
 };

@@ -11,7 +11,7 @@ pub const CPP: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["main"]),
     comment: "//",
-    install: "g++ or clang++",
+    install: "check.install.cpp",
     environment: c_family::ENVIRONMENT,
     recipe,
 };

@@ -17,7 +17,7 @@ pub const CSHARP: ProgrammingLanguage = ProgrammingLanguage {
     // A program may consist of top-level statements.
     sign_of_main: None,
     comment: "//",
-    install: ".NET SDK / Mono",
+    install: "check.install.csharp",
     environment: &[
         ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
         ("DOTNET_TieredPGO", "0"),

@@ -9,7 +9,7 @@ pub const GO: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["func", "main"]),
     comment: "//",
-    install: "Go 1.21 or later",
+    install: "check.install.go",
     environment: &[
         ("GOTOOLCHAIN", "local"),
         ("GOWORK", "off"),

@@ -7,7 +7,7 @@ pub const JAVA: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: Some(&["void", "main"]),
     comment: "//",
-    install: "a JDK, such as OpenJDK 17",
+    install: "check.install.java",
     environment: &[],
     recipe,
 };

@@ -7,7 +7,7 @@ pub const JAVASCRIPT: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: None,
     comment: "//",
-    install: "Node.js",
+    install: "check.install.javascript",
     environment: &[],
     recipe,
 };

@@ -11,7 +11,7 @@ pub const PYTHON: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculateMinimumHP",
     sign_of_main: None,
     comment: "#",
-    install: "Python 3",
+    install: "check.install.python",
     environment: &[],
     recipe,
 };

@@ -14,7 +14,7 @@ pub struct ProgrammingLanguage {
     pub sign_of_main: Option<&'static [&'static str]>,
     /// What starts a comment to the end of the line.
     pub comment: &'static str,
-    /// What to install if the compiler is missing.
+    /// The key of the line that says what to install if the compiler is missing.
     pub install: &'static str,
     /// For the compiler.
     pub environment: &'static [(&'static str, &'static str)],

@@ -7,7 +7,7 @@ pub const RUST: ProgrammingLanguage = ProgrammingLanguage {
     entry: "calculate_minimum_hp",
     sign_of_main: Some(&["fn", "main"]),
     comment: "//",
-    install: "Rust, with rustup",
+    install: "check.install.rust",
     environment: &[],
     recipe,
 };

@@ -11,7 +11,7 @@ use crate::check::submission::Submission;
 
 pub const TYPESCRIPT: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["ts", "cts", "mts"],
-    install: "Node.js + TypeScript",
+    install: "check.install.typescript",
     recipe,
     ..JAVASCRIPT
 };

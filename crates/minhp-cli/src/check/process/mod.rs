@@ -5,11 +5,13 @@ mod memory;
 #[cfg(unix)]
 mod warden;
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use minhp::words::Message;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::interrupt;
@@ -26,6 +28,22 @@ const LONGEST_WAIT: Duration = Duration::from_millis(4);
 pub fn catch_interrupts() {
     interrupt::catch(interrupt::REQUESTS);
     interrupt::catch(interrupt::HANG_UP);
+}
+
+pub fn cannot_start(program: &OsStr, error: &io::Error) -> Failure {
+    let message = Message::new("check.cannot_start").with("program", program.display().to_string());
+    Failure::of_system(message, error)
+}
+
+/// How a process ended: with a code, or by a signal.
+pub fn describe(status: ExitStatus) -> Message {
+    #[cfg(unix)]
+    if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        let name = signal_hook::low_level::signal_name(number);
+        let signal = name.map_or_else(|| number.to_string(), str::to_owned);
+        return Message::new("check.ended.signal").with("signal", signal);
+    }
+    Message::new("check.ended").with("code", status.code().unwrap_or_default())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,7 +118,8 @@ impl Process {
         if interrupt::is_pending() {
             return Err(Failure::Interrupted);
         }
-        let status = self.group.inner_mut().try_wait().map_err(Failure::new)?;
+        let status = self.group.inner_mut().try_wait();
+        let status = status.map_err(|error| Message::of_system(&error))?;
         Ok(match status {
             Some(status) => Some(Ending::Exited(status)),
             None if self.is_too_large() => Some(Ending::TooLarge),

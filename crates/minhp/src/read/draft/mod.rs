@@ -11,7 +11,7 @@ use super::error::ReadError;
 use super::input::Input;
 use super::reader::Reader;
 use crate::Clauses;
-use crate::words::Message;
+use crate::words::{Language, Message};
 
 /// More different numbers than this are amounts of health, and not tile ids.
 const MAX_NUMBERS: usize = 1000;
@@ -20,6 +20,7 @@ const MAX_NUMBERS: usize = 1000;
 #[derive(Debug, Default)]
 pub struct RulesDraft {
     groups: BTreeMap<Group, BTreeMap<String, Entry>>,
+    language: Language,
 }
 
 /// The parts of the file, in order.
@@ -47,6 +48,14 @@ enum Source {
 }
 
 impl RulesDraft {
+    /// An empty draft, whose comments will be in `language`.
+    pub fn new(language: Language) -> Self {
+        Self {
+            language,
+            ..Self::default()
+        }
+    }
+
     /// Counts the symbols of one more input, and returns the doubts about how it was read.
     ///
     /// # Errors

@@ -7,14 +7,15 @@ use std::fmt;
 use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
 use crate::plain_text::is_unprintable;
 use crate::read::editor::SymbolKind;
-use crate::words::Message;
+use crate::words::{Language, Message};
 
 /// The column up to which an entry is padded, so that the counts of short ones line up.
 const ENTRY_WIDTH: usize = 24;
 
 impl fmt::Display for RulesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_prose(f, &Message::new("draft.opening"))?;
+        let language = self.language;
+        write_prose(f, &Message::new("draft.opening").text(language))?;
         writeln!(f, "\n[legend]")?;
         // TOML allows a key only once.
         let mut written = BTreeSet::new();
@@ -22,7 +23,7 @@ impl fmt::Display for RulesDraft {
             if group == Group::Numbers && entries.len() > MAX_NUMBERS {
                 let note = Message::new("draft.group.many-numbers").with("limit", MAX_NUMBERS);
                 writeln!(f)?;
-                write_prose(f, &note)?;
+                write_prose(f, &note.text(language))?;
                 continue;
             }
             let mut entries = Vec::from_iter(entries);
@@ -30,10 +31,10 @@ impl fmt::Display for RulesDraft {
             entries.sort_by_key(|(symbol, entry)| (entry.source, symbol.parse::<i64>().ok()));
             if !entries.is_empty() {
                 writeln!(f)?;
-                write_prose(f, &heading(group))?;
+                write_prose(f, &heading(group).text(language))?;
             }
             for (symbol, entry) in entries {
-                write_entry(f, symbol, entry)?;
+                write_entry(f, symbol, entry, language)?;
             }
         }
         Ok(())
@@ -53,14 +54,19 @@ fn heading(group: Group) -> Message {
     })
 }
 
-fn write_prose(f: &mut fmt::Formatter<'_>, prose: &Message) -> fmt::Result {
-    for line in prose.to_string().lines() {
+fn write_prose(f: &mut fmt::Formatter<'_>, prose: &str) -> fmt::Result {
+    for line in prose.lines() {
         writeln!(f, "## {line}")?;
     }
     Ok(())
 }
 
-fn write_entry(f: &mut fmt::Formatter<'_>, symbol: &str, entry: &Entry) -> fmt::Result {
+fn write_entry(
+    f: &mut fmt::Formatter<'_>,
+    symbol: &str,
+    entry: &Entry,
+    language: Language,
+) -> fmt::Result {
     let meaning = entry.meaning.as_ref().map(ToString::to_string);
     let line = format!(
         "{} = {}",
@@ -76,7 +82,7 @@ fn write_entry(f: &mut fmt::Formatter<'_>, symbol: &str, entry: &Entry) -> fmt::
     writeln!(
         f,
         "# {line:ENTRY_WIDTH$} # {}",
-        remark.with("count", entry.count)
+        remark.with("count", entry.count).text(language)
     )
 }
 

@@ -148,7 +148,7 @@ impl TileRef {
         Some(
             doubt
                 .with("tile", symbol)
-                .with("remedy", remedy.to("MEANING")),
+                .with("remedy", remedy.to(Message::new("common.any-meaning"))),
         )
     }
 }
