@@ -276,6 +276,13 @@ def test_reload_and_back_restore_the_lesson(open_lesson, root, tmp_path):
         expect(page.locator("#scrub")).to_have_value("2")
 
 
+def test_the_address_catches_up_when_the_browser_refuses_a_change(open_lesson):
+    page = open_lesson()
+    page.evaluate("() => { history.replaceState = () => { delete history.replaceState; throw new Error(); }; }")
+    page.click("#next")
+    expect(page).to_have_url(re.compile("#step=1$"))
+
+
 def test_a_file_written_again_shows_its_new_grid(open_lesson, command, tmp_path):
     page = open_lesson()
     page.click("#next")

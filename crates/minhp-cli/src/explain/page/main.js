@@ -81,6 +81,10 @@ function chooseLayout({ rooms, needs }) {
   const digits = Math.max(3, digitsFor(rooms), digitsFor(needs));
   root.classList.toggle("wide", digits * rooms[0].length > 18);
   root.classList.toggle("long-numbers", digits > 5);
+  // A box may show only part of a grid, and phones draw no scroll bar to say so.
+  for (const size of document.querySelectorAll(".size")) {
+    setText(size, `${rooms.length} × ${rooms[0].length}`);
+  }
 }
 
 function openAddress() {
