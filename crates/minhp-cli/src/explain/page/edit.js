@@ -3,11 +3,11 @@
 /** @import { Solved } from "./dungeon.js" */
 /** @import { Frame, Reading, State } from "./state.js" */
 import { places } from "./dungeon.js";
-import { drawGrid, drawRoute, layOut, tint } from "./grid.js";
+import { drawGrid, layOut, routeMarks, tint } from "./grid.js";
 import { parseRoom } from "./parse.js";
 import { holdStill, reveal } from "./sight.js";
 import { firstState, withSource } from "./state.js";
-import { button, find, setText, setValue } from "./view.js";
+import { button, find, setAttribute, setText, setValue } from "./view.js";
 
 /**
  * Makes a change from a field, and keeps that field and the verdict on the screen.
@@ -26,20 +26,19 @@ function editFrom({ update }, field, change) {
  * @param {string[][]} texts
  */
 function drawFields(frame, texts) {
-  const cell = layOut("#edit-rooms", texts);
-  for (const place of places(texts)) {
-    const text = texts[place.row][place.col];
-    const field = cell(place).querySelector("input") ?? cell(place).appendChild(document.createElement("input"));
-    setValue(field, text);
-    field.autocomplete = "off";
-    field.ariaLabel = frame.say("roomLabel", place);
-    field.ariaInvalid = String(parseRoom(text) === undefined);
+  const cells = layOut("#edit-rooms", texts, []);
+  for (const { row, col } of places(texts)) {
+    const field =
+      cells[row][col].querySelector("input") ?? cells[row][col].appendChild(document.createElement("input"));
+    setValue(field, texts[row][col]);
+    setAttribute(field, "autocomplete", "off");
+    setAttribute(field, "aria-label", frame.say("roomLabel", { row, col }));
+    setAttribute(field, "aria-invalid", String(parseRoom(texts[row][col]) === undefined));
     field.onfocus = () => field.select();
-    field.oninput = () => {
-      editFrom(frame, field, withSource(texts.with(place.row, texts[place.row].with(place.col, field.value))));
-    };
+    field.oninput = () => editFrom(frame, field, withSource(texts.with(row, texts[row].with(col, field.value))));
   }
-  return cell;
+  const values = texts.map((line) => line.map((text) => parseRoom(text) ?? 0));
+  tint(cells, values);
 }
 
 /**
@@ -52,11 +51,12 @@ export function renderEdit(frame, reading, solved) {
   const { source } = state;
   const isPasted = typeof source === "string";
   const texts = isPasted ? solved?.rooms.map((values) => values.map(String)) : source;
-  const cell = texts && drawFields(frame, texts);
-  find("#edit .pair").classList.toggle("veiled", !cell);
-  if (cell && solved) {
-    tint(cell, solved.rooms);
-    drawRoute(drawGrid("#edit-needs", solved.needs), solved.route);
+  find("#edit .pair").classList.toggle("veiled", !texts);
+  if (texts) {
+    drawFields(frame, texts);
+  }
+  if (solved) {
+    drawGrid("#edit-needs", solved.needs, routeMarks(solved.route));
   }
   setText("#answer", solved ? say("answer", { answer: solved.answer }) : "");
   setText("#problem", "problem" in reading ? say(reading.problem, reading.values) : "");

@@ -1,10 +1,11 @@
 // Parts 1 and 2: fill the table a room at a time, then trace the route; or guess each value first.
 
-/** @import { Place, Solved } from "./dungeon.js" */
+/** @import { Grid, Place, Solved } from "./dungeon.js" */
+/** @import { Mark } from "./grid.js" */
 /** @import { Frame, State } from "./state.js" */
 /** @import { Working } from "./steps.js" */
 import { diagnose, neighbours, places } from "./dungeon.js";
-import { drawGrid, drawRooms, drawRoute } from "./grid.js";
+import { drawGrid, drawRooms, routeMarks } from "./grid.js";
 import { parseInteger } from "./parse.js";
 import { isInSight, reveal } from "./sight.js";
 import { settled } from "./state.js";
@@ -28,23 +29,29 @@ function drawTable({ rooms, needs }, { filled, traced, asked }) {
   if (asked) {
     texts[asked.row][asked.col] = "?";
   }
-  const [roomCell, needCell] = [drawRooms("#fill-rooms", rooms), drawGrid("#fill-needs", texts, needs)];
   const lit = asked ?? traced.at(-1) ?? filled.at(-1);
-  for (const cell of [roomCell, needCell]) {
-    drawRoute(cell, traced);
-    cell(lit ?? { row: rooms.length - 1, col: rooms[0].length - 1 }).classList.add(lit ? "current" : "followed");
-  }
-  if (lit && traced.length === 0) {
-    const { best } = neighbours(needs, lit);
-    for (const { row, col } of [
-      { ...lit, row: lit.row + 1 },
-      { ...lit, col: lit.col + 1 },
-    ]) {
-      if (needs[row]?.[col] !== undefined) {
-        needCell({ row, col }).className = needs[row][col] === best && !asked ? "read chosen" : "read";
-      }
-    }
-  }
+  const exit = { row: rooms.length - 1, col: rooms[0].length - 1 };
+  /** @type {Mark[]} */
+  const marks = [...routeMarks(traced), lit ? [lit, "current"] : [exit, "followed"]];
+  const read = lit && traced.length === 0 ? neighbourMarks(needs, lit, !asked) : [];
+  drawRooms("#fill-rooms", rooms, marks);
+  drawGrid("#fill-needs", texts, [...marks, ...read], needs);
+}
+
+/**
+ * Marks the needs that a room's formula reads.
+ * @param {Grid} needs
+ * @param {Place} place
+ * @param {boolean} showsChoice
+ * @returns {Mark[]}
+ */
+function neighbourMarks(needs, place, showsChoice) {
+  const { best } = neighbours(needs, place);
+  const below = { ...place, row: place.row + 1 };
+  const right = { ...place, col: place.col + 1 };
+  return [below, right]
+    .filter(({ row, col }) => needs[row]?.[col] !== undefined)
+    .map((next) => [next, showsChoice && needs[next.row][next.col] === best ? "read chosen" : "read"]);
 }
 
 /**
@@ -112,7 +119,7 @@ function renderQuestion(frame, { needs }, { step, asked }) {
 /**
  * The change that turns predicting on or off. A full table has nothing left to ask, so it starts again.
  * @param {number} step
- * @param {number[][]} rooms
+ * @param {Grid} rooms
  * @param {boolean} predicting
  */
 export function predictingFrom(step, rooms, predicting) {

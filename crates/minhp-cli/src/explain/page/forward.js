@@ -1,9 +1,10 @@
 // Part 4: two tempting methods beside the right one, on a grid where they fail.
 
 /** @import { Grid, Solved, Way } from "./dungeon.js" */
+/** @import { Mark } from "./grid.js" */
 /** @import { Say } from "./lesson.js" */
 import { bestRouteFrom, firstLoss, forward, solve, wayAlong } from "./dungeon.js";
-import { drawRooms, drawRoute } from "./grid.js";
+import { drawRooms, routeMarks } from "./grid.js";
 import { setText } from "./view.js";
 
 /**
@@ -32,12 +33,11 @@ function findFailure(say, part, own, spare, order) {
  * @param {string} caption
  * @param {Grid} rooms
  * @param {Way} way
+ * @param {Mark[]} marks
  */
-function drawWay(figure, caption, rooms, { route }) {
-  const cell = drawRooms(`${figure} .grid`, rooms);
-  drawRoute(cell, route);
+function drawWay(figure, caption, rooms, { route }, ...marks) {
+  drawRooms(`${figure} .grid`, rooms, [...routeMarks(route), ...marks]);
   setText(`${figure} figcaption`, caption);
-  return cell;
 }
 
 /**
@@ -74,12 +74,11 @@ function showForwardTable(say, own) {
   const { place, kept, dropped } = firstLoss(solved, ways);
   const ending = bestRouteFrom(solved.needs, place).slice(1);
   const [worse, better] = [kept, dropped].map(({ route }) => wayAlong(solved.rooms, [...route, ...ending]));
-  for (const cell of [
-    drawWay("#forward-table .worse", say("keptNeeds", { need: worse.need }), solved.rooms, worse),
-    drawWay("#forward-table .better", say("droppedNeeds", { need: better.need }), solved.rooms, better),
-  ]) {
-    cell(place).classList.add("current");
-  }
+  drawWay("#forward-table .worse", say("keptNeeds", { need: worse.need }), solved.rooms, worse, [place, "current"]);
+  drawWay("#forward-table .better", say("droppedNeeds", { need: better.need }), solved.rooms, better, [
+    place,
+    "current",
+  ]);
   const values = { ...place, keptNeed: kept.need, keptSum: kept.sum, need: dropped.need, sum: dropped.sum };
   setText("#forward-table .reason", say("forwardTableReason", values));
   setText("#forward-table .sequel", wrong.need === worse.need ? "" : say("forwardTableSequel", { need: wrong.need }));

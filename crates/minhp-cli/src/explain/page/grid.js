@@ -1,86 +1,93 @@
-// Draws grids. A table is kept while its shape is, and with it the keyboard's focus.
+// Draws grids. Only what differs is touched, which keeps the keyboard's focus, and keeps a large page quick.
 
 /** @import { Grid, Place } from "./dungeon.js" */
 import { places } from "./dungeon.js";
-import { find, setText } from "./view.js";
+import { find, setAttribute, setText } from "./view.js";
 
-/** @typedef {(place: Place) => HTMLTableCellElement} Cells */
+/** @typedef {(string | number)[][]} Texts */
+/** @typedef {[place: Place, className: string]} Mark */
 
 /**
  * The length of the longest text, or of a short number.
- * @param {(string | number)[][]} texts
+ * @param {Texts} texts
  */
 export function digitsFor(texts) {
   return Math.max(2, ...texts.flat().map((text) => String(text).length));
 }
 
 /**
- * Makes a table of unmarked cells with room for `texts`, and returns a way to reach them.
+ * Makes a table with room for `texts`, and returns its cells.
  * @param {string} selector
- * @param {(string | number)[][]} texts
- * @returns {Cells}
+ * @param {Texts} texts
+ * @param {Mark[]} marks
  */
-export function layOut(selector, texts) {
+export function layOut(selector, texts, marks) {
   const [rows, cols] = [texts.length, texts[0].length];
-  const kept = find(selector).querySelector("table");
-  const fits = kept?.rows.length === rows && kept.rows[0].cells.length === cols;
-  const table = fits ? kept : document.createElement("table");
-  for (const { row, col } of places(texts)) {
-    const line = table.rows[row] ?? table.insertRow();
-    (line.cells[col] ?? line.insertCell()).className = "";
-  }
-  table.style.cssText = `--rows: ${rows}; --cols: ${cols}; --digits: ${digitsFor(texts)}`;
-  if (!fits) {
-    find(selector).replaceChildren(table);
-  }
-  return ({ row, col }) => table.rows[row].cells[col];
-}
-
-/**
- * @param {string} selector
- * @param {(string | number)[][]} texts
- * @param {(string | number)[][]} sizedFor the texts that it must have room for
- */
-export function drawGrid(selector, texts, sizedFor = texts) {
-  const cell = layOut(selector, sizedFor);
-  for (const place of places(texts)) {
-    setText(cell(place), String(texts[place.row][place.col]));
-  }
-  return cell;
-}
-
-/**
- * @param {Cells} cell
- * @param {Grid} rooms
- */
-export function tint(cell, rooms) {
-  const strongest = Math.max(1, ...rooms.flat().map(Math.abs));
-  for (const place of places(rooms)) {
-    const value = rooms[place.row][place.col];
-    cell(place).className = value < 0 ? "harm" : value > 0 ? "healing" : "";
-    cell(place).style.setProperty("--strength", `${25 + 75 * (Math.abs(value) / strongest) ** 0.7}%`);
-  }
-}
-
-/**
- * @param {string} selector
- * @param {Grid} rooms
- */
-export function drawRooms(selector, rooms) {
-  const cell = drawGrid(selector, rooms);
-  tint(cell, rooms);
-  return cell;
-}
-
-/**
- * @param {Cells} cell
- * @param {Place[]} route
- */
-export function drawRoute(cell, route) {
-  for (const [index, place] of route.entries()) {
-    cell(place).classList.add("walked");
-    if (index + 1 < route.length) {
-      cell(place).classList.add(route[index + 1].row > place.row ? "goes-down" : "goes-right");
+  let table = find(selector).querySelector("table");
+  if (table?.rows.length !== rows || table.rows[0].cells.length !== cols) {
+    table = document.createElement("table");
+    for (const { row } of places(texts)) {
+      (table.rows[row] ?? table.insertRow()).insertCell();
     }
+    find(`${selector} > div`).replaceChildren(table);
   }
+  setAttribute(table, "style", `--rows: ${rows}; --cols: ${cols}; --digits: ${digitsFor(texts)}`);
+
+  const cells = Array.from(table.rows, (line) => Array.from(line.cells));
+  const classes = texts.map((values) => values.map(() => ""));
+  for (const [{ row, col }, name] of marks) {
+    classes[row][col] += ` ${name}`;
+  }
+  for (const { row, col } of places(texts)) {
+    setAttribute(cells[row][col], "class", classes[row][col]);
+  }
+  return cells;
+}
+
+/**
+ * @param {string} selector
+ * @param {Texts} texts
+ * @param {Mark[]} marks
+ * @param {Texts} sizedFor the texts that it must have room for
+ */
+export function drawGrid(selector, texts, marks, sizedFor = texts) {
+  const cells = layOut(selector, sizedFor, marks);
+  for (const { row, col } of places(texts)) {
+    setText(cells[row][col], String(texts[row][col]));
+  }
+  return cells;
+}
+
+/**
+ * @param {HTMLElement[][]} cells
+ * @param {Grid} rooms
+ */
+export function tint(cells, rooms) {
+  const strongest = Math.max(1, ...rooms.flat().map(Math.abs));
+  for (const { row, col } of places(rooms)) {
+    const value = rooms[row][col];
+    const colour = value < 0 ? "--harm" : value > 0 ? "--healing" : "--floor";
+    const strength = Math.round(25 + 75 * (Math.abs(value) / strongest) ** 0.7);
+    setAttribute(cells[row][col], "style", `background: color-mix(in srgb, var(${colour}) ${strength}%, var(--floor))`);
+  }
+}
+
+/**
+ * @param {string} selector
+ * @param {Grid} rooms
+ * @param {Mark[]} marks
+ */
+export function drawRooms(selector, rooms, marks) {
+  tint(drawGrid(selector, rooms, marks), rooms);
+}
+
+/**
+ * @param {Place[]} route
+ * @returns {Mark[]}
+ */
+export function routeMarks(route) {
+  return route.map((place, index) => {
+    const next = route[index + 1];
+    return [place, next ? `walked ${next.row > place.row ? "goes-down" : "goes-right"}` : "walked"];
+  });
 }

@@ -12,7 +12,7 @@ import { languageTags, speaker } from "./lesson.js";
 import { renderShare } from "./share.js";
 import { followLitRooms, visit } from "./sight.js";
 import { readSource } from "./state.js";
-import { button, find, setText } from "./view.js";
+import { button, find, setAttribute, setText } from "./view.js";
 import { renderWalk } from "./walk.js";
 
 const root = document.documentElement;
@@ -59,7 +59,7 @@ function render(frame) {
  */
 function renderHeader({ state, say, update }, solved) {
   const isDark = state.dark ?? prefersDark.matches;
-  root.lang = languageTags[state.language];
+  setAttribute(root, "lang", languageTags[state.language]);
   root.classList.toggle("dark", isDark);
   for (const element of document.querySelectorAll("[data-say]")) {
     setText(element, say(element.getAttribute("data-say") ?? ""));

@@ -27,6 +27,18 @@ export function setText(target, text) {
 }
 
 /**
+ * Leaves the same value alone, so that the browser need not work out styles again.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) {
+    element.setAttribute(name, value);
+  }
+}
+
+/**
  * Leaves the same value alone, so that the caret stays where it is.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @param {string} value

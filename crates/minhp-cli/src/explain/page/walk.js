@@ -1,9 +1,10 @@
 // Part 3: the knight walks the best route on a chosen health, beside what every route can do.
 
 /** @import { Grid, Place, Solved } from "./dungeon.js" */
+/** @import { Mark } from "./grid.js" */
 /** @import { Frame, State } from "./state.js" */
 import { healthsAlong, mostHealth, places } from "./dungeon.js";
-import { drawGrid, drawRooms, drawRoute } from "./grid.js";
+import { drawGrid, drawRooms, routeMarks } from "./grid.js";
 import { reveal } from "./sight.js";
 import { button, find, setText } from "./view.js";
 
@@ -16,16 +17,14 @@ import { button, find, setText } from "./view.js";
 function drawWalk(rooms, start, walked, isDead) {
   const most = mostHealth(rooms, start);
   const texts = most.map((values) => values.map((value) => (value === null ? "" : value > 0 ? value : "✕")));
-  const [roomCell, healthCell] = [drawRooms("#walk-rooms", rooms), drawGrid("#walk-healths", texts)];
-  for (const place of places(rooms)) {
+  /** @type {Mark[]} */
+  const fates = places(rooms).map((place) => {
     const value = most[place.row][place.col];
-    healthCell(place).className = value === null ? "unreached" : value > 0 ? "" : "dead wrong";
-  }
+    return [place, value === null ? "unreached" : value > 0 ? "" : "dead wrong"];
+  });
   const knight = walked[walked.length - 1];
-  drawRoute(roomCell, walked);
-  roomCell(knight).classList.add("knight", "followed");
-  roomCell(knight).classList.toggle("dead", isDead);
-  healthCell(knight).classList.add("followed");
+  drawRooms("#walk-rooms", rooms, [...routeMarks(walked), [knight, `knight followed ${isDead ? "dead" : ""}`]]);
+  drawGrid("#walk-healths", texts, [...fates, [knight, "followed"]]);
 }
 
 /**
