@@ -1,7 +1,7 @@
 //! What well-known functions and methods do to a grid. Any other is taken to leave it alone.
 
 use super::names::{is_name_char, path_before};
-use super::prose::ends_operand;
+use super::prose::{ends_operand, past_comments};
 
 /// Functions and methods that give other rooms, or another shape, in the languages and array
 /// libraries that people use. Case is ignored.
@@ -75,7 +75,7 @@ pub fn does_arithmetic(code: &str) -> bool {
 /// What follows a chain of methods or pipes; `None` if one of them changes the rooms.
 pub fn after_methods(mut after: &str) -> Option<&str> {
     loop {
-        let next = after.trim_start();
+        let next = past_comments(after, &["//", "#"]);
         let piped = || {
             ["|>", "%>%"]
                 .iter()

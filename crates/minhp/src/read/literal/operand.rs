@@ -61,6 +61,11 @@ impl<'a> Operand<'a> {
     fn sign_before(&self) -> Verdict {
         let head = self.before.trim_end();
         let starts_line = self.before[head.len()..].contains('\n');
+        let head = if starts_line && self.is_in_call {
+            prose::before_comment(head)
+        } else {
+            head
+        };
         let head = if starts_line {
             head.trim_end_matches("...")
                 .trim_end_matches('\\')
@@ -116,7 +121,8 @@ impl<'a> Operand<'a> {
 
     fn sign_after(&self, after: &str) -> Verdict {
         let tail = if self.is_in_call {
-            after.trim_start()
+            // Two slashes may be Python's operator.
+            prose::past_comments(after, &["#"])
         } else {
             past_gap(after)
         };

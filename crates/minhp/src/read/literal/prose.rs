@@ -77,3 +77,25 @@ fn opens(left: &str, right: &str) -> bool {
 fn closes(left: &str, right: &str) -> bool {
     !left.ends_with(' ') && !right.starts_with(|first: char| first.is_ascii_alphanumeric())
 }
+
+/// Past white space, block comments, and comments that run from one of `marks` to the line's end.
+pub fn past_comments<'a>(mut text: &'a str, marks: &[&str]) -> &'a str {
+    loop {
+        text = text.trim_start();
+        let end = if text.starts_with("/*") {
+            "*/"
+        } else if marks.iter().any(|mark| text.starts_with(mark)) {
+            "\n"
+        } else {
+            return text;
+        };
+        text = text.split_once(end).map_or("", |(_, rest)| rest);
+    }
+}
+
+/// Without the Python comment that ends its last line, if one does.
+pub fn before_comment(text: &str) -> &str {
+    let line = text.rfind('\n').map_or(0, |end| end + 1);
+    let mark = text[line..].find('#');
+    mark.map_or(text, |mark| text[..line + mark].trim_end())
+}
