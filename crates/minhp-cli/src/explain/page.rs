@@ -8,6 +8,9 @@ use super::MAX_SIDE;
 /// Each after the modules that it imports from. They share one scope, so their top-level names must differ.
 const MODULES: &[&str] = &[
     include_str!("page/dungeon.js"),
+    include_str!("page/parse-cells.js"),
+    include_str!("page/parse-brackets.js"),
+    include_str!("page/parse-lines.js"),
     include_str!("page/parse.js"),
     include_str!("page/lesson.js"),
     include_str!("page/state.js"),

@@ -1,27 +1,21 @@
-// Reads a pasted grid. It takes less than the command does, and refuses the rest.
+// Reads what is typed or pasted. It takes less than the command does, and refuses the rest: a grid
+// that it gives is the one that `minhp --strict` reads. tests/test_page_reader.py holds it to that.
+
+import { readBracketGrids } from "./parse-brackets.js";
+import { foldText, integerOf, roomOf, Unreadable } from "./parse-cells.js";
+import { readLineGrids } from "./parse-lines.js";
+
+/** Several times the largest grid with a whole problem statement. It bounds the time that a link can take. */
+const MAX_PASTE_LENGTH = 50_000;
 
 /** @param {string} text */
-function plain(text) {
-  return text
-    .normalize("NFKC")
-    .replace(/[−‐-―]/g, "-")
-    .replace(/【/g, "[")
-    .replace(/】/g, "]");
-}
-
-/**
- * @param {string} text
- * @returns {number | undefined}
- */
 export function parseInteger(text) {
-  const digits = plain(text).trim();
-  return /^[-+]?(0|[1-9]\d{0,14})(\.0?)?$/.test(digits) ? Number(digits) + 0 : undefined;
+  return integerOf(foldText(text).trim());
 }
 
 /** @param {string} text */
 export function parseRoom(text) {
-  const value = parseInteger(text);
-  return value === (value ?? 0) >> 0 ? value : undefined;
+  return roomOf(foldText(text).trim());
 }
 
 /**
@@ -31,31 +25,40 @@ export function parseRoom(text) {
  * @returns {{rooms: number[][], grids: number} | {problem: string, values: Record<string, string | number>}}
  */
 export function parseGrid(text, maxSide) {
-  const bracketed = plain(text).replace(/\{/g, "[").replace(/\}/g, "]");
-  const nested = /\[\s*(\[[^[\]]*\](?:\s*,?\s*\[[^[\]]*\])*)\s*,?\s*\](?!\s*[,*]?\s*[[\]]|\s*\*\s*\d)/.exec(bracketed);
-  if (!nested && /[[\]]/.test(bracketed)) {
-    return { problem: "badBrackets", values: {} };
+  if (text.length > MAX_PASTE_LENGTH) {
+    return { problem: "pasteTooLong", values: { most: MAX_PASTE_LENGTH } };
   }
-  const lines = nested
-    ? [...nested[1].matchAll(/\[([^\]]*)\]/g)].map((row) => row[1])
-    : bracketed.trim().split(/\s*\n\s*/);
-  const rows = lines.map((line) =>
-    line
-      .trim()
-      .replace(/,$/, "")
-      .split(line.includes(",") ? "," : /\s+/),
-  );
-  for (const [row, cells] of rows.entries()) {
-    const bad = cells.find((cell) => parseRoom(cell) === undefined);
-    if (bad !== undefined) {
-      return { problem: "badRoom", values: { row, text: bad.trim().slice(0, 20) } };
+  const folded = foldText(text);
+  try {
+    const readGrids = /[[{(]/.test(folded) ? readBracketGrids : readLineGrids;
+    const grids = /\d/.test(folded) ? readGrids(folded) : [];
+    const [rooms] = grids;
+    if (!rooms) {
+      return { problem: "pasteNoGrid", values: {} };
     }
-    if (cells.length !== rows[0].length) {
-      return { problem: "ragged", values: { row, found: cells.length, expected: rows[0].length } };
+    if (Math.max(rooms.length, rooms[0].length) > maxSide) {
+      return { problem: "tooLarge", values: { most: maxSide } };
     }
+    return { rooms, grids: grids.length };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) {
+      throw error;
+    }
+    return { problem: error.message, values: { ...describePiece(error.piece, folded), ...error.counts } };
   }
-  if (Math.max(rows.length, rows[0].length) > maxSide) {
-    return { problem: "tooLarge", values: { most: maxSide } };
-  }
-  return { rooms: rows.map((cells) => cells.map((cell) => parseRoom(cell) ?? 0)), grids: 1 };
+}
+
+/**
+ * The line and the column of a piece, counted from 1 as editors do, and how it starts.
+ * @param {import("./parse-cells.js").Piece} piece
+ * @param {string} whole
+ */
+function describePiece({ text, at }, whole) {
+  const lines = whole.slice(0, at).split("\n");
+  const characters = [...text.split("\n")[0]];
+  return {
+    line: lines.length,
+    column: [...lines[lines.length - 1]].length + 1,
+    text: characters.slice(0, 20).join("") + (characters.length > 20 ? "…" : ""),
+  };
 }
