@@ -319,6 +319,13 @@ def test_an_address_is_checked_and_stays_text(open_lesson):
     expect(page.locator("#scrub")).to_have_value("4")
 
 
+def test_rooms_that_look_like_a_header_survive_the_address(open_lesson):
+    page = open_lesson("[[0,1,2],[0,-2,-3],[1,-5,-10]]")
+    room(page, 8).fill("-9")
+    page.reload()
+    assert cells(page, "#edit-needs")[2] == ["14", "15", "10"]
+
+
 def test_a_saved_page_holds_its_grid(open_lesson, tmp_path):
     page = open_lesson()
     for grid, needs, tag in [("[[-1,-2]]", ["4", "3"], "zh-CN"), ("[[-9]]", ["10"], "en")]:

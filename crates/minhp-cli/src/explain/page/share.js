@@ -21,7 +21,7 @@ function savePage(rooms, language) {
   const file = new Blob(["<!doctype html>\n", blankPage.documentElement.outerHTML], { type: "text/html" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = "lesson.html";
+  link.download = "dungeon-lesson.html";
   link.click();
 }
 
