@@ -240,6 +240,13 @@ def test_a_refused_paste_shows_why_and_no_answer(open_lesson):
     assert_in_sight(page, "#answer")
 
 
+def test_the_page_says_which_of_several_grids_it_took(open_lesson, english):
+    page = open_lesson()
+    page.fill("#paste", "[[-1,-2]]\n[[-9]]")
+    expect(page.locator("#taken")).to_have_text(english["firstOfSeveral"].format(grids=2))
+    assert cells(page, "#edit-needs") == [["4", "3"]]
+
+
 def test_an_empty_room_is_refused_until_it_is_filled(open_lesson, english):
     page = open_lesson()
     room(page, 0).fill("")
