@@ -3,6 +3,7 @@
 use super::dictionary::legend_entry;
 use super::model::{Layer, Property, Subject};
 use crate::plain_text::shortened;
+use crate::read::remedy;
 use crate::words::Message;
 use crate::{Clauses, Meaning};
 
@@ -26,7 +27,7 @@ pub fn doubts_about(subject: &Subject, owner: &str, meaning: Option<&Clauses>) -
         && subject.property("minhp").is_none()
     {
         let doubt = about(Message::new("doubts.ignored-properties.unread"), property);
-        doubts.push(doubt.with("remedy", legend_entry(&property.selector(""), "MEANING")));
+        doubts.push(doubt.with("remedy", remedy::legend(&property.selector(""))));
     }
     if let Some(property) = subject.properties.iter().find(|it| blocks(it))
         && meaning.and_then(Clauses::as_plain) != Some(Meaning::Wall)

@@ -10,7 +10,8 @@ use super::model::{Layer, Object};
 use super::properties::Properties;
 use crate::plain_text::shortened;
 use crate::read::editor::Point;
-use crate::words::{Message, Setting};
+use crate::read::remedy;
+use crate::words::Message;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -144,11 +145,7 @@ impl TileRef {
             return None;
         };
         let symbol = shortened(&self.symbol());
-        let remedy = Setting::new("settings.legend.to").with("symbol", &symbol);
-        Some(
-            doubt
-                .with("tile", symbol)
-                .with("remedy", remedy.to(Message::new("common.any-meaning"))),
-        )
+        let remedy = remedy::legend(&self.symbol());
+        Some(doubt.with("tile", symbol).with("remedy", remedy))
     }
 }
