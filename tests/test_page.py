@@ -247,6 +247,24 @@ def test_the_page_says_which_of_several_grids_it_took(open_lesson, english):
     assert cells(page, "#edit-needs") == [["4", "3"]]
 
 
+def test_a_paste_is_never_misread(lesson):
+    page, words = lesson
+    for text, key, column in [
+        ("2 2\n-2 -3\n-5 -10", "pasteSizeOrRooms", 1),
+        ("2 2 -2 -3 -5 -10", "pasteSizeOrRooms", 1),
+        ("0,1,2\n-4,-5,-6", "pasteHeaderOrRooms", 1),
+        ("-1\t\t-2\n-3\t\t-4", "pasteEmptyCell", 4),
+        ("-np.array([[1]])", "pasteCode", 1),
+    ]:
+        page.fill("#paste", text)
+        expect(page.locator("#problem")).to_have_text(words[key].format(line=1, column=column, text=text))
+    page.fill("#paste", "3 3\n-2 -3 3\n-5 -10 1\n10 30 -5")
+    expect(page.locator("#answer")).to_have_text(words["answer"].format(answer=7))
+    page.fill("#paste", "[[-4]]\n[[0]]")
+    expect(page.locator("#answer")).to_have_text(words["answer"].format(answer=5))
+    expect(page.locator("#taken")).to_have_text(words["firstOfSeveral"].format(grids=2))
+
+
 def test_an_empty_room_is_refused_until_it_is_filled(open_lesson, english):
     page = open_lesson()
     room(page, 0).fill("")
