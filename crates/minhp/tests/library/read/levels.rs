@@ -315,3 +315,12 @@ fn what_a_tiled_map_may_not_mean_gets_a_note() {
             .contains("only a tile or an object")
     );
 }
+
+#[test]
+fn a_stored_rules_file_with_a_blank_and_a_selector_opens() {
+    let stored = read_rules(&Input::open(data("stored/blank.toml")).unwrap());
+    let expected = Rules::new()
+        .blank("-1:repeat".parse::<Meaning>().unwrap())
+        .legend("[collides=true]", Meaning::Wall);
+    assert_eq!(stored.unwrap(), expected);
+}
