@@ -23,10 +23,11 @@ def check() -> None:
         print(f"| {path.name} | {duration(race(('accepted', True), partial(verdict, path), rounds=3)[0])} |")
 
 
-def whole_class(size: int = 30) -> None:
+def whole_class(case: str, left_out: str = "", size: int = 30) -> None:
     """Python files from the tests, of every kind in turn. Each one's folder names its verdict or its mistakes."""
     verdicts = "accepted", "compile-error", "runtime-error", "time-limit", "wrong-answer"
-    kinds = [sorted(folder.glob("*.py")) for folder in sorted((ROOT / "tests/solutions").iterdir())]
+    folders = sorted((ROOT / "tests/solutions").iterdir())
+    kinds = [sorted(folder.glob("*.py")) for folder in folders if folder.name != left_out]
     paths = list(islice(cycle(path for turn in zip_longest(*kinds) for path in turn if path), size))
     expected = [path.parent.name if path.parent.name in verdicts else "wrong-answer" for path in paths]
 
@@ -34,12 +35,10 @@ def whole_class(size: int = 30) -> None:
         runs = (subprocess.run([MINHP, "check", "--json", *group], capture_output=True) for group in groups)
         return [json.loads(line)["verdict"] for run in runs for line in run.stdout.splitlines()]
 
-    print()
-    print_header()
     together, in_turn = race(
         expected, partial(check_all, paths), partial(check_all, *([path] for path in paths)), rounds=1
     )
-    print_row(f"a class of {len(paths)} Python files", together, "one `check` after another", in_turn)
+    print_row(case, together, "one `check` after another", in_turn)
 
 
 def measure(case: str, code: int, says: str, *arguments: str) -> None:
@@ -63,5 +62,8 @@ def large_jobs() -> None:
 
 with workshop():
     check()
-    whole_class()
+    print()
+    print_header()
+    whole_class("30 Python files")
+    whole_class("the same kinds, but none too slow", left_out="time-limit")
     large_jobs()

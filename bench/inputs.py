@@ -3,7 +3,7 @@
 import ctypes
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,35 +12,40 @@ import minhp
 import numpy as np
 from numpy.typing import NDArray
 from processes import ROOT, Rooms, harsh, output
-from report import print_header, print_row, race
+from report import duration, race
 
 SIDE = 2000
 ROUNDS = 25
 
-Loop = Callable[..., int]
+Call = Callable[[], object]
+Loop = Callable[[], int]
 
 
-def compile_loops() -> ctypes.CDLL:
+def compile_loops(*flags: str) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
-        library = str(Path(folder) / "loops.so")
-        output(os.environ.get("CXX", "c++"), "-O3", "-shared", "-fPIC", "-o", library, str(ROOT / "bench/loops.cpp"))
+        library, source = str(Path(folder) / "loops.so"), str(ROOT / "bench/loops.cpp")
+        output(os.environ.get("CXX", "c++"), "-O3", *flags, "-shared", "-fPIC", "-o", library, source)
         return ctypes.CDLL(library)
 
 
-LOOPS = compile_loops()
+# On x86-64, only the second may use single instructions for min and max.
+BUILDS = compile_loops(), compile_loops("-march=native")
 
 
-def loop(name: str, rooms: Rooms, *more: NDArray[Any] | int) -> Loop:
-    """A call of a C++ loop on the rooms, their shape, and any further arguments."""
-    function = getattr(LOOPS, name)
-    function.restype = ctypes.c_int64
-    arguments = [rooms, *rooms.shape, *more]
-    return partial(function, *(ctypes.c_long(one) if isinstance(one, int) else one.ctypes for one in arguments))
+def loops(name: str, rooms: Rooms, *more: NDArray[Any] | int) -> list[Loop]:
+    """For each build, a call of a C++ loop on the rooms, their shape, and any further arguments."""
+    given = [rooms, *rooms.shape, *more]
+    arguments = [ctypes.c_long(one) if isinstance(one, int) else one.ctypes for one in given]
+    functions = [getattr(build, name) for build in BUILDS]
+    for function in functions:
+        function.restype = ctypes.c_int64
+    return [partial(function, *arguments) for function in functions]
 
 
-def compare(case: str, ours: Callable[[], object], peer: str, theirs: Loop) -> None:
-    our_time, their_time = race(theirs(), ours, theirs, rounds=ROUNDS)
-    print_row(case, our_time, peer, their_time)
+def compare(case: str, ours: Call, peer: str, theirs: Sequence[Call]) -> None:
+    our_time, *their_times = race(theirs[0](), ours, *theirs, rounds=ROUNDS)
+    speeds = " | ".join(f"{time / our_time:.2f}x" for time in their_times)
+    print(f"| {case} | {duration(our_time)} | {peer} | {speeds} |", flush=True)
 
 
 class Answers:
@@ -59,13 +64,14 @@ def stack_of(count: int, side: int) -> None:
     def ours() -> Answers:
         return Answers(minhp.min_health_many(stack, threads=1))
 
-    def theirs() -> Answers:
-        answers = np.empty(count, np.int64)
-        loop("stack", stack, answers)()
+    answers = np.empty(count, np.int64)
+
+    def theirs(loop: Loop) -> Answers:
+        loop()
         return Answers(answers)
 
-    our_time, their_time = race(theirs(), ours, theirs, rounds=ROUNDS)
-    print_row(f"{count:,} grids of {side} x {side}", our_time, "rolling row", their_time)
+    calls = [partial(theirs, loop) for loop in loops("stack", stack, answers)]
+    compare(f"{count:,} grids of {side} x {side}", ours, "rolling row", calls)
 
 
 def storage() -> None:
@@ -80,10 +86,10 @@ def storage() -> None:
         ("whole `float64`", rooms.astype(np.float64), rooms),
     ]
     for case, array, same in cases:
-        compare(case, partial(minhp.min_health, array, threads=1), "rolling row", loop("narrow", same))
+        compare(case, partial(minhp.min_health, array, threads=1), "rolling row", loops("narrow", same))
     large = rooms * 1_000_000
     ours = partial(minhp.min_health, large, threads=1)
-    compare("rooms down to -10^9", ours, "rolling row, 64-bit", loop("wide", large))
+    compare("rooms down to -10^9", ours, "rolling row, 64-bit", loops("wide", large))
 
 
 def rules() -> None:
@@ -94,22 +100,22 @@ def rules() -> None:
     walls = np.random.default_rng(175).random(rooms.shape) < 0.1
     walls[:9, :9] = walls[-9:, -9:] = False
     # It is just enough for the level with every rule, and so rules out many rooms.
-    cap = loop("all_rules", rooms, walls, 1 << 29, 3)() + 10_000
-    cases: list[tuple[str, dict[str, Any], Loop]] = [
-        ("a cap", {"cap": cap}, loop("capped", rooms, cap)),
-        ("a step cost", {"step_cost": 3}, loop("tiring", rooms, 3)),
-        ("10% walls", {"walls": walls}, loop("walled", rooms, walls)),
-        ("all three", {"walls": walls, "cap": cap, "step_cost": 3}, loop("all_rules", rooms, walls, cap, 3)),
+    cap = loops("all_rules", rooms, walls, 1 << 29, 3)[0]() + 10_000
+    cases: list[tuple[str, dict[str, Any], list[Loop]]] = [
+        ("a cap", {"cap": cap}, loops("capped", rooms, cap)),
+        ("a step cost", {"step_cost": 3}, loops("tiring", rooms, 3)),
+        ("10% walls", {"walls": walls}, loops("walled", rooms, walls)),
+        ("all three", {"walls": walls, "cap": cap, "step_cost": 3}, loops("all_rules", rooms, walls, cap, 3)),
     ]
     peer = "rolling row, same rules"
     for case, keywords, theirs in cases:
         compare(f"right-down, {case}", partial(solve, rooms, **keywords), peer, theirs)
-    walled = loop("walled", rooms, walls)
+    walled = loops("walled", rooms, walls)
     compare("10% walls, in a `Level`", partial(solve, minhp.Level(rooms, walls=walls)), peer, walled)
     compare("10% walls, column-major", partial(solve, np.asfortranarray(rooms), walls=walls), peer, walled)
 
 
-print_header()
+print("| case | minhp | peer | minhp's speed, against `-O3` | against `-O3 -march=native` |\n|---|---|---|---|---|")
 stack_of(100_000, 10)
 stack_of(600_000, 4)
 storage()
