@@ -8,7 +8,7 @@
         target_arch = "x86_64",
         all(target_arch = "aarch64", target_endian = "little")
     )),
-    allow(dead_code, reason = "only the scalar twin runs here")
+    allow(unused, reason = "only the scalar twin runs here")
 )]
 
 mod abreast;
