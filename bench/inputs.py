@@ -64,13 +64,12 @@ def stack_of(count: int, side: int) -> None:
     def ours() -> Answers:
         return Answers(minhp.min_health_many(stack, threads=1))
 
-    answers = np.empty(count, np.int64)
-
-    def theirs(loop: Loop) -> Answers:
-        loop()
+    def theirs(build: int) -> Answers:
+        answers = np.empty(count, np.int64)
+        loops("stack", stack, answers)[build]()
         return Answers(answers)
 
-    calls = [partial(theirs, loop) for loop in loops("stack", stack, answers)]
+    calls = [partial(theirs, build) for build in range(len(BUILDS))]
     compare(f"{count:,} grids of {side} x {side}", ours, "rolling row", calls)
 
 
