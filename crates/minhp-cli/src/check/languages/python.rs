@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -19,18 +20,24 @@ pub const PYTHON: ProgrammingLanguage = ProgrammingLanguage {
 const DRIVER: &str = include_str!("../drivers/driver.py");
 const COMMAND: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// The program behind [`COMMAND`]. That is often a version manager's script, which takes longer to
-/// start than Python does, and a whole program is started for each grid.
-static INTERPRETER: LazyLock<Option<String>> = LazyLock::new(|| {
+/// A whole program is started for each grid, so the usual command is looked into once.
+static INTERPRETER: LazyLock<Vec<OsString>> = LazyLock::new(|| {
+    let named = tool("PYTHON", COMMAND);
+    let behind = (named == [COMMAND]).then(program_behind_command).flatten();
+    behind.map_or(named, |path| vec![path.into()])
+});
+
+/// [`COMMAND`] is often a version manager's script, which takes longer to start than Python does.
+fn program_behind_command() -> Option<String> {
     let mut ask = Command::new(COMMAND);
     ask.args(["-I", "-c", "import sys; print(sys.executable, end='')"]);
     let path = String::from_utf8(ask.stdin(Stdio::null()).output().ok()?.stdout).ok()?;
     Path::new(&path).is_file().then_some(path)
-});
+}
 
 fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
-    let interpreter = INTERPRETER.as_deref().unwrap_or(COMMAND);
-    let mut run = tool("PYTHON", interpreter, &["-B", "-X", "utf8"]);
+    let mut run = INTERPRETER.clone();
+    run.extend(command(&["-B", "-X", "utf8"]));
     run.extend(command(&["driver.py", protocol.name(), &submission.name]));
     run.push(submission.folder.clone().into());
     Recipe {

@@ -66,7 +66,7 @@ pub fn command(words: &[&str]) -> Vec<OsString> {
 }
 
 /// The program that a variable such as `CXX` names, with any flags in it, or else `default`.
-pub fn tool(variable: &str, default: &str, arguments: &[&str]) -> Vec<OsString> {
+pub fn tool(variable: &str, default: &str) -> Vec<OsString> {
     let set = std::env::var(variable)
         .ok()
         .filter(|set| !set.trim().is_empty())
@@ -80,5 +80,5 @@ pub fn tool(variable: &str, default: &str, arguments: &[&str]) -> Vec<OsString> 
         // It will be started from another folder.
         words[0] = std::path::absolute(&words[0]).map_or(words[0].clone(), OsString::from);
     }
-    [words, command(arguments)].concat()
+    words
 }

@@ -41,7 +41,7 @@ impl Toolchain {
     /// The compiler that `variable` names, with the first of `standards` that it knows.
     /// `file` is a name that tells it the language.
     pub fn find(variable: &str, default: &str, file: &str, standards: &[&'static str]) -> Self {
-        let mut program = tool(variable, default, &[]);
+        let mut program = tool(variable, default);
         let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
         let flags_start = program.iter().position(is_flag).unwrap_or(program.len());
         let mut found = Self {
