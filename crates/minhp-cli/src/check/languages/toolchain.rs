@@ -51,7 +51,7 @@ impl Toolchain {
             sanitizer: Sanitizer::Missing,
         };
         // What goes wrong here goes wrong in the build too, which reports it.
-        let Ok(folder) = tempfile::Builder::new().prefix("minhp-").tempdir() else {
+        let Ok(folder) = tempfile::TempDir::with_prefix("minhp-") else {
             return found;
         };
         let folder = folder.path();
