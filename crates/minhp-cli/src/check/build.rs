@@ -61,7 +61,7 @@ impl Builder<'_> {
 
     /// A program that the user has built.
     pub fn adopt(&self, command: &[OsString]) -> Outcome<Subject> {
-        let mut subject = self.subject(command.to_vec(), Protocol::OneGrid, self.folder);
+        let mut subject = self.subject(command.to_vec(), Protocol::Program, self.folder);
         subject.input = program::find_input(&subject)?;
         Ok(subject)
     }
@@ -92,7 +92,7 @@ impl Builder<'_> {
         let is_program = (has_main || is_script) && whole.reads_input();
         if whole.entry(language.entry).is_none() {
             if is_program || has_main {
-                return attempt(whole, Protocol::OneGrid, "program");
+                return attempt(whole, Protocol::Program, "program");
             }
             return Ok(Err(self.words.line(
                 "check.no_entry",
@@ -113,7 +113,7 @@ impl Builder<'_> {
         // A program's own helper may have the entry point's name, but need other arguments or globals.
         let as_function = fitness(&driven)?;
         if as_function < Fitness::Right {
-            let program = attempt(whole, Protocol::OneGrid, "program")?;
+            let program = attempt(whole, Protocol::Program, "program")?;
             let only_program_builds = has_main && driven.is_err() && program.is_ok();
             if only_program_builds || fitness(&program)? > as_function {
                 return Ok(program);
@@ -162,7 +162,7 @@ impl Builder<'_> {
             notes,
             ..self.subject(run_command(recipe, folder), protocol, folder)
         };
-        if protocol == Protocol::OneGrid {
+        if protocol == Protocol::Program {
             subject.input = program::find_input(&subject)?;
         }
         // With no grids, a driver only loads the solution and finds its entry point.

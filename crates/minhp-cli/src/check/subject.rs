@@ -30,7 +30,7 @@ pub enum Protocol {
     /// and output stay free for the solution's own test code and prints.
     Driven,
     /// A whole program, which reads its [`Input`] from standard input and prints the answers.
-    OneGrid,
+    Program,
 }
 
 impl Protocol {
@@ -38,7 +38,7 @@ impl Protocol {
     pub fn name(self) -> &'static str {
         match self {
             Self::Driven => "driven",
-            Self::OneGrid => "program",
+            Self::Program => "program",
         }
     }
 }

@@ -20,7 +20,7 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
         .lines()
         .any(|line| line.starts_with("import "));
     // The driver takes the imports out itself.
-    let file = if has_imports && protocol == Protocol::OneGrid {
+    let file = if has_imports && protocol == Protocol::Program {
         "solution.mjs"
     } else {
         "solution.cjs"
@@ -36,7 +36,7 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
             recipe.run = command(&["node", "driver.cjs", &submission.name]);
             recipe.run.push(submission.folder.clone().into());
         }
-        Protocol::OneGrid => {
+        Protocol::Program => {
             recipe.build = command(&["node", "--check", file]);
             recipe.run = command(&["node", file]);
         }

@@ -24,7 +24,7 @@ fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
                 ("driver.rs".into(), driver),
             ]
         }
-        Protocol::OneGrid => vec![("solution.rs".into(), submission.text.clone())],
+        Protocol::Program => vec![("solution.rs".into(), submission.text.clone())],
     };
     let rename = format!(
         "--remap-path-prefix=solution.rs={}",
