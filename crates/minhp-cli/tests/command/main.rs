@@ -2,6 +2,7 @@
 //! repository's `tests` folder.
 
 mod advise;
+mod contract;
 mod doubts;
 #[cfg(unix)]
 mod files;

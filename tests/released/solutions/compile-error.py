@@ -1,3 +1,0 @@
-class Solution:
-    def calculateMinimumHP(self, d):
-        return 1 +

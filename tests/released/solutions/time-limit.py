@@ -1,4 +1,0 @@
-class Solution:
-    def calculateMinimumHP(self, dungeon):
-        while True:
-            pass

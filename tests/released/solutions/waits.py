@@ -1,4 +1,0 @@
-import pathlib, sys, time
-
-pathlib.Path(sys.argv[1]).touch()
-time.sleep(600)
