@@ -51,7 +51,7 @@ pub enum Error {
     #[non_exhaustive]
     Setting {
         /// Which setting.
-        name: &'static str,
+        name: Quantity,
         /// The value given.
         value: i64,
         /// The least value allowed.
@@ -65,7 +65,7 @@ pub enum Error {
         /// The text given.
         found: String,
         /// What may be written instead.
-        choices: &'static str,
+        expected: Expected,
     },
     /// The starting health asked about is above the cap.
     #[non_exhaustive]
@@ -78,8 +78,8 @@ pub enum Error {
     /// The start, an exit or a room to be replaced is not on the grid.
     #[non_exhaustive]
     OffGrid {
-        /// `start`, `exit` or `room`.
-        role: &'static str,
+        /// Which of these it is.
+        role: Role,
         /// Where it is.
         place: Place,
         /// The grid's rows.
@@ -90,8 +90,8 @@ pub enum Error {
     /// The start or an exit is on a wall.
     #[non_exhaustive]
     OnWall {
-        /// `start` or `exit`.
-        role: &'static str,
+        /// Which of the two it is.
+        role: Role,
         /// Where it is.
         place: Place,
     },
@@ -169,16 +169,66 @@ pub enum Error {
     OtherLevel,
 }
 
+/// A number that a [setting](Error::Setting) gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quantity {
+    /// The most health that can be had.
+    Cap,
+    /// The health lost on every move.
+    StepCost,
+    /// The starting health asked about.
+    Health,
+}
+
+/// What a place was given for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// The start.
+    Start,
+    /// An exit.
+    Exit,
+    /// A room to be replaced.
+    Room,
+}
+
+/// What should stand in place of a [word](Error::Word) that is not understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expected {
+    /// One of the [`Moves`](crate::Moves).
+    Moves,
+    /// An [`Effect`](crate::Effect).
+    Effect,
+    /// A [`Meaning`](crate::Meaning).
+    Meaning,
+    /// `wall`, with no other clause.
+    WallAlone,
+    /// Clauses with one jump at most.
+    OneJump,
+    /// At most one value that acts once, and one that repeats.
+    OneValueOfAKind,
+    /// Values whose sum has 32 bits.
+    ValuesThatFit,
+    /// A [`Language`](crate::words::Language).
+    Language,
+    /// The name of a format.
+    Format,
+    /// The label of an encoding.
+    Encoding,
+}
+
 impl Error {
-    pub(crate) fn word(found: &str, choices: &'static str) -> Self {
+    pub(crate) fn word(found: &str, expected: Expected) -> Self {
         Self::Word {
             found: found.to_owned(),
-            choices,
+            expected,
         }
     }
 
     pub(crate) fn check_setting(
-        name: &'static str,
+        name: Quantity,
         value: i64,
         min: i64,
         max: i64,

@@ -37,12 +37,12 @@ mod stack;
 pub mod words;
 
 pub use advice::{Advice, Removal, ShutLock, Trap};
-pub use error::Error;
+pub use error::{Error, Expected, Quantity, Role};
 pub use grid::Grid;
 pub use level::{Level, Thing};
 pub use place::Place;
 pub use room::Room;
-pub use rules::{Clauses, Effect, Meaning, Moves, Rules};
+pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target};
 pub use solution::{Event, EventKind, Route, Solution, Status, Table};
 pub use solve::{Feed, Solver, min_health};
 pub use stack::Stack;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::level::{Piece, Tile};
-use crate::rules::{Clause, Target};
+use crate::rules::Target;
 use crate::{Error, Level, Meaning, Place, memory};
 
 /// What a room does beside changing health. Of several, the last is shown.
@@ -71,8 +71,8 @@ impl<'a> Cast<'a> {
             .object
             .is_some_and(|object| self.target_objects.contains(&object));
         let roles = piece.meaning.iter().filter_map(|clause| match clause {
-            Clause::Gives { .. } => Some(Role::Gift),
-            Clause::Jumps(_) => Some(Role::Jump),
+            Meaning::Gives { .. } => Some(Role::Gift),
+            Meaning::Jumps(_) => Some(Role::Jump),
             _ => clause.locked_by().map(|_| Role::Lock),
         });
         let landing = (is_named || is_referred_to).then_some(Role::Landing);
@@ -83,8 +83,7 @@ impl<'a> Cast<'a> {
         if tile.contents.wall {
             return Lead::default();
         }
-        let is_floor =
-            |clause: &Clause| matches!(clause, Clause::Plain(Meaning::Floor) | Clause::Covers);
+        let is_floor = |clause: &Meaning| matches!(clause, Meaning::Floor | Meaning::Covers);
         let stands_out =
             |piece: &&Piece| self.role_of(piece).is_some() || !piece.meaning.iter().all(is_floor);
         // A thing goes before the ground that it stands on. Of equals, the highest is seen.

@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::labels::MAX_NAME_CHARS;
 use super::scene::Scene;
 use crate::plain_text::printable_up_to;
-use crate::rules::{Clause, Target};
+use crate::rules::Target;
 use crate::words::Message;
 use crate::{Event, EventKind, Meaning, Route};
 
@@ -89,7 +89,7 @@ fn explain(figure: &Figure) -> Option<Message> {
             .eq_ignore_ascii_case(&figure.meaning.to_string());
     let is_renamed = !says_nothing && figure.name != figure.mark;
     let is_usual_end = matches!(
-        (figure.mark.as_str(), figure.meaning.as_plain()),
+        (figure.mark.as_str(), figure.meaning.only()),
         ("S", Some(Meaning::Start)) | ("E", Some(Meaning::Exit))
     );
     let mut parts = changes_of_health(figure);
@@ -121,21 +121,21 @@ fn changes_of_health(figure: &Figure) -> Vec<Message> {
 }
 
 /// `None` for a value, and for what changes nothing.
-fn explain_clause(clause: &Clause) -> Option<Message> {
+fn explain_clause(clause: &Meaning) -> Option<Message> {
     Some(match clause {
-        Clause::Plain(Meaning::Start) => Message::new("pictures.start"),
-        Clause::Plain(Meaning::Exit) => Message::new("pictures.exit"),
-        Clause::Plain(_) | Clause::Covers => return None,
-        Clause::Gives { item, count } => counted("pictures.gives", item, (*count).into()),
-        Clause::Takes { item, count } => counted("pictures.takes", item, (*count).into()),
-        Clause::Needs { item, count } => counted("pictures.needs-item", item, (*count).into()),
-        Clause::NeedsAll { item } => Message::new("pictures.needs-all").with("item", short(item)),
-        Clause::Jumps(Target::Symbol(name)) => {
+        Meaning::Start => Message::new("pictures.start"),
+        Meaning::Exit => Message::new("pictures.exit"),
+        Meaning::Gives { item, count } => counted("pictures.gives", item, (*count).into()),
+        Meaning::Takes { item, count } => counted("pictures.takes", item, (*count).into()),
+        Meaning::Needs { item, count } => counted("pictures.needs-item", item, (*count).into()),
+        Meaning::NeedsAll { item } => Message::new("pictures.needs-all").with("item", short(item)),
+        Meaning::Jumps(Target::Symbol(name)) => {
             Message::new("pictures.jumps-to").with("name", short(name))
         }
-        Clause::Jumps(Target::Field(field)) => {
+        Meaning::Jumps(Target::Field(field)) => {
             Message::new("pictures.jumps-by").with("field", short(field))
         }
+        _ => return None,
     })
 }
 

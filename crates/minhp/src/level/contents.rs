@@ -1,6 +1,5 @@
 //! What a room holds, and what that does to whoever enters it.
 
-use crate::rules::Clause;
 use crate::{Clauses, Effect, Meaning};
 
 /// All that a room holds. Any sum of the three values fits in an `i32`.
@@ -23,15 +22,8 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub fn of(clauses: &Clauses) -> Self {
-        let parts = clauses.iter().map(|clause| match clause {
-            Clause::Plain(meaning) => Self::from(*meaning),
-            _ => Self {
-                lock: clause.locked_by().is_some(),
-                jump: matches!(clause, Clause::Jumps(_)),
-                ..Self::default()
-            },
-        });
-        Self::sum(parts).expect("clauses whose values overflow cannot be made")
+        Self::sum(clauses.iter().map(Self::from))
+            .expect("clauses whose values overflow cannot be made")
     }
 
     /// All of `parts` in one room; `None` if any choice of their values overflows.
@@ -76,18 +68,22 @@ impl Contents {
     }
 }
 
-impl From<Meaning> for Contents {
+impl From<&Meaning> for Contents {
     #[inline]
-    fn from(meaning: Meaning) -> Self {
+    fn from(meaning: &Meaning) -> Self {
         let mut contents = Self::default();
-        match meaning {
-            Meaning::Floor => {}
+        match *meaning {
+            Meaning::Floor | Meaning::Gives { .. } | Meaning::Covers => {}
             Meaning::Wall => contents.wall = true,
             Meaning::Start => contents.start = true,
             Meaning::Exit => contents.exit = true,
             Meaning::Value(value) => contents.value = value,
             Meaning::Once(value) => contents.once = value,
             Meaning::Repeat(value) => contents.repeat = value,
+            Meaning::Takes { .. } | Meaning::Needs { .. } | Meaning::NeedsAll { .. } => {
+                contents.lock = true;
+            }
+            Meaning::Jumps(_) => contents.jump = true,
         }
         contents
     }

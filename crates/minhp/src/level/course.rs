@@ -2,7 +2,7 @@
 
 use super::step::StepRule;
 use super::{Level, Origin};
-use crate::{Error, Moves, Place};
+use crate::{Error, Moves, Place, Role};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Course {
@@ -50,9 +50,9 @@ impl Course {
         }
         exits.sort_unstable();
         exits.dedup();
-        check_place(level, "start", start)?;
+        check_place(level, Role::Start, start)?;
         for &exit in &exits {
-            check_place(level, "exit", exit)?;
+            check_place(level, Role::Exit, exit)?;
         }
         let course = Self {
             moves: rules.moves.unwrap_or(default_moves),
@@ -108,11 +108,7 @@ fn bottom_right(level: &Level<'_>) -> Place {
     Place::new(level.rows() - 1, level.cols() - 1)
 }
 
-pub(super) fn check_on_grid(
-    level: &Level<'_>,
-    role: &'static str,
-    place: Place,
-) -> Result<(), Error> {
+pub(super) fn check_on_grid(level: &Level<'_>, role: Role, place: Place) -> Result<(), Error> {
     if level.contains(place) {
         return Ok(());
     }
@@ -124,7 +120,7 @@ pub(super) fn check_on_grid(
     })
 }
 
-fn check_place(level: &Level<'_>, role: &'static str, place: Place) -> Result<(), Error> {
+fn check_place(level: &Level<'_>, role: Role, place: Place) -> Result<(), Error> {
     check_on_grid(level, role, place)?;
     if level.impact(place).wall {
         Err(Error::OnWall { role, place })

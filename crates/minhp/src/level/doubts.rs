@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::Legend;
 use super::{Course, Level, Origin};
-use crate::rules::Clause;
+
 use crate::words::{Message, Setting, Value};
 use crate::{Clauses, Error, Meaning, Place};
 
@@ -107,7 +107,7 @@ fn items_never_given(level: &Level<'_>) -> Vec<Message> {
     let pieces = tiles.palette.iter().flat_map(|tile| tile.pieces());
     let mut locks = BTreeMap::new();
     for piece in pieces.clone() {
-        for item in piece.meaning.iter().filter_map(Clause::locked_by) {
+        for item in piece.meaning.iter().filter_map(Meaning::locked_by) {
             locks.entry(item).or_insert_with(|| piece.name());
         }
     }
@@ -141,7 +141,7 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
     // As `9999=wall` does among damage and healing.
     let is_mark = |meaning: &Clauses| {
         matches!(
-            meaning.as_plain(),
+            meaning.only(),
             Some(Meaning::Wall | Meaning::Start | Meaning::Exit)
         )
     };
@@ -150,9 +150,7 @@ fn numbers_left_over(level: &Level<'_>) -> Option<Message> {
         return None;
     }
     // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
-    let is_zero_floor = legend
-        .meanings()
-        .any(|meaning| meaning.as_plain() == Some(Meaning::Wall));
+    let is_zero_floor = legend.meanings().any(|meaning| meaning.is(Meaning::Wall));
 
     let mut left_over = BTreeSet::new();
     for number in level

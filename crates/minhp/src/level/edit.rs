@@ -4,7 +4,7 @@ use super::course::check_on_grid;
 use super::legend::MAP_SYMBOLS;
 use super::tile::{Piece, Tile};
 use super::{Level, Origin, Thing, Tiles};
-use crate::{Clauses, Error, Meaning, Place};
+use crate::{Clauses, Error, Meaning, Place, Role};
 
 impl<'a> Level<'a> {
     /// A copy in which one room has this meaning, in place of all that it held. An editor's object
@@ -49,7 +49,7 @@ impl<'a> Level<'a> {
     }
 
     fn with_piece(&self, place: Place, piece: Piece) -> Result<Level<'a>, Error> {
-        check_on_grid(self, "room", place)?;
+        check_on_grid(self, Role::Room, place)?;
         piece.meaning.check(self.effect())?;
         let mut copy = self.clone();
         copy.replace(place, piece.into())?;
@@ -100,7 +100,7 @@ impl<'a> Level<'a> {
         if let Some((symbol, _)) = self.symbols().find(|(_, other)| other == meaning) {
             return Some(symbol.to_owned());
         }
-        let (Origin::Numbers, Meaning::Value(number)) = (self.origin, meaning.as_plain()?) else {
+        let (Origin::Numbers, Meaning::Value(number)) = (self.origin, meaning.only()?) else {
             return None;
         };
         Some(number.to_string()).filter(|symbol| !self.rules.legend.contains_key(symbol))

@@ -243,7 +243,7 @@ impl<'a> Level<'a> {
     /// The room at a place on the grid. A value out of range reads as 0: [`read_row`](Self::read_row)
     /// is what reports it.
     pub(crate) fn contents(&self, place: Place) -> Contents {
-        let plain = || Meaning::Value(self.grid.get(place).unwrap_or(0)).into();
+        let plain = || Contents::from(&Meaning::Value(self.grid.get(place).unwrap_or(0)));
         self.tile(place).map_or_else(plain, |tile| tile.contents)
     }
 
@@ -275,7 +275,7 @@ impl<'a> Level<'a> {
                 impacts.push(match self.tile(place) {
                     Some(tile) => tile.contents.impact(effect),
                     None if room.fits() => {
-                        Contents::from(Meaning::Value(room.narrow())).impact(effect)
+                        Contents::from(&Meaning::Value(room.narrow())).impact(effect)
                     }
                     None => {
                         return Err(Error::OutOfRange {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::tile::{Piece, Tile};
 use super::{Level, PLAIN};
-use crate::rules::Clause;
+use crate::rules::Meaning;
 use crate::{Error, Place, memory};
 
 /// So many of an item, which is an index into the level's [items](Things::items).
@@ -181,11 +181,11 @@ fn kind_of<'a>(
     };
     for clause in piece.meaning.iter() {
         match clause {
-            Clause::Gives { item, count } => kind.gives.push(amount(item, *count)),
-            Clause::Takes { item, count } => kind.takes.push(amount(item, *count)),
-            Clause::Needs { item, count } => kind.needs.push(amount(item, *count)),
-            Clause::NeedsAll { item } => kind.needs_all.push(amount(item, 0).item),
-            Clause::Plain(_) | Clause::Jumps(_) | Clause::Covers => {}
+            Meaning::Gives { item, count } => kind.gives.push(amount(item, *count)),
+            Meaning::Takes { item, count } => kind.takes.push(amount(item, *count)),
+            Meaning::Needs { item, count } => kind.needs.push(amount(item, *count)),
+            Meaning::NeedsAll { item } => kind.needs_all.push(amount(item, 0).item),
+            _ => {}
         }
     }
     let has_items = !kind.gives.is_empty() || piece.contents().lock;

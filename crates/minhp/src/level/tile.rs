@@ -124,7 +124,7 @@ impl Tile {
 pub fn highest<'a>(
     mut pieces: impl DoubleEndedIterator<Item = &'a Piece> + Clone,
 ) -> Option<&'a Piece> {
-    let is_more_than_floor = |piece: &&Piece| piece.meaning.as_plain() != Some(Meaning::Floor);
+    let is_more_than_floor = |piece: &&Piece| !piece.meaning.is(Meaning::Floor);
     pieces
         .clone()
         .rfind(is_more_than_floor)

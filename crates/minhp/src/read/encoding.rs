@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use encoding_rs::{GB18030, UTF_8, WINDOWS_1252};
 
-use crate::Error;
+use crate::{Error, Expected};
 
 /// An encoding of text, parsed from one of its [labels](https://encoding.spec.whatwg.org/#names-and-labels).
 ///
@@ -55,11 +55,9 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self, Error> {
-        let choices =
-            "the label of an encoding, such as utf-8, utf-16le, latin1, gbk, big5 or shift_jis";
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
             .map(Self)
-            .ok_or_else(|| Error::word(label, choices))
+            .ok_or_else(|| Error::word(label, Expected::Encoding))
     }
 }
 

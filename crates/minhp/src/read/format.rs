@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Expected};
 
 /// A way of writing grids.
 ///
@@ -54,12 +54,7 @@ impl FromStr for Format {
             .iter()
             .find(|(_, name)| *name == text)
             .map(|(format, _)| *format);
-        known.ok_or_else(|| {
-            Error::word(
-                text,
-                "literal, table, sized, cases, npy, xlsx, map, tiled or ldtk",
-            )
-        })
+        known.ok_or_else(|| Error::word(text, Expected::Format))
     }
 }
 

@@ -68,8 +68,8 @@ impl<'a> Rooms<'a> {
 
     /// A room that the text leaves empty. All such rooms of a level have one meaning.
     pub fn push_blank(&mut self, meaning: &Clauses) {
-        match (meaning.as_plain(), self.known.get("")) {
-            (Some(Meaning::Value(value)), _) if !self.legend.rules.has_symbols() => {
+        match (meaning.only(), self.known.get("")) {
+            (Some(&Meaning::Value(value)), _) if !self.legend.rules.has_symbols() => {
                 self.push_number(value);
             }
             (Some(Meaning::Floor), _)

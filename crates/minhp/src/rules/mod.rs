@@ -1,15 +1,16 @@
 //! A game's rules, as they are given: each may be left to its default.
 
 mod clauses;
+mod meaning;
 mod words;
 
 use std::collections::BTreeMap;
 
 pub use clauses::Clauses;
-pub(crate) use clauses::{Clause, Target};
-pub use words::{Effect, Meaning, Moves};
+pub use meaning::{Meaning, Target};
+pub use words::{Effect, Moves};
 
-use crate::{Error, MAX_HEALTH, Place};
+use crate::{Error, MAX_HEALTH, Place, Quantity};
 
 /// The rules of a [`Level`](crate::Level). With none set, they are the classic rules.
 ///
@@ -183,10 +184,11 @@ impl Rules {
     /// ```
     pub fn check(&self, health: Option<i64>) -> Result<(), Error> {
         let cap = self.cap.unwrap_or(MAX_HEALTH);
+        let step_cost = self.step_cost.unwrap_or(0);
         let health = health.unwrap_or(1);
-        Error::check_setting("cap", cap, 1, MAX_HEALTH)?;
-        Error::check_setting("step cost", self.step_cost.unwrap_or(0), 0, i32::MAX.into())?;
-        Error::check_setting("health", health, 1, MAX_HEALTH)?;
+        Error::check_setting(Quantity::Cap, cap, 1, MAX_HEALTH)?;
+        Error::check_setting(Quantity::StepCost, step_cost, 0, i32::MAX.into())?;
+        Error::check_setting(Quantity::Health, health, 1, MAX_HEALTH)?;
         let rooms = self.rooms.unwrap_or(Effect::Once);
         self.meanings()
             .try_for_each(|meaning| meaning.check(rooms))?;

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use super::catalogue;
-use super::language::Language;
-use super::message::{Message, Setting, Value};
-use crate::Error;
+use super::message::{Message, Setting};
 use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
 use crate::plain_text::shortened;
+use crate::{Error, Expected, Quantity, Role};
 
 impl Error {
     /// The error as data: its kind, its place and its values.
@@ -51,13 +49,16 @@ impl Error {
                 min,
                 max,
             } => Message::new("errors.setting")
-                .with("name", term(name))
+                .with("name", name.message())
                 .with("value", value)
                 .with("min", min)
                 .with("max", max),
-            Self::Word { ref found, choices } => Message::new("errors.word")
+            Self::Word {
+                ref found,
+                expected,
+            } => Message::new("errors.word")
                 .with("found", shortened(found))
-                .with("choices", term(choices)),
+                .with("choices", expected.message()),
             Self::AboveCap { health, cap } => Message::new("errors.above-cap")
                 .with("health", health)
                 .with("cap", cap),
@@ -67,33 +68,33 @@ impl Error {
                 rows,
                 cols,
             } => Message::new("errors.off-grid")
-                .with("role", term(role))
+                .with("role", role.message())
                 .with("place", place)
                 .with("rows", rows)
                 .with("cols", cols),
             Self::OnWall { role, place } => Message::new("errors.on-wall")
-                .with("role", term(role))
+                .with("role", role.message())
                 .with("place", place)
-                .with("remedy", setting_of(role)),
+                .with("remedy", role.setting()),
             Self::SeveralStarts { first, second } => Message::new("errors.several-starts")
                 .with("first", first)
                 .with("place", second)
-                .with("remedy", setting_of("start")),
+                .with("remedy", Role::Start.setting()),
             Self::NoExit { start } => Message::new("errors.no-exit")
                 .with("place", start)
-                .with("remedy", setting_of("exit")),
+                .with("remedy", Role::Exit.setting()),
             Self::Doubtful { ref doubt } => Message::new("errors.doubtful")
                 .with("doubt", Message::clone(doubt))
                 .with("setting", Setting::new("settings.strict")),
             Self::LockOnStart { place } => Message::new("errors.lock-on-start")
                 .with("place", place)
-                .with("remedy", setting_of("start")),
+                .with("remedy", Role::Start.setting()),
             Self::LockOnLanding { place, from } => Message::new("errors.lock-on-landing")
                 .with("place", place)
                 .with("from", from),
             Self::JumpOnExit { place } => Message::new("errors.jump-on-exit")
                 .with("place", place)
-                .with("remedy", setting_of("exit")),
+                .with("remedy", Role::Exit.setting()),
             Self::NoLanding { place, ref target } if is_field(target) => {
                 Message::new("errors.no-landing.field")
                     .with("place", place)
@@ -121,21 +122,48 @@ impl Error {
     }
 }
 
-/// Some public fields of [`Error`] hold English. This finds the line that says the same.
-fn term(english: &str) -> Value {
-    catalogue::lines(catalogue::file(Language::English, "terms"))
-        .find(|(_, line)| *line == english)
-        .map_or_else(
-            || english.into(),
-            |(name, _)| Message::in_topic("terms", name).into(),
-        )
+impl Quantity {
+    fn message(self) -> Message {
+        Message::new(match self {
+            Self::Cap => "terms.cap",
+            Self::StepCost => "terms.step-cost",
+            Self::Health => "terms.health",
+        })
+    }
 }
 
-/// The setting that places the start or an exit.
-fn setting_of(role: &str) -> Setting {
-    match role {
-        "start" => Setting::new("settings.start.any"),
-        _ => Setting::new("settings.exit.any"),
+impl Role {
+    fn message(self) -> Message {
+        Message::new(match self {
+            Self::Start => "terms.start",
+            Self::Exit => "terms.exit",
+            Self::Room => "terms.room",
+        })
+    }
+
+    /// The setting that places it.
+    fn setting(self) -> Setting {
+        Setting::new(match self {
+            Self::Start => "settings.start.any",
+            Self::Exit | Self::Room => "settings.exit.any",
+        })
+    }
+}
+
+impl Expected {
+    fn message(self) -> Message {
+        Message::new(match self {
+            Self::Moves => "terms.choices.moves",
+            Self::Effect => "terms.choices.rooms",
+            Self::Meaning => "terms.choices.meaning",
+            Self::WallAlone => "terms.choices.wall-alone",
+            Self::OneJump => "terms.choices.one-jump",
+            Self::OneValueOfAKind => "terms.choices.one-value-of-a-kind",
+            Self::ValuesThatFit => "terms.choices.values-that-fit",
+            Self::Language => "terms.choices.language",
+            Self::Format => "terms.choices.format",
+            Self::Encoding => "terms.choices.encoding",
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Expected};
 
 /// The language of a message, or of a picture's text.
 ///
@@ -24,7 +24,7 @@ impl FromStr for Language {
         match text {
             "en" => Ok(Self::English),
             "zh" => Ok(Self::Chinese),
-            _ => Err(Error::word(text, "en or zh")),
+            _ => Err(Error::word(text, Expected::Language)),
         }
     }
 }

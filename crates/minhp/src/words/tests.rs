@@ -113,9 +113,8 @@ fn every_line_is_used() {
     let code = code();
     let mut unused = Vec::new();
     for (topic, file) in catalogue::topics(Language::English) {
-        for (name, line) in catalogue::lines(file) {
+        for (name, _) in catalogue::lines(file) {
             let literal = match *topic {
-                "terms" => format!("\"{line}\""),
                 "mistakes" | "page" | "reasons" => format!("\"{name}\""),
                 _ => format!("\"{topic}.{name}\""),
             };

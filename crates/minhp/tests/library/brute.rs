@@ -90,7 +90,7 @@ impl Game {
             .iter()
             .flatten()
             .map(|&value| Meaning::Repeat(value));
-        let things = self.rooms.iter().flatten().copied();
+        let things = self.rooms.iter().flatten().cloned();
         let mut rules = self.rules();
         let mut objects = Vec::new();
         for (room, meaning) in things.enumerate().chain(ground.enumerate()) {
@@ -127,7 +127,7 @@ impl Game {
         assert!(self.ground.is_empty());
         let mut rules = self.rules();
         let mut numbers = Vec::new();
-        for (id, &meaning) in (100_000..).zip(self.rooms.iter().flatten()) {
+        for (id, meaning) in (100_000..).zip(self.rooms.iter().flatten().cloned()) {
             numbers.push(if let Meaning::Value(value) = meaning {
                 value
             } else {
@@ -146,7 +146,7 @@ impl Game {
         self.rooms
             .get(row)
             .and_then(|rooms| rooms.get(col))
-            .is_some_and(|&room| room != Meaning::Wall)
+            .is_some_and(|room| *room != Meaning::Wall)
     }
 
     fn next_to(&self, Place { row, col }: Place) -> Vec<Place> {
@@ -180,7 +180,7 @@ impl Game {
     fn enter(&self, place: Place, mut used: Used, health: i64, cost: i64) -> (Used, i64) {
         let room = place.row * self.rooms[0].len() + place.col;
         let bit = 1 << (room % 64);
-        let value = match (self.rooms[place.row][place.col], self.effect) {
+        let value = match (self.rooms[place.row][place.col].clone(), self.effect) {
             (Meaning::Repeat(value), _) | (Meaning::Value(value), Effect::Repeat) => value,
             (Meaning::Once(value) | Meaning::Value(value), _)
                 if used[room / 64] & bit == 0 && value != 0 =>
@@ -233,7 +233,8 @@ impl Game {
     }
 
     pub fn has_way_out(&self) -> bool {
-        let harmless = |&room| {
+        let harmless = |room: &Meaning| {
+            let room = room.clone();
             if room == Meaning::Wall {
                 room
             } else {

@@ -250,11 +250,17 @@ fn starts_and_exits_are_checked() {
     };
     assert!(matches!(
         solve(Rules::new().start((2, 0))),
-        Err(Error::OffGrid { role: "start", .. })
+        Err(Error::OffGrid {
+            role: minhp::Role::Start,
+            ..
+        })
     ));
     assert!(matches!(
         solve(Rules::new().legend("5", Meaning::Wall)),
-        Err(Error::OnWall { role: "exit", .. })
+        Err(Error::OnWall {
+            role: minhp::Role::Exit,
+            ..
+        })
     ));
     assert!(matches!(
         solve(Rules::new().legend("2", Meaning::Start)),
@@ -267,7 +273,10 @@ fn starts_and_exits_are_checked() {
     assert!(solve(Rules::new().legend("2", Meaning::Start).start((0, 0))).is_ok());
     assert!(matches!(
         solve(Rules::new().cap(0)),
-        Err(Error::Setting { name: "cap", .. })
+        Err(Error::Setting {
+            name: minhp::Quantity::Cap,
+            ..
+        })
     ));
 }
 

@@ -6,7 +6,7 @@ use super::hints::doubts_about;
 use super::model::{Layer, Property, Subject};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
-use crate::rules::Clause;
+
 use crate::words::{Message, Setting};
 use crate::{Clauses, Effect, Meaning, Rules};
 
@@ -160,7 +160,7 @@ impl<'a> Dictionary<'a> {
     fn refined(&mut self, name: &str, meaning: Clauses, subject: &Subject) -> Clauses {
         let agrees = |stated: &Clauses| {
             let mut clauses = stated.iter();
-            clauses.any(|it| meaning.as_plain().map(Clause::Plain).as_ref() == Some(it))
+            clauses.any(|it| meaning.only() == Some(it))
         };
         match self.stated(subject, name) {
             Ok(None) => {}
@@ -197,13 +197,13 @@ impl<'a> Dictionary<'a> {
         let Some(repeats) = subject.property("minhp-repeat") else {
             return Ok(Some(meaning));
         };
-        match (meaning.as_plain(), repeats.value.parse()) {
+        match (meaning.only(), repeats.value.parse()) {
             (_, Err(_)) => Err(refused(
                 repeats,
                 Message::new("reading.bad-property.boolean"),
             )),
-            (Some(Meaning::Value(value)), Ok(true)) => Ok(Some(Meaning::Repeat(value).into())),
-            (Some(Meaning::Value(value)), Ok(false)) => Ok(Some(Meaning::Once(value).into())),
+            (Some(&Meaning::Value(value)), Ok(true)) => Ok(Some(Meaning::Repeat(value).into())),
+            (Some(&Meaning::Value(value)), Ok(false)) => Ok(Some(Meaning::Once(value).into())),
             (_, Ok(true)) => Err(refused(
                 property,
                 Message::new("reading.bad-property.number"),

@@ -30,7 +30,7 @@ pub fn doubts_about(subject: &Subject, owner: &str, meaning: Option<&Clauses>) -
         doubts.push(doubt.with("remedy", remedy::legend(&property.selector(""))));
     }
     if let Some(property) = subject.properties.iter().find(|it| blocks(it))
-        && meaning.and_then(Clauses::as_plain) != Some(Meaning::Wall)
+        && !meaning.is_some_and(|it| it.is(Meaning::Wall))
     {
         let selector = property.selector("");
         let doubt = about(Message::new("doubts.blocking-property"), property)

@@ -87,7 +87,7 @@ fn level_of(
     let blank = match reader.blank_meaning() {
         Some(meaning) => meaning.clone(),
         None if map.blank == Meaning::Wall && !has_tiles => return Err(no_tiles()),
-        None => map.blank.into(),
+        None => map.blank.clone().into(),
     };
     let cast = Cast::new(map, dictionary, findings)?;
     let painter = Painter {

@@ -222,7 +222,7 @@ impl Painter<'_> {
         if !self.admit(index, object.subject, &runs)? {
             return Ok(());
         }
-        let is_floor = pieces[0].meaning.as_plain() == Some(Meaning::Floor);
+        let is_floor = pieces[0].meaning.is(Meaning::Floor);
         if is_cut_short && !is_floor {
             let room = self.first_room + runs[0].start;
             self.findings.centred.add(&pieces[0].symbol, room);

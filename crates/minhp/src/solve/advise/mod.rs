@@ -13,7 +13,7 @@ use super::wanted::Wanted;
 use crate::advice::{Advice, Obstacle, TrapVerdict, Waste};
 use crate::level::Course;
 use crate::limits::MAX_ADVISED_THINGS;
-use crate::rules::Clause;
+use crate::rules::Meaning;
 use crate::solution::Verdict;
 use crate::{Error, Level, Moves, Place, Route, Solution};
 
@@ -88,7 +88,7 @@ fn waste(level: &Level<'_>, trap: &TrapVerdict) -> Option<Waste> {
     let pieces = level.tile(*walk.last()?)?.pieces();
     pieces.iter().find_map(|piece| {
         piece.meaning.iter().find_map(|clause| match clause {
-            Clause::Takes { item, .. } => Some(Waste {
+            Meaning::Takes { item, .. } => Some(Waste {
                 symbol: piece.name().into_owned(),
                 item: item.clone(),
             }),

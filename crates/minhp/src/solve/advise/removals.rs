@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Adviser;
 use crate::advice::Removal;
 use crate::level::Contents;
-use crate::rules::Clause;
+use crate::rules::Meaning;
 use crate::solution::Verdict;
 use crate::solve::free::{self, Share, unless_stopped};
 use crate::solve::wanted::Wanted;
@@ -96,7 +96,7 @@ fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Vec<Role>
     let needed_whole: FxHashSet<&str> = pieces
         .flat_map(|piece| piece.meaning.iter())
         .filter_map(|clause| match clause {
-            Clause::NeedsAll { item } => Some(item.as_str()),
+            Meaning::NeedsAll { item } => Some(item.as_str()),
             _ => None,
         })
         .collect();

@@ -1,0 +1,230 @@
+//! One thing that a room does, and its spelling.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Expected};
+
+/// One thing that a room does. A symbol stands for one of these, or for several as
+/// [`Clauses`](crate::Clauses). Those with an item or a target are made by parsing.
+///
+/// ```
+/// use minhp::Meaning;
+///
+/// assert_eq!("-2:repeat".parse(), Ok(Meaning::Repeat(-2)));
+/// assert_eq!(Meaning::from(10).to_string(), "10");
+/// assert!(matches!("+3 gem".parse(), Ok(Meaning::Gives { count: 3, .. })));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub enum Meaning {
+    /// `wall`: cannot be entered. It takes no other clause.
+    Wall,
+    /// `floor`: a room worth 0.
+    Floor,
+    /// `start`: floor on which the walk starts.
+    Start,
+    /// `exit`: floor on which the walk ends.
+    Exit,
+    /// `NUMBER`: acts as often as [`Rules::rooms`](crate::Rules::rooms) says.
+    Value(i32),
+    /// `NUMBER:once`: acts on the first entry.
+    Once(i32),
+    /// `NUMBER:repeat`: acts on every entry.
+    Repeat(i32),
+    /// `+ITEM` or `+N ITEM`: gives the item, on the first entry.
+    #[non_exhaustive]
+    Gives {
+        /// Which item.
+        item: String,
+        /// How many.
+        count: u32,
+    },
+    /// `-ITEM` or `-N ITEM`: a lock. The first entry takes the item, and is impossible without it.
+    #[non_exhaustive]
+    Takes {
+        /// Which item.
+        item: String,
+        /// How many.
+        count: u32,
+    },
+    /// `needs ITEM` or `needs N ITEM`: a lock that checks, and takes nothing.
+    #[non_exhaustive]
+    Needs {
+        /// Which item.
+        item: String,
+        /// How many.
+        count: u32,
+    },
+    /// `needs all ITEM`: the same, for as many as the level gives.
+    #[non_exhaustive]
+    NeedsAll {
+        /// Which item.
+        item: String,
+    },
+    /// `to SYMBOL` or `to [FIELD]`: whoever steps in goes on at once to another room.
+    #[non_exhaustive]
+    Jumps(Target),
+    /// `covers`: in an editor's map, hides whatever lower layers put in the room.
+    Covers,
+}
+
+/// Where a [jump](Meaning::Jumps) lands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "unstable-serde",
+    derive(serde::Serialize, serde::Deserialize)
+)]
+pub enum Target {
+    /// Any other room that has this symbol.
+    Symbol(String),
+    /// The editor's object to which this field refers.
+    Field(String),
+}
+
+impl Meaning {
+    /// What `name` means, if it is one of the four words that mean themselves.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [
+            ("wall", Self::Wall),
+            ("floor", Self::Floor),
+            ("start", Self::Start),
+            ("exit", Self::Exit),
+        ]
+        .into_iter()
+        .find_map(|(word, meaning)| word.eq_ignore_ascii_case(name).then_some(meaning))
+    }
+
+    /// The item that it asks for, if it is a lock.
+    pub(crate) fn locked_by(&self) -> Option<&str> {
+        match self {
+            Self::Takes { item, .. } | Self::Needs { item, .. } | Self::NeedsAll { item } => {
+                Some(item)
+            }
+            _ => None,
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        if let Some(meaning) = Self::named(text).or_else(|| Self::valued(text)) {
+            Some(meaning)
+        } else if let Some(amount) = text.strip_prefix('+') {
+            counted(amount).map(|(item, count)| Self::Gives { item, count })
+        } else if let Some(amount) = text.strip_prefix('-') {
+            counted(amount).map(|(item, count)| Self::Takes { item, count })
+        } else if let Some(amount) = after_word("needs", text) {
+            match after_word("all", amount) {
+                Some(item) => as_item(item).map(|item| Self::NeedsAll { item }),
+                None => counted(amount).map(|(item, count)| Self::Needs { item, count }),
+            }
+        } else if let Some(target) = after_word("to", text) {
+            Target::parse(target).map(Self::Jumps)
+        } else {
+            text.eq_ignore_ascii_case("covers").then_some(Self::Covers)
+        }
+    }
+
+    fn valued(text: &str) -> Option<Self> {
+        match text.split_once(':') {
+            None => text.parse().ok().map(Self::Value),
+            Some((number, "once")) => number.parse().ok().map(Self::Once),
+            Some((number, "repeat")) => number.parse().ok().map(Self::Repeat),
+            Some(_) => None,
+        }
+    }
+}
+
+impl From<i32> for Meaning {
+    fn from(value: i32) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl FromStr for Meaning {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text).ok_or_else(|| Error::word(text, Expected::Meaning))
+    }
+}
+
+impl fmt::Display for Meaning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |item: &str, count: u32| match count {
+            1 if !item.eq_ignore_ascii_case("all") => item.to_owned(),
+            _ => format!("{count} {item}"),
+        };
+        match self {
+            Self::Wall => write!(f, "wall"),
+            Self::Floor => write!(f, "floor"),
+            Self::Start => write!(f, "start"),
+            Self::Exit => write!(f, "exit"),
+            Self::Value(value) => write!(f, "{value}"),
+            Self::Once(value) => write!(f, "{value}:once"),
+            Self::Repeat(value) => write!(f, "{value}:repeat"),
+            Self::Gives { item, count } => write!(f, "+{}", counted(item, *count)),
+            Self::Takes { item, count } => write!(f, "-{}", counted(item, *count)),
+            Self::Needs { item, count } => write!(f, "needs {}", counted(item, *count)),
+            Self::NeedsAll { item } => write!(f, "needs all {item}"),
+            Self::Jumps(target) => write!(f, "to {target}"),
+            Self::Covers => write!(f, "covers"),
+        }
+    }
+}
+
+impl Target {
+    fn parse(text: &str) -> Option<Self> {
+        // With a value, as in `[colour=red]`, brackets select objects, and so are a symbol.
+        let bracketed = text
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'));
+        match bracketed.filter(|field| !field.is_empty() && !field.contains('=')) {
+            Some(field) => Some(Self::Field(field.to_owned())),
+            None => (!text.is_empty()).then(|| Self::Symbol(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Symbol(symbol) => f.write_str(symbol),
+            Self::Field(field) => write!(f, "[{field}]"),
+        }
+    }
+}
+
+/// The rest of `text`, if its first word is `word`.
+pub(super) fn after_word<'a>(word: &str, text: &'a str) -> Option<&'a str> {
+    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    first.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+}
+
+/// `ITEM` or `N ITEM`.
+fn counted(text: &str) -> Option<(String, u32)> {
+    let Some((count, item)) = text.split_once(char::is_whitespace) else {
+        return Some((as_item(text)?, 1));
+    };
+    let is_digits = count.bytes().all(|byte| byte.is_ascii_digit());
+    let count = count.parse().ok().filter(|&count| is_digits && count > 0)?;
+    Some((as_item(item.trim_start())?, count))
+}
+
+/// One word that starts with a letter. Punctuation is refused, so that `+key;+gem` is not one item.
+fn as_item(text: &str) -> Option<String> {
+    // Accents, vowel signs and joiners, which many scripts need inside a word.
+    let is_mark = |sign| {
+        matches!(
+            sign,
+            '\u{300}'..='\u{1fff}' | '\u{200c}' | '\u{200d}' | '\u{3099}' | '\u{309a}'
+        )
+    };
+    let is_part = |sign: char| sign.is_alphanumeric() || matches!(sign, '_' | '-') || is_mark(sign);
+    let is_word = text.starts_with(char::is_alphabetic) && text.chars().all(is_part);
+    is_word.then(|| text.to_owned())
+}
