@@ -8,9 +8,10 @@ use super::weights::{Weights, marked_rooms};
 use super::window::{Window, window_of};
 use crate::level::{Course, Jump, Origin, jumps_of};
 use crate::plain_text::printable_up_to;
+use crate::solution::Verdict;
 use crate::solve::{Coverage, UNREACHED, only_locks_bar_the_way};
 use crate::words::Language;
-use crate::{Advice, Error, Level, Place, Route, Solution, Solver, Status, Table, memory};
+use crate::{Advice, Error, Level, Moves, Place, Route, Solution, Solver, Status, Table, memory};
 
 /// The longest side at which tables of numbers are shown.
 const MAX_TABLE: usize = 40;
@@ -20,6 +21,17 @@ const MAX_TITLE_CHARS: usize = 200;
 /// The most that a picture takes beside its scene, for pixels and text, and for each step of a route.
 const LAYOUT_BYTES: usize = 16 << 20;
 const STEP_BYTES: usize = 96;
+/// It starts off the grid and has no exit, so neither is marked.
+const NO_COURSE: Course = Course {
+    moves: Moves::Four,
+    start: Place {
+        row: usize::MAX,
+        col: usize::MAX,
+    },
+    exits: Vec::new(),
+    cap: None,
+    step_cost: 0,
+};
 
 /// A level with its solution, ready to be drawn. It borrows nothing, and its size is bounded: a
 /// side of more than 1000 rooms is reduced to a heat map.
@@ -59,6 +71,14 @@ pub struct Scene {
     pub(super) weights: Option<Weights>,
     pub(super) title: Option<String>,
     pub(super) language: Language,
+}
+
+/// Whether empty margins are left out.
+#[derive(Clone, Copy)]
+pub(super) enum Crop<'a> {
+    /// They are, but none of these rooms is.
+    Around(&'a [Place]),
+    Never,
 }
 
 /// Says that the heat map also holds how far one starting health gets.
@@ -110,7 +130,16 @@ impl Scene {
         solution: &Solution,
         solver: &Solver,
     ) -> Result<Self, Error> {
-        let mut scene = Self::plain(level, solution, &[])?;
+        Self::solved(level, solution, solver, Crop::Around(&[]))
+    }
+
+    pub(super) fn solved(
+        level: &Level<'_>,
+        solution: &Solution,
+        solver: &Solver,
+        crop: Crop<'_>,
+    ) -> Result<Self, Error> {
+        let mut scene = Self::plain(level, solution, crop)?;
         scene.reach = add_reach(&mut scene.heat, level, &scene.course, solution, solver)?;
         let can_be_survived = solution.verdict.start_health(None).is_some();
         scene.route_is_too_long =
@@ -144,21 +173,44 @@ impl Scene {
             route: advice.best_route.clone(),
             table: None,
         };
-        let mut scene = Self::plain(level, &solution, &marked)?;
+        let mut scene = Self::plain(level, &solution, Crop::Around(&marked))?;
         scene.solution.health = advice.solution.health;
         scene.weights = Some(Weights::of(advice, &scene.heat));
         Ok(scene)
     }
 
-    /// The rooms and the solution alone. No cropping leaves out a room that is `marked`.
-    fn plain(level: &Level<'_>, solution: &Solution, marked: &[Place]) -> Result<Self, Error> {
+    /// The rooms alone, even of a level that lacks its start or its exit.
+    pub(super) fn unsolved(level: &Level<'_>) -> Result<Self, Error> {
+        let solution = Solution {
+            verdict: Verdict::UNKNOWN,
+            health: None,
+            route: None,
+            table: None,
+        };
+        let course = Course::of(level).unwrap_or(NO_COURSE);
+        Self::on_course(level, course, &solution, Crop::Never)
+    }
+
+    /// The rooms and the solution alone.
+    fn plain(level: &Level<'_>, solution: &Solution, crop: Crop<'_>) -> Result<Self, Error> {
         level.rules().check(solution.health)?;
-        let course = Course::of(level)?;
+        Self::on_course(level, Course::of(level)?, solution, crop)
+    }
+
+    fn on_course(
+        level: &Level<'_>,
+        course: Course,
+        solution: &Solution,
+        crop: Crop<'_>,
+    ) -> Result<Self, Error> {
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
         }
         let cast = Cast::of(level)?;
-        let window = window_of(level, &course, &cast, solution, marked);
+        let window = match crop {
+            Crop::Around(marked) => window_of(level, &course, &cast, solution, marked),
+            Crop::Never => Window::whole(level),
+        };
         let heat = heat_of(level, &cast, &window)?;
         let is_walled_off = solution.status() == Status::WalledOff;
         // Laying a picture out cannot fail, so its memory is asked for here.
@@ -211,6 +263,11 @@ impl Scene {
             Some(_) => self.solution.route(),
             None => shown_route(&self.solution),
         }
+    }
+
+    pub(super) fn start_spot(&self) -> Option<Place> {
+        let start = self.course.start;
+        (start != NO_COURSE.start).then(|| self.heat.spot_of(start))
     }
 
     pub(super) fn is_small(&self) -> bool {

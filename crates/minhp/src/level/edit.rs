@@ -2,7 +2,7 @@
 
 use super::course::check_on_grid;
 use super::legend::MAP_SYMBOLS;
-use super::tile::{Piece, Tile};
+use super::tile::{Piece, Tile, highest};
 use super::{Level, Origin, Thing, Tiles};
 use crate::{Clauses, Error, Meaning, Place, Role};
 
@@ -54,6 +54,41 @@ impl<'a> Level<'a> {
         let mut copy = self.clone();
         copy.replace(place, piece.into())?;
         Ok(copy)
+    }
+
+    /// A copy without one of its things. Not part of the stable API.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    #[doc(hidden)]
+    pub fn without_thing(&self, thing: &Thing) -> Result<Level<'static>, Error> {
+        self.without([thing].into_iter()).map(Level::into_owned)
+    }
+
+    /// Text that reads as this level under its rules: a character map, or a table. An editor's map
+    /// has none, since its rooms hold several things. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn to_text(&self) -> Option<String> {
+        let separator = match self.origin {
+            Origin::Characters => "",
+            Origin::Numbers => ",",
+            _ => return None,
+        };
+        let write = |place| {
+            let pieces = self.pieces(place);
+            let piece = highest(pieces.iter())?;
+            // What `blank` filled in has no symbol, and a space at the edge would be lost.
+            let usual = || self.symbol_for(&piece.meaning);
+            match piece.symbol.as_str() {
+                "" | " " => usual().or_else(|| Some(piece.symbol.clone())),
+                symbol => Some(symbol.to_owned()),
+            }
+        };
+        let line = |row| {
+            let rooms = (0..self.cols()).map(|col| write(Place::new(row, col)));
+            Some(rooms.collect::<Option<Vec<_>>>()?.join(separator) + "\n")
+        };
+        (0..self.rows()).map(line).collect()
     }
 
     /// A copy in which these things are floor.

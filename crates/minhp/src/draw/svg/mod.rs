@@ -5,6 +5,7 @@ mod chart;
 mod key;
 mod marks;
 mod metrics;
+mod parts;
 mod rooms;
 mod ruler;
 mod tokens;
@@ -15,6 +16,7 @@ use super::scene::Scene;
 use super::wrap::wrap;
 use canvas::{BOLD, Canvas, Hex, LEFT, escaped, text_width};
 use metrics::Metrics;
+pub use parts::Parts;
 
 const FONT: f64 = 14.0;
 const VERDICT_FONT: f64 = 20.0;
@@ -100,14 +102,19 @@ fn document(scene: &Scene, page: &Page) -> String {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" xml:lang="{tag}" role="img" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#
     ));
     svg.add(format_args!("<title>{}</title>", escaped(&scene.verdict())));
-    svg.add(format_args!(
-        r#"<pattern id="minhp-hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M4 0V8" stroke="{}" opacity="0.25"/></pattern>"#,
-        Hex(WALL)
-    ));
+    svg.add(hatch());
     svg.rect((0.0, 0.0), (width, height), 0.0, Hex(PAPER));
     svg.place((MARGIN, 0.8 * MARGIN), &page.canvas);
     svg.add("</svg>");
     svg.0
+}
+
+/// The pattern that covers rooms which are not reached.
+fn hatch() -> String {
+    format!(
+        r#"<pattern id="minhp-hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M4 0V8" stroke="{}" opacity="0.25"/></pattern>"#,
+        Hex(WALL)
+    )
 }
 
 /// Parts, one under another.

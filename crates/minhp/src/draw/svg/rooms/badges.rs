@@ -30,8 +30,9 @@ impl Rooms<'_> {
             let point = self.centre(scene.heat.spot_of(exit));
             exit_mark(&mut self.canvas, point, 6.0);
         }
-        let start = self.centre(scene.heat.spot_of(scene.course.start));
-        start_mark(&mut self.canvas, start, 6.0);
+        if let Some(start) = scene.start_spot().map(|spot| self.centre(spot)) {
+            start_mark(&mut self.canvas, start, 6.0);
+        }
         if let Some(route) = scene.told_route() {
             let (x, y) = self.centre(scene.heat.spot_of(route.tightest()));
             self.canvas
@@ -54,8 +55,9 @@ impl Rooms<'_> {
             let point = self.badge(exit, LEFT);
             exit_mark(&mut self.canvas, point, radius);
         }
-        let start = self.badge(scene.heat.spot_of(scene.course.start), LEFT);
-        start_mark(&mut self.canvas, start, radius);
+        if let Some(start) = scene.start_spot().map(|spot| self.badge(spot, LEFT)) {
+            start_mark(&mut self.canvas, start, radius);
+        }
         for (room, _) in scene.heat.spots().filter(|(_, spot)| spot.is_death()) {
             self.draw_frame(room, 1.2);
             let point = self.badge(room, RIGHT);

@@ -1,0 +1,103 @@
+//! A scene as separate images and sentences, for a page that lays them out itself.
+
+use super::canvas::{Canvas, short};
+use super::metrics::Metrics;
+use super::{FONTS, chart, hatch, key, rooms, ruler};
+use crate::draw::caption::Panel;
+use crate::draw::scene::{Crop, Scene};
+use crate::draw::trail::Point;
+use crate::words::Language;
+use crate::{Error, Level, Solution, Solver};
+
+/// Room for the marks that overhang an image.
+const BORDER: f64 = 8.0;
+
+/// The parts of a picture of a whole level, with no margin cropped. Each image is an `<svg>` element.
+#[derive(Clone, Debug)]
+pub struct Parts {
+    /// The rooms, with their rulers and the route.
+    pub map: String,
+    /// The width and height of the map, in pixels.
+    pub size: Point,
+    /// Where on the map the top-left room begins.
+    pub corner: Point,
+    /// The width and height of a room.
+    pub room: Point,
+    /// What the colours and marks mean.
+    pub key: String,
+    /// Health along the route, if one is shown.
+    pub chart: Option<String>,
+    /// The answer, in words. It is empty if the level was not solved.
+    pub verdict: String,
+    /// What else there is to say of the answer.
+    pub notes: Vec<String>,
+    /// A line for each of the route's first events.
+    pub story: Vec<String>,
+}
+
+impl Parts {
+    /// The rooms alone, of a level that need not be fit to solve. The key is `width` pixels wide.
+    ///
+    /// # Errors
+    /// If a room or a jump is not in order, or memory runs out.
+    pub fn unsolved(level: &Level<'_>, language: Language, width: f64) -> Result<Self, Error> {
+        Ok(Self::of(&Scene::unsolved(level)?.language(language), width))
+    }
+
+    /// With the solution that `solver` gave. The key and the chart are `width` pixels wide.
+    ///
+    /// # Errors
+    /// As for [`Scene::from_solution`].
+    pub fn solved(
+        level: &Level<'_>,
+        solution: &Solution,
+        solver: &Solver,
+        language: Language,
+        width: f64,
+    ) -> Result<Self, Error> {
+        let scene = Scene::solved(level, solution, solver, Crop::Never)?.language(language);
+        let chart = |route| chart::draw(route, language, width);
+        Ok(Self {
+            chart: (scene.told_route()).map(|route| image(&chart(route), (width, chart::HEIGHT))),
+            verdict: scene.verdict(),
+            notes: scene.notes(&scene.heat),
+            story: scene.story(),
+            ..Self::of(&scene, width)
+        })
+    }
+
+    fn of(scene: &Scene, width: f64) -> Self {
+        let metrics =
+            Metrics::with_text(scene, &[Panel::Rooms]).unwrap_or_else(|| Metrics::heat_map(scene));
+        let (left, top) = (short(ruler::width(&scene.heat)), ruler::HEIGHT);
+        let (wide, tall) = metrics.panel_size(scene);
+        let (wide, tall) = (left + wide, top + tall);
+        let mut map = Canvas::default();
+        map.add(hatch());
+        map.place((left, top), &rooms::draw(scene, Panel::Rooms, metrics));
+        let (key, key_height) = key::draw(scene, metrics.font.is_some(), width);
+        let scale = scene.heat.scale;
+        Self {
+            map: image(&map, (wide, tall)),
+            size: (wide + 2.0 * BORDER, tall + 2.0 * BORDER),
+            corner: (left + BORDER, top + BORDER),
+            room: (
+                metrics.spot.0 / scale.cols as f64,
+                metrics.spot.1 / scale.rows as f64,
+            ),
+            key: image(&key, (width, key_height)),
+            chart: None,
+            verdict: String::new(),
+            notes: Vec::new(),
+            story: Vec::new(),
+        }
+    }
+}
+
+fn image(canvas: &Canvas, (width, height): Point) -> String {
+    let [width, height] = [width, height].map(|side| short(side + 2.0 * BORDER));
+    format!(
+        r#"<svg viewBox="-{BORDER} -{BORDER} {width} {height}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">{}</svg>"#,
+        canvas.0
+    )
+}
