@@ -1,6 +1,7 @@
 """`check`, `show` and a search that gives up, as whole processes."""
 
 import json
+import shutil
 import subprocess
 import time
 from functools import partial
@@ -30,7 +31,10 @@ def whole_class(case: str, left_out: str = "", size: int = 30) -> None:
     kinds = [sorted(folder.glob("*.py")) for folder in folders if folder.name != left_out]
     paths = list(islice(cycle(path for turn in zip_longest(*kinds) for path in turn if path), size))
     expected = [path.parent.name if path.parent.name in verdicts else "wrong-answer" for path in paths]
+    race_class(case, paths, expected)
 
+
+def race_class(case: str, paths: list[Path], expected: list[str]) -> None:
     def check_all(*groups: list[Path]) -> list[str]:
         runs = (subprocess.run([MINHP, "check", "--json", *group], capture_output=True) for group in groups)
         return [json.loads(line)["verdict"] for run in runs for line in run.stdout.splitlines()]
@@ -39,6 +43,16 @@ def whole_class(case: str, left_out: str = "", size: int = 30) -> None:
         expected, partial(check_all, paths), partial(check_all, *([path] for path in paths)), rounds=1
     )
     print_row(case, together, "one `check` after another", in_turn)
+
+
+def class_of_programs(size: int = 30) -> None:
+    """A whole program is started for each grid, so these cost the most."""
+    folder = Path("programs")
+    folder.mkdir()
+    paths = [folder / f"{number}.py" for number in range(size)]
+    for path in paths:
+        shutil.copy(ROOT / "tests/solutions/accepted/program.py", path)
+    race_class("30 right whole programs in Python", paths, ["accepted"] * size)
 
 
 def measure(case: str, code: int, says: str, *arguments: str) -> None:
@@ -66,4 +80,5 @@ with workshop():
     print_header()
     whole_class("30 Python files")
     whole_class("the same kinds, but none too slow", left_out="time-limit")
+    class_of_programs()
     large_jobs()

@@ -15,7 +15,7 @@ COMPILERS = {".c": "cc", ".cpp": "c++", ".go": "go", ".java": "javac", ".js": "n
 COMPILERS |= {".cs": "dotnet", ".ts": "tsc"}
 VERDICTS = {"accepted", "wrong-answer", "runtime-error", "time-limit", "compile-error"}
 SAYS = {
-    "compile-error/misnamed.py": "has neither calculateMinimumHP nor a main",
+    "compile-error/misnamed.py": "has no function calculateMinimumHP",
     "compile-error/one-line.cpp": "the comment swallows the rest",
     "compile-error/two-classes.java": "name the one to check Solution",
     "runtime-error/null-pointer.c": "on [[-8]]: it used a null pointer",
@@ -26,11 +26,14 @@ SAYS = {
     "runtime-error/out-of-bounds.rs": "out-of-bounds.rs:3",
     "runtime-error/out-of-bounds.ts": "out-of-bounds.ts:8",
     "runtime-error/program.ts": "program.ts:6",
-    "runtime-error/sides-swapped.py": "rows and columns swapped",
+    "runtime-error/sides-swapped.py": "rows and columns are swapped",
     "runtime-error/takes-all-memory.c": "more than 1024 MB",
-    "time-limit/each-health.py": "one starting health after another",
-    "time-limit/grid-by-value.cpp": "passed by value",
-    "time-limit/no-memo.js": "no memo",
+    "time-limit/each-health.py": "the time depends on the values",
+    "time-limit/grid-by-value.cpp": "takes a table by value",
+    "time-limit/no-memo.js": "the same room again and again",
+    "time-limit/memo-by-value.cpp": "memo-by-value.cpp:2 takes a table by value",
+    "time-limit/memo-misses-zero.ts": "looks like a cell that is not yet filled",
+    "wrong-answer/freopen.cpp": "the freopen at",
     "wrong-answer/keeps-state.py": "state is kept between calls",
     "returns-nothing/empty.py": 'yours "None"',
 }
@@ -128,7 +131,7 @@ def test_a_given_encoding(check, tmp_path):
 def test_any_program(command, binary):
     assert command("check", "--", binary, "solve", "--format", "sized").stdout.startswith("Accepted")
     wrong = json.loads(command("check", "--json", "--", "echo", "1").stdout)
-    assert (wrong["verdict"], wrong["grid"], wrong["got"]) == ("wrong-answer", [[-1]], 1)
+    assert (wrong["verdict"], wrong["grid"], wrong["got"]) == ("wrong-answer", [[-1000]], 1)
 
 
 def test_reports_are_in_both_languages(command):
@@ -168,7 +171,8 @@ def test_nothing_outlives_the_check(binary, need, tmp_path, is_interrupted):
     pids.touch()
     temporary.mkdir()
     env = {**os.environ, "PIDS": str(pids), "TMPDIR": str(temporary), "PYTHON": sys.executable}
-    check = subprocess.Popen([binary, "check", path, "--time-limit", "600" if is_interrupted else "1"], env=env)
+    limit = "600" if is_interrupted else "0.5"
+    check = subprocess.Popen([binary, "check", path, "--unconfined", "--time-limit", limit], env=env)
     wait_until(pids.read_text)
     if is_interrupted:
         assert not any(map(is_gone, pids.read_text().split()))
@@ -184,3 +188,48 @@ def test_a_version_managers_script_is_started_once(command, tmp_path):
     shim.chmod(0o755)
     done = command("check", SOLUTIONS / "no-floor/at-the-end.py", env={"PATH": str(tmp_path), "PYTHON": ""})
     assert "known mistake" in done.stdout and starts.read_text() == "\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux is processor time measured")
+def test_load_is_not_held_against_a_solution(command, tmp_path):
+    def on_one_core():
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+    # One grid takes half the limit, on a core that it shares with seven busy programs.
+    path = tmp_path / "busy.py"
+    spin = "end = time.process_time() + 0.1 * (dungeon == [[77]])\n        while time.process_time() < end: pass"
+    path.write_text((SOLUTIONS / "accepted/bottom-up.py").read_text().replace("  n = ", f"  {spin}\n        n = ", 1))
+    load = [subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=on_one_core) for _ in range(7)]
+    try:
+        flags = ["--grid", "[[77]]", "--time-limit", 0.2]
+        done = command("check", path, *flags, env={"PYTHON": sys.executable}, preexec_fn=on_one_core)
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+    assert done.stdout.startswith("Accepted")
+
+
+def test_a_solution_that_sleeps_runs_out_of_clock(check, tmp_path):
+    path = tmp_path / "sleeps.py"
+    path.write_text("def calculateMinimumHP(grid):\n    time.sleep(600)\n")
+    assert check(path, "--time-limit", 0.1)[0]["verdict"] == "time-limit"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "import atexit; atexit.register(print, answer)",
+        "out = open(1, 'w'); out.write(str(answer))",
+        "import threading; threading.Timer(0.001, print, [answer]).start()",
+        "print(answer); sys.exit()",
+    ],
+)
+def test_a_python_program_ends_as_it_would_by_itself(check, tmp_path, ending):
+    path = tmp_path / "program.py"
+    right = (SOLUTIONS / "accepted/bottom-up.py").read_text().split("assert")[0].replace("calculateMinimumHP", "f")
+    reads = "_, *grid = ([*map(int, line.split())] for line in sys.stdin)"
+    imports = "import sys\nfrom math import *\nfrom typing import *"
+    path.write_text("\n".join([imports, right, reads, "answer = Solution().f(grid)", ending]))
+    report, said = check(path)
+    assert report["verdict"] == "accepted", said

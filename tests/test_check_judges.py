@@ -145,6 +145,13 @@ def test_a_program_for_spoj(check):
     assert check("by-spoj.cpp", None, "--judge", "spoj")[0]["verdict"] == "accepted"
 
 
+@pytest.mark.parametrize("name", ["small-arrays.cpp", "deep-recursion.py"])
+def test_spojs_grids_are_larger(check, name):
+    assert check(name)[0]["verdict"] == "accepted"
+    report, _ = check(name, None, "--judge", "spoj")
+    assert report["verdict"] == "runtime-error" and 200 < max(len(report["grid"]), len(report["grid"][0])) <= 500
+
+
 def test_a_counterexample_keeps_to_spojs_promise(check):
     program = counted("print(least(g, m, n) + (m > 2))")
     assert check("main.py", program, "--judge", "spoj")[0]["grid"] == [[0, 0], [0, 0], [0, 0]]

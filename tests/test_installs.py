@@ -50,7 +50,20 @@ def sources(tmp_path_factory, need):
 @pytest.fixture
 def clone(sources):
     # Files from an archive look old, and would pass for what was built before.
-    run("cargo", "clean", "--release", "-p", "minhp", "-p", "minhp-cli", "-p", "minhp-py", cwd=sources)
+    run(
+        "cargo",
+        "clean",
+        "--release",
+        "-p",
+        "minhp",
+        "-p",
+        "minhp-check",
+        "-p",
+        "minhp-cli",
+        "-p",
+        "minhp-py",
+        cwd=sources,
+    )
     return sources
 
 
@@ -81,17 +94,18 @@ def test_cargo_install_from_git(clone, tmp_path):
 
 
 def test_the_packaged_crates(clone, tmp_path):
-    def patch(library):
-        return f"--config=patch.crates-io.minhp.path='{library}'"
+    def patch(name):
+        (folder,) = tmp_path.glob(f"{name}-[0-9]*")
+        return f"--config=patch.crates-io.{name}.path='{folder}'"
 
     run("cargo", "package", "--no-verify", "--exclude-lockfile", "--target-dir", tmp_path, cwd=clone)
     for crate in tmp_path.glob("package/*.crate"):
         with tarfile.open(crate) as archive:
             assert any(name.endswith("/LICENSE-MIT") for name in archive.getnames())
         run("tar", "-xzf", crate, cwd=tmp_path)
-    (library,), (command,) = tmp_path.glob("minhp-[0-9]*"), tmp_path.glob("minhp-cli-*")
+    (command,) = tmp_path.glob("minhp-cli-*")
     shutil.copy(clone / "Cargo.lock", command)
-    run("cargo", "install", patch(library), "--path", command, "--root", tmp_path, cwd=tmp_path)
+    run("cargo", "install", patch("minhp"), patch("minhp-check"), "--path", command, "--root", tmp_path, cwd=tmp_path)
     assert_command_works(tmp_path)
 
 

@@ -102,6 +102,21 @@ impl OutputFile {
     }
 }
 
+/// For one of the files that a command writes into a folder.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome<()> {
+    OutputFile::new(path, &[])?.write(|out| out.write_all(bytes))
+}
+
+pub fn create_folder(folder: &Path) -> Outcome<()> {
+    fs::create_dir_all(folder).map_err(|error| {
+        let name = folder.display().to_string();
+        Failure::of_system(
+            Message::new("command.cannot-write.folder").with("folder", name),
+            &error,
+        )
+    })
+}
+
 /// A file that takes nothing more once a signal is pending.
 struct Interruptible<'a>(&'a File);
 

@@ -1,8 +1,6 @@
 //! The language in which the command speaks. The lines are in the library's catalogue.
 
-use std::fmt::Display;
-
-use minhp::words::{Language, Message};
+use minhp::words::Language;
 
 /// The language that the user's system is set to.
 pub fn of_locale() -> Language {
@@ -13,30 +11,5 @@ pub fn of_locale() -> Language {
     match set.or_else(sys_locale::get_locale) {
         Some(locale) if locale.starts_with("zh") => Language::Chinese,
         _ => Language::English,
-    }
-}
-
-pub struct Words(Language);
-
-impl Words {
-    pub fn new(language: Language) -> Self {
-        Self(language)
-    }
-
-    pub fn language(&self) -> Language {
-        self.0
-    }
-
-    pub fn say(&self, message: Message) -> String {
-        message.text(self.0)
-    }
-
-    /// The line at `key`, with text in its gaps.
-    pub fn line(&self, key: &'static str, values: &[(&'static str, &dyn Display)]) -> String {
-        let mut message = Message::new(key);
-        for (name, value) in values {
-            message = message.with(name, value.to_string());
-        }
-        self.say(message)
     }
 }

@@ -1,204 +1,263 @@
-//! From a source file to a [`Subject`].
+//! From a solution's files to something that can be run.
 
-use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use minhp::words::{Message, Value};
+use minhp::words::{Language, Message, Value};
+use minhp_check::{Reply, Runner};
 
+use super::code::{Function, Renames, SourceFile};
 use super::compiler::{self, Compiler};
 use super::forms::Listing;
-use super::judge::Judge;
 use super::lacks;
-use super::languages::{ProgrammingLanguage, Recipe, Sanitizer};
-use super::program::{self, Input};
-use super::reply::Reply;
-use super::subject::{Protocol, Subject};
-use super::submission::Submission;
+use super::languages::{self, Missing, Project, Protocol, Recipe, Sanitizer};
+use super::process::Environment;
+use super::run::{self, Interface, Launcher, Subject};
+use super::sandbox::Sandbox;
+use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
-use crate::words::Words;
 
 /// The names of the classes follow it, with spaces between them.
 const SIGN_OF_SEVERAL_CLASSES: &str = "minhp-several-classes";
 const SIGN_OF_NO_CLASS: &str = "minhp-no-class";
 
-/// The subject, or the compiler's messages.
-pub type Built = Result<Subject, String>;
+pub struct Build {
+    pub subject: Subject,
+    /// What its author should know about it.
+    pub notes: Vec<String>,
+    /// The same solution as Python 2 would divide, if it was written for that.
+    pub with_old_division: Option<Subject>,
+}
+
+/// The build, or the compiler's messages.
+pub type Built = Result<Build, String>;
 
 pub struct Builder<'a> {
+    pub listing: &'a Listing,
+    pub helpers: &'a [SourceFile],
+    pub function: Function<'a>,
+    /// Whether code that could be either is a whole program rather than a function.
+    pub prefers_program: bool,
+    /// Holds the folder of each attempt.
     pub folder: &'a Path,
-    pub judge: Judge,
+    pub sandbox: Option<&'a Sandbox>,
+    /// What the solution may read where it is.
+    pub own_paths: &'a [PathBuf],
     pub time_limit: Duration,
-    pub words: &'a Words,
+    pub language: Language,
 }
 
 impl Builder<'_> {
-    pub fn build(&self, listing: &Listing) -> Outcome<Built> {
-        let language = listing.language;
-        let whole = Submission::new(listing);
-        let mut built = self.build_as(language, &whole)?;
-        match (&mut built, lacks::with_old_division(&whole)) {
-            (Err(messages), _) => lacks::rule_out(messages, &whole)?,
-            (Ok(subject), Some(twin)) => {
-                let folder = self.folder.join("twin");
-                let twin = self.attempt(language, &twin, subject.protocol, &folder)?;
-                subject.with_old_division = twin.ok().map(Box::new);
+    pub fn build(&self) -> Outcome<Built> {
+        let source = &self.listing.source;
+        let mut built = self.build_either_way()?;
+        match (&mut built, lacks::with_old_division(source)) {
+            (Err(messages), _) => lacks::rule_out(messages, source)?,
+            (Ok(build), Some(twin)) => {
+                let protocol = match build.subject.interface {
+                    Interface::Function => Protocol::Driven,
+                    Interface::Program(_) => Protocol::Program,
+                };
+                let twin = self.attempt(&twin, protocol)?;
+                build.with_old_division = twin.ok().map(|twin| twin.subject);
             }
             (Ok(_), None) => {}
         }
-        Ok(built.map_err(|messages| match whole.swallowing_line() {
+        Ok(built.map_err(|messages| match source.swallowing_line() {
             Some(line) => {
-                let hint = self.words.line(
-                    "check.hint_one_line",
-                    &[("line", &line), ("mark", &language.comment)],
-                );
-                format!("{}\n{hint}", messages.trim_end())
+                let hint = Message::new("check.hint_one_line")
+                    .with("line", line)
+                    .with("mark", self.listing.language.comment);
+                format!("{}\n{}", messages.trim_end(), hint.text(self.language))
             }
             None => messages,
         }))
     }
 
-    /// A program that the user has built.
-    pub fn adopt(&self, command: &[OsString]) -> Outcome<Subject> {
-        let mut subject = self.subject(command.to_vec(), Protocol::Program, self.folder);
-        subject.input = program::find_input(&subject)?;
-        Ok(subject)
-    }
-
-    fn subject(&self, command: Vec<OsString>, protocol: Protocol, folder: &Path) -> Subject {
-        Subject {
-            command,
-            protocol,
-            input: Input::Grid,
-            judge: self.judge,
-            folder: folder.to_owned(),
-            source: None,
-            copies: Vec::new(),
-            is_sanitized: false,
-            time_limit: self.time_limit,
-            notes: Vec::new(),
-            with_old_division: None,
-        }
-    }
-
     /// As a function for our driver to call, or else as a whole program.
-    fn build_as(&self, language: &ProgrammingLanguage, whole: &Submission) -> Outcome<Built> {
-        let attempt = |submission: &Submission, protocol: Protocol, folder: &str| {
-            self.attempt(language, submission, protocol, &self.folder.join(folder))
-        };
-        let has_main = language.sign_of_main.is_some_and(|sign| whole.has(sign));
-        let is_script = language.sign_of_main.is_none();
-        let is_program = (has_main || is_script) && whole.reads_input();
-        if whole.entry(language.entry).is_none() {
-            if is_program || has_main {
-                return attempt(whole, Protocol::Program, "program");
+    fn build_either_way(&self) -> Outcome<Built> {
+        let whole = &self.listing.source;
+        let has_main = self.listing.has_main();
+        let is_program = self.listing.is_program();
+        if !self.function.is_named_in(&whole.code) {
+            // A script may leave the reading to a helper.
+            if is_program || has_main || self.helpers.iter().any(SourceFile::reads_input) {
+                return self.attempt(whole, Protocol::Program);
             }
-            return Ok(Err(self.words.line(
-                "check.no_entry",
-                &[("file", &whole.name), ("entry", &language.entry)],
-            )));
+            let no_entry = Message::new("check.no_entry")
+                .with("file", whole.name())
+                .with("entry", self.entry(whole));
+            return Ok(Err(no_entry.text(self.language)));
+        }
+        if is_program && self.prefers_program {
+            let program = self.attempt(whole, Protocol::Program)?;
+            if self.fitness(&program)? == Fitness::Right {
+                return Ok(program);
+            }
         }
 
-        let mut driven = attempt(whole, Protocol::Driven, "whole")?;
+        let mut driven = self.attempt(whole, Protocol::Driven)?;
         if driven.is_err()
             && let Some(part) = whole.marked_part()
-            && part.entry(language.entry).is_some()
+            && self.function.is_named_in(&part.code)
         {
-            driven = attempt(&part, Protocol::Driven, "part")?;
+            driven = self.attempt(&part, Protocol::Driven)?;
         }
         if !is_program {
             return Ok(driven);
         }
         // A program's own helper may have the entry point's name, but need other arguments or globals.
-        let as_function = fitness(&driven)?;
+        let as_function = self.fitness(&driven)?;
         if as_function < Fitness::Right {
-            let program = attempt(whole, Protocol::Program, "program")?;
+            let program = self.attempt(whole, Protocol::Program)?;
             let only_program_builds = has_main && driven.is_err() && program.is_ok();
-            if only_program_builds || fitness(&program)? > as_function {
+            if only_program_builds || self.fitness(&program)? > as_function {
                 return Ok(program);
             }
         }
         Ok(driven)
     }
 
-    fn attempt(
-        &self,
-        language: &ProgrammingLanguage,
-        source: &Submission,
-        protocol: Protocol,
-        folder: &Path,
-    ) -> Outcome<Built> {
-        let recipe = &(language.recipe)(source, protocol);
-        write_files(recipe, folder).map_err(|error| {
-            Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error)
-        })?;
-        let words = self.words;
-        let compiler = Compiler {
-            language,
+    fn entry<'a>(&'a self, source: &'a SourceFile) -> &'a str {
+        let usual = self.function.0.unwrap_or(self.listing.language.entry);
+        self.function.name_in(&source.code, usual).unwrap_or(usual)
+    }
+
+    fn attempt(&self, source: &SourceFile, protocol: Protocol) -> Outcome<Built> {
+        let cannot_write =
+            |error| Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error);
+        let folder = &tempfile::tempdir_in(self.folder)
+            .map_err(cannot_write)?
+            .keep();
+        let project = &Project {
+            source,
+            helpers: self.helpers,
+            entry: self.entry(source),
+            protocol,
             folder,
-            words,
         };
-        let mut notes = match compiler.compile(recipe, source)? {
+        let recipe =
+            (self.listing.language.recipe)(project).map_err(|missing| self.no_compiler(missing))?;
+        write_files(&recipe, folder).map_err(cannot_write)?;
+
+        let environment = self.environment(&recipe, project);
+        let compiler = Compiler {
+            project,
+            environment: &environment,
+            language: self.language,
+        };
+        let say = |key| Message::new(key).text(self.language);
+        let mut notes = match compiler.compile(&recipe)? {
             Ok(warnings) => compiler::missing_returns(&warnings),
             Err(messages) => {
-                let caveat = recipe.caveat.map(|key| words.line(key, &[]));
-                return Ok(Err(messages + &caveat.unwrap_or_default()));
+                return Ok(Err(messages + &recipe.caveat.map(say).unwrap_or_default()));
             }
         };
         if !notes.is_empty() {
-            notes.insert(0, words.line("check.missing_return", &[]));
+            notes.insert(0, say("check.missing_return"));
         }
         if recipe.sanitizer == Sanitizer::Missing {
-            notes.push(words.line("check.no_sanitizer", &[]));
+            notes.push(say("check.no_sanitizer"));
         }
-        let in_folder = |(ours, theirs): &(String, String)| {
-            (folder.join(ours).display().to_string(), theirs.clone())
+
+        let launcher = Launcher {
+            folder: self.folder.to_owned(),
+            environment: Some(environment),
+            renames: Renames::new(recipe.renames_in(folder)),
+            sanitized: (recipe.sanitizer == Sanitizer::Used)
+                .then(|| project.files().cloned().collect()),
         };
-        let mut subject = Subject {
-            source: Some(source.clone()),
-            copies: recipe.renames.iter().map(in_folder).collect(),
-            is_sanitized: recipe.sanitizer == Sanitizer::Used,
-            notes,
-            ..self.subject(run_command(recipe, folder), protocol, folder)
-        };
-        if protocol == Protocol::Program {
-            subject.input = program::find_input(&subject)?;
-        }
-        // With no grids, a driver only loads the solution and finds its entry point.
-        let mut messages = None;
-        subject.run(&[], |_, reply| {
-            if let Reply::Failed { printed, fault, .. } = reply
-                && fault.is_none()
-            {
-                let complaint = self.complaint_of_driver(&printed, language, source);
-                messages = Some(complaint.unwrap_or_else(|| recipe.renamed(printed)));
+        let subject = match protocol {
+            Protocol::Driven => Subject::function(launcher, recipe.run),
+            Protocol::Program => {
+                Subject::program(launcher, recipe.run, recipe.forking_driver, self.time_limit)?
             }
-            false
-        })?;
-        Ok(messages.map_or(Ok(subject), Err))
+        };
+        Ok(match self.failure_to_load(&subject, project)? {
+            Some(messages) => Err(messages),
+            None => Ok(Build {
+                subject,
+                notes,
+                with_old_division: None,
+            }),
+        })
     }
 
-    /// A driver that cannot choose an entry point prints only a sign, which is put into words here.
-    fn complaint_of_driver(
-        &self,
-        printed: &str,
-        language: &ProgrammingLanguage,
-        source: &Submission,
-    ) -> Option<String> {
-        let message = match printed.split_once(SIGN_OF_SEVERAL_CLASSES) {
-            Some((_, rest)) => {
-                let classes = rest.lines().next()?.split_whitespace();
-                Message::new("check.several_classes").with("classes", Value::from_iter(classes))
-            }
-            None if printed.contains(SIGN_OF_NO_CLASS) => {
-                Message::new("check.cannot_call").with("file", &source.name)
-            }
-            None => return None,
-        };
-        let entry = source.entry(language.entry)?;
-        Some(self.words.say(message.with("entry", entry)))
+    fn no_compiler(&self, Missing(program): Missing) -> Failure {
+        // Ctrl-C also ends a toolchain that is being asked about itself.
+        if interrupt::is_pending() {
+            return Failure::Interrupted;
+        }
+        Message::new("check.no_compiler")
+            .with("program", program)
+            .with("install", Message::new(self.listing.language.install))
+            .into()
     }
+
+    fn environment(&self, recipe: &Recipe, project: &Project<'_>) -> Environment {
+        let mut toolchain = languages::listed_in("LD_LIBRARY_PATH");
+        toolchain.extend(recipe.toolchain.iter().cloned());
+        let mut own = [self.own_paths, &[project.folder.to_owned()]].concat();
+        own.extend(
+            self.helpers
+                .iter()
+                .map(|helper| helper.location.origin.clone()),
+        );
+        Environment {
+            variables: recipe.variables.clone(),
+            confinement: self
+                .sandbox
+                .map(|sandbox| sandbox.confinement(&toolchain, &own)),
+        }
+    }
+
+    /// With no grids, a driver only loads the solution and finds its entry point.
+    fn failure_to_load(&self, subject: &Subject, project: &Project<'_>) -> Outcome<Option<String>> {
+        let mut printed = None;
+        subject.run(&[], self.time_limit, &mut |_, reply| {
+            // The sanitizer gives a place, and what it finds is no compile error.
+            printed = match reply {
+                Reply::Crashed(crash) if crash.place.is_none() => Some(crash.printed),
+                _ => None,
+            };
+            false
+        })?;
+        let printed = printed.filter(|printed| !printed.trim().is_empty());
+        Ok(
+            printed.map(|printed| match complaint_of_driver(&printed, project) {
+                Some(complaint) => complaint.text(self.language),
+                None => printed,
+            }),
+        )
+    }
+
+    fn fitness(&self, built: &Built) -> Outcome<Fitness> {
+        let Ok(build) = built else {
+            return Ok(Fitness::NoAnswer);
+        };
+        let grid = run::easy_grid();
+        Ok(match build.subject.run_alone(&grid, self.time_limit)? {
+            reply if reply.is_right_for(&grid) => Fitness::Right,
+            Reply::Number(_) if !build.subject.ignores_input() => Fitness::Wrong,
+            _ => Fitness::NoAnswer,
+        })
+    }
+}
+
+/// A driver that cannot choose an entry point prints only a sign, which is put into words here.
+fn complaint_of_driver(printed: &str, project: &Project<'_>) -> Option<Message> {
+    let Some((_, rest)) = printed.split_once(SIGN_OF_SEVERAL_CLASSES) else {
+        return printed
+            .contains(SIGN_OF_NO_CLASS)
+            .then(|| compiler::cannot_call(project));
+    };
+    let classes = Value::from_iter(rest.lines().next()?.split_whitespace());
+    Some(
+        Message::new("check.several_classes")
+            .with("classes", classes)
+            .with("entry", project.entry),
+    )
 }
 
 fn write_files(recipe: &Recipe, folder: &Path) -> io::Result<()> {
@@ -210,32 +269,10 @@ fn write_files(recipe: &Recipe, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// With the whole path of a program that was built in `folder`.
-fn run_command(recipe: &Recipe, folder: &Path) -> Vec<OsString> {
-    let mut command = recipe.run.clone();
-    let program = command[0].to_str().unwrap_or_default();
-    if let Some(name) = program.strip_prefix("./") {
-        command[0] = folder.join(name).into();
-    }
-    command
-}
-
 /// How a build does on one easy grid.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Fitness {
     NoAnswer,
     Wrong,
     Right,
-}
-
-fn fitness(built: &Built) -> Outcome<Fitness> {
-    let Ok(subject) = built else {
-        return Ok(Fitness::NoAnswer);
-    };
-    let grid = program::easy_grid();
-    Ok(match subject.run_alone(&grid)? {
-        reply if reply.is_right_for(&grid) => Fitness::Right,
-        Reply::Number(_) => Fitness::Wrong,
-        _ => Fitness::NoAnswer,
-    })
 }

@@ -1,103 +1,102 @@
 //! Runs a recipe's compiler, and keeps what it says about the solution.
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 
-use super::languages::{ProgrammingLanguage, Recipe};
-use super::process::{self, Process, Role};
-use super::submission::Submission;
+use super::code::Renames;
+use super::languages::{Project, Recipe};
+use super::process::{self, Ending, Environment, Process};
+use super::sandbox::Role;
 use crate::outcome::Outcome;
-use crate::words::Words;
 
-/// Go builds its standard library on first use.
-const BUILD_LIMIT: Duration = Duration::from_secs(180);
+const BUILD_LIMIT: Duration = Duration::from_secs(60);
 
 /// What the compiler printed: warnings if it succeeded, and else errors.
 pub type Compiled = Result<String, String>;
 
 pub struct Compiler<'a> {
-    pub language: &'a ProgrammingLanguage,
-    /// Holds the recipe's files.
-    pub folder: &'a Path,
-    pub words: &'a Words,
+    pub project: &'a Project<'a>,
+    pub environment: &'a Environment,
+    pub language: Language,
 }
 
 impl Compiler<'_> {
-    pub fn compile(&self, recipe: &Recipe, source: &Submission) -> Outcome<Compiled> {
-        if recipe.build.is_empty() {
-            // Asking a script's runtime for its version finds out whether it is there.
-            return self.run(&[recipe.run[0].clone(), "--version".into()]);
-        }
-        let mut compiled = self.run(&recipe.build)?;
-        if compiled.is_err() {
-            for step in &recipe.slow_build {
-                compiled = self.run(step)?;
-                if compiled.is_err() {
-                    break;
-                }
-            }
+    pub fn compile(&self, recipe: &Recipe) -> Outcome<Compiled> {
+        let mut compiled = self.run_all(&recipe.build)?;
+        if compiled.is_err() && !recipe.slow_build.is_empty() {
+            compiled = self.run_all(&recipe.slow_build)?;
         }
         Ok(compiled.map_err(|messages| {
-            let messages = recipe.renamed(messages);
+            let renames = recipe.renames.iter().cloned();
+            let renames = Renames::new(renames.chain(recipe.renames_in(self.project.folder)));
+            let messages = renames.apply(&messages);
             match recipe.driver {
-                Some(driver) if messages.contains(driver) => {
-                    self.own_errors(&messages, driver, source)
-                }
+                Some(driver) if messages.contains(driver) => self.own_errors(&messages, driver),
                 _ => messages,
             }
         }))
     }
 
     /// Errors in the driver only echo the solution's, or else mean that it cannot be called.
-    fn own_errors(&self, messages: &str, driver: &str, source: &Submission) -> String {
-        let place = format!("{}:", source.name);
+    fn own_errors(&self, messages: &str, driver: &str) -> String {
+        let places = Vec::from_iter(self.project.files().map(|file| file.name() + ":"));
         let is_own = |message: &String| {
             let head = message.lines().next().unwrap_or_default();
             let is_aside = head.contains(" note: ") || head.ends_with(':');
-            message.contains(&place) && !message.contains(driver) && !is_aside
+            let has_place = places.iter().any(|place| message.contains(place));
+            has_place && !message.contains(driver) && !is_aside
         };
         let own: String = split(messages).into_iter().filter(is_own).collect();
         if own.is_empty() {
-            let entry = source.entry(self.language.entry).unwrap_or_default();
-            return self.words.line(
-                "check.cannot_call",
-                &[("file", &source.name), ("entry", &entry)],
-            );
+            return cannot_call(self.project).text(self.language);
         }
         own
     }
 
-    fn run(&self, tool: &[OsString]) -> Outcome<Compiled> {
-        let mut command = Command::new(&tool[0]);
-        command
-            .args(&tool[1..])
-            .current_dir(self.folder)
-            .env("TMPDIR", self.folder)
-            .envs(self.language.environment.iter().copied())
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped());
-        let started = Process::start(command, Role::Compiler);
-        let mut process = started.map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Message::new("check.no_compiler")
-                .with("program", tool[0].display().to_string())
-                .with("install", Message::new(self.language.install))
-                .into(),
-            _ => process::cannot_start(&tool[0], &error),
-        })?;
-        let ending = process.wait(Instant::now() + BUILD_LIMIT)?;
+    fn run_all(&self, steps: &[Vec<OsString>]) -> Outcome<Compiled> {
+        let mut compiled = Ok(String::new());
+        for step in steps {
+            compiled = self.run(step)?;
+            if compiled.is_err() {
+                break;
+            }
+        }
+        Ok(compiled)
+    }
+
+    fn run(&self, step: &[OsString]) -> Outcome<Compiled> {
+        let prepare =
+            |command: &mut Command| _ = command.stdin(Stdio::null()).stdout(Stdio::piped());
+        let place = Some((self.environment, self.project.folder));
+        let mut process = Process::start(step, place, Role::Compiler, prepare)
+            .map_err(|error| process::cannot_start(&step[0], &error))?;
+        let ending = process.wait(BUILD_LIMIT)?;
         let printed = process.finish();
         let messages = printed.stdout + &printed.stderr;
-        Ok(if ending.is_success() {
-            Ok(messages)
-        } else {
-            Err(messages)
+        let stopped = |cause| {
+            Message::new("check.compiler_stopped")
+                .with("cause", cause)
+                .text(self.language)
+        };
+        Ok(match ending {
+            Ending::Exited(status) if status.success() => Ok(messages),
+            Ending::Exited(_) => Err(messages),
+            _ => {
+                let too_slow =
+                    Message::new("check.compiler_too_slow").with("seconds", BUILD_LIMIT.as_secs());
+                Err(messages + &stopped(ending.cause().unwrap_or(too_slow)))
+            }
         })
     }
+}
+
+pub fn cannot_call(project: &Project<'_>) -> Message {
+    Message::new("check.cannot_call")
+        .with("file", project.source.name())
+        .with("entry", project.entry)
 }
 
 /// The warnings of GCC and Clang that a function can end without a value.

@@ -1,152 +1,140 @@
 //! Takes one solution from its code to a report.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
-use minhp::words::Message;
+use minhp::words::Language;
+use minhp_check::grids::Judge;
+use minhp_check::{Checker, Reply};
 use tempfile::TempDir;
 
 use super::build::{Builder, Built};
-use super::fairness;
-use super::forms::Listing;
-use super::judge::Judge;
-use super::reply::Reply;
+use super::forms::{Listing, Reader};
+use super::process::no_temporary_folder;
 use super::report::{Report, Verdict};
-use super::subject::Subject;
-use super::trial;
-use crate::generate::suite;
-use crate::outcome::{Failure, Outcome};
-use crate::rooms::Rooms;
-use crate::words::Words;
-
-/// What there is to check.
-pub enum Candidate {
-    Code(Listing),
-    Command(Vec<OsString>),
-}
-
-/// A candidate after its build, which lasts as long as this does.
-pub struct Prepared {
-    candidate: Candidate,
-    built: Built,
-    _folder: TempDir,
-}
-
-impl Prepared {
-    pub fn is_too_slow_on(&self, grid: &Rooms) -> Outcome<bool> {
-        match &self.built {
-            Ok(subject) => Ok(subject.run_alone(grid)?.is_too_slow()),
-            Err(_) => Ok(false),
-        }
-    }
-}
+use super::run::{Launcher, Subject};
+use super::sandbox::Sandbox;
+use super::submission::Solution;
+use super::{fairness, suspects};
+use crate::outcome::Outcome;
 
 /// What is the same for every solution.
 pub struct Examiner<'a> {
-    /// A grid to try first.
-    pub given: Option<Rooms>,
-    pub judge: Judge,
-    pub seed: u64,
-    pub time_limit: Duration,
-    pub words: &'a Words,
+    pub checker: Checker,
+    pub reader: Reader<'a>,
+    pub sandbox: Option<Sandbox>,
+    pub language: Language,
 }
 
 impl Examiner<'_> {
-    pub fn prepare(&self, candidate: Candidate) -> Outcome<Prepared> {
-        let folder = TempDir::with_prefix("minhp-").map_err(no_temporary_folder)?;
-        let built = match &candidate {
-            Candidate::Code(listing) => self.build(listing, folder.path())?,
-            Candidate::Command(command) => Ok(self.builder(folder.path()).adopt(command)?),
+    /// A program that the user has built. `cases` counts the grids of the suite as they run.
+    pub fn examine_command(&self, command: &[OsString], cases: &AtomicUsize) -> Outcome<Report> {
+        let folder = temporary_folder()?;
+        let launcher = Launcher {
+            folder: folder.path().to_owned(),
+            ..Launcher::default()
         };
-        Ok(Prepared {
-            candidate,
-            built,
-            _folder: folder,
-        })
+        let subject = Subject::program(launcher, command.to_vec(), None, self.checker.time_limit)?;
+        self.report_on(&subject, cases)
     }
 
-    fn build(&self, listing: &Listing, folder: &Path) -> Outcome<Built> {
-        let build_in = |name: &str, listing: &Listing| {
-            let folder = &folder.join(name);
-            std::fs::create_dir(folder).map_err(no_temporary_folder)?;
-            self.builder(folder).build(listing)
+    pub fn examine(&self, solution: &Solution, cases: &AtomicUsize) -> Outcome<Report> {
+        let folder = temporary_folder()?;
+        let (listing, built) = self.build(solution, folder.path())?;
+        let source = &listing.source;
+        let mut report = match built {
+            Ok(build) => {
+                let mut report = self.report_on(&build.subject, cases)?;
+                if let Some(found) = report.verdict.counterexample() {
+                    fairness::rule_out_lacks(&build, source, &found.reply, &self.checker)?;
+                    let hint = suspects::hint(&listing, build.subject.interface, found);
+                    report
+                        .notes
+                        .extend(hint.map(|hint| hint.text(self.language)));
+                }
+                report.notes.splice(..0, build.notes);
+                report
+            }
+            Err(messages) => Report::new(Verdict::CompileError(messages), 0, self.language),
         };
-        match (build_in("all", listing)?, listing.alone()) {
-            (Err(_), Some(alone)) => build_in("alone", &alone),
-            (built, _) => Ok(built),
+        report.met_confinement =
+            self.sandbox.is_some() && suspects::met_confinement(&report.verdict, source);
+        relocate(&mut report, &listing);
+        Ok(report)
+    }
+
+    /// The first form of the solution that builds. If none does, the messages are those for its own
+    /// block of notes, with all the helpers that were found.
+    fn build(&self, solution: &Solution, folder: &Path) -> Outcome<(Listing, Built)> {
+        let attempt = |listing: Listing| -> Outcome<(Listing, Built)> {
+            let mut built = Err(String::new());
+            for helpers in solution.helpers(&listing, &self.reader) {
+                let builder = Builder {
+                    listing: &listing,
+                    helpers: &helpers,
+                    function: self.reader.function,
+                    prefers_program: self.checker.judge == Judge::Spoj,
+                    folder,
+                    sandbox: self.sandbox.as_ref(),
+                    own_paths: &solution.own_paths(),
+                    time_limit: self.checker.time_limit,
+                    language: self.language,
+                };
+                built = builder.build()?;
+                if built.is_ok() {
+                    break;
+                }
+            }
+            Ok((listing, built))
+        };
+        let mut outcome = attempt(solution.listing.clone())?;
+        if outcome.1.is_err()
+            && let Some(alone) = solution.listing.alone()
+        {
+            outcome = attempt(alone)?;
         }
-    }
-
-    fn builder<'a>(&'a self, folder: &'a Path) -> Builder<'a> {
-        Builder {
-            folder,
-            judge: self.judge,
-            time_limit: self.time_limit,
-            words: self.words,
+        if outcome.1.is_err()
+            && let Some(caller) = solution.caller()
+            && let program @ (_, Ok(_)) = attempt(caller.clone())?
+        {
+            outcome = program;
         }
+        Ok(outcome)
     }
 
-    /// `cases` counts the grids of the suite as they run.
-    pub fn judge(&self, prepared: &Prepared, cases: &AtomicUsize) -> Outcome<Report<'_>> {
-        let (mut verdict, mut notes) = match &prepared.built {
-            Ok(subject) => self.run_suite(subject, cases)?,
-            Err(messages) => (Verdict::CompileError(messages.clone()), Vec::new()),
-        };
-        if let Candidate::Code(listing) = &prepared.candidate {
-            relocate(&mut verdict, &mut notes, listing);
-        }
-        Ok(Report {
-            verdict,
-            notes,
-            cases: cases.load(Relaxed),
-            time_limit: self.time_limit,
-            words: self.words,
-        })
-    }
-
-    /// The verdict, and the notes that go with it.
-    fn run_suite(&self, subject: &Subject, cases: &AtomicUsize) -> Outcome<(Verdict, Vec<String>)> {
-        let size = if subject.takes_many_grids() {
-            suite::Size::Full
-        } else {
-            suite::Size::Telling
-        };
-        let given = self.given.iter().cloned();
-        let grids = self.judge.fit_all(suite::build(size, self.seed));
-        let suite: Vec<Rooms> = given.chain(grids).collect();
-        let counterexample = trial::run(subject, &suite, || _ = cases.fetch_add(1, Relaxed))?;
-        let notes = fairness::review(subject, &suite, counterexample.as_ref(), self.words)?;
-        Ok((
-            counterexample.map_or(Verdict::Accepted, Verdict::Failed),
-            notes,
-        ))
+    fn report_on(&self, subject: &Subject, cases: &AtomicUsize) -> Outcome<Report> {
+        let found = self
+            .checker
+            .check(subject, || _ = cases.fetch_add(1, Relaxed))?;
+        let notes = fairness::notes(subject, found.as_ref(), &self.checker)?;
+        let verdict = found.map_or(Verdict::Accepted, |found| Verdict::Failed(Box::new(found)));
+        let mut report = Report::new(verdict, cases.load(Relaxed), self.language);
+        report
+            .notes
+            .extend(notes.iter().map(|note| note.text(self.language)));
+        Ok(report)
     }
 }
 
+fn temporary_folder() -> Outcome<TempDir> {
+    TempDir::with_prefix("minhp-").map_err(no_temporary_folder)
+}
+
 /// Gives each place in a notebook by its cell.
-fn relocate(verdict: &mut Verdict, notes: &mut [String], listing: &Listing) {
-    let mut texts = Vec::from_iter(notes);
-    match verdict {
+fn relocate(report: &mut Report, listing: &Listing) {
+    let mut texts = Vec::from_iter(&mut report.notes);
+    match &mut report.verdict {
         Verdict::Accepted => {}
         Verdict::CompileError(messages) => texts.push(messages),
         Verdict::Failed(found) => {
-            if let Reply::Failed { printed, fault, .. } = &mut found.reply {
-                texts.push(printed);
-                texts.extend(fault.as_mut().and_then(|fault| fault.place.as_mut()));
+            if let Reply::Crashed(crash) = &mut found.reply {
+                texts.push(&mut crash.printed);
+                texts.extend(&mut crash.place);
             }
         }
     }
     for text in texts {
-        *text = listing.cells.relocate(text, &listing.name);
+        *text = listing.cells.relocate(text, &listing.source.name());
     }
-}
-
-fn no_temporary_folder(error: io::Error) -> Failure {
-    Failure::of_system(
-        Message::new("command.cannot-write.temporary-folder"),
-        &error,
-    )
 }

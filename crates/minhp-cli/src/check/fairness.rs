@@ -1,55 +1,49 @@
 //! Whether a failure is the solution's fault, and what its author should know of how it was run.
 
-use super::judge::Judge;
-use super::lacks;
-use super::program::Input;
-use super::reply::Reply;
-use super::subject::{Protocol, Subject};
-use super::trial::Counterexample;
-use crate::outcome::Outcome;
-use crate::rooms::Rooms;
-use crate::words::Words;
+use minhp::words::Message;
+use minhp_check::grids::Judge;
+use minhp_check::{Checker, Counterexample, Reply, Runner};
 
-/// Lines for the end of the report. It fails if the solution only wants what its judge supplies.
-pub fn review(
+use super::build::Build;
+use super::code::SourceFile;
+use super::lacks;
+use super::run::{Input, Interface, Subject};
+use crate::outcome::Outcome;
+
+/// Lines for the end of a whole program's report.
+pub fn notes(
     subject: &Subject,
-    suite: &[Rooms],
     found: Option<&Counterexample>,
-    words: &Words,
-) -> Outcome<Vec<String>> {
-    let mut notes = subject.notes.clone();
-    let is_program = subject.protocol != Protocol::Driven;
-    if is_program {
-        let key = match subject.input {
-            Input::Grid => "check.reads_grid",
-            Input::Cases | Input::OneCase => "check.reads_cases",
-        };
-        notes.push(words.line(key, &[]));
-    }
-    let Some(found) = found else {
-        return Ok(notes);
-    };
-    rule_out_lacks(subject, suite, &found.reply)?;
-    if is_program && !Judge::Spoj.could_give(&found.grid) {
-        let promised = Judge::Spoj.fit_all(suite.to_vec());
-        if subject.is_right_on(&Vec::from_iter(&promised))? {
-            notes.push(words.line("check.hint_spoj", &[]));
+    checker: &Checker,
+) -> Outcome<Vec<Message>> {
+    let mut notes = vec![Message::new(match subject.interface {
+        Interface::Function | Interface::Program(Input::Nothing) => return Ok(Vec::new()),
+        Interface::Program(Input::Grid) => "check.reads_grid",
+        Interface::Program(Input::Cases | Input::OneCase) => "check.reads_cases",
+    })];
+    if found.is_some_and(|found| !Judge::Spoj.could_give(&found.grid)) {
+        let promised = Judge::Spoj.fit_all(checker.suite(subject));
+        if subject.is_right_on(&Vec::from_iter(&promised), checker.time_limit)? {
+            notes.push(Message::new("check.hint_spoj"));
         }
     }
     Ok(notes)
 }
 
-fn rule_out_lacks(subject: &Subject, suite: &[Rooms], reply: &Reply) -> Outcome<()> {
-    let Some(source) = &subject.source else {
-        return Ok(());
-    };
-    if let Reply::Failed { printed, .. } = reply {
-        lacks::rule_out(printed, source)?;
+/// It fails if the solution, which gave `reply`, only wants what its judge supplies.
+pub fn rule_out_lacks(
+    build: &Build,
+    source: &SourceFile,
+    reply: &Reply,
+    checker: &Checker,
+) -> Outcome<()> {
+    if let Reply::Crashed(crash) = reply {
+        lacks::rule_out(&crash.printed, source)?;
     }
-    match &subject.with_old_division {
-        Some(twin) if twin.is_right_on(&Vec::from_iter(suite))? => {
-            Err(lacks::cannot_judge("check.lacks_old_division", source))
-        }
-        _ => Ok(()),
+    if let Some(twin) = &build.with_old_division
+        && twin.is_right_on(&Vec::from_iter(&checker.suite(twin)), checker.time_limit)?
+    {
+        return Err(lacks::cannot_judge("check.lacks_old_division", source));
     }
+    Ok(())
 }

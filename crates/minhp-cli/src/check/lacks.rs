@@ -2,7 +2,7 @@
 
 use minhp::words::Message;
 
-use super::submission::Submission;
+use super::code::SourceFile;
 use crate::outcome::{Failure, Outcome, about};
 
 /// What shows each lack in the messages of a build or a crash, and the key of its words.
@@ -48,7 +48,7 @@ const SIGNS_OF_PYTHON_2: [&str; 6] = [
 ];
 
 /// Fails if `messages` show that the solution wants something that is missing.
-pub fn rule_out(messages: &str, source: &Submission) -> Outcome<()> {
+pub fn rule_out(messages: &str, source: &SourceFile) -> Outcome<()> {
     let messages = messages.replace(['‘', '’'], "'");
     let is_shown = |signs: &[&str]| signs.iter().any(|sign| messages.contains(sign));
     // In code that is meant for Python 3, `print x` is the author's slip.
@@ -60,18 +60,18 @@ pub fn rule_out(messages: &str, source: &Submission) -> Outcome<()> {
     }
 }
 
-pub fn cannot_judge(key: &'static str, source: &Submission) -> Failure {
-    about(&source.name, Message::new(key)).into()
+pub fn cannot_judge(key: &'static str, source: &SourceFile) -> Failure {
+    about(source.name(), Message::new(key)).into()
 }
 
 /// Python 2 code with each `/` as `//`, which is what it means there between whole numbers.
-pub fn with_old_division(source: &Submission) -> Option<Submission> {
+pub fn with_old_division(source: &SourceFile) -> Option<SourceFile> {
     let divides = source.code.replace("//", "").contains('/');
     (divides && is_python_2(source))
         .then(|| source.with_text(source.text.replace("//", "/").replace('/', "//")))
 }
 
-fn is_python_2(source: &Submission) -> bool {
+fn is_python_2(source: &SourceFile) -> bool {
     let has_sign = SIGNS_OF_PYTHON_2
         .iter()
         .any(|sign| source.text.contains(sign));

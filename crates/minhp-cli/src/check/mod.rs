@@ -1,63 +1,75 @@
 //! `minhp check`: finds the bug in someone's own solution.
+//!
+//! `submission` finds whose solutions there are, in the `forms` in which people keep code. The
+//! `examiner` has each one built by the recipe of its language, and `run` for the checker of the crate
+//! `minhp-check`. Every `process` that touches a solution is in the `sandbox`.
 
 mod build;
 mod class;
-mod clues;
+mod code;
 mod compiler;
-mod diagnosis;
 mod examiner;
 mod fairness;
 mod forms;
-mod judge;
 mod lacks;
 mod languages;
 mod process;
-mod program;
-mod reply;
 mod report;
-mod sanitizer;
-mod shrink;
-mod slowness;
-mod subject;
+mod run;
+mod sandbox;
 mod submission;
-mod trial;
-mod witness;
+mod suspects;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use minhp::read::{Encoding, Reader};
 use minhp::words::{Language, Message};
+use minhp_check::Checker;
+use minhp_check::grids::{CLASSIC_RANGE, Judge};
+use minhp_check::rooms::{self, Rooms};
 
 use crate::args::BadValue;
-use crate::generate::{CLASSIC_RANGE, suite};
 use crate::outcome::{Outcome, after_printing, as_note, say};
+use crate::output::create_folder;
 use crate::progress::Progress;
-use crate::rooms::{self, Rooms};
 use crate::source::Source;
-use crate::words::Words;
 use class::Class;
-use examiner::{Candidate, Examiner};
-use forms::{Finder, Found};
-use judge::Judge;
+use code::{Function, outline};
+use examiner::Examiner;
+use report::Report;
+use sandbox::Sandbox;
+use submission::{Roster, Submission};
 
 pub const EXAMPLES: &str = "\
 Examples:
   minhp check solution.py                             or .cpp .c .cs .java .js .ts .go .rs .md .ipynb
-  minhp check submissions/                            a line for each, then counts
+  minhp check submissions.zip --report grades/        a line for each student, and a grade sheet
   minhp check solution.cpp --grid failing-case.txt
   minhp check -- ./my-program
 
-The solution is run as it is, with your rights and no sandbox.";
+On Linux a solution is confined: it gets no network and none of your other files or variables.
+A command after -- runs as typed.";
 
 /// The most rooms in a grid that is given to shrink.
 const MAX_GIVEN_ROOMS: usize = 1 << 20;
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum JudgeName {
+    /// Sides from 1 to 200
+    #[default]
+    Leetcode,
+    /// Sides from 2 to 500, and 0 in the first and last rooms
+    Spoj,
+}
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// A solution or whole program in C++, C, C#, Python, Java, JavaScript, TypeScript, Go or Rust, notes in Markdown, a notebook, a folder of these, or - for standard input
+    /// A solution or whole program in C++, C, C#, Python, Java, JavaScript, TypeScript, Go or Rust, notes in Markdown, a notebook, a folder or zip file of these, or - for standard input
     #[arg(
         value_name = "PATH",
         required_unless_present = "command",
@@ -67,9 +79,18 @@ pub struct Args {
     /// A program that reads ROWS COLS and the values from standard input, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
+    /// The function to call [default: calculateMinimumHP, minPoints or minInitialPoints, in any case]
+    #[arg(long, value_name = "NAME", value_parser = identifier, conflicts_with = "command")]
+    function: Option<String>,
+    /// Write grades.csv and each student's report into DIR
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    report: Option<PathBuf>,
+    /// Run solutions with all your rights, files and variables
+    #[arg(long)]
+    unconfined: bool,
     /// The judge whose promises the grids keep to
     #[arg(long, value_enum, default_value_t)]
-    judge: Judge,
+    judge: JudgeName,
     /// Try this grid first, and shrink it if it fails
     #[arg(long, value_name = "INPUT")]
     grid: Option<OsString>,
@@ -82,55 +103,111 @@ pub struct Args {
     /// The seed of the random grids
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The time allowed for each grid
+    /// The processor time allowed for each grid
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
 }
 
 pub fn run(args: &Args, language: Language) -> Outcome {
-    let words = &Words::new(language);
     refuse_standard_input_twice(args)?;
-    let given = match &args.grid {
-        Some(grid) => Some(read_given(&Source::new(Some(grid)), args, language)?),
-        None => None,
-    };
-    let finder = Finder {
-        encoding: args.encoding,
+    let mut examiner = Examiner {
+        checker: checker(args, language)?,
+        reader: forms::Reader {
+            encoding: args.encoding,
+            function: Function(args.function.as_deref()),
+            language: Some(language),
+        },
+        sandbox: None,
         language,
     };
-    let solutions: Vec<Found> = args
-        .paths
-        .iter()
-        .flat_map(|path| finder.find(path))
-        .collect();
-    let examiner = Examiner {
-        given,
-        judge: args.judge,
-        seed: args.seed,
-        time_limit: args.time_limit,
-        words,
-    };
-    process::catch_interrupts();
     if args.paths.is_empty() {
-        let source = args.command.join(" ".as_ref());
-        let candidate = Candidate::Command(args.command.clone());
-        return check_one(&examiner, &source.to_string_lossy(), candidate, args.json);
+        process::catch_interrupts();
+        let source = args.command.join(" ".as_ref()).display().to_string();
+        let examine = |cases: &AtomicUsize| examiner.examine_command(&args.command, cases);
+        return check_one(examine, &source, args, language);
     }
+
+    if let Some(folder) = &args.report {
+        prepare_report_folder(folder, &args.paths)?;
+    }
+    // Unpacking leaves folders to remove, but Ctrl-C must still end a wait for pasted code.
+    if !args.paths.iter().any(|path| path == forms::STANDARD_INPUT) {
+        process::catch_interrupts();
+    }
+    let mut roster = Roster::new(&args.paths, args.report.as_deref(), &examiner.reader);
+    process::catch_interrupts();
     // A folder is a class however few it holds, so that its output always has one form.
-    let is_one_file = matches!(&args.paths[..], [path] if !path.is_dir());
-    let solutions = match <[Found; 1]>::try_from(solutions) {
-        Ok([Found { source, listing }]) if is_one_file => {
-            return check_one(&examiner, &source, Candidate::Code(listing?), args.json);
-        }
-        Ok(one) => one.into(),
-        Err(several) => several,
-    };
+    let is_one_file = matches!(&args.paths[..], [path] if !Roster::opens(path));
+    if is_one_file && roster.submissions[0].solutions.is_err() {
+        roster.submissions.remove(0).solutions?;
+    }
+    examiner.sandbox = sandbox(args, &roster.submissions, language)?;
+    if is_one_file
+        && args.report.is_none()
+        && let Ok([solution]) = roster.submissions[0].solutions.as_deref()
+    {
+        let examine = |cases: &AtomicUsize| examiner.examine(solution, cases);
+        return check_one(examine, &solution.listing.label, args, language);
+    }
     let class = Class {
         examiner: &examiner,
         as_json: args.json,
         in_full: is_one_file,
+        report_folder: args.report.as_deref(),
     };
-    class.check(solutions)
+    class.check(std::mem::take(&mut roster.submissions))
+}
+
+fn checker(args: &Args, language: Language) -> Outcome<Checker> {
+    static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let judge = match args.judge {
+        JudgeName::Leetcode => Judge::Leetcode,
+        JudgeName::Spoj => Judge::Spoj,
+    };
+    let read = |grid| read_given(&Source::new(Some(grid)), judge, args, language);
+    Ok(Checker {
+        judge,
+        seed: args.seed,
+        given: args.grid.as_deref().map(read).transpose()?,
+        time_limit: args.time_limit,
+        clock: || STARTED.elapsed(),
+    })
+}
+
+/// Where the system cannot confine, one file is taken to be the user's own.
+fn sandbox(
+    args: &Args,
+    submissions: &[Submission],
+    language: Language,
+) -> Outcome<Option<Sandbox>> {
+    if args.unconfined {
+        return Ok(None);
+    }
+    let folder_of = |path: &PathBuf| match path.is_dir() {
+        true => Some(path.clone()),
+        false => Some(std::path::absolute(path).ok()?.parent()?.to_owned()),
+    };
+    let sandbox = Sandbox::new(args.paths.iter().chain(&args.report).filter_map(folder_of));
+    if sandbox.is_none() {
+        let solutions = submissions.iter().flat_map(|one| &one.solutions).flatten();
+        let files = BTreeSet::from_iter(solutions.map(|one| &one.listing.source.location.origin));
+        if submissions.len() > 1 || files.len() > 1 {
+            return Err(Message::new("class.cannot_confine").into());
+        }
+        say(&as_note(Message::new("check.not_confined")), language);
+    }
+    Ok(sandbox)
+}
+
+/// Before any work is done, since a class may take minutes.
+fn prepare_report_folder(folder: &Path, paths: &[PathBuf]) -> Outcome<()> {
+    if paths
+        .iter()
+        .any(|path| same_file::is_same_file(path, folder).unwrap_or(false))
+    {
+        return Err(Message::new("class.report_is_input").into());
+    }
+    create_folder(folder)
 }
 
 fn refuse_standard_input_twice(args: &Args) -> Outcome<()> {
@@ -150,28 +227,26 @@ fn refuse_standard_input_twice(args: &Args) -> Outcome<()> {
 }
 
 fn check_one(
-    examiner: &Examiner<'_>,
+    examine: impl FnOnce(&AtomicUsize) -> Outcome<Report>,
     source: &str,
-    candidate: Candidate,
-    as_json: bool,
+    args: &Args,
+    language: Language,
 ) -> Outcome {
     let cases = AtomicUsize::new(0);
     let status = || match cases.load(Relaxed) {
         0 => Message::new("check.building"),
         cases => Message::new("check.running").with("cases", cases),
     };
-    let report = Progress::during(examiner.words.language(), status, |_| {
-        examiner.judge(&examiner.prepare(candidate)?, &cases)
-    })?;
-    let printed = if as_json {
+    let report = Progress::during(language, status, |_| examine(&cases))?;
+    let printed = if args.json {
         report.print_json(source)
     } else {
         report.print()
     };
-    after_printing(printed, report.exit())
+    after_printing(printed, report.grade().exit())
 }
 
-fn read_given(source: &Source, args: &Args, language: Language) -> Outcome<Rooms> {
+fn read_given(source: &Source, judge: Judge, args: &Args, language: Language) -> Outcome<Rooms> {
     let level = source.first_level(&Reader::new().encoding(args.encoding), language)?;
     let grid = level
         .classic_grid()
@@ -180,18 +255,28 @@ fn read_given(source: &Source, args: &Args, language: Language) -> Outcome<Rooms
             source.about(Message::new("check.not_classic").with("most", MAX_GIVEN_ROOMS))
         })?;
     let rooms = rooms::copy(grid);
-    if !args.judge.could_give(&rooms) {
+    if !judge.could_give(&rooms) {
         return Err(source.about(Message::new("check.not_spoj")).into());
     }
-    let sides_fit = grid.rows().max(grid.cols()) <= suite::MAX_SIDE;
+    let sides_fit = grid.rows().max(grid.cols()) <= judge.max_side();
     let values_fit = rooms
         .iter()
         .flatten()
         .all(|room| CLASSIC_RANGE.contains(room));
     if !(sides_fit && values_fit) {
-        say(&as_note(Message::new("check.beyond_limits")), language);
+        let note = Message::new("check.beyond_limits").with("side", judge.max_side());
+        say(&as_note(note), language);
     }
     Ok(rooms)
+}
+
+/// The name goes into a driver's code, so it must be nothing more.
+fn identifier(text: &str) -> Result<String, BadValue> {
+    if outline::words(text).next() == Some(text) && !text.starts_with(char::is_numeric) {
+        Ok(text.to_owned())
+    } else {
+        Err(BadValue::new("flags.write.function"))
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, BadValue> {

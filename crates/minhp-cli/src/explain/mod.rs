@@ -68,7 +68,7 @@ pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome 
             .with("most", MAX_SIDE);
         return Err(source.about(too_large).into());
     }
-    let rooms = crate::rooms::copy(grid);
+    let rooms = minhp_check::rooms::copy(grid);
     match file {
         Some(file) => {
             let page = page::write(&rooms, given);

@@ -1,8 +1,6 @@
 //! `minhp gen`.
 
-mod random;
-pub mod suite;
-mod tricky;
+mod judge;
 mod write;
 
 use std::io::{self, BufWriter, Write};
@@ -10,15 +8,12 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use minhp::words::{Language, Message};
+use minhp_check::grids::{Random, Range, Tricky};
 
 use crate::args::{BadValue, positive};
-use crate::outcome::{Exit, Failure, Outcome, as_note, say};
+use crate::outcome::{Exit, Outcome, as_note, say};
 use crate::output::{BUFFER_BYTES, OutputFile, extension};
 use crate::progress::Progress;
-use crate::rooms;
-pub use random::CLASSIC_RANGE;
-use random::{Random, Range};
-use tricky::Tricky;
 use write::{Layout, OutputFormat};
 
 pub const EXAMPLES: &str = "\
@@ -26,7 +21,8 @@ Examples:
   minhp gen --size 4x5 --seed 7
   minhp gen --size 4x4 --kind tricky --range -9..9
   minhp gen --size 200x200 --count 10 --format cases -o input.txt
-  minhp gen --suite tests";
+  minhp gen --suite tests
+  minhp gen --package leasthealth";
 
 /// What the solver takes: the most that rows and columns may add up to.
 const MAX_SPAN: u64 = 1 << 31;
@@ -46,7 +42,7 @@ enum Kind {
 #[derive(clap::Args)]
 pub struct Args {
     /// The size of each grid
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, required_unless_present = "suite")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, required_unless_present_any = ["suite", "package"])]
     size: Option<(usize, usize)>,
     #[arg(long, value_enum, default_value = "harsh")]
     kind: Kind,
@@ -68,11 +64,31 @@ pub struct Args {
     /// Write a judge's test set into DIR: numbered .in and .out files
     #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "kind", "range", "count", "format", "output"])]
     suite: Option<PathBuf>,
+    /// Write a Kattis problem package into DIR: statement, validator, tests and solutions
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "kind", "range", "count", "format", "output", "suite"])]
+    package: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, language: Language) -> Outcome {
+    let wrote = |key, tests: usize, folder: &Path| {
+        let message = Message::new(key).with("tests", tests);
+        say(
+            &message.with("folder", folder.display().to_string()),
+            language,
+        );
+    };
     if let Some(folder) = &args.suite {
-        write_suite(folder, args.seed, language)?;
+        wrote(
+            "command.wrote-suite",
+            judge::write_suite(folder, args.seed)?,
+            folder,
+        );
+    } else if let Some(folder) = &args.package {
+        wrote(
+            "check.package.wrote",
+            judge::write_package(folder, args.seed)?,
+            folder,
+        );
     } else if let Some((rows, cols)) = args.size {
         let layout = Layout {
             format: output_format(args)?,
@@ -142,28 +158,6 @@ fn write_grids(
         }
     }
     out.flush()
-}
-
-fn write_suite(folder: &Path, seed: u64, language: Language) -> Outcome<()> {
-    let name = folder.display().to_string();
-    std::fs::create_dir_all(folder).map_err(|error| {
-        let message = Message::new("command.cannot-write.folder").with("folder", &name);
-        Failure::of_system(message, &error)
-    })?;
-    let suite = suite::build(suite::Size::Judge, seed);
-    for (number, grid) in (1..).zip(&suite) {
-        let write = |extension: &str, text: String| {
-            let path = folder.join(format!("{number:02}.{extension}"));
-            OutputFile::new(&path, &[])?.write(|out| out.write_all(text.as_bytes()))
-        };
-        write("in", rooms::sized(grid))?;
-        write("out", format!("{}\n", rooms::answer(grid)))?;
-    }
-    let wrote = Message::new("command.wrote-suite")
-        .with("tests", suite.len())
-        .with("folder", name);
-    say(&wrote, language);
-    Ok(())
 }
 
 fn size(text: &str) -> Result<(usize, usize), BadValue> {

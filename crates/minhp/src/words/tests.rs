@@ -26,7 +26,7 @@ fn code() -> String {
         let extension = path.extension().unwrap_or_default();
         ["rs", "js", "html"].iter().any(|known| extension == *known)
     };
-    ["minhp", "minhp-cli", "minhp-py"]
+    ["minhp", "minhp-check", "minhp-cli", "minhp-py"]
         .iter()
         .flat_map(|name| files_under(&this_crate().with_file_name(name).join("src")))
         .filter(|path| is_code(path) && !path.ends_with("words/tests.rs"))

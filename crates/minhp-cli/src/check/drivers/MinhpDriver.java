@@ -1,4 +1,5 @@
-// Usage: java MinhpDriver driven|program NAME
+// Usage: java MinhpDriver driven|program FUNCTION FILE NAME
+// FILE is what the solution was compiled as, and NAME is what its author calls it.
 // A class that is imported by name wins over one of the solution's, so even java.lang's are imported.
 import java.io.BufferedReader;
 import java.io.File;
@@ -24,14 +25,14 @@ public class MinhpDriver {
 
     public static void main(String[] arguments) {
         boolean isDriven = arguments[0].equals("driven");
-        String fileName = arguments[1];
-        new Thread(null, () -> run(isDriven, fileName), "solution", STACK_BYTES).start();
+        new Thread(null, () -> run(isDriven, arguments[1], arguments[2], arguments[3]), "solution", STACK_BYTES)
+            .start();
     }
 
-    static void run(boolean isDriven, String fileName) {
+    static void run(boolean isDriven, String function, String file, String name) {
         try {
             if (isDriven) {
-                drive(findEntry());
+                drive(findEntry(function));
             } else {
                 Method main = find("main", String[].class);
                 if (main == null) {
@@ -40,45 +41,58 @@ public class MinhpDriver {
                 main.invoke(null, (Object) new String[0]);
             }
         } catch (Throwable wrapped) {
-            report(wrapped.getCause() == null ? wrapped : wrapped.getCause(), fileName);
+            report(wrapped.getCause() == null ? wrapped : wrapped.getCause(), file, name);
             System.exit(1);
         }
     }
 
     /** Prints the error, with the solution's own frames. */
-    static void report(Throwable error, String fileName) {
+    static void report(Throwable error, String file, String name) {
         System.err.println(error);
         Arrays.stream(error.getStackTrace())
             .limit(MAX_FRAMES_SHOWN)
             .filter(frame -> frame.getClassName().matches("(?!jdk|java|sun|Minhp).*"))
-            .map(frame -> "  at " + frame.getMethodName() + " (" + fileName + ":" + frame.getLineNumber() + ")")
+            .map(frame -> "  at " + frame.getMethodName() + " (" + place(frame, file, name) + ")")
             .forEach(System.err::println);
     }
 
+    static String place(StackTraceElement frame, String file, String name) {
+        return (file.equals(frame.getFileName()) ? name : frame.getFileName()) + ":" + frame.getLineNumber();
+    }
+
     /** The method takes the grid alone, or with the numbers of rows and columns after or before it. */
-    static Method findEntry() throws Exception {
-        for (String name : new String[] {"calculateMinimumHP", "minPoints"}) {
-            for (int form = 0; form < 3; form++) {
-                for (Class<?> grid : new Class<?>[] {int[][].class, ArrayList.class, List.class}) {
-                    Class<?>[][] forms = {{grid}, {grid, int.class, int.class}, {int.class, int.class, grid}};
-                    Method method = find(name, forms[form]);
-                    if (method != null) {
-                        return method;
-                    }
+    static Method findEntry(String name) throws Exception {
+        for (int form = 0; form < 3; form++) {
+            for (Class<?> grid : new Class<?>[] {int[][].class, ArrayList.class, List.class}) {
+                Class<?>[][] forms = {{grid}, {grid, int.class, int.class}, {int.class, int.class, grid}};
+                Method method = find(name, forms[form]);
+                if (method != null) {
+                    return method;
                 }
             }
         }
-        throw new NoSuchMethodException("calculateMinimumHP(int[][])");
+        throw new NoSuchMethodException("minhp-no-class");
+    }
+
+    /** The classes that were compiled into a folder, which stands for the package `prefix`. */
+    static List<String> classesIn(File folder, String prefix) {
+        List<String> names = new ArrayList<>();
+        for (File file : folder.listFiles()) {
+            String name = prefix + file.getName();
+            if (file.isDirectory()) {
+                names.addAll(classesIn(file, name + "."));
+            } else if (name.endsWith(".class") && !name.startsWith("Minhp")) {
+                names.add(name.substring(0, name.lastIndexOf('.')));
+            }
+        }
+        return names;
     }
 
     /** Looks through the compiled classes, since people rename Solution to keep many in one folder. */
     static Method find(String name, Class<?>... parameters) throws Exception {
         TreeMap<String, Method> found = new TreeMap<>();
-        for (String file : new File(".").list()) {
-            if (!file.endsWith(".class") || file.startsWith("Minhp")) {
-                continue;
-            }
-            Class<?> type = Class.forName(file.replace(".class", ""), false, MinhpDriver.class.getClassLoader());
+        for (String className : classesIn(new File(System.getProperty("java.class.path")), "")) {
+            Class<?> type = Class.forName(className, false, MinhpDriver.class.getClassLoader());
             try {
                 Method method = type.getDeclaredMethod(name, parameters);
                 method.setAccessible(true);

@@ -1,5 +1,5 @@
-// Usage: node driver.cjs NAME FOLDER
-// The solution is in solution.cjs. NAME is what its author calls it, and FOLDER is where they keep it.
+// Usage: node driver.cjs FUNCTION NAME SCRIPT
+// The solution is in SCRIPT, among its helpers. NAME is what its author calls it.
 const fs = require("node:fs");
 const { createRequire } = require("node:module");
 const path = require("node:path");
@@ -12,7 +12,11 @@ const LOAD_TIMEOUT_MS = 1000;
 const MAX_ANSWER_LENGTH = 60;
 const MAX_LINES_SHOWN = 8;
 const MODULE_SYNTAX = /^export +(default +)?(?=\w)|^import\b[^'"]*['"].*|^export *\{[^}]*\}.*/gm;
-const ENTRIES = ["calculateMinimumHP", "minPoints"];
+const OWN_IMPORT = /^import\s+(?!type\b)([^'"]*?)\s*from\s*(['"]\.[^'"]*['"]);?/gm;
+const EXPORTED_DECLARATION = /^export +(default +)?(?:async +)?(?:function|class|const|let|var) +(\w+)/gm;
+const EXPORTED_LIST = /^export *\{([^}]*)\}/gm;
+const COPIES = path.join(__dirname, "own");
+const HELPER_ENDINGS = [".js", ".cjs", ".mjs", "/index.js"];
 const SIZE_NAME = /^[mnrchw]\d*$|row|col|height|width/i;
 // The judge's global names, and the libraries that they come from.
 const SUPPLIED = {
@@ -43,10 +47,53 @@ function standIn(error) {
   return proxy;
 }
 
-function requireFrom(folder) {
+/** Turns a module into a script, line for line. Only its imports of its own helpers are kept. */
+function asScript(text) {
+  const lineEnds = (found) => found.replace(/./g, "");
+  const required = (found, clause, file) => {
+    const names = clause.replace(/\s+/g, " ").match(/\{.*\}|\* as \w+|\w+/g) ?? [];
+    const bindings = names.map((name) => {
+      if (name.startsWith("{")) return `${name.replaceAll(" as ", ": ")} = require(${file})`;
+      if (name.startsWith("*")) return `${name.split(" ")[2]} = require(${file})`;
+      return `${name} = require(${file}).default ?? require(${file})`;
+    });
+    return bindings.map((binding) => `var ${binding};`).join("") + lineEnds(found);
+  };
+  return text.replace(OWN_IMPORT, required).replace(MODULE_SYNTAX, lineEnds);
+}
+
+/** Statements that put into `exports` what a module exports. */
+function exportsOf(text) {
+  const declared = [...text.matchAll(EXPORTED_DECLARATION)].map(([, main, name]) => [name, main ? "default" : name]);
+  const listed = [...text.matchAll(EXPORTED_LIST)].flatMap(([, list]) => list.split(","));
+  const pairs = [...declared, ...listed.map((item) => item.trim().split(/\s+as\s+/))];
+  return pairs.map(([name, alias = name]) => name && `\nexports.${alias} = ${name};`).join("");
+}
+
+const helpers = new Map();
+
+/** Loads a helper whether it is a script or a module, which `require` cannot do in every Node.js. */
+function loadHelper(file) {
+  if (!helpers.has(file)) {
+    const module = { exports: {} };
+    helpers.set(file, module);
+    const text = fs
+      .readFileSync(file, "utf8")
+      .replace(/^export +default +(?!(function|class) +\w)/m, "exports.default = ");
+    const run = vm.compileFunction(asScript(text) + exportsOf(text), ["require", "module", "exports"], {
+      filename: file,
+    });
+    run(requireFrom(file), module, module.exports);
+  }
+  return helpers.get(file).exports;
+}
+
+function requireFrom(file) {
   return (library) => {
+    const stem = path.resolve(path.dirname(file), library).replace(/\.[cm]?[jt]s$/, "");
+    const helper = library.startsWith(".") && HELPER_ENDINGS.map((ending) => stem + ending).find(fs.existsSync);
     try {
-      return createRequire(path.join(folder, "solution.js"))(library);
+      return helper ? loadHelper(helper) : createRequire(file)(library);
     } catch (error) {
       return standIn(error);
     }
@@ -63,7 +110,7 @@ function findEntry(entry, text) {
   const solve = owner()?.[entry];
   if (typeof solve !== "function") return undefined;
   const call = (...values) => owner()[entry](...values);
-  if (entry === ENTRIES[0] || solve.length !== 3) return call;
+  if (entry === "calculateMinimumHP" || solve.length !== 3) return call;
 
   const likenessToGrid = (name) => 2 * new RegExp(`\\b${name}\\[`).test(text) + !SIZE_NAME.test(name);
   const [first, , last] = String(solve).split(/[()]/)[1].match(/\w+/g);
@@ -72,22 +119,21 @@ function findEntry(entry, text) {
     : (grid) => call(grid, grid.length, grid[0].length);
 }
 
-function load(name, folder) {
-  const keepLineEnds = (found) => found.replace(/./g, "");
-  const text = fs.readFileSync("solution.cjs", "utf8").replace(MODULE_SYNTAX, keepLineEnds);
+function load(entry, name, file) {
+  const text = asScript(fs.readFileSync(file, "utf8"));
   const script = new vm.Script(text, { filename: name });
   silence();
-  Object.assign(globalThis, { require: requireFrom(folder), module: { exports: {} }, exports: {} });
+  Object.assign(globalThis, { require: requireFrom(file), module: { exports: {} }, exports: {} });
   for (const [global, supply] of Object.entries(SUPPLIED)) {
     if (new RegExp(`\\b${global}\\b`).test(text)) globalThis[global] = supply(globalThis.require);
   }
-  let failure = new Error(`${name} has no function calculateMinimumHP`);
+  let failure = new Error(`${name} has no function ${entry}`);
   try {
     script.runInThisContext({ timeout: LOAD_TIMEOUT_MS });
   } catch (error) {
     failure = error; // If only the file's own test code failed, the function is there all the same.
   }
-  const solve = ENTRIES.map((entry) => findEntry(entry, text)).find(Boolean) ?? globalThis.module.exports;
+  const solve = findEntry(entry, text) ?? globalThis.module.exports;
   if (typeof solve !== "function") throw failure;
   return solve;
 }
@@ -105,9 +151,9 @@ function drive(solve) {
   }
 }
 
-/** Prints the error, with the solution's own frames. */
+/** Prints the error, with the frames of the solution and its helpers. */
 function report(error, name) {
-  const isForeignFrame = (line) => /^\s+at /.test(line) && !line.includes(name);
+  const isForeignFrame = (line) => /^\s+at /.test(line) && !line.includes(name) && !line.includes(COPIES);
   const lines = String(error?.stack ?? error).split("\n");
   const shown = lines.filter((line) => !isForeignFrame(line)).slice(0, MAX_LINES_SHOWN);
   fs.writeSync(STANDARD_ERROR, `${shown.join("\n")}\n`);
@@ -118,10 +164,10 @@ if (isMainThread) {
   const options = { workerData: process.argv.slice(2), resourceLimits: { stackSizeMb: STACK_MB } };
   new Worker(__filename, options).on("exit", (code) => process.exit(code));
 } else {
-  const [name, folder] = workerData;
+  const [entry, name, file] = workerData;
   const exit = process.exit;
   try {
-    drive(load(name, folder));
+    drive(load(entry, name, file));
     exit(0);
   } catch (error) {
     report(error, name);

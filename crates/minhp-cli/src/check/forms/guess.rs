@@ -1,7 +1,7 @@
 //! Tells the language of code that has no file name.
 
+use crate::check::code::without_comments;
 use crate::check::languages::{LANGUAGES, ProgrammingLanguage};
-use crate::check::submission::without_comments;
 
 type Language = &'static ProgrammingLanguage;
 

@@ -2,8 +2,8 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use super::notes::Block;
-use super::outline;
+use super::block::Block;
+use crate::check::code::{Function, outline};
 
 const FENCES: [&str; 2] = ["```", "~~~"];
 
@@ -27,10 +27,10 @@ pub fn blocks(text: &str) -> Vec<Block> {
 }
 
 /// Plain code has indented blocks too, so only a fence tells notes from code.
-pub fn has_fenced_solution(text: &str) -> bool {
+pub fn has_fenced_solution(text: &str, function: Function<'_>) -> bool {
     let starts_with_fence = first_fence(text.trim_start()) == Some(0);
     let is_solution = |block: &Block| {
-        outline::defines_entry(&block.text)
+        function.is_written_in(&block.text)
             || (!block.label.is_empty() && outline::does_work(&block.text))
     };
     let parsed = parse(text, 0);

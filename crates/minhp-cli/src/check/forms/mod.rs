@@ -1,61 +1,32 @@
 //! Finds the solutions in the forms in which people keep them: source files, notes in Markdown,
-//! notebooks, folders of these, and standard input.
+//! notebooks and standard input.
 
-mod folder;
+mod block;
 mod guess;
+mod listing;
 mod markdown;
 mod notebook;
 mod notes;
-mod outline;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use minhp::read::{Encoding, decode};
 use minhp::words::{Language, Message};
 
+use super::code::{Function, Location, SourceFile};
 use super::languages::{LANGUAGES, ProgrammingLanguage};
-use crate::outcome::{Failure, Outcome, about, printable, say};
+use crate::outcome::{Outcome, about, as_note, say};
 use crate::output::extension;
-pub use notebook::Cells;
+use block::with_plain_spacing;
+pub use listing::Listing;
+use notebook::Cells;
 
 /// A notebook holds its pictures too.
 const MAX_NOTEBOOK_BYTES: u64 = 1 << 26;
 const MAX_BYTES: u64 = 1 << 22;
 pub const STANDARD_INPUT: &str = "-";
-
-/// The code of one solution.
-#[derive(Clone)]
-pub struct Listing {
-    /// Its file, as the user wrote it, for messages.
-    pub name: String,
-    pub folder: PathBuf,
-    pub language: &'static ProgrammingLanguage,
-    /// In UTF-8 with plain line ends. Each line has the number that it has in the file.
-    pub text: String,
-    /// The solution's own block of notes, if `text` has others too. They may be mere fragments.
-    alone: Option<String>,
-    pub cells: Cells,
-}
-
-impl Listing {
-    /// Without the other blocks of its notes, if it has any.
-    pub fn alone(&self) -> Option<Self> {
-        Some(Self {
-            text: self.alone.clone()?,
-            alone: None,
-            ..self.clone()
-        })
-    }
-}
-
-/// A solution, or the reason why there is none where one should be.
-pub struct Found {
-    /// The file, with the place in it if it holds several solutions.
-    pub source: String,
-    pub listing: Outcome<Listing>,
-}
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -73,10 +44,10 @@ impl Form {
         }
     }
 
-    fn of_text(text: &str) -> Option<Self> {
+    fn of_text(text: &str, function: Function<'_>) -> Option<Self> {
         if text.trim_start().starts_with('{') {
             Some(Self::Notebook)
-        } else if markdown::has_fenced_solution(text) {
+        } else if markdown::has_fenced_solution(text, function) {
             Some(Self::Markdown)
         } else {
             guess::by_code(text).map(Self::Source)
@@ -84,124 +55,96 @@ impl Form {
     }
 }
 
-/// A file or standard input, once it is read.
-struct Document {
-    source: String,
-    name: String,
-    folder: PathBuf,
-    form: Form,
-    text: String,
-}
-
-impl Document {
-    fn listing(&self, language: &'static ProgrammingLanguage, text: String) -> Listing {
-        Listing {
-            name: self.name.clone(),
-            folder: self.folder.clone(),
-            language,
-            text,
-            alone: None,
-            cells: Cells::default(),
-        }
-    }
-}
-
-pub struct Finder {
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
     pub encoding: Option<Encoding>,
-    /// That of the notes.
-    pub language: Language,
+    pub function: Function<'a>,
+    /// The language of notes to the user, or `None` for no notes.
+    pub language: Option<Language>,
 }
 
-impl Finder {
-    /// At least one.
-    pub fn find(&self, path: &Path) -> Vec<Found> {
-        let found = if path == Path::new(STANDARD_INPUT) {
-            self.read_standard_input()
-                .and_then(|document| self.in_document(&document))
-        } else if path.is_dir() {
-            Ok(folder::solutions(path, self))
-        } else {
-            self.in_file(path)
-        };
-        match found {
-            Ok(found) if found.is_empty() => vec![failed(path, no_solution(path).into())],
-            Ok(found) => found,
-            Err(failure) => vec![failed(path, failure)],
+impl Reader<'_> {
+    /// Whether a file of this name may hold a solution.
+    pub fn knows(path: &Path) -> bool {
+        Form::of_file(path).is_some()
+    }
+
+    pub fn silent(self) -> Self {
+        Self {
+            language: None,
+            ..self
         }
     }
 
-    fn in_file(&self, path: &Path) -> Outcome<Vec<Found>> {
-        self.in_document(&self.read_file(path)?)
-    }
-
-    fn in_document(&self, document: &Document) -> Outcome<Vec<Found>> {
-        let (blocks, cells) = match document.form {
-            Form::Source(language) => {
-                return Ok(vec![Found {
-                    source: document.source.clone(),
-                    listing: Ok(document.listing(language, document.text.clone())),
-                }]);
-            }
-            Form::Markdown => (markdown::blocks(&document.text), Cells::default()),
-            Form::Notebook => notebook::blocks(&document.text).map_err(|error| {
-                Message::new("class.not_a_notebook")
-                    .with("file", &document.name)
-                    .with("line", error.line().max(1))
-            })?,
-        };
-        Ok(notes::solutions(document, &blocks, &cells, self.language))
-    }
-
-    fn read_file(&self, path: &Path) -> Outcome<Document> {
-        let source = path.display().to_string();
-        let blame = |cause| about(&source, cause);
-        let form = Form::of_file(path).ok_or_else(|| {
+    /// A source file is one listing, and notes have one for each solution.
+    pub fn listings(&self, file: &Location) -> Outcome<Vec<Listing>> {
+        let form = Form::of_file(&file.path).ok_or_else(|| {
             // The name of a folder that is not there has no extension either.
-            match (path.extension(), path.metadata()) {
-                (None, Err(error)) => blame(Message::of_system(&error)),
-                _ => unknown_language(&source),
+            match (file.path.extension(), file.origin.metadata()) {
+                (None, Err(error)) => about(&file.name, Message::of_system(&error)),
+                _ => unknown_language(&file.name),
             }
         })?;
         let limit = match form {
             Form::Notebook => MAX_NOTEBOOK_BYTES,
             _ => MAX_BYTES,
         };
-        let text = open(path)
-            .and_then(|file| self.read_text(file, limit))
-            .map_err(blame)?;
-        let folder = std::path::absolute(path)
-            .ok()
-            .and_then(|path| Some(path.parent()?.to_owned()))
-            .unwrap_or_default();
-        Ok(Document {
-            name: printable(&source),
-            source,
-            folder,
-            form,
-            text,
-        })
+        self.in_text(file, form, self.read_file(file, limit)?)
     }
 
-    fn read_standard_input(&self) -> Outcome<Document> {
+    /// The whole of a file, taken to be in `language`.
+    pub fn source_file(
+        &self,
+        file: &Location,
+        language: &ProgrammingLanguage,
+    ) -> Outcome<SourceFile> {
+        let text = self.read_file(file, MAX_BYTES)?;
+        Ok(SourceFile::new(file.clone(), text, language.comment))
+    }
+
+    /// `place` is where it counts as lying, for its helpers.
+    pub fn standard_input(&self, place: &Location) -> Outcome<Vec<Listing>> {
         const NAME: &str = "stdin";
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            say(
-                &Message::new("class.paste").with("keys", keys),
-                self.language,
-            );
+            self.say(Message::new("class.paste").with("keys", keys));
         }
         let text = self
             .read_text(io::stdin(), MAX_BYTES)
             .map_err(|cause| about(NAME, cause))?;
-        let form = Form::of_text(&text).ok_or_else(|| Message::new("class.unknown_code"))?;
-        Ok(Document {
-            source: STANDARD_INPUT.into(),
-            name: NAME.into(),
-            folder: std::env::current_dir().unwrap_or_default(),
-            form,
-            text,
-        })
+        let form = Form::of_text(&text, self.function)
+            .ok_or_else(|| Message::new("class.unknown_code"))?;
+        let mut listings = self.in_text(place, form, text)?;
+        for listing in &mut listings {
+            listing.source.location.name = NAME.into();
+        }
+        Ok(listings)
+    }
+
+    fn in_text(&self, file: &Location, form: Form, text: String) -> Outcome<Vec<Listing>> {
+        let (blocks, cells) = match form {
+            Form::Source(language) => return Ok(vec![Listing::new(file, language, text)]),
+            Form::Markdown => (markdown::blocks(&text), Cells::default()),
+            Form::Notebook => notebook::blocks(&text).map_err(|error| {
+                Message::new("class.not_a_notebook")
+                    .with("file", &file.name)
+                    .with("line", error.line().max(1))
+            })?,
+        };
+        let note = |note| self.say(as_note(note));
+        Ok(notes::solutions(file, &blocks, &cells, self.function, note))
+    }
+
+    fn say(&self, message: Message) {
+        if let Some(language) = self.language {
+            say(&message, language);
+        }
+    }
+
+    fn read_file(&self, file: &Location, limit: u64) -> Result<String, Message> {
+        open(&file.origin)
+            .and_then(|opened| self.read_text(opened, limit))
+            .map_err(|cause| about(&file.name, cause))
     }
 
     fn read_text(&self, input: impl Read, limit: u64) -> Result<String, Message> {
@@ -228,24 +171,8 @@ fn unknown_language(file: &str) -> Message {
         .with("extensions", extensions.join(" "))
 }
 
-fn no_solution(path: &Path) -> Message {
-    let key = if path.is_dir() {
-        "class.empty_folder"
-    } else {
-        "class.empty_notes"
-    };
-    Message::new(key).with("path", path.display().to_string())
-}
-
-fn failed(path: &Path, failure: Failure) -> Found {
-    Found {
-        source: path.display().to_string(),
-        listing: Err(failure),
-    }
-}
-
 /// Opening a named pipe could wait for ever.
-fn open(path: &Path) -> Result<File, Message> {
+pub fn open(path: &Path) -> Result<File, Message> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err(not_a_source_file()),
         _ => File::open(path).map_err(|error| Message::of_system(&error)),
@@ -254,11 +181,4 @@ fn open(path: &Path) -> Result<File, Message> {
 
 fn not_a_source_file() -> Message {
     Message::new("command.not-a-source-file")
-}
-
-fn with_plain_spacing(text: &str) -> String {
-    // Web pages indent code with no-break spaces, which no compiler takes.
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ")
 }

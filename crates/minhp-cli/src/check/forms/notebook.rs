@@ -6,8 +6,8 @@
 use serde::de::Error;
 use serde_json::Value;
 
-use super::notes::Block;
-use super::{guess, with_plain_spacing};
+use super::block::{Block, with_plain_spacing};
+use super::guess;
 
 /// What stands between a file's name and a line's number in the messages of compilers and runtimes.
 const BEFORE_LINE: [&str; 4] = ["\", line ", ":line ", ":", "("];

@@ -5,104 +5,92 @@
 
 use std::collections::BTreeSet;
 
-use minhp::words::{Language, Message};
+use minhp::words::Message;
 
-use super::{Cells, Document, Found, Listing, guess, outline};
-use crate::check::submission::Submission;
-use crate::outcome::{as_note, say};
-
-pub struct Block {
-    /// What the notes call its language, in lower case.
-    pub label: String,
-    /// From 0.
-    pub first_line: usize,
-    pub text: String,
-}
+use super::block::Block;
+use super::guess;
+use super::listing::Listing;
+use super::notebook::Cells;
+use crate::check::code::{Function, Location, outline};
 
 /// A block in a language that can be checked.
 struct Part {
     first_line: usize,
     listing: Listing,
-    /// The text without its comments.
-    code: String,
     is_solution: bool,
 }
 
 impl Part {
-    fn new(block: &Block, document: &Document) -> Option<Self> {
+    fn new(block: &Block, file: &Location, function: Function<'_>) -> Option<Self> {
         let language = guess::by_label_and_code(&block.label, &block.text)?;
-        let listing = document.listing(language, block.text.clone());
-        let submission = Submission::new(&listing);
-        let is_program = submission.reads_input()
-            && language.sign_of_main.is_none_or(|sign| submission.has(sign))
-            && outline::does_work(&submission.code)
-            // One that calls the judge's function only tries out another block.
-            && outline::entry(&submission.code).is_none();
+        let listing = Listing::new(file, language, block.text.clone());
+        let code = &listing.source.code;
+        // A program that calls the judge's function only tries out another block.
+        let is_program =
+            listing.is_program() && outline::does_work(code) && !function.is_named_in(code);
         Some(Self {
             first_line: block.first_line,
-            is_solution: is_program || outline::defines_entry(&submission.code),
-            code: submission.code,
+            is_solution: is_program || function.is_written_in(code),
             listing,
         })
     }
 }
 
+/// `note` is told of each solution in a language that cannot be checked.
 pub fn solutions(
-    document: &Document,
+    file: &Location,
     blocks: &[Block],
     cells: &Cells,
-    language: Language,
-) -> Vec<Found> {
+    function: Function<'_>,
+    note: impl Fn(Message),
+) -> Vec<Listing> {
     let place = |first_line: usize| match cells.locate(first_line + 1) {
-        Some((cell, _)) => format!("{}:cell {cell}", document.source),
-        None => format!("{}:{}", document.source, first_line + 1),
+        Some((cell, _)) => format!("{}:cell {cell}", file.name),
+        None => format!("{}:{}", file.name, first_line + 1),
     };
     let mut parts = Vec::new();
     for block in blocks {
-        match Part::new(block, document) {
+        match Part::new(block, file, function) {
             Some(part) => parts.push(part),
-            None if !guess::is_plain(&block.label) && outline::defines_entry(&block.text) => {
-                let note = Message::new("class.other_language")
+            None if !guess::is_plain(&block.label) && function.is_defined_in(&block.text) => note(
+                Message::new("class.other_language")
                     .with("place", place(block.first_line))
-                    .with("label", &block.label);
-                say(&as_note(note), language);
-            }
+                    .with("label", &block.label),
+            ),
             None => {}
         }
     }
-    let own: Vec<usize> = (0..parts.len())
-        .filter(|&at| parts[at].is_solution)
-        .collect();
-    let found = own.iter().map(|&at| Found {
-        source: match own.len() {
-            1 => document.source.clone(),
+    let own = Vec::from_iter((0..parts.len()).filter(|&at| parts[at].is_solution));
+    let listings = own.iter().map(|&at| Listing {
+        label: match own.len() {
+            1 => file.name.clone(),
             _ => place(parts[at].first_line),
         },
-        listing: Ok(assemble(&parts, at, cells)),
+        cells: cells.clone(),
+        ..assemble(&parts, at, function)
     });
-    found.collect()
+    listings.collect()
 }
 
-fn assemble(parts: &[Part], own: usize, cells: &Cells) -> Listing {
+fn assemble(parts: &[Part], own: usize, function: Function<'_>) -> Listing {
     let join = |chosen: &BTreeSet<usize>| {
         let mut text = String::new();
         for &at in chosen {
             let part = &parts[at];
             text += &"\n".repeat(part.first_line.saturating_sub(text.lines().count()));
             if at == own {
-                text += &part.listing.text;
+                text += &part.listing.source.text;
             } else {
                 // An earlier solution may be needed for something else in its block.
-                text += &outline::without_entry(&part.listing.text);
+                text += &function.renamed_in(&part.listing.source.text);
             }
         }
         text
     };
     let needed = needed_parts(parts, own);
     Listing {
-        text: join(&needed),
-        alone: (needed.len() > 1).then(|| join(&BTreeSet::from([own]))),
-        cells: cells.clone(),
+        source: parts[own].listing.source.with_text(join(&needed)),
+        own_block: (needed.len() > 1).then(|| join(&BTreeSet::from([own]))),
         ..parts[own].listing.clone()
     }
 }
@@ -116,18 +104,19 @@ fn needed_parts(parts: &[Part], own: usize) -> BTreeSet<usize> {
         .rev()
         .chain(later)
         .filter(|&at| extension(at) == extension(own))
-        .map(|at| (at, outline::defined_names(&parts[at].code)))
+        .map(|at| (at, outline::defined_names(&parts[at].listing.source.code)))
         .collect();
 
     let mut needed = BTreeSet::from([own]);
     let mut seen = BTreeSet::new();
-    let mut wanted = Vec::from_iter(outline::words(&parts[own].code).chain([outline::ANY_NAME]));
+    let mut wanted =
+        Vec::from_iter(outline::words(&parts[own].listing.source.code).chain([outline::ANY_NAME]));
     while let Some(name) = wanted.pop() {
         if seen.insert(name)
             && let Some(&(at, _)) = nearest_first.iter().find(|(_, names)| names.contains(name))
             && needed.insert(at)
         {
-            wanted.extend(outline::words(&parts[at].code));
+            wanted.extend(outline::words(&parts[at].listing.source.code));
         }
     }
     needed

@@ -1,10 +1,9 @@
 use std::sync::LazyLock;
 
+use super::c_compiler::CCompiler;
 use super::c_family::{self, Dialect};
-use super::recipe::{ProgrammingLanguage, Recipe};
-use super::toolchain::Toolchain;
-use crate::check::subject::Protocol;
-use crate::check::submission::Submission;
+use super::recipe::{Linkage, ProgrammingLanguage, Project, Protocol, Recipe};
+use super::toolchain::Missing;
 
 pub const C: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["c"],
@@ -12,25 +11,26 @@ pub const C: ProgrammingLanguage = ProgrammingLanguage {
     sign_of_main: Some(&["main"]),
     comment: "//",
     install: "check.install.c",
-    environment: c_family::ENVIRONMENT,
+    imports: |source| c_family::imports(source, UNITS),
+    linkage: Linkage::Units(UNITS),
     recipe,
 };
 
+const UNITS: &[&str] = &["c"];
 const DRIVER: &str = include_str!("../drivers/driver.c");
 const MAIN: &str = include_str!("../drivers/main.c");
 
-static TOOLCHAIN: LazyLock<Toolchain> =
-    LazyLock::new(|| Toolchain::find("CC", "cc", "probe.c", &["-std=gnu17"]));
+static COMPILER: LazyLock<Result<CCompiler, Missing>> =
+    LazyLock::new(|| CCompiler::find("CC", "cc", "probe.c", &["-std=gnu17"]));
 
-fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
+fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     let dialect = Dialect {
-        extension: "c",
-        toolchain: &TOOLCHAIN,
+        units: UNITS,
+        compiler: COMPILER.as_ref().map_err(Missing::clone)?,
         // The older rule gives a plain `inline` helper a body to link to.
         flags: &["-fgnu89-inline"],
         prelude: DRIVER,
     };
-    let entry = submission.entry(C.entry).unwrap_or(C.entry);
-    let main = (protocol == Protocol::Driven).then(|| MAIN.replace(C.entry, entry));
-    c_family::recipe(submission, &dialect, main.as_deref())
+    let main = (project.protocol == Protocol::Driven).then(|| MAIN.replace(C.entry, project.entry));
+    Ok(c_family::recipe(project, &dialect, main.as_deref()))
 }

@@ -1,14 +1,19 @@
 //! What C and C++ share: one file that holds a prelude, the solution and then our `main`.
 
-use super::recipe::{PROGRAM, Recipe, command};
-use super::toolchain::Toolchain;
-use crate::check::submission::Submission;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::Path;
 
-/// Warnings are recognised by their English words.
-pub const ENVIRONMENT: &[(&str, &str)] = &[("LANGUAGE", "en")];
+use super::c_compiler::{self, CCompiler};
+use super::recipe::{PROGRAM, Project, Recipe, command, copy_of};
+use crate::check::code::SourceFile;
+use crate::output::extension;
 
 /// The file name that our own lines have in messages.
 const DRIVER_NAME: &str = "the driver of minhp";
+
+/// The extensions of what may be included. Nothing else is copied for the compiler to read.
+const HEADERS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"];
 
 const COMMON_HEADERS: &str = include_str!("../drivers/headers.hpp");
 const ALL_HEADERS: &str = include_str!("../drivers/all_headers.hpp");
@@ -24,25 +29,27 @@ const FLAGS: &[&str] = &[
 ];
 
 pub struct Dialect<'a> {
-    pub extension: &'static str,
-    pub toolchain: &'a Toolchain,
+    /// The extensions of files that are compiled, the usual one first.
+    pub units: &'static [&'static str],
+    pub compiler: &'a CCompiler,
     pub flags: &'static [&'static str],
     /// The judge's headers, and the part of the driver that the solution's macros must not reach.
     pub prelude: &'a str,
 }
 
 /// `main` is `None` for a whole program, which has its own.
-pub fn recipe(submission: &Submission, dialect: &Dialect<'_>, main: Option<&str>) -> Recipe {
+pub fn recipe(project: &Project<'_>, dialect: &Dialect<'_>, main: Option<&str>) -> Recipe {
+    let source = project.source;
     let ours = |text: &str| format!("#line 1 \"{DRIVER_NAME}\"\n{text}");
     let prelude = ours(dialect.prelude);
-    let solution = with_optional_headers(submission);
+    let solution = with_optional_headers(source);
     let mut stand_in = String::new();
     let alone = match main {
         Some(_) => format!("{prelude}#define main minhp_own_main\n{solution}"),
-        None if !submission.has(&["include"]) => format!("{prelude}{solution}"),
+        None if !source.has(&["include"]) => format!("{prelude}{solution}"),
         // A whole program that compiles without the prelude might clash with it.
         None => {
-            if !submission
+            if !source
                 .code
                 .lines()
                 .any(|line| included(line, '<', '>').is_some())
@@ -54,53 +61,107 @@ pub fn recipe(submission: &Submission, dialect: &Dialect<'_>, main: Option<&str>
     };
     let whole = format!("{alone}\n#undef main\n{}", ours(main.unwrap_or_default()));
 
-    let alone_file = format!("alone.{}", dialect.extension);
-    let whole_file = format!("whole.{}", dialect.extension);
-    let folder = submission.folder.to_string_lossy();
-    let compile = |arguments: &[&str]| {
-        let all = [FLAGS, dialect.flags, &["-iquote", &folder], arguments].concat();
-        dialect.toolchain.command(&all)
-    };
-    Recipe {
-        // All of C++'s headers take seconds, so they are left out until they prove to be needed.
-        build: compile(&["-Icommon", "-o", PROGRAM, &whole_file, "-lm"]),
-        slow_build: vec![
-            // Without our `main`, every error is the solution's own, even an unclosed brace.
-            compile(&["-w", "-fsyntax-only", &alone_file]),
-            compile(&["-o", PROGRAM, &whole_file, "-lm"]),
-        ],
-        files: vec![
-            (alone_file, alone),
-            (whole_file, whole),
-            ("common/bits/stdc++.h".into(), COMMON_HEADERS.into()),
-            // Only GCC has one of its own.
-            (
-                "spare/bits/stdc++.h".into(),
-                format!("{COMMON_HEADERS}{ALL_HEADERS}"),
-            ),
-            ("spare/minhp_stand_in.h".into(), stand_in),
-        ],
-        run: command(&[PROGRAM]),
+    let mut recipe = Recipe {
+        run: vec![project.path(PROGRAM)],
+        toolchain: dialect.compiler.folders.clone(),
+        variables: c_compiler::variables(),
         driver: Some(DRIVER_NAME),
-        sanitizer: dialect.toolchain.sanitizer,
+        sanitizer: dialect.compiler.sanitizer,
         ..Recipe::default()
+    };
+    let alone_file = format!("alone.{}", dialect.units[0]);
+    let whole_file = format!("whole.{}", dialect.units[0]);
+    recipe.add(&alone_file, alone);
+    recipe.add(&whole_file, whole);
+    recipe.add("common/bits/stdc++.h", COMMON_HEADERS);
+    // Only GCC has one of its own.
+    recipe.add(
+        "spare/bits/stdc++.h",
+        format!("{COMMON_HEADERS}{ALL_HEADERS}"),
+    );
+    recipe.add("spare/minhp_stand_in.h", stand_in);
+
+    let mut link = command!["-o", PROGRAM, whole_file];
+    for (index, helper) in project.helpers.iter().enumerate() {
+        let copy = copy_of(&helper.location.path);
+        let mut text = format!(
+            "#line 1 {}\n{}",
+            string_literal(&helper.name()),
+            helper.text
+        );
+        if is_compiled_apart(helper, project, dialect) {
+            text.insert_str(0, &format!("#define main minhp_own_main_{index}\n"));
+            link.push(copy.clone().into());
+        }
+        recipe.add_for(helper, copy, text);
     }
+    link.extend(
+        dialect
+            .compiler
+            .link_flag
+            .iter()
+            .cloned()
+            .chain(command!["-lm"]),
+    );
+
+    let mut flags = Vec::from_iter(FLAGS.iter().chain(dialect.flags).map(OsString::from));
+    // The solution's own folder comes first.
+    let mut seen = BTreeSet::new();
+    let folders = project.files().map(|file| file.location.folder());
+    for folder in folders.filter(|&folder| seen.insert(folder)) {
+        flags.extend(command!["-iquote", copy_of(folder)]);
+    }
+    let compile = |more: Vec<OsString>| dialect.compiler.command([flags.clone(), more].concat());
+    // All of C++'s headers take seconds, so they are left out until they prove to be needed.
+    recipe.build = vec![compile([command!["-Icommon"], link.clone()].concat())];
+    // Without our `main`, every error is the solution's own, even an unclosed brace.
+    recipe.slow_build = vec![
+        compile(command!["-w", "-fsyntax-only", alone_file]),
+        compile(link),
+    ];
+    recipe
 }
 
-/// The headers that the solution includes in quotes, as one does with one's own.
-pub fn own_headers(submission: &Submission) -> impl Iterator<Item = &str> {
-    submission
+/// Not if it is included, nor if it is a second solution for the same header.
+fn is_compiled_apart(helper: &SourceFile, project: &Project<'_>, dialect: &Dialect<'_>) -> bool {
+    let path = &helper.location.path;
+    let mut headers = project.files().flat_map(own_headers);
+    dialect.units.contains(&extension(path).as_str())
+        && !headers.any(|header| Path::new(header).file_name() == path.file_name())
+        && !(project.defines_entry(helper) && project.defines_entry(project.source))
+}
+
+/// What the source includes in quotes, and for each header the file of the same name to compile.
+pub fn imports(source: &SourceFile, units: &[&str]) -> Vec<String> {
+    let mut files = Vec::new();
+    for header in own_headers(source) {
+        let Some((stem, extension)) = header.rsplit_once('.') else {
+            continue;
+        };
+        if HEADERS.contains(&extension) {
+            files.push(header.to_owned());
+            files.extend(units.iter().map(|unit| format!("{stem}.{unit}")));
+        } else if units.contains(&extension) {
+            files.push(header.to_owned());
+        }
+    }
+    files
+}
+
+/// The headers that the source includes in quotes, as one does with one's own.
+fn own_headers(source: &SourceFile) -> impl Iterator<Item = &str> {
+    source
         .code
         .lines()
         .filter_map(|line| included(line, '"', '"'))
 }
 
 /// The solution under its own name and line numbers, with a stand-in for each header that is missing.
-fn with_optional_headers(submission: &Submission) -> String {
+fn with_optional_headers(source: &SourceFile) -> String {
     let mut macros = String::new();
     let mut text = String::new();
     // The judge has uthash, so its absence is no error of the solution's either.
-    let lines = submission.text.replace("<uthash.h>", "\"uthash.h\"");
+    let lines = source.text.replace("<uthash.h>", "\"uthash.h\"");
     for (index, line) in lines.lines().enumerate() {
         match included(line, '"', '"') {
             Some(header) => {
@@ -116,10 +177,7 @@ fn with_optional_headers(submission: &Submission) -> String {
         }
         text.push('\n');
     }
-    format!(
-        "{macros}#line 1 {}\n{text}",
-        string_literal(&submission.name)
-    )
+    format!("{macros}#line 1 {}\n{text}", string_literal(&source.name()))
 }
 
 /// The header that the line includes between these marks.

@@ -1,15 +1,13 @@
 //! C# is built with the compiler of the .NET SDK, or else with Mono's.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use serde_json::json;
 
-use super::recipe::{ProgrammingLanguage, Recipe, command};
-use crate::check::subject::Protocol;
-use crate::check::submission::Submission;
+use super::recipe::{Linkage, PROGRAM, ProgrammingLanguage, Project, Protocol, Recipe, command};
+use super::toolchain::{self, Missing};
+use crate::check::code::{SourceFile, outline};
 
 pub const CSHARP: ProgrammingLanguage = ProgrammingLanguage {
     extensions: &["cs"],
@@ -18,10 +16,8 @@ pub const CSHARP: ProgrammingLanguage = ProgrammingLanguage {
     sign_of_main: None,
     comment: "//",
     install: "check.install.csharp",
-    environment: &[
-        ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
-        ("DOTNET_TieredPGO", "0"),
-    ],
+    imports: |_| Vec::new(),
+    linkage: Linkage::Names(declared_names),
     recipe,
 };
 
@@ -30,55 +26,84 @@ const USINGS: &str = "using System; using System.Collections; using System.Colle
 const TEST_ATTRIBUTES: [&str; 4] = ["[Fact", "[Theory", "[TestMethod", "[Test]"];
 const CLASS_ATTRIBUTES: [&str; 2] = ["[TestClass", "[TestFixture"];
 const SOURCE: &str = "solution.cs";
-const PROGRAM: &str = "solution.exe";
 const RUNTIME: &str = "Microsoft.NETCore.App";
+const DOTNET_VARIABLES: [(&str, &str); 4] = [
+    ("DOTNET_EnableDiagnostics", "0"),
+    // It would map a file of terabytes, which the limit on files forbids.
+    ("DOTNET_EnableWriteXorExecute", "0"),
+    ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ("DOTNET_TieredPGO", "0"),
+];
 
 static DOTNET: LazyLock<Option<Dotnet>> = LazyLock::new(Dotnet::find);
 
-fn recipe(submission: &Submission, protocol: Protocol) -> Recipe {
-    let text = submission
-        .without_blocks(&TEST_ATTRIBUTES)
-        .without_lines(|line| belongs_to_its_project(line, submission))
-        .text;
-    let mut recipe = Recipe {
-        files: vec![(SOURCE.into(), format!("{USINGS}\n#line 1\n{text}"))],
-        ..Recipe::default()
-    };
-    let mut arguments = command(&["-nologo", "-warn:0", "-unsafe", "-codepage:65001"]);
-    arguments.extend(command(&[&format!("-out:{PROGRAM}"), SOURCE]));
-    if protocol == Protocol::Driven {
-        recipe.files.push(("MinhpDriver.cs".into(), DRIVER.into()));
-        arguments.push("MinhpDriver.cs".into());
-        if submission.has(&["Main"]) {
+fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
+    let mut recipe = Recipe::default();
+    let mut arguments = command!["-nologo", "-warn:0", "-unsafe", "-codepage:65001"];
+    for (index, file) in project.files().enumerate() {
+        let text = file
+            .without_blocks(&TEST_ATTRIBUTES)
+            .without_lines(|line| belongs_elsewhere(line, project))
+            .text;
+        let path = match index {
+            0 => SOURCE.to_owned(),
+            _ => format!("helper{index}.cs"),
+        };
+        recipe.add_for(file, path, format!("{USINGS}\n#line 1\n{text}"));
+    }
+    if project.protocol == Protocol::Driven {
+        recipe.add(
+            "MinhpDriver.cs",
+            DRIVER.replace(CSHARP.entry, project.entry),
+        );
+        if project.files().any(|file| file.has(&["Main"])) {
             arguments.push("-main:MinhpDriver".into());
         }
     }
+    arguments.push(format!("-out:{PROGRAM}").into());
+    arguments.extend(recipe.files.iter().map(|(path, _)| path.into()));
     match &*DOTNET {
-        Some(dotnet) => dotnet.complete(&mut recipe, protocol),
-        None => {
-            recipe.build = command(&["mcs", "-debug", "-r:System.Numerics"]);
-            recipe.run = command(&["mono", "--debug", PROGRAM]);
-            recipe.caveat = Some("class.hint_mono");
-        }
+        Some(dotnet) => dotnet.complete(&mut recipe, project.protocol),
+        None => complete_for_mono(&mut recipe)?,
     }
-    recipe.build.extend(arguments);
-    recipe.run.push(submission.name.clone().into());
+    recipe.build[0].extend(arguments);
     recipe
-        .renames
-        .push((SOURCE.into(), submission.name.clone()));
-    recipe
+        .run
+        .extend([project.path(PROGRAM), project.source.name().into()]);
+    Ok(recipe)
 }
 
-/// Whether the line needs a library for tests, or another file of the project.
-fn belongs_to_its_project(line: &str, submission: &Submission) -> bool {
+fn complete_for_mono(recipe: &mut Recipe) -> Result<(), Missing> {
+    let (compiler, runtime) = (toolchain::find("mcs")?, toolchain::find("mono")?);
+    recipe.toolchain = [&compiler, &runtime]
+        .map(|file| toolchain::installation(file))
+        .concat();
+    recipe.build = vec![command![compiler, "-debug", "-r:System.Numerics"]];
+    recipe.run = command![runtime, "--debug"];
+    recipe.caveat = Some("class.hint_mono");
+    Ok(())
+}
+
+/// Its types, and its extension methods, which are used without the name of their class.
+fn declared_names(source: &SourceFile) -> Vec<&str> {
+    let heads = source.code.split("(this ");
+    let heads = heads.take(source.code.matches("(this ").count());
+    let mut names = source.named_by(&["class", "struct", "interface", "enum", "record"]);
+    names.extend(heads.filter_map(|head| outline::words(head).next_back()));
+    names
+}
+
+/// Whether the line needs a library for tests, or a file that is not at hand.
+fn belongs_elsewhere(line: &str, project: &Project<'_>) -> bool {
     let line = line.trim();
     let directive = line
         .strip_prefix("using ")
         .and_then(|rest| rest.strip_suffix(';'));
     let is_foreign = directive.is_some_and(|path| {
         let last = path.rsplit([' ', '.']).next().unwrap_or_default();
-        let is_own = submission.code.contains(&format!("namespace {path}"))
-            || submission.has(&["class", last]);
+        let is_own = project.files().any(|file| {
+            file.code.contains(&format!("namespace {path}")) || file.has(&["class", last])
+        });
         let is_standard = path.trim_start_matches("static ").starts_with("System");
         // With `=` it is an alias, or a statement.
         !(is_own || is_standard || path.contains('='))
@@ -92,6 +117,8 @@ fn belongs_to_its_project(line: &str, submission: &Submission) -> bool {
 /// The newest SDK and runtime. Calling the compiler itself spares the seconds that `dotnet build`
 /// takes, and its visit to the network.
 struct Dotnet {
+    program: PathBuf,
+    folders: Vec<PathBuf>,
     compiler: PathBuf,
     version: String,
     libraries: Vec<PathBuf>,
@@ -99,14 +126,21 @@ struct Dotnet {
 
 impl Dotnet {
     fn find() -> Option<Self> {
-        let (_, sdk) = newest("--list-sdks", "")?;
-        let (version, runtime) = newest("--list-runtimes", RUNTIME)?;
+        let found = toolchain::find("dotnet").ok()?;
+        let (_, sdk) = newest(&found, "--list-sdks", "")?;
+        let (version, runtime) = newest(&found, "--list-runtimes", RUNTIME)?;
         let files = runtime.read_dir().ok()?.flatten();
         let libraries = files.filter(|file| {
             let name = file.file_name().to_string_lossy().into_owned();
             name.starts_with("System.") && name.ends_with(".dll") && !name.contains("Native")
         });
+        let root = sdk.parent()?.parent()?;
+        let program = toolchain::find(root.join("dotnet")).unwrap_or(found);
+        let mut folders = toolchain::installation(&program);
+        folders.extend(["host", "sdk", "shared"].map(|part| root.join(part)));
         Some(Self {
+            program,
+            folders,
             compiler: sdk.join("Roslyn/bincore/csc.dll"),
             version,
             libraries: libraries.map(|file| file.path()).collect(),
@@ -124,34 +158,29 @@ impl Dotnet {
             "configProperties": properties,
         }});
         let reference = |library: &PathBuf| format!("-r:\"{}\"\n", library.display());
-        recipe.files.extend([
-            (
-                "solution.runtimeconfig.json".into(),
-                configuration.to_string(),
-            ),
-            (
-                "references.rsp".into(),
-                self.libraries.iter().map(reference).collect(),
-            ),
-        ]);
-        recipe.build = vec!["dotnet".into(), OsString::from(&self.compiler)];
-        recipe.build.extend(command(&[
+        recipe.add("solution.runtimeconfig.json", configuration.to_string());
+        recipe.add(
+            "references.rsp",
+            String::from_iter(self.libraries.iter().map(reference)),
+        );
+        recipe.build = vec![command![
+            &self.program,
+            &self.compiler,
             "-noconfig",
             "-debug:embedded",
-            "@references.rsp",
-        ]));
-        recipe.run = command(&["dotnet", PROGRAM]);
+            "@references.rsp"
+        ]];
+        recipe.run = command![&self.program];
+        recipe.toolchain = self.folders.clone();
+        recipe.variables = DOTNET_VARIABLES
+            .map(|(name, value)| (name, value.into()))
+            .into();
     }
 }
 
 /// The version and the folder in the last line of the form `NAME VERSION [PARENT]` that `dotnet` lists.
-fn newest(list: &str, name: &str) -> Option<(String, PathBuf)> {
-    let output = Command::new("dotnet")
-        .arg(list)
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
-    let lines = String::from_utf8_lossy(&output.stdout);
+fn newest(dotnet: &Path, list: &str, name: &str) -> Option<(String, PathBuf)> {
+    let lines = toolchain::answer(toolchain::query(dotnet).arg(list)).ok()?;
     let line = lines
         .lines()
         .rev()

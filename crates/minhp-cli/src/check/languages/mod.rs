@@ -1,8 +1,9 @@
 //! How each language is built and run. To add one, write a file like these and list it here.
 //!
-//! Its driver goes in `../drivers`, and speaks [`Protocol::Driven`](super::subject::Protocol).
+//! Its driver goes in `../drivers`, and speaks [`Protocol::Driven`].
 
 mod c;
+mod c_compiler;
 mod c_family;
 mod cpp;
 mod csharp;
@@ -15,7 +16,8 @@ mod rust;
 mod toolchain;
 mod typescript;
 
-pub use recipe::{ProgrammingLanguage, Recipe, Sanitizer};
+pub use recipe::{Linkage, ProgrammingLanguage, Project, Protocol, Recipe, Sanitizer};
+pub use toolchain::{Missing, listed_in};
 
 pub const LANGUAGES: [ProgrammingLanguage; 9] = [
     cpp::CPP,

@@ -1,95 +1,125 @@
-//! What the C or C++ compiler at hand can do, found by trying it.
+//! Finds compilers and runtimes, and the folders that they need.
+//!
+//! What is on the `PATH` is often a version manager's script, which reads much of the home folder.
+//! So a toolchain is asked once, unconfined and with no solution at hand, where it really is.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use super::recipe::{PROGRAM, Sanitizer, command, tool};
-use crate::check::process::{Process, Role};
-use crate::check::sanitizer;
-
-const PROBE_LIMIT: Duration = Duration::from_secs(30);
-
-/// It links only with the sanitizer, which a flag of the user's may have turned off.
-const PROBE: &str = r#"
-#ifdef __cplusplus
-extern "C"
-#endif
-int __asan_address_is_poisoned(void const volatile*);
-int main(void) { return __asan_address_is_poisoned(""); }
-"#;
-
-const SANITIZED: &[&str] = &[
-    // A higher level takes much longer to build, and gains little beside the sanitizer's checks.
-    "-O1",
-    "-g1",
-    "-fsanitize=address,return",
-    "-fsanitize-undefined-trap-on-error",
+/// The folders of a prefix such as `/usr/local`. The rest of it may be a project or a home folder.
+const PARTS_OF_PREFIX: [&str; 10] = [
+    "bin",
+    "conf",
+    "etc",
+    "include",
+    "jre",
+    "lib",
+    "lib32",
+    "lib64",
+    "libexec",
+    "pyvenv.cfg",
 ];
-const PLAIN: &[&str] = &["-O2"];
 
-pub struct Toolchain {
-    /// The compiler, after any wrapper such as `ccache`.
-    program: Vec<OsString>,
-    our_flags: Vec<&'static str>,
-    users_flags: Vec<OsString>,
-    pub sanitizer: Sanitizer,
+/// The name of a program that is not installed, or does not work.
+#[derive(Clone)]
+pub struct Missing(pub String);
+
+pub fn find(program: impl AsRef<OsStr>) -> Result<PathBuf, Missing> {
+    let found = which::which(&program).ok();
+    let found = found.and_then(|path| std::path::absolute(path).ok());
+    found.ok_or_else(|| Missing(program.as_ref().display().to_string()))
 }
 
-impl Toolchain {
-    /// The compiler that `variable` names, with the first of `standards` that it knows.
-    /// `file` is a name that tells it the language.
-    pub fn find(variable: &str, default: &str, file: &str, standards: &[&'static str]) -> Self {
-        let mut program = tool(variable, default);
-        let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
-        let flags_start = program.iter().position(is_flag).unwrap_or(program.len());
-        let mut found = Self {
-            users_flags: program.split_off(flags_start.max(1)),
-            program,
-            our_flags: Vec::new(),
-            sanitizer: Sanitizer::Missing,
-        };
-        // What goes wrong here goes wrong in the build too, which reports it.
-        let Ok(folder) = tempfile::TempDir::with_prefix("minhp-") else {
-            return found;
-        };
-        let folder = folder.path();
-        let _ = std::fs::write(folder.join(file), PROBE);
-
-        let is_known = |standard: &&str| succeeds(&found.command(&[standard, "-E", file]), folder);
-        let standard = standards.iter().copied().find(is_known);
-        found.our_flags.extend(standard);
-
-        let build = found.command(&[SANITIZED, &["-o", PROGRAM, file]].concat());
-        // It cannot start under a limit on address space, of which it reserves terabytes.
-        let run = [folder.join(PROGRAM).into()];
-        if succeeds(&build, folder) && succeeds(&run, folder) {
-            found.sanitizer = Sanitizer::Used;
-            found.our_flags.extend(SANITIZED);
-        } else {
-            found.our_flags.extend(PLAIN);
-        }
-        found
+/// The program that a variable such as `CXX` names, with any flags in it, or else `default`.
+pub fn named_by(variable: &str, default: &str) -> Result<Vec<OsString>, Missing> {
+    let set = std::env::var(variable).unwrap_or_default();
+    let mut words = if Path::new(&set).is_file() {
+        vec![set.as_str()]
+    } else {
+        set.split_whitespace().collect()
     }
-
-    /// The user's flags come last, and so win.
-    pub fn command(&self, arguments: &[&str]) -> Vec<OsString> {
-        let ours = command(&[&self.our_flags, arguments].concat());
-        [&self.program[..], &ours, &self.users_flags].concat()
-    }
+    .into_iter();
+    let program = find(words.next().unwrap_or(default))?;
+    Ok([program.into()]
+        .into_iter()
+        .chain(words.map(OsString::from))
+        .collect())
 }
 
-fn succeeds(words: &[OsString], folder: &Path) -> bool {
-    let mut command = Command::new(&words[0]);
+/// A command of ours for a toolchain. It runs away from the user's folder, where a submission's
+/// settings could choose what it starts.
+pub fn query(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     command
-        .args(&words[1..])
-        .current_dir(folder)
-        .env("ASAN_OPTIONS", sanitizer::OPTIONS)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null());
-    Process::start(command, Role::Compiler).is_ok_and(|mut process| {
-        let ending = process.wait(Instant::now() + PROBE_LIMIT);
-        ending.is_ok_and(|ending| ending.is_success())
-    })
+        .current_dir(std::env::temp_dir())
+        .stdin(Stdio::null());
+    command
+}
+
+/// What `command` prints: its standard output, or if that is empty its standard error.
+pub fn answer(command: &mut Command) -> Result<String, Missing> {
+    let output = command
+        .output()
+        .ok()
+        .filter(|output| output.status.success());
+    let output = output.ok_or_else(|| Missing(command.get_program().display().to_string()))?;
+    let printed = if output.stdout.is_empty() {
+        output.stderr
+    } else {
+        output.stdout
+    };
+    Ok(String::from_utf8_lossy(&printed).trim_end().to_owned())
+}
+
+/// What belongs with a file of a toolchain: the prefix that it is installed in, any conda
+/// environment around that, and the same for where a link leads.
+pub fn installation(file: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![file.to_owned()];
+    for file in [Ok(file.to_owned()), file.canonicalize()]
+        .into_iter()
+        .flatten()
+    {
+        let part = file.ancestors().find(|folder| is_part_of_prefix(folder));
+        let conda = file
+            .ancestors()
+            .find(|folder| folder.join("conda-meta").is_dir());
+        folders.extend(
+            part.and_then(Path::parent)
+                .into_iter()
+                .chain(conda)
+                .flat_map(parts_of),
+        );
+    }
+    folders
+}
+
+pub fn parts_of(prefix: &Path) -> Vec<PathBuf> {
+    // GCC keeps a system root under the name of its target.
+    let is_target = |part: &Path| {
+        let name = part.file_name().unwrap_or_default().to_string_lossy();
+        name.ends_with("-linux-gnu") || name.ends_with("-linux-musl")
+    };
+    let entries = prefix.read_dir().into_iter().flatten().flatten();
+    let parts = entries.map(|entry| entry.path());
+    parts
+        .filter(|part| is_part_of_prefix(part) || is_target(part))
+        .collect()
+}
+
+fn is_part_of_prefix(path: &Path) -> bool {
+    PARTS_OF_PREFIX.iter().any(|part| path.ends_with(part))
+}
+
+/// The folders that a variable such as `CPATH` lists.
+pub fn listed_in(variable: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(variable).unwrap_or_default();
+    std::env::split_paths(&list)
+        .filter(|folder| folder.is_absolute())
+        .collect()
+}
+
+/// The value for such a variable.
+pub fn list_of(folders: &[PathBuf]) -> OsString {
+    std::env::join_paths(folders).unwrap_or_default()
 }

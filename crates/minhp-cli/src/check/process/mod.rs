@@ -1,12 +1,15 @@
 //! A child process that is kept in hand: with all that it starts, it ends when this is dropped.
 
 mod capture;
-mod memory;
+pub mod stack;
+mod timer;
+mod usage;
 #[cfg(unix)]
 mod warden;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,15 +17,20 @@ use std::time::{Duration, Instant};
 use minhp::words::Message;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::sandbox::{self, Confinement, MAX_SCRATCH_MB, Role};
 use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
 use capture::{Capture, Keep};
+use timer::Timer;
+use usage::Usage;
 
-pub const MAX_MEMORY_MB: u64 = 1024;
-/// The wait between polls grows with the process's age, so that a quick one is seen to end quickly.
+const MAX_MEMORY_MB: u64 = 1024;
+/// The wait between polls grows with the time taken, so that a quick answer is seen quickly.
 const POLLS_PER_AGE: u32 = 16;
 const SHORTEST_WAIT: Duration = Duration::from_micros(200);
 const LONGEST_WAIT: Duration = Duration::from_millis(4);
+/// How often its time, memory and folder are measured. The system counts time no more finely.
+const MEASURING_PERIOD: Duration = Duration::from_millis(10);
 
 /// A child has a process group of its own, so Ctrl-C does not reach it and must be passed on.
 pub fn catch_interrupts() {
@@ -35,8 +43,15 @@ pub fn cannot_start(program: &OsStr, error: &io::Error) -> Failure {
     Failure::of_system(message, error)
 }
 
+pub fn no_temporary_folder(error: io::Error) -> Failure {
+    Failure::of_system(
+        Message::new("command.cannot-write.temporary-folder"),
+        &error,
+    )
+}
+
 /// How a process ended: with a code, or by a signal.
-pub fn describe(status: ExitStatus) -> Message {
+fn describe(status: ExitStatus) -> Message {
     #[cfg(unix)]
     if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
         let name = signal_hook::low_level::signal_name(number);
@@ -46,12 +61,10 @@ pub fn describe(status: ExitStatus) -> Message {
     Message::new("check.ended").with("code", status.code().unwrap_or_default())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// Its first messages say most, and it may take any memory.
-    Compiler,
-    /// Its last messages say most, and its memory is limited.
-    Solution,
+/// What the compiler and the runs of one solution are started with.
+pub struct Environment {
+    pub variables: Vec<(&'static str, OsString)>,
+    pub confinement: Option<Confinement>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +72,23 @@ pub enum Ending {
     Exited(ExitStatus),
     TooSlow,
     TooLarge,
+    FolderFull,
 }
 
 impl Ending {
     pub fn is_success(self) -> bool {
         matches!(self, Self::Exited(status) if status.success())
+    }
+
+    /// What went wrong, unless the time ran out.
+    pub fn cause(self) -> Option<Message> {
+        let too_much = |key, megabytes: u64| Message::new(key).with("megabytes", megabytes);
+        match self {
+            Self::Exited(status) => Some(describe(status)),
+            Self::TooSlow => None,
+            Self::TooLarge => Some(too_much("check.too_much_memory", MAX_MEMORY_MB)),
+            Self::FolderFull => Some(too_much("check.folder_full", MAX_SCRATCH_MB)),
+        }
     }
 }
 
@@ -76,28 +101,60 @@ pub struct Process {
     /// The child with all that it starts. Its `inner_mut` is the child alone.
     group: Box<dyn ChildWrapper>,
     role: Role,
-    started: Instant,
+    /// The one folder in which it can write, if it is confined.
+    scratch: Option<PathBuf>,
+    timer: Timer,
+    usage: Option<Usage>,
+    measured: Instant,
     stdout: Option<Capture>,
     stderr: Option<Capture>,
 }
 
 impl Process {
-    /// Standard input and output are as `command` says.
-    pub fn start(mut command: Command, role: Role) -> io::Result<Self> {
-        command.stderr(Stdio::piped());
+    /// Starts `words` in `place`: an environment and a scratch folder, or else the user's own.
+    /// `prepare` sets its standard input and output. It has no time until [`allow`](Self::allow).
+    pub fn start(
+        words: &[OsString],
+        place: Option<(&Environment, &Path)>,
+        role: Role,
+        prepare: impl FnOnce(&mut Command),
+    ) -> io::Result<Self> {
+        let confined =
+            place.and_then(|(ours, scratch)| Some((ours.confinement.as_ref()?, scratch)));
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stderr(Stdio::piped());
+        if let Some((_, scratch)) = confined {
+            Confinement::clear_environment(&mut command, scratch);
+        }
+        if let Some((environment, scratch)) = place {
+            // What a runtime leaves behind when it is killed then goes with the folder.
+            command.current_dir(scratch).env("TMPDIR", scratch);
+            command.envs(environment.variables.iter().cloned());
+        }
+        prepare(&mut command);
+
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        memory::deepen_stack();
+        #[cfg(unix)]
+        stack::raise_limit();
         // The warden is ready before the child starts, to leave the child no time unwatched.
         #[cfg(unix)]
         drop(warden::Warden::get());
-        let mut group = command.spawn()?;
+        let mut group = match confined {
+            Some((confinement, scratch)) => confinement.run(scratch, role, || {
+                command
+                    .spawn()
+                    .inspect(|group| sandbox::limit_file_size(group.id()))
+            }),
+            None => command.spawn(),
+        }?;
         #[cfg(unix)]
         warden::Warden::get().watch(group.id());
 
+        // A compiler's first messages say most, and a solution's last.
         let keep = match role {
             Role::Compiler => Keep::Start,
             Role::Solution => Keep::End,
@@ -107,34 +164,54 @@ impl Process {
             stderr: group.stderr().take().map(|err| Capture::start(err, keep)),
             group,
             role,
-            started: Instant::now(),
+            scratch: confined.map(|(_, scratch)| scratch.to_owned()),
+            timer: Timer::start(Duration::ZERO, Duration::ZERO, None),
+            usage: cfg!(target_os = "linux").then(Usage::default),
+            measured: Instant::now(),
         })
     }
 
+    /// From now on it has `limit`, and `grace` besides.
+    pub fn allow(&mut self, limit: Duration, grace: Duration) {
+        self.timer = Timer::start(limit, grace, self.usage);
+    }
+
     /// Waits a moment, and says how it ended if it has, or must.
-    pub fn poll(&mut self, deadline: Instant) -> Outcome<Option<Ending>> {
-        let wait = self.started.elapsed() / POLLS_PER_AGE;
+    pub fn poll(&mut self) -> Outcome<Option<Ending>> {
+        let wait = self.timer.elapsed() / POLLS_PER_AGE;
         thread::sleep(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT));
         if interrupt::is_pending() {
             return Err(Failure::Interrupted);
         }
         let status = self.group.inner_mut().try_wait();
         let status = status.map_err(|error| Message::of_system(&error))?;
+        if status.is_none() && self.measured.elapsed() < MEASURING_PERIOD {
+            return Ok(None);
+        }
+        self.usage = Usage::of(self.group.id());
+        self.measured = Instant::now();
         Ok(match status {
+            _ if self.has_filled_its_folder() => Some(Ending::FolderFull),
             Some(status) => Some(Ending::Exited(status)),
             None if self.is_too_large() => Some(Ending::TooLarge),
-            None if Instant::now() > deadline => Some(Ending::TooSlow),
+            None if self.timer.has_run_out(self.usage) => Some(Ending::TooSlow),
             None => None,
         })
     }
 
-    fn is_too_large(&self) -> bool {
-        self.role == Role::Solution && memory::resident_kb(self.group.id()) > MAX_MEMORY_MB * 1024
+    pub fn has_filled_its_folder(&self) -> bool {
+        self.scratch.as_deref().is_some_and(sandbox::is_overfull)
     }
 
-    pub fn wait(&mut self, deadline: Instant) -> Outcome<Ending> {
+    fn is_too_large(&self) -> bool {
+        let bytes = self.usage.map_or(0, |usage| usage.resident_bytes);
+        self.role == Role::Solution && bytes > MAX_MEMORY_MB << 20
+    }
+
+    pub fn wait(&mut self, limit: Duration) -> Outcome<Ending> {
+        self.allow(limit, Duration::ZERO);
         loop {
-            if let Some(ending) = self.poll(deadline)? {
+            if let Some(ending) = self.poll()? {
                 return Ok(ending);
             }
         }

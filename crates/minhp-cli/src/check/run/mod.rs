@@ -1,0 +1,11 @@
+//! Runs a solution that is built.
+
+mod driven;
+mod launcher;
+mod program;
+mod sanitizer;
+mod subject;
+
+pub use launcher::Launcher;
+pub use program::{Input, easy_grid};
+pub use subject::{Interface, Subject};
