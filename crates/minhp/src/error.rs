@@ -129,6 +129,16 @@ pub enum Error {
         /// Where the jump is.
         from: Place,
     },
+    /// The fights could together cost more than 2<sup>60</sup> health.
+    FightsTooLarge,
+    /// The [finish](crate::Solver::finish) is asked for, but no starting health.
+    FinishNeedsHealth,
+    /// The [finish](crate::Solver::finish) is asked for, a room heals on every entry, and there is no cap.
+    #[non_exhaustive]
+    FinishNeedsCap {
+        /// Where that room is.
+        place: Place,
+    },
     /// An exit has a jump.
     #[non_exhaustive]
     JumpOnExit {
@@ -207,6 +217,8 @@ pub enum Expected {
     WallAlone,
     /// Clauses with one jump at most.
     OneJump,
+    /// Clauses with one fight at most.
+    OneFight,
     /// At most one value that acts once, and one that repeats.
     OneValueOfAKind,
     /// Values whose sum has 32 bits.

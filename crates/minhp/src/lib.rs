@@ -39,11 +39,13 @@ pub mod words;
 pub use advice::{Advice, Removal, ShutLock, Trap};
 pub use error::{Error, Expected, Quantity, Role};
 pub use grid::Grid;
-pub use level::{Level, Thing};
+pub use level::{Fight, Level, Stats, Thing};
 pub use place::Place;
 pub use room::Room;
 pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target};
 pub use solution::{Event, EventKind, Route, Solution, Status, Table};
+#[doc(hidden)]
+pub use solve::Pruning;
 pub use solve::{Feed, Solver, min_health};
 pub use stack::Stack;
 

@@ -97,6 +97,9 @@ fn write_event(out: &mut impl Write, event: &Event, places: &[Place]) -> io::Res
     let step = event.step();
     let symbol = printable(event.symbol());
     write!(out, "  step {step}, at {}: {symbol} ", event.place())?;
+    if let Some(damage) = event.count().filter(|_| event.kind() == EventKind::Fights) {
+        return writeln!(out, "is fought, and takes {damage} health");
+    }
     let Some((count, item)) = event.count().zip(event.item().map(printable)) else {
         return writeln!(out, "jumps to {}", places[step + 1]);
     };

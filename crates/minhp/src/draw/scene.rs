@@ -168,10 +168,8 @@ impl Scene {
             return Err(Error::OtherLevel);
         }
         let solution = Solution {
-            verdict: advice.solution.verdict,
-            health: None,
             route: advice.best_route.clone(),
-            table: None,
+            ..Solution::new(advice.solution.verdict, None)
         };
         let mut scene = Self::plain(level, &solution, Crop::Around(&marked))?;
         scene.solution.health = advice.solution.health;
@@ -181,12 +179,7 @@ impl Scene {
 
     /// The rooms alone, even of a level that lacks its start or its exit.
     pub(super) fn unsolved(level: &Level<'_>) -> Result<Self, Error> {
-        let solution = Solution {
-            verdict: Verdict::UNKNOWN,
-            health: None,
-            route: None,
-            table: None,
-        };
+        let solution = Solution::new(Verdict::UNKNOWN, None);
         let course = Course::of(level).unwrap_or(NO_COURSE);
         Self::on_course(level, course, &solution, Crop::Never)
     }
@@ -228,6 +221,7 @@ impl Scene {
             solution: Solution {
                 verdict: solution.verdict,
                 health: solution.health,
+                finish: solution.finish,
                 route: solution.route.clone(),
                 table: shown_table.cloned(),
             },

@@ -71,6 +71,9 @@ fn tell(event: &Event, route: &Route) -> Message {
         EventKind::Gives => with_amount("pictures.event-gives"),
         EventKind::Takes => with_amount("pictures.event-takes"),
         EventKind::Needs => with_amount("pictures.event-needs"),
+        EventKind::Fights => {
+            Message::new("pictures.event-fights").with("damage", event.count().unwrap_or(0))
+        }
         EventKind::Jumps => {
             Message::new("pictures.event-jumps").with("landing", route.places()[event.step() + 1])
         }
@@ -129,6 +132,7 @@ fn explain_clause(clause: &Meaning) -> Option<Message> {
         Meaning::Takes { item, count } => counted("pictures.takes", item, (*count).into()),
         Meaning::Needs { item, count } => counted("pictures.needs-item", item, (*count).into()),
         Meaning::NeedsAll { item } => Message::new("pictures.needs-all").with("item", short(item)),
+        Meaning::Fights(fight) => Message::new("pictures.fights").with("fight", fight.to_string()),
         Meaning::Jumps(Target::Symbol(name)) => {
             Message::new("pictures.jumps-to").with("name", short(name))
         }

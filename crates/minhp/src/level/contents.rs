@@ -14,6 +14,7 @@ pub(crate) struct Contents {
     pub exit: bool,
     pub lock: bool,
     pub jump: bool,
+    pub fight: bool,
     /// Acts as often as the `rooms` rule says.
     pub value: i32,
     pub once: i32,
@@ -41,6 +42,7 @@ impl Contents {
             sum.exit |= part.exit;
             sum.lock |= part.lock;
             sum.jump |= part.jump;
+            sum.fight |= part.fight;
             sum.value += part.value;
             sum.once += part.once;
             sum.repeat += part.repeat;
@@ -84,6 +86,7 @@ impl From<&Meaning> for Contents {
                 contents.lock = true;
             }
             Meaning::Jumps(_) => contents.jump = true,
+            Meaning::Fights(_) => contents.fight = true,
         }
         contents
     }

@@ -151,7 +151,8 @@ impl Level<'_> {
         let gives = pieces
             .clone()
             .any(|piece| piece.meaning.gifts().next().is_some());
-        let is_thing = contents.once_value(self.effect()) != 0 || contents.lock || gives;
+        let is_thing =
+            contents.once_value(self.effect()) != 0 || contents.lock || contents.fight || gives;
         let top = highest(pieces.clone()).filter(|_| is_thing)?;
         Some(Thing {
             symbol: top.name().into_owned(),

@@ -113,7 +113,7 @@ fn find_landings<'a>(
     for place in (0..level.rows() * level.cols()).map(|room| level.place_of(room)) {
         match (level.tile(place), level.grid().get(place)) {
             (Some(tile), _) if !tile.contents.wall => {
-                for piece in tile.pieces() {
+                for piece in tile.pieces().iter().filter(|piece| !piece.is_reach) {
                     let symbols = piece.names().map(spell).map(Name::Symbol);
                     for name in symbols.chain(piece.object.map(Name::Object)) {
                         offer(name, place, piece.object)?;

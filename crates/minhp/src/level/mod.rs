@@ -5,6 +5,7 @@ mod contents;
 mod course;
 mod doubts;
 mod edit;
+mod fight;
 mod inspect;
 mod jumps;
 mod legend;
@@ -14,11 +15,13 @@ mod things;
 mod tile;
 mod tiles;
 
+pub use fight::{Fight, Stats};
 pub use inspect::Thing;
 
 pub(crate) use builder::Builder;
 pub(crate) use contents::{Contents, Impact};
 pub(crate) use course::Course;
+pub(crate) use fight::{ATTACK, STATS};
 pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
 pub(crate) use legend::Legend;
@@ -26,7 +29,7 @@ pub(crate) use legend::Legend;
 pub(crate) use legend::MAP_SYMBOLS;
 #[cfg(feature = "read")]
 pub(crate) use spelling::{fold, without_style};
-pub(crate) use step::{Arrival, StepRule};
+pub(crate) use step::{Arrival, StepRule, can_open, meet};
 pub(crate) use things::{Amount, Kind, Things};
 #[cfg(any(feature = "read", feature = "draw"))]
 pub(crate) use tile::Piece;

@@ -2,8 +2,37 @@
 //!
 //! Entering is one change, `health = min(cap, health + value - step_cost)`, and 0 or less is death.
 //! The classic kernel is this rule with no cap and no step cost; every other solver calls it.
+//! Before that the room's locks must open, and its fights are part of its value: see [`meet`].
 
+use super::things::{Amount, Kind};
 use crate::MAX_HEALTH;
+
+/// Whether a knight who has `held` these items can enter a room with these unused things.
+#[inline]
+pub(crate) fn can_open<'a>(kinds: impl Iterator<Item = &'a Kind> + Clone, held: &[i64]) -> bool {
+    let takes = kinds.clone().flat_map(|kind| &kind.takes);
+    let can_pay = |fee: &Amount| {
+        let fees = takes.clone().filter(|other| other.item == fee.item);
+        fees.map(|fee| fee.count).sum::<i64>() <= held[fee.item]
+    };
+    let mut needs = kinds.flat_map(|kind| &kind.needs);
+    needs.all(|need| need.count <= held[need.item]) && takes.clone().all(can_pay)
+}
+
+/// Meets a room's unused things, and returns the damage of its fights; `None` if it is shut. The
+/// items change hands last, so all its fights read the same stats.
+#[inline]
+pub(crate) fn meet<'a>(
+    kinds: impl Iterator<Item = &'a Kind> + Clone,
+    held: &mut [i64],
+) -> Option<i64> {
+    if !can_open(kinds.clone(), held) {
+        return None;
+    }
+    let damage = kinds.clone().map(|kind| kind.damage(held)).sum();
+    kinds.for_each(|kind| kind.trade(held));
+    Some(damage)
+}
 
 /// How the knight comes to be in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +53,12 @@ pub(crate) struct StepRule {
 }
 
 impl StepRule {
+    /// For changes of health that have their step cost in them already.
+    pub const UNCAPPED: Self = Self {
+        cap: i64::MAX,
+        step_cost: 0,
+    };
+
     pub fn new(cap: Option<i64>, step_cost: i64) -> Self {
         Self {
             cap: cap.unwrap_or(i64::MAX),
@@ -44,10 +79,6 @@ impl StepRule {
     #[inline]
     pub fn cap(self) -> i64 {
         self.cap
-    }
-
-    pub fn has_step_cost(self) -> bool {
-        self.step_cost > 0
     }
 
     /// What entering a room of this value adds to health, before the cap.

@@ -1,10 +1,14 @@
-//! What the rooms' values do not say: which rooms give items, which are locked, and which share an
-//! object.
+//! What the rooms' values do not say: which rooms give items, which are locked, which hold a fight,
+//! and which share an object.
+//!
+//! Wires are put in terms of items: each wired door needs an item of its own, which its openers give.
 
 use rustc_hash::FxHashMap;
 
+use super::fight::{Fight, STATS, Stats};
 use super::tile::{Piece, Tile};
 use super::{Level, PLAIN};
+use crate::limits::MAX_FIGHT_DAMAGE;
 use crate::rules::Meaning;
 use crate::{Error, Place, memory};
 
@@ -24,6 +28,7 @@ pub(crate) struct Kind {
     pub gives: Vec<Amount>,
     pub takes: Vec<Amount>,
     pub needs: Vec<Amount>,
+    pub fight: Option<Fight>,
     /// The items of which it needs all.
     needs_all: Vec<usize>,
 }
@@ -32,13 +37,41 @@ impl Kind {
     pub fn is_lock(&self) -> bool {
         !self.takes.is_empty() || !self.needs.is_empty()
     }
+
+    /// What its fight costs a knight who has `held` these items; 0 if he cannot fight it.
+    #[inline]
+    pub fn damage(&self, held: &[i64]) -> i64 {
+        let damage = self.fight.and_then(|fight| fight.damage(Stats::of(held)));
+        damage.unwrap_or(0)
+    }
+
+    /// Changes what is `held` as using it does.
+    #[inline]
+    pub fn trade(&self, held: &mut [i64]) {
+        for fee in &self.takes {
+            held[fee.item] -= fee.count;
+        }
+        for gift in &self.gives {
+            held[gift.item] += gift.count;
+        }
+    }
 }
 
-/// The things that give an item or have a lock, and the objects that have a `once` value. Any other
+/// Something that the knight can hold.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Item<'a> {
+    Named(&'a str),
+    /// Leave to enter this wired object.
+    Wire(u32),
+}
+
+/// The things that give an item or have a lock or a fight, and the objects that have a `once` value. Any other
 /// `once` value belongs to its room alone, and is not listed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Things {
+    /// A wire has the name of one of its openers.
     items: Vec<String>,
+    is_wire: Vec<bool>,
     kinds: Vec<Kind>,
     kind_of: Vec<u32>,
     /// Each thing with each of its rooms, in the order of the rooms.
@@ -52,6 +85,9 @@ impl Things {
             return Ok(things);
         };
         let mut item_numbers = FxHashMap::default();
+        if level.any_tile(|contents| contents.fight) {
+            item_numbers.extend(STATS.map(Item::Named).into_iter().zip(0..));
+        }
         // For each tile, the kind of each of its things, with its number if it is an object.
         let mut things_of_tile = memory::with_capacity(tiles.palette.len())?;
         for tile in &tiles.palette {
@@ -85,12 +121,35 @@ impl Things {
                 memory::push(&mut things.sites, (level.place_of(room), thing))?;
             }
         }
-        things.items = vec![String::new(); item_numbers.len()];
-        for (item, number) in item_numbers {
-            things.items[number] = item.to_owned();
-        }
+        things.name_items(item_numbers);
         things.count_all();
+        let fights = (0..things.len()).filter_map(|thing| things.kind(thing).fight);
+        if fights.map(Fight::worst_damage).fold(0, i64::saturating_add) > MAX_FIGHT_DAMAGE {
+            return Err(Error::FightsTooLarge);
+        }
         Ok(things)
+    }
+
+    fn name_items(&mut self, numbers: FxHashMap<Item<'_>, usize>) {
+        self.items = vec![String::new(); numbers.len()];
+        self.is_wire = vec![false; numbers.len()];
+        for (item, number) in numbers {
+            self.is_wire[number] = matches!(item, Item::Wire(_));
+            self.items[number] = match item {
+                Item::Named(name) => name.to_owned(),
+                Item::Wire(_) => "opener".to_owned(),
+            };
+        }
+        for kind in &self.kinds {
+            for gift in kind.gives.iter().filter(|gift| self.is_wire[gift.item]) {
+                self.items[gift.item].clone_from(&kind.symbol);
+            }
+        }
+    }
+
+    /// Whether the item stands for a wire, and is none that the level names.
+    pub fn is_wire(&self, item: usize) -> bool {
+        self.is_wire[item]
     }
 
     /// Turns each `needs all` into a number.
@@ -166,13 +225,13 @@ fn open_pieces(tile: &Tile) -> &[Piece] {
 fn kind_of<'a>(
     piece: &'a Piece,
     level: &Level<'_>,
-    item_numbers: &mut FxHashMap<&'a str, usize>,
+    item_numbers: &mut FxHashMap<Item<'a>, usize>,
 ) -> Option<Kind> {
-    let mut amount = |item: &'a str, count: u32| {
+    let mut amount = |item: Item<'a>, count: i64| {
         let new = item_numbers.len();
         Amount {
             item: *item_numbers.entry(item).or_insert(new),
-            count: count.into(),
+            count,
         }
     };
     let mut kind = Kind {
@@ -180,15 +239,23 @@ fn kind_of<'a>(
         ..Kind::default()
     };
     for clause in piece.meaning.iter() {
+        let mut named = |item: &'a str, count: u32| amount(Item::Named(item), count.into());
         match clause {
-            Meaning::Gives { item, count } => kind.gives.push(amount(item, *count)),
-            Meaning::Takes { item, count } => kind.takes.push(amount(item, *count)),
-            Meaning::Needs { item, count } => kind.needs.push(amount(item, *count)),
-            Meaning::NeedsAll { item } => kind.needs_all.push(amount(item, 0).item),
+            Meaning::Gives { item, count } => kind.gives.push(named(item, *count)),
+            Meaning::Takes { item, count } => kind.takes.push(named(item, *count)),
+            Meaning::Needs { item, count } => kind.needs.push(named(item, *count)),
+            Meaning::NeedsAll { item } => kind.needs_all.push(named(item, 0).item),
+            Meaning::Fights(fight) => kind.fight = Some(*fight),
             _ => {}
         }
     }
-    let has_items = !kind.gives.is_empty() || piece.contents().lock;
+    let mut wire = |object| amount(Item::Wire(object), 1);
+    kind.gives
+        .extend(piece.opens.iter().copied().map(&mut wire));
+    kind.needs
+        .extend(piece.object.filter(|_| piece.is_wired).map(wire));
+
+    let has_items = !kind.gives.is_empty() || piece.contents().lock || kind.fight.is_some();
     let may_be_shared = piece.object.is_some() && kind.once != 0;
     (has_items || may_be_shared).then(|| Kind {
         symbol: piece.name().into_owned(),

@@ -35,6 +35,12 @@ pub(crate) struct Piece {
     pub object: Option<u32>,
     /// The object to which the field of its `to [FIELD]` refers.
     pub refers_to: Option<u32>,
+    /// Whether the object lies elsewhere, and only its reach covers this room.
+    pub is_reach: bool,
+    /// The objects that it opens.
+    pub opens: Vec<u32>,
+    /// Whether it is shut until an object that opens it has been entered.
+    pub is_wired: bool,
 }
 
 impl Piece {
@@ -45,11 +51,16 @@ impl Piece {
             meaning: meaning.into(),
             object: None,
             refers_to: None,
+            is_reach: false,
+            opens: Vec::new(),
+            is_wired: false,
         }
     }
 
     pub fn contents(&self) -> Contents {
-        Contents::of(&self.meaning)
+        let mut contents = Contents::of(&self.meaning);
+        contents.lock |= self.is_wired;
+        contents
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -111,6 +122,8 @@ impl Tile {
         let mut pieces = self.pieces.clone();
         for piece in pieces.iter_mut().filter(|piece| piece.object == object) {
             piece.meaning = Meaning::Floor.into();
+            piece.opens.clear();
+            piece.is_wired = false;
         }
         Self::stacked(pieces).expect("any choice of a tile's values fits")
     }

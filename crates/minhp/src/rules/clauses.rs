@@ -100,11 +100,14 @@ impl Clauses {
     /// What to write instead, if the clauses cannot stand together under any rules.
     fn conflict(&self) -> Option<Expected> {
         let is_jump = |clause: &&Meaning| matches!(clause, Meaning::Jumps(_));
+        let is_fight = |clause: &&Meaning| matches!(clause, Meaning::Fights(_));
         let sum: i64 = self.values().map(|(value, _)| i64::from(value)).sum();
         if self.0.len() > 1 && self.0.contains(&Meaning::Wall) {
             Some(Expected::WallAlone)
         } else if self.iter().filter(is_jump).count() > 1 {
             Some(Expected::OneJump)
+        } else if self.iter().filter(is_fight).count() > 1 {
+            Some(Expected::OneFight)
         } else if self.values().count() > 2 || has_twins(self.values().map(|(_, effect)| effect)) {
             Some(Expected::OneValueOfAKind)
         } else {

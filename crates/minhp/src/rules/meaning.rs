@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Expected};
+use crate::{Error, Expected, Fight};
 
 /// One thing that a room does. A symbol stands for one of these, or for several as
 /// [`Clauses`](crate::Clauses). Those with an item or a target are made by parsing.
@@ -69,6 +69,8 @@ pub enum Meaning {
     /// `to SYMBOL` or `to [FIELD]`: whoever steps in goes on at once to another room.
     #[non_exhaustive]
     Jumps(Target),
+    /// `fight H/A/D`: a monster that is fought on the first entry.
+    Fights(Fight),
     /// `covers`: in an editor's map, hides whatever lower layers put in the room.
     Covers,
 }
@@ -124,6 +126,8 @@ impl Meaning {
             }
         } else if let Some(target) = after_word("to", text) {
             Target::parse(target).map(Self::Jumps)
+        } else if let Some(monster) = after_word("fight", text) {
+            Fight::parse(monster).map(Self::Fights)
         } else {
             text.eq_ignore_ascii_case("covers").then_some(Self::Covers)
         }
@@ -172,6 +176,7 @@ impl fmt::Display for Meaning {
             Self::Needs { item, count } => write!(f, "needs {}", counted(item, *count)),
             Self::NeedsAll { item } => write!(f, "needs all {item}"),
             Self::Jumps(target) => write!(f, "to {target}"),
+            Self::Fights(fight) => fight.fmt(f),
             Self::Covers => write!(f, "covers"),
         }
     }

@@ -2,16 +2,19 @@
 
 use std::fmt;
 
-use crate::Place;
+use crate::{Place, Stats};
 
-/// An item that is given, a lock that is opened, or a jump. See [`Route::events`](crate::Route::events).
+/// An item that is given, a lock that is opened, a fight, or a jump. See
+/// [`Route::events`](crate::Route::events).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub(super) step: usize,
     pub(super) place: Place,
     pub(super) symbol: String,
     pub(super) kind: EventKind,
-    pub(super) amount: Option<(String, i64)>,
+    pub(super) item: Option<String>,
+    pub(super) count: Option<i64>,
+    pub(super) stats: Option<Stats>,
 }
 
 /// The clause that an [`Event`] comes from.
@@ -30,6 +33,8 @@ pub enum EventKind {
     Needs,
     /// `to SYMBOL`: the knight jumps, and lands in the route's next room.
     Jumps,
+    /// `fight H/A/D`: the knight fights a monster.
+    Fights,
 }
 
 impl Event {
@@ -55,12 +60,17 @@ impl Event {
 
     /// The item that is given, taken or needed.
     pub fn item(&self) -> Option<&str> {
-        self.amount.as_ref().map(|(item, _)| item.as_str())
+        self.item.as_deref()
     }
 
-    /// How many of the [item](Self::item).
+    /// How many of the [item](Self::item), or the damage of a fight.
     pub fn count(&self) -> Option<i64> {
-        self.amount.as_ref().map(|&(_, count)| count)
+        self.count
+    }
+
+    /// What the knight brings to a fight.
+    pub fn stats(&self) -> Option<Stats> {
+        self.stats
     }
 }
 
@@ -71,6 +81,7 @@ impl fmt::Display for EventKind {
             Self::Takes => "takes",
             Self::Needs => "needs",
             Self::Jumps => "jumps",
+            Self::Fights => "fights",
         })
     }
 }

@@ -73,6 +73,15 @@ impl Verdict {
     }
 }
 
+/// What is known of the most health with which the health asked about can finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    /// `None` if it dies.
+    Best(Option<i64>),
+    /// The best that is known, and the most that there can be.
+    Between(Option<i64>, i64),
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -101,11 +110,23 @@ impl fmt::Display for Status {
 pub struct Solution {
     pub(crate) verdict: Verdict,
     pub(crate) health: Option<i64>,
+    pub(crate) finish: Option<Finish>,
     pub(crate) route: Option<Route>,
     pub(crate) table: Option<Table>,
 }
 
 impl Solution {
+    /// With nothing beside the verdict.
+    pub(crate) fn new(verdict: Verdict, health: Option<i64>) -> Self {
+        Self {
+            verdict,
+            health,
+            finish: None,
+            route: None,
+            table: None,
+        }
+    }
+
     /// How solving ended.
     pub fn status(&self) -> Status {
         self.verdict.status()
@@ -147,6 +168,24 @@ impl Solution {
     /// The health asked about, less the least health, if both are known.
     pub fn margin(&self) -> Option<i64> {
         Some(self.health? - self.min_health()?)
+    }
+
+    /// The most health that the health asked about can have once an exit has acted, if that was
+    /// [asked for](crate::Solver::finish). `None` if it dies, or if the search gave up.
+    pub fn best_finish(&self) -> Option<i64> {
+        match self.finish? {
+            Finish::Best(best) => best,
+            Finish::Between(..) => None,
+        }
+    }
+
+    /// What is proven of the [best finish](Self::best_finish), if the search gave up on it: a route ends
+    /// with the first health, if there is one, and none ends with more than the second.
+    pub fn finish_bounds(&self) -> Option<(Option<i64>, i64)> {
+        match self.finish? {
+            Finish::Best(_) => None,
+            Finish::Between(known, most) => Some((known, most)),
+        }
     }
 
     /// The route, if it was [asked for](crate::Solver::route) and one is known.

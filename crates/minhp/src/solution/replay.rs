@@ -2,8 +2,8 @@
 
 use super::event::{Event, EventKind};
 use super::route::Route;
-use crate::level::{Arrival, Course, Things};
-use crate::{Error, Level, Moves, Place, memory};
+use crate::level::{Arrival, Course, Things, meet};
+use crate::{Error, Level, Moves, Place, Stats, memory};
 
 impl Route {
     /// Walks `places`, which must survive on `start_health`.
@@ -40,12 +40,12 @@ impl Route {
             pay()?;
             let contents = level.contents(place);
             let impact = contents.impact(level.effect());
-            let spent = log.use_things(step, place)?;
+            let amiss = log.use_things(step, place)?;
             let room = place.row * level.cols() + place.col;
             let change = if can_return && std::mem::replace(&mut is_entered[room], true) {
                 rule.change(impact.again, arrival)
             } else {
-                rule.change(impact.first, arrival) - spent
+                rule.change(impact.first, arrival) - amiss
             };
             health = rule.health_after(health, change);
             debug_assert!(!impact.wall, "the route enters a wall at {place}");
@@ -73,6 +73,7 @@ impl Route {
 struct EventLog {
     things: Things,
     is_used: Vec<bool>,
+    held: Vec<i64>,
     events: Vec<Event>,
 }
 
@@ -80,55 +81,80 @@ impl EventLog {
     fn new(things: Things) -> Result<Self, Error> {
         Ok(Self {
             is_used: memory::filled(things.len(), false)?,
+            held: vec![0; things.items().len()],
             things,
             events: Vec::new(),
         })
     }
 
-    /// Uses a room's things, and returns the sum of the values of those that were used before.
+    /// Uses a room's things, and returns by how much the room falls short of its first value: the
+    /// values of the things that were used elsewhere, and the damage of its fights.
     fn use_things(&mut self, step: usize, place: Place) -> Result<i64, Error> {
+        let things = &self.things;
         let first_event = self.events.len();
         let mut spent = 0;
-        for thing in self.things.at(place) {
-            let kind = self.things.kind(thing);
+        let mut met = Vec::new();
+        for thing in things.at(place) {
+            let kind = things.kind(thing);
             if std::mem::replace(&mut self.is_used[thing], true) {
                 spent += kind.once;
                 continue;
+            }
+            met.push(kind);
+            if kind.fight.is_some() {
+                let event = Event {
+                    count: Some(kind.damage(&self.held)),
+                    stats: Some(Stats::of(&self.held)),
+                    ..event(step, place, &kind.symbol, EventKind::Fights)
+                };
+                memory::push(&mut self.events, event)?;
             }
             for (what, amounts) in [
                 (EventKind::Needs, &kind.needs),
                 (EventKind::Takes, &kind.takes),
                 (EventKind::Gives, &kind.gives),
             ] {
-                for amount in amounts {
+                for amount in amounts.iter().filter(|amount| !things.is_wire(amount.item)) {
                     let event = Event {
-                        step,
-                        place,
-                        symbol: kind.symbol.clone(),
-                        kind: what,
-                        amount: Some((self.things.items()[amount.item].clone(), amount.count)),
+                        item: Some(things.items()[amount.item].clone()),
+                        count: Some(amount.count),
+                        ..event(step, place, &kind.symbol, what)
                     };
                     memory::push(&mut self.events, event)?;
                 }
             }
         }
-        // All of a room's locks come before its gifts.
-        self.events[first_event..].sort_by_key(|event| event.kind == EventKind::Gives);
-        Ok(spent)
+        // All of a room's locks come first, then its fights, then its gifts.
+        self.events[first_event..].sort_by_key(|event| {
+            (
+                event.kind == EventKind::Gives,
+                event.kind == EventKind::Fights,
+            )
+        });
+        let damage = meet(met.into_iter(), &mut self.held);
+        debug_assert!(damage.is_some(), "the route is shut out at {place}");
+        Ok(spent + damage.unwrap_or(0))
     }
 
     fn jump(&mut self, level: &Level<'_>, step: usize, place: Place) -> Result<(), Error> {
         let mut pieces = level.tile(place).into_iter().flat_map(|tile| tile.pieces());
         let jump = pieces.rfind(|piece| piece.meaning.jump().is_some());
-        let event = Event {
-            step,
-            place,
-            symbol: jump
-                .map(|piece| piece.name().into_owned())
-                .unwrap_or_default(),
-            kind: EventKind::Jumps,
-            amount: None,
-        };
-        memory::push(&mut self.events, event)
+        let symbol = jump.map(|piece| piece.name()).unwrap_or_default();
+        memory::push(
+            &mut self.events,
+            event(step, place, &symbol, EventKind::Jumps),
+        )
+    }
+}
+
+fn event(step: usize, place: Place, symbol: &str, kind: EventKind) -> Event {
+    Event {
+        step,
+        place,
+        symbol: symbol.to_owned(),
+        kind,
+        item: None,
+        count: None,
+        stats: None,
     }
 }

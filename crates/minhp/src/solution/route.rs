@@ -40,7 +40,7 @@ impl Route {
         &self.health_after
     }
 
-    /// Where each item is given, each lock opened and each jump made, in order.
+    /// Where each item is given, each lock opened, each fight fought and each jump made, in order.
     ///
     /// ```
     /// use minhp::{Clauses, EventKind, Grid, Level, Moves, Rules, Solver};

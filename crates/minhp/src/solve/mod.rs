@@ -17,6 +17,7 @@ pub use classic::Feed;
 pub(crate) use classic::with_widest_vectors;
 #[cfg(feature = "draw")]
 pub(crate) use coverage::{Coverage, UNREACHED};
+pub use free::Pruning;
 #[cfg(feature = "draw")]
 pub(crate) use reach::only_locks_bar_the_way;
 
@@ -91,6 +92,34 @@ impl Solver {
         self
     }
 
+    /// Whether to find the [best finish](Solution::best_finish) from the [health](Self::health) asked
+    /// about. The route is then one that ends with it.
+    ///
+    /// ```
+    /// use minhp::{Grid, Solver};
+    ///
+    /// let level = Grid::from_rows(&[[0, -5], [-1, 9], [-1, 0]])?.into();
+    /// let solution = Solver::new().health(3).finish(true).solve(&level)?;
+    /// assert_eq!(solution.best_finish(), Some(11));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn finish(mut self, wanted: bool) -> Self {
+        self.wanted.finish = wanted;
+        self
+    }
+
+    /// For tests: has the search do without these prunings, and with only one of its lanes, counted
+    /// round and round. No answer depends on that. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn restricted(mut self, without: &[Pruning], lane: Option<usize>) -> Self {
+        let switches = &mut self.wanted.switches;
+        without
+            .iter()
+            .for_each(|&pruning| switches.turn_off(pruning));
+        switches.only = lane;
+        self
+    }
+
     /// The most threads to use; 0, the default, is one for each core. There are never more than
     /// cores, and small grids use only the caller's. Results do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
@@ -150,7 +179,8 @@ impl Solver {
     /// # Errors
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
     /// allowed; the rules are strict and the level has a doubt; a table is asked of a level that
-    /// needs a search; or memory runs out.
+    /// needs a search; a finish is asked for with no health, or with endless healing and no cap; or
+    /// memory runs out.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
         let course = self.checked_course(level)?;
         self.solve_course(level, &course, self.wanted, &mut self.new_budget())
@@ -158,6 +188,9 @@ impl Solver {
 
     fn checked_course(&self, level: &Level<'_>) -> Result<Course, Error> {
         level.rules().check(self.wanted.health)?;
+        if self.wanted.finish && self.wanted.health.is_none() {
+            return Err(Error::FinishNeedsHealth);
+        }
         let course = Course::of(level)?;
         level.check_doubts()?;
         Ok(course)
@@ -170,15 +203,19 @@ impl Solver {
         wanted: Wanted<'_>,
         budget: &mut Budget,
     ) -> Result<Solution, Error> {
-        if course.is_classic(level) {
-            self.solve_classic(level, course, wanted)
+        let mut solution = if course.is_classic(level) {
+            self.solve_classic(level, course, wanted)?
         } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {
-            Err(Error::TooLarge)
+            return Err(Error::TooLarge);
         } else if right_down::applies(level, course)? {
-            right_down::solve(level, course, wanted)
+            right_down::solve(level, course, wanted)?
         } else {
-            free::solve(level, course, wanted, budget)
+            return free::solve(level, course, wanted, budget);
+        };
+        if wanted.finish {
+            right_down::add_finish(&mut solution, level, course, wanted.route)?;
         }
+        Ok(solution)
     }
 
     fn solve_classic(
@@ -202,10 +239,9 @@ impl Solver {
             (self.min_health(grid)?, None)
         };
         Ok(Solution {
-            verdict: Verdict::Solved(least),
-            health,
             route,
             table,
+            ..Solution::new(Verdict::Solved(least), health)
         })
     }
 

@@ -6,8 +6,8 @@
 use super::classic::{Keep, Swept, sweep_course};
 use super::wanted::Wanted;
 use crate::level::{Arrival, Course, Impact, Level, StepRule, Things};
-use crate::solution::Verdict;
-use crate::{Error, MAX_HEALTH, Moves, Place, Route, Solution, Table};
+use crate::solution::{Finish, Verdict};
+use crate::{Error, MAX_HEALTH, Moves, Place, Route, Solution, Table, memory};
 
 /// Whether one pass is exact. It is not if a route can meet one object in two rooms.
 pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
@@ -37,11 +37,63 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<S
         .map(|health| Route::replay(level, course, route, health))
         .transpose()?;
     Ok(Solution {
-        verdict,
-        health: wanted.health,
         route,
         table: wanted.table.then(|| table(level, course)).transpose()?,
+        ..Solution::new(verdict, wanted.health)
     })
+}
+
+/// Finds the best finish, in one pass from the top. With the starting health given, more health in a
+/// room is always better, so each room keeps only its healthiest way in.
+pub fn add_finish(
+    solution: &mut Solution,
+    level: &Level<'_>,
+    course: &Course,
+    wants_route: bool,
+) -> Result<(), Error> {
+    let health = solution.health.unwrap_or(1);
+    let (rule, cols) = (course.step_rule(), level.cols());
+    // The health with which each room of the row above, and then of this row, can be left.
+    let mut leaving = memory::filled(cols + 1, 0)?;
+    let mut is_from_above =
+        memory::filled(if wants_route { level.rows() * cols } else { 0 }, false)?;
+    let mut best = None;
+    let mut exits = course.exits.iter().peekable();
+    let mut impacts = Vec::new();
+    for row in 0..level.rows() {
+        level.read_row(row, &mut impacts)?;
+        for (col, impact) in impacts.iter().enumerate() {
+            let place = Place::new(row, col);
+            let (left, above) = (leaving[col], leaving[col + 1]);
+            if wants_route {
+                is_from_above[row * cols + col] = above > left;
+            }
+            let after = match left.max(above) {
+                _ if place == course.start => {
+                    rule.health_after(health, rule.change(impact.first, Arrival::Start))
+                }
+                before if before <= 0 || impact.wall => 0,
+                before => rule.health_after(before, rule.change(impact.first, Arrival::Move)),
+            };
+            let is_exit = exits.next_if_eq(&&place).is_some();
+            leaving[col + 1] = if is_exit { 0 } else { after };
+            if is_exit && after > best.map_or(0, |(finish, _)| finish) {
+                best = Some((after, place));
+            }
+        }
+    }
+    solution.finish = Some(Finish::Best(best.map(|(finish, _)| finish)));
+    if let Some((_, exit)) = best.filter(|_| wants_route) {
+        let before = |&Place { row, col }: &Place| match is_from_above[row * cols + col] {
+            _ if Place::new(row, col) == course.start => None,
+            true => Some(Place::new(row - 1, col)),
+            false => Some(Place::new(row, col - 1)),
+        };
+        let mut places = memory::collect(std::iter::successors(Some(exit), before))?;
+        places.reverse();
+        solution.route = Some(Route::replay(level, course, places, health)?);
+    }
+    Ok(())
 }
 
 /// For a level that no health gets through. The kernel does not tell a wall from a need that is

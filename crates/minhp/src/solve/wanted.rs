@@ -1,5 +1,6 @@
 //! What a solver is asked for, beside the answer, and what is known already.
 
+use super::free::Switches;
 use crate::Place;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,10 +9,13 @@ pub struct Wanted<'a> {
     pub table: bool,
     /// A starting health to give a verdict on.
     pub health: Option<i64>,
+    /// Whether to find the most health that it can finish with.
+    pub finish: bool,
     /// Whether a search may stop once it has that verdict.
     pub is_verdict_enough: bool,
     /// Less than this is known to die.
     pub known_low: i64,
     /// Places that may make a good route. They are checked before they are believed.
     pub known_route: &'a [Place],
+    pub switches: Switches,
 }

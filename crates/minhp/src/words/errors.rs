@@ -104,6 +104,12 @@ impl Error {
             Self::NoLanding { place, ref target } => Message::new("errors.no-landing")
                 .with("place", place)
                 .with("target", target),
+            Self::FightsTooLarge => Message::new("errors.fights-too-large"),
+            Self::FinishNeedsHealth => Message::new("errors.finish-needs-health")
+                .with("remedy", Setting::new("settings.health.any")),
+            Self::FinishNeedsCap { place } => Message::new("errors.finish-needs-cap")
+                .with("place", place)
+                .with("remedy", Setting::new("settings.cap.any")),
             Self::TooManyJumps => Message::new("errors.too-many-jumps").with("limit", MAX_JUMPS),
             Self::NotRightDown { place } => Message::new("errors.not-right-down")
                 .with("place", place)
@@ -158,6 +164,7 @@ impl Expected {
             Self::Meaning => "terms.choices.meaning",
             Self::WallAlone => "terms.choices.wall-alone",
             Self::OneJump => "terms.choices.one-jump",
+            Self::OneFight => "terms.choices.one-fight",
             Self::OneValueOfAKind => "terms.choices.one-value-of-a-kind",
             Self::ValuesThatFit => "terms.choices.values-that-fit",
             Self::Language => "terms.choices.language",

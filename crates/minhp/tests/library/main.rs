@@ -12,6 +12,7 @@ mod items;
 mod levels;
 #[cfg(feature = "read")]
 mod read;
+mod relaxation;
 
 /// How many random levels a test tries.
 fn rounds() -> usize {

@@ -50,6 +50,7 @@ impl Solver {
         };
         let with_route = Wanted {
             route: true,
+            finish: false,
             ..self.wanted
         };
         let mut solution = self.solve_course(level, course, with_route, &mut adviser.budget)?;

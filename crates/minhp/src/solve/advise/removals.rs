@@ -111,7 +111,7 @@ fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Vec<Role>
             && !contents.lock
             && !gifts.iter().any(|item| needed_whole.contains(item));
         let is_hindrance = once <= 0 && repeat <= 0 && gifts.is_empty();
-        if contents.jump || matches!(verdict, Verdict::Undecided { .. }) {
+        if contents.jump || contents.fight || matches!(verdict, Verdict::Undecided { .. }) {
             None
         } else if is_help {
             Some(if gifts.is_empty() {

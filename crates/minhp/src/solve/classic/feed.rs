@@ -73,11 +73,6 @@ impl Feed {
     pub fn finish(self) -> Result<Solution, Error> {
         Rules::new().check(self.health)?;
         let min_health = self.top?.first().ok_or(Error::Empty)? + 1;
-        Ok(Solution {
-            verdict: Verdict::Solved(min_health),
-            health: self.health,
-            route: None,
-            table: None,
-        })
+        Ok(Solution::new(Verdict::Solved(min_health), self.health))
     }
 }

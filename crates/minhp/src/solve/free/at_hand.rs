@@ -5,7 +5,7 @@
 
 use super::budget::{Budget, Halt};
 use super::graph::Graph;
-use super::method::{Method, Search};
+use super::search::{Properties, Property, Switches};
 use crate::level::{Course, Level};
 use crate::{Moves, Place, memory};
 
@@ -23,7 +23,9 @@ pub fn potions_at_hand(
         return Ok(potions);
     }
     let graph = Graph::new(level, course, budget)?;
-    if Method::of(&graph, budget)? != Method::Search(Search::Regions) {
+    let reachable = graph.reachable(budget)?;
+    let properties = Properties::of(&graph, &reachable, Switches::default(), budget)?;
+    if !properties.has(Property::FreeWalking) || graph.things().has_locks() {
         return Ok(potions);
     }
     let mut is_seen = budget.filled(graph.size(), false)?;

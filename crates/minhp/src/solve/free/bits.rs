@@ -3,7 +3,6 @@
 pub trait Bits {
     fn has(&self, bit: usize) -> bool;
     fn add(&mut self, bit: usize);
-    fn remove(&mut self, bit: usize);
 }
 
 impl Bits for [u64] {
@@ -15,11 +14,6 @@ impl Bits for [u64] {
     #[inline]
     fn add(&mut self, bit: usize) {
         self[bit / 64] |= 1 << (bit % 64);
-    }
-
-    #[inline]
-    fn remove(&mut self, bit: usize) {
-        self[bit / 64] &= !(1 << (bit % 64));
     }
 }
 

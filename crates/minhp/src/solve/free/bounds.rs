@@ -1,63 +1,159 @@
-//! What is proven about the least health.
+//! What is proven about the best walk.
+//!
+//! A walk has a *score*, and less is better. It is the least health on which the walk survives, or
+//! else minus the health with which it finishes. Both bounds are proven at all times, so they are what
+//! is reported if the budget runs out.
+
+use std::ops::Range;
 
 use super::graph::Graph;
 use super::needs::Needs;
 use super::walk::Walk;
-use crate::solution::Verdict;
+use crate::solution::{Finish, Verdict};
+use crate::solve::wanted::Wanted;
 
 pub struct Bounds {
-    /// Less than this dies.
+    /// The starting health, if the finish is the score.
+    health: Option<i64>,
+    /// No walk has a score below this.
     low: i64,
-    /// `walk` survives on this. With no walk, it is one more than the cap.
+    /// The score of `walk`. With no walk, it is worse than any.
     high: i64,
     walk: Option<Walk>,
+    /// A score that is to be settled before any other, and whether that is all that is wanted.
+    asked: Option<(i64, bool)>,
 }
 
 impl Bounds {
-    pub fn new(graph: &Graph, lower_bound: &Needs, known_low: i64) -> Self {
+    pub fn on_least_health(graph: &Graph, wanted: Wanted<'_>) -> Self {
         let high = graph.cap() + 1;
-        let low = lower_bound.starting(graph, graph.start()).unwrap_or(high);
         Self {
-            low: low.max(known_low).min(high),
+            health: None,
+            low: wanted.known_low.clamp(1, high),
             high,
             walk: None,
+            asked: (wanted.health).map(|health| (health, wanted.is_verdict_enough)),
         }
     }
 
-    /// The healths of which it is not known whether they survive.
-    pub fn open(&self) -> std::ops::Range<i64> {
+    pub fn on_finish(graph: &Graph, health: i64, may_survive: bool) -> Self {
+        let things = graph.things();
+        let potions: i64 = (0..things.len())
+            .map(|thing| things.bonus(thing).max(0))
+            .sum();
+        let exit = graph
+            .exits()
+            .iter()
+            .map(|&exit| graph.again(exit))
+            .fold(0, i64::max);
+        // Only then may rooms heal that are no things.
+        let most = match graph.is_capped() || graph.is_acyclic() {
+            true => graph.cap(),
+            false => health + graph.starting(graph.start()) + potions + exit,
+        };
+        Self {
+            health: Some(health),
+            low: if may_survive { -most.max(0) } else { 0 },
+            high: 0,
+            walk: None,
+            asked: None,
+        }
+    }
+
+    pub fn is_for_finish(&self) -> bool {
+        self.health.is_some()
+    }
+
+    /// The scores of which it is not known whether a walk can match them.
+    pub fn open(&self) -> Range<i64> {
         self.low..self.high
     }
 
-    pub fn is_open(&self) -> bool {
-        self.low < self.high
+    /// The score that was asked about, while it is open.
+    pub fn urgent(&self) -> Option<i64> {
+        let (asked, _) = self.asked?;
+        self.open().contains(&asked).then_some(asked)
     }
 
-    pub fn has_walk(&self) -> bool {
-        self.walk.is_some()
+    pub fn wants_more(&self) -> bool {
+        match self.asked {
+            Some((_, true)) => self.urgent().is_some(),
+            _ => self.low < self.high,
+        }
     }
 
-    pub fn rule_out(&mut self, health: i64) {
-        debug_assert!(self.open().contains(&health));
-        self.low = health + 1;
+    /// The health with which a walk must start to match `score`.
+    pub fn health_for(&self, score: i64) -> i64 {
+        self.health.unwrap_or(score)
     }
 
-    /// Keeps the walk if it survives on less than the best so far.
+    /// The health with which it must end.
+    pub fn finish_for(&self, score: i64) -> i64 {
+        if self.is_for_finish() { -score } else { 1 }
+    }
+
+    pub fn walk(&self) -> Option<&Walk> {
+        self.walk.as_ref()
+    }
+
+    /// Notes that no walk matches `score`.
+    pub fn rule_out(&mut self, score: i64) {
+        debug_assert!(
+            self.walk.is_none() || score < self.high,
+            "a walk matches it"
+        );
+        self.low = self.low.max(score.saturating_add(1)).min(self.high);
+    }
+
+    /// Keeps the walk if it is better than the best so far.
     pub fn offer(&mut self, graph: &Graph, walk: Walk) {
-        if let Some(least) = walk.least_health(graph).filter(|&least| least < self.high) {
-            debug_assert!(least >= self.low, "a walk contradicts the bounds");
-            self.high = least;
+        let score = match self.health {
+            Some(health) => walk.finish(graph, health).map(|finish| -finish),
+            None => walk.least_health(graph),
+        };
+        if let Some(score) = score.filter(|&score| score < self.high) {
+            debug_assert!(score >= self.low, "a walk contradicts the bounds");
+            self.high = score;
             self.walk = Some(walk);
         }
     }
 
-    /// `has_way_out` says whether an exit can be reached if health is no object.
+    /// Notes that no walk needs less than these.
+    pub fn require_needs(&mut self, graph: &Graph, needs: &Needs) {
+        let least = needs.starting(graph, graph.start()).unwrap_or(i64::MAX);
+        if self.health.is_none_or(|health| health < least) {
+            self.rule_out(least - 1);
+        }
+    }
+
+    /// Takes over what a search for the finish has shown of its starting health.
+    pub fn learn_from(&mut self, graph: &Graph, finish: &Self) {
+        match (&finish.walk, finish.health) {
+            (Some(walk), _) => self.offer(graph, walk.clone()),
+            (None, Some(health)) if finish.open().is_empty() => self.rule_out(health),
+            _ => {}
+        }
+    }
+
+    /// The net loss of health after the start room that no better walk than the best can afford.
+    pub fn unaffordable_cost(&self, graph: &Graph) -> i64 {
+        let score = self.high - 1;
+        self.health_for(score) + graph.starting(graph.start()) - self.finish_for(score) + 1
+    }
+
+    /// Notes that every walk that is better than the best loses at least this much.
+    pub fn require_cost(&mut self, graph: &Graph, cost: i64) {
+        let spare = self.unaffordable_cost(graph).saturating_sub(cost).max(0);
+        self.low = self.low.max(self.high.saturating_sub(spare));
+    }
+
+    /// For the least health. `has_way_out` says whether an exit can be reached if health is no object.
     pub fn verdict(&self, has_way_out: Option<bool>) -> Verdict {
         let high = self.walk.is_some().then_some(self.high);
         match (high, has_way_out) {
-            (Some(least), _) if !self.is_open() => Verdict::Solved(least),
+            (Some(least), _) if self.open().is_empty() => Verdict::Solved(least),
             (None, Some(false)) => Verdict::WalledOff,
-            (None, Some(true)) if !self.is_open() => Verdict::CapTooLow,
+            (None, Some(true)) if self.open().is_empty() => Verdict::CapTooLow,
             _ => Verdict::Undecided {
                 low: self.low,
                 high,
@@ -65,7 +161,13 @@ impl Bounds {
         }
     }
 
-    pub fn into_walk(self) -> Option<Walk> {
-        self.walk
+    /// For the finish.
+    pub fn finish(&self) -> Finish {
+        let known = self.walk.is_some().then_some(-self.high);
+        if self.open().is_empty() {
+            Finish::Best(known)
+        } else {
+            Finish::Between(known, -self.low)
+        }
     }
 }

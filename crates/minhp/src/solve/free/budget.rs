@@ -64,8 +64,6 @@ pub enum Share {
     Half,
     ThreeQuarters,
     All,
-    /// This much work, or a quarter if that is less.
-    UpTo(u64),
 }
 
 impl Share {
@@ -78,7 +76,6 @@ impl Share {
             Self::Half => units / 2,
             Self::ThreeQuarters => units - quarter,
             Self::All => units,
-            Self::UpTo(work) => work.min(quarter),
         }
     }
 }
@@ -116,6 +113,10 @@ impl Budget {
         self.left
     }
 
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left == 0
     }
@@ -141,15 +142,6 @@ impl Budget {
         if !self.is_stopped {
             self.left = left_before.saturating_sub(self.done - done_before);
         }
-        result
-    }
-
-    /// Lets one try within the present piece of work use only a share of what that has left.
-    pub fn limit<T>(&mut self, share: Share, work: impl FnOnce(&mut Self) -> T) -> T {
-        let reserve = self.reserve;
-        self.reserve = self.left - share.of(self.left.saturating_sub(reserve));
-        let result = work(self);
-        self.reserve = reserve;
         result
     }
 

@@ -15,6 +15,9 @@ pub const UNREACHABLE: i64 = i64::MAX;
 /// Taking a node from the heap, and looking at its successors.
 const WORK_PER_NODE: usize = 16;
 
+/// Lists begin with room for so many, which spares a small graph their growing.
+const FEW_NODES: usize = 64;
+
 /// The best way known to a node.
 #[derive(Clone, Copy)]
 struct Label {
@@ -50,7 +53,8 @@ impl Dijkstra {
     pub fn charged(nodes: usize, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             labels: budget.filled(nodes, NO_LABEL)?,
-            ..Self::new(0)
+            reached: Vec::with_capacity(nodes.min(FEW_NODES)),
+            queue: BinaryHeap::with_capacity(nodes.min(FEW_NODES)),
         })
     }
 

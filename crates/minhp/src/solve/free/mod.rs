@@ -1,32 +1,25 @@
 //! Free movement: four ways or eight, with any locks and jumps.
 //!
-//! A level becomes a [`graph`], and its properties choose the [`method`]. Where the order of the
-//! rooms does not matter, [`needs`] solves it outright. Otherwise the problem is NP-hard:
-//! [`passage`] asks whether the locks allow any way out, and [`bisect`] narrows the bounds by asking
-//! one of the exact searches in [`decide`] whether a health survives, for as long as the [`budget`]
-//! lasts. Either way the result is a [`walk`], of which [`route`] makes one that a person would take.
+//! A level becomes a [`graph`]. If that has no things, the order of the rooms does not matter, and
+//! [`needs`] solves it outright. Otherwise the problem is NP-hard: [`passage`] asks whether the locks
+//! allow any way out, and the [`search`] narrows the [`bounds`] for as long as the [`budget`] lasts.
+//! Either way the result is a [`walk`], of which [`route`] makes one that a person would take.
 //!
 //! One fact is used throughout: **more health never hurts**. `min(cap, health + change)` does not
 //! fall as `health` rises, so a walk that survives on some health survives on any more.
 
 mod at_hand;
-mod bisect;
 mod bits;
 mod blockers;
 mod bounds;
 mod budget;
-mod decide;
 mod dijkstra;
-#[cfg(feature = "draw")]
-mod explore;
 mod graph;
-mod greedy;
 mod lists;
-mod method;
 mod needs;
 mod passage;
 mod route;
-mod schedule;
+mod search;
 mod trail;
 mod walk;
 
@@ -34,31 +27,25 @@ pub(super) use at_hand::potions_at_hand;
 pub(super) use blockers::{shut_locks, trap};
 pub(super) use budget::{Budget, Halt, Interrupt, Share, unless_stopped};
 pub(super) use dijkstra::Dijkstra;
+pub use search::Pruning;
+pub(super) use search::Switches;
 #[cfg(feature = "draw")]
-pub(super) use explore::{has_way_past_locks, reach};
+pub(super) use search::explore::{has_way_past_locks, reach};
+
+use std::cell::OnceCell;
 
 use super::wanted::Wanted;
 use crate::level::{Course, Level};
-use crate::solution::Verdict;
+use crate::solution::{Finish, Verdict};
 use crate::{Error, Route, Solution, Table};
 use bounds::Bounds;
 use graph::Graph;
-use method::{Method, Search};
 use needs::{Extent, Needs};
 use passage::Passage;
 use walk::Walk;
 
 /// Looking a room up in the level, and applying its rules.
 const WORK_PER_STEP_REPLAYED: usize = 8;
-
-/// What a method finds out.
-struct Findings {
-    verdict: Verdict,
-    /// No walk needs less than these. They are exact if no search was needed.
-    needs: Needs,
-    /// The best walk known.
-    walk: Option<Walk>,
-}
 
 /// If the work is stopped, the solution has what was known by then.
 pub fn solve(
@@ -67,12 +54,10 @@ pub fn solve(
     wanted: Wanted<'_>,
     budget: &mut Budget,
 ) -> Result<Solution, Error> {
-    let mut solution = Solution {
-        verdict: Verdict::UNKNOWN,
-        health: wanted.health,
-        route: None,
-        table: None,
-    };
+    let mut solution = Solution::new(Verdict::UNKNOWN, wanted.health);
+    solution.finish = wanted
+        .finish
+        .then(|| Finish::Between(None, course.step_rule().cap()));
     unless_stopped(fill_in(&mut solution, level, course, wanted, budget))?;
     budget.finish()?;
     Ok(solution)
@@ -86,54 +71,92 @@ fn fill_in(
     budget: &mut Budget,
 ) -> Result<(), Halt> {
     let graph = &Graph::new(level, course, budget)?;
-    let method = Method::of(graph, budget)?;
-    if method == Method::Outright && !(graph.has_healing() || wanted.route || wanted.table) {
+    let is_outright = graph.things().is_empty();
+    if is_outright && !(graph.has_healing() || wanted.route || wanted.table || wanted.finish) {
         solution.verdict = verdict_of(needs::least_health(graph, budget)?, graph, budget)?;
         return Ok(());
+    } else if wanted.table && !is_outright {
+        return Err(Error::NoTable.into());
     }
-    let Findings {
-        verdict,
-        needs,
-        walk,
-    } = match method {
-        Method::Outright => solve_outright(graph, wanted, budget)?,
-        Method::Search(_) if wanted.table => return Err(Error::NoTable.into()),
-        Method::Search(search) => solve_by_search(graph, search, wanted, budget)?,
-    };
-    solution.verdict = verdict;
+
+    let mut bounds = Bounds::on_least_health(graph, wanted);
+    let needs = OnceCell::new();
+    if is_outright {
+        let exact = solve_outright(graph, &mut bounds, wanted, budget)?;
+        solution.verdict = verdict_of(exact.starting(graph, graph.start()), graph, budget)?;
+        needs.get_or_init(|| exact);
+    }
+    let mut finish = 1;
+    if !is_outright || wanted.finish {
+        let inquiry = Inquiry {
+            graph,
+            reachable: &graph.reachable(budget)?,
+            needs: &needs,
+            wanted,
+        };
+        if wanted.finish && !(graph.is_capped() || graph.is_acyclic()) {
+            inquiry.check_for_fountains()?;
+        }
+        let mut has_way_out = Some(solution.verdict != Verdict::WalledOff);
+        if !is_outright {
+            // The search for the finish gets what this one leaves, and at least half.
+            let share = if wanted.finish {
+                Share::Half
+            } else {
+                Share::All
+            };
+            has_way_out = budget.lend(share, |budget| inquiry.settle(&mut bounds, budget))?;
+            solution.verdict = bounds.verdict(has_way_out);
+        }
+        if let Some(health) = wanted.health.filter(|_| wanted.finish) {
+            let mut best = Bounds::on_finish(graph, health, solution.survives() != Some(false));
+            bounds
+                .walk()
+                .inspect(|&walk| best.offer(graph, walk.clone()));
+            inquiry.narrow(&mut best, budget)?;
+            solution.finish = Some(best.finish());
+            if solution.survives().is_none() {
+                bounds.learn_from(graph, &best);
+                solution.verdict = bounds.verdict(has_way_out);
+            }
+            if best.walk().is_some() {
+                (finish, bounds) = (-best.open().end, best);
+            }
+        }
+    }
 
     if wanted.route
-        && let Some(health) = verdict.start_health(wanted.health)
-        && let Some(walk) = &walk
-        && let Some(rooms) = route::from_walk(graph, method, walk, &needs, health, budget)?
+        && let Some(health) = solution.verdict.start_health(wanted.health)
+        && let Some(walk) = bounds.walk()
+        && let Some(rooms) = route::from_walk(graph, walk, &needs, health, finish, budget)?
     {
         let places = budget.collect(rooms.into_iter().map(|room| graph.place(room)))?;
         let pay = || budget.charge(WORK_PER_STEP_REPLAYED);
         solution.route = Some(Route::replay_paying(level, course, places, health, pay)?);
     }
-    if wanted.table {
-        solution.table = Some(table(level, graph, &needs, budget)?);
+    if let Some(needs) = needs.get().filter(|_| wanted.table) {
+        solution.table = Some(table(level, graph, needs, budget)?);
     }
     Ok(())
 }
 
+/// Returns the exact needs. The bounds get a best walk, if one is wanted.
 fn solve_outright(
     graph: &Graph,
+    bounds: &mut Bounds,
     wanted: Wanted<'_>,
     budget: &mut Budget,
-) -> Result<Findings, Halt> {
+) -> Result<Needs, Halt> {
     let extent = match wanted {
-        Wanted { route: true, .. } => Extent::AllRoomsAndWalk,
+        Wanted { route: true, .. } | Wanted { finish: true, .. } => Extent::AllRoomsAndWalk,
         Wanted { table: true, .. } => Extent::AllRooms,
         _ => Extent::Start,
     };
     let mut needs = Needs::exact(graph, extent, budget)?;
-    let verdict = verdict_of(needs.starting(graph, graph.start()), graph, budget)?;
-    Ok(Findings {
-        verdict,
-        walk: needs.take_walk(graph, budget)?,
-        needs,
-    })
+    if let Some(walk) = needs.take_walk(graph, budget)? {
+        bounds.offer(graph, walk);
+    }
+    Ok(needs)
 }
 
 /// For a level that needs no search.
@@ -145,40 +168,61 @@ fn verdict_of(least: Option<i64>, graph: &Graph, budget: &mut Budget) -> Result<
     })
 }
 
-fn solve_by_search(
-    graph: &Graph,
-    search: Search,
-    wanted: Wanted<'_>,
-    budget: &mut Budget,
-) -> Result<Findings, Halt> {
-    let needs = Needs::lower_bound(graph, budget)?;
-    let mut bounds = Bounds::new(graph, &needs, wanted.known_low);
-    budget.charge(WORK_PER_STEP_REPLAYED * wanted.known_route.len())?;
-    if let Some(walk) = Walk::through(graph, wanted.known_route) {
-        bounds.offer(graph, walk);
+/// What the questions about a level that needs a search have in common.
+struct Inquiry<'a> {
+    graph: &'a Graph,
+    reachable: &'a [usize],
+    needs: &'a OnceCell<Needs>,
+    wanted: Wanted<'a>,
+}
+
+impl Inquiry<'_> {
+    /// With no cap, a room that heals on every entry may leave no best finish.
+    fn check_for_fountains(&self) -> Result<(), Error> {
+        let fountain = self
+            .reachable
+            .iter()
+            .find(|&&room| self.graph.is_fountain(room));
+        let place = fountain.map(|&room| self.graph.place(room));
+        place.map_or(Ok(()), |place| Err(Error::FinishNeedsCap { place }))
     }
-    let has_way_out = if !bounds.is_open() && is_walled_off(graph, budget)? {
-        Some(false)
-    } else if graph.things().has_locks() && !bounds.has_walk() {
-        pass_locks(graph, &mut bounds, budget)?
-    } else {
-        Some(true)
-    };
-    if has_way_out != Some(false) {
-        unless_stopped(bisect::narrow(
+
+    /// Narrows the bounds on the least health. Returns whether an exit can be reached if health is no
+    /// object, if the budget suffices to tell.
+    fn settle(&self, bounds: &mut Bounds, budget: &mut Budget) -> Result<Option<bool>, Halt> {
+        let graph = self.graph;
+        budget.charge(WORK_PER_STEP_REPLAYED * self.wanted.known_route.len())?;
+        if let Some(walk) = Walk::through(graph, self.wanted.known_route) {
+            bounds.offer(graph, walk);
+        }
+        let mut has_way_out = Some(self.reachable.iter().any(|&room| graph.is_exit(room)));
+        if has_way_out == Some(true) && graph.things().has_locks() && bounds.walk().is_none() {
+            has_way_out = pass_locks(graph, bounds, budget)?;
+        }
+        if has_way_out != Some(false) {
+            self.narrow(bounds, budget)?;
+        }
+        Ok(has_way_out)
+    }
+
+    /// After a stop, the bounds are still handed over.
+    fn narrow(&self, bounds: &mut Bounds, budget: &mut Budget) -> Result<(), Error> {
+        let Self {
             graph,
-            search,
-            &needs,
-            &mut bounds,
+            reachable,
+            needs,
             wanted,
+        } = *self;
+        unless_stopped(search::narrow(
+            graph,
+            reachable,
+            needs,
+            wanted.switches,
+            bounds,
             budget,
-        ))?;
+        ))
+        .map(drop)
     }
-    Ok(Findings {
-        verdict: bounds.verdict(has_way_out),
-        needs,
-        walk: bounds.into_walk(),
-    })
 }
 
 /// Whether the locks allow a way out, if the budget suffices to tell. One that is found is offered

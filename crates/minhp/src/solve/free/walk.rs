@@ -77,21 +77,39 @@ impl Walk {
 
     /// The least health on which this walk survives; `None` if a lock or the cap forbids it.
     pub fn least_health(&self, graph: &Graph) -> Option<i64> {
-        Some(self.needs(graph, &self.changes(graph)?)?[0])
+        Some(self.needs(graph, &self.changes(graph)?, 1)?[0])
     }
 
-    /// Every room entered when starting with `health`, which must survive; `None` if over `limit`.
+    /// The health with which this walk ends, if it survives on `health` and takes every lap in full.
+    pub fn finish(&self, graph: &Graph, health: i64) -> Option<i64> {
+        let rule = graph.own_rule();
+        let enter = |health, &room| rule.health_after(health, graph.again(room));
+        let mut steps = self.steps.iter().zip(self.changes(graph)?);
+        steps.try_fold(health, |health, (step, change)| match step {
+            Step::Enter(_) => Some(rule.health_after(health, change)).filter(|&health| health > 0),
+            Step::Repeat(lap) if health >= least_for_lap(lap, |room| graph.again(room)) => {
+                Some(lap.iter().fold(graph.cap(), enter).max(health))
+            }
+            Step::Repeat(_) => Some(health),
+        })
+    }
+
+    /// Every room entered when starting with `health`, which must be enough to end with `finish`;
+    /// `None` if there are over `limit`.
     pub fn rooms(
         &self,
         graph: &Graph,
         mut health: i64,
+        finish: i64,
         limit: usize,
         budget: &mut Budget,
     ) -> Result<Option<Vec<usize>>, Halt> {
         budget.charge(self.steps.len())?;
-        let rule = graph.rule();
+        let rule = graph.own_rule();
         let changes = self.changes(graph).expect("the walk survives");
-        let needs = self.needs(graph, &changes).expect("the walk survives");
+        let needs = self
+            .needs(graph, &changes, finish)
+            .expect("the walk survives");
         debug_assert!(health >= needs[0]);
         let mut rooms = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
@@ -128,12 +146,12 @@ impl Walk {
     }
 
     /// The health needed before each step, and after the last; `None` if any is above the cap.
-    fn needs(&self, graph: &Graph, changes: &[i64]) -> Option<Vec<i64>> {
-        let mut needs = vec![1; self.steps.len() + 1];
+    fn needs(&self, graph: &Graph, changes: &[i64], finish: i64) -> Option<Vec<i64>> {
+        let mut needs = vec![finish; self.steps.len() + 1];
         for (index, step) in self.steps.iter().enumerate().rev() {
             let after = needs[index + 1];
             needs[index] = match step {
-                Step::Enter(_) => graph.rule().need_before(after, changes[index])?,
+                Step::Enter(_) => graph.own_rule().need_before(after, changes[index])?,
                 Step::Repeat(lap) => after.min(least_for_lap(lap, |room| graph.again(room))),
             };
         }

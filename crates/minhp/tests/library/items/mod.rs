@@ -3,10 +3,12 @@
 mod advice;
 mod clauses;
 mod edits;
+mod fights;
 mod known;
 mod large;
 mod oracle;
 #[cfg(feature = "draw")]
 mod pictures;
+mod prunings;
 mod quest;
 mod random;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use minhp::{Moves, Place};
 
-use super::quest::{Object, Quest, Sort};
+use super::quest::{Monster, Object, Quest, Sort};
 
 /// With no cap, this is as good as any more, and keeps healing loops finite.
 pub const PLENTY: i64 = 500;
@@ -21,6 +21,26 @@ pub struct Knight {
     /// A bit for each object.
     used: u32,
     held: [i64; 2],
+    pub stats: [i64; 3],
+}
+
+/// Plays a fight out blow by blow, and returns its damage; `None` if it would never end.
+pub fn fight(mut monster: Monster, [attack, defense, shield]: [i64; 3]) -> Option<i64> {
+    if attack <= monster.defense {
+        return None;
+    }
+    let strike = (monster.attack - if monster.is_magic { 0 } else { defense }).max(0);
+    let mut damage = 0;
+    let mut is_monsters_turn = monster.is_first;
+    while monster.health > 0 {
+        if is_monsters_turn {
+            damage += strike * monster.strikes;
+        } else {
+            monster.health -= attack - monster.defense;
+        }
+        is_monsters_turn = !is_monsters_turn;
+    }
+    Some((damage - shield).max(0))
 }
 
 impl Quest {
@@ -86,10 +106,11 @@ impl Quest {
     }
 
     pub fn breaks_a_rule(&self) -> bool {
-        let is_bad = |landings: &Vec<Place>| {
-            landings.is_empty() || landings.iter().any(|&to| self.has_lock(to))
+        let is_shut = |&place: &Place| {
+            self.has_lock(place) || self.sorts_at(place).any(|sort| sort.monster.is_some())
         };
-        self.has_lock(self.start)
+        let is_bad = |landings: &Vec<Place>| landings.is_empty() || landings.iter().any(is_shut);
+        is_shut(&self.start)
             || self.exits.iter().any(|&exit| self.has_jump(exit))
             || self
                 .places()
@@ -158,6 +179,12 @@ impl Quest {
             }
             *held += fresh.iter().map(|sort| sort.gives[item]).sum::<i64>() - price;
         }
+        for monster in fresh.iter().filter_map(|sort| sort.monster) {
+            change -= fight(monster, knight.stats)?;
+        }
+        for (stat, held) in knight.stats.iter_mut().enumerate() {
+            *held += fresh.iter().map(|sort| sort.trains[stat]).sum::<i64>();
+        }
         knight.place = place;
         knight.is_jumping = is_step && self.has_jump(place);
         Some((knight, change))
@@ -169,6 +196,7 @@ impl Quest {
             is_jumping: false,
             used: 0,
             held: [0; 2],
+            stats: [0; 3],
         };
         self.enter(knight, start, false).unwrap()
     }
@@ -183,6 +211,19 @@ impl Quest {
 
     /// The rooms that can be entered alive. With no `health`, nothing hurts.
     pub fn reach(&self, start: Place, health: Option<i64>) -> Vec<Place> {
+        let knights = self.healthiest(start, health).into_keys();
+        knights.map(|knight| knight.place).collect()
+    }
+
+    /// The most health with which an exit can be left.
+    pub fn best_finish(&self, health: i64) -> Option<i64> {
+        let knights = self.healthiest(self.start, Some(health)).into_iter();
+        let out = knights.filter(|(knight, _)| self.exits.contains(&knight.place));
+        out.map(|(_, health)| health).max()
+    }
+
+    /// Every knight that there can be, with the most health that he can have.
+    fn healthiest(&self, start: Place, health: Option<i64>) -> HashMap<Knight, i64> {
         let after = |before: i64, change| health.map_or(1, |_| self.healed(before, change));
         let (knight, change) = self.begin(start);
         let mut best = HashMap::new();
@@ -203,7 +244,7 @@ impl Quest {
                 }
             }
         }
-        best.into_keys().map(|knight| knight.place).collect()
+        best
     }
 
     pub fn gets_out(&self, start: Place, health: Option<i64>) -> bool {

@@ -6,6 +6,7 @@ use minhp::{Clauses, Effect, Level, Moves, Place, Rules};
 use serde_json::json;
 
 pub const ITEMS: [&str; 2] = ["key", "宝石"];
+pub const STATS: [&str; 3] = ["attack", "defense", "shield"];
 
 /// What a symbol means.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,19 @@ pub struct Sort {
     pub needs: [i64; 2],
     pub needs_all: [bool; 2],
     pub jumps_to: Option<usize>,
+    /// What it gives of each of the [`STATS`].
+    pub trains: [i64; 3],
+    pub monster: Option<Monster>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Monster {
+    pub health: i64,
+    pub attack: i64,
+    pub defense: i64,
+    pub is_first: bool,
+    pub is_magic: bool,
+    pub strikes: i64,
 }
 
 impl Sort {
@@ -44,7 +58,11 @@ impl Sort {
     }
 
     pub fn is_used_up(&self) -> bool {
-        self.once != 0 || self.gives != [0; 2] || self.is_lock()
+        self.once != 0
+            || self.gives != [0; 2]
+            || self.is_lock()
+            || self.trains != [0; 3]
+            || self.monster.is_some()
     }
 
     /// A bare number stands for the value that acts as `rooms` says.
@@ -60,6 +78,23 @@ impl Sort {
             }
             clauses.extend(self.needs_all[index].then(|| format!("needs all {item}")));
         }
+        let trained = STATS
+            .iter()
+            .zip(self.trains)
+            .filter(|&(_, count)| count > 0);
+        clauses.extend(trained.map(|(stat, count)| format!("+{count} {stat}")));
+        clauses.extend(self.monster.map(|monster| {
+            let first = if monster.is_first { " first" } else { "" };
+            let magic = if monster.is_magic { " magic" } else { "" };
+            let Monster {
+                health,
+                attack,
+                defense,
+                strikes,
+                ..
+            } = monster;
+            format!("fight {health}/{attack}/{defense}{first}{magic} x{strikes}")
+        }));
         clauses.extend(self.jumps_to.map(|sort| format!("to {}", symbol(sort))));
         clauses.join(", ").parse().unwrap()
     }
@@ -193,6 +228,52 @@ impl Quest {
                 is_removed: false,
             });
         }
+        quest
+    }
+
+    /// The same, with fights, and with gifts of the stats that they read. Half of them have stairs in
+    /// place of their jumps, and no step cost, as towers do.
+    pub fn with_fights(rng: &mut Rng) -> Self {
+        let mut quest = Self::random(rng);
+        quest.moves = [Moves::Four, Moves::Four, Moves::Eight][rng.usize(..3)];
+        let is_tower = rng.bool();
+        for (index, sort) in quest.sorts.iter_mut().enumerate() {
+            if is_tower {
+                quest.step_cost = 0;
+                sort.repeat = 0;
+                if sort.jumps_to.is_some() {
+                    *sort = Sort {
+                        jumps_to: Some(index),
+                        ..Sort::default()
+                    };
+                    continue;
+                }
+            }
+            if rng.u8(..5) < 2 {
+                sort.trains[[0, 0, 1, 2][rng.usize(..4)]] = rng.i64(1..=2);
+            }
+            sort.monster = (rng.u8(..5) < 2).then(|| Monster {
+                health: rng.i64(1..=6),
+                attack: rng.i64(0..=3),
+                defense: rng.i64(0..=2),
+                is_first: rng.u8(..4) == 0,
+                is_magic: rng.u8(..4) == 0,
+                strikes: [1, 1, 1, 2][rng.usize(..4)],
+            });
+        }
+        // The start gives some attack.
+        quest.objects.retain(|object| !object.covers(quest.start));
+        quest.objects.push(Object {
+            sort: quest.sorts.len(),
+            corner: quest.start,
+            rows: 1,
+            cols: 1,
+            is_removed: false,
+        });
+        quest.sorts.push(Sort {
+            trains: [rng.i64(1..=3), 0, 0],
+            ..Sort::default()
+        });
         quest
     }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use minhp::{Effect, Error, EventKind, Moves, Place, Route, Solver, Status};
 
-use super::quest::{ITEMS, Object, Quest, Sort};
+use super::oracle::fight;
+use super::quest::{ITEMS, Object, Quest, STATS, Sort, symbol};
 use crate::rounds;
 
 pub fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
@@ -14,7 +15,7 @@ pub fn lawful_quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
     quests.filter(|quest| !quest.breaks_a_rule()).take(count)
 }
 
-fn check_route(quest: &Quest, route: &Route) {
+pub fn check_route(quest: &Quest, route: &Route) {
     let replayed = quest.replay(route.places(), route.start_health());
     assert_eq!(
         replayed.as_deref(),
@@ -23,9 +24,24 @@ fn check_route(quest: &Quest, route: &Route) {
     );
 
     // The events alone must keep the knight's books in order.
-    let mut held: HashMap<_, i64> = ITEMS.map(|item| (item, 0)).into();
+    let mut held: HashMap<_, i64> = ITEMS.iter().chain(&STATS).map(|&item| (item, 0)).collect();
     for event in route.events() {
         assert_eq!(route.places()[event.step()], event.place());
+        if let Some(stats) = event.stats() {
+            let stats = [stats.attack, stats.defense, stats.shield];
+            assert_eq!(stats, STATS.map(|stat| held[stat]), "{quest:?}\n{route:?}");
+            let sort = quest
+                .sorts
+                .iter()
+                .enumerate()
+                .find(|&(index, _)| event.symbol().starts_with(symbol(index)));
+            assert_eq!(
+                event.count(),
+                fight(sort.unwrap().1.monster.unwrap(), stats)
+            );
+            assert_eq!((event.kind(), event.item()), (EventKind::Fights, None));
+            continue;
+        }
         let Some((item, count)) = event.item().zip(event.count()) else {
             assert_eq!(event.kind(), EventKind::Jumps);
             continue;

@@ -1,7 +1,7 @@
 //! Makes the graph of a level.
 
 use super::things::ThingTable;
-use super::{Directions, Graph, each};
+use super::{Directions, FEW_ROOMS, Graph, each};
 use crate::level::{Course, Jump, Level, Things, jumps_of};
 use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::lists::Lists;
@@ -67,6 +67,7 @@ impl Graph {
             start: 0,
             exits: Vec::new(),
             rule: course.step_rule().with_finite_cap(),
+            is_capped: course.cap.is_some(),
             has_healing: false,
             has_diagonals: course.moves == Moves::Eight,
             is_acyclic: course.moves == Moves::RightDown,
@@ -162,6 +163,9 @@ impl Graph {
 
     /// A room with a jump gets a landing too, since a walk may start there.
     fn add_jumps(&mut self, jumps: &[Jump], budget: &mut Budget) -> Result<(), Halt> {
+        if jumps.is_empty() {
+            return Ok(());
+        }
         let ends = jumps.iter().flat_map(|jump| [jump.from, jump.to]);
         self.landing_rooms = memory::collect(ends.map(|place| self.room(place)))?;
         self.landing_rooms.sort_unstable();
@@ -216,10 +220,13 @@ impl Graph {
     fn add_things(&mut self, listed: &Things, budget: &mut Budget) -> Result<(), Halt> {
         let sites = self.things.add_listed(listed, budget)?.into_iter();
         let mut sites = budget.collect(sites.map(|(place, thing)| (self.room(place), thing)))?;
-        self.place_things(&sites, budget)?;
+        if !sites.is_empty() {
+            self.place_things(&sites, budget)?;
+        }
         self.has_healing |= sites.iter().any(|&(room, _)| self.can_heal_in_part(room));
 
         let may_return = (self.has_healing || self.things.has_locks()) && !self.is_acyclic;
+        memory::reserve(&mut sites, self.size().min(FEW_ROOMS))?;
         for room in 0..self.first_landing {
             budget.charge(1)?;
             let own_bonus = self.own_bonus(room);

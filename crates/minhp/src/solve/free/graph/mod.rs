@@ -12,14 +12,14 @@
 //!
 //! # Things
 //!
-//! Whatever is used up is a *thing*: a monster, a potion, a key or a lock. A room does what it does
+//! Whatever is used up is a *thing*: a monster, a potion, a key, a lock or a fight. A room does what it does
 //! on every entry, and what its unused [`things`] do. The graph has every lock open.
 
 mod build;
-mod pack;
+mod state;
 mod things;
 
-pub use pack::Pack;
+pub use state::{Pack, State};
 pub use things::ThingTable;
 
 use super::budget::{Budget, Halt};
@@ -29,6 +29,9 @@ use crate::{Place, memory};
 
 /// Looking at the successors of a room.
 const WORK_PER_ROOM_REACHED: usize = 4;
+
+/// A list of rooms begins with room for so many, which spares a small level its growing.
+const FEW_ROOMS: usize = 256;
 
 /// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
 pub type Directions = u8;
@@ -56,6 +59,7 @@ pub struct Graph {
     start: usize,
     exits: Vec<usize>,
     rule: StepRule,
+    is_capped: bool,
     has_healing: bool,
     has_diagonals: bool,
     is_acyclic: bool,
@@ -116,6 +120,11 @@ impl Graph {
     #[inline]
     pub fn is_jump(&self, room: usize) -> bool {
         !self.is_landing(room) && self.links_out.get(room).len() > 0
+    }
+
+    /// Whether a jump from one room can land in another.
+    pub fn is_link(&self, jump: usize, landing: usize) -> bool {
+        self.links_out.contains(jump, landing)
     }
 
     /// Whether no walk can return to a room, as when moves go right and down. Every move then leads
@@ -197,7 +206,8 @@ impl Graph {
 
     /// The rooms that can be reached if health and locks are no object, nearest to the start first.
     pub fn reachable(&self, budget: &mut Budget) -> Result<Vec<usize>, Halt> {
-        let mut rooms = vec![self.start];
+        let mut rooms = memory::with_capacity(self.size().min(FEW_ROOMS))?;
+        rooms.push(self.start);
         let mut is_seen = budget.filled(self.size(), false)?;
         is_seen[self.start] = true;
         let mut done = 0;
@@ -222,6 +232,26 @@ impl Graph {
     #[inline]
     pub fn cap(&self) -> i64 {
         self.rule.cap()
+    }
+
+    /// Whether the level itself has a cap.
+    pub fn is_capped(&self) -> bool {
+        self.is_capped
+    }
+
+    /// The rule with the level's own cap, or none. It serves where nothing heals without end.
+    pub fn own_rule(&self) -> StepRule {
+        if self.is_capped {
+            self.rule
+        } else {
+            StepRule::UNCAPPED
+        }
+    }
+
+    /// Whether the room heals on every entry, and can be left again.
+    #[inline]
+    pub fn is_fountain(&self, room: usize) -> bool {
+        self.again(room) > 0 && !self.is_exit(room)
     }
 
     /// Whether health can ever rise between the start and an exit.
@@ -258,7 +288,7 @@ impl Graph {
         self.again(room) + self.bonuses(room).filter(|&bonus| bonus > 0).sum::<i64>()
     }
 
-    /// The least that entering a room can add.
+    /// The least that entering a room can add, fights aside.
     #[inline]
     pub fn at_worst(&self, room: usize) -> i64 {
         self.again(room) + self.bonuses(room).filter(|&bonus| bonus < 0).sum::<i64>()
@@ -267,11 +297,6 @@ impl Graph {
     /// What starting in a room adds to health.
     pub fn starting(&self, room: usize) -> i64 {
         self.rule.change(self.first[room], Arrival::Start)
-    }
-
-    /// The health after the start room has acted.
-    pub fn after_start(&self, health: i64) -> i64 {
-        self.rule.health_after(health, self.starting(self.start))
     }
 
     #[inline]

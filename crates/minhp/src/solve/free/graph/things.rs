@@ -2,7 +2,7 @@
 //!
 //! What the knight holds follows from the set of things that he has used, so it is no extra state.
 
-use crate::level::{Amount, Kind, Things};
+use crate::level::{ATTACK, Amount, Kind, STATS, Things, can_open};
 use crate::solve::free::bits::Bits;
 use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::lists::Lists;
@@ -20,18 +20,24 @@ pub struct ThingTable {
     kinds: Vec<Kind>,
     /// For each item, whether any lock takes it.
     is_spent: Vec<bool>,
+    /// All that the level gives of each item.
+    totals: Vec<i64>,
     has_shared: bool,
+    has_fights: bool,
 }
 
 impl ThingTable {
-    /// Takes those of a level's listed things that matter: the locks, the gifts that a lock asks
-    /// for, and the values that several rooms share. Returns each with each of its places.
+    /// Takes those of a level's listed things that matter: the locks and fights, the gifts that
+    /// those ask for, and the values that several rooms share. Returns each with each of its places.
+    ///
+    /// From here on a fight is also a lock, which needs enough attack to hurt the monster.
     pub(super) fn add_listed(
         &mut self,
         listed: &Things,
         budget: &mut Budget,
     ) -> Result<Vec<(Place, usize)>, Halt> {
         self.is_spent = vec![false; listed.items().len()];
+        self.totals = vec![0; listed.items().len()];
         let mut is_asked_for = self.is_spent.clone();
         for kind in (0..listed.len()).map(|thing| listed.kind(thing)) {
             for amount in kind.takes.iter().chain(&kind.needs) {
@@ -40,10 +46,18 @@ impl ThingTable {
             for fee in &kind.takes {
                 self.is_spent[fee.item] = true;
             }
+            if kind.fight.is_some() {
+                self.has_fights = true;
+                is_asked_for[..STATS.len()].fill(true);
+            }
         }
         self.kinds = memory::collect(listed.kinds().iter().cloned())?;
         for kind in &mut self.kinds {
             kind.gives.retain(|gift| is_asked_for[gift.item]);
+            kind.needs.extend(kind.fight.map(|fight| Amount {
+                item: ATTACK,
+                count: fight.least_attack(),
+            }));
         }
 
         let mut room_counts = budget.filled(listed.len(), 0_u32)?;
@@ -54,6 +68,9 @@ impl ThingTable {
         for (thing, number) in numbers.iter_mut().enumerate() {
             budget.charge(1)?;
             let kind = &self.kinds[listed.kind_number(thing)];
+            for gift in &kind.gives {
+                self.totals[gift.item] += gift.count;
+            }
             if kind.is_lock() || !kind.gives.is_empty() {
                 *number = Some(self.add(kind.once)?);
                 memory::push(&mut self.kind_of, listed.kind_number(thing) as u32)?;
@@ -84,31 +101,6 @@ impl ThingTable {
         self.at = at;
     }
 
-    /// The things of these rooms alone, numbered afresh. Each room is known by its index.
-    pub fn only_in(&self, rooms: &[usize], budget: &mut Budget) -> Result<Self, Halt> {
-        let mut is_kept = budget.filled(self.len(), false)?;
-        for thing in rooms.iter().flat_map(|&room| self.at(room)) {
-            budget.charge(1)?;
-            is_kept[thing] = true;
-        }
-        let kept = budget.collect((0..self.len()).filter(|&thing| is_kept[thing]))?;
-        let renumbered = |thing| kept.partition_point(|&other| other < thing);
-        let sites = rooms.iter().enumerate();
-        let sites = sites
-            .flat_map(|(index, &room)| self.at(room).map(move |thing| (index, renumbered(thing))));
-        Ok(Self {
-            at: Lists::new(sites, budget)?,
-            bonuses: budget.collect(kept.iter().map(|&thing| self.bonuses[thing]))?,
-            kind_of: memory::collect(
-                kept.iter()
-                    .filter_map(|&thing| self.kind_of.get(thing).copied()),
-            )?,
-            kinds: memory::collect(self.kinds.iter().cloned())?,
-            is_spent: self.is_spent.clone(),
-            has_shared: self.has_shared,
-        })
-    }
-
     pub fn len(&self) -> usize {
         self.bonuses.len()
     }
@@ -123,6 +115,10 @@ impl ThingTable {
 
     pub fn has_locks(&self) -> bool {
         !self.kind_of.is_empty()
+    }
+
+    pub fn has_fights(&self) -> bool {
+        self.has_fights
     }
 
     /// Whether an object lies in several rooms.
@@ -140,10 +136,39 @@ impl ThingTable {
         self.at.reversed(budget)
     }
 
-    /// What using a thing adds to health: above 0 for a *potion*, and below 0 for a *monster*.
+    /// What using a thing adds to health, its fight aside: above 0 for a *potion*, and below 0 for a
+    /// *monster*.
     #[inline]
     pub fn bonus(&self, thing: usize) -> i64 {
         self.bonuses[thing]
+    }
+
+    /// What its fight costs a knight who has every gift of the level. It costs no other less.
+    #[inline]
+    pub fn least_damage(&self, thing: usize) -> i64 {
+        self.damage(thing, &self.totals)
+    }
+
+    /// What its fight costs a knight who has `held` these items.
+    #[inline]
+    pub fn damage(&self, thing: usize, held: &[i64]) -> i64 {
+        self.kind(thing).map_or(0, |kind| kind.damage(held))
+    }
+
+    /// The least health that using a thing takes, counting no healing.
+    #[inline]
+    pub fn harm(&self, thing: usize) -> i64 {
+        self.least_damage(thing) - self.bonus(thing).min(0)
+    }
+
+    /// Whether using a thing gives an item.
+    pub fn gives(&self, thing: usize) -> bool {
+        self.kind(thing).is_some_and(|kind| !kind.gives.is_empty())
+    }
+
+    /// Whether a thing can be used at any time, and takes nothing.
+    pub fn is_harmless(&self, thing: usize) -> bool {
+        self.bonus(thing) >= 0 && !self.kind(thing).is_some_and(Kind::is_lock)
     }
 
     /// What a thing gives and asks for, if it has to do with items.
@@ -173,39 +198,16 @@ impl ThingTable {
         self.at(room).filter(|&thing| !used.has(thing))
     }
 
+    /// The kinds of those of a room's things that are unused and have to do with items.
+    #[inline]
+    pub fn kinds_at(&self, room: usize, used: &[u64]) -> impl Iterator<Item = &Kind> + Clone {
+        self.unused_at(room, used)
+            .filter_map(|thing| self.kind(thing))
+    }
+
     /// Whether a knight who has `used` these things, and so `held` these items, can enter the room.
     #[inline]
     pub fn can_open(&self, room: usize, used: &[u64], held: &[i64]) -> bool {
-        let kinds = self
-            .unused_at(room, used)
-            .filter_map(|thing| self.kind(thing));
-        let takes = kinds.clone().flat_map(|kind| &kind.takes);
-        let can_pay = |fee: &Amount| {
-            let fees = takes.clone().filter(|other| other.item == fee.item);
-            fees.map(|fee| fee.count).sum::<i64>() <= held[fee.item]
-        };
-        let mut needs = kinds.flat_map(|kind| &kind.needs);
-        needs.all(|need| need.count <= held[need.item]) && takes.clone().all(can_pay)
-    }
-
-    /// Changes what is `held` as using a thing does.
-    #[inline]
-    pub fn trade(&self, thing: usize, held: &mut [i64]) {
-        if let Some(kind) = self.kind(thing) {
-            for fee in &kind.takes {
-                held[fee.item] -= fee.count;
-            }
-            for gift in &kind.gives {
-                held[gift.item] += gift.count;
-            }
-        }
-    }
-
-    /// Sets `held` to what a knight holds who has `used` these things.
-    pub fn count_items(&self, used: &[u64], held: &mut [i64]) {
-        held.fill(0);
-        for thing in (0..self.kind_of.len()).filter(|&thing| used.has(thing)) {
-            self.trade(thing, held);
-        }
+        can_open(self.kinds_at(room, used), held)
     }
 }

@@ -50,6 +50,8 @@ mod start;
 mod sweep;
 mod ways;
 
+use std::cell::OnceCell;
+
 pub use start::least_health;
 
 use super::budget::{Budget, Halt};
@@ -94,6 +96,18 @@ impl Needs {
     pub fn lower_bound(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
         let change = |room| graph.at_best(room);
         Sweep::run(graph, change, graph.has_healing(), Extent::AllRooms, budget)
+    }
+
+    /// The same, unless the cell has them already, or the exact ones.
+    pub fn lower_bound_in<'a>(
+        cell: &'a OnceCell<Self>,
+        graph: &Graph,
+        budget: &mut Budget,
+    ) -> Result<&'a Self, Halt> {
+        match cell.get() {
+            Some(needs) => Ok(needs),
+            None => Self::lower_bound(graph, budget).map(|needs| cell.get_or_init(|| needs)),
+        }
     }
 
     /// The least health with which to stand in `room`, after it has acted; above any health if none.

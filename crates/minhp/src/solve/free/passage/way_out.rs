@@ -89,7 +89,7 @@ impl<'a> Passage<'a> {
             let rank = shut.first().map(|&(moves, _)| (Reverse(moves), items_held));
             if rank > best_rank {
                 best_rank = rank;
-                best.0.copy_from(&state.pack);
+                best.0.restore(state.pack.used(), state.pack.held());
                 best.1 = shut.into_iter().map(|(_, room)| room).collect();
             }
         };

@@ -3,7 +3,7 @@
 //! Tidying has an allowance of its own, so that a route does not depend on what a search has left.
 
 use crate::solve::free::budget::Budget;
-use crate::solve::free::graph::{Graph, Pack};
+use crate::solve::free::graph::{Graph, Pack, State};
 use crate::solve::free::needs::Needs;
 
 /// A step reads from several lists as long as the level.
@@ -13,9 +13,11 @@ const BYTES_CLEARED_PER_UNIT: usize = 64;
 pub struct Replayer<'a> {
     pub graph: &'a Graph,
     lower_bound: &'a Needs,
-    start_health: i64,
+    start: State<'a>,
+    /// The health with which an exit must be left.
+    finish: i64,
     work_left: usize,
-    pack: Pack<'a>,
+    state: State<'a>,
     pub budget: &'a mut Budget,
 }
 
@@ -24,14 +26,17 @@ impl<'a> Replayer<'a> {
         graph: &'a Graph,
         lower_bound: &'a Needs,
         start_health: i64,
+        finish: i64,
         budget: &'a mut Budget,
     ) -> Self {
+        let start = State::new(graph, start_health, graph.rule());
         Self {
             graph,
             lower_bound,
-            start_health,
+            finish,
             work_left: 0,
-            pack: Pack::new(graph),
+            state: start.clone(),
+            start,
             budget,
         }
     }
@@ -53,6 +58,7 @@ impl<'a> Replayer<'a> {
     /// Whether a knight who stands in `room` with this health might still get out.
     pub fn has_hope(&self, room: usize, health: i64) -> bool {
         health >= self.lower_bound.after(room)
+            && (health >= self.finish || !self.graph.is_exit(room))
     }
 
     /// The health at the end of the parts, walked one after another from the start; `None` if they
@@ -61,23 +67,23 @@ impl<'a> Replayer<'a> {
         if !self.has_work_left() {
             return None;
         }
-        self.pack.restart();
-        self.spend(self.pack.bytes() / BYTES_CLEARED_PER_UNIT);
-        let mut health = self.graph.after_start(self.start_health);
+        let Self { start, state, .. } = self;
+        state.health = start.health;
+        state.pack.restore(start.pack.used(), start.pack.held());
+        self.spend(self.start.pack.bytes() / BYTES_CLEARED_PER_UNIT);
         for &room in parts.iter().copied().flatten().skip(1) {
-            health = self
-                .graph
-                .rule()
-                .health_after(health, self.pack.enter(room)?);
-            if !self.has_hope(room, health) || !self.spend(WORK_PER_STEP) {
+            let goes_on = self.state.enter(room, self.graph.rule())
+                && self.has_hope(room, self.state.health)
+                && self.spend(WORK_PER_STEP);
+            if !goes_on {
                 return None;
             }
         }
-        Some(health)
+        Some(self.state.health)
     }
 
     /// What the last replay ended with.
     pub fn pack(&self) -> &Pack<'a> {
-        &self.pack
+        &self.state.pack
     }
 }

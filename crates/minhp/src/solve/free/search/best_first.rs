@@ -1,0 +1,303 @@
+//! The one search loop. It knows nothing of levels: a [`Space`] gives it the moves, the bound and
+//! the dominance.
+//!
+//! The order decides only how soon a walk is found. If the queue runs empty, then every state has
+//! been followed or pruned, whatever the order was.
+
+use std::collections::BinaryHeap;
+
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::State;
+
+/// Queueing a state and taking it out again.
+const WORK_PER_TURN: usize = 8;
+const WORK_PER_STEP: usize = 3;
+const BYTES_COPIED_PER_UNIT: usize = 64;
+
+/// Lists begin with room for so many states, which spares a small search their growing.
+pub const FEW_STATES: usize = 28;
+
+/// The greatest is followed first, and of equals the newest.
+pub type Rank = (i64, i64);
+/// The rank of what is to be followed at once.
+pub const FIRST: Rank = (i64::MAX, i64::MAX);
+
+/// A move from a state that has been kept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge<Move> {
+    pub from: u32,
+    pub by: Move,
+}
+
+/// What a search goes through. The methods after [`step`](Self::step) are asked about the state that
+/// it last made, in their order here, so a space may remember what it has worked out.
+pub trait Space<'a> {
+    type Move: Copy + Ord;
+
+    /// Whether each move is made at once, so that its state can dominate others while it waits.
+    /// Otherwise it is made only when its turn comes, which is better where steps are costly.
+    const IS_EAGER: bool = false;
+
+    /// Makes a move, or with none takes up the start. Says whether the knight comes through.
+    fn step(
+        &mut self,
+        state: &mut State<'a>,
+        edge: Option<Edge<Self::Move>>,
+        states: &States<Self::Move>,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted>;
+
+    /// Whether a state that was kept can do all that this one can. Those with a number below
+    /// `oldest_rival` are known not to.
+    fn is_dominated(
+        &mut self,
+        _state: &State<'a>,
+        _oldest_rival: usize,
+        _states: &States<Self::Move>,
+        _budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        Ok(false)
+    }
+
+    /// How promising the state is; `None` if no walk from it ends with `finish` health.
+    fn rank(
+        &mut self,
+        state: &State<'a>,
+        finish: i64,
+        budget: &mut Budget,
+    ) -> Result<Option<Rank>, Exhausted>;
+
+    /// Takes note that the state has been kept, as the newest of `states`. An eager space may be told
+    /// so before it is asked for a rank.
+    fn keep(
+        &mut self,
+        _state: &State<'a>,
+        _states: &States<Self::Move>,
+        _budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        Ok(())
+    }
+
+    /// Adds the state's moves to a list, each with the rank that it is hoped to lead to.
+    fn successors(
+        &mut self,
+        state: &State<'a>,
+        moves: &mut Vec<(Rank, Self::Move)>,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted>;
+}
+
+pub enum Outcome<Win> {
+    Won(Win),
+    /// No state is left.
+    Lost,
+    Paused,
+}
+
+/// A state that waits for its turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<Move> {
+    rank: Rank,
+    /// The move that makes it. The start has none.
+    edge: Option<Edge<Move>>,
+    /// Its number, if it has been kept already.
+    number: Option<u32>,
+}
+
+pub struct BestFirst<'a, S: Space<'a>> {
+    pub space: S,
+    pub states: States<S::Move>,
+    /// The state in hand. It is the start until that is kept.
+    state: State<'a>,
+    queue: BinaryHeap<Candidate<S::Move>>,
+    longest_queue: usize,
+    moves: Vec<(Rank, S::Move)>,
+}
+
+impl<'a, S: Space<'a>> BestFirst<'a, S> {
+    pub fn new(space: S, start: State<'a>) -> Self {
+        let mut queue = BinaryHeap::with_capacity(FEW_STATES);
+        queue.push(Candidate {
+            rank: FIRST,
+            edge: None,
+            number: None,
+        });
+        Self {
+            space,
+            states: States::new(&start),
+            state: start,
+            queue,
+            longest_queue: 0,
+            moves: Vec::with_capacity(FEW_STATES),
+        }
+    }
+
+    /// Goes on until a move leads into an exit and leaves `finish` health, or until the work
+    /// [done](Budget::done) reaches `pause_at`. It may be run again, with no lower `finish`.
+    pub fn run(
+        &mut self,
+        finish: i64,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<Outcome<Option<Edge<S::Move>>>, Exhausted> {
+        while let Some(candidate) = self.queue.pop() {
+            if self.step(candidate.edge, budget)? {
+                if !self.state.is_out() {
+                    self.follow(candidate, finish, budget)?;
+                } else if self.state.health >= finish {
+                    // It may have dominated others, so it must answer for a higher finish too.
+                    self.queue.push(candidate);
+                    return Ok(Outcome::Won(candidate.edge));
+                }
+            }
+            budget.spend(WORK_PER_TURN)?;
+            if budget.done() >= pause_at && !self.queue.is_empty() {
+                return Ok(Outcome::Paused);
+            }
+        }
+        Ok(Outcome::Lost)
+    }
+
+    /// Queues the moves of the state in hand, unless it is pruned.
+    #[inline]
+    fn follow(
+        &mut self,
+        candidate: Candidate<S::Move>,
+        finish: i64,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let oldest_rival = candidate.number.map_or(0, |number| number as usize + 1);
+        if (self.space).is_dominated(&self.state, oldest_rival, &self.states, budget)? {
+            return Ok(());
+        }
+        let Some(rank) = self.space.rank(&self.state, finish, budget)? else {
+            return Ok(());
+        };
+        // A state that is worse than was hoped waits for its turn again.
+        if rank < candidate.rank && self.queue.peek().is_some_and(|next| rank < next.rank) {
+            self.queue.push(Candidate { rank, ..candidate });
+            return Ok(());
+        }
+        let from = match candidate.number {
+            Some(number) => number,
+            None => self.keep(candidate.edge, budget)?,
+        };
+        self.space
+            .successors(&self.state, &mut self.moves, budget)?;
+        while let Some((rank, by)) = self.moves.pop() {
+            let (edge, mut number) = (Some(Edge { from, by }), None);
+            if S::IS_EAGER {
+                if !self.step(edge, budget)?
+                    || self
+                        .space
+                        .is_dominated(&self.state, 0, &self.states, budget)?
+                {
+                    continue;
+                }
+                number = (!self.state.is_out())
+                    .then(|| self.keep(edge, budget))
+                    .transpose()?;
+            }
+            self.queue.push(Candidate { rank, edge, number });
+        }
+        let growth = self.queue.len().saturating_sub(self.longest_queue);
+        self.longest_queue += growth;
+        budget.keep(growth * size_of::<Candidate<S::Move>>())
+    }
+
+    #[inline]
+    fn step(
+        &mut self,
+        edge: Option<Edge<S::Move>>,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        if let Some(edge) = edge {
+            self.states.load(edge.from as usize, &mut self.state);
+            budget.spend(WORK_PER_STEP + self.state.pack.bytes() / BYTES_COPIED_PER_UNIT)?;
+        }
+        self.space.step(&mut self.state, edge, &self.states, budget)
+    }
+
+    /// Returns the state's number.
+    fn keep(&mut self, edge: Option<Edge<S::Move>>, budget: &mut Budget) -> Result<u32, Exhausted> {
+        let number = self.states.push(&self.state, edge);
+        self.space.keep(&self.state, &self.states, budget)?;
+        // The start is free, so that a search of one state ends even with no budget.
+        if edge.is_some() {
+            budget.keep(size_of::<Record<S::Move>>() + self.state.pack.bytes())?;
+        }
+        Ok(number as u32)
+    }
+}
+
+/// The states that have been kept, numbered from the oldest.
+pub struct States<Move> {
+    records: Vec<Record<Move>>,
+    /// Their packs, one after another.
+    used: Vec<u64>,
+    held: Vec<i64>,
+    words: usize,
+    items: usize,
+}
+
+/// A state without its pack, and how it was reached.
+#[derive(Clone, Copy)]
+pub struct Record<Move> {
+    pub room: usize,
+    pub health: i64,
+    pub edge: Option<Edge<Move>>,
+}
+
+impl<Move: Copy> States<Move> {
+    fn new(start: &State<'_>) -> Self {
+        Self {
+            records: Vec::with_capacity(FEW_STATES),
+            used: Vec::with_capacity(FEW_STATES),
+            held: Vec::new(),
+            words: start.pack.used().len(),
+            items: start.pack.held().len(),
+        }
+    }
+
+    pub fn newest(&self) -> usize {
+        self.records.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &Record<Move> {
+        &self.records[index]
+    }
+
+    #[inline]
+    pub fn used_by(&self, index: usize) -> &[u64] {
+        &self.used[index * self.words..][..self.words]
+    }
+
+    /// The edges from the start to the end of `last`, with `None` for taking up the start.
+    pub fn path_to(&self, last: Option<Edge<Move>>) -> Vec<Option<Edge<Move>>> {
+        let before = |edge: &Option<Edge<Move>>| edge.map(|edge| self.get(edge.from as usize).edge);
+        let mut path: Vec<_> = std::iter::successors(Some(last), before).collect();
+        path.reverse();
+        path
+    }
+
+    #[inline]
+    fn load(&self, index: usize, state: &mut State<'_>) {
+        let record = self.get(index);
+        state.room = record.room;
+        state.health = record.health;
+        let held = &self.held[index * self.items..][..self.items];
+        state.pack.restore(self.used_by(index), held);
+    }
+
+    fn push(&mut self, state: &State<'_>, edge: Option<Edge<Move>>) -> usize {
+        self.records.push(Record {
+            room: state.room,
+            health: state.health,
+            edge,
+        });
+        self.used.extend_from_slice(state.pack.used());
+        self.held.extend_from_slice(state.pack.held());
+        self.newest()
+    }
+}

@@ -1,0 +1,276 @@
+//! Every room that a health can get to, under free movement.
+//!
+//! A search for an exit drops whatever is hopeless, which is just what a picture should show. So
+//! this one has no bound, and its moves go over the rooms themselves. It drops a state only
+//! if the same room and things have been seen with as much health.
+
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::best_first::{BestFirst, Edge, FIRST, Rank, Space, States};
+use crate::level::{Course, Level};
+use crate::solve::coverage::{Coverage, UNREACHED};
+use crate::solve::free::budget::{Budget, Exhausted, Halt, Share, unless_stopped};
+use crate::solve::free::graph::{Graph, Pack, State};
+use crate::solve::free::is_walled_off;
+use crate::solve::free::passage::Passage;
+use crate::solve::free::trail::Trail;
+use crate::{Error, Place, memory};
+
+const WORK_PER_ROOM_FLOODED: usize = 24;
+/// A flood's healths, its heap and its list of rooms.
+const BYTES_PER_ROOM: usize = 48;
+/// An entry in the table of best healths, its set of things aside.
+const BYTES_PER_STATE: usize = 64;
+
+pub fn reach(
+    level: &Level<'_>,
+    course: &Course,
+    health: Option<i64>,
+    mut budget: Budget,
+    mut row_done: impl FnMut(usize, &[i64]),
+) -> Result<Coverage, Error> {
+    let found = unless_stopped(best_healths(level, course, health, &mut budget))?;
+    budget.finish()?;
+    let Some((graph, best, coverage)) = found else {
+        let unreached = memory::filled(level.cols(), UNREACHED)?;
+        (0..level.rows()).for_each(|row| row_done(row, &unreached));
+        return Ok(Coverage::OutOfBudget);
+    };
+    for row in 0..level.rows() {
+        let first = graph.room(Place::new(row, 0));
+        row_done(row, &best[first..][..level.cols()]);
+    }
+    Ok(coverage)
+}
+
+/// The level's graph, and the most health after entering each of its rooms.
+fn best_healths(
+    level: &Level<'_>,
+    course: &Course,
+    health: Option<i64>,
+    budget: &mut Budget,
+) -> Result<(Graph, Vec<i64>, Coverage), Halt> {
+    let graph = Graph::new(level, course, budget)?;
+    let mut best = budget.filled(graph.size(), UNREACHED)?;
+    memory::ensure(BYTES_PER_ROOM * graph.size())?;
+    budget.allow(Share::Eighth);
+    let coverage = match health {
+        Some(health) => search(&graph, health, budget, &mut best)?,
+        None => without_harm(&graph, budget, &mut best)?,
+    };
+    for landing in (0..graph.size()).filter(|&room| graph.is_landing(room)) {
+        let room = graph.room(graph.place(landing));
+        best[room] = best[room].max(best[landing]);
+    }
+    Ok((graph, best, coverage))
+}
+
+/// Whether an exit could be reached if every lock were open.
+pub fn has_way_past_locks(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+    let budget = &mut Budget::new(0, None);
+    let graph = Graph::new(level, course, budget);
+    let is_walled_off = graph.and_then(|graph| is_walled_off(&graph, budget));
+    Ok(unless_stopped(is_walled_off)? == Some(false))
+}
+
+/// For a level that is walled off.
+fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Halt> {
+    let visit = |room: usize| best[room] = 1;
+    if graph.things().has_locks() {
+        let searched = Passage::new(graph, budget)?.each_room(visit, budget);
+        return Ok(searched.map_or(Coverage::OutOfBudget, |()| Coverage::Exact));
+    }
+    graph.reachable(budget)?.into_iter().for_each(visit);
+    Ok(Coverage::Exact)
+}
+
+/// Spreads the most health from one room, without using any thing. A room that still has one is
+/// entered, and not left.
+///
+/// This is the mirror of [`needs`](crate::solve::free::needs): the greatest `2 * health - change` goes first, and
+/// a lap brings all that it can at once.
+struct Spread<'a> {
+    graph: &'a Graph,
+    healths: Vec<i64>,
+    touched: Vec<usize>,
+    heap: BinaryHeap<(i128, usize)>,
+    trail: Option<Trail>,
+}
+
+impl<'a> Spread<'a> {
+    fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
+        Ok(Self {
+            graph,
+            healths: budget.filled(graph.size(), UNREACHED)?,
+            touched: Vec::new(),
+            heap: BinaryHeap::new(),
+            trail: Trail::if_needed(graph, budget)?,
+        })
+    }
+
+    /// Gives each room that it enters, with its health.
+    fn run(
+        &mut self,
+        pack: &Pack<'_>,
+        from: usize,
+        health: i64,
+        budget: &mut Budget,
+    ) -> Result<impl Iterator<Item = (usize, i64)> + use<'_>, Halt> {
+        self.raise(from, health, None);
+        while let Some((key, room)) = self.heap.pop() {
+            budget.charge(WORK_PER_ROOM_FLOODED)?;
+            if self.healths[room] > 0 && key == self.key(room) && pack.is_spent(room) {
+                self.go_round_any_lap(room, budget)?;
+                self.leave(pack, room);
+            }
+        }
+        let take = |room: usize| (room, std::mem::replace(&mut self.healths[room], UNREACHED));
+        Ok(self.touched.drain(..).map(take))
+    }
+
+    fn key(&self, room: usize) -> i128 {
+        2 * i128::from(self.healths[room]) - i128::from(self.graph.again(room))
+    }
+
+    fn leave(&mut self, pack: &Pack<'_>, room: usize) {
+        let graph = self.graph;
+        for next in graph.successors(room).filter(|&next| pack.can_enter(next)) {
+            let change = pack.change(next);
+            let after = graph.rule().health_after(self.healths[room], change);
+            let survives_both_steps = after > 0 && after + graph.again(room) > 0;
+            let can_bounce = survives_both_steps
+                && graph.again(room) + change > 0
+                && pack.is_spent(next)
+                && graph.is_two_way(room, next);
+            if can_bounce {
+                self.raise(next, graph.rule().health_after(graph.cap(), change), None);
+            } else {
+                self.raise(next, after, Some(room));
+            }
+        }
+    }
+
+    fn go_round_any_lap(&mut self, room: usize, budget: &mut Budget) -> Result<(), Halt> {
+        let graph = self.graph;
+        let trail = self.trail.as_ref().filter(|_| graph.is_landing(room));
+        if let Some(trail) = trail
+            && let Some(mut lap) = trail.loop_from(room, budget)?
+        {
+            // The trail leads backward, and ends with `room`, as the lap does.
+            lap.reverse();
+            lap.rotate_left(1);
+            let enter = |health, &room| graph.rule().health_after(health, graph.again(room));
+            self.raise(room, lap.iter().fold(graph.cap(), enter), None);
+        }
+        Ok(())
+    }
+
+    fn raise(&mut self, room: usize, health: i64, source: Option<usize>) {
+        if health <= self.healths[room] {
+            return;
+        }
+        if self.healths[room] == UNREACHED {
+            self.touched.push(room);
+        }
+        self.healths[room] = health;
+        self.heap.push((self.key(room), room));
+        if let Some(trail) = &mut self.trail {
+            trail.set(room, source);
+        }
+    }
+}
+
+/// A move leads to the next room with an unused thing, which it enters with so much health.
+struct Explorer<'a> {
+    spread: Spread<'a>,
+    best: &'a mut [i64],
+    /// How many rooms have not been entered alive.
+    unseen: usize,
+    most_health: FxHashMap<(usize, Vec<u64>), i64>,
+}
+
+impl<'a> Space<'a> for Explorer<'a> {
+    type Move = (u32, i64);
+
+    fn step(
+        &mut self,
+        state: &mut State<'a>,
+        edge: Option<Edge<Self::Move>>,
+        _: &States<Self::Move>,
+        _: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        if let Some(Edge {
+            by: (room, health), ..
+        }) = edge
+        {
+            (state.room, state.health) = (room as usize, health);
+            state.pack.use_things(state.room);
+        }
+        let key = (state.room, state.pack.used().to_vec());
+        let most = self.most_health.entry(key).or_insert(UNREACHED);
+        Ok(self.unseen > 0 && std::mem::replace(most, state.health.max(*most)) < state.health)
+    }
+
+    fn rank(&mut self, _: &State<'a>, _: i64, _: &mut Budget) -> Result<Option<Rank>, Exhausted> {
+        Ok(Some(FIRST))
+    }
+
+    /// New ground comes first.
+    fn successors(
+        &mut self,
+        state: &State<'a>,
+        moves: &mut Vec<(Rank, Self::Move)>,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let graph = self.spread.graph;
+        budget.conclude(|budget| {
+            for (room, health) in self
+                .spread
+                .run(&state.pack, state.room, state.health, budget)?
+            {
+                let is_new_ground = health > 0 && self.best[room] <= 0;
+                self.unseen -= usize::from(is_new_ground);
+                self.best[room] = self.best[room].max(health);
+                if health > 0 && !state.pack.is_spent(room) && !graph.is_exit(room) {
+                    moves.push(((is_new_ground.into(), health), (room as u32, health)));
+                }
+            }
+            Ok(())
+        })?;
+        budget.keep(BYTES_PER_STATE + state.pack.bytes())
+    }
+}
+
+/// Spreads once for each state. A level with no things has one.
+fn search(
+    graph: &Graph,
+    health: i64,
+    budget: &mut Budget,
+    best: &mut [i64],
+) -> Result<Coverage, Halt> {
+    let start = State::new(graph, health, graph.rule());
+    best[start.room] = if start.is_out() {
+        start.health
+    } else {
+        UNREACHED
+    };
+    let explorer = Explorer {
+        spread: Spread::new(graph, budget)?,
+        unseen: graph.reachable(budget)?.len(),
+        best,
+        most_health: FxHashMap::default(),
+    };
+    let mut search = BestFirst::new(explorer, start);
+    let is_finished = search.run(i64::MAX, u64::MAX, budget).is_ok();
+    Ok(if budget.is_stopped() {
+        Coverage::OutOfBudget
+    } else if graph.things().is_empty() {
+        Coverage::Exact
+    } else if is_finished || search.space.unseen == 0 {
+        Coverage::Searched
+    } else {
+        Coverage::OutOfBudget
+    })
+}

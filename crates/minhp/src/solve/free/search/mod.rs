@@ -1,0 +1,164 @@
+//! The search, for levels in which the order of the things matters.
+//!
+//! There is one [state](super::graph::State): the room, the health and the things used. There is one
+//! step, [`State::enter`](super::graph::State::enter), and one loop, [`best_first`]. The loop answers
+//! one [`question`]: does a walk from this health get out, with so much health left? More health never
+//! hurts, so each answer moves one of the [bounds](super::bounds), and the [`schedule`] asks until
+//! they meet.
+//!
+//! The loop goes over a smaller graph than the level's: [`regions`] where walking is free, and else
+//! [`stops`]. All else that spares it work is one of the [`prunings`], which each name what they need.
+//! The strongest is the [`relaxation`], which often proves the answer with no search at all.
+//!
+//! A *potion* is a thing that heals, a *monster* one that hurts, and a *gift* one that gives an item.
+
+mod best_first;
+#[cfg(feature = "draw")]
+pub mod explore;
+mod greedy;
+mod prunings;
+mod question;
+mod regions;
+mod relaxation;
+mod schedule;
+mod stops;
+
+use std::cell::OnceCell;
+
+pub use prunings::{Properties, Property, Pruning, Switches};
+
+use super::bounds::Bounds;
+use super::budget::{Budget, Exhausted, Halt, Share};
+use super::graph::Graph;
+use super::needs::Needs;
+use crate::memory;
+use greedy::Rooms;
+use question::{Order, Problem, Scope};
+use regions::Regions;
+use schedule::{Aim, Lane, Schedule};
+use stops::Stops;
+
+/// The most that the smaller graph takes, with the floods that make it and that turn its moves into
+/// a walk. What a search keeps beyond that is watched by the budget.
+const BYTES_PER_ROOM: usize = 48;
+const BYTES_PER_THING: usize = 192;
+/// The work that regions get before the quick methods, for each room and in any case.
+const BRIEF_WORK_PER_ROOM: u64 = 64;
+const BRIEF_WORK: u64 = 1 << 16;
+
+/// Narrows the bounds until they meet, or the budget is spent. The [lower bound](Needs::lower_bound)
+/// on the `needs` is worked out if it is not there, unless the level is settled in a moment.
+pub fn narrow(
+    graph: &Graph,
+    reachable: &[usize],
+    needs: &OnceCell<Needs>,
+    switches: Switches,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    if !bounds.wants_more() {
+        return Ok(());
+    }
+    memory::ensure(BYTES_PER_ROOM * graph.size() + BYTES_PER_THING * graph.things().len())?;
+    let problem = &Problem {
+        graph,
+        needs,
+        properties: Properties::of(graph, reachable, switches, budget)?
+            .with(Property::Survival, !bounds.is_for_finish()),
+        certificate: OnceCell::new(),
+    };
+    budget.allow(Share::All);
+    // A search that runs out of budget has said all that it can through the bounds.
+    if !problem.properties.allow(Pruning::Regions) {
+        let _ = over_stops(problem, reachable, bounds, budget);
+    } else if let Ok(regions) = budget.attempt(|budget| Regions::new(graph, reachable, budget)) {
+        let _ = over_regions(problem, &regions, bounds, budget);
+    } else {
+        let _ = bound_quickly(problem, bounds, budget);
+    }
+    Ok(())
+}
+
+fn over_regions<'a>(
+    problem: &'a Problem<'a>,
+    regions: &'a Regions,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    let mut lanes = vec![
+        Lane::new(Aim::Top, Order::Greedy, Scope::All, 3).always_capped(),
+        Lane::new(Aim::Bottom, Order::Greedy, Scope::All, 1),
+    ];
+    if problem.graph.things().has_locks() {
+        lanes.push(Lane::new(Aim::Halve, Order::Thorough, Scope::Best(0), 16));
+    }
+    let mut schedule = Schedule::new(problem, regions, lanes);
+    // Open floor is one node, so this may be done before the quick methods have flooded it twice.
+    let brief = BRIEF_WORK + BRIEF_WORK_PER_ROOM * problem.graph.size() as u64;
+    let tried = schedule.run(bounds, budget.done() + brief, budget);
+    bound_quickly(problem, bounds, budget).and(tried)?;
+    try_one_tree(problem, bounds, budget)?;
+    schedule.run(bounds, u64::MAX, budget)
+}
+
+fn over_stops(
+    problem: &Problem<'_>,
+    reachable: &[usize],
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    bound_quickly(problem, bounds, budget)?;
+    // On a large level, the legs alone may take the whole budget to find.
+    if (problem.graph.things().len() * reachable.len()) as u64 > budget.left() / 64 {
+        try_one_tree(problem, bounds, budget)?;
+    }
+    if !bounds.wants_more() {
+        return Ok(());
+    }
+    let stops = Stops::new(problem, reachable, budget)?;
+    // With locks, states seldom dominate each other, and a search must rely on its bounds.
+    let (main, weight, other) = match problem.graph.things().has_locks() {
+        true => (Order::Greedy, 4, Order::Thorough),
+        false => (Order::Thorough, 2, Order::Greedy),
+    };
+    let lanes = vec![
+        Lane::new(Aim::Top, main, Scope::All, weight),
+        Lane::new(Aim::Bottom, other, Scope::All, 1),
+        Lane::new(Aim::Halve, Order::Thorough, Scope::Best(0), 1),
+    ];
+    Schedule::new(problem, &stops, lanes).run(bounds, u64::MAX, budget)
+}
+
+/// The bounds that need no search, and so no budget: those of the level at its best, and at its worst.
+fn bound_quickly(
+    problem: &Problem<'_>,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    let graph = problem.graph;
+    budget.conclude(|budget| {
+        if bounds.wants_more() && problem.properties.allow(Pruning::Needs) {
+            bounds.require_needs(graph, Needs::lower_bound_in(problem.needs, graph, budget)?);
+        }
+        if bounds.wants_more()
+            && problem.allows_quick_walks()
+            && let Some(walk) = Needs::walk_without_healing(graph, budget)?
+        {
+            bounds.offer(graph, walk);
+        }
+        Ok(())
+    })
+}
+
+fn try_one_tree(
+    problem: &Problem<'_>,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    if !problem.allows_quick_walks() {
+        return Ok(());
+    }
+    let lane = Lane::new(Aim::Halve, Order::Greedy, Scope::Best(0), 1);
+    let end = budget.done() + budget.left() / 4;
+    Schedule::new(problem, &Rooms(problem.graph), vec![lane]).run(bounds, end, budget)
+}

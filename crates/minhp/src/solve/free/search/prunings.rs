@@ -1,0 +1,167 @@
+//! What a search may leave out, and what must hold for that to be safe.
+//!
+//! Each pruning is argued beside the code that asks for it. With none, the search tries every order
+//! of the things, and is still right. The tests switch each on and off, and compare with brute force.
+
+use crate::solve::free::budget::{Budget, Halt};
+use crate::solve::free::graph::Graph;
+
+/// Something that may be true of a level, of a question about it, or of a state.
+#[derive(Clone, Copy)]
+pub enum Property {
+    /// The knight can go at no cost to any room in which he has been, and no two rooms share a thing.
+    FreeWalking,
+    /// No room heals on every entry.
+    NoFountain,
+    /// The cap can take no health from here on.
+    NoOverflow,
+    /// It may take some.
+    Overflow,
+    /// It is enough to get out alive.
+    Survival,
+}
+
+/// A way to spare a search some work. Not part of the stable API.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pruning {
+    /// Where the knight stands is left out of the state.
+    Regions,
+    /// Things that guard nothing are left out of the state.
+    Forgetting,
+    /// A cost is paid only on the way to a gift or an exit.
+    Chains,
+    /// A potion that guards nothing waits for a hit that would kill.
+    Reserves,
+    /// A gift that costs nothing is taken at once.
+    Gifts,
+    /// So is a potion.
+    Potions,
+    /// A room that no health up to the cap can get into is left out of the graph.
+    Barriers,
+    /// A monster or a lock that is in nobody's way is left out of the graph.
+    Bystanders,
+    /// A gift or a potion that lies on the way is not passed by.
+    Wayside,
+    /// Extra health makes up for things that another state has left.
+    Assets,
+    /// A state must have the health that its room needs in the level at its best.
+    Needs,
+    /// A state must be able to pay for the way out, and for the detours to its potions.
+    Detours,
+    /// Health must cover the net cost of a connected walk.
+    Relaxation,
+    /// What dies without the cap dies with it.
+    Uncapping,
+}
+
+impl Pruning {
+    /// Every one of them.
+    pub const ALL: [Self; 14] = [
+        Self::Regions,
+        Self::Forgetting,
+        Self::Chains,
+        Self::Reserves,
+        Self::Gifts,
+        Self::Potions,
+        Self::Barriers,
+        Self::Bystanders,
+        Self::Wayside,
+        Self::Assets,
+        Self::Needs,
+        Self::Detours,
+        Self::Relaxation,
+        Self::Uncapping,
+    ];
+
+    #[inline]
+    fn needs(self) -> &'static [Property] {
+        use Property::{FreeWalking, NoFountain, NoOverflow, Overflow, Survival};
+        match self {
+            Self::Regions | Self::Forgetting => &[FreeWalking],
+            Self::Chains => &[FreeWalking, NoOverflow],
+            Self::Reserves => &[FreeWalking, Overflow, Survival],
+            Self::Potions | Self::Wayside => &[NoOverflow],
+            Self::Detours | Self::Relaxation | Self::Uncapping => &[NoFountain],
+            Self::Gifts | Self::Barriers | Self::Bystanders | Self::Assets | Self::Needs => &[],
+        }
+    }
+}
+
+/// What tests may change about the search. No answer depends on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Switches {
+    /// A bit for each [`Pruning`].
+    off: u32,
+    /// The one lane to run, counted round and round. The relaxation then takes its turn first.
+    pub only: Option<usize>,
+}
+
+impl Switches {
+    pub fn turn_off(&mut self, pruning: Pruning) {
+        self.off |= 1 << pruning as u32;
+    }
+}
+
+/// The properties that hold, and so the prunings that may be used.
+#[derive(Clone, Copy)]
+pub struct Properties {
+    /// A bit for each [`Property`].
+    bits: u32,
+    pub switches: Switches,
+}
+
+impl Properties {
+    /// Those of a level, whose `reachable` rooms are given.
+    pub fn of(
+        graph: &Graph,
+        reachable: &[usize],
+        switches: Switches,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        let mut is_free =
+            !(graph.things().has_shared() || graph.is_acyclic() || graph.is_landing(graph.start()));
+        let mut has_fountain = false;
+        for &room in reachable {
+            budget.charge(1)?;
+            has_fountain |= graph.is_fountain(room);
+            is_free &= graph.again(room) == 0 || graph.is_exit(room);
+            if is_free && graph.is_jump(room) {
+                budget.charge(graph.successors(room).count())?;
+                is_free = is_plain_stair(graph, room);
+            }
+        }
+        Ok(Self { bits: 0, switches }
+            .with(Property::FreeWalking, is_free)
+            .with(Property::NoFountain, !has_fountain)
+            .with(Property::NoOverflow, !has_fountain && !graph.is_capped()))
+    }
+
+    /// The same, and `property` too if it `holds`.
+    #[inline]
+    pub fn with(mut self, property: Property, holds: bool) -> Self {
+        self.bits |= u32::from(holds) << property as u32;
+        self
+    }
+
+    #[inline]
+    pub fn has(self, property: Property) -> bool {
+        self.bits >> property as u32 & 1 == 1
+    }
+
+    #[inline]
+    pub fn allow(self, pruning: Pruning) -> bool {
+        self.switches.off >> pruning as u32 & 1 == 0
+            && pruning.needs().iter().all(|&property| self.has(property))
+    }
+}
+
+/// Whether a jump only joins the rooms beside it to the rooms beside its landings, both ways.
+fn is_plain_stair(graph: &Graph, jump: usize) -> bool {
+    let here = graph.standing_at(graph.place(jump));
+    !graph.has_things(jump)
+        && graph.successors(jump).all(|landing| {
+            graph.is_link(graph.room(graph.place(landing)), here)
+                && !graph.has_things(landing)
+                && graph.successors(landing).all(|next| !graph.is_jump(next))
+        })
+}

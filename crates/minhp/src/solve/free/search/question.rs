@@ -1,0 +1,146 @@
+//! What a search is asked, and how it is to go about it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::best_first::{BestFirst, Edge, Outcome, Space, States};
+use super::prunings::{Properties, Property, Pruning};
+use super::relaxation::{Certificate, Leash, Support};
+use crate::level::StepRule;
+use crate::solve::free::budget::{Budget, Exhausted, Halt};
+use crate::solve::free::graph::{Graph, State};
+use crate::solve::free::needs::Needs;
+use crate::solve::free::walk::Walk;
+
+/// What all the searches of one level share.
+pub struct Problem<'a> {
+    pub graph: &'a Graph,
+    pub needs: &'a OnceCell<Needs>,
+    pub properties: Properties,
+    /// It is set once the relaxation has been solved, and from then on prunes the searches under way.
+    pub certificate: OnceCell<Certificate>,
+}
+
+impl Problem<'_> {
+    /// With less health than this after entering the room, no walk gets out.
+    #[inline]
+    pub fn need(&self, room: usize) -> i64 {
+        let needs = self
+            .needs
+            .get()
+            .filter(|_| self.properties.allow(Pruning::Needs));
+        needs.map_or(1, |needs| needs.after(room))
+    }
+
+    /// Whether to try the methods that work on the rooms themselves. They know nothing of locks, and
+    /// would leave a test of one lane little to find.
+    pub fn allows_quick_walks(&self) -> bool {
+        !self.graph.things().has_locks() && self.properties.switches.only.is_none()
+    }
+}
+
+/// Which state is followed first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// The one with most to spare on its way out. This finds a walk soonest.
+    Greedy,
+    /// One that no later state is likely to dominate. This proves soonest that there is no walk.
+    Thorough,
+}
+
+/// Which states are looked at. Unless it is all of them, a search that fails proves nothing.
+#[derive(Clone)]
+pub enum Scope {
+    All,
+    /// Only the best few. There are more with each degree, from 0.
+    Best(u32),
+    /// Only those that keep to a solution of the relaxation, but for so many moves.
+    Near(Rc<Support>, u32),
+}
+
+/// The settings of one search.
+#[derive(Clone)]
+pub struct Question {
+    /// The starting health.
+    pub health: i64,
+    /// Whether health may pass the cap. A walk that is found may then not survive the real level.
+    pub is_uncapped: bool,
+    pub order: Order,
+    pub scope: Scope,
+}
+
+impl Question {
+    pub fn rule(&self, graph: &Graph) -> StepRule {
+        if self.is_uncapped {
+            StepRule::UNCAPPED
+        } else {
+            graph.rule()
+        }
+    }
+
+    pub fn properties(&self, problem: &Problem<'_>) -> Properties {
+        (problem.properties).with(Property::NoOverflow, self.is_uncapped)
+    }
+
+    pub fn leash(&self) -> Option<Leash> {
+        match &self.scope {
+            Scope::Near(support, strays) => Some(Leash::new(support.clone(), *strays)),
+            _ => None,
+        }
+    }
+
+    pub fn start<'a>(&self, graph: &'a Graph) -> State<'a> {
+        State::new(graph, self.health, self.rule(graph))
+    }
+}
+
+/// A space whose moves make a walk.
+pub trait Walkable<'a>: Space<'a> {
+    fn walk(
+        &mut self,
+        path: &[Option<Edge<Self::Move>>],
+        states: &States<Self::Move>,
+        budget: &mut Budget,
+    ) -> Result<Walk, Halt>;
+
+    /// Whether only safe prunings have dropped any state.
+    fn is_exhaustive(&self) -> bool;
+}
+
+/// A search for a walk, in any space.
+pub trait Search {
+    /// As [`BestFirst::run`].
+    fn resume(
+        &mut self,
+        finish: i64,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<Outcome<Walk>, Exhausted>;
+
+    /// Whether being [lost](Outcome::Lost) proves that there is no walk.
+    fn is_exhaustive(&self) -> bool;
+}
+
+impl<'a, S: Walkable<'a>> Search for BestFirst<'a, S> {
+    fn resume(
+        &mut self,
+        finish: i64,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<Outcome<Walk>, Exhausted> {
+        Ok(match self.run(finish, pause_at, budget)? {
+            Outcome::Won(last) => {
+                // A walk that has been found is worth finishing, whatever is left of the budget.
+                let path = self.states.path_to(last);
+                let walk = |budget: &mut Budget| self.space.walk(&path, &self.states, budget);
+                Outcome::Won(budget.conclude(walk)?)
+            }
+            Outcome::Lost => Outcome::Lost,
+            Outcome::Paused => Outcome::Paused,
+        })
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.space.is_exhaustive()
+    }
+}

@@ -1,0 +1,268 @@
+//! The open region of a state, its border and its interior, and how a move changes them. Rules 1 and 4
+//! of [the search](super) are applied here.
+
+use super::graph::Regions;
+use crate::level::StepRule;
+use crate::solve::free::bits::Bits;
+use crate::solve::free::graph::{Pack, State};
+use crate::solve::free::search::{Properties, Property, Pruning};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Beyond,
+    Open,
+    Border,
+    /// On the border, and touching the interior.
+    Frontier,
+    Interior,
+}
+
+/// What is known of a state before the interior is looked at.
+struct Outline {
+    marks: Vec<Mark>,
+    /// The nodes that are on the border or have been, in the order in which they were uncovered.
+    border: Vec<u32>,
+    /// All that the potions left can heal.
+    healing: i64,
+    /// How many targets have been used.
+    depth: i64,
+}
+
+/// One of these serves a whole search.
+pub struct Survey<'a> {
+    regions: &'a Regions,
+    rule: StepRule,
+    properties: Properties,
+    now: Outline,
+    /// The outline of the state whose moves are being made, and its number.
+    before: Outline,
+    before_of: Option<u32>,
+    stack: Vec<u32>,
+    /// The sites that the last move used, in order.
+    pub taken: Vec<u32>,
+    /// The links that have been followed, and the like.
+    pub work: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(regions: &'a Regions, rule: StepRule, properties: Properties) -> Self {
+        Self {
+            regions,
+            rule,
+            properties,
+            now: Outline::new(regions),
+            before: Outline::new(regions),
+            before_of: None,
+            stack: Vec::with_capacity(regions.len()),
+            taken: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Takes up a state, with its number if it has one.
+    pub fn begin(&mut self, pack: &Pack<'_>, number: Option<u32>) {
+        let regions = self.regions;
+        self.taken.clear();
+        self.work += regions.len() / 16;
+        if number.is_some() && number == self.before_of {
+            self.now.copy_from(&self.before);
+            return;
+        }
+        let now = &mut self.now;
+        now.marks.clear();
+        now.marks.resize(regions.len(), Mark::Beyond);
+        now.border.clear();
+        (now.healing, now.depth) = (0, 0);
+        for &target in &regions.targets {
+            if is_open(regions, target as usize, pack) {
+                now.depth += 1;
+            } else {
+                now.healing += regions.sites[target as usize].healing;
+            }
+        }
+        self.work += regions.targets.len();
+        self.open(regions.start(), pack);
+        self.before.copy_from(&self.now);
+        self.before_of = number;
+    }
+
+    /// The properties of the state, which has this health.
+    #[inline]
+    pub fn properties(&self, health: i64) -> Properties {
+        let fits = health + self.now.healing <= self.rule.cap();
+        (self.properties.with(Property::NoOverflow, fits)).with(Property::Overflow, !fits)
+    }
+
+    /// Uses a site of the border. Says whether the knight comes through.
+    pub fn take(&mut self, state: &mut State<'_>, node: usize) -> bool {
+        let site = &self.regions.sites[node];
+        if !state.enter(site.room, self.rule) {
+            return false;
+        }
+        self.taken.push(node as u32);
+        self.now.healing -= site.healing;
+        self.now.depth += i64::from(site.is_target);
+        self.open(node, &state.pack);
+        true
+    }
+
+    /// Rule 4.
+    pub fn take_what_is_free(&mut self, state: &mut State<'_>) {
+        let takes_gifts = self.regions.has_locks && self.properties.allow(Pruning::Gifts);
+        let takes_potions = self.properties(state.health).allow(Pruning::Potions);
+        let mut is_worth_a_pass = takes_gifts || takes_potions;
+        while std::mem::take(&mut is_worth_a_pass) {
+            let mut index = 0;
+            while let Some(&node) = self.now.border.get(index) {
+                index += 1;
+                let site = &self.regions.sites[node as usize];
+                let is_allowed = if site.healing > 0 {
+                    takes_potions
+                } else {
+                    takes_gifts
+                };
+                if is_allowed
+                    && !site.is_never_free
+                    && self.now.marks[node as usize] == Mark::Border
+                    && state.pack.is_harmless(site.room)
+                {
+                    self.take(state, node as usize);
+                    // A gift may have made an earlier site free.
+                    is_worth_a_pass |= node as usize >= self.regions.potions().end;
+                }
+            }
+            self.work += index;
+        }
+    }
+
+    /// Floods the open region from a node that has joined it.
+    fn open(&mut self, node: usize, pack: &Pack<'_>) {
+        let Outline { marks, border, .. } = &mut self.now;
+        let marks = &mut marks[..];
+        marks[node] = Mark::Open;
+        self.stack.push(node as u32);
+        while let Some(node) = self.stack.pop() {
+            let links = self.regions.links.get(node as usize);
+            self.work += links.len();
+            for next in links {
+                if marks[next] != Mark::Beyond {
+                } else if is_open(self.regions, next, pack) {
+                    marks[next] = Mark::Open;
+                    self.stack.push(next as u32);
+                } else {
+                    marks[next] = Mark::Border;
+                    border.push(next as u32);
+                }
+            }
+        }
+    }
+
+    /// Floods the interior from its targets, and writes what tells the state from others: the set of
+    /// interior nodes, the set of targets on the border, and the items. Without rule 1, that is the
+    /// set of things used.
+    pub fn look_beyond(&mut self, pack: &Pack<'_>, key: &mut Vec<u64>) {
+        let regions = self.regions;
+        let marks = &mut self.now.marks[..];
+        key.clear();
+        if !self.properties.allow(Pruning::Forgetting) {
+            let unused = marks.iter_mut().filter(|mark| **mark == Mark::Border);
+            unused.for_each(|mark| *mark = Mark::Frontier);
+            return key.extend(pack.used());
+        }
+        let words = regions.len().div_ceil(64);
+        key.resize(words + regions.sites.len().div_ceil(64), 0);
+        let (interior, targets) = key.split_at_mut(words);
+
+        for &target in &regions.targets {
+            if marks[target as usize] == Mark::Beyond {
+                marks[target as usize] = Mark::Interior;
+                self.stack.push(target);
+            }
+        }
+        while let Some(node) = self.stack.pop() {
+            interior.add(node as usize);
+            let links = regions.links.get(node as usize);
+            self.work += links.len();
+            for next in links {
+                match marks[next] {
+                    Mark::Beyond => {
+                        marks[next] = Mark::Interior;
+                        self.stack.push(next as u32);
+                    }
+                    Mark::Border => marks[next] = Mark::Frontier,
+                    _ => {}
+                }
+            }
+        }
+
+        // Of potions that are equally strong, the lowest stand for the spare ones.
+        let mut slot = 0;
+        for target in regions.targets.iter().map(|&target| target as usize) {
+            if marks[target] != Mark::Border {
+            } else if regions.potions().contains(&target) {
+                slot = slot.max(regions.first_as_strong(target));
+                targets.add(slot);
+                slot += 1;
+            } else {
+                targets.add(target);
+            }
+        }
+        self.work += regions.targets.len();
+        key.extend(pack.held().iter().map(|&count| count as u64));
+    }
+
+    /// The sites that are worth using, spare potions aside. With `is_new`, only those that the last
+    /// move uncovered.
+    pub fn moves(&self, is_new: bool) -> impl Iterator<Item = usize> {
+        let first = if is_new { self.before.border.len() } else { 0 };
+        let border = self.now.border[first..].iter().map(|&node| node as usize);
+        border.filter(|&node| match self.now.marks[node] {
+            Mark::Border => {
+                node >= self.regions.potions().end && self.regions.sites[node].is_target
+            }
+            mark => mark == Mark::Frontier,
+        })
+    }
+
+    /// One spare potion of each strength, the weakest first.
+    pub fn spare_potions(&self) -> impl Iterator<Item = usize> {
+        let mut strength = 0;
+        self.regions.potions().filter(move |&potion| {
+            let value = self.regions.sites[potion].value;
+            self.now.marks[potion] == Mark::Border
+                && std::mem::replace(&mut strength, value) != value
+        })
+    }
+
+    pub fn healing(&self) -> i64 {
+        self.now.healing
+    }
+
+    pub fn depth(&self) -> i64 {
+        self.now.depth
+    }
+}
+
+impl Outline {
+    fn new(regions: &Regions) -> Self {
+        Self {
+            marks: Vec::new(),
+            border: Vec::with_capacity(regions.sites.len()),
+            healing: 0,
+            depth: 0,
+        }
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        self.marks.clone_from(&other.marks);
+        self.border.clone_from(&other.border);
+        (self.healing, self.depth) = (other.healing, other.depth);
+    }
+}
+
+/// Whether a node is floor, or has been used.
+#[inline]
+fn is_open(regions: &Regions, node: usize, pack: &Pack<'_>) -> bool {
+    let is_used = |thing| pack.used().has(thing as usize);
+    (regions.sites.get(node)).is_none_or(|site| site.thing.is_some_and(is_used))
+}

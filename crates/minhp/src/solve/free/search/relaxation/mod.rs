@@ -1,0 +1,244 @@
+//! A lower bound on the net cost of any walk, as a proof in integers.
+//!
+//! Forget the order of a walk, and the cap. What is left is how often it takes each leg, and which
+//! things it uses. Its health must cover the net cost of those, and they obey three kinds of rule:
+//!
+//! - It leaves each stop as often as it enters it, but for the start and one exit.
+//! - It pays for no more locks than its gifts allow.
+//! - It is connected. If it uses a potion, it takes one of the legs or monsters of any *cut*, a set of
+//!   them that parts the potion from the start. The same goes for a gift, and for the exit.
+//!
+//! That is a linear [`programme`]: a prize-collecting tour, or where walking is free a Steiner tree.
+//! There are too many [`cuts`] to list, so they are added as a solution is found to break them. While
+//! the solution has a fraction, the walks are split in two by it, and the cheaper half is bounded
+//! again. This is *branch and cut*.
+//!
+//! # Why it is a proof
+//!
+//! The [`simplex`] method works in floating point, and is not trusted. It only suggests a multiplier
+//! for each rule. The bound is then worked out from those in integers, by an argument that holds for
+//! any multipliers at all. So rounding can make a bound weaker, but never false.
+//!
+//! The multipliers of the unsplit programme also bound the rest of a walk from any state, which is
+//! the [`Certificate`]. And a solution's [`Support`] shows the search where to look for a route.
+
+mod basis;
+mod certificate;
+mod cuts;
+mod network;
+mod programme;
+mod simplex;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub use certificate::Certificate;
+pub use network::{Leash, Network, Support};
+
+use super::question::Problem;
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::Pack;
+use cuts::Separator;
+use programme::{Programme, Range};
+use simplex::{Simplex, Solved};
+
+/// A value that is this near to a whole number is taken for one.
+const TOLERANCE: f64 = 1e-5;
+/// Cuts that do not bind are dropped each time that so many have been added, and a quarter more.
+const CUTS_BETWEEN_PURGES: usize = 30;
+
+/// Some of the walks: those whose variables lie in these narrower ranges.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Branch {
+    /// None of them costs less.
+    bound: Reverse<i64>,
+    depth: usize,
+    /// Of two for one variable, the later holds.
+    ranges: Vec<(usize, Range)>,
+}
+
+/// What a turn has brought, beside a higher bound.
+#[derive(Default)]
+pub struct News {
+    pub certificate: Option<Certificate>,
+    pub support: Option<Support>,
+    pub is_over: bool,
+}
+
+pub struct Relaxation {
+    programme: Programme,
+    simplex: Simplex,
+    separator: Separator,
+    /// The branch in hand, and the range of each variable in it.
+    branch: Branch,
+    ranges: Vec<Range>,
+    waiting: BinaryHeap<Branch>,
+    /// The least bound of the branches that will not be split.
+    least_closed: i64,
+    rules_after_purge: usize,
+}
+
+impl Relaxation {
+    pub fn new(
+        problem: &Problem<'_>,
+        network: Network,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let programme = Programme::new(
+            network,
+            problem.graph.things(),
+            &Pack::new(problem.graph),
+            budget,
+        )?;
+        let ranges = programme.ranges.clone();
+        let mut simplex = Simplex::new(&programme.costs, &ranges);
+        for rule in &programme.rules {
+            simplex.add(rule);
+        }
+        Ok(Self {
+            separator: Separator::new(&programme),
+            rules_after_purge: programme.rules.len(),
+            programme,
+            simplex,
+            branch: Branch {
+                bound: Reverse(i64::MIN),
+                depth: 0,
+                ranges: Vec::new(),
+            },
+            ranges,
+            waiting: BinaryHeap::new(),
+            least_closed: i64::MAX,
+        })
+    }
+
+    /// What is proven so far: no walk has a lower net cost.
+    pub fn least_cost(&self) -> i64 {
+        let open = self.waiting.peek().into_iter().chain([&self.branch]);
+        open.fold(self.least_closed, |least, branch| least.min(branch.bound.0))
+    }
+
+    /// Works until there is news, or until the work done reaches `pause_at`. A bound above `enough`
+    /// is of no more use than that.
+    pub fn run(
+        &mut self,
+        enough: i64,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<News, Exhausted> {
+        let mut news = News::default();
+        while news.support.is_none() && !news.is_over && budget.done() < pause_at {
+            let Some(Solved {
+                multipliers,
+                is_feasible,
+            }) = self.simplex.solve(pause_at, budget)?
+            else {
+                break;
+            };
+            let proof = self.programme.prove(&multipliers, &self.ranges, budget)?;
+            let bound = &mut self.branch.bound.0;
+            *bound = proof.bound.max(*bound);
+            if !is_feasible || *bound >= enough.min(self.least_closed) {
+                self.least_closed = self.least_closed.min(*bound);
+            } else if self.add_cuts(budget)? {
+                continue;
+            } else {
+                let fraction = self.choose_fraction();
+                if self.branch.depth == 0 {
+                    news.certificate =
+                        Some(Certificate::new(&self.programme, &multipliers, budget)?);
+                }
+                if self.branch.depth == 0 || fraction.is_none() {
+                    news.support = Some(self.support());
+                }
+                match fraction {
+                    Some(variable) => self.split(variable, budget)?,
+                    None => self.least_closed = self.branch.bound.0,
+                }
+            }
+            news.is_over = !self.take_next_branch(enough);
+        }
+        Ok(news)
+    }
+
+    /// Says whether the solution broke any. If not, the rules stay as they are.
+    fn add_cuts(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let cuts = (self.separator).broken_cuts(&self.programme, &self.simplex.values(), budget)?;
+        if cuts.is_empty() {
+            return Ok(false);
+        }
+        let rules = &mut self.programme.rules;
+        if rules.len() > self.rules_after_purge * 5 / 4 + CUTS_BETWEEN_PURGES {
+            let is_kept = |row: usize| rules[row].cut.is_none() || self.simplex.is_binding(row);
+            let is_kept: Vec<bool> = (0..rules.len()).map(is_kept).collect();
+            self.simplex.retain(&is_kept);
+            let mut is_kept = is_kept.into_iter();
+            rules.retain(|_| is_kept.next() == Some(true));
+            self.rules_after_purge = rules.len();
+        }
+        for cut in &cuts {
+            self.simplex.add(cut);
+        }
+        rules.extend(cuts);
+        Ok(true)
+    }
+
+    fn support(&self) -> Support {
+        let values = self.simplex.values();
+        let is_used =
+            |variable: Option<usize>| variable.is_some_and(|index| values[index] > TOLERANCE);
+        let mut support = Support::default();
+        for (leg, uses) in self.programme.network.legs.iter().zip(&self.programme.uses) {
+            let is_free = uses.other.or(uses.first).is_none();
+            if let Some(to) = leg
+                .to
+                .filter(|_| is_free || is_used(uses.first) || is_used(uses.other))
+            {
+                support.legs.extend([(leg.from, to), (to, leg.from)]);
+                support.nodes.insert(to);
+            }
+        }
+        support
+    }
+
+    /// The variable that is furthest from whole, for what it costs. Things come before legs.
+    fn choose_fraction(&self) -> Option<usize> {
+        let merits = self.simplex.values().into_iter().enumerate();
+        let merits = merits.filter_map(|(variable, value)| {
+            let distance = (value - value.round()).abs();
+            let merit = distance * (1.0 + self.programme.costs[variable].abs() as f64);
+            let is_thing = variable < self.programme.things.len();
+            (distance > TOLERANCE).then_some(((is_thing, merit.to_bits()), variable))
+        });
+        merits.max().map(|(_, variable)| variable)
+    }
+
+    /// The two halves hold every whole value of the variable, wherever it is split.
+    fn split(&mut self, variable: usize, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (least, most) = self.ranges[variable];
+        let middle = (self.simplex.values()[variable] as i64)
+            .min(most - 1)
+            .max(least);
+        for range in [(least, middle), (middle + 1, most)] {
+            let mut half = self.branch.clone();
+            half.depth += 1;
+            half.ranges.push((variable, range));
+            budget.keep(size_of::<Branch>() + size_of_val(&half.ranges[..]))?;
+            self.waiting.push(half);
+        }
+        Ok(())
+    }
+
+    /// Says whether there is one that is worth the work.
+    fn take_next_branch(&mut self, enough: i64) -> bool {
+        let Some(next) = self.waiting.pop() else {
+            return false;
+        };
+        self.branch = next;
+        self.ranges.clone_from(&self.programme.ranges);
+        for &(variable, range) in &self.branch.ranges {
+            self.ranges[variable] = range;
+        }
+        self.simplex.set_ranges(&self.ranges);
+        self.branch.bound.0 < enough.min(self.least_closed)
+    }
+}

@@ -1,0 +1,298 @@
+//! The linear programme of a level, and the bound that any multipliers give for it.
+
+use rustc_hash::FxHashMap;
+
+use super::network::Network;
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::{Pack, ThingTable};
+
+/// Multipliers are whole multiples of one over this.
+pub const SCALE: i128 = 1 << 28;
+/// With these limits, no sum of products leaves 128 bits.
+const MAX_MULTIPLIER: i128 = 1 << 62;
+const MAX_COUNT: i64 = 1 << 20;
+const BYTES_PER_VARIABLE: usize = 192;
+const TERMS_PER_UNIT: usize = 4;
+
+/// The least and the most that a variable may be.
+pub type Range = (i64, i64);
+
+/// The sum of each term's variable times its factor is at least `least`, or exactly that.
+pub struct Rule {
+    pub terms: Vec<(usize, i64)>,
+    pub least: i64,
+    pub is_exact: bool,
+    pub cut: Option<Cut>,
+}
+
+/// What a rule that is a cut parts.
+#[derive(Clone)]
+pub struct Cut {
+    /// The set of nodes that can be entered and left from the start without crossing it.
+    pub near_side: Vec<u64>,
+    /// The obstacles that it runs through, and the prize beyond it, by their variables.
+    pub obstacles: Vec<usize>,
+    pub prize: Option<usize>,
+}
+
+/// A thing, as the programme sees it.
+pub struct Thing {
+    pub number: usize,
+    /// The nodes at which it lies.
+    pub nodes: Vec<usize>,
+    /// Whether a walk would rather do without it, and whether it may want it.
+    pub is_obstacle: bool,
+    pub is_prize: bool,
+}
+
+/// The variables of a leg.
+#[derive(Clone, Copy, Default)]
+pub struct Uses {
+    /// Whether the walk first meets a guard by it. A *guard* is an obstacle that lies at one node.
+    pub first: Option<usize>,
+    /// How often it is taken otherwise. If walking is free, only a leg out of the level has this.
+    pub other: Option<usize>,
+}
+
+pub struct Programme {
+    pub network: Network,
+    /// The first variables say whether each of these is used. The others are the legs'.
+    pub things: Vec<Thing>,
+    pub uses: Vec<Uses>,
+    /// For each node, the variable of one of its guards.
+    pub guards: Vec<Option<usize>>,
+    pub costs: Vec<i64>,
+    pub ranges: Vec<Range>,
+    /// The first are the balances.
+    pub rules: Vec<Rule>,
+    pub counts_legs: bool,
+    /// Every cost is a multiple of this.
+    pub granule: i64,
+}
+
+/// Multipliers in whole numbers, and what they prove. All but the bound are times [`SCALE`].
+pub struct Proof {
+    pub multipliers: Vec<i128>,
+    /// Each variable's cost, less its factor in each rule times that rule's multiplier.
+    pub reduced_costs: Vec<i128>,
+    pub bound: i64,
+}
+
+impl Programme {
+    /// For a knight with this pack.
+    pub fn new(
+        network: Network,
+        table: &ThingTable,
+        pack: &Pack<'_>,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let cost_of = |thing| table.least_damage(thing) - table.bonus(thing);
+        let mut things: Vec<Thing> = Vec::new();
+        let mut variable_of = FxHashMap::default();
+        for (node, room) in network.rooms.iter().enumerate() {
+            for number in room.iter().flat_map(|&room| pack.unused_at(room)) {
+                let variable = *variable_of.entry(number).or_insert(things.len());
+                if variable == things.len() {
+                    things.push(Thing {
+                        number,
+                        nodes: Vec::new(),
+                        is_obstacle: !table.is_harmless(number),
+                        is_prize: cost_of(number) < 0 || table.gives(number),
+                    });
+                }
+                things[variable].nodes.push(node);
+            }
+        }
+        let mut programme = Self {
+            costs: things.iter().map(|thing| cost_of(thing.number)).collect(),
+            ranges: vec![(0, 1); things.len()],
+            counts_legs: network
+                .legs
+                .iter()
+                .any(|leg| leg.to.is_some() && leg.cost > 0),
+            guards: vec![None; network.rooms.len()],
+            uses: Vec::new(),
+            rules: Vec::new(),
+            granule: 1,
+            network,
+            things,
+        };
+        programme.add_legs();
+        budget.keep(BYTES_PER_VARIABLE * programme.costs.len())?;
+        programme.add_item_rules(table, pack.held(), budget)?;
+        programme.granule = programme
+            .costs
+            .iter()
+            .fold(0, |all, cost| gcd(all, cost.abs()))
+            .max(1);
+        Ok(programme)
+    }
+
+    /// The index of a node's balance. If legs are not counted, there is one: the walk ends at one exit.
+    pub fn balance_of(&self, node: usize) -> usize {
+        if self.counts_legs { node } else { 0 }
+    }
+
+    /// Adds the legs' variables, and two kinds of rule. Each node is left as often as it is entered,
+    /// and the start once more. And a guard is used just if it is first met by one of its legs.
+    fn add_legs(&mut self) {
+        let nodes = self.network.rooms.len();
+        let guards = self
+            .things
+            .iter()
+            .enumerate()
+            .filter(|(_, thing)| thing.is_guard());
+        guards
+            .clone()
+            .for_each(|(variable, guard)| self.guards[guard.nodes[0]] = Some(variable));
+        let mut balances = vec![Vec::new(); self.balance_of(nodes - 1) + 1];
+        let mut first_legs = vec![Vec::new(); nodes];
+        // Between one new thing and the next, a best walk takes no leg twice.
+        let most = self.things.len() as i64 + 2;
+        for leg in &self.network.legs {
+            let from = self.balance_of(leg.from);
+            let is_counted = self.counts_legs || leg.to.is_none();
+            let mut add = |most| {
+                let variable = self.costs.len();
+                self.costs.push(leg.cost);
+                self.ranges.push((0, most));
+                if is_counted {
+                    balances[from].push((variable, 1));
+                    leg.to.inspect(|&to| balances[to].push((variable, -1)));
+                }
+                variable
+            };
+            let guarded = leg.to.filter(|&to| self.guards[to].is_some());
+            let uses = Uses {
+                first: guarded.map(|_| add(2)),
+                other: is_counted.then(|| add(most)),
+            };
+            guarded
+                .zip(uses.first)
+                .inspect(|&(to, first)| first_legs[to].push((first, 1)));
+            self.uses.push(uses);
+        }
+        let start = self.balance_of(self.network.start);
+        let balances = balances.into_iter().enumerate();
+        let balances = balances.map(|(node, terms)| (terms, i64::from(node == start)));
+        let meetings = guards.map(|(variable, guard)| {
+            (
+                [&first_legs[guard.nodes[0]][..], &[(variable, -1)]].concat(),
+                0,
+            )
+        });
+        let rule = |(terms, least)| Rule {
+            terms,
+            least,
+            is_exact: true,
+            cut: None,
+        };
+        self.rules = balances.chain(meetings).map(rule).collect();
+    }
+
+    /// What is held at the start and given covers all that is taken, and what each lock needs.
+    fn add_item_rules(
+        &mut self,
+        table: &ThingTable,
+        held: &[i64],
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let kinds = self.things.iter().enumerate();
+        let kinds =
+            kinds.filter_map(|(variable, thing)| Some((variable, table.kind(thing.number)?)));
+        let mut gifts = vec![Vec::new(); held.len()];
+        let mut fees = gifts.clone();
+        for (variable, kind) in kinds.clone() {
+            (kind.gives.iter()).for_each(|gift| gifts[gift.item].push((variable, gift.count)));
+            (kind.takes.iter()).for_each(|fee| fees[fee.item].push((variable, -fee.count)));
+        }
+        let needs = kinds.flat_map(|(variable, kind)| {
+            let unmet = kind
+                .needs
+                .iter()
+                .filter(|need| need.count > held[need.item]);
+            unmet.map(move |need| (need.item, vec![(variable, held[need.item] - need.count)], 0))
+        });
+        let paid = fees
+            .into_iter()
+            .enumerate()
+            .filter(|(_, fees)| !fees.is_empty());
+        for (item, mut terms, least) in
+            needs.chain(paid.map(|(item, fees)| (item, fees, -held[item])))
+        {
+            terms.extend(&gifts[item]);
+            budget.keep(3 * size_of_val(&terms[..]))?;
+            if terms.iter().all(|(_, count)| count.abs() < MAX_COUNT) && -least < MAX_COUNT {
+                self.rules.push(Rule {
+                    terms,
+                    least,
+                    is_exact: false,
+                    cut: None,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The bound that any multipliers give on the walks whose variables lie in these ranges.
+    ///
+    /// Take each rule, times its multiplier, from the net cost. The multiplier of a rule that is not
+    /// exact is made no less than 0, so a walk that obeys the rules costs at least
+    ///
+    /// ```text
+    /// the sum of multiplier * least over the rules + the sum of reduced cost * value over the variables
+    /// ```
+    ///
+    /// and each term of the second sum is at least what it is at the better end of its range.
+    pub fn prove(
+        &self,
+        suggested: &[f64],
+        ranges: &[Range],
+        budget: &mut Budget,
+    ) -> Result<Proof, Exhausted> {
+        let mut reduced_costs: Vec<_> =
+            (self.costs.iter().map(|&cost| SCALE * i128::from(cost))).collect();
+        let mut multipliers = Vec::with_capacity(self.rules.len());
+        let mut total = 0;
+        let mut terms = ranges.len() + self.rules.len();
+        for (rule, suggested) in self.rules.iter().zip(suggested) {
+            let lowest = if rule.is_exact { -MAX_MULTIPLIER } else { 0 };
+            let multiplier = i128::from((suggested * SCALE as f64).round() as i64);
+            let multiplier = multiplier.clamp(lowest, MAX_MULTIPLIER);
+            multipliers.push(multiplier);
+            if multiplier != 0 {
+                total += multiplier * i128::from(rule.least);
+                for &(variable, factor) in &rule.terms {
+                    reduced_costs[variable] -= multiplier * i128::from(factor);
+                }
+                terms += rule.terms.len();
+            }
+        }
+        budget.spend(terms / TERMS_PER_UNIT)?;
+        for (&cost, &(least, most)) in reduced_costs.iter().zip(ranges) {
+            total += cost * i128::from(if cost < 0 { most } else { least });
+        }
+        Ok(Proof {
+            multipliers,
+            reduced_costs,
+            bound: round_up(total, self.granule),
+        })
+    }
+}
+
+impl Thing {
+    pub fn is_guard(&self) -> bool {
+        self.is_obstacle && self.nodes.len() == 1
+    }
+}
+
+/// The least multiple of `granule` that is no less than `scaled` over [`SCALE`].
+pub fn round_up(scaled: i128, granule: i64) -> i64 {
+    let granule = i128::from(granule);
+    let cost = -(-scaled).div_euclid(SCALE * granule) * granule;
+    cost.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,315 @@
+//! Shares the budget among a few searches, and chooses what each is asked.
+//!
+//! No one setting suits every level, and which does cannot be told beforehand. So each has a *lane*,
+//! and the lanes take turns. A search is paused between its turns, so no work is done twice. It is
+//! dropped once another lane has answered its question.
+//!
+//! Nothing here can make an answer wrong. A bound moves only for a walk that has been checked, for an
+//! exhaustive search that is lost, or for a proof from the relaxation.
+
+use std::rc::Rc;
+
+use super::best_first::Outcome;
+use super::prunings::{Property, Pruning};
+use super::question::{Order, Problem, Question, Scope, Search};
+use super::relaxation::{Network, Relaxation};
+use crate::solve::free::bounds::Bounds;
+use crate::solve::free::budget::{Budget, Exhausted};
+
+/// The least work of a turn, which is enough for most small levels.
+const SHORTEST_TURN: u64 = 1 << 15;
+/// A turn also adds this fraction to the work that its lane has done.
+const GROWTH_DIVISOR: u64 = 8;
+/// The weight of the relaxation, beside those of the lanes.
+const RELAXATION_WEIGHT: u64 = 2;
+/// How often a walk may leave a solution of the relaxation.
+const MOST_STRAYS: u32 = 3;
+/// Setting up a search, for each room or node of its graph.
+const NODES_SET_UP_PER_UNIT: usize = 2;
+
+/// A graph on which searches can be run.
+pub trait Ground<'a> {
+    fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a>;
+
+    fn node_count(&self) -> usize;
+
+    fn leg_count(&self) -> usize {
+        0
+    }
+
+    /// The highest degree of [`Scope::Best`] that is worth a try.
+    fn highest_degree(&self) -> u32;
+
+    /// What the relaxation works on, if it is of use here.
+    fn network(&self, _: &Problem<'_>) -> Option<Network> {
+        None
+    }
+}
+
+/// How a lane chooses its questions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Just better than the best walk. That is the one failure that has to be proven.
+    Top,
+    /// From the lower bound, in strides that double while it fails.
+    Bottom,
+    /// Halves the scores at which its own scope has not yet failed, and then widens the scope.
+    Halve,
+}
+
+pub struct Lane<'a> {
+    aim: Aim,
+    order: Order,
+    scope: Scope,
+    /// The search under way, and its score.
+    search: Option<(i64, Box<dyn Search + 'a>)>,
+    /// How far above the lower bound to ask.
+    stride: i64,
+    /// The best score at which the scope may yet succeed; `None` until it has succeeded.
+    floor: Option<i64>,
+    /// From this score on, a search without the cap would prove nothing.
+    capped_from: i64,
+    is_idle: bool,
+    /// The work that it has done, over its weight.
+    work: u64,
+    weight: u64,
+}
+
+impl Lane<'_> {
+    /// Lanes get work in proportion to their weights.
+    pub fn new(aim: Aim, order: Order, scope: Scope, weight: u64) -> Self {
+        Self {
+            aim,
+            order,
+            capped_from: match scope {
+                Scope::All => i64::MAX,
+                _ => i64::MIN,
+            },
+            scope,
+            search: None,
+            stride: 0,
+            floor: None,
+            is_idle: false,
+            work: 0,
+            weight,
+        }
+    }
+
+    /// The same lane, but it never tries the level without its cap.
+    pub fn always_capped(self) -> Self {
+        Self {
+            capped_from: i64::MIN,
+            ..self
+        }
+    }
+
+    fn next_score(&self, bounds: &Bounds) -> i64 {
+        let (low, top) = (bounds.open().start, bounds.open().end - 1);
+        match (bounds.urgent(), self.aim, self.floor) {
+            (Some(asked), ..) => asked,
+            (_, Aim::Bottom, _) => low.saturating_add(self.stride).min(low.midpoint(top)),
+            (_, Aim::Halve, Some(floor)) if !bounds.is_for_finish() => {
+                floor.clamp(low, top).midpoint(top)
+            }
+            _ => top,
+        }
+    }
+
+    /// Forgets what it has learnt from a question that was not of its choosing.
+    fn begin_again(&mut self) {
+        (self.stride, self.floor, self.is_idle) = (0, None, false);
+        if let Scope::Best(degree) | Scope::Near(_, degree) = &mut self.scope {
+            *degree = 0;
+        }
+    }
+
+    fn succeeded(&mut self) {
+        self.stride = 0;
+        self.floor.get_or_insert(i64::MIN);
+    }
+
+    /// The search of `score` is over, and has no walk that survives.
+    fn failed(&mut self, score: i64, bounds: &Bounds, highest_degree: u32) {
+        self.stride = self.stride.saturating_mul(2).saturating_add(1);
+        if self.aim != Aim::Halve || !bounds.open().contains(&score) {
+            return;
+        }
+        if score < bounds.urgent().unwrap_or(bounds.open().end - 1) {
+            self.floor = Some(score + 1);
+            return;
+        }
+        self.floor = None;
+        match &mut self.scope {
+            Scope::Best(degree) if *degree < highest_degree => *degree += 1,
+            Scope::Near(_, strays) if *strays < MOST_STRAYS => *strays += 1,
+            _ => self.is_idle = true,
+        }
+    }
+}
+
+pub struct Schedule<'a, G> {
+    problem: &'a Problem<'a>,
+    ground: &'a G,
+    lanes: Vec<Lane<'a>>,
+    /// `None` until its first turn, and once it is over.
+    relaxation: Option<Box<Relaxation>>,
+    /// The work that it has done; `None` if it is over, or of no use.
+    relaxation_work: Option<u64>,
+}
+
+impl<'a, G: Ground<'a>> Schedule<'a, G> {
+    /// The first lane must be exhaustive, unless it is the only one.
+    pub fn new(problem: &'a Problem<'a>, ground: &'a G, mut lanes: Vec<Lane<'a>>) -> Self {
+        if let Some(only) = problem.properties.switches.only {
+            let chosen = only % lanes.len();
+            lanes.swap(0, chosen);
+            lanes.swap(1, chosen.max(1));
+            lanes.truncate(if lanes[0].aim == Aim::Halve { 2 } else { 1 });
+        }
+        // The work of the relaxation grows as the square of its size. The searches get a part of that
+        // first, in which they settle most levels.
+        let handicap = match problem.properties.switches.only {
+            Some(_) => 0,
+            None => (ground.leg_count() as u64).saturating_pow(2) / 2,
+        };
+        Self {
+            problem,
+            ground,
+            lanes,
+            relaxation: None,
+            relaxation_work: problem
+                .properties
+                .allow(Pruning::Relaxation)
+                .then_some(handicap),
+        }
+    }
+
+    /// Gives a turn to the lane that has done least, until the bounds are narrow enough, all lanes
+    /// are idle, or the work done reaches `end`.
+    pub fn run(
+        &mut self,
+        bounds: &mut Bounds,
+        end: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let has_precedence = self.problem.properties.switches.only.is_some();
+        while bounds.wants_more() && budget.done() < end {
+            let busy = (0..self.lanes.len()).filter(|&lane| !self.lanes[lane].is_idle);
+            let Some(lane) = busy.min_by_key(|&lane| self.lanes[lane].work) else {
+                break;
+            };
+            let work = self.lanes[lane].work;
+            let before = budget.done();
+            let pause_at = end.min(before + SHORTEST_TURN + work / GROWTH_DIVISOR);
+            let was_urgent = bounds.urgent().is_some();
+            let due = RELAXATION_WEIGHT * work + u64::from(has_precedence);
+            if let Some(done) = self.relaxation_work.filter(|&done| done < due) {
+                let goes_on = self.relax(work, bounds, pause_at, budget)?;
+                self.relaxation_work = goes_on.then(|| done + budget.done() - before);
+            } else {
+                self.take_turn(lane, bounds, pause_at, budget)?;
+                self.lanes[lane].work += (budget.done() - before).div_ceil(self.lanes[lane].weight);
+            }
+            if was_urgent && bounds.urgent().is_none() {
+                self.lanes.iter_mut().for_each(Lane::begin_again);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_turn(
+        &mut self,
+        lane: usize,
+        bounds: &mut Bounds,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let Self {
+            problem, ground, ..
+        } = *self;
+        let lane = &mut self.lanes[lane];
+        while bounds.wants_more() && !lane.is_idle && budget.done() < pause_at {
+            let (score, mut search) = match lane.search.take() {
+                Some((score, search)) if bounds.open().contains(&score) => (score, search),
+                // To ask for a higher finish, a search need not begin again.
+                Some((score, search)) if bounds.is_for_finish() && score >= bounds.open().end => {
+                    (bounds.open().end - 1, search)
+                }
+                _ => {
+                    let score = lane.next_score(bounds);
+                    budget.spend(1 + ground.node_count() / NODES_SET_UP_PER_UNIT)?;
+                    let properties = problem.properties;
+                    let question = Question {
+                        health: bounds.health_for(score),
+                        is_uncapped: properties.has(Property::NoOverflow)
+                            || properties.allow(Pruning::Uncapping) && score < lane.capped_from,
+                        order: lane.order,
+                        scope: lane.scope.clone(),
+                    };
+                    (score, ground.search(problem, &question))
+                }
+            };
+            match search.resume(bounds.finish_for(score), pause_at, budget)? {
+                Outcome::Paused => lane.search = Some((score, search)),
+                Outcome::Won(walk) => {
+                    bounds.offer(problem.graph, walk);
+                    if score >= bounds.open().end {
+                        lane.succeeded();
+                        lane.search = Some((score, search));
+                    } else if lane.aim == Aim::Halve {
+                        lane.failed(score, bounds, ground.highest_degree());
+                    } else {
+                        debug_assert!(score < lane.capped_from, "an exact search lost its way");
+                        lane.capped_from = score;
+                    }
+                }
+                Outcome::Lost => {
+                    if search.is_exhaustive() {
+                        bounds.rule_out(score);
+                    }
+                    lane.failed(score, bounds, ground.highest_degree());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each solution of the relaxation gets a lane that looks for walks within it. That begins level
+    /// with the lanes that have done `work`. Says whether the relaxation has more to do.
+    fn relax(
+        &mut self,
+        work: u64,
+        bounds: &mut Bounds,
+        pause_at: u64,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let Problem {
+            graph, certificate, ..
+        } = self.problem;
+        let Some(relaxation) = &mut self.relaxation else {
+            if let Some(network) = self.ground.network(self.problem) {
+                self.relaxation = Some(Box::new(Relaxation::new(self.problem, network, budget)?));
+            }
+            return Ok(self.relaxation.is_some());
+        };
+        let progress = relaxation.run(bounds.unaffordable_cost(graph), pause_at, budget);
+        bounds.require_cost(graph, relaxation.least_cost());
+        let news = progress?;
+        if let Some(proof) = news.certificate {
+            certificate.get_or_init(|| proof);
+        }
+        if let Some(support) = news.support {
+            self.lanes
+                .retain(|lane| !matches!(lane.scope, Scope::Near(..)));
+            let guided = Lane::new(
+                Aim::Halve,
+                Order::Greedy,
+                Scope::Near(Rc::new(support), 0),
+                1,
+            );
+            self.lanes.insert(0, Lane { work, ..guided });
+        }
+        self.relaxation.take_if(|_| news.is_over);
+        Ok(!news.is_over)
+    }
+}

@@ -1,0 +1,237 @@
+//! When one state is at least as good as another.
+//!
+//! Call a potion that is not yet drunk, or a monster that is already killed, an *asset*. It is worth
+//! what it heals or hurts. Of two states at the same stop, `a` *dominates* `b` if its extra health
+//! pays for every asset that only `b` has:
+//!
+//! ```text
+//! health(a) - health(b) >= the worth of the assets of b that a lacks
+//! ```
+//!
+//! Let `a` follow any walk that `b` takes. The two get the same change in every room, except where
+//! they meet a thing that is an asset of one alone. If it is `b`'s, then `a` falls back by its
+//! worth, once: afterwards the thing is used for both. If it is `a`'s, then `a` gains. So `a`
+//! dominates `b` after every step, never has less health, and survives if `b` does. That carries
+//! over from `a` to whatever dominates `a`, so a search need follow only the *Pareto front* of
+//! each stop: the states that none dominates.
+//!
+//! A state's *wealth* is its health and the worth of its assets. Add the assets to both sides, and the
+//! rule reads:
+//!
+//! ```text
+//! wealth(a) - wealth(b) >= the worth of the assets of a that b lacks
+//! ```
+//!
+//! For one state `a` the two forms say the same. For many, known only [at best](AtBest), each form
+//! rules out groups that the other lets through.
+//!
+//! # With items
+//!
+//! To follow `b`, `a` must also get through every lock. So it must have taken every gift that `b`
+//! has, and paid for no lock that `b` has not. It then holds as much as `b` of every item, and on top
+//! of that the price of each lock that only `b` has opened. This too stays so after every step.
+//!
+//! That leaves the locks that check, and that only `b` has opened. If their item is never spent, `a`
+//! holds enough. If it can be, `b` may have passed while it still had the item, so `a` must have
+//! opened that lock too.
+//!
+//! A fight that only `b` has won is worth what it would cost `b` now. With as high stats, and then
+//! higher ones, it costs `a` no more.
+//!
+//! # Under a cap
+//!
+//! The cap can take `a`'s extra health away before it has paid for anything, which breaks the
+//! argument. So extra health counts only if `a` could drink all its potions without passing the cap.
+//! Otherwise `a` must have as much health and every asset of `b`. It then gets at least `b`'s change in
+//! every room, which the cap cannot spoil.
+
+use crate::level::Kind;
+use crate::solve::free::bits::{Bits, difference, empty_set, intersection, members};
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::{Pack, State, ThingTable};
+
+const THINGS_SUMMED_PER_UNIT: usize = 4;
+
+/// One state or several, as well off as could be: whatever one of them dominates, this does.
+#[derive(Clone, Copy)]
+pub struct AtBest<'a> {
+    pub standing: Standing,
+    pub used_by_all: &'a [u64],
+    pub used_by_any: &'a [u64],
+}
+
+/// What is known of a state without a look at its things.
+#[derive(Clone, Copy, Default)]
+pub struct Standing {
+    health: i64,
+    /// The health and the worth of the assets, less that of the assets at the start.
+    wealth: i64,
+    /// The health with every potion drunk. The lower it is, the less the cap can take.
+    peak: i64,
+}
+
+impl Standing {
+    pub fn at_best(self, other: Self) -> Self {
+        Self {
+            health: self.health.max(other.health),
+            wealth: self.wealth.max(other.wealth),
+            peak: self.peak.min(other.peak),
+        }
+    }
+
+    #[inline]
+    fn may_dominate(self, other: Self) -> bool {
+        (self.health >= other.health) & (self.wealth >= other.wealth)
+    }
+}
+
+/// The rule by which the states at one stop are compared.
+#[derive(Clone, Copy)]
+pub struct Dominance<'a> {
+    pub assets: &'a Assets<'a>,
+    pub cap: i64,
+    /// The assets that count. See [`sight`](super::sight).
+    pub in_sight: &'a [u64],
+}
+
+impl Dominance<'_> {
+    pub fn standing(
+        &self,
+        state: &State<'_>,
+        peak: i64,
+        budget: &mut Budget,
+    ) -> Result<Standing, Exhausted> {
+        let (gained, count) = self
+            .assets
+            .sum(intersection(state.pack.used(), self.in_sight));
+        budget.spend(count / THINGS_SUMMED_PER_UNIT)?;
+        Ok(Standing {
+            health: state.health,
+            wealth: state.health - gained,
+            peak,
+        })
+    }
+
+    /// Whether `a` dominates the state `b`, which has this pack.
+    #[inline]
+    pub fn holds(&self, a: AtBest<'_>, b: Standing, pack: &Pack<'_>) -> bool {
+        if !a.standing.may_dominate(b) {
+            return false;
+        }
+        let assets = self.assets;
+        let mut extra_wealth = a.standing.wealth - b.wealth;
+        let may_overflow = a.standing.peak > self.cap;
+        let mut extra_health = if may_overflow {
+            0
+        } else {
+            a.standing.health - b.health
+        };
+        let used = pack.used();
+        (0..used.len()).all(|word| {
+            let only_a = a.used_by_all[word] & !used[word];
+            let only_b = used[word] & !a.used_by_any[word];
+            if only_a | only_b == 0 {
+                return true;
+            }
+            let pays_for = |funds: &mut i64, mut things: u64| {
+                things &= self.in_sight[word];
+                while things != 0 && *funds >= 0 {
+                    *funds -= assets
+                        .things
+                        .bonus(64 * word + things.trailing_zeros() as usize)
+                        .abs();
+                    things &= things - 1;
+                }
+                *funds >= 0
+            };
+            let (potions, monsters) = (assets.potions[word], assets.monsters[word]);
+            let damage = |fight| assets.things.damage(64 * word + fight, pack.held());
+            if only_a & assets.losses[word] | only_b & assets.gains[word] != 0 {
+                return false;
+            }
+            extra_health -= members([only_b & assets.fights[word]])
+                .map(damage)
+                .sum::<i64>();
+            pays_for(&mut extra_wealth, only_b & potions | only_a & monsters)
+                && pays_for(&mut extra_health, only_a & potions | only_b & monsters)
+        })
+    }
+
+    /// The extra health that makes up for differing in this thing.
+    pub fn weight(&self, thing: usize) -> i64 {
+        let assets = self.assets;
+        if assets.gains.has(thing) || assets.losses.has(thing) {
+            i64::MAX
+        } else if self.in_sight.has(thing) {
+            assets.things.bonus(thing).abs() + i64::from(assets.fights.has(thing))
+        } else {
+            0
+        }
+    }
+}
+
+/// The things, sorted by what it means to have used them. Each list is a set.
+pub struct Assets<'a> {
+    things: &'a ThingTable,
+    potions: Vec<u64>,
+    monsters: Vec<u64>,
+    fights: Vec<u64>,
+    /// No health makes up for not having used these.
+    gains: Vec<u64>,
+    /// No health makes up for having used these.
+    losses: Vec<u64>,
+    pub greatest_worth: i64,
+}
+
+impl<'a> Assets<'a> {
+    /// Unless they `can_be_paid_for`, only states that have used the same things are compared.
+    pub fn new(things: &'a ThingTable, can_be_paid_for: bool) -> Self {
+        let set_of = |is_member: &dyn Fn(usize) -> bool| {
+            let mut set = empty_set(things.len());
+            (0..things.len())
+                .filter(|&thing| is_member(thing))
+                .for_each(|thing| set.add(thing));
+            set
+        };
+        let any_kind = |test: &dyn Fn(&Kind) -> bool| {
+            set_of(&|thing| !can_be_paid_for || things.kind(thing).is_some_and(test))
+        };
+        let worths = (0..things.len()).map(|thing| things.bonus(thing).abs());
+        Self {
+            things,
+            potions: set_of(&|thing| things.bonus(thing) > 0),
+            monsters: set_of(&|thing| things.bonus(thing) < 0),
+            fights: set_of(&|thing| things.kind(thing).is_some_and(|kind| kind.fight.is_some())),
+            gains: any_kind(&|kind| !kind.gives.is_empty() || things.checks_what_is_spent(kind)),
+            losses: any_kind(&|kind| !kind.takes.is_empty()),
+            greatest_worth: worths.max().unwrap_or(0),
+        }
+    }
+
+    pub fn potions_left(&self, used: &[u64]) -> impl Iterator<Item = usize> {
+        members(difference(&self.potions, used))
+    }
+
+    pub fn healing_left(&self, used: &[u64]) -> i64 {
+        self.sum(difference(&self.potions, used)).0
+    }
+
+    /// With everything in sight. Without a cap, fountains or fights, it falls only by walking.
+    pub fn wealth(&self, state: &State<'_>) -> i64 {
+        state.health - self.sum(state.pack.used().iter().copied()).0
+    }
+
+    /// The set of the monsters killed and the fights won.
+    pub fn overcome(&self, used: &[u64]) -> Vec<u64> {
+        let harmful = self.monsters.iter().zip(&self.fights).map(|(a, b)| a | b);
+        harmful.zip(used).map(|(a, b)| a & b).collect()
+    }
+
+    /// The sum of the bonuses of a set of things, and how many they are.
+    #[inline]
+    fn sum(&self, set: impl Iterator<Item = u64>) -> (i64, usize) {
+        members(set).fold((0, 0), |(sum, count), thing| {
+            (sum + self.things.bonus(thing), count + 1)
+        })
+    }
+}

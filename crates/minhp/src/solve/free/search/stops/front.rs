@@ -1,0 +1,226 @@
+//! The states at one stop, arranged so that it is quick to ask whether any dominates another.
+//!
+//! They form a tree. A leaf that grows large is split by whether its states have used some thing.
+//! Each node knows how well off its states are [at best](AtBest), and a question passes over a node
+//! that falls short even so.
+//!
+//! Nothing is ever taken out. A state that has been dominated since it was added does no harm: what
+//! it dominates, its own dominator does too.
+
+use super::dominance::{AtBest, Dominance, Standing};
+use crate::solve::free::bits::{Bits, difference, members};
+use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::free::graph::Pack;
+use crate::solve::free::search::best_first::States;
+
+/// A leaf of this size is split. One that cannot be is tried again at twice the size.
+const LEAF_SIZE: usize = 16;
+/// A node, its two sets aside.
+const BYTES_PER_NODE: usize = 112;
+/// A comparison costs this much work, and one unit more for so many words of things.
+const WORK_PER_COMPARISON: usize = 2;
+const WORDS_COMPARED_PER_UNIT: usize = 8;
+
+#[derive(Default)]
+pub struct Front {
+    root: Option<Node>,
+}
+
+struct Node {
+    summary: Summary,
+    content: Content,
+}
+
+enum Content {
+    /// The oldest comes first.
+    Leaf(Vec<Member>),
+    /// The second half has used the thing, and the first has not.
+    Fork {
+        thing: usize,
+        halves: Box<[Node; 2]>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub index: usize,
+    pub standing: Standing,
+}
+
+/// What is known of all the states under a node.
+struct Summary {
+    newest: usize,
+    standing: Standing,
+    /// The things that all have used, and then those that any has.
+    used: Box<[u64]>,
+}
+
+impl Front {
+    pub fn dominates(
+        &self,
+        standing: Standing,
+        pack: &Pack<'_>,
+        oldest_rival: usize,
+        states: &States<u32>,
+        dominance: Dominance<'_>,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let mut comparisons = 0;
+        let mut is_dominated_by = |rival: AtBest<'_>| {
+            comparisons += 1;
+            dominance.holds(rival, standing, pack)
+        };
+        let mut nodes = self.root.iter();
+        let is_dominated =
+            nodes.any(|root| root.any(pack.used(), oldest_rival, states, &mut is_dominated_by));
+        budget.spend(comparisons * work_to_compare(pack.used()))?;
+        Ok(is_dominated)
+    }
+
+    /// The state must be newer than all that are here.
+    pub fn add(
+        &mut self,
+        member: Member,
+        states: &States<u32>,
+        dominance: Dominance<'_>,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let used = states.used_by(member.index);
+        let Some(mut node) = self.root.as_mut() else {
+            self.root = Some(Node::leaf(vec![member], states, budget)?);
+            return Ok(());
+        };
+        loop {
+            budget.spend(work_to_compare(used))?;
+            node.summary.include(member, used);
+            match node.content {
+                Content::Fork {
+                    thing,
+                    ref mut halves,
+                } => node = &mut halves[usize::from(used.has(thing))],
+                Content::Leaf(ref mut leaf) => {
+                    leaf.push(member);
+                    if leaf.len() >= LEAF_SIZE
+                        && leaf.len().is_power_of_two()
+                        && let Some(fork) = split(leaf, &node.summary, states, dominance, budget)?
+                    {
+                        node.content = fork;
+                    }
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+impl Node {
+    /// There must be a member.
+    fn leaf(
+        members: Vec<Member>,
+        states: &States<u32>,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let first = members[0];
+        let mut summary = Summary {
+            newest: first.index,
+            standing: first.standing,
+            used: states.used_by(first.index).repeat(2).into(),
+        };
+        for &member in &members {
+            summary.include(member, states.used_by(member.index));
+        }
+        budget.keep(BYTES_PER_NODE + size_of_val(&*summary.used))?;
+        let content = Content::Leaf(members);
+        Ok(Self { summary, content })
+    }
+
+    fn any(
+        &self,
+        used: &[u64],
+        oldest_rival: usize,
+        states: &States<u32>,
+        dominates: &mut impl FnMut(AtBest<'_>) -> bool,
+    ) -> bool {
+        if self.summary.newest < oldest_rival || !dominates(self.summary.at_best()) {
+            return false;
+        }
+        match &self.content {
+            Content::Leaf(leaf) => (leaf.iter().rev())
+                .take_while(|member| member.index >= oldest_rival)
+                .any(|member| dominates(member.at_best(states))),
+            Content::Fork { thing, halves } => {
+                // A state that is like this one is the likelier to dominate it.
+                let alike = usize::from(used.has(*thing));
+                halves[alike].any(used, oldest_rival, states, dominates)
+                    || halves[1 - alike].any(used, oldest_rival, states, dominates)
+            }
+        }
+    }
+}
+
+fn work_to_compare(used: &[u64]) -> usize {
+    WORK_PER_COMPARISON + used.len() / WORDS_COMPARED_PER_UNIT
+}
+
+/// Splits by the thing that parts the states most evenly and matters most, if any does.
+fn split(
+    leaf: &[Member],
+    summary: &Summary,
+    states: &States<u32>,
+    dominance: Dominance<'_>,
+    budget: &mut Budget,
+) -> Result<Option<Content>, Exhausted> {
+    let has_used = |member: &Member, thing| states.used_by(member.index).has(thing);
+    let all = summary.at_best();
+    let mut best = (0, 0);
+    for thing in members(difference(all.used_by_any, all.used_by_all)) {
+        budget.spend(leaf.len() / 4)?;
+        let users = leaf.iter().filter(|member| has_used(member, thing)).count();
+        let smaller_half = users.min(leaf.len() - users) as i128;
+        best = best.max((smaller_half * i128::from(dominance.weight(thing)), thing));
+    }
+    let (merit, thing) = best;
+    if merit == 0 {
+        return Ok(None);
+    }
+    let (users, others) = leaf.iter().partition(|member| has_used(member, thing));
+    let halves = Box::new([
+        Node::leaf(others, states, budget)?,
+        Node::leaf(users, states, budget)?,
+    ]);
+    Ok(Some(Content::Fork { thing, halves }))
+}
+
+impl Member {
+    #[inline]
+    fn at_best(self, states: &States<u32>) -> AtBest<'_> {
+        let used = states.used_by(self.index);
+        AtBest {
+            standing: self.standing,
+            used_by_all: used,
+            used_by_any: used,
+        }
+    }
+}
+
+impl Summary {
+    fn include(&mut self, member: Member, used: &[u64]) {
+        self.newest = member.index;
+        self.standing = self.standing.at_best(member.standing);
+        let (by_all, by_any) = self.used.split_at_mut(used.len());
+        for ((by_all, by_any), word) in by_all.iter_mut().zip(by_any).zip(used) {
+            *by_all &= word;
+            *by_any |= word;
+        }
+    }
+
+    #[inline]
+    fn at_best(&self) -> AtBest<'_> {
+        let (used_by_all, used_by_any) = self.used.split_at(self.used.len() / 2);
+        AtBest {
+            standing: self.standing,
+            used_by_all,
+            used_by_any,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The cheapest ways from a stop over rooms that are not stops.
+
+use crate::solve::free::budget::{Budget, Exhausted, Halt};
+use crate::solve::free::dijkstra::Dijkstra;
+use crate::solve::free::graph::Graph;
+
+/// Taking a room from the heap, and looking at its successors.
+const WORK_PER_ROOM: usize = 12;
+
+pub fn is_stop(graph: &Graph, room: usize) -> bool {
+    room == graph.start()
+        || graph.has_things(room)
+        || graph.is_exit(room)
+        || graph.is_fountain(room)
+        || graph.is_jump(room)
+        || graph.is_landing(room)
+}
+
+pub struct LegFinder<'a> {
+    graph: &'a Graph,
+    dijkstra: Dijkstra,
+}
+
+impl<'a> LegFinder<'a> {
+    pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
+        let dijkstra = Dijkstra::charged(graph.size(), budget)?;
+        Ok(Self { graph, dijkstra })
+    }
+
+    /// Tells `arrive` of each stop that a leg from `from` leads to, the nearest first, with the health
+    /// lost on the way.
+    pub fn each_end(
+        &mut self,
+        from: usize,
+        budget: &mut Budget,
+        mut arrive: impl FnMut(usize, i64),
+    ) -> Result<(), Exhausted> {
+        let success = |end, cost| {
+            arrive(end, cost);
+            false
+        };
+        self.search(from, success, || budget.spend(WORK_PER_ROOM))?;
+        Ok(())
+    }
+
+    /// The rooms after `from` on the leg into `to`. There must be one.
+    pub fn rooms_to(
+        &mut self,
+        from: usize,
+        to: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<usize>, Halt> {
+        let end = self.search(from, |end, _| end == to, || budget.charge(WORK_PER_ROOM))?;
+        let end = end.expect("the search takes only legs that were found here");
+        Ok(self.dijkstra.path_to(end))
+    }
+
+    fn search<Failure>(
+        &mut self,
+        from: usize,
+        mut success: impl FnMut(usize, i64) -> bool,
+        mut pay: impl FnMut() -> Result<(), Failure>,
+    ) -> Result<Option<usize>, Failure> {
+        let graph = self.graph;
+        let ends_leg = |room: usize| room != from && is_stop(graph, room);
+        let with_cost = |room: usize| {
+            if is_stop(graph, room) {
+                (room, 0)
+            } else {
+                (room, -graph.first(room).min(0))
+            }
+        };
+        let successors = |room: usize| {
+            let goes_on = !ends_leg(room);
+            let onward = graph.successors(room).take_while(move |_| goes_on);
+            onward.map(with_cost)
+        };
+        self.dijkstra
+            .try_search([(from, 0)], successors, |room, cost| {
+                pay()?;
+                Ok(ends_leg(room) && success(room, cost))
+            })
+    }
+}
