@@ -58,7 +58,7 @@ def assert_chinese(text, *given):
 
 
 def samples():
-    """The folder and the arguments of each sample that may be refused or doubted."""
+    """The folder and the arguments of each sample that may be refused."""
     for folder in ["refuse", "read", "tiled", "workbooks"]:
         for file in sorted((ROOT / "crates/minhp/tests/data" / folder).iterdir()):
             yield pytest.param(file.parent, [file.name], id=f"{folder}/{file.name}")
@@ -69,7 +69,7 @@ def samples():
 
 @pytest.mark.parametrize(("folder", "arguments"), list(samples()))
 def test_only_what_is_said_of_a_sample_changes(command, folder, arguments):
-    for flags in [[], ["--strict", "--json"]]:
+    for flags in [[], ["--json"]]:
         english, chinese = (command("solve", *arguments, *flags, "--lang", code, cwd=folder) for code in ["en", "zh"])
         assert (chinese.returncode, chinese.stdout) == (english.returncode, english.stdout)
         assert bool(chinese.stderr) == bool(english.stderr)

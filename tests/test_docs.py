@@ -76,12 +76,6 @@ def test_what_the_tool_made_is_current(shell):
     assert made == kept, "run the commands under Pictures in docs/development.md"
 
 
-def test_every_kind_of_doubt_is_listed():
-    catalogue = (ROOT / "crates/minhp/src/words/en/doubts.txt").read_text("utf-8")
-    listed = re.findall(r"^\| `([\w-]+)` \|", (ROOT / "docs/doubts.md").read_text("utf-8"), re.MULTILINE)
-    assert sorted(listed) == sorted(set(re.findall(r"^([\w-]+)\S* = ", catalogue, re.MULTILINE)))
-
-
 def test_both_readmes_give_the_same_commands():
     def commands(page):
         return [line.split("#")[0].strip() for block in blocks(page, "sh") for line in block.splitlines()]

@@ -2,7 +2,7 @@
 
 use minhp::draw::Scene;
 use minhp::read::{Format, Input, Reader, RulesDraft};
-use minhp::{Clauses, Meaning, Rules, Solver};
+use minhp::{Clauses, Meaning, Moves, Rules, Solver};
 
 const MAX_SOLVED_ROOMS: usize = 64;
 
@@ -22,10 +22,8 @@ pub fn read(bytes: &[u8], formats: &[Format]) {
         .legend("Portal", clauses("to [target]"))
         .others(Meaning::Repeat(-1));
     let forced = formats.iter().map(|&format| {
-        Reader::new()
-            .format(format)
-            .rules(rules.clone())
-            .blank(Meaning::Floor)
+        let rules = rules.clone().blank(Meaning::Floor).moves(Moves::Four);
+        Reader::new().format(format).rules(rules)
     });
     let joined = formats
         .contains(&Format::Ldtk)

@@ -132,11 +132,6 @@ pub fn as_note(text: Message) -> Message {
     Message::new("command.note").with("text", text)
 }
 
-/// `text`, marked as a doubt.
-pub fn as_doubt(text: Message) -> Message {
-    Message::new("command.doubt").with("text", text)
-}
-
 /// `text`, on a line of its own below an error.
 pub fn as_detail(text: Message) -> Message {
     Message::new("command.detail").with("text", text)

@@ -52,9 +52,6 @@ fn add(
     language: Language,
 ) -> Outcome<()> {
     let input = source.open(reader, language)?;
-    let doubts = draft
-        .add(&input, reader)
-        .map_err(|error| source.report(&error))?;
-    source.say_notes(&doubts, language);
-    Ok(())
+    let added = draft.add(&input, reader);
+    Ok(added.map_err(|error| source.report(&error))?)
 }

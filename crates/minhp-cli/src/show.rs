@@ -75,7 +75,9 @@ pub fn run(args: &Args, language: Language) -> Outcome {
     };
 
     let rules = args.rules.rules(args.health, args.format.encoding)?;
-    let level = source.first_level(&args.format.reader(rules), language)?;
+    let reading = source.read(&args.format.reader(rules), language);
+    let reading = reading.map_err(|error| source.report(&error))?;
+    let (level, others) = source.split_first(reading, language)?;
     let solver = args.rules.solver().health(args.health);
     let scene = Progress::during(
         language,
@@ -88,7 +90,13 @@ pub fn run(args: &Args, language: Language) -> Outcome {
         Some(picture) => picture.write(&scene),
         None => print(&scene).map_err(Failure::from),
     };
-    after_printing(printed, Exit::of(scene.solution()))
+    // Only the first level is drawn, but the exit code says that a health is enough for them all.
+    let judged = (1..).zip(others).take_while(|_| args.health.is_some());
+    let exits = judged.map(|(index, level)| match solver.solve(&level) {
+        Ok(solution) => Exit::of(&solution),
+        Err(error) => Failure::from(source.blame(&level, Some(index), &error)).report(language),
+    });
+    after_printing(printed, exits.fold(Exit::of(scene.solution()), Exit::max))
 }
 
 pub fn print(scene: &Scene) -> io::Result<()> {

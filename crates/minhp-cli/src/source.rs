@@ -5,18 +5,15 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use minhp::draw::Scene;
-use minhp::read::{Input, ReadError, Reader};
+use minhp::read::{Input, ReadError, Reader, Reading};
 use minhp::words::{Language, Message, Setting, Value};
-use minhp::{Level, Solver};
+use minhp::{LegendUse, Level};
 use same_file::Handle;
 
-use crate::outcome::{Outcome, about, as_detail, as_doubt, as_note, say};
+use crate::outcome::{Outcome, about, as_note, say};
 use crate::output::regular_file;
 use crate::paste;
 use crate::progress::{self, Progress};
-
-/// Above this size, an ambiguous input is not read again just to show each answer.
-const MAX_RETRIED: u64 = 1 << 20;
 
 pub enum Source {
     Path(PathBuf),
@@ -89,25 +86,29 @@ impl Source {
 
     /// For a command that takes one level. Notes go to standard error.
     pub fn first_level(&self, reader: &Reader, language: Language) -> Outcome<Level<'static>> {
-        self.first_level_or(reader, language, |error, input| self.describe(error, input))
+        let reading = self.read(reader, language);
+        let reading = reading.map_err(|error| self.report(&error))?;
+        Ok(self.split_first(reading, language)?.0)
     }
 
-    /// The same, for a command that has its own words for an input that cannot be read.
-    pub fn first_level_or(
-        &self,
-        reader: &Reader,
-        language: Language,
-        describe: impl Fn(&ReadError, &Input) -> Message,
-    ) -> Outcome<Level<'static>> {
+    pub fn read(&self, reader: &Reader, language: Language) -> Result<Reading, ReadError> {
         let input = self.open(reader, language)?;
         let status = || progress::reading(&input);
-        let reading = Progress::during(language, status, |_| reader.read(&input))
-            .map_err(|error| describe(&error, &input))?;
-        self.say_notes(reading.note_messages(), language);
-        note_unused(reading.unused_symbols(), language);
-        let grids = reading.level_count();
-        let first = reading.into_each_level().next();
-        let first = first.ok_or(minhp::Error::Empty)?;
+        let reading = Progress::during(language, status, |_| reader.read(&input))?;
+        self.say_notes(reading.notes(), language);
+        note_unused(reading.legend_use(), language);
+        Ok(reading)
+    }
+
+    /// The level that is used, and the others, of which a note tells.
+    pub fn split_first(
+        &self,
+        reading: Reading,
+        language: Language,
+    ) -> Outcome<(Level<'static>, impl Iterator<Item = Level<'static>> + use<>)> {
+        let mut levels = reading.into_each_level();
+        let grids = levels.len();
+        let first = levels.next().ok_or(minhp::Error::Empty)?;
         if grids > 1 {
             let note = match first.name() {
                 Some(level) => Message::new("command.only-the-first.level")
@@ -117,7 +118,7 @@ impl Source {
             };
             self.say_notes(&[note.with("grids", grids)], language);
         }
-        Ok(first)
+        Ok((first, levels))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -168,11 +169,19 @@ impl Source {
         about(self.label(), text)
     }
 
-    /// Says each note on this input, marked as a doubt if it is one.
+    /// Why a level cannot be solved. It has an `index` if it is one of several.
+    pub fn blame(&self, level: &Level<'_>, index: Option<usize>, error: &minhp::Error) -> Message {
+        let within = match (level.name(), index) {
+            (Some(level), _) => Message::new("command.in-level").with("level", level),
+            (None, Some(index)) => Message::new("command.in-grid").with("index", index),
+            (None, None) => return self.about(error.message()),
+        };
+        self.about(within.with("cause", error.message()))
+    }
+
     pub fn say_notes(&self, notes: &[Message], language: Language) {
         for note in notes {
-            let mark = if note.is_doubt() { as_doubt } else { as_note };
-            say(&mark(self.about(note.clone())), language);
+            say(&as_note(self.about(note.clone())), language);
         }
     }
 
@@ -182,26 +191,6 @@ impl Source {
             Self::Argument(_) => error.report().clone().replacing("input", self.label()),
             _ => error.report().clone(),
         }
-    }
-
-    /// The report, and if the input has two readings, the answer to each.
-    pub fn describe(&self, error: &ReadError, input: &Input) -> Message {
-        let answer = |(flag, reader): (&str, &Reader)| {
-            let levels = reader.read(input).ok()?.into_levels();
-            let [level] = &levels[..] else { return None };
-            let least = Solver::new().budget(0).solve(level).ok()?.min_health()?;
-            let answer = Message::new("command.answer-with")
-                .with("flag", flag)
-                .with("least", least);
-            Some(as_detail(answer))
-        };
-        let answers = error
-            .readings()
-            .filter(|_| input.size() <= MAX_RETRIED)
-            .filter_map(answer);
-        Message::new("command.with-details")
-            .with("text", self.report(error))
-            .with("details", Value::from_iter(answers))
     }
 }
 
@@ -215,8 +204,8 @@ fn is_grid(text: &str) -> bool {
     has_bracket && !has_extension
 }
 
-pub fn note_unused(symbols: &[String], language: Language) {
-    for symbol in symbols {
+pub fn note_unused(legend_use: &LegendUse, language: Language) {
+    for symbol in legend_use.unused() {
         let note = Message::new("command.unused-symbol").with("symbol", symbol);
         say(&as_note(note), language);
     }

@@ -18,13 +18,13 @@ pub fn advise<'py>(
     keywords: Keywords<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = level.py();
-    with_level(level, &keywords, |given| {
+    with_level(level, &keywords, |level| {
         let question = Question::of(&keywords)?;
         let solver = question.solver_for(&keywords)?;
-        let advice = interrupt::run(py, solver, |solver| solver.advise(&given.level))?;
+        let advice = interrupt::run(py, solver, |solver| solver.advise(&level))?;
         let advice = advice.map_err(level_error)?;
 
-        let fields = solve::fields(py, &given, advice.solution())?;
+        let fields = solve::fields(py, &level, advice.solution())?;
         let things: Vec<_> = advice.things().iter().map(removal_fields).collect();
         fields.set_item("things", things)?;
         fields.set_item("least_cap", advice.least_cap())?;
@@ -36,7 +36,7 @@ pub fn advise<'py>(
         let report = advice.report(Message::new("advice.name.none"));
         let report: Vec<String> = report.iter().map(say).collect();
         fields.set_item("report", report.join("\n"))?;
-        let draw = picture::keep_advice(py, given.level, &advice, question)?;
+        let draw = picture::keep_advice(py, level, &advice, question)?;
         fields.set_item("_draw", draw)?;
         Ok(fields)
     })

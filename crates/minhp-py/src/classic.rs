@@ -8,8 +8,8 @@ use pyo3::types::PyByteArray;
 use crate::array::{self, Array, as_lists};
 use crate::level::Level;
 use crate::numbers::{items, setting, type_error};
-use crate::value_error;
 use crate::words::level_error;
+use crate::{frame, value_error};
 
 /// 0 stands for one a core.
 fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
@@ -28,6 +28,7 @@ fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
 pub fn min_health(grid: &Bound<'_, PyAny>, threads: Option<&Bound<'_, PyAny>>) -> PyResult<i64> {
     let solver = Solver::new().threads(thread_count(threads)?);
     let Ok(level) = grid.cast::<Level>() else {
+        frame::check(grid)?;
         return array::min_health(grid, &solver);
     };
     let rooms = level

@@ -4,21 +4,19 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use minhp::plain_text::printable;
 use minhp::read::{Input, Reader};
 use minhp::{Place, Thing};
 use postcard::ser_flavors::Size;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::doubts::Doubt;
 use crate::given::with_level;
 use crate::rules::{self, Keywords};
 use crate::words::{level_error, read_error, say};
 use crate::{Reduced, footprint, pair, value_error};
 
 /// The keywords of `solve` that say what a level is, and not what is asked of it.
-const RULES: [&str; 11] = [
+const RULES: [&str; 12] = [
     "rules",
     "moves",
     "start",
@@ -29,6 +27,7 @@ const RULES: [&str; 11] = [
     "rooms",
     "legend",
     "others",
+    "blank",
     "strict",
 ];
 
@@ -42,10 +41,6 @@ const RULES: [&str; 11] = [
 pub struct Level {
     pub level: minhp::Level<'static>,
     notes: Arc<[String]>,
-    /// Those about its file, which no later rule settles.
-    pub file_doubts: Arc<[Doubt]>,
-    /// Those that were issued when it was read.
-    pub warned: Arc<[Doubt]>,
 }
 
 impl From<minhp::Level<'static>> for Level {
@@ -53,8 +48,6 @@ impl From<minhp::Level<'static>> for Level {
         Self {
             level,
             notes: Arc::default(),
-            file_doubts: Arc::default(),
-            warned: Arc::default(),
         }
     }
 }
@@ -77,13 +70,7 @@ impl Level {
     #[pyo3(signature = (level, **rules))]
     fn new<'py>(level: &Bound<'py, PyAny>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Self> {
         let keywords = Keywords::among(level.py(), &RULES, rules)?;
-        with_level(level, &keywords, |given| {
-            Ok(Self {
-                file_doubts: given.input_doubts.into(),
-                warned: given.warned.into(),
-                ..given.level.into_owned().into()
-            })
-        })
+        with_level(level, &keywords, |level| Ok(level.into_owned().into()))
     }
 
     /// How many rows there are.
@@ -104,7 +91,7 @@ impl Level {
         self.level.name()
     }
 
-    /// What the reader skipped in the file, defaults that may surprise, and doubts; for people.
+    /// What the reader skipped in the file, and the legend's entries that match nothing; for people.
     #[getter]
     fn notes(&self) -> &[String] {
         &self.notes
@@ -158,8 +145,6 @@ impl Level {
         Ok(Self {
             level: level.map_err(level_error)?,
             notes: self.notes.clone(),
-            file_doubts: self.file_doubts.clone(),
-            warned: self.warned.clone(),
         })
     }
 
@@ -168,7 +153,7 @@ impl Level {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str, Bound<'py, PyBytes>)> {
-        let state = (&self.level, &self.notes, &self.file_doubts, &self.warned);
+        let state = (&self.level, &self.notes);
         let size = postcard::serialize_with_flavor(&state, Size::default()).map_err(value_error)?;
         let bytes = PyBytes::new_with(py, size, |bytes| {
             postcard::to_slice(&state, bytes)
@@ -191,13 +176,8 @@ pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
     }
     // A room may take one byte there, and four here.
     footprint::ensure(bytes.len() * size_of::<i32>())?;
-    let (level, notes, file_doubts, warned) = postcard::from_bytes(bytes).map_err(value_error)?;
-    Ok(Level {
-        level,
-        notes,
-        file_doubts,
-        warned,
-    })
+    let (level, notes) = postcard::from_bytes(bytes).map_err(value_error)?;
+    Ok(Level { level, notes })
 }
 
 #[pyfunction]
@@ -220,30 +200,14 @@ pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResu
     let reading = py
         .detach(|| reader.read(&Input::open(&path)?))
         .map_err(read_error)?;
-    let file_doubts: Arc<[Doubt]> = reading.input_doubts().map(Doubt::from).collect();
-    let warned: Arc<[Doubt]> = reading.doubts().map(Doubt::from).collect();
-    let name = printable(&path.display().to_string());
-    for doubt in warned.iter() {
-        doubt.warn(py, Some(&name))?;
-    }
-    let unused = reading
-        .unused_symbols()
-        .iter()
-        .map(|symbol| format!("the legend's {symbol:?} matches nothing"));
-    let notes: Arc<[String]> = reading
-        .note_messages()
-        .iter()
-        .map(say)
-        .chain(unused)
-        .collect();
-    footprint::ensure_levels(reading.level_count())?;
-    Ok(reading
-        .into_each_level()
-        .map(|level| Level {
-            level,
-            notes: notes.clone(),
-            file_doubts: file_doubts.clone(),
-            warned: warned.clone(),
-        })
-        .collect())
+    let unused = reading.legend_use().unused().iter();
+    let unused = unused.map(|symbol| format!("the legend's {symbol:?} matches nothing"));
+    let notes: Arc<[String]> = reading.notes().iter().map(say).chain(unused).collect();
+    let levels = reading.into_each_level();
+    footprint::ensure_levels(levels.len())?;
+    let with_notes = |level| Level {
+        level,
+        notes: notes.clone(),
+    };
+    Ok(levels.map(with_notes).collect())
 }

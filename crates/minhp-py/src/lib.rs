@@ -3,9 +3,9 @@
 mod advise;
 mod array;
 mod classic;
-mod doubts;
 mod floats;
 mod footprint;
+mod frame;
 mod given;
 mod interrupt;
 mod level;

@@ -1,5 +1,7 @@
 //! A character map, in each form that a program may hold one.
 
+use std::path::Path;
+
 use minhp::read::{Format, Input, Reader, Reading};
 use minhp::{Meaning, Place, Rules};
 use pyo3::exceptions::PyTypeError;
@@ -11,10 +13,21 @@ use crate::numbers::{items, rectangle, type_error};
 use crate::value_error;
 use crate::words::read_error;
 
+/// Those of the files that minhp reads.
+const EXTENSIONS: [&str; 13] = [
+    "txt", "map", "csv", "tsv", "json", "md", "npy", "xlsx", "xls", "ods", "tmx", "tmj", "ldtk",
+];
+
 /// Reads a string, a list of strings or an array of characters; `None` for anything else.
 pub fn read(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Option<Reading>> {
     if let Ok(text) = value.cast::<PyString>() {
-        return read_text(text.to_cow()?.into_owned(), rules.clone()).map(Some);
+        let text = text.to_cow()?.into_owned();
+        if is_path(&text) {
+            return Err(value_error(format!(
+                "{text:?} looks like the path of a file, but a string is a map; give minhp.read(path)"
+            )));
+        }
+        return read_text(text, rules.clone()).map(Some);
     }
     let Some(rows) = rows_of(value)? else {
         return Ok(None);
@@ -31,6 +44,14 @@ pub fn read(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Option<Reading>
     } else {
         Ok(None)
     }
+}
+
+fn is_path(text: &str) -> bool {
+    let extension = Path::new(text).extension().unwrap_or_default();
+    let is_known = EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known));
+    !text.contains('\n') && (is_known || Path::new(text).is_file())
 }
 
 /// `None` for what has no rows, and for an array of numbers, which is not to be copied.
@@ -59,7 +80,10 @@ fn read_characters(rows: &Bound<'_, PyList>, rules: &Rules) -> PyResult<Reading>
     let (cols, characters) = rectangle("the map", rows, character)?;
     let lines = characters.chunks(cols).map(|row| row.concat() + "\n");
     // Each item is a room, so a space is not there to set rooms apart.
-    let spaces = Rules::new().legend(" ", Meaning::Floor);
+    let mut spaces = Rules::new();
+    if characters.iter().any(|it| it == " ") {
+        spaces = spaces.legend(" ", Meaning::Floor);
+    }
     let reading = read_text(lines.collect(), rules.clone().or(&spaces))?;
     let level = &reading.levels()[0];
     if (level.rows(), level.cols()) != (rows.len(), cols) {

@@ -6,9 +6,9 @@ use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Place, Rules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping, PyString};
+use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
 
-use crate::numbers::{items, rectangle, setting, type_error};
+use crate::numbers::{items, setting, type_error};
 use crate::value_error;
 use crate::words::read_error;
 
@@ -94,6 +94,11 @@ impl<'py> Keywords<'py> {
             Rules::start,
         );
         if let Some(exits) = self.get("exits")? {
+            if is_one_array_an_axis(&exits) {
+                return Err(value_error(
+                    "exits is a tuple of rows and columns, as numpy.where gives; give numpy.argwhere(mask), or a list of (row, col)",
+                ));
+            }
             let exits = items(&exits)?
                 .ok_or_else(|| type_error("exits", "a list of (row, col)", &exits))?;
             if exits.is_empty() {
@@ -127,29 +132,14 @@ impl<'py> Keywords<'py> {
             .and_then(|input| reader.read_rules(&input))
             .map_err(read_error)?))
     }
+}
 
-    pub fn walls(&self, rows: usize, cols: usize) -> PyResult<Option<Vec<bool>>> {
-        let Some(mask) = self.get("walls")? else {
-            return Ok(None);
-        };
-        let (width, walls) = crate::array::mask(&mask)?.map_or_else(
-            || {
-                rectangle("walls", &crate::array::as_lists(&mask)?, |wall, place| {
-                    wall.extract().map_err(|_| {
-                        type_error(format_args!("{place} of walls"), "True or False", wall)
-                    })
-                })
-            },
-            Ok,
-        )?;
-        if (width, walls.len()) != (cols, rows * cols) {
-            let height = walls.len().checked_div(width).unwrap_or(0);
-            return Err(value_error(format!(
-                "walls is {height} x {width}, but the level is {rows} x {cols}; give one value a room"
-            )));
-        }
-        Ok(Some(walls))
-    }
+/// Two places in this form would pass for two others.
+fn is_one_array_an_axis(exits: &Bound<'_, PyAny>) -> bool {
+    let is_array = |item: Bound<'_, PyAny>| item.hasattr("__array__").unwrap_or(false);
+    exits
+        .cast::<PyTuple>()
+        .is_ok_and(|axes| axes.len() == 2 && axes.iter().all(is_array))
 }
 
 pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(

@@ -1,10 +1,10 @@
 //! `solve`: any level, under any rules.
 
-use minhp::{Event, Solution};
+use minhp::{Event, Level, Solution};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::given::{Given, with_level};
+use crate::given::with_level;
 use crate::question::Question;
 use crate::rules::Keywords;
 use crate::words::level_error;
@@ -17,32 +17,29 @@ pub fn solve<'py>(
     keywords: Keywords<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = level.py();
-    with_level(level, &keywords, |given| {
+    with_level(level, &keywords, |level| {
         let question = Question::of(&keywords)?;
         let solver = question.solver_for(&keywords)?;
-        let solution = interrupt::run(py, solver, |solver| solver.solve(&given.level))?;
+        let solution = interrupt::run(py, solver, |solver| solver.solve(&level))?;
         let solution = solution.map_err(level_error)?;
-        let fields = fields(py, &given, &solution)?;
+        let fields = fields(py, &level, &solution)?;
         if keywords.flag("route")? == Some(true) {
-            let draw = picture::keep_solution(py, given.level, &solution, question)?;
+            let draw = picture::keep_solution(py, level, &solution, question)?;
             fields.set_item("_draw", draw)?;
         }
         Ok(fields)
     })
 }
 
-/// This is when the level's doubts are issued.
 pub fn fields<'py>(
     py: Python<'py>,
-    given: &Given<'_>,
+    level: &Level<'_>,
     solution: &Solution,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let doubts = given.warn(py)?;
     footprint::ensure_solution(solution)?;
     let fields = PyDict::new(py);
-    fields.set_item("doubts", (!doubts.is_empty()).then_some(doubts))?;
-    fields.set_item("rows", given.level.rows())?;
-    fields.set_item("cols", given.level.cols())?;
+    fields.set_item("rows", level.rows())?;
+    fields.set_item("cols", level.cols())?;
     fields.set_item("status", solution.status().to_string())?;
     fields.set_item("min_health", solution.min_health())?;
     fields.set_item("bounds", solution.bounds())?;

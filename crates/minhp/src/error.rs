@@ -1,5 +1,4 @@
-use crate::Place;
-use crate::words::Message;
+use crate::{Meaning, Place};
 
 /// Why a grid or a level cannot be solved. The message names the place, the cause and the remedy.
 ///
@@ -103,17 +102,63 @@ pub enum Error {
         /// The second.
         second: Place,
     },
-    /// A start is marked, but no exit is marked or given.
+    /// There is a start, but no exit is marked or given.
     #[non_exhaustive]
     NoExit {
-        /// The marked start.
+        /// The start.
         start: Place,
     },
-    /// The rules are [strict](crate::Rules::strict), and the level has a doubt.
+    /// A map has no start.
+    NoStart,
+    /// A grid whose numbers are health has a start, an exit or a wall, but its moves are not given.
+    MovesUnsaid,
+    /// A map holds a symbol that the legend calls a start or an exit, and one that is so by default.
     #[non_exhaustive]
-    Doubtful {
-        /// The first of its [doubts](crate::Level::doubts).
-        doubt: Box<Message>,
+    TwoMarks {
+        /// Which of the two they are.
+        role: Role,
+        /// The legend's symbol.
+        named: String,
+        /// The other.
+        default: String,
+    },
+    /// The legend treats a grid's numbers as tile ids, but lacks some.
+    #[non_exhaustive]
+    NumbersLeftOver {
+        /// The first of them.
+        numbers: Vec<i32>,
+    },
+    /// An entry matches nothing, but differs only in letter case from a symbol that has none.
+    #[non_exhaustive]
+    LetterCase {
+        /// The entry's symbol.
+        entry: String,
+        /// The level's.
+        symbol: String,
+    },
+    /// Under [strict](crate::Rules::strict) rules, an entry matches nothing, and may be a typo.
+    #[non_exhaustive]
+    UnusedEntry {
+        /// The entry's symbol.
+        entry: String,
+        /// A symbol that has its meaning only as one of the others.
+        other: String,
+    },
+    /// A lock asks for an item that nothing gives.
+    #[non_exhaustive]
+    ItemNeverGiven {
+        /// The lock's symbol.
+        symbol: String,
+        /// The item.
+        item: String,
+    },
+    /// A meaning has an item such as `hp` or `atk`, where something else must be meant.
+    #[non_exhaustive]
+    NoItem {
+        /// The symbol that has it.
+        symbol: String,
+        /// The meaning.
+        meaning: Box<Meaning>,
     },
     /// The start has a lock.
     #[non_exhaustive]

@@ -39,7 +39,7 @@ pub mod words;
 pub use advice::{Advice, Removal, ShutLock, Trap};
 pub use error::{Error, Expected, Quantity, Role};
 pub use grid::Grid;
-pub use level::{Fight, Level, Stats, Thing};
+pub use level::{Fight, LegendUse, Level, Stats, Thing};
 pub use place::Place;
 pub use room::Room;
 pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target};

@@ -6,10 +6,10 @@ use minhp::{Clauses, Rules};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct FormatArgs {
-    /// Force the format: literal, table, sized, cases, npy, xlsx, map, tiled or ldtk
+    /// Force the format: literal, table, sized, cases, npy, xlsx (any workbook), map, tiled or ldtk
     #[arg(long)]
     format: Option<Format>,
-    /// The encoding of text, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
+    /// The encoding of text, such as latin1, gbk or shift_jis [default: UTF-8]
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
     /// A table's first row is a header
@@ -24,7 +24,7 @@ pub struct FormatArgs {
     /// A table's first column is rooms
     #[arg(long)]
     no_labels: bool,
-    /// What a table's empty cells are, or an editor's rooms with no tile, such as 0 or wall
+    /// What empty cells are, and places where a map has no room or tile, such as 0 or wall
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
     blank: Option<Clauses>,
     /// Which sheet of a workbook to read
@@ -36,22 +36,26 @@ pub struct FormatArgs {
     /// Join the levels of an LDtk project by their places, into one grid for each depth
     #[arg(long)]
     world: bool,
-    /// Refuse an input that raises a doubt, as a CI job should
+    /// With --others, refuse a legend entry that matches nothing, since it may be a typo
     #[arg(long)]
     strict: bool,
 }
 
 impl FormatArgs {
-    pub fn reader(&self, rules: Rules) -> Reader {
+    /// `rules`, with those that these flags give.
+    pub fn add_rules(&self, rules: Rules) -> Rules {
         let rules = if self.strict {
             rules.strict(true)
         } else {
             rules
         };
-        let rules = self.blank.iter().cloned().fold(rules, Rules::blank);
+        self.blank.iter().cloned().fold(rules, Rules::blank)
+    }
+
+    pub fn reader(&self, rules: Rules) -> Reader {
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         let mut reader = Reader::new()
-            .rules(rules)
+            .rules(self.add_rules(rules))
             .format(self.format)
             .encoding(self.encoding)
             .header(either(self.header, self.no_header))

@@ -14,13 +14,13 @@ pub struct RuleArgs {
     /// Read these rules from a TOML file; flags win over it
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
-    /// right-down, 4 or 8 [default: right-down for plain numbers, else 4]
+    /// right-down, 4 or 8 [default: right-down for plain numbers, 4 for a map]
     #[arg(long)]
     moves: Option<Moves>,
-    /// Where the walk starts, counted from 0 [default: the marked room, else top-left]
+    /// Where the walk starts, counted from 0 [default: the marked room; top-left for numbers]
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
     start: Option<Place>,
-    /// Where it may end; repeatable [default: the marked rooms, else bottom-right]
+    /// Where it may end; repeatable [default: the marked rooms; bottom-right for numbers]
     #[arg(long, value_name = "ROW,COL", value_parser = place)]
     exit: Vec<Place>,
     /// Health never exceeds N

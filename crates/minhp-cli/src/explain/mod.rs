@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use minhp::Rules;
-use minhp::read::{Input, ReadError};
+use minhp::read::ReadError;
 use minhp::words::{Language, Message};
 
 use crate::args::FormatArgs;
@@ -49,14 +49,15 @@ pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome 
 
     let not_classic = || Message::new("lesson.not-classic");
     // The usual remedy for a symbol is a legend, which a lesson does not take.
-    let describe = |error: &ReadError, input: &Input| match error.message().kind() {
+    let describe = |error: ReadError| match error.message().kind() {
         "unknown-symbol" => {
             let details = vec![as_detail(not_classic())];
-            source.report(error).replacing("details", details)
+            source.report(&error).replacing("details", details)
         }
-        _ => source.describe(error, input),
+        _ => source.report(&error),
     };
-    let level = source.first_level_or(&args.format.reader(Rules::new()), language, describe)?;
+    let reading = source.read(&args.format.reader(Rules::new()), language);
+    let (level, _) = source.split_first(reading.map_err(describe)?, language)?;
     let (rows, cols) = (level.rows(), level.cols());
     let grid = level
         .classic_grid()

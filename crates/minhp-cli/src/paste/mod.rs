@@ -30,11 +30,7 @@ pub fn ask(reader: &Reader, language: Language) -> Vec<u8> {
 
 fn is_complete(text: &str, reader: &Reader) -> bool {
     let text = text.replace('\r', "");
-    let is_readable = || match reader.read(&Input::from_bytes("", text.as_str())) {
-        Ok(_) => true,
-        // Only strict rules refuse it, and more lines would not help.
-        Err(error) => !error.doubts().is_empty(),
-    };
+    let is_readable = || reader.read(&Input::from_bytes("", text.as_str())).is_ok();
     let has_two_empty_lines = text.ends_with("\n\n\n");
     // A problem's statement has empty lines before its grid, so one is enough only after a sound grid.
     let has_one_empty_line = text.ends_with("\n\n");

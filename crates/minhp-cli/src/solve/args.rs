@@ -11,7 +11,7 @@ Examples:
   minhp solve grid.csv --route --table
   minhp solve map.txt --legend M=-10 --legend P=10 --cap 30
   minhp solve map.txt --legend 'k=+key' --legend 'g=exit, needs key' --route
-  minhp solve levels/*.txt --rules rules.toml --health 20 --strict";
+  minhp solve levels/*.txt --rules rules.toml --health 20";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use minhp::read::{Input, ReadError, Reader};
 use minhp::words::{Language, Message};
-use minhp::{Advice, Level, Solution, Solver};
+use minhp::{Advice, LegendUse, Level, Rules, Solution, Solver};
 
 use super::Task;
 use super::args::Args;
@@ -31,18 +31,14 @@ pub struct Answer {
     pub level: Option<String>,
     pub solution: Result<Solution, Message>,
     pub advice: Option<Box<Advice>>,
-    /// Those that concern this grid alone.
-    pub doubts: Vec<Message>,
 }
 
 /// All that came of one input.
 #[derive(Default)]
 pub struct Findings {
     pub notes: Vec<Message>,
-    /// Those that concern every answer.
-    pub doubts: Vec<Message>,
-    /// Empty for an input that could not be read, since any symbol might be in it.
-    pub unused_symbols: Vec<String>,
+    /// No entry is unused in an input that could not be read, since any symbol might be in it.
+    pub legend_use: LegendUse,
     /// Those of one batch of grids.
     pub answers: Vec<Answer>,
     /// How many grids came before that batch.
@@ -61,6 +57,7 @@ pub struct Job {
     task: Task,
     language: Language,
     reader: Reader,
+    pub is_strict: bool,
     solver: Solver,
     /// For each input.
     threads: usize,
@@ -90,7 +87,12 @@ impl Job {
         language: Language,
     ) -> Outcome<Self> {
         let rules = args.rules.rules(args.health, args.format.encoding)?;
-        let reader = args.format.reader(rules).threads(threads);
+        let rules = args.format.add_rules(rules);
+        let is_strict = rules.is_strict();
+        // An entry that one input lacks may match in the next, so several are judged at the end.
+        let rules = rules.strict(is_strict && sources.len() == 1);
+        let reader = args.format.reader(Rules::new()).rules(rules);
+        let reader = reader.threads(threads);
         let solver = args
             .rules
             .solver()
@@ -106,6 +108,7 @@ impl Job {
             task,
             language,
             reader,
+            is_strict,
             solver,
             threads,
             can_stream: task == Task::Solve && !args.route && !args.table,
@@ -138,13 +141,13 @@ impl Job {
     pub fn solve(&self, source: &Source) -> Findings {
         let input = match self.open(source) {
             Ok(input) => input,
-            Err(error) => return self.refuse(&error, source.report(&error)),
+            Err(error) => return self.refuse(source.report(&error)),
         };
         if let Ok(mut being_read) = self.being_read.lock() {
             *being_read = Arc::downgrade(&input);
         }
         self.try_solve(&input, source)
-            .unwrap_or_else(|error| self.refuse(&error, source.describe(&error, &input)))
+            .unwrap_or_else(|error| self.refuse(source.report(&error)))
     }
 
     fn try_solve(&self, input: &Input, source: &Source) -> Result<Findings, ReadError> {
@@ -156,14 +159,13 @@ impl Job {
         self.solve_whole(input, source)
     }
 
-    fn refuse(&self, error: &ReadError, description: Message) -> Findings {
+    fn refuse(&self, description: Message) -> Findings {
         self.done.fetch_add(1, Relaxed);
         let answer = Answer {
             shape: None,
             level: None,
             solution: Err(description),
             advice: None,
-            doubts: error.doubts().to_vec(),
         };
         Findings {
             answers: vec![answer],
@@ -180,15 +182,14 @@ impl Job {
 
     fn solve_whole(&self, input: &Input, source: &Source) -> Result<Findings, ReadError> {
         let reading = self.reader.read(input)?;
-        let total = reading.level_count();
-        self.total.fetch_add(total - 1, Relaxed);
         let mut findings = Findings {
-            notes: reading.note_messages().to_vec(),
-            doubts: reading.input_doubts().cloned().collect(),
-            unused_symbols: reading.unused_symbols().to_vec(),
+            notes: reading.notes().to_vec(),
+            legend_use: reading.legend_use().clone(),
             ..Findings::default()
         };
         let levels = Box::new(reading.into_each_level());
+        let total = levels.len();
+        self.total.fetch_add(total - 1, Relaxed);
         findings.unsolved = Some(Unsolved { levels, total });
         self.solve_batch(source, &mut findings, self.threads);
         Ok(findings)
@@ -212,23 +213,13 @@ impl Job {
                 rows: level.rows(),
                 cols: level.cols(),
             };
-            let solution = solution.map_err(|error| {
-                source.about(match level.name() {
-                    Some(level) => Message::new("command.in-level")
-                        .with("level", level)
-                        .with("cause", error.message()),
-                    None if is_alone => error.message(),
-                    None => Message::new("command.in-grid")
-                        .with("index", index)
-                        .with("cause", error.message()),
-                })
-            });
+            let index = Some(index).filter(|_| !is_alone);
+            let solution = solution.map_err(|error| source.blame(&level, index, &error));
             Answer {
                 shape: Some(shape),
                 level: level.name().map(str::to_owned),
                 solution,
                 advice,
-                doubts: level.doubts(),
             }
         };
         let Ok(()) = parallel::in_order(batch, threads, answer, |answer| {
@@ -275,11 +266,9 @@ impl Job {
             level: None,
             solution: feed.finish().map_err(|error| source.about(error.message())),
             advice: None,
-            doubts: Vec::new(),
         };
         Ok(Some(Findings {
-            notes: reading.note_messages().to_vec(),
-            doubts: reading.input_doubts().cloned().collect(),
+            notes: reading.notes().to_vec(),
             answers: vec![answer],
             ..Findings::default()
         }))

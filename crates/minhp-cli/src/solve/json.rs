@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::io::{self, Write};
 
 use minhp::plain_text::is_unprintable;
-use minhp::words::Message;
 use minhp::{Advice, Event, Place, Removal, Route, ShutLock, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -19,7 +18,6 @@ pub fn write(
     source: &str,
     index: usize,
     answer: &Answer,
-    input_doubts: &[Message],
     args: &Args,
     task: Task,
 ) -> io::Result<()> {
@@ -38,11 +36,6 @@ pub fn write(
     object.serialize_entry("min_health", &solution.and_then(Solution::min_health))?;
     if let Err(message) = &answer.solution {
         object.serialize_entry("error", &message.to_string())?;
-    }
-    let doubts = || input_doubts.iter().chain(&answer.doubts);
-    if doubts().next().is_some() {
-        let entry = |doubt: &Message| json!({"kind": doubt.kind(), "message": doubt.to_string()});
-        object.serialize_entry("doubts", &Lazy::new(doubts().map(entry)))?;
     }
     if let Some(bounds) = solution.and_then(Solution::bounds) {
         object.serialize_entry("bounds", &bounds)?;

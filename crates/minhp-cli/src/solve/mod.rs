@@ -56,7 +56,7 @@ pub fn run(args: &Args, task: Task, language: Language) -> Outcome {
         },
     );
     match printed {
-        Ok(()) => printer.finish(),
+        Ok(()) => printer.finish(job.is_strict),
         Err(Failure::ClosedPipe) => {}
         Err(failure) => return Err(failure),
     }

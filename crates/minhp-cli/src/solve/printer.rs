@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
 use minhp::words::{Language, Message};
-use minhp::{Advice, Status, Trap};
+use minhp::{Advice, LegendUse, Status, Trap};
 
 use super::args::Args;
 use super::job::{Answer, Findings};
@@ -24,8 +24,8 @@ pub struct Printer<'a> {
     /// How many grids have a trap, those that are walled off aside.
     traps: usize,
     undecided_traps: usize,
-    /// The legend's symbols that no input has matched so far; `None` before the first.
-    unused_symbols: Option<Vec<String>>,
+    /// In the inputs so far; `None` before the first.
+    legend_use: Option<LegendUse>,
     has_printed: bool,
     is_pipe_closed: bool,
 }
@@ -40,20 +40,22 @@ impl<'a> Printer<'a> {
             tally: BTreeMap::new(),
             traps: 0,
             undecided_traps: 0,
-            unused_symbols: None,
+            legend_use: None,
             has_printed: false,
             is_pipe_closed: false,
         }
     }
 
     pub fn print_notes(&mut self, source: &Source, findings: &Findings) {
-        if self.is_pipe_closed {
-            return;
-        }
-        source.say_notes(&findings.notes, self.language);
-        match &mut self.unused_symbols {
-            Some(unused) => unused.retain(|symbol| findings.unused_symbols.contains(symbol)),
-            None => self.unused_symbols = Some(findings.unused_symbols.clone()),
+        let more = findings.legend_use.clone();
+        self.legend_use = Some(
+            self.legend_use
+                .take()
+                .into_iter()
+                .fold(more, LegendUse::and),
+        );
+        if !self.is_pipe_closed {
+            source.say_notes(&findings.notes, self.language);
         }
     }
 
@@ -94,15 +96,7 @@ impl<'a> Printer<'a> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         for (index, answer) in (findings.first_index..).zip(&findings.answers) {
             if self.args.json {
-                json::write(
-                    &mut out,
-                    &name,
-                    index,
-                    answer,
-                    &findings.doubts,
-                    self.args,
-                    self.task,
-                )?;
+                json::write(&mut out, &name, index, answer, self.args, self.task)?;
             } else if let Some(advice) = &answer.advice {
                 if std::mem::replace(&mut self.has_printed, true) {
                     writeln!(out)?;
@@ -164,14 +158,16 @@ impl<'a> Printer<'a> {
     }
 
     /// Says what can be said only once every input is in.
-    pub fn finish(&self) {
+    pub fn finish(&mut self, is_strict: bool) {
+        let legend_use = self.legend_use.take().unwrap_or_default();
+        if is_strict && let Err(error) = legend_use.check() {
+            self.exit = Failure::from(error).report(self.language);
+            return;
+        }
         if self.is_pipe_closed {
             return;
         }
-        source::note_unused(
-            self.unused_symbols.as_deref().unwrap_or_default(),
-            self.language,
-        );
+        source::note_unused(&legend_use, self.language);
         let total: usize = self.tally.values().sum();
         if let Some(health) = self.args.health
             && total > 1

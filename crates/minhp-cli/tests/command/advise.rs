@@ -151,7 +151,7 @@ fn a_bad_input_does_not_stop_the_others() {
 
 #[test]
 fn grids_that_come_from_no_file_go_by_their_number() {
-    let run = Folder::with(&[]).run("advise [[0,-1,0]][[0,-2,0]]");
+    let run = Folder::with(&[]).run("advise [[0,-1,0]],[[0,-2,0]]");
     assert!(run.out.starts_with("Grid 0 needs 2.\n"), "{run:?}");
 }
 

@@ -1,88 +1,111 @@
-//! Files of the kinds that other programs write, each with what it must get.
+//! Files of the kinds that people and other programs write, each with what it must get.
 //!
 //! A line of `cases.jsonl` gives a `file`, the `args` to solve it with, and what we `want`: its right
-//! `answer`, a refusal, either of those, or a doubt of some `kind` beside the `doubted` answer.
+//! `answer`, a refusal, or either of those.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
-/// What `solve --json` made of one file.
-#[derive(Debug)]
-struct Solved {
-    code: Option<i32>,
-    result: Value,
+struct Case {
+    folder: PathBuf,
+    line: Value,
 }
 
-impl Solved {
-    fn new(folder: &Path, case: &Value, flags: &[&str]) -> Self {
-        let args = case["args"].as_array().unwrap();
+impl Case {
+    fn all() -> impl Iterator<Item = Self> {
+        ["forms", "editor", "unclear"].into_iter().flat_map(|name| {
+            let folder = Path::new(DATA).join(name);
+            let lines = std::fs::read_to_string(folder.join("cases.jsonl")).unwrap();
+            let case = |line| Self {
+                folder: folder.clone(),
+                line: serde_json::from_str(line).unwrap(),
+            };
+            Vec::from_iter(lines.lines().map(case))
+        })
+    }
+
+    /// What `solve` prints, or else its refusal.
+    fn solve(&self, flags: &[String]) -> Result<String, String> {
+        let file = self.line["file"].as_str().unwrap();
+        assert!(self.folder.join(file).is_file(), "{file}");
+        let args = self.line["args"].as_array().unwrap();
         let done = Command::new(env!("CARGO_BIN_EXE_minhp"))
-            .current_dir(folder)
-            .args(["solve", "--json", case["file"].as_str().unwrap()])
+            .current_dir(&self.folder)
+            .args(["--lang", "en", "solve", file])
             .args(args.iter().map(|arg| arg.as_str().unwrap()))
             .args(flags)
             .output()
             .unwrap();
-        Self {
-            code: done.status.code(),
-            result: serde_json::from_slice(&done.stdout).unwrap_or_default(),
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        match done.status.code() {
+            Some(0 | 1) => Ok(out.trim_end().to_owned()),
+            Some(2) if out.is_empty() && err.starts_with(&format!("error: {file}: ")) => Err(err),
+            code => panic!("{file} {flags:?} ended with {code:?}: {out}{err}"),
         }
-    }
-
-    fn answers(&self, expected: &Value) -> bool {
-        match self.result["min_health"].as_i64() {
-            Some(least) => self.code == Some(0) && *expected == *least.to_string(),
-            None => self.code == Some(1) && *expected == self.result["status"],
-        }
-    }
-
-    fn doubts(&self, kind: &Value) -> bool {
-        let mut doubts = self.result["doubts"].as_array().into_iter().flatten();
-        doubts.any(|doubt| doubt["kind"] == *kind)
-    }
-
-    fn is_refused(&self) -> bool {
-        self.code == Some(2) && self.result["error"].is_string()
     }
 }
 
-/// What went wrong, if anything did.
-fn fault(folder: &Path, case: &Value) -> Option<String> {
-    assert!(folder.join(case["file"].as_str().unwrap()).is_file());
-    let lenient = Solved::new(folder, case, &[]);
-    let strict = Solved::new(folder, case, &["--strict"]);
-    let is_answered = lenient.answers(&case["answer"]) && strict.answers(&case["answer"]);
-    let is_doubted = lenient.answers(&case["doubted"]) && lenient.doubts(&case["kind"]);
-    let is_right = match case["want"].as_str().unwrap() {
-        "answer" => is_answered,
-        "refusal" => lenient.is_refused(),
-        "answer-or-refusal" => is_answered || lenient.is_refused(),
-        "doubt" => is_answered || (is_doubted && strict.is_refused()),
-        other => panic!("{other} is nothing to want"),
+/// Each flag that a refusal offers, with its value, or with any that fits.
+fn remedies(refusal: &str) -> Vec<Vec<String>> {
+    let flag = |after: &str| {
+        let (name, rest) = after.split_once([' ', ',', '\n']).unwrap();
+        let value = match name {
+            "legend" => rest.split('\'').nth(1),
+            "sheet" | "level" => rest.split('"').nth(1),
+            "header" | "no-header" | "labels" | "no-labels" | "world" => None,
+            _ => rest.split([' ', ',', '\n']).next(),
+        };
+        let filled = |value: &str| value.replace("MEANING", "floor").replace("ROW", "0,0");
+        Vec::from_iter([format!("--{name}")].into_iter().chain(value.map(filled)))
     };
-    (!is_right).then(|| format!("{case}\n  got {}\n", lenient.result))
+    // Any line that is indented further quotes the input.
+    let lines = refusal
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with("    "));
+    lines
+        .flat_map(|line| line.split(" --").skip(1))
+        .map(flag)
+        .collect()
 }
 
-fn check_cases(folder: &str) {
-    let folder = Path::new(DATA).join(folder);
-    let cases = std::fs::read_to_string(folder.join("cases.jsonl")).unwrap();
-    let faults: String = cases
-        .lines()
-        .filter_map(|line| fault(&folder, &serde_json::from_str(line).unwrap()))
-        .collect();
+#[test]
+fn every_file_is_answered_rightly_or_refused() {
+    let fault = |case: Case| {
+        let got = case.solve(&[]);
+        let is_right = match (case.line["want"].as_str().unwrap(), &got) {
+            ("answer" | "answer-or-refusal", Ok(answer)) => case.line["answer"] == **answer,
+            (want, got) => want.ends_with("refusal") && got.is_err(),
+        };
+        (!is_right).then(|| format!("{}\n  got {got:?}\n", case.line))
+    };
+    let faults: String = Case::all().filter_map(fault).collect();
     assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]
-fn every_form_is_answered_doubted_or_refused() {
-    check_cases("forms");
-}
-
-#[test]
-fn every_editor_s_map_means_what_is_drawn() {
-    check_cases("editor");
+fn every_flag_that_a_refusal_offers_settles_it() {
+    let mut followed = 0;
+    for case in Case::all() {
+        let Err(refusal) = case.solve(&[]) else {
+            continue;
+        };
+        let cause = refusal.lines().next();
+        // A legend has an entry for each symbol, and any one of those may be the first.
+        let (legend, others) =
+            (remedies(&refusal).into_iter()).partition::<Vec<_>, _>(|flag| flag[0] == "--legend");
+        for flags in others
+            .into_iter()
+            .chain([legend.concat()])
+            .filter(|flags| !flags.is_empty())
+        {
+            let next = case.solve(&flags).err().unwrap_or_default();
+            assert_ne!(next.lines().next(), cause, "{flags:?}");
+            followed += 1;
+        }
+    }
+    assert!(followed > 100, "{followed}");
 }

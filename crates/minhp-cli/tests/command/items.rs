@@ -72,11 +72,8 @@ fn what_cannot_be_meant_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_lock_that_nothing_opens_is_a_doubt() {
-    let run = solve("SkDE", "--json", &["D=-kye"]);
-    assert_eq!(run.json()[0]["status"], "walled-off");
-    assert_eq!(run.json()[0]["doubts"][0]["kind"], "item-never-given");
-    solve("SkDE", "--strict", &["D=-kye"]).is_refused("kye");
+fn a_lock_that_nothing_opens_is_refused() {
+    solve("SkDE", "", &["D=-kye"]).is_refused("kye");
 }
 
 #[test]
@@ -118,9 +115,17 @@ fn a_landing_is_found_however_it_is_spelled_or_explained() {
         ("Sa#❤\u{fe0f}ME", "", &["a=to ❤", "❤\u{fe0f}=floor"]),
         ("Sa#❤ME", "--others floor", &["a=to ❤\u{fe0f}"]),
         ("Sa#.ME", "", &["a=to ."]),
-        ("0,a,#,Z,-10", "", &["a=to Ｚ", "#=wall", "Z=floor"]),
-        ("0,a,#,Ｚ,-10", "", &["a=to Z", "#=wall", "Ｚ=floor"]),
-        ("0,a,#,3,-13", "", &["a=to ３", "#=wall"]),
+        (
+            "0,a,#,Z,-10",
+            "--moves 4",
+            &["a=to Ｚ", "#=wall", "Z=floor"],
+        ),
+        (
+            "0,a,#,Ｚ,-10",
+            "--moves 4",
+            &["a=to Z", "#=wall", "Ｚ=floor"],
+        ),
+        ("0,a,#,3,-13", "--moves 4", &["a=to ３", "#=wall"]),
     ] {
         let run = solve(map, flags, legend);
         assert_eq!(run.out, "11\n", "{map}: {run:?}");

@@ -3,7 +3,6 @@
 
 mod advise;
 mod contract;
-mod doubts;
 #[cfg(unix)]
 mod files;
 mod forms;
@@ -14,6 +13,7 @@ mod ldtk;
 mod memory;
 mod output;
 mod pictures;
+mod refusals;
 mod rules;
 mod solve;
 

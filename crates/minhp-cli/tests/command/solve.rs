@@ -122,7 +122,7 @@ fn a_large_input_streams_from_a_file_or_a_pipe_and_its_errors_give_the_true_line
     let tall = "-1000,-1000,-1000\n".repeat(600_000);
     let folder = Folder::with(&[
         ("tall.csv", &tall),
-        ("torn.csv", &format!("{tall}1,2x,3\n{tall}1,2\n")),
+        ("torn.csv", &format!("{tall}1,2x,3\n{tall}")),
     ]);
     assert_eq!(
         [
@@ -135,20 +135,12 @@ fn a_large_input_streams_from_a_file_or_a_pipe_and_its_errors_give_the_true_line
 }
 
 #[test]
-fn a_doubt_gives_both_readings() {
-    let doubt = pipe("0,1,2\n-4,-5,-6\n", "solve");
-    doubt.is_refused("with --header, the answer is 16");
-    doubt.is_refused("with --no-header, the answer is 4");
-}
-
-#[test]
 fn what_may_surprise_gets_a_note() {
     assert!(
         pipe("SME", "solve --legend M=-1 --legend N=-1")
             .err
             .contains("\"N\" matches nothing")
     );
-    assert!(pipe(CLASSIC, "solve --start 0,1").err.contains("--moves"));
     assert!(pipe("a,b,c\n1,2,3\n", "solve").err.contains("header"));
 }
 
@@ -158,7 +150,7 @@ fn bad_usage() {
     pipe(CLASSIC, "solve --health 0").is_refused("health");
     pipe(CLASSIC, "solve --legend M").is_refused("SYMBOL=MEANING");
     pipe(CLASSIC, "solve --legend M=-3,P=4").is_refused("--legend of its own");
-    pipe(CLASSIC, "solve --start 3,0").is_refused("off the grid");
+    pipe(CLASSIC, "solve --moves 4 --start 3,0").is_refused("off the grid");
     pipe("P.SME", "solve --rules rules.toml --table").is_refused("no table");
     Folder::with(&[("typo.toml", "cop = 3")])
         .pipe(CLASSIC, "solve --rules typo.toml")

@@ -6,13 +6,12 @@
 >>> minhp.solve("SPMME", legend={"M": -10, "P": 10}, health=20).margin
 9
 
-Bad input raises ValueError or TypeError, and names the place. Input that could be meant another
-way issues a DoubtWarning. Every function releases the GIL while it works.
+Input that is bad, or could be meant another way, raises ValueError or TypeError, which names the
+place and the remedy. Every function releases the GIL while it works.
 """
 
 from ._advise import Advice, Removal, ShutLock, Thing, advise
 from ._classic import min_health, min_health_many
-from ._doubts import DoubtWarning
 from ._native import VERSION as _VERSION
 from ._native import Level
 from ._read import read, read_all
@@ -20,7 +19,6 @@ from ._solve import Event, Solution, solve
 
 __all__ = [
     "Advice",
-    "DoubtWarning",
     "Event",
     "Level",
     "Removal",

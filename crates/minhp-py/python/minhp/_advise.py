@@ -84,6 +84,7 @@ def advise(
     rooms: str | None = None,
     legend: Legend | None = None,
     others: Meaning | None = None,
+    blank: Meaning | None = None,
     budget: int | None = None,
     strict: bool | None = None,
 ) -> Advice:

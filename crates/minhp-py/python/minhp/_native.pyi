@@ -24,6 +24,7 @@ class Level:
         rooms: str | None = None,
         legend: Legend | None = None,
         others: Meaning | None = None,
+        blank: Meaning | None = None,
         strict: bool | None = None,
     ) -> Level: ...
     @property

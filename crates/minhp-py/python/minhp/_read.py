@@ -24,16 +24,15 @@ def read_all(
     """Every grid in a file, in the order written.
 
     The content decides the format, unless `format` is one of literal, table, sized, cases, npy,
-    xlsx, map, tiled and ldtk. `rules`, `legend` and `others` are as for `solve`, and stay with the
-    level. `header` and `labels` settle a table's doubtful first row and column, `blank` is the
+    xlsx, map, tiled and ldtk. `rules`, `legend`, `others` and `strict` are as for `solve`, and stay
+    with the level. `header` and `labels` settle a table's unclear first row and column, `blank` is the
     meaning of its empty cells, and `sheet` names a workbook's sheet. `level` names a level of an
     LDtk project, and `world=True` joins its levels by their places. `encoding` is a label such as
     "latin1", "gbk" or "shift_jis".
 
     A file that cannot be opened raises OSError. One that is bad, or that can be read in two ways,
-    raises ValueError; its message names the keyword, here or in `solve`, that settles it. A doubt
-    issues a DoubtWarning, or with `strict=True` raises ValueError. `strict` stays with the level
-    too: a doubt about the start or the exits waits for `solve`, which may be given them.
+    raises ValueError; its message names the keyword, here or in `solve`, that settles it. An error
+    about the start, the exits or the moves waits for `solve`, which may be given them.
     """
     return _native.read_all(path, locals())
 

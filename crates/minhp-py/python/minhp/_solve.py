@@ -57,8 +57,6 @@ class Solution:
     """The first room of the route after which health is lowest."""
     table: list[list[int | None]] | None = field(default=None, repr=False)
     """For every room, the least health if it were the start."""
-    doubts: list[dict[str, str]] | None = field(default=None, repr=False, hash=False)
-    """The `kind` and `message` of each way in which the level could be meant otherwise, if any."""
     events: list[Event] | None = field(default=None, repr=False)
     """The items, locks and jumps along the route, in order, if it has any."""
     _draw: InitVar[Callable[[str], bytes] | None] = None
@@ -104,6 +102,7 @@ def solve(
     rooms: str | None = None,
     legend: Legend | None = None,
     others: Meaning | None = None,
+    blank: Meaning | None = None,
     budget: int | None = None,
     strict: bool | None = None,
 ) -> Solution:
@@ -116,10 +115,10 @@ def solve(
         route: also find the route, with its events.
         table: also find every room's need. A level that needs a search has none.
         rules: the path of a rules file. Keywords win over it, and it wins over a `Level`'s own.
-        moves: "right-down", 4 or 8. By default right-down for plain numbers, and 4 for a map or
-            when a start, an exit or a wall is given.
-        start: (row, col). By default the marked room, else the top left.
-        exits: a list of (row, col). By default the marked rooms, else the bottom right.
+        moves: "right-down", 4 or 8. By default right-down for plain numbers, and 4 for a map.
+            Numbers with a start, an exit or a wall have no default.
+        start: (row, col). By default the marked room, or the top left of a grid of numbers.
+        exits: a list of (row, col). By default the marked rooms, or the bottom right of a grid of numbers.
         walls: True for each room that is a wall.
         cap: the most health that can be had.
         step_cost: the health lost on every move.
@@ -129,10 +128,11 @@ def solve(
             lock that takes nothing, and "to SYMBOL" is a jump. Commas join several, as in
             "exit, needs 3 gem".
         others: the meaning of every symbol that has none.
+        blank: the meaning of the places where a map draws no room, such as beyond a short row.
         budget: the work that a search may do before it is undecided. The default ends within
             about ten seconds. Ctrl-C ends it too.
-        strict: raise ValueError for a doubt, in place of a DoubtWarning. That includes the doubts
-            with which a `Level` was read.
+        strict: where `others` gave a symbol its meaning, raise ValueError for an entry of the
+            legend that matches nothing, since it may be a typo.
 
     >>> solve("P.SME", legend={"M": -10, "P": 10}, step_cost=1).min_health
     7

@@ -27,19 +27,22 @@ impl Course {
             rules.exits.clone()
         };
 
-        let looks_like_a_game = !starts.is_empty()
-            || !exits.is_empty()
-            || level.origin() != Origin::Numbers
-            || level.any_tile(|contents| contents.wall);
-        let default_moves = if looks_like_a_game {
-            Moves::Four
-        } else {
-            Moves::RightDown
+        let is_map = level.origin() != Origin::Numbers;
+        let is_game = !starts.is_empty() || !exits.is_empty() || level.any_tile(|room| room.wall);
+        let moves = match rules.moves {
+            Some(moves) => moves,
+            None if !is_game && !is_map => Moves::RightDown,
+            // Numbers are the classic problem's, and marks are a game's.
+            None if !is_map && level.plain_numbers().any(|number| number != 0) => {
+                return Err(Error::MovesUnsaid);
+            }
+            None => Moves::Four,
         };
 
         let start = match *starts.as_slice() {
+            [] if is_map => return Err(Error::NoStart),
             [] => Place::default(),
-            [start] if rules.start.is_none() && exits.is_empty() => {
+            [start] if exits.is_empty() && (is_map || rules.start.is_none()) => {
                 return Err(Error::NoExit { start });
             }
             [start] => start,
@@ -55,7 +58,7 @@ impl Course {
             check_place(level, Role::Exit, exit)?;
         }
         let course = Self {
-            moves: rules.moves.unwrap_or(default_moves),
+            moves,
             start,
             exits,
             cap: rules.cap,

@@ -3,12 +3,12 @@
 mod builder;
 mod contents;
 mod course;
-mod doubts;
 mod edit;
 mod fight;
 mod inspect;
 mod jumps;
 mod legend;
+mod legend_use;
 mod spelling;
 mod step;
 mod things;
@@ -17,6 +17,7 @@ mod tiles;
 
 pub use fight::{Fight, Stats};
 pub use inspect::Thing;
+pub use legend_use::LegendUse;
 
 pub(crate) use builder::Builder;
 pub(crate) use contents::{Contents, Impact};
@@ -140,9 +141,9 @@ impl<'a> Level<'a> {
     /// If `walls` does not hold one value a room.
     ///
     /// ```
-    /// use minhp::{Grid, Level, Solver};
+    /// use minhp::{Grid, Level, Moves, Rules, Solver};
     ///
-    /// let level = Level::from(Grid::from_rows(&[[0, 0], [-5, 0]])?);
+    /// let level = Level::new(Grid::from_rows(&[[0, 0], [-5, 0]])?, &Rules::new().moves(Moves::Four))?;
     /// let walled = level.with_walls(&[false, true, false, false])?;
     /// assert_eq!(Solver::new().solve(&walled)?.min_health(), Some(6));
     /// # Ok::<(), minhp::Error>(())

@@ -85,6 +85,17 @@ impl Tile {
         Piece::new("", meaning).into()
     }
 
+    /// The tile for a symbol that has no meaning yet.
+    #[cfg(feature = "read")]
+    pub fn unexplained(symbol: &str) -> Self {
+        Piece::new(symbol, Clauses::NONE).into()
+    }
+
+    #[cfg(feature = "read")]
+    pub fn is_unexplained(&self) -> bool {
+        matches!(&self.pieces[..], [piece] if piece.meaning == Clauses::NONE)
+    }
+
     /// The tile for a symbol that the input writes as `written`.
     pub fn for_symbol(written: &(impl ToString + ?Sized), resolved: Resolved<'_>) -> Self {
         match resolved {

@@ -1,166 +1,199 @@
-//! The one place that tells which formats a text may be in. The fast reader and the tolerant ones
-//! both ask here.
+//! Chooses the one format that a text is read in.
 
+use super::error::ReadError;
 use super::fault::Fault;
 use super::format::Format;
-use super::found::Found;
-use super::literal;
-use super::number;
+use super::input::Input;
+use super::literal::{self, Holds};
 use super::reader::Reader;
-use super::remedy::Choice;
-use super::sized::SizedText;
-use super::table::{Lines, Sheet};
-use super::text::Span;
-use crate::level::Legend;
+use super::reading::Reading;
+use super::table::{self, Cell, Lines};
+use super::text::{self, TextPositions};
+use super::{editor, encoding, ldtk, map, number, remedy, sized, tiled};
+use crate::level::{Legend, fold};
 use crate::words::Message;
 
-/// Whether the text is to be read as a map of the Tiled editor.
-pub fn is_tiled(text: &str, reader: &Reader) -> bool {
-    if let Some(format) = reader.format {
-        return format == Format::Tiled;
+/// The forms that minhp knows and does not read: all that such a text holds, and what it is.
+const FOREIGN: [(&[&str], &str); 8] = [
+    (&["onTileMapLoaded"], "reading.tiled-export"),
+    (&["return {", "tiledversion"], "reading.tiled-export"),
+    (&["{", "\"maps\"", "\"fileName\""], "reading.tiled-world"),
+    (&["{", "\"patterns\"", "\"regexp\""], "reading.tiled-world"),
+    (
+        &["{", "\"folders\"", "\"propertyTypes\""],
+        "reading.tiled-project",
+    ),
+    (&["<table", "<td"], "reading.markup"),
+    (&["<TABLE", "<TD"], "reading.markup"),
+    (&["\\begin{"], "reading.markup"),
+];
+/// How far into a text those signs are looked for.
+const FOREIGN_REACH: usize = 1 << 16;
+
+/// Reads a whole text.
+pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Reading, ReadError> {
+    let shown = &*text::decode(bytes, reader.encoding).map_err(|error| input.blame(error))?;
+    if let Some(maps) = editor_maps(shown, input, reader)? {
+        return editor::read(maps, input, reader);
     }
-    let text = text.trim_start();
-    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
-    let is_xml = starts_with_any(&["<?xml", "<map ", "<map\n"])
-        || (starts_with_any(&["<!DOCTYPE", "<!--"]) && text.contains("<map"));
-    let is_json =
-        text.starts_with('{') && text.contains("\"tilewidth\"") && text.contains("\"layers\"");
-    is_xml || is_json
-}
-
-/// Whether the text is to be read as a project of the LDtk editor, or is a level's file of one.
-pub fn is_ldtk(text: &str, reader: &Reader) -> bool {
-    if let Some(format) = reader.format {
-        return format == Format::Ldtk;
-    }
-    // The header is optional, and a file that was cut short may have lost its levels.
-    let has_header = || text.contains("\"LDtk Project JSON\"");
-    let has_level = || text.contains("\"layerInstances\"") && text.contains("\"pxWid\"");
-    text.trim_start().starts_with('{') && (has_header() || has_level())
-}
-
-/// Whether a folded text lacks all that a grid of numbers needs: digits, brackets and delimiters.
-pub fn can_only_be_map(text: &str, reader: &Reader) -> bool {
-    let is_part_of_grid =
-        |byte| matches!(byte, b'0'..=b'9' | b'[' | b'{' | b'(' | b',' | b';' | b'\t');
-    reader.format.is_none() && !text.bytes().any(is_part_of_grid)
-}
-
-/// The grids of a folded text, if it is a literal. Only a scan of its brackets can tell.
-pub fn literals(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Option<Found>, Fault> {
-    let is_forced = match reader.format {
-        None => false,
-        Some(Format::Literal) => true,
-        Some(_) => return Ok(None),
+    let folded = &*fold(shown);
+    let legend = &Legend::new(&reader.rules, fold);
+    let format = format_of(folded, reader, legend);
+    // A map's symbols are taken as they are written.
+    let has_strings = || literal::first_list(shown) == Some(Holds::Strings);
+    let (read, format) = match format {
+        Ok(Format::Map | Format::Literal) if has_strings() => (shown, Ok(Format::Literal)),
+        Ok(Format::Map) => (shown, format),
+        _ => (folded, format),
     };
-    let found = literal::read(text, legend, is_forced)?;
-    let has_grids = !found.levels.is_empty();
-    match found.table_at.filter(|_| !is_forced) {
-        Some(at) if has_grids => {
-            let message = Message::new("reading.table-or-literal");
-            Err(Fault::ambiguous(
-                at,
-                message,
-                [Format::Table, Format::Literal].map(Choice::Format),
-            ))
+    let reading = format.and_then(|format| match format {
+        Format::Map => map::read(read, reader),
+        Format::Literal => literal::read(read, reader).map_err(|fault| or_table(fault, read)),
+        _ => {
+            let lines = &Lines::new(read, legend);
+            encoding::check_skipped(bytes, read, lines, reader)?;
+            match format {
+                Format::Table => table::read(lines, reader, legend),
+                _ => sized::read(lines, format, reader, legend),
+            }
         }
-        Some(_) => Ok(None),
-        None if has_grids => {
-            let doubt = found.doubt.filter(|_| !is_forced);
-            Ok(Some(Found::new(Format::Literal, found.levels, doubt)))
-        }
-        None => match found.soft_fault {
-            // R prints the numbers of a matrix's rows and columns in brackets.
-            Some(fault) if is_forced || !text.contains("[,1]") => Err(fault),
-            None if is_forced => Err(Fault::general(Message::new("reading.no-literal"))),
-            _ => Ok(None),
-        },
-    }
+    });
+    reading.map_err(|fault| {
+        encoding::blame(fault, read).placed(&input.name, &TextPositions { read, shown })
+    })
 }
 
-/// The formats that lines of numbers may be in, the likeliest first. There are none for a map.
-///
-/// `sized` is the same lines, seen as a judge's input.
-pub fn candidates(
-    lines: &Lines<'_>,
-    sized: &SizedText<'_>,
+/// The maps of a text that comes from an editor; `None` for any other.
+pub fn editor_maps(
+    text: &str,
+    input: &Input,
     reader: &Reader,
-) -> Result<Vec<Format>, Fault> {
-    if let Some(format) = reader.format {
-        let is_sized = matches!(format, Format::Sized | Format::Cases);
-        return Ok(vec![if is_sized { format } else { Format::Table }]);
+) -> Result<Option<Vec<editor::Map>>, ReadError> {
+    let Some(format) = editor_of(text, reader) else {
+        return Ok(None);
+    };
+    let placed = |fault: Fault| fault.placed(&input.name, &TextPositions::of(text));
+    encoding::check_all(text).map_err(placed)?;
+    match format {
+        Format::Ldtk => ldtk::parse(text, input, reader).map(Some),
+        _ => Ok(Some(vec![
+            tiled::parse(text, input, reader).map_err(placed)?,
+        ])),
     }
-    if is_bare_block(lines)? || !has_delimited_numbers(lines, reader) {
-        return Ok(Vec::new());
-    }
-
-    // Asking about a header or labels says that it is a table.
-    let is_said_to_be_table = reader.header.is_some() || reader.labels.is_some();
-    let may_be_sized = matches!(lines.delimiter, b' ' | b'\t') && !is_said_to_be_table;
-    let mut formats = vec![Format::Cases, Format::Sized];
-    formats.retain(|&format| may_be_sized && sized.opens_with_size(format == Format::Cases));
-
-    // A size line is as wide as the line under it only by chance.
-    let width = |index: usize| sized.lines().get(index).map(|line| line.words().count());
-    let opens_with_row = width(0) == width(1) || width(1).is_none();
-    formats.insert(
-        if opens_with_row { 0 } else { formats.len() },
-        Format::Table,
-    );
-    Ok(formats)
 }
 
-/// Whether the lines are equally long, have no delimiter, and are not all numbers.
-fn is_bare_block(lines: &Lines<'_>) -> Result<bool, Fault> {
-    const MIN_WIDTH: usize = 3;
-    let opening: Vec<Span<'_>> = lines.filled().take(2).collect();
-    let [first, _] = opening[..] else {
-        return Ok(false);
+pub fn editor_of(text: &str, reader: &Reader) -> Option<Format> {
+    let text = text.trim_start();
+    let is_json_with =
+        |keys: &[&str]| text.starts_with('{') && keys.iter().all(|key| text.contains(key));
+    let is_xml = text.starts_with("<?xml")
+        || text.starts_with('<') && text.contains("<map") && text.contains("tilewidth=");
+    if reader.format.is_some() {
+        reader
+            .format
+            .filter(|format| matches!(format, Format::Tiled | Format::Ldtk))
+    // The header is optional, and a file that was cut short may have lost its levels.
+    } else if is_json_with(&["\"LDtk Project JSON\""])
+        || is_json_with(&["\"layerInstances\"", "\"pxWid\""])
+    {
+        Some(Format::Ldtk)
+    } else {
+        (is_xml || is_json_with(&["\"tilewidth\"", "\"layers\""])).then_some(Format::Tiled)
+    }
+}
+
+/// The format of a folded text that comes from no editor.
+pub fn format_of(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Format, Fault> {
+    let head = &text[..text.floor_char_boundary(FOREIGN_REACH)];
+    let is_foreign = |(signs, _): &&(&[&str], _)| signs.iter().all(|sign| head.contains(sign));
+    if text.trim().is_empty() {
+        return Err(Fault::general(Message::new("reading.empty-input")));
+    } else if let Some(format) = reader.format {
+        return Ok(format);
+    } else if let Some((_, key)) = FOREIGN.iter().find(is_foreign) {
+        return Err(Fault::general(Message::new(key)));
+    }
+    // A table's comments may hold anything.
+    let is_comment = |line: &&str| line.starts_with("# ");
+    let comments = text
+        .split_inclusive('\n')
+        .take_while(is_comment)
+        .map(str::len)
+        .sum();
+    let searched = if ends_in_row(text) {
+        &text[comments..]
+    } else {
+        text
     };
-    let width = first.text.trim_ascii().chars().count();
+    if literal::first_list(searched).is_some() {
+        return Ok(Format::Literal);
+    }
+
+    let lines = &Lines::new(text, legend);
+    if !has_numbers(lines, legend)? {
+        return Ok(Format::Map);
+    }
+    // To speak of a header or labels says that it is a table.
+    let judged = sized::format_of(lines).filter(|_| reader.header.or(reader.labels).is_none());
+    Ok(judged.unwrap_or(Format::Table))
+}
+
+/// Whether the last line ends with a number, and has no brackets.
+fn ends_in_row(text: &str) -> bool {
+    let last = text.trim_end().rsplit('\n').next().unwrap_or_default();
+    let last_cell = last
+        .rsplit([' ', '\t', ',', ';'])
+        .next()
+        .unwrap_or_default();
+    number::is_numeric(last_cell) && !last.contains([':', '=', ']', '}'])
+}
+
+/// Brackets in a title or a header can pass for a list.
+fn or_table(fault: Fault, text: &str) -> Fault {
+    match ends_in_row(text) {
+        true => fault.with_hint("reading.hint.table", remedy::format_as(Format::Table)),
+        false => fault,
+    }
+}
+
+/// Whether the lines hold numbers that are set apart, and are not a map's.
+fn has_numbers(lines: &Lines<'_>, legend: &Legend<'_>) -> Result<bool, Fault> {
+    const MIN_MAP_WIDTH: usize = 3;
     let texts = || lines.filled().map(|line| line.text.trim_ascii());
-    let is_bare = |text: &str| {
-        !text.contains([',', ';', '|', ' ', '\t', '-', '"']) && text.chars().count() == width
-    };
-    if width < MIN_WIDTH || !texts().all(is_bare) {
+    let Some(first) = lines
+        .filled()
+        .next()
+        .filter(|it| !it.text.starts_with("type octile"))
+    else {
         return Ok(false);
+    };
+    let width = first.text.trim_ascii().len();
+    let is_bare =
+        |text: &str| text.len() == width && !text.contains([',', ';', '|', ' ', '\t', '-', '"']);
+    if width >= MIN_MAP_WIDTH && texts().nth(1).is_some() && texts().all(is_bare) {
+        if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
+            let message = Message::new("reading.map-or-column")
+                .with("one", remedy::format_as(Format::Map))
+                .with("other", remedy::format_as(Format::Table));
+            return Err(Fault::at(first.at, message));
+        }
+        return Ok(texts().all(number::is_numeric));
     }
-    if texts().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
-        let message = Message::new("reading.map-or-column");
-        return Err(Fault::ambiguous(
-            first.at,
-            message,
-            [Format::Map, Format::Table].map(Choice::Format),
-        ));
-    }
-    Ok(!texts().all(number::is_numeric))
-}
 
-/// Whether some row is mostly numbers, or all rows are delimited alike.
-fn has_delimited_numbers(lines: &Lines<'_>, reader: &Reader) -> bool {
-    let mut first_width = None;
-    let mut are_alike = true;
-    for row in 0..lines.rows() {
-        let cells = || lines.cells(row);
-        let filled = cells().filter(|cell| !cell.text.is_empty()).count();
-        let enough = if lines.delimiter == b' ' {
-            filled.div_ceil(2).max(1)
-        } else {
-            1
-        };
-        if cells()
-            .filter(|cell| cell.is_numeric())
-            .take(enough)
-            .count()
-            == enough
-        {
-            return true;
-        }
-        if filled > 0 {
-            let width = cells().count();
-            let is_as_wide = width == *first_width.get_or_insert(width);
-            are_alike &= is_as_wide && (filled > 1 || reader.blank_meaning().is_some());
-        }
+    // A map may have a size above it.
+    let may_be_size = first.split(b',').take(3).count() < 3
+        && first.split(b',').all(|it| sized::size(it.text).is_some());
+    let skipped = usize::from(may_be_size && texts().nth(1).is_some());
+    let mut rows = lines
+        .filled()
+        .skip(skipped)
+        .map(|line| table::cells(line, lines.delimiter));
+    if b",;\t".contains(&lines.delimiter) {
+        return Ok(!table::holds_map(rows, legend));
     }
-    b",;\t".contains(&lines.delimiter) && first_width.is_some() && are_alike
+    Ok(rows.any(|cells| {
+        let numbers = cells.clone().filter(|cell| cell.is_numeric());
+        let is_signed = |cell: Cell<'_>| cell.text.starts_with(['-', '+']);
+        numbers.clone().any(is_signed) || 2 * numbers.count() >= cells.count().max(1)
+    }))
 }

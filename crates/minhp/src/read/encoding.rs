@@ -1,12 +1,21 @@
-//! The one place where bytes become text.
+//! The one place where bytes become text, and what becomes of those that cannot.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::{GB18030, UTF_8, WINDOWS_1252};
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
+use super::fault::Fault;
+use super::reader::Reader;
+use super::table::Lines;
+use super::text::start_of_line;
+use crate::level::fold;
+use crate::words::{Message, Setting};
 use crate::{Error, Expected};
+
+/// What stands for bytes that could not be decoded.
+const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 /// An encoding of text, parsed from one of its [labels](https://encoding.spec.whatwg.org/#names-and-labels).
 ///
@@ -22,33 +31,10 @@ use crate::{Error, Expected};
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
-    /// `None` for Unicode, which has a byte-order mark or is valid UTF-8. Other bytes are GB18030
-    /// if they can be, and else Latin-1. Users' files rely on this order.
-    pub(super) fn fallback_for(bytes: &[u8]) -> Option<Self> {
-        if encoding_rs::Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
-            return None;
-        }
-        let as_chinese = GB18030.decode_without_bom_handling_and_without_replacement(bytes);
-        Some(Self(if as_chinese.is_some() {
-            GB18030
-        } else {
-            WINDOWS_1252
-        }))
-    }
-
     /// Whether a text of ASCII characters is those very bytes.
     pub(super) fn is_ascii_compatible(self) -> bool {
         self.0.is_ascii_compatible()
     }
-}
-
-/// The text in `bytes`, and if they are not valid, the encoding that they break. A byte-order mark
-/// wins over the encoding that is `given`. Not part of the stable API.
-#[doc(hidden)]
-pub fn decode(bytes: &[u8], given: Option<Encoding>) -> (Cow<'_, str>, Option<Encoding>) {
-    let encoding = given.or_else(|| Encoding::fallback_for(bytes));
-    let (text, used, is_invalid) = encoding.map_or(UTF_8, |encoding| encoding.0).decode(bytes);
-    (text, is_invalid.then_some(Encoding(used)))
 }
 
 impl FromStr for Encoding {
@@ -64,5 +50,80 @@ impl FromStr for Encoding {
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.0.name())
+    }
+}
+
+/// The text in `bytes`: as their byte-order mark says, or else as `given`, or else as UTF-8. What
+/// cannot be decoded becomes U+FFFD. Not part of the stable API.
+#[doc(hidden)]
+pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Cow<'_, str> {
+    given.map_or(UTF_8, |given| given.0).decode(bytes).0
+}
+
+pub(super) fn undecoded(at: usize) -> Fault {
+    let encoding = |label| Setting::new("settings.encoding.to").to(label);
+    let message = Message::new("reading.bad-encoding")
+        .with("chinese", encoding("gbk"))
+        .with("western", encoding("latin1"));
+    Fault::at(at, message)
+}
+
+/// Fails unless all of the text was decoded.
+pub fn check_all(text: &str) -> Result<(), Fault> {
+    text.find(UNDECODED).map_or(Ok(()), |at| Err(undecoded(at)))
+}
+
+/// `fault`, unless bytes that were not decoded stand on its line, and so are its likely cause.
+pub(super) fn blame(fault: Fault, text: &str) -> Fault {
+    let at = text.floor_char_boundary(fault.at.unwrap_or(0));
+    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].split('\n').next().unwrap_or_default();
+    let in_symbol = fault
+        .unknown
+        .iter()
+        .find(|it| it.symbol.contains(UNDECODED));
+    let found = line.find(UNDECODED).map(|at| start + at);
+    found
+        .or(in_symbol.map(|it| it.first_at))
+        .map_or(fault, undecoded)
+}
+
+/// In a table, what was not decoded passes for words, and is skipped as a title, a header or a label.
+/// This fails if it could be a symbol of the legend, or a number as a legacy encoding writes it.
+pub(super) fn check_skipped(
+    bytes: &[u8],
+    text: &str,
+    lines: &Lines<'_>,
+    reader: &Reader,
+) -> Result<(), Fault> {
+    if !text.contains(UNDECODED) {
+        return Ok(());
+    }
+    let has_ascii_legend = reader.rules.legend.keys().all(|symbol| symbol.is_ascii());
+    let mut rows = lines.filled();
+    let Some(at) = rows.find_map(|row| Some(row.at + row.text.find(UNDECODED)?)) else {
+        return Ok(());
+    };
+    if !has_ascii_legend {
+        return Err(undecoded(at));
+    }
+    let is_number = |cell: &[u8]| {
+        let cell = cell.trim_ascii_start();
+        let head = &cell[..cell.len().min(8)];
+        head.first().is_some_and(|first| !first.is_ascii())
+            && [WINDOWS_1252, GBK, BIG5, SHIFT_JIS].iter().any(|legacy| {
+                let decoded = legacy.decode_without_bom_handling(head).0;
+                let folded = fold(&decoded);
+                folded
+                    .trim_start_matches(['-', '+', ' '])
+                    .starts_with(|it: char| it.is_ascii_digit())
+            })
+    };
+    let has_number = |line: &[u8]| {
+        !line.starts_with(b"# ") && line.split(|it| b",;\t|\"".contains(it)).any(is_number)
+    };
+    match bytes.split(|&byte| byte == b'\n').position(has_number) {
+        Some(line) => Err(undecoded(start_of_line(text, line + 1))),
+        None => Ok(()),
     }
 }

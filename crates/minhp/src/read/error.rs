@@ -3,8 +3,7 @@
 use std::fmt;
 use std::io::{self, ErrorKind};
 
-use super::reader::Reader;
-use crate::words::{Message, Setting};
+use crate::words::Message;
 
 /// Why an input cannot be read. The message names the input, the place, the cause and the remedy.
 ///
@@ -16,7 +15,7 @@ use crate::words::{Message, Setting};
 /// assert!(error.io_kind().is_none());
 ///
 /// let ambiguous = Reader::new().read(&Input::from_bytes("b.csv", "0,1\n5,6")).unwrap_err();
-/// let flags: Vec<_> = ambiguous.readings().map(|(flag, _)| flag).collect();
+/// let flags = Vec::from_iter(ambiguous.message().remedies().iter().map(|it| it.to_string()));
 /// assert_eq!(flags, ["--header", "--no-header"]);
 /// ```
 #[derive(Clone, Debug)]
@@ -24,10 +23,19 @@ pub struct ReadError {
     message: Box<Message>,
     report: Box<Message>,
     io_kind: Option<ErrorKind>,
-    readings: Vec<(String, Reader)>,
-    doubts: Vec<Message>,
-    /// The symbols with no meaning that it lists.
-    pub(super) unknown_symbols: Vec<String>,
+    pub(super) unknown_symbols: Vec<UnknownSymbol>,
+}
+
+/// A symbol of an input that has no meaning.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct UnknownSymbol {
+    /// As the legend must name it.
+    pub symbol: String,
+    /// How often it occurs.
+    pub count: usize,
+    /// Where it first does.
+    pub place: Message,
 }
 
 impl ReadError {
@@ -68,17 +76,9 @@ impl ReadError {
         &self.report
     }
 
-    /// If the input can be read in two ways: the flag for each, and a reader that takes that way.
-    pub fn readings(&self) -> impl Iterator<Item = (&str, &Reader)> {
-        self.readings
-            .iter()
-            .map(|(flag, reader)| (flag.as_str(), reader))
-    }
-
-    /// The doubts for which [strict](crate::Rules::strict) rules refused the input, if they did.
-    /// The [message](Self::message) is then the first of them.
-    pub fn doubts(&self) -> &[Message] {
-        &self.doubts
+    /// The first symbols that have no meaning, if that is the cause.
+    pub fn unknown_symbols(&self) -> &[UnknownSymbol] {
+        &self.unknown_symbols
     }
 
     /// What the system said, if it would not give the input's bytes.
@@ -111,35 +111,8 @@ impl ReadError {
             message: Box::new(cause),
             report: Box::new(report),
             io_kind: None,
-            readings: Vec::new(),
-            doubts: Vec::new(),
             unknown_symbols: Vec::new(),
         }
-    }
-
-    /// The refusal of an input for its doubts; `None` if there are none.
-    pub(super) fn doubtful(input: &str, doubts: Vec<Message>) -> Option<Self> {
-        let (first, rest) = doubts.split_first()?;
-        let line =
-            |doubt: &Message| Message::new("reading.report.doubt").with("doubt", doubt.clone());
-        let reason = Message::new("reading.report.strict")
-            .with("count", doubts.len())
-            .with("setting", Setting::new("settings.strict"));
-        let details = rest.iter().map(line).chain([reason]).collect();
-        let error = Self::new(input, None, first.clone(), details);
-        Some(Self { doubts, ..error })
-    }
-
-    /// Adds a line to the report.
-    pub(super) fn with_detail(mut self, detail: Message) -> Self {
-        self.report.push_to("details", detail);
-        self
-    }
-
-    /// Adds one of the ways in which the input can be read.
-    pub(super) fn with_reading(mut self, setting: &Setting, reader: Reader) -> Self {
-        self.readings.push((setting.to_string(), reader));
-        self
     }
 
     pub(super) fn io(input: &str, error: &io::Error) -> Self {

@@ -1,8 +1,7 @@
 //! What is wrong with an input, before its position is turned into a place that a person can find.
 
-use super::error::ReadError;
-use super::reader::Reader;
-use super::remedy::{self, Choice};
+use super::error::{ReadError, UnknownSymbol};
+use super::remedy;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting, Value};
 
@@ -14,14 +13,14 @@ pub struct Fault {
     /// A byte of the text, or whatever else the input's [`Positions`] understand.
     pub at: Option<usize>,
     pub message: Message,
-    pub unknown_symbols: Vec<UnknownSymbol>,
-    /// The two ways to read the input, if it is ambiguous.
-    pub choices: Option<[Choice; 2]>,
+    pub unknown: Box<[Sighting]>,
+    /// Further remedies, for when the cause is not what it seems.
+    hints: Vec<Message>,
 }
 
-/// A symbol with no meaning.
+/// A symbol with no meaning, at a position.
 #[derive(Clone, Debug)]
-pub struct UnknownSymbol {
+pub struct Sighting {
     pub symbol: String,
     pub count: usize,
     pub first_at: usize,
@@ -33,8 +32,8 @@ impl Fault {
         Self {
             at: None,
             message,
-            unknown_symbols: Vec::new(),
-            choices: None,
+            unknown: Box::default(),
+            hints: Vec::new(),
         }
     }
 
@@ -45,20 +44,6 @@ impl Fault {
         }
     }
 
-    /// The message gets the settings for the two choices as its values `one` and `other`.
-    pub fn ambiguous(at: usize, message: Message, choices: [Choice; 2]) -> Self {
-        let [one, other] = choices.map(Choice::setting);
-        Self::either(at, message.with("one", one).with("other", other), choices)
-    }
-
-    /// As [`ambiguous`](Self::ambiguous), for a message that already holds the two settings.
-    pub fn either(at: usize, message: Message, choices: [Choice; 2]) -> Self {
-        Self {
-            choices: Some(choices),
-            ..Self::at(at, message)
-        }
-    }
-
     pub fn no_rooms(at: Option<usize>) -> Self {
         Self {
             at,
@@ -66,36 +51,48 @@ impl Fault {
         }
     }
 
-    /// `floor` is how the remedy spells a harmless room.
-    pub fn empty_cell(at: usize, floor: &str) -> Self {
-        let blank = || Setting::new("settings.blank.to");
+    pub fn ragged(at: usize, found: usize, expected: usize) -> Self {
+        let message = Message::new("reading.ragged").with("found", found);
+        Self::at(at, message.with("expected", expected))
+    }
+
+    pub fn empty_cell(at: usize) -> Self {
+        let blank = |meaning| Setting::new("settings.blank.to").to(meaning);
         let message = Message::new("reading.empty-cell")
-            .with("as_floor", blank().to(floor))
-            .with("as_wall", blank().to("wall"));
+            .with("as_floor", blank("floor"))
+            .with("as_wall", blank("wall"));
         Self::at(at, message)
+    }
+
+    pub fn with_hint(mut self, key: &'static str, remedy: Setting) -> Self {
+        self.hints.push(Message::new(key).with("remedy", remedy));
+        self
     }
 
     /// The error of the input called `name`, with no place.
     pub fn unplaced(self, name: &str) -> ReadError {
-        ReadError::new(name, None, self.message, Vec::new())
+        ReadError::new(name, None, self.message, self.hints)
     }
 
-    /// The error of the input called `name`, which `reader` was reading.
-    pub fn placed(self, name: &str, positions: &dyn Positions, reader: &Reader) -> ReadError {
+    /// The error of the input called `name`.
+    pub fn placed(self, name: &str, positions: &dyn Positions) -> ReadError {
+        let located = |it: Sighting| UnknownSymbol {
+            place: positions.place(it.first_at),
+            symbol: it.symbol,
+            count: it.count,
+        };
+        let unknown = Vec::from_iter(self.unknown.into_iter().map(located));
         let mut cause = self.message;
         let mut details = Vec::from_iter(self.at.and_then(|at| positions.excerpt(at)));
-        if !self.unknown_symbols.is_empty() {
-            let help = legend_help(&self.unknown_symbols, positions);
+        if !unknown.is_empty() {
+            let help = legend_help(&unknown);
             cause = cause.with("help", help.clone());
             details.push(help);
         }
+        details.extend(self.hints);
         let place = self.at.map(|at| positions.place(at));
         let mut error = ReadError::new(name, place, cause, details);
-        let unknown = self.unknown_symbols.into_iter();
-        error.unknown_symbols = unknown.map(|unknown| unknown.symbol).collect();
-        for choice in self.choices.into_iter().flatten() {
-            error = error.with_reading(&choice.setting(), choice.applied_to(reader.clone()));
-        }
+        error.unknown_symbols = unknown;
         error
     }
 }
@@ -107,14 +104,14 @@ impl From<crate::Error> for Fault {
 }
 
 /// Lists the symbols, and the legend to fill in for them.
-fn legend_help(unknown: &[UnknownSymbol], positions: &dyn Positions) -> Message {
+fn legend_help(unknown: &[UnknownSymbol]) -> Message {
     let symbols: Value = unknown
         .iter()
         .map(|unknown| {
             Message::new("reading.legend-help.symbol")
                 .with("symbol", shortened(&unknown.symbol))
                 .with("count", unknown.count)
-                .with("place", positions.place(unknown.first_at))
+                .with("place", unknown.place.clone())
         })
         .collect();
     let entries: Value = unknown

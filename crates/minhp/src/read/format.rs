@@ -1,7 +1,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::fault::Fault;
+use crate::words::{Message, Setting};
 use crate::{Error, Expected};
+
+/// What every NumPy file starts with.
+pub const NUMPY: &[u8] = b"\x93NUMPY";
+/// What an `.xls` workbook starts with.
+pub const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
+/// The bytes that [`Format::of_head`] looks at.
+pub const HEAD_BYTES: usize = 1024;
 
 /// A way of writing grids.
 ///
@@ -24,7 +33,7 @@ pub enum Format {
     Cases,
     /// A NumPy array.
     Npy,
-    /// A workbook.
+    /// A workbook: `.xlsx`, `.xls` or `.ods`.
     Xlsx,
     /// One character a room.
     Map,
@@ -45,6 +54,31 @@ const NAMES: [(Format, &str); 9] = [
     (Format::Tiled, "tiled"),
     (Format::Ldtk, "ldtk"),
 ];
+
+impl Format {
+    /// The binary format that `head` begins; `None` for text.
+    ///
+    /// Text has no zero bytes, unless it `may_be_wide`, as UTF-16 is.
+    pub(super) fn of_head(head: &[u8], may_be_wide: bool) -> Result<Option<Self>, Fault> {
+        let head = &head[..head.len().min(HEAD_BYTES)];
+        let cause = match head {
+            _ if head.starts_with(NUMPY) => return Ok(Some(Self::Npy)),
+            _ if head.starts_with(COMPOUND) => return Ok(Some(Self::Xlsx)),
+            [b'P', b'K', 3, 4, ..] => return Ok(Some(Self::Xlsx)),
+            [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
+                Message::new("reading.compressed")
+            }
+            [0xff, 0xfe, 0, 0, ..] => Message::new("reading.utf-32"),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(None),
+            _ if head.contains(&0) && !may_be_wide => {
+                let remedy = Setting::new("settings.encoding.to").to("utf-16le");
+                Message::new("reading.binary").with("remedy", remedy)
+            }
+            _ => return Ok(None),
+        };
+        Err(Fault::general(cause))
+    }
+}
 
 impl FromStr for Format {
     type Err = Error;

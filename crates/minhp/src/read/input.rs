@@ -5,11 +5,13 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::ReadError;
 use super::fault::Fault;
-use super::magic;
+use super::files::{Disk, Files};
+use super::format::Format;
 use crate::words::Message;
 use crate::{Error, memory};
 
@@ -34,6 +36,7 @@ pub struct Input {
     pub(super) name: String,
     /// Where the files that it refers to are looked for.
     pub(super) folder: PathBuf,
+    pub(super) files: Arc<dyn Files>,
     store: Store,
     bytes_read: AtomicU64,
 }
@@ -100,7 +103,7 @@ impl Input {
         if (head.len() as u64) < MAX_HELD {
             return Ok(Self::new(name, Store::Memory(head)));
         }
-        magic::format_of(&head, false).map_err(|fault| fault.unplaced(&name))?;
+        Format::of_head(&head, false).map_err(|fault| fault.unplaced(&name))?;
         let mut spool = || {
             let mut file = tempfile::tempfile()?;
             file.write_all(&head)?;
@@ -124,8 +127,20 @@ impl Input {
         Self {
             name,
             folder: PathBuf::new(),
+            files: Arc::new(Disk),
             store,
             bytes_read: AtomicU64::new(0),
+        }
+    }
+
+    /// The same bytes, as a file among these others. Its name is then its path.
+    #[must_use]
+    pub fn among(self, files: Arc<dyn Files>) -> Self {
+        let folder = Path::new(&self.name).parent().map(Path::to_owned);
+        Self {
+            folder: folder.unwrap_or_default(),
+            files,
+            ..self
         }
     }
 

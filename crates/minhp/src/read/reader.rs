@@ -2,19 +2,18 @@
 
 use super::encoding::Encoding;
 use super::format::Format;
-use crate::{Clauses, Meaning, Rules};
+use crate::Rules;
 
 /// How to read. One reader serves any number of inputs.
 ///
 /// ```
-/// use minhp::Meaning;
 /// use minhp::read::{Format, Input, Reader};
 ///
-/// let reader = Reader::new().format(Format::Table).header(true).labels(false).blank(Meaning::Floor);
-/// let reading = reader.read(&Input::from_bytes("a.csv", "0,1\n5,\n6,7"))?;
+/// let reader = Reader::new().format(Format::Table).header(true).labels(false);
+/// let reading = reader.read(&Input::from_bytes("a.csv", "0,1\n5,4\n6,7"))?;
 /// assert_eq!(reading.levels()[0].rows(), 2);
-/// assert_eq!(reading.notes(), [r#"skipped the header that starts with "0""#]);
-/// assert!(reading.unused_symbols().is_empty());
+/// assert_eq!(reading.notes()[0].to_string(), r#"skipped the header that starts with "0""#);
+/// assert!(reading.legend_use().unused().is_empty());
 /// # Ok::<(), minhp::read::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -25,12 +24,13 @@ pub struct Reader {
     pub(super) encoding: Option<Encoding>,
     pub(super) header: Option<bool>,
     pub(super) labels: Option<bool>,
-    blank: Option<Clauses>,
     pub(super) sheet: Option<String>,
     pub(super) level: Option<String>,
     pub(super) world: bool,
     pub(super) threads: usize,
     pub(super) check_places: bool,
+    /// Whether a symbol with no meaning is a room all the same, so that it can be counted.
+    pub(super) keeps_unknown: bool,
 }
 
 impl Default for Reader {
@@ -41,12 +41,12 @@ impl Default for Reader {
             encoding: None,
             header: None,
             labels: None,
-            blank: None,
             sheet: None,
             level: None,
             world: false,
             threads: 0,
             check_places: true,
+            keeps_unknown: false,
         }
     }
 }
@@ -63,14 +63,14 @@ impl Reader {
         self
     }
 
-    /// Forces the format. This also allows numbers with leading zeros.
+    /// Forces the format. This also takes as rooms what may be totals, a size or several blocks, and
+    /// allows numbers with leading zeros.
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
         self.format = format.into();
         self
     }
 
-    /// The encoding of a text that has no byte-order mark. By default it is UTF-8, or failing that,
-    /// GB18030 or Latin-1.
+    /// The encoding of a text that has no byte-order mark. By default it is UTF-8.
     pub fn encoding(mut self, encoding: impl Into<Option<Encoding>>) -> Self {
         self.encoding = encoding.into();
         self
@@ -85,12 +85,6 @@ impl Reader {
     /// Says whether a table's first column is row labels.
     pub fn labels(mut self, has_labels: impl Into<Option<bool>>) -> Self {
         self.labels = has_labels.into();
-        self
-    }
-
-    /// As [`Rules::blank`], over which it wins. By default a table's empty cells are an error.
-    pub fn blank(mut self, meaning: impl Into<Option<Meaning>>) -> Self {
-        self.blank = meaning.into().map(Clauses::from);
         self
     }
 
@@ -120,15 +114,11 @@ impl Reader {
         self
     }
 
-    /// Whether to check each level's start and exits at once, as by default. Turn this off if
-    /// [later rules](crate::Level::with_rules) will give them. Doubts about them then wait too.
+    /// Whether to check at once, as by default, that the rules fit each level. Turn this off if
+    /// [later rules](crate::Level::with_rules) will give its start, exits or moves. Solving checks anyway.
     pub fn check_places(mut self, now: bool) -> Self {
         self.check_places = now;
         self
-    }
-
-    pub(super) fn blank_meaning(&self) -> Option<&Clauses> {
-        self.blank.as_ref().or(self.rules.blank.as_ref())
     }
 
     /// Whether bytes can be taken for ASCII before they are decoded.

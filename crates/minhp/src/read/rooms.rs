@@ -1,14 +1,26 @@
 //! Collects the rooms of one level, numbers and symbols alike.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::fault::Fault;
+use super::levels::Levels;
+use super::number::Problem;
+use super::reader::Reader;
+use super::text::Span;
 use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
+use crate::words::Message;
 use crate::{Clauses, Error, Grid, Level, Meaning, memory};
 
+/// However little is written, a grid may be filled out to so many rooms.
+const MAX_FILLED: usize = 1 << 22;
+/// And to so many more for each room that is written.
+const FILLED_PER_WRITTEN: usize = 10;
+
 pub struct Rooms<'a> {
+    reader: &'a Reader,
     legend: &'a Legend<'a>,
     origin: Origin,
     values: Vec<i32>,
@@ -16,102 +28,109 @@ pub struct Rooms<'a> {
     tiles: Vec<u32>,
     palette: Vec<Tile>,
     /// Each symbol's index in the palette.
-    known: HashMap<String, u32>,
+    known: FxHashMap<String, u32>,
     unknown: UnknownSymbols,
-    /// Once false, rooms are dropped, and [`finish`](Self::finish) says why.
-    has_memory: bool,
 }
 
 impl<'a> Rooms<'a> {
-    pub fn new(legend: &'a Legend<'a>, origin: Origin) -> Self {
+    pub fn new(reader: &'a Reader, legend: &'a Legend<'a>, origin: Origin) -> Self {
         Self {
+            reader,
             legend,
             origin,
             values: Vec::new(),
             tiles: Vec::new(),
             palette: Vec::new(),
-            known: HashMap::new(),
+            known: FxHashMap::default(),
             unknown: UnknownSymbols::default(),
-            has_memory: true,
         }
     }
 
-    /// Asks at once for the memory of `count` rooms that are symbols.
-    pub fn reserve_tiles(&mut self, count: usize) -> Result<(), Error> {
-        memory::reserve(&mut self.values, count)?;
-        memory::reserve(&mut self.tiles, count)
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// Asks for the memory of `count` rooms, unless they are too many for the few that are `written`.
+    pub fn reserve(&mut self, count: usize, written: usize) -> Result<(), Fault> {
+        let limit = MAX_FILLED + FILLED_PER_WRITTEN * written;
+        if count > limit {
+            let message = Message::new("reading.too-many-blanks").with("rooms", count);
+            return Err(Fault::general(message.with("limit", limit)));
+        }
+        Ok(memory::reserve(&mut self.values, count)?)
+    }
+
+    /// A room that is written as `cell`, which was `parsed` as a number.
+    #[inline]
+    pub fn push(&mut self, cell: Span<'_>, parsed: Result<i32, Problem>) -> Result<(), Fault> {
+        match parsed {
+            Ok(value) => Ok(self.push_number(value)?),
+            Err(problem) if problem == Problem::NotANumber || self.legend.names(cell.text) => {
+                Ok(self.push_symbol(cell)?)
+            }
+            Err(problem) => Err(problem.fault(cell.text, cell.at)),
+        }
     }
 
     #[inline]
-    pub fn push_number(&mut self, value: i32) {
-        self.has_memory = self.has_memory && memory::push(&mut self.values, value).is_ok();
+    pub fn push_number(&mut self, value: i32) -> Result<(), Error> {
+        memory::push(&mut self.values, value)
     }
 
-    pub fn push_numbers(&mut self, values: &[i32]) {
-        self.has_memory =
-            self.has_memory && memory::reserve(&mut self.values, values.len()).is_ok();
-        if self.has_memory {
-            self.values.extend_from_slice(values);
+    pub fn push_symbol(&mut self, Span { text, at }: Span<'_>) -> Result<(), Error> {
+        if let Some(&tile) = self.known.get(text) {
+            return self.push_tile(tile);
         }
-    }
-
-    pub fn push_symbol(&mut self, symbol: &str, at: usize) {
-        if let Some(&tile) = self.known.get(symbol) {
-            self.push_tile(tile);
-        } else if let Some(resolved) = self.legend.resolve(symbol) {
-            self.push_new_tile(symbol, Tile::for_symbol(symbol, resolved));
-        } else {
-            self.unknown.add(symbol, at);
-            self.push_number(0);
+        let is_decoded = !text.contains(char::REPLACEMENT_CHARACTER);
+        match self.legend.resolve(text).filter(|_| is_decoded) {
+            Some(resolved) => self.push_new_tile(text, Tile::for_symbol(text, resolved)),
+            None if self.reader.keeps_unknown && is_decoded => {
+                self.push_new_tile(text, Tile::unexplained(text))
+            }
+            None => {
+                self.unknown.add(text, at);
+                self.push_number(0)
+            }
         }
     }
 
     /// A room that the text leaves empty. All such rooms of a level have one meaning.
-    pub fn push_blank(&mut self, meaning: &Clauses) {
+    pub fn push_blank(&mut self, meaning: &Clauses) -> Result<(), Error> {
+        let is_plain = !self.legend.rules.has_symbols() && self.origin == Origin::Numbers;
         match (meaning.only(), self.known.get("")) {
-            (Some(&Meaning::Value(value)), _) if !self.legend.rules.has_symbols() => {
-                self.push_number(value);
-            }
-            (Some(Meaning::Floor), _)
-                if !self.legend.rules.has_symbols() && self.origin == Origin::Numbers =>
-            {
-                self.push_number(0);
-            }
+            (Some(&Meaning::Value(value)), _) if is_plain => self.push_number(value),
+            (Some(Meaning::Floor), _) if is_plain => self.push_number(0),
             (_, Some(&tile)) => self.push_tile(tile),
             (_, None) => self.push_new_tile("", Tile::unnamed(meaning.clone())),
         }
     }
 
-    fn push_new_tile(&mut self, symbol: &str, tile: Tile) {
+    fn push_new_tile(&mut self, symbol: &str, tile: Tile) -> Result<(), Error> {
         if self.palette.is_empty() {
             self.palette.push(Tile::default());
         }
+        memory::reserve(&mut self.palette, 1)?;
         let tile = Tiles::add(&mut self.palette, tile);
         self.known.insert(symbol.to_owned(), tile);
-        self.push_tile(tile);
+        self.push_tile(tile)
     }
 
-    fn push_tile(&mut self, tile: u32) {
-        self.has_memory = self.has_memory
-            && memory::resize(&mut self.tiles, self.values.len(), PLAIN).is_ok()
-            && memory::push(&mut self.tiles, tile).is_ok();
-        self.push_number(0);
+    fn push_tile(&mut self, tile: u32) -> Result<(), Error> {
+        memory::resize(&mut self.tiles, self.values.len(), PLAIN)?;
+        memory::push(&mut self.tiles, tile)?;
+        self.push_number(0)
     }
 
     /// `fault`, unless a symbol with no meaning came before it.
     pub fn first_of(&self, fault: Fault) -> Fault {
-        self.unknown
-            .check(self.origin)
-            .err()
+        let unknown = self.unknown.check(self.origin).err();
+        unknown
             .filter(|earlier| earlier.at < fault.at)
             .unwrap_or(fault)
     }
 
     pub fn finish(mut self, cols: usize) -> Result<Level<'static>, Fault> {
         self.unknown.check(self.origin)?;
-        if !self.has_memory {
-            return Err(Error::OutOfMemory.into());
-        }
         let mut tiles = None;
         if !self.tiles.is_empty() {
             memory::resize(&mut self.tiles, self.values.len(), PLAIN)?;
@@ -123,5 +142,14 @@ impl<'a> Rooms<'a> {
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
         let builder = Builder::new(grid, self.origin).tiles(tiles);
         Ok(builder.build(self.legend.rules.clone())?)
+    }
+
+    /// Adds the level to an input's, which may be very many.
+    pub fn finish_into(self, levels: &mut Levels, cols: usize) -> Result<(), Fault> {
+        self.unknown.check(self.origin)?;
+        if self.tiles.is_empty() && levels.pack(&self.values, cols)? {
+            return Ok(());
+        }
+        Ok(levels.push(self.finish(cols)?)?)
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::encoding;
 use super::error::ReadError;
 use super::fault::Fault;
 use super::input::Input;
@@ -13,6 +14,9 @@ use super::reader::Reader;
 use super::text::{self, TextPositions};
 use crate::words::Message;
 use crate::{Error, Rules};
+
+/// TOML puts every key after `[legend]` in it, where these rules would pass for entries and be lost.
+const LIKE_ENTRIES: [&str; 5] = ["moves", "cap", "step-cost", "rooms", "others"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -54,13 +58,11 @@ impl Reader {
     /// As for [`read_rules`].
     pub fn read_rules(&self, input: &Input) -> Result<Rules, ReadError> {
         let bytes = input.whole()?;
-        let (text, is_guess) = text::decode_companion(&bytes, self.encoding)
-            .map_err(|fault| fault.unplaced(&input.name))?;
-        let mut rules = parse(&text)
-            .map_err(|fault| fault.placed(&input.name, &TextPositions::of(&text), self))?;
-        rules.has_guessed_symbols =
-            is_guess && rules.legend.keys().any(|symbol| !symbol.is_ascii());
-        Ok(rules)
+        let text =
+            text::decode_companion(&bytes, self.encoding).map_err(|error| input.blame(error))?;
+        let placed =
+            |fault| encoding::blame(fault, &text).placed(&input.name, &TextPositions::of(&text));
+        parse(&text).map_err(placed)
     }
 }
 
@@ -102,26 +104,18 @@ fn parse(text: &str) -> Result<Rules, Fault> {
     for (symbol, meaning) in file.legend {
         // An editor's layer may well be called `rooms` or `exits`.
         let is_quoted = text[symbol.span()].starts_with(['"', '\'']) && meaning.get_ref().is_str();
+        let at = symbol.span().start;
+        if text[at..meaning.span().end].contains(char::REPLACEMENT_CHARACTER) {
+            return Err(encoding::undecoded(at));
+        }
         let symbol = symbol.into_inner();
-        if is_rule(&symbol, meaning.get_ref()) && !is_quoted {
-            return Err(Fault::at(
-                meaning.span().start,
-                Message::new("reading.rule-in-legend").with("symbol", symbol),
-            ));
+        if LIKE_ENTRIES.contains(&&*symbol) && !is_quoted {
+            let message = Message::new("reading.rule-in-legend").with("symbol", symbol);
+            return Err(Fault::at(meaning.span().start, message));
         }
         rules.legend.insert(symbol, word(&meaning)?);
     }
     Ok(rules)
-}
-
-/// TOML puts every key after `[legend]` in it, where a rule would be lost.
-fn is_rule(key: &str, value: &Value) -> bool {
-    match key {
-        "moves" | "cap" | "step-cost" | "rooms" | "others" | "exits" => true,
-        // Stored files may have a symbol of this name.
-        "strict" => value.is_bool(),
-        _ => false,
-    }
 }
 
 fn not_toml(error: &toml::de::Error) -> Fault {
@@ -135,10 +129,10 @@ fn not_toml(error: &toml::de::Error) -> Fault {
     } else {
         Message::new("reading.bad-rules")
     };
-    Fault {
-        at: error.span().map(|span| span.start),
-        ..Fault::general(message.with("cause", cause))
-    }
+    Fault::at(
+        error.span().map_or(0, |span| span.start),
+        message.with("cause", cause),
+    )
 }
 
 fn word<T: FromStr<Err = Error>>(value: &Spanned<Value>) -> Result<T, Fault> {

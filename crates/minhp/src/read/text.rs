@@ -6,27 +6,18 @@ use unicode_width::UnicodeWidthStr;
 
 use super::encoding::{self, Encoding};
 use super::error::ReadError;
-use super::fault::{Fault, Positions, line_place};
+use super::fault::{Positions, line_place};
 use super::input::Input;
-pub(super) use crate::level::fold;
-use crate::memory;
 use crate::plain_text::printable;
-use crate::words::{Message, Setting};
+use crate::words::Message;
+use crate::{Error, memory};
 
 /// The characters shown on each side of an error.
 const EXCERPT_REACH: usize = 36;
 
 /// The text in `bytes`, with every line ended by `\n`.
-pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Fault> {
-    let (text, broken) = encoding::decode(bytes, given);
-    if let Some(broken) = broken {
-        let message = match given {
-            Some(_) => Message::new("reading.bad-encoding.given")
-                .with("remedy", Setting::new("settings.encoding.any")),
-            None => Message::new("reading.bad-encoding"),
-        };
-        return Err(Fault::general(message.with("encoding", broken.to_string())));
-    }
+pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Error> {
+    let text = encoding::decode(bytes, given);
     const OTHER_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
     if memchr::memchr(b'\r', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains(OTHER_ENDS))
@@ -78,15 +69,10 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
     bytes.truncate(to);
 }
 
-/// The text of a file that goes with an input, such as its rules, and whether its encoding is a
-/// guess. Most such files are Unicode whatever the input is, so only the rest take the one `given`.
-pub fn decode_companion(
-    bytes: &[u8],
-    given: Option<Encoding>,
-) -> Result<(Cow<'_, str>, bool), Fault> {
-    let fallback = Encoding::fallback_for(bytes);
-    let text = decode(bytes, fallback.and(given))?;
-    Ok((text, fallback.is_some() && given.is_none()))
+/// The text of a file that goes with an input, such as its rules. Most such files are UTF-8 whatever
+/// the input is, so only the rest take the encoding that is `given`.
+pub fn decode_companion(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Error> {
+    decode(bytes, given.filter(|_| str::from_utf8(bytes).is_err()))
 }
 
 /// A piece of the text, and where it starts.
@@ -106,10 +92,20 @@ impl<'a> Span<'a> {
         }
     }
 
-    pub fn words(self) -> impl Iterator<Item = Self> {
-        self.text
-            .split_ascii_whitespace()
-            .map(move |word| self.narrowed(word))
+    /// The pieces between white space and this `delimiter`.
+    #[inline]
+    pub fn split(self, delimiter: u8) -> impl Iterator<Item = Self> {
+        let is_gap = move |byte: &u8| byte.is_ascii_whitespace() || *byte == delimiter;
+        let bytes = self.text.as_bytes();
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = end + bytes[end..].iter().position(|byte| !is_gap(byte))?;
+            end = bytes[start..]
+                .iter()
+                .position(is_gap)
+                .map_or(bytes.len(), |len| start + len);
+            Some(self.narrowed(&self.text[start..end]))
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The symbols of an input that have no meaning, gathered so that one error lists them all.
 
-use super::fault::{Fault, UnknownSymbol};
+use super::fault::{Fault, Sighting};
 use crate::level::Origin;
 use crate::plain_text::shortened;
 use crate::words::Message;
@@ -11,7 +11,7 @@ const MAX_LISTED: usize = 20;
 #[derive(Default)]
 pub struct UnknownSymbols {
     /// In the order met.
-    listed: Vec<UnknownSymbol>,
+    listed: Vec<Sighting>,
     has_more: bool,
 }
 
@@ -20,7 +20,7 @@ impl UnknownSymbols {
         if let Some(seen) = self.listed.iter_mut().find(|seen| seen.symbol == symbol) {
             seen.count += 1;
         } else if self.listed.len() < MAX_LISTED {
-            self.listed.push(UnknownSymbol {
+            self.listed.push(Sighting {
                 symbol: symbol.to_owned(),
                 count: 1,
                 first_at: at,
@@ -45,9 +45,8 @@ impl UnknownSymbols {
         let message = message
             .with("symbol", shortened(&first.symbol))
             .with("listed", self.listed.len());
-        Err(Fault {
-            unknown_symbols: self.listed.clone(),
-            ..Fault::at(first.first_at, message)
-        })
+        let mut fault = Fault::at(first.first_at, message);
+        fault.unknown = self.listed.clone().into();
+        Err(fault)
     }
 }

@@ -35,6 +35,10 @@ impl Clauses {
         self.0.iter()
     }
 
+    /// What a symbol has before it is given a meaning.
+    #[cfg(feature = "read")]
+    pub(crate) const NONE: Self = Self(Vec::new());
+
     /// The one meaning, if there is nothing else.
     pub(crate) fn only(&self) -> Option<&Meaning> {
         self.0.first().filter(|_| self.0.len() == 1)
@@ -61,8 +65,16 @@ impl Clauses {
     /// Whether it gives an item or has a lock.
     #[cfg(feature = "read")]
     pub(crate) fn has_items(&self) -> bool {
-        self.iter()
-            .any(|clause| matches!(clause, Meaning::Gives { .. }) || clause.locked_by().is_some())
+        self.iter().any(|meaning| meaning.item().is_some())
+    }
+
+    /// These clauses, and that one too.
+    #[cfg(feature = "read")]
+    pub(crate) fn and(mut self, meaning: Meaning) -> Self {
+        if !self.0.contains(&meaning) {
+            self.0.push(meaning);
+        }
+        self
     }
 
     #[cfg(feature = "read")]

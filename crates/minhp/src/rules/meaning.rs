@@ -102,6 +102,14 @@ impl Meaning {
         .find_map(|(word, meaning)| word.eq_ignore_ascii_case(name).then_some(meaning))
     }
 
+    /// The item that it gives or asks for.
+    pub(crate) fn item(&self) -> Option<&str> {
+        match self {
+            Self::Gives { item, .. } => Some(item),
+            _ => self.locked_by(),
+        }
+    }
+
     /// The item that it asks for, if it is a lock.
     pub(crate) fn locked_by(&self) -> Option<&str> {
         match self {

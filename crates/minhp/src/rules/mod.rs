@@ -50,8 +50,6 @@ pub struct Rules {
     pub(crate) others: Option<Clauses>,
     pub(crate) blank: Option<Clauses>,
     pub(crate) strict: Option<bool>,
-    /// Whether some of the legend's symbols were decoded in an encoding that was guessed.
-    pub(crate) has_guessed_symbols: bool,
 }
 
 impl Rules {
@@ -60,20 +58,21 @@ impl Rules {
         Self::default()
     }
 
-    /// The default is right and down for a plain grid of numbers. It is four ways for a map, and
-    /// whenever a start, an exit or a wall is given or marked.
+    /// The default is right and down for a plain grid of numbers, and four ways for a map or a grid
+    /// of tile ids. A grid whose numbers are health has none if it has a start, an exit or a wall.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.moves = Some(moves);
         self
     }
 
-    /// Replaces the marked start. With neither, the start is the top-left room.
+    /// Replaces the marked start. With neither, a grid of numbers starts at the top left.
     pub fn start(mut self, place: impl Into<Place>) -> Self {
         self.start = Some(place.into());
         self
     }
 
-    /// Adds an exit. These replace the marked exits. With neither, the exit is the bottom-right room.
+    /// Adds an exit. These replace the marked exits. With neither, a grid of numbers ends at the
+    /// bottom right.
     pub fn exit(mut self, place: impl Into<Place>) -> Self {
         self.exits.push(place.into());
         self
@@ -109,15 +108,15 @@ impl Rules {
         self
     }
 
-    /// What a table's empty cells are, and the rooms of an editor's map that have no tile. It acts
-    /// when an input is read.
+    /// What a table's empty cells are, a map's unknown rooms, and the rooms of an editor's map that
+    /// have no tile. It acts when an input is read.
     pub fn blank(mut self, meaning: impl Into<Clauses>) -> Self {
         self.blank = Some(meaning.into());
         self
     }
 
-    /// Makes every [doubt](crate::words::Message::is_doubt) an error, in reading and in solving.
-    /// [`Level::doubts`](crate::Level::doubts) has an example.
+    /// Where [`others`](Self::others) gives something its meaning, a reader refuses an entry of the
+    /// legend that matches nothing, since it may be a typo. See [`LegendUse`](crate::LegendUse).
     pub fn strict(mut self, is_strict: bool) -> Self {
         self.strict = Some(is_strict);
         self
@@ -154,7 +153,6 @@ impl Rules {
             others: self.others.or_else(|| base.others.clone()),
             blank: self.blank.or_else(|| base.blank.clone()),
             strict: self.strict.or(base.strict),
-            has_guessed_symbols: self.has_guessed_symbols || base.has_guessed_symbols,
         }
     }
 

@@ -178,9 +178,8 @@ impl Solver {
     ///
     /// # Errors
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
-    /// allowed; the rules are strict and the level has a doubt; a table is asked of a level that
-    /// needs a search; a finish is asked for with no health, or with endless healing and no cap; or
-    /// memory runs out.
+    /// allowed; the rules leave the level unclear; a table is asked of a level that needs a search;
+    /// a finish is asked for with no health, or with endless healing and no cap; or memory runs out.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
         let course = self.checked_course(level)?;
         self.solve_course(level, &course, self.wanted, &mut self.new_budget())
@@ -191,9 +190,8 @@ impl Solver {
         if self.wanted.finish && self.wanted.health.is_none() {
             return Err(Error::FinishNeedsHealth);
         }
-        let course = Course::of(level)?;
-        level.check_doubts()?;
-        Ok(course)
+        level.check_legend()?;
+        Course::of(level)
     }
 
     fn solve_course(

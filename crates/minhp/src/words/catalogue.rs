@@ -14,7 +14,7 @@ type Topics = &'static [(&'static str, &'static str)];
 macro_rules! topics_in {
     ($folder:literal) => {
         topics_in!($folder:
-            "advice", "check", "class", "clues", "command", "common", "doubts", "draft", "errors",
+            "advice", "check", "class", "clues", "command", "common", "draft", "errors",
             "flags", "lesson", "mistakes", "page", "pictures", "reading", "reasons", "settings",
             "system", "terms"
         )

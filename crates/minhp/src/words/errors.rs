@@ -5,7 +5,7 @@ use std::fmt;
 use super::message::{Message, Setting};
 use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
 use crate::plain_text::shortened;
-use crate::{Error, Expected, Quantity, Role};
+use crate::{Error, Expected, Meaning, Quantity, Role};
 
 impl Error {
     /// The error as data: its kind, its place and its values.
@@ -83,9 +83,58 @@ impl Error {
             Self::NoExit { start } => Message::new("errors.no-exit")
                 .with("place", start)
                 .with("remedy", Role::Exit.setting()),
-            Self::Doubtful { ref doubt } => Message::new("errors.doubtful")
-                .with("doubt", Message::clone(doubt))
+            Self::NoStart => Message::new("errors.no-start").with("remedy", Role::Start.setting()),
+            Self::MovesUnsaid => Message::new("errors.moves-unsaid")
+                .with("game", Setting::new("settings.moves.to").to("4"))
+                .with(
+                    "classic",
+                    Setting::new("settings.moves.to").to("right-down"),
+                ),
+            Self::TwoMarks {
+                role,
+                ref named,
+                ref default,
+            } => Message::new("errors.two-marks")
+                .with("role", role.message())
+                .with("named", shortened(named))
+                .with("default", default)
+                .with("remedy", Setting::legend(default)),
+            Self::NumbersLeftOver { ref numbers } => Message::new("errors.numbers-left-over")
+                .with("numbers", numbers.clone())
+                .with("remedy", Setting::new("settings.others.any")),
+            Self::LetterCase {
+                ref entry,
+                ref symbol,
+            } => Message::new("errors.letter-case")
+                .with("entry", shortened(entry))
+                .with("symbol", shortened(symbol))
+                .with("remedy", Setting::legend(symbol)),
+            Self::UnusedEntry {
+                ref entry,
+                ref other,
+            } => Message::new("errors.unused-entry")
+                .with("entry", shortened(entry))
+                .with("other", shortened(other))
                 .with("setting", Setting::new("settings.strict")),
+            Self::ItemNeverGiven {
+                ref symbol,
+                ref item,
+            } => {
+                let remedy = Setting::new("settings.legend.to")
+                    .with("symbol", Message::new("common.any-symbol"))
+                    .to(format!("+{item}"));
+                Message::new("errors.item-never-given")
+                    .with("symbol", shortened(symbol))
+                    .with("item", item)
+                    .with("remedy", remedy)
+            }
+            Self::NoItem {
+                ref symbol,
+                ref meaning,
+            } => Message::new("errors.no-item")
+                .with("symbol", shortened(symbol))
+                .with("found", meaning.to_string())
+                .with("spelling", respelled(meaning)),
             Self::LockOnStart { place } => Message::new("errors.lock-on-start")
                 .with("place", place)
                 .with("remedy", Role::Start.setting()),
@@ -125,6 +174,26 @@ impl Error {
             Self::LegendFixed => Message::new("errors.legend-fixed"),
             Self::OtherLevel => Message::new("errors.other-level"),
         }
+    }
+}
+
+/// How to write what a meaning with an item such as `hp` is likely to mean.
+fn respelled(meaning: &Meaning) -> String {
+    let item = meaning.item().unwrap_or_default();
+    let number = match *meaning {
+        Meaning::Gives { count, .. } | Meaning::Needs { count, .. } => i64::from(count),
+        Meaning::Takes { count, .. } => -i64::from(count),
+        _ => 1,
+    };
+    let with_item = |name| {
+        let text = meaning.to_string();
+        format!("{}{name}", text.strip_suffix(item).unwrap_or_default())
+    };
+    match &*item.to_ascii_lowercase() {
+        "atk" => with_item("attack"),
+        "def" | "defence" => with_item("defense"),
+        effect @ ("once" | "repeat") => format!("{number}:{effect}"),
+        _ => number.to_string(),
     }
 }
 

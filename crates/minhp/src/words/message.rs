@@ -61,25 +61,9 @@ impl Message {
         self.with(name, value)
     }
 
-    /// Adds an item to the list of this name.
-    #[cfg(feature = "read")]
-    pub(crate) fn push_to(&mut self, name: &str, item: Self) {
-        if let Some((_, Value::List(items))) =
-            self.values.iter_mut().find(|(other, _)| *other == name)
-        {
-            items.push(item.into());
-        }
-    }
-
     /// A stable name for what happened, such as `ragged`.
     pub fn kind(&self) -> &str {
         self.name.split('.').next().unwrap_or_default()
-    }
-
-    /// Whether this is a *doubt*: a note that the input could be meant another way. Its
-    /// [remedies](Self::remedies) settle it.
-    pub fn is_doubt(&self) -> bool {
-        self.topic == "doubts"
     }
 
     /// Where it happened: a room, or a message that names a part of an input, such as a line.
@@ -132,6 +116,14 @@ impl Setting {
         Self(self.0.with(name, value))
     }
 
+    /// The symbol, if this is an entry of the legend.
+    pub fn symbol(&self) -> Option<&str> {
+        match self.0.value("symbol") {
+            Some(Value::Text(symbol)) => Some(symbol),
+            _ => None,
+        }
+    }
+
     /// Its name, which is that of the method of [`Rules`](crate::Rules), or of the reader, that
     /// sets it.
     pub fn name(&self) -> &str {
@@ -143,13 +135,11 @@ impl Setting {
         self.0.value("value")
     }
 
-    /// The symbol, as it is shown, if this is an entry of the legend.
-    #[cfg(feature = "read")]
-    pub(crate) fn symbol(&self) -> Option<&str> {
-        match self.0.value("symbol") {
-            Some(Value::Text(symbol)) => Some(symbol),
-            _ => None,
-        }
+    /// Giving `symbol` a meaning of the user's choice.
+    pub(crate) fn legend(symbol: &str) -> Self {
+        Self::new("settings.legend.any")
+            .with("symbol", symbol)
+            .with("looks_like_flag", symbol.starts_with('-'))
     }
 }
 

@@ -94,6 +94,9 @@ impl Game {
         let mut rules = self.rules();
         let mut objects = Vec::new();
         for (room, meaning) in things.enumerate().chain(ground.enumerate()) {
+            if meaning != Meaning::Wall && !self.is_open(room / cols, room % cols) {
+                continue;
+            }
             let x = room % cols * 2 + 1;
             let y = room / cols * 2 + 1;
             objects.push(json!({"name": meaning.to_string(), "point": true, "x": x, "y": y}));
@@ -133,7 +136,7 @@ impl Game {
             } else {
                 id
             });
-            rules = rules.legend(id.to_string(), meaning);
+            rules = rules.legend(numbers[numbers.len() - 1].to_string(), meaning);
         }
         Level::new(
             Grid::new(self.rooms.len(), self.rooms[0].len(), numbers).unwrap(),

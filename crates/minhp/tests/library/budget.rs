@@ -42,6 +42,7 @@ fn field(highest: i32, rules: &Rules) -> Level<'static> {
 fn keys_and_doors() -> Level<'static> {
     let meaning = |text: &str| text.parse::<Clauses>().unwrap();
     let rules = four_moves().step_cost(1).legend("1", meaning("+key"));
+    let rules = rules.legend("0", Meaning::Floor).legend("5", 5);
     floor(
         &[1, 2, 5].repeat(50),
         2,

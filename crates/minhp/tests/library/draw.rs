@@ -184,7 +184,13 @@ fn is_crimson([red, green, _]: Colour) -> bool {
 /// Its one best route goes right, down and right, and needs 4.
 fn crypt() -> Level<'static> {
     let grid = Grid::from_rows(&[[0, -3, 77], [-9, 9, 0]]).unwrap();
-    Level::new(grid, &Rules::new().legend("77", Meaning::Wall)).unwrap()
+    Level::new(
+        grid,
+        &Rules::new()
+            .legend("77", Meaning::Wall)
+            .moves(minhp::Moves::Four),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -282,7 +288,9 @@ fn a_users_text_stays_text() {
 fn a_wall_never_looks_like_a_value() {
     let level = Level::new(
         Grid::from_rows(&[[0, 77], [0, 0]]).unwrap(),
-        &Rules::new().legend("77", Meaning::Wall),
+        &Rules::new()
+            .legend("77", Meaning::Wall)
+            .moves(minhp::Moves::Four),
     );
     let text = Scene::new(&level.unwrap(), &Solver::new())
         .unwrap()

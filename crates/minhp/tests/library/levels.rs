@@ -175,6 +175,7 @@ fn tiny_budgets_give_true_bounds() {
 }
 
 fn corridor(rooms: &[i32], start: usize, rules: Rules) -> Level<'static> {
+    let rules = rules.or(&Rules::new().moves(Moves::Four));
     let rules = rules.start((0, start)).exit((0, rooms.len() - 1));
     Level::new(Grid::from_rows(&[rooms]).unwrap(), &rules).unwrap()
 }
@@ -182,6 +183,9 @@ fn corridor(rooms: &[i32], start: usize, rules: Rules) -> Level<'static> {
 #[test]
 fn healing_loops_take_no_time_and_endless_routes_are_left_out() {
     let fountain = Rules::new().legend("1", Meaning::Repeat(1));
+    let fountain = fountain
+        .legend("0", 0)
+        .legend(i32::MIN.to_string(), i32::MIN);
     for rules in [Rules::new().rooms(Effect::Repeat), fountain] {
         let level = corridor(&[1, 0, i32::MIN, i32::MIN, 0], 1, rules);
         let solution = Solver::new().route(true).solve(&level).unwrap();
@@ -245,6 +249,7 @@ fn a_search_stops_when_told_to() {
 #[test]
 fn starts_and_exits_are_checked() {
     let solve = |rules: Rules| {
+        let rules = rules.moves(Moves::Four).others(Meaning::Floor);
         let level = Level::new(Grid::from_rows(&[[1, 2, 2], [3, 4, 5]]).unwrap(), &rules)?;
         Solver::new().solve(&level)
     };
@@ -282,13 +287,15 @@ fn starts_and_exits_are_checked() {
 
 #[test]
 fn a_legend_may_name_a_number_that_no_room_could_hold() {
-    let grid = Grid::from_rows(&[[0, i64::MAX], [-1, 0]]).unwrap();
+    let grid = Grid::from_rows(&[[0, i64::MAX], [-2, 0]]).unwrap();
     let level = Level::new(
         grid.clone(),
-        &Rules::new().legend(i64::MAX.to_string(), Meaning::Wall),
+        &Rules::new()
+            .legend(i64::MAX.to_string(), Meaning::Wall)
+            .moves(Moves::Four),
     )
     .unwrap();
-    assert_eq!(Solver::new().solve(&level).unwrap().min_health(), Some(2));
+    assert_eq!(Solver::new().solve(&level).unwrap().min_health(), Some(3));
     let level = Level::new(grid, &Rules::new().cap(9)).unwrap();
     assert!(matches!(
         Solver::new().solve(&level),
@@ -300,6 +307,8 @@ fn a_legend_may_name_a_number_that_no_room_could_hold() {
 fn a_route_goes_to_the_better_fountain() {
     let rules = Rules::new()
         .legend("1", Meaning::Repeat(1))
+        .legend("0", 0)
+        .legend("-1000000", -1_000_000)
         .legend("2000000", Meaning::Repeat(2_000_000));
     let solution = Solver::new()
         .route(true)

@@ -154,7 +154,7 @@ impl Reader<'_> {
             return Err(not_a_source_file());
         }
         // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
-        let (text, _) = decode(&bytes, self.encoding);
+        let text = decode(&bytes, self.encoding);
         Ok(with_plain_spacing(&text))
     }
 }

@@ -61,7 +61,7 @@ fn unpack_into(folder: &Path, zip: &Path, allowance: &mut Allowance) -> Result<(
     for index in (0..archive.len()).take_while(|_| !interrupt::is_pending()) {
         let entry = archive.by_index(index).map_err(unreadable)?;
         // Windows writes names in its own code page.
-        let name = decode(entry.name_raw(), None).0.into_owned();
+        let name = decode(entry.name_raw(), None).into_owned();
         let path = enclosed(&name)
             .ok_or_else(|| Message::new("class.zip.leads_out").with("path", &name))?;
         // A solution may need its `node_modules`.

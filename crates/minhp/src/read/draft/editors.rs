@@ -3,7 +3,7 @@
 use super::{Entry, Group, RulesDraft, Source};
 use crate::Rules;
 use crate::read::editor::{Map, Sighting};
-use crate::read::{Format, Input, ReadError, Reader, detect, ldtk, text, tiled};
+use crate::read::{Format, Input, ReadError, Reader, detect, text};
 
 /// The input's maps, before anything in them has a meaning; `None` if it is not from an editor.
 pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, ReadError> {
@@ -11,15 +11,8 @@ pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, 
         return Ok(None);
     }
     let bytes = text::load(input, reader.encoding)?;
-    let text =
-        text::decode(&bytes, reader.encoding).map_err(|fault| fault.unplaced(&input.name))?;
-    Ok(if detect::is_ldtk(&text, reader) {
-        Some(ldtk::parse(&text, input, reader)?)
-    } else if detect::is_tiled(&text, reader) {
-        Some(vec![tiled::parse(&text, input, reader)?])
-    } else {
-        None
-    })
+    let text = text::decode(&bytes, reader.encoding).map_err(|error| input.blame(error))?;
+    detect::editor_maps(&text, input, reader)
 }
 
 impl RulesDraft {

@@ -4,54 +4,17 @@ use std::collections::HashMap;
 
 use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
 use crate::level::{Origin, Tile};
-use crate::read::{Format, Input, ReadError, Reader, Reading};
-use crate::words::Setting;
+use crate::read::{Input, ReadError, Reader, Reading};
 use crate::{Level, Meaning, Rules};
 
-/// An input with more unknown symbols than this is no map.
-const MAX_UNKNOWN: usize = 1000;
-/// What an array of floats may hold beside numbers.
-const FLOAT_SYMBOLS: [&str; 3] = ["nan", "inf", "-inf"];
-
-/// Reads the input with each unknown symbol as floor.
-///
-/// They are added to the legend as errors name them, just as a user would. Making them all `others`
-/// would be quicker, but could change the format, or turn a header into rooms.
+/// Reads the input with a room for each symbol, whether or not it has a meaning.
 pub(super) fn read(input: &Input, given: &Reader) -> Result<Reading, ReadError> {
     let mut reader = given.clone().check_places(false);
+    reader.keeps_unknown = true;
     reader.rules.strict = None;
-    let mut unknown = Vec::new();
-    if reader.format_of(input)? == Some(Format::Npy) && reader.rules.others.is_none() {
-        unknown.extend(FLOAT_SYMBOLS.map(String::from));
-    }
-    let mut added = 0;
-    loop {
-        added += unknown.len();
-        for symbol in unknown {
-            let entry = reader.rules.legend.entry(symbol);
-            entry.or_insert(Meaning::Floor.into());
-        }
-        let error = match reader.read(input) {
-            Ok(reading) => return Ok(reading),
-            Err(error) => error,
-        };
-        unknown = symbols_asked_for(&error);
-        unknown.retain(|symbol| !reader.rules.legend.contains_key(symbol));
-        if unknown.is_empty() || added >= MAX_UNKNOWN {
-            return Err(error);
-        }
-    }
-}
-
-/// The symbols for which the error proposes an entry in the legend.
-fn symbols_asked_for(error: &ReadError) -> Vec<String> {
-    if !error.unknown_symbols.is_empty() {
-        return error.unknown_symbols.clone();
-    }
-    // A table whose first row is all walls is refused as a possible header, for instance.
-    let remedies = error.message().remedies();
-    let symbols = remedies.into_iter().filter_map(Setting::symbol);
-    symbols.map(str::to_owned).collect()
+    // Until the walls are known, nobody can say which unknown rooms the player would reach.
+    reader.rules.blank.get_or_insert(Meaning::Wall.into());
+    reader.read(input)
 }
 
 impl RulesDraft {
@@ -83,7 +46,7 @@ impl RulesDraft {
         }
         let source = if given.legend.contains_key(symbol) {
             Source::Legend
-        } else if level.rules().legend.contains_key(symbol) {
+        } else if tile.is_unexplained() {
             Source::Nowhere
         } else if tile.is_other() {
             Source::Others

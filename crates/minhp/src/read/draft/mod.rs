@@ -11,7 +11,7 @@ use super::error::ReadError;
 use super::input::Input;
 use super::reader::Reader;
 use crate::Clauses;
-use crate::words::{Language, Message};
+use crate::words::Language;
 
 /// More different numbers than this are amounts of health, and not tile ids.
 const MAX_NUMBERS: usize = 1000;
@@ -56,24 +56,21 @@ impl RulesDraft {
         }
     }
 
-    /// Counts the symbols of one more input, and returns the doubts about how it was read.
+    /// Counts the symbols of one more input.
     ///
     /// # Errors
     /// If the input cannot be read, even once its symbols have meanings.
-    pub fn add(&mut self, input: &Input, reader: &Reader) -> Result<Vec<Message>, ReadError> {
+    pub fn add(&mut self, input: &Input, reader: &Reader) -> Result<(), ReadError> {
         if let Some(maps) = editors::parse(input, reader)? {
             for sighting in survey(&maps) {
                 self.add_sighting(&sighting, &reader.rules);
             }
-            let notes = maps.into_iter().flat_map(|map| map.notes);
-            return Ok(notes.filter(Message::is_doubt).collect());
+        } else {
+            for level in grids::read(input, reader)?.into_each_level() {
+                self.add_level(&level, &reader.rules);
+            }
         }
-        let reading = grids::read(input, reader)?;
-        let doubts = reading.input_doubts().cloned().collect();
-        for level in reading.into_each_level() {
-            self.add_level(&level, &reader.rules);
-        }
-        Ok(doubts)
+        Ok(())
     }
 
     fn add_entry(&mut self, group: Group, symbol: &str, entry: Entry) {

@@ -46,7 +46,6 @@ fn heading(group: Group) -> Message {
         Group::Symbols => "draft.group.symbols",
         Group::Numbers => "draft.group.numbers",
         Group::Editor(SymbolKind::Layer) => "draft.group.layers",
-        Group::Editor(SymbolKind::ArtLayer) => "draft.group.art-layers",
         Group::Editor(SymbolKind::Class) => "draft.group.classes",
         Group::Editor(SymbolKind::Name) => "draft.group.names",
         Group::Editor(SymbolKind::Id) => "draft.group.ids",

@@ -4,14 +4,15 @@
 //! adds to a stack's sum, and every other piece links to the one below it. So one more piece costs
 //! the same however high the stack is, and only the stacks that are left at the end become tiles.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::raster::Run;
 use crate::level::{Contents, PLAIN, Piece, Tile, Tiles};
+use crate::plain_text::shortened;
 use crate::read::fault::Fault;
+use crate::read::remedy;
 use crate::words::Message;
 use crate::{Clauses, Error, Meaning, memory};
 
@@ -53,14 +54,8 @@ pub struct Canvas {
     stack_numbers: FxHashMap<Stack, u32>,
     /// For each paint, the last stack that it went on and what came of that.
     last_steps: Vec<Option<(u32, u32)>>,
-    /// The first room in which each paint is known to lie in a wall to no purpose.
-    buried: BTreeMap<u32, usize>,
-}
-
-/// A thing that lies inside a wall.
-pub struct Buried {
-    pub symbol: String,
-    pub room: usize,
+    /// The first paint that is known to lie in a wall to no purpose, and where.
+    buried: Option<(u32, usize)>,
 }
 
 pub fn too_much_overlap() -> Fault {
@@ -84,7 +79,7 @@ impl Canvas {
             stacks: vec![Stack::default(), covered],
             stack_numbers: FxHashMap::default(),
             last_steps: Vec::new(),
-            buried: BTreeMap::new(),
+            buried: None,
         })
     }
 
@@ -139,8 +134,8 @@ impl Canvas {
             stack.terrain = sum;
         } else {
             // Ground that runs on under a wall is usual, but a monster's tile on top of one is not.
-            if stack.terrain.wall && paint.piece.object.is_none() && acts(&paint.piece) {
-                self.buried.entry(number).or_insert(room);
+            if stack.terrain.wall && paint.piece.object.is_none() && acts(&paint.piece.meaning) {
+                self.buried.get_or_insert((number, room));
             }
             stack.top = Some((number, below));
             stack.height += 1;
@@ -159,7 +154,7 @@ impl Canvas {
     }
 
     /// The tiles of a level in which a room with no tile is `blank`.
-    pub fn finish(mut self, blank: &Clauses) -> Result<(Tiles, Vec<Buried>), Fault> {
+    pub fn finish(mut self, blank: &Clauses) -> Result<Tiles, Fault> {
         let used = self.renumber_rooms()?;
         let heights = used.iter().map(|(stack, _)| stack.height as usize);
         let height: usize = heights.sum();
@@ -185,13 +180,15 @@ impl Canvas {
             for &number in listed.iter().rev() {
                 let piece = &self.paints[number as usize].piece;
                 if is_wall(&stack) {
-                    if in_the_open.contains(&number) {
+                    // Ground may run on under a wall, but each tile with an item counts.
+                    let is_lost = piece.object.is_none() && piece.meaning.has_items();
+                    if in_the_open.contains(&number) && !is_lost {
                         // An object counts only where it can be entered, so an exit may overlap a wall.
                         if piece.object.is_some() {
                             continue;
                         }
-                    } else if acts(piece) {
-                        self.buried.entry(number).or_insert(room);
+                    } else if acts(&piece.meaning) {
+                        self.buried.get_or_insert((number, room));
                     }
                 }
                 pieces.push(piece.clone());
@@ -199,13 +196,14 @@ impl Canvas {
             palette.push(Tile::stacked(pieces).ok_or_else(|| overflow(room))?);
         }
 
-        let buried = self.buried.iter().map(|(&number, &room)| Buried {
-            symbol: self.paints[number as usize].piece.symbol.clone(),
-            room,
-        });
-        let buried = memory::collect(buried)?;
+        if let Some((number, room)) = self.buried {
+            let symbol = &self.paints[number as usize].piece.symbol;
+            let message = Message::new("reading.inside-wall").with("name", shortened(symbol));
+            let remedy = remedy::legend_as(symbol, Meaning::Floor);
+            return Err(Fault::at(room, message.with("remedy", remedy)));
+        }
         let of_room = Arc::new(self.rooms);
-        Ok((Tiles { of_room, palette }, buried))
+        Ok(Tiles { of_room, palette })
     }
 
     /// Numbers the stacks that rooms still hold from 1, and lists each with its first room.
@@ -249,8 +247,8 @@ impl Canvas {
 }
 
 /// Whether a level would be another without it. A start or an exit in a wall is an error instead.
-fn acts(piece: &Piece) -> bool {
-    let contents = piece.contents();
-    let has_effect = contents != Contents::default() || piece.meaning.has_items();
+pub fn acts(meaning: &Clauses) -> bool {
+    let contents = Contents::of(meaning);
+    let has_effect = contents != Contents::default() || meaning.has_items();
     has_effect && !contents.start && !contents.exit
 }

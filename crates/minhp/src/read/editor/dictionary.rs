@@ -1,14 +1,29 @@
 //! What a tile or an object means.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::hints::doubts_about;
 use super::model::{Layer, Property, Subject};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
+use crate::read::remedy;
+use crate::words::Message;
+use crate::{Clauses, Effect, Error, LegendUse, Meaning, Rules};
 
-use crate::words::{Message, Setting};
-use crate::{Clauses, Effect, Meaning, Rules};
+/// Parts of the names by which games say that something blocks or hurts, and that it does not.
+const BLOCKING: [&str; 11] = [
+    "block",
+    "collid",
+    "collision",
+    "damage",
+    "deadly",
+    "hurt",
+    "impassable",
+    "lethal",
+    "obstacle",
+    "solid",
+    "wall",
+];
+const PASSING: [&str; 3] = ["passable", "travers", "walk"];
 
 #[derive(Clone)]
 pub enum Sense {
@@ -16,15 +31,11 @@ pub enum Sense {
         /// What the user calls it.
         symbol: String,
         meaning: Clauses,
-        /// The name of its layer, if that gave the meaning.
-        by_layer: Option<String>,
     },
     /// It needs a meaning for this symbol.
     Unknown(String),
-    /// It has nothing to go by.
+    /// It has no name and no class, and its layer has no meaning.
     Plain,
-    /// It is art.
-    Ignored,
 }
 
 impl Sense {
@@ -32,7 +43,6 @@ impl Sense {
         Self::Known {
             symbol: symbol.to_owned(),
             meaning: meaning.into(),
-            by_layer: None,
         }
     }
 
@@ -42,187 +52,291 @@ impl Sense {
             _ => None,
         }
     }
+
+    pub fn is_floor(&self) -> bool {
+        self.meaning()
+            .is_some_and(|meaning| meaning.is(Meaning::Floor))
+    }
 }
 
 pub struct Dictionary<'a> {
     pub rules: &'a Rules,
+    /// The legend's symbols, by their spellings in lower case.
+    in_lower_case: BTreeMap<String, &'a str>,
     has_selectors: bool,
-    /// The legend's entries that have matched.
     used: BTreeSet<&'a str>,
-    /// The first of each kind.
-    doubts: Vec<Message>,
+    other: Option<String>,
+    /// For an entry, a name that has none and differs from it only in letter case.
+    near_misses: BTreeMap<&'a str, String>,
 }
 
 impl<'a> Dictionary<'a> {
     pub fn new(rules: &'a Rules) -> Self {
+        let symbols = rules.legend.keys().map(String::as_str);
         Self {
             rules,
-            has_selectors: rules.legend.keys().any(|symbol| symbol.ends_with(']')),
+            in_lower_case: symbols.clone().map(|it| (it.to_lowercase(), it)).collect(),
+            has_selectors: symbols.clone().any(|symbol| symbol.ends_with(']')),
             used: BTreeSet::new(),
-            doubts: Vec::new(),
+            other: None,
+            near_misses: BTreeMap::new(),
         }
     }
 
-    pub fn doubts(&self) -> impl Iterator<Item = Message> {
-        self.doubts.iter().cloned()
-    }
-
-    fn doubt(&mut self, doubt: Message) {
-        if self.doubts.iter().all(|known| known.kind() != doubt.kind()) {
-            self.doubts.push(doubt);
-        }
-    }
-
-    pub fn unused_symbols(&self) -> Vec<String> {
+    /// Fails at an entry that matches nothing, but for the case of its letters.
+    pub fn finish(self) -> Result<LegendUse, Error> {
         let symbols = self.rules.legend.keys();
-        let unused = symbols.filter(|symbol| !self.used.contains(symbol.as_str()));
-        unused.cloned().collect()
+        let unused = BTreeSet::from_iter(
+            symbols
+                .filter(|it| !self.used.contains(it.as_str()))
+                .cloned(),
+        );
+        match self
+            .near_misses
+            .into_iter()
+            .find(|(entry, _)| unused.contains(*entry))
+        {
+            Some((entry, symbol)) => Err(Error::LetterCase {
+                entry: entry.to_owned(),
+                symbol,
+            }),
+            None => Ok(LegendUse {
+                unused,
+                other: self.other,
+            }),
+        }
     }
 
-    /// The first of these that says anything decides: a selector; the name, the class or the id;
-    /// the property `minhp`; a collision shape; the layer's name or class.
+    /// The first of these that says anything decides: a selector; an entry for one of its names; the
+    /// property `minhp`; its layer. The names `start` and `exit` add to that.
     pub fn sense(&mut self, subject: &Subject, layer: &Layer) -> Result<Sense, Fault> {
-        if let Some(sense) = self.selected(subject, layer)? {
-            return Ok(sense);
-        }
-        let is_listed = |name: &str| self.rules.legend.contains_key(name);
-        let is_chosen = subject.names().any(is_listed);
-        if layer.is_art && !is_chosen && !layer.names().any(is_listed) {
-            return Ok(Sense::Ignored);
-        }
-        let owner = subject.names().chain(layer.names()).next();
-        let owner = owner.unwrap_or_default();
-        let sense = match self.look_up(subject.names()) {
-            Some((name, meaning)) if is_chosen => return Ok(Sense::known(name, meaning)),
-            Some((name, meaning)) => Sense::known(name, self.refined(name, meaning, subject)),
-            None => match self.stated(subject, owner)? {
-                Some(meaning) => return Ok(Sense::known(owner, meaning)),
-                None if subject.is_solid => Sense::known(owner, Meaning::Wall),
-                None => self.inherited(subject, layer),
-            },
+        let properties = &subject.properties();
+        let selected = self.selected(subject, layer, properties)?;
+        let named = self.first_entry(subject.names());
+        let by_layer = self.first_entry(layer.names());
+        let owner = subject
+            .names()
+            .chain(layer.names())
+            .next()
+            .unwrap_or_default();
+
+        let is_free = |name: &&str| {
+            let is_selected = |(symbol, _): &(&str, _)| symbol.split('[').next() == Some(name);
+            !self.rules.legend.contains_key(*name) && !selected.as_ref().is_some_and(is_selected)
         };
-        for doubt in doubts_about(subject, owner, sense.meaning()) {
-            self.doubt(doubt);
+        let marks = Vec::from_iter(subject.names().filter(is_free).filter_map(Meaning::named));
+        let own = match selected.or(named) {
+            Some((symbol, meaning)) => Some(Sense::known(symbol, meaning.clone())),
+            None => self
+                .stated(subject, properties, owner)?
+                .map(|it| Sense::known(owner, it)),
+        };
+        let has_own = own.is_some();
+        let mut sense = match own {
+            Some(own) => own,
+            None if marks.contains(&Meaning::Wall) => Sense::known(owner, Meaning::Wall),
+            None => self.inherited(subject, layer, by_layer, properties, &marks),
+        };
+        if let Sense::Known { meaning, .. } = &mut sense {
+            for mark in marks
+                .into_iter()
+                .filter(|it| matches!(it, Meaning::Start | Meaning::Exit))
+            {
+                let is_idle = meaning.is(Meaning::Floor) || meaning.is(Meaning::Wall) && !has_own;
+                *meaning = if is_idle {
+                    mark.into()
+                } else if meaning.is(Meaning::Wall) {
+                    continue;
+                } else {
+                    meaning.clone().and(mark)
+                };
+            }
+        }
+
+        let names = subject.names().chain(layer.names()).filter(|_| !has_own);
+        let has_selectors = self.has_selectors && selected.is_none();
+        let owners = selector_owners(subject, layer).filter(|_| has_selectors);
+        let selectors =
+            owners.flat_map(|owner| properties.iter().flat_map(move |it| it.selectors(owner)));
+        for name in names.map(str::to_owned).chain(selectors) {
+            if let Some(&entry) = self.in_lower_case.get(&name.to_lowercase())
+                && !self.rules.legend.contains_key(&name)
+                && self.rules.legend.get(entry) != sense.meaning()
+            {
+                self.near_misses.entry(entry).or_insert(name);
+            }
         }
         Ok(sense)
     }
 
     /// The meaning of a name that must have one.
-    pub fn other(&self, name: &str) -> Sense {
-        match &self.rules.others {
-            Some(meaning) => Sense::known(name, meaning.clone()),
-            None => Sense::Unknown(name.to_owned()),
-        }
+    pub fn other(&mut self, name: &str) -> Sense {
+        let Some(meaning) = &self.rules.others else {
+            return Sense::Unknown(name.to_owned());
+        };
+        self.other.get_or_insert_with(|| name.to_owned());
+        Sense::known(name, meaning.clone())
     }
 
-    /// The first of the names that has an entry, or that means itself.
-    fn look_up<'n>(
+    /// The first of the names that has an entry. All that have one have matched.
+    fn first_entry(
         &mut self,
-        mut names: impl Iterator<Item = &'n str>,
-    ) -> Option<(&'n str, Clauses)> {
-        names.find_map(|name| match self.rules.legend.get_key_value(name) {
-            Some((symbol, meaning)) => {
-                self.used.insert(symbol);
-                Some((name, meaning.clone()))
-            }
-            None => Some((name, Meaning::named(name)?.into())),
-        })
+        names: impl Iterator<Item: AsRef<str>>,
+    ) -> Option<(&'a str, &'a Clauses)> {
+        self.entries(names).first().copied()
+    }
+
+    fn entries(&mut self, names: impl Iterator<Item: AsRef<str>>) -> Vec<(&'a str, &'a Clauses)> {
+        let legend = &self.rules.legend;
+        let entries = names.filter_map(|name| legend.get_key_value(name.as_ref()));
+        let entries = Vec::from_iter(entries.map(|(symbol, meaning)| (symbol.as_str(), meaning)));
+        self.used.extend(entries.iter().map(|&(symbol, _)| symbol));
+        entries
     }
 
     /// By the selectors of its most particular name that has any in the legend.
-    fn selected(&mut self, subject: &Subject, layer: &Layer) -> Result<Option<Sense>, Fault> {
+    fn selected(
+        &mut self,
+        subject: &Subject,
+        layer: &Layer,
+        properties: &[&Property],
+    ) -> Result<Option<(&'a str, &'a Clauses)>, Fault> {
         if !self.has_selectors {
             return Ok(None);
         }
-        let legend = &self.rules.legend;
         for owner in selector_owners(subject, layer) {
-            let selectors = subject.properties.iter().map(|it| it.selector(owner));
-            let entries = selectors.filter_map(|selector| legend.get_key_value(&selector));
-            let entries: Vec<_> = entries.collect();
+            let mut entries = Vec::new();
+            for property in properties {
+                // An entry for all of its flags wins over those for each.
+                let whole = self.entries(property.selectors(owner).take(1));
+                let flags = self.entries(property.selectors(owner).skip(1));
+                entries.extend(if whole.is_empty() { flags } else { whole });
+            }
             let Some(&(symbol, meaning)) = entries.first() else {
                 continue;
             };
-            if let Some((other, _)) = entries.iter().find(|entry| entry.1 != meaning) {
-                let message = Message::new("reading.several-selectors")
-                    .with("one", shortened(symbol))
-                    .with("other", shortened(other));
-                return Err(Fault::general(message));
-            }
-            self.used.extend(entries.iter().map(|it| it.0.as_str()));
-            // The bare name has matched too, though it has lost.
-            self.look_up(subject.names());
-            return Ok(Some(Sense::known(symbol, meaning.clone())));
+            let Some((other, _)) = entries.iter().find(|entry| entry.1 != meaning) else {
+                return Ok(Some((symbol, meaning)));
+            };
+            let message = Message::new("reading.several-selectors").with("one", shortened(symbol));
+            return Err(Fault::general(message.with("other", shortened(other))));
         }
         Ok(None)
     }
 
-    /// A name that means itself wins over the property `minhp`, unless that says the same and more.
-    fn refined(&mut self, name: &str, meaning: Clauses, subject: &Subject) -> Clauses {
-        let agrees = |stated: &Clauses| {
-            let mut clauses = stated.iter();
-            clauses.any(|it| meaning.only() == Some(it))
-        };
-        match self.stated(subject, name) {
-            Ok(None) => {}
-            Ok(Some(stated)) if agrees(&stated) => return stated,
-            _ => self.doubt(
-                Message::new("doubts.ignored-properties")
-                    .with("owner", shortened(name))
-                    .with("remedy", legend_entry(name, &meaning)),
-            ),
+    /// What the properties `minhp` and `minhp-repeat` say. Fails if one is where it is not read.
+    fn stated(
+        &self,
+        subject: &Subject,
+        properties: &[&Property],
+        owner: &str,
+    ) -> Result<Option<Clauses>, Fault> {
+        if let Some(flaw) = &subject.flaw {
+            return Err(Fault::general(Message::clone(flaw)));
         }
-        meaning
-    }
-
-    /// What the properties `minhp` and `minhp-repeat` say.
-    fn stated(&self, subject: &Subject, owner: &str) -> Result<Option<Clauses>, Fault> {
-        let Some(property) = subject.property("minhp") else {
-            return Ok(None);
-        };
-        let refused = |property: &Property, message: Message| {
-            let message = message
-                .with("name", &property.name)
+        let refused = |key, property: &Property| {
+            let message = Message::new(key).with("name", shortened(&property.name));
+            message
                 .with("owner", shortened(owner))
-                .with("found", shortened(&property.value));
-            Fault::general(message)
+                .with("found", shortened(&property.value))
         };
+        let called = |name: &'static str| {
+            let is_called =
+                move |it: &&Property| it.name.replace('_', "-").eq_ignore_ascii_case(name);
+            properties
+                .iter()
+                .copied()
+                .filter(is_called)
+                .filter(|it| !it.value.is_empty())
+        };
+        let Some(property) = called("minhp").next() else {
+            return match properties
+                .iter()
+                .find(|it| it.is_for_minhp() && it.is_set())
+            {
+                Some(unread) => {
+                    let remedy = remedy::legend(&unread.selector(""));
+                    Err(Fault::general(
+                        refused("reading.bad-property.unread", unread).with("remedy", remedy),
+                    ))
+                }
+                None => Ok(None),
+            };
+        };
+        let is_wall = subject
+            .names()
+            .any(|name| Meaning::named(name) == Some(Meaning::Wall));
         let rooms = self.rules.rooms.unwrap_or(Effect::Once);
-        let meaning = property.value.parse::<Clauses>();
-        let meaning = meaning
-            .and_then(|meaning| meaning.check(rooms).map(|()| meaning))
-            .map_err(|error| {
-                let message = Message::new("reading.bad-property.meaning");
-                refused(property, message.with("cause", error.message()))
-            })?;
-        let Some(repeats) = subject.property("minhp-repeat") else {
-            return Ok(Some(meaning));
+        let meaning = property
+            .value
+            .parse::<Clauses>()
+            .and_then(|it| it.check(rooms).map(|()| it));
+        let repeats = called("minhp-repeat").next();
+        let refusal = match (meaning, repeats.map(|it| (it, it.value.parse::<bool>()))) {
+            (Err(error), _) => {
+                refused("reading.bad-property.meaning", property).with("cause", error.message())
+            }
+            _ if called("minhp").nth(1).is_some() => refused("reading.bad-property.list", property),
+            (Ok(meaning), _) if is_wall && !meaning.is(Meaning::Wall) => {
+                refused("reading.bad-property.wall", property)
+            }
+            (_, Some((repeats, Err(_)))) => refused("reading.bad-property.boolean", repeats),
+            (Ok(meaning), repeats) => match (meaning.only(), repeats) {
+                (Some(&Meaning::Value(value)), Some((_, Ok(true)))) => {
+                    return Ok(Some(Meaning::Repeat(value).into()));
+                }
+                (Some(&Meaning::Value(value)), Some(_)) => {
+                    return Ok(Some(Meaning::Once(value).into()));
+                }
+                (_, Some((_, Ok(true)))) => refused("reading.bad-property.number", property),
+                _ => return Ok(Some(meaning)),
+            },
         };
-        match (meaning.only(), repeats.value.parse()) {
-            (_, Err(_)) => Err(refused(
-                repeats,
-                Message::new("reading.bad-property.boolean"),
-            )),
-            (Some(&Meaning::Value(value)), Ok(true)) => Ok(Some(Meaning::Repeat(value).into())),
-            (Some(&Meaning::Value(value)), Ok(false)) => Ok(Some(Meaning::Once(value).into())),
-            (_, Ok(true)) => Err(refused(
-                property,
-                Message::new("reading.bad-property.number"),
-            )),
-            (_, Ok(false)) => Ok(Some(meaning)),
-        }
+        Err(Fault::general(refusal))
     }
 
-    /// By its layer, or else as one of the others.
-    fn inherited(&mut self, subject: &Subject, layer: &Layer) -> Sense {
-        let first_of = |names: [&String; 2]| names.into_iter().find(|it| !it.is_empty()).cloned();
-        if let Some((name, meaning)) = self.look_up(layer.names()) {
-            return Sense::Known {
-                symbol: first_of([&subject.name, &subject.class]).unwrap_or(name.to_owned()),
-                meaning,
-                by_layer: Some(name.to_owned()),
-            };
+    /// By its layer, or else as one of the others. Floor is too little for a thing that has a class,
+    /// or a property such as `collides`.
+    fn inherited(
+        &mut self,
+        subject: &Subject,
+        layer: &Layer,
+        entry: Option<(&str, &Clauses)>,
+        properties: &[&Property],
+        marks: &[Meaning],
+    ) -> Sense {
+        let is_place = marks.iter().any(|mark| *mark != Meaning::Floor);
+        let class =
+            Some(&subject.class).filter(|it| !it.is_empty() && Meaning::named(it).is_none());
+        let blocking = properties.iter().find(|it| !is_place && blocks(it));
+        let unexplained = class
+            .cloned()
+            .or_else(|| blocking.map(|it| it.selector("")));
+        let by_name = || {
+            layer
+                .names()
+                .find_map(|name| Some((name, Meaning::named(name)?.into())))
+        };
+        let by_layer = entry
+            .map(|(name, meaning)| (name, meaning.clone()))
+            .or_else(by_name);
+        let own_name = [&subject.name, &subject.class]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        match (by_layer, unexplained) {
+            (_, None) if !marks.is_empty() => {
+                Sense::known(subject.names().next().unwrap_or_default(), Meaning::Floor)
+            }
+            (Some((name, meaning)), unexplained)
+                if unexplained.is_none() || !meaning.is(Meaning::Floor) =>
+            {
+                Sense::known(own_name.map_or(name, String::as_str), meaning)
+            }
+            (_, Some(symbol)) => self.other(&symbol),
+            _ if !subject.name.is_empty() => self.other(&subject.name),
+            _ if !subject.collision.is_empty() => Sense::known(&subject.id, Meaning::Floor),
+            _ => Sense::Plain,
         }
-        first_of([&subject.class, &subject.name]).map_or(Sense::Plain, |name| self.other(&name))
     }
 }
 
@@ -234,8 +348,19 @@ pub fn selector_owners<'a>(
     subject.names().chain(layer.names()).chain([""])
 }
 
-pub fn legend_entry(symbol: &str, meaning: impl ToString) -> Setting {
-    Setting::new("settings.legend.to")
-        .with("symbol", shortened(symbol))
-        .to(meaning.to_string())
+/// Whether a name says that something blocks or hurts.
+pub fn sounds_solid(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    BLOCKING.iter().any(|part| name.contains(part))
+}
+
+fn blocks(property: &Property) -> bool {
+    let name = property.name.to_ascii_lowercase();
+    let is_passing = PASSING.iter().any(|part| name.contains(part));
+    match name.starts_with("no") || name.starts_with("un") || name.starts_with("im") {
+        _ if !property.is_set() => is_passing,
+        is_negated => {
+            sounds_solid(&name) || is_passing && is_negated || sounds_solid(&property.value)
+        }
+    }
 }

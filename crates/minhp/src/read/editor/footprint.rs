@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::model::{Area, Layer, TileKind, Tiles};
-use super::raster::{Run, Ties, clipped};
+use super::raster::{Run, clipped, first_centre};
 use super::shape::{Point, Rect};
 
 /// The rows and the columns of a tile's rooms, as the editor counts them.
@@ -21,13 +21,23 @@ impl Tiles {
         })
     }
 
+    /// The same in the map, for the cell in this row and column.
+    #[inline]
+    pub fn drawn(&self, row: i64, col: i64, picture: Rect) -> Rect {
+        let x = self.origin.x + col as f64 * self.cell_size.x + picture.top_left.x;
+        let y = self.origin.y + row as f64 * self.cell_size.y + picture.top_left.y;
+        Rect {
+            top_left: Point { x, y },
+            ..picture
+        }
+    }
+
     #[inline]
     pub fn footprint(&self, row: i64, col: i64, picture: Rect, room_size: Point) -> Footprint {
-        let top = self.origin.y + row as f64 * self.cell_size.y + picture.top_left.y;
-        let left = self.origin.x + col as f64 * self.cell_size.x + picture.top_left.x;
+        let Rect { top_left, size } = self.drawn(row, col, picture);
         Footprint {
-            rows: rooms_along(top / room_size.y, picture.size.y / room_size.y),
-            cols: rooms_along(left / room_size.x, picture.size.x / room_size.x),
+            rows: rooms_along(top_left.y / room_size.y, size.y / room_size.y),
+            cols: rooms_along(top_left.x / room_size.x, size.x / room_size.x),
         }
     }
 
@@ -48,7 +58,7 @@ fn rooms_along(start: f64, length: f64) -> Range<f64> {
         let room = (start + length / 2.0).floor();
         room..room + 1.0
     } else {
-        Ties::BottomRight.first_centre(start)..Ties::BottomRight.first_centre(start + length)
+        first_centre(start)..first_centre(start + length)
     }
 }
 

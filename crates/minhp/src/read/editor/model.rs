@@ -1,9 +1,10 @@
 //! A map as any editor draws it. A format's parser fills this in, and looks at no legend.
 
-use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
-use super::shape::{Point, Rect, Shape};
-use crate::Meaning;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::shape::{Figure, Point, Rect, Shape};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
@@ -18,16 +19,14 @@ pub struct Map {
     pub name: Option<String>,
     pub area: Area,
     pub room_size: Point,
-    /// What a room with no tile is, unless the rules say.
-    pub blank: Meaning,
+    /// Whether its floor is painted with tiles, so that a room with none is a wall, as in Tiled.
+    pub has_plain_floor: bool,
     /// If there are any, each room that is in none of them is a wall.
     pub parts: Vec<Area>,
     /// What the layers' tiles and objects refer to.
     pub subjects: Vec<Subject>,
     /// From the lowest up.
     pub layers: Vec<Layer>,
-    /// The parser's notes and doubts.
-    pub notes: Vec<Message>,
 }
 
 /// A rectangle of rooms or cells.
@@ -60,34 +59,38 @@ impl Area {
 pub struct Subject {
     /// What this one object is called.
     pub name: String,
-    /// What its kind is called: a class, or an identifier. With a name or a class, it must have a
-    /// meaning.
+    /// What its kind is called: a class, or an identifier.
     pub class: String,
     /// How the legend can name it by number, as in `TILESET:ID` or `LAYER:VALUE`.
     pub id: String,
-    /// A list is several of one name.
-    pub properties: Vec<Property>,
-    /// Whether the editor gives it a collision shape.
-    pub is_solid: bool,
-    /// The parser's doubt about it, which a legend entry of its own settles.
-    pub doubt: Option<Box<Message>>,
+    /// The group of kinds that it is in.
+    pub group: String,
+    /// Its own, and then those that it inherits. A list is several of one name.
+    pub properties: Vec<Rc<[Property]>>,
+    /// Its collision shapes, in shares of the width and the height of its picture.
+    pub collision: Vec<Figure>,
+    /// Why the parser cannot vouch for it. A legend entry of its own settles that.
+    pub flaw: Option<Box<Message>>,
 }
 
 impl Subject {
     /// From the most particular on.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        given([&self.name, &self.class, &self.id])
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        given([&self.name, &self.class, &self.id, &self.group])
     }
 
-    /// In any letter case, unless it is empty.
-    pub fn property(&self, name: &str) -> Option<&Property> {
-        let mut properties = self.properties.iter();
-        let found = properties.find(|property| property.name.eq_ignore_ascii_case(name));
-        found.filter(|property| !property.value.is_empty())
+    /// All but those that a nearer one of the same name hides.
+    pub fn properties(&self) -> Vec<&Property> {
+        let mut properties = Vec::<&Property>::new();
+        for list in &self.properties {
+            let hidden = FxHashSet::from_iter(properties.iter().map(|it| &it.name));
+            properties.extend(list.iter().filter(|it| !hidden.contains(&it.name)));
+        }
+        properties
     }
 }
 
-fn given<const N: usize>(names: [&String; N]) -> impl Iterator<Item = &str> {
+fn given<const N: usize>(names: [&String; N]) -> impl Iterator<Item = &str> + Clone {
     let names = names.into_iter().map(String::as_str);
     names.filter(|name| !name.is_empty())
 }
@@ -100,6 +103,8 @@ pub struct Property {
     pub value: String,
     /// Whether the value is the [`id`](Object::id) of an object.
     pub is_reference: bool,
+    /// The names that the value of an enum stands for, if it is a number or has several.
+    pub flags: Vec<String>,
 }
 
 impl Property {
@@ -107,20 +112,34 @@ impl Property {
     pub fn selector(&self, owner: &str) -> String {
         format!("{owner}[{}={}]", self.name, self.value)
     }
+
+    /// That one, and one for each of its flags.
+    pub fn selectors(&self, owner: &str) -> impl Iterator<Item = String> {
+        let values = std::iter::once(&self.value).chain(&self.flags);
+        values.map(move |value| format!("{owner}[{}={value}]", self.name))
+    }
+
+    pub fn is_set(&self) -> bool {
+        !["", "0", "false", "no", "none"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(&self.value))
+    }
+
+    pub fn is_for_minhp(&self) -> bool {
+        self.name.to_ascii_lowercase().contains("minhp")
+    }
 }
 
 #[derive(Default)]
 pub struct Layer {
     pub name: String,
     pub class: String,
-    /// Whether it is ignored unless the legend names it.
-    pub is_art: bool,
     pub tiles: Tiles,
     pub objects: Vec<Object>,
 }
 
 impl Layer {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         given([&self.name, &self.class])
     }
 }

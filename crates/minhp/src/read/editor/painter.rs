@@ -1,17 +1,21 @@
 //! Puts each tile and object of a map into the rooms where it lies.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
-use super::canvas::{Canvas, Paint, too_much_overlap};
-use super::cast::Cast;
+use super::canvas::{Canvas, Paint, acts, too_much_overlap};
 use super::dictionary::Sense;
-use super::findings::Findings;
 use super::footprint::Footprint;
-use super::model::{MAX_ROOMS, Map, Object};
-use super::raster::{Outline, Run, Ties};
-use super::shape::{Figure, Rect};
+use super::model::{Layer, MAX_ROOMS, Map, TileKind};
+use super::pieces::Pieces;
+use super::raster::{Outline, Run};
+use super::shape::{Rect, Shape};
 use crate::level::{Contents, Piece, Tiles};
+use crate::plain_text::shortened;
 use crate::read::fault::Fault;
+use crate::read::remedy;
+use crate::read::unknown::UnknownSymbols;
 use crate::words::Message;
 use crate::{Clauses, Effect, Meaning, memory};
 
@@ -22,279 +26,281 @@ const THING_COST: u64 = 16;
 /// A hazard of more rooms is terrain.
 const MAX_HAZARD_ROOMS: usize = 16;
 /// A thing that is longer than this, in rooms, was not drawn for one room.
-const MAX_CENTRED_LENGTH: f64 = 1.5;
+const MAX_SMALL_LENGTH: f64 = 1.5;
 
 pub struct Painter<'a> {
     pub map: &'a Map,
-    pub cast: &'a Cast<'a>,
+    pub pieces: &'a Pieces<'a>,
     /// How often a bare value acts.
     pub rooms: Effect,
-    pub findings: &'a mut Findings,
-    /// The number that the findings give to this map's first room.
+    pub unknown: &'a mut UnknownSymbols,
+    /// The number that the unknown symbols give to this map's first room.
     pub first_room: usize,
 }
 
-/// What is known of a kind of tile before it is painted.
-struct Brush {
-    subject: usize,
-    picture: Rect,
-    /// Empty unless one paint serves every tile of the kind.
-    paints: Vec<u32>,
-}
-
-impl Painter<'_> {
+impl<'a> Painter<'a> {
     /// The tiles of a level in which a room with no tile is `blank`.
     pub fn paint(mut self, blank: &Clauses) -> Result<Tiles, Fault> {
         let rooms = self.map.area.rooms()?;
         self.check_work()?;
         let mut canvas = Canvas::new(rooms)?;
-        let mut next_object = 0;
         // Oversized tiles are numbered after the objects.
-        let mut next_tile = self
+        let mut objects = 0..;
+        let mut tiles = self
             .map
             .layers
             .iter()
             .map(|it| it.objects.len() as u32)
-            .sum();
-        for (index, layer) in self.map.layers.iter().enumerate() {
-            self.cover(index, &mut canvas)?;
-            self.paint_tiles(index, &mut next_tile, &mut canvas)?;
-            for object in &layer.objects {
-                self.paint_object(index, object, next_object, &mut canvas)?;
-                next_object += 1;
+            .sum()..;
+        for layer in &self.map.layers {
+            self.cover(layer, &mut canvas)?;
+            self.paint_tiles(layer, &mut canvas)?;
+            let numbers = objects.by_ref().take(layer.objects.len()).chain(&mut tiles);
+            for ((subject, shape), number) in self.shapes(layer).zip(numbers) {
+                self.paint_shape(layer, subject, &shape, number, &mut canvas)?;
             }
         }
         self.wall_in_parts(rooms, &mut canvas)?;
-        let (tiles, buried) = canvas.finish(blank)?;
-        for thing in buried {
-            let room = self.first_room + thing.room;
-            self.findings.buried.add(&thing.symbol, room);
-        }
-        Ok(tiles)
+        canvas.finish(blank)
+    }
+
+    /// A layer's objects, and then its tiles that count as objects, each with its subject.
+    fn shapes(&self, layer: &'a Layer) -> impl Iterator<Item = (usize, Cow<'a, Shape>)> + use<'a> {
+        let tiles = &layer.tiles;
+        let kinds = tiles
+            .kinds
+            .iter()
+            .filter(|&(_, &kind)| self.is_object(layer, kind));
+        let kinds = FxHashMap::from_iter(kinds.map(|(&number, &kind)| (number, kind)));
+        let patches = if kinds.is_empty() {
+            &[][..]
+        } else {
+            &tiles.patches
+        };
+        let large =
+            patches
+                .iter()
+                .flat_map(|patch| patch.tiles())
+                .filter_map(move |(row, col, number)| {
+                    let kind = *kinds.get(&number)?;
+                    Some((
+                        kind.subject,
+                        Cow::Owned(tiles.drawn(row, col, tiles.picture(kind)).into()),
+                    ))
+                });
+        let objects = layer
+            .objects
+            .iter()
+            .map(|it| (it.subject, Cow::Borrowed(&it.shape)));
+        objects.chain(large)
+    }
+
+    /// Whether a tile is larger than a room, and is one thing or has collision shapes.
+    fn is_object(&self, layer: &Layer, kind: TileKind) -> bool {
+        let contents = self.contents(kind.subject);
+        let is_one =
+            self.meaning(kind.subject).is_some_and(is_thing) || contents.start || contents.exit;
+        self.is_oversized(layer.tiles.picture(kind)) && (is_one || self.is_solid(kind.subject))
     }
 
     /// All is measured before any is painted, so that too much overlap is refused at once.
     fn check_work(&self) -> Result<(), Fault> {
-        let Map {
-            area, room_size, ..
-        } = *self.map;
         let rooms_of = |footprint: Footprint| {
-            let mut runs = footprint.runs(area);
+            let mut runs = footprint.runs(self.map.area);
             (runs.len() * runs.next().map_or(0, |run| run.len())) as u64
         };
-        let mut work: u64 = self.map.parts.iter().map(|&it| rooms_of(it.into())).sum();
-        for (index, layer) in self.map.layers.iter().enumerate() {
-            let mut kinds = layer.tiles.kinds.values();
-            if kinds.any(|&kind| self.is_oversized(layer.tiles.picture(kind))) {
-                work += layer.tiles.footprints(room_size).map(rooms_of).sum::<u64>();
+        let mut left = MAX_WORK;
+        let mut spend = |work| {
+            left.checked_sub(work)
+                .map(|rest| left = rest)
+                .ok_or_else(too_much_overlap)
+        };
+        spend(
+            self.map
+                .parts
+                .iter()
+                .map(|&part| rooms_of(part.into()))
+                .sum(),
+        )?;
+        for layer in &self.map.layers {
+            let tiles = &layer.tiles;
+            if tiles
+                .kinds
+                .values()
+                .any(|&kind| self.is_oversized(tiles.picture(kind)))
+            {
+                spend(tiles.footprints(self.map.room_size).map(rooms_of).sum())?;
             }
-            for object in &layer.objects {
-                let is_thing = self.meaning(index, object.subject).is_some_and(is_thing);
-                let weight = if is_thing { THING_COST } else { 1 };
-                work += weight * self.outline(object).cost();
-                if work > MAX_WORK {
-                    break;
-                }
-            }
-            if work > MAX_WORK {
-                return Err(too_much_overlap());
+            for (subject, shape) in self.shapes(layer) {
+                let is_thing = self.meaning(subject).is_some_and(is_thing);
+                spend(if is_thing { THING_COST } else { 1 } * self.outline(&shape).cost())?;
+                spend(
+                    self.solids(subject, &shape)
+                        .map(|it| self.outline(&it).cost())
+                        .sum(),
+                )?;
             }
         }
         Ok(())
     }
 
     /// Clears the rooms of all in a layer that `covers`, before any of that layer is painted.
-    fn cover(&self, index: usize, canvas: &mut Canvas) -> Result<(), Fault> {
-        let layer = &self.map.layers[index];
-        let covering = |subject| self.meaning(index, subject).filter(|it| it.covers());
+    fn cover(&self, layer: &Layer, canvas: &mut Canvas) -> Result<(), Fault> {
+        let covers = |subject| self.meaning(subject).is_some_and(Clauses::covers);
         let tiles = &layer.tiles;
-        if tiles
-            .kinds
-            .values()
-            .any(|it| covering(it.subject).is_some())
-        {
+        if tiles.kinds.values().any(|kind| covers(kind.subject)) {
             for (row, col, number) in tiles.patches.iter().flat_map(|patch| patch.tiles()) {
-                let kind = tiles.kinds.get(&number);
-                if let Some(&kind) = kind.filter(|kind| covering(kind.subject).is_some()) {
+                if let Some(&kind) = tiles.kinds.get(&number).filter(|it| covers(it.subject)) {
                     let place = tiles.footprint(row, col, tiles.picture(kind), self.map.room_size);
                     place.runs(self.map.area).for_each(|run| canvas.cover(run));
                 }
             }
         }
-        for object in &layer.objects {
-            if let Some(meaning) = covering(object.subject) {
-                let (runs, _) = self.rooms_of(object, Contents::of(meaning))?;
-                runs.into_iter().for_each(|run| canvas.cover(run));
-            }
+        for object in layer.objects.iter().filter(|object| covers(object.subject)) {
+            let runs = self.rooms_of(&object.shape, self.contents(object.subject))?;
+            runs.into_iter().for_each(|run| canvas.cover(run));
         }
         Ok(())
     }
 
-    fn paint_tiles(
-        &mut self,
-        index: usize,
-        next: &mut u32,
-        canvas: &mut Canvas,
-    ) -> Result<(), Fault> {
-        let tiles = &self.map.layers[index].tiles;
+    fn paint_tiles(&mut self, layer: &Layer, canvas: &mut Canvas) -> Result<(), Fault> {
+        let tiles = &layer.tiles;
         let mut brushes = FxHashMap::default();
         for (&number, &kind) in &tiles.kinds {
-            let picture = tiles.picture(kind);
-            let is_single = |meaning: &Clauses| {
-                let contents = Contents::of(meaning);
-                self.is_oversized(picture) && (is_thing(meaning) || contents.start || contents.exit)
-            };
-            let paints = match self.meaning(index, kind.subject) {
-                Some(meaning) if !is_single(meaning) => self.mix(
-                    self.cast.pieces(index, kind.subject, None),
-                    true,
-                    true,
-                    canvas,
-                )?,
-                _ => Vec::new(),
-            };
-            let subject = kind.subject;
-            brushes.insert(
-                number,
-                Brush {
-                    subject,
-                    picture,
-                    paints,
-                },
-            );
+            let mut pieces = self.pieces.of(layer, kind.subject, None)?;
+            if self.is_object(layer, kind) {
+                pieces = vec![Piece::new("", Meaning::Floor)];
+            } else if self.is_solid(kind.subject) {
+                // Wherever in one room a shape is drawn, it blocks that room.
+                pieces[0].meaning = Meaning::Wall.into();
+            }
+            let paints = self.mix(pieces, true, true, canvas)?;
+            brushes.insert(number, (kind.subject, tiles.picture(kind), paints));
         }
         for (row, col, number) in tiles.patches.iter().flat_map(|patch| patch.tiles()) {
-            let Some(brush) = brushes.get(&number) else {
+            let Some((subject, picture, paints)) = brushes.get(&number) else {
                 continue;
             };
-            let footprint = tiles.footprint(row, col, brush.picture, self.map.room_size);
-            let runs = footprint.runs(self.map.area);
-            if brush.paints.is_empty() || runs.len() == 0 {
-                self.paint_single_tile(index, brush.subject, runs.collect(), *next, canvas)?;
-                *next += 1;
-            } else {
-                for &paint in &brush.paints {
-                    runs.clone().try_for_each(|run| canvas.add(run, paint))?;
-                }
+            let runs = tiles
+                .footprint(row, col, *picture, self.map.room_size)
+                .runs(self.map.area);
+            if paints.is_empty() || runs.len() == 0 {
+                self.report(*subject, runs.clone().next())?;
             }
+            put(runs, paints, canvas)?;
         }
         Ok(())
     }
 
-    /// Paints a tile as one thing, or reports why it cannot be painted.
-    fn paint_single_tile(
+    fn paint_shape(
         &mut self,
-        index: usize,
+        layer: &Layer,
         subject: usize,
-        mut runs: Vec<Run>,
+        shape: &Shape,
         number: u32,
         canvas: &mut Canvas,
     ) -> Result<(), Fault> {
-        if !self.admit(index, subject, &runs)? {
-            return Ok(());
-        }
-        if self.contents(index, subject).start {
-            let floor = self.mix(vec![Piece::new("", Meaning::Floor)], true, true, canvas)?;
-            put(&runs, &floor, canvas)?;
-            let row = &runs[runs.len() / 2];
-            let centre = row.start + row.len() / 2;
-            runs = Vec::from_iter(Some(centre..centre + 1));
-        }
-        let pieces = self.cast.pieces(index, subject, Some(number));
-        put(&runs, &self.mix(pieces, true, false, canvas)?, canvas)
-    }
-
-    fn paint_object(
-        &mut self,
-        index: usize,
-        object: &Object,
-        number: u32,
-        canvas: &mut Canvas,
-    ) -> Result<(), Fault> {
-        let pieces = self.cast.pieces(index, object.subject, Some(number));
-        if pieces.is_empty() && matches!(self.cast.sense(index, object.subject), Sense::Plain) {
-            let layer = &self.map.layers[index].name;
-            self.findings.plain.add(layer, self.first_room);
-            return Ok(());
-        }
-        let contents = self.contents(index, object.subject);
-        let (runs, is_cut_short) = self.rooms_of(object, contents)?;
-        if !self.admit(index, object.subject, &runs)? {
-            return Ok(());
-        }
-        let is_floor = pieces[0].meaning.is(Meaning::Floor);
-        if is_cut_short && !is_floor {
-            let room = self.first_room + runs[0].start;
-            self.findings.centred.add(&pieces[0].symbol, room);
-        }
+        let contents = self.contents(subject);
+        let runs = self.rooms_of(shape, contents)?;
+        self.report(subject, runs.first().cloned())?;
         // A small hazard stays a piece of its own, so that it is missed if it lies in a wall.
         let is_small = runs.iter().map(Run::len).sum::<usize>() <= MAX_HAZARD_ROOMS;
-        let may_be_terrain = !contents.exit && (is_floor || !is_small);
+        let may_be_terrain = !contents.exit && (self.pieces.sense(subject).is_floor() || !is_small);
+        let pieces = self.pieces.of(layer, subject, Some(number))?;
         put(
-            &runs,
+            runs.into_iter(),
             &self.mix(pieces, false, may_be_terrain, canvas)?,
             canvas,
-        )
+        )?;
+
+        for solid in self.solids(subject, shape) {
+            let wall = Piece::new("", Meaning::Wall);
+            let runs = self.rooms_of(&solid, wall.contents())?;
+            put(
+                runs.into_iter(),
+                &self.mix(vec![wall], false, true, canvas)?,
+                canvas,
+            )?;
+        }
+        Ok(())
     }
 
-    /// An object's rooms, and whether it reaches far beyond them.
-    fn rooms_of(&self, object: &Object, contents: Contents) -> Result<(Vec<Run>, bool), Fault> {
-        let outline = self.outline(object);
-        // A thing of a room's size, half a room off the grid, goes to the room under its centre.
-        // Only a drawn rectangle of wall or hazard goes to the one before, and stored maps rely on it.
-        let is_drawn_rectangle = matches!(object.shape.figure, Figure::Rectangle(_))
-            && self.map.subjects[object.subject].id.is_empty();
-        let is_region = contents.wall || contents.impact(self.rooms).again != 0;
-        let ties = if is_drawn_rectangle && is_region {
-            Ties::TopLeft
+    /// Whether its collision shapes are walls, as they are if it is otherwise floor.
+    fn is_solid(&self, subject: usize) -> bool {
+        self.pieces.sense(subject).is_floor() && !self.map.subjects[subject].collision.is_empty()
+    }
+
+    /// Those walls, for a tile that is drawn as `picture`.
+    fn solids<'s>(
+        &'s self,
+        subject: usize,
+        picture: &'s Shape,
+    ) -> impl Iterator<Item = Shape> + use<'s> {
+        let figures = &self.map.subjects[subject].collision;
+        let figures = if self.is_solid(subject) {
+            &figures[..]
         } else {
-            Ties::BottomRight
+            &[]
         };
+        figures.iter().map(move |figure| {
+            let frame = picture.figure.bounds();
+            Shape {
+                figure: figure.moved(|share| frame.at(share.x, share.y)),
+                ..*picture
+            }
+        })
+    }
+
+    /// The rooms whose centres a shape contains, and all that it passes through if it must not leak.
+    /// With none of those, and for a start, the room under its centre.
+    fn rooms_of(&self, shape: &Shape, contents: Contents) -> Result<Vec<Run>, Fault> {
+        let outline = self.outline(shape);
+        let is_barrier = contents.lock || contents.impact(self.rooms).again < 0;
+        let is_long = outline.length() > MAX_SMALL_LENGTH || is_barrier && outline.length() >= 1.0;
         let runs = match contents {
             Contents { start: true, .. } => Vec::new(),
-            Contents { wall: true, .. } => outline.rooms_of_wall(ties)?,
-            _ => outline.rooms_within(ties)?,
+            _ if contents.wall || is_long => outline.rooms_sealed()?,
+            _ => outline.rooms_within()?,
         };
-        if !runs.is_empty() {
-            return Ok((runs, false));
-        }
-        let is_cut_short = !contents.start && outline.length() > MAX_CENTRED_LENGTH;
-        Ok((Vec::from_iter(outline.room_under_centre()), is_cut_short))
+        Ok(if runs.is_empty() {
+            Vec::from_iter(outline.room_under_centre())
+        } else {
+            runs
+        })
     }
 
-    /// Whether a tile or an object in these rooms is to be painted. If not, that is reported.
-    fn admit(&mut self, index: usize, subject: usize, runs: &[Run]) -> Result<bool, Fault> {
-        let contents = self.contents(index, subject);
-        match (self.cast.sense(index, subject), runs.first()) {
-            (Sense::Ignored, _) => {}
-            (_, None) if contents.start => {
-                return Err(Fault::general(Message::new("reading.outside-map.start")));
-            }
-            (_, None) if contents.exit => {
-                return Err(Fault::general(Message::new("reading.outside-map.exit")));
-            }
-            (_, None) => self.findings.outside += 1,
+    /// Notes a subject that has no meaning. Fails if it has no `first` rooms, unless it does nothing.
+    fn report(&mut self, subject: usize, first: Option<Run>) -> Result<(), Fault> {
+        let contents = self.contents(subject);
+        let symbol = match (self.pieces.sense(subject), first) {
             (Sense::Unknown(symbol), Some(run)) => {
-                let room = self.first_room + run.start;
-                self.findings.unknown.add(symbol, room);
+                self.unknown.add(symbol, self.first_room + run.start);
+                return Ok(());
             }
-            _ => return Ok(true),
-        }
-        Ok(false)
+            (Sense::Unknown(symbol), None) => symbol,
+            (Sense::Known { symbol, meaning }, None)
+                if contents.start || contents.exit || !contents.wall && acts(meaning) =>
+            {
+                symbol
+            }
+            _ => return Ok(()),
+        };
+        let message = Message::new("reading.outside-map").with("name", shortened(symbol));
+        Err(Fault::general(
+            message.with("remedy", remedy::legend_as(symbol, Meaning::Floor)),
+        ))
     }
 
     fn mix(
-        &mut self,
+        &self,
         pieces: Vec<Piece>,
         is_tile: bool,
         may_be_terrain: bool,
         canvas: &mut Canvas,
     ) -> Result<Vec<u32>, Fault> {
         let mix = |mut piece: Piece| {
-            let is_wall = piece.contents().wall;
-            self.findings.has_wall |= is_wall;
-            let is_terrain = is_wall
-                || may_be_terrain && !is_thing(&piece.meaning) && !self.cast.is_landing(&piece);
+            let is_terrain = piece.contents().wall
+                || may_be_terrain && !is_thing(&piece.meaning) && !self.pieces.is_landing(&piece);
             if is_terrain {
                 piece.object = None;
             }
@@ -317,38 +323,39 @@ impl Painter<'_> {
             let runs = Footprint::from(part).runs(self.map.area);
             runs.for_each(|run| is_inside[run].fill(true));
         }
-        let wall = canvas.mix(Paint {
-            piece: Piece::new("", Meaning::Wall),
-            is_tile: true,
-            is_terrain: true,
-        })?;
-        let mut outside = (0..rooms).filter(|&room| !is_inside[room]);
-        outside.try_for_each(|room| canvas.add(room..room + 1, wall))
+        let outside = (0..rooms)
+            .filter(|&room| !is_inside[room])
+            .map(|room| room..room + 1);
+        put(
+            outside,
+            &self.mix(vec![Piece::new("", Meaning::Wall)], true, true, canvas)?,
+            canvas,
+        )
     }
 
-    fn outline<'o>(&self, object: &'o Object) -> Outline<'o> {
-        Outline::new(&object.shape, self.map.area, self.map.room_size)
+    fn outline<'s>(&self, shape: &'s Shape) -> Outline<'s> {
+        Outline::new(shape, self.map.area, self.map.room_size)
     }
 
     fn is_oversized(&self, picture: Rect) -> bool {
         picture.size.x > self.map.room_size.x || picture.size.y > self.map.room_size.y
     }
 
-    fn meaning(&self, layer: usize, subject: usize) -> Option<&Clauses> {
-        self.cast.sense(layer, subject).meaning()
+    fn meaning(&self, subject: usize) -> Option<&Clauses> {
+        self.pieces.sense(subject).meaning()
     }
 
-    fn contents(&self, layer: usize, subject: usize) -> Contents {
-        let meaning = self.meaning(layer, subject);
-        meaning.map(Contents::of).unwrap_or_default()
+    fn contents(&self, subject: usize) -> Contents {
+        self.meaning(subject).map(Contents::of).unwrap_or_default()
     }
 }
 
-fn put(runs: &[Run], paints: &[u32], canvas: &mut Canvas) -> Result<(), Fault> {
-    for &paint in paints {
-        for run in runs {
-            canvas.add(run.clone(), paint)?;
-        }
+#[inline]
+fn put(runs: impl Iterator<Item = Run>, paints: &[u32], canvas: &mut Canvas) -> Result<(), Fault> {
+    for run in runs {
+        paints
+            .iter()
+            .try_for_each(|&paint| canvas.add(run.clone(), paint))?;
     }
     Ok(())
 }

@@ -18,21 +18,10 @@ const EDGE_COST: u64 = 64;
 /// Rooms that are side by side, by their indices.
 pub type Run = Range<usize>;
 
-/// Which side of a shape contains the centres that lie exactly on it.
-#[derive(Clone, Copy)]
-pub enum Ties {
-    TopLeft,
-    BottomRight,
-}
-
-impl Ties {
-    /// The first row or column whose centre is past `place`.
-    pub fn first_centre(self, place: f64) -> f64 {
-        match self {
-            Self::TopLeft => (place - 0.5).ceil(),
-            Self::BottomRight => (place + 0.5).floor(),
-        }
-    }
+/// The first row or column whose centre is past `place`. So a shape contains the centres that lie
+/// exactly on its right and bottom sides.
+pub fn first_centre(place: f64) -> f64 {
+    (place + 0.5).floor()
 }
 
 /// A shape, laid over the rooms of a map.
@@ -111,18 +100,18 @@ impl<'a> Outline<'a> {
     }
 
     /// The rooms whose centres it contains.
-    pub fn rooms_within(&self, ties: Ties) -> Result<Vec<Run>, Error> {
+    pub fn rooms_within(&self) -> Result<Vec<Run>, Error> {
         if matches!(self.figure, Figure::Polyline(_)) {
             return Ok(Vec::new());
         }
-        let chords = chords(self.edges(), self.rows, ties)?;
-        let runs = chords.map(|chord| self.run(chord.row, chord.centres(ties)));
+        let chords = chords(self.edges(), self.rows)?;
+        let runs = chords.map(|chord| self.run(chord.row, chord.centres()));
         memory::collect(runs.filter(|run| !run.is_empty()))
     }
 
-    /// The rooms that it fills as a wall, some more than once. No step leads through it.
-    pub fn rooms_of_wall(&self, ties: Ties) -> Result<Vec<Run>, Error> {
-        let mut runs = self.rooms_within(ties)?;
+    /// Those, and as many more as it takes for no step to lead through it.
+    pub fn rooms_sealed(&self) -> Result<Vec<Run>, Error> {
+        let mut runs = self.rooms_within()?;
         let thickness = self.thickness();
         if runs.is_empty() || thickness < 1.0 {
             let is_line = matches!(self.figure, Figure::Polyline(_)) || self.area() == 0.0;
@@ -132,9 +121,17 @@ impl<'a> Outline<'a> {
         } else if matches!(self.figure, Figure::Polygon(_))
             || matches!(self.figure, Figure::Ellipse(_)) && thickness < 2.0
         {
-            self.seal(ties, &mut runs)?;
+            self.seal(&mut runs)?;
         }
         runs.retain(|run| !run.is_empty());
+        runs.sort_unstable_by_key(|run| run.start);
+        runs.dedup_by(|next, last| {
+            let overlaps = next.start < last.end;
+            if overlaps {
+                last.end = last.end.max(next.end);
+            }
+            overlaps
+        });
         Ok(runs)
     }
 
@@ -164,14 +161,14 @@ impl<'a> Outline<'a> {
     }
 
     /// Adds the rooms in which a thin part of a thick shape slips between two centres.
-    fn seal(&self, ties: Ties, runs: &mut Vec<Run>) -> Result<(), Error> {
-        let slips = |chord: &Chord| chord.from < chord.to && chord.centres(ties).is_empty();
+    fn seal(&self, runs: &mut Vec<Run>) -> Result<(), Error> {
+        let slips = |chord: &Chord| chord.from < chord.to && chord.centres().is_empty();
         let under = |chord: &Chord| chord.from.floor()..chord.to.ceil();
-        for chord in chords(self.edges(), self.rows, ties)?.filter(slips) {
+        for chord in chords(self.edges(), self.rows)?.filter(slips) {
             memory::push(runs, self.run(chord.row, under(&chord)))?;
         }
         let transposed = |edge: [Point; 2]| edge.map(|end| Point::new(end.y, end.x));
-        for chord in chords(self.edges().map(transposed), self.cols, ties)?.filter(slips) {
+        for chord in chords(self.edges().map(transposed), self.cols)?.filter(slips) {
             let col = chord.row as f64;
             for row in clipped(under(&chord), self.rows) {
                 memory::push(runs, self.run(row, col..col + 1.0))?;
@@ -217,8 +214,8 @@ impl<'a> Outline<'a> {
 
 impl Chord {
     /// The columns whose centres it contains.
-    fn centres(&self, ties: Ties) -> Range<f64> {
-        ties.first_centre(self.from)..ties.first_centre(self.to)
+    fn centres(&self) -> Range<f64> {
+        first_centre(self.from)..first_centre(self.to)
     }
 }
 
@@ -227,11 +224,10 @@ impl Chord {
 fn chords(
     edges: impl Iterator<Item = [Point; 2]>,
     rows: usize,
-    ties: Ties,
 ) -> Result<impl Iterator<Item = Chord>, Error> {
     let mut crossings = Vec::new();
     for [a, b] in edges {
-        let crossed = ties.first_centre(a.y.min(b.y))..ties.first_centre(a.y.max(b.y));
+        let crossed = first_centre(a.y.min(b.y))..first_centre(a.y.max(b.y));
         for row in clipped(crossed, rows) {
             memory::push(&mut crossings, (row, x_at([a, b], row as f64 + 0.5)))?;
         }

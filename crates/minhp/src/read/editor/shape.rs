@@ -22,6 +22,7 @@ pub struct Rect {
 }
 
 /// A figure, turned about a pivot.
+#[derive(Clone)]
 pub struct Shape {
     pub pivot: Point,
     /// Clockwise.
@@ -30,6 +31,7 @@ pub struct Shape {
     pub figure: Figure,
 }
 
+#[derive(Clone)]
 pub enum Figure {
     /// A point is a rectangle with no size.
     Rectangle(Rect),
@@ -52,6 +54,13 @@ impl From<Rect> for Shape {
 impl Point {
     pub fn new(x: f64, y: f64) -> Self {
         Self { x, y }
+    }
+
+    /// An offset, rounded to the nearest room. Half a room is none.
+    pub fn in_whole_rooms(self, room_size: Self) -> Self {
+        let rounded =
+            |offset: f64, side: f64| (offset.abs() / side - 0.5).ceil().copysign(offset) * side;
+        Self::new(rounded(self.x, room_size.x), rounded(self.y, room_size.y))
     }
 
     pub fn distance_to(self, other: Self) -> f64 {
@@ -107,6 +116,15 @@ impl Figure {
         match self {
             Self::Rectangle(rect) | Self::Ellipse(rect) | Self::Capsule(rect) => *rect,
             Self::Polygon(points) | Self::Polyline(points) => Rect::around(points),
+        }
+    }
+
+    /// The line or the polygon whose corners are these, each moved.
+    pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
+        let corners = self.outline().into_iter().map(to).collect();
+        match self {
+            Self::Polyline(_) => Self::Polyline(corners),
+            _ => Self::Polygon(corners),
         }
     }
 

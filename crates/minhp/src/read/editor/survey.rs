@@ -13,8 +13,6 @@ const MAX_VALUE_BYTES: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SymbolKind {
     Layer,
-    /// A layer that is ignored unless the legend names it.
-    ArtLayer,
     Class,
     Name,
     /// `TILESET:ID` or `LAYER:VALUE`.
@@ -78,21 +76,24 @@ fn counts(layer: &Layer) -> BTreeMap<usize, usize> {
 }
 
 fn means_something(subject: &Subject, layer: &Layer) -> bool {
-    let mut names = subject.names().chain(layer.names());
-    layer.is_art
-        || subject.is_solid
+    let mut names = subject
+        .names()
+        .chain(layer.names().filter(|_| subject.class.is_empty()));
+    let is_plain = subject.class.is_empty();
+    is_plain && !subject.collision.is_empty()
         || names.any(|name| Meaning::named(name).is_some())
-        || subject.property("minhp").is_some()
+        || subject
+            .properties()
+            .iter()
+            .any(|it| it.name.eq_ignore_ascii_case("minhp"))
 }
 
 fn symbols(subject: &Subject, layer: &Layer) -> Vec<(SymbolKind, String)> {
-    if layer.is_art {
-        return vec![(SymbolKind::ArtLayer, layer.name.clone())];
-    }
     let mut symbols = vec![
         (SymbolKind::Layer, layer.name.clone()),
         (SymbolKind::Layer, layer.class.clone()),
         (SymbolKind::Class, subject.class.clone()),
+        (SymbolKind::Class, subject.group.clone()),
         (SymbolKind::Name, subject.name.clone()),
         (SymbolKind::Id, subject.id.clone()),
     ];
@@ -101,9 +102,9 @@ fn symbols(subject: &Subject, layer: &Layer) -> Vec<(SymbolKind, String)> {
     } else {
         &subject.class
     };
-    for property in &subject.properties {
+    for property in subject.properties() {
         let is_useful = !property.is_reference
-            && !property.name.to_ascii_lowercase().starts_with("minhp")
+            && !property.is_for_minhp()
             && (1..=MAX_VALUE_BYTES).contains(&property.value.len());
         if is_useful {
             symbols.push((SymbolKind::Selector, property.selector(owner)));

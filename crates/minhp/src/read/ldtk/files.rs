@@ -1,15 +1,11 @@
 //! A project's own text, and the files that hold its levels.
 
-use std::path::Path;
-
 use serde::de::DeserializeOwned;
 
 use super::schema::{Level, Project};
 use crate::plain_text::shortened;
 use crate::read::editor::{Companions, ensure_memory, parse_json};
 use crate::read::fault::Fault;
-use crate::read::input::Input;
-use crate::read::reader::Reader;
 use crate::words::{Message, Setting};
 
 pub fn project(text: &str) -> Result<Project, Fault> {
@@ -32,37 +28,18 @@ fn parse<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T, Fault> 
     parse_json(text, refusal)
 }
 
-pub struct LevelFiles<'a> {
-    folder: &'a Path,
-    companions: Companions,
-}
-
-impl<'a> LevelFiles<'a> {
-    pub fn new(project: &'a Input, reader: &Reader) -> Self {
-        Self {
-            folder: &project.folder,
-            companions: Companions::new(reader.encoding),
+/// Gives their layers to the levels that keep them in files of their own.
+pub fn fill(levels: &mut [Level], companions: &mut Companions<'_>) -> Result<(), Fault> {
+    for entry in levels {
+        if let (None, Some(path)) = (&entry.layer_instances, &entry.external_rel_path) {
+            let path = companions.map.folder.join(path);
+            let missing = Message::new("reading.missing-file.level");
+            let stored = companions.load(&path, missing, |text| matching(level(text)?, entry))?;
+            entry.layer_instances = stored.layer_instances;
+            entry.field_instances = stored.field_instances;
         }
     }
-
-    /// Gives their layers to the levels that keep them in files of their own.
-    pub fn fill(&mut self, levels: &mut [Level]) -> Result<(), Fault> {
-        for entry in levels {
-            if let (None, Some(path)) = (&entry.layer_instances, &entry.external_rel_path) {
-                let path = self.folder.join(path);
-                let missing = Message::new("reading.missing-level-file");
-                let parse = |text: &str| matching(level(text)?, entry);
-                let stored = self.companions.load(&path, missing, parse)?;
-                entry.layer_instances = stored.layer_instances;
-                entry.field_instances = stored.field_instances;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn doubt(self) -> Option<Message> {
-        self.companions.doubt
-    }
+    Ok(())
 }
 
 /// The level from a file, if it is the one that the project's `entry` describes.

@@ -5,10 +5,12 @@ use std::collections::hash_map::Entry;
 
 use serde_json::Value;
 
-use super::schema::{self, Definitions, Entity, Field, LayerKind, Level};
+use super::schema::{self, Definitions, Entity, EntityDefinition, Field, LayerKind, Level};
 use crate::memory;
 use crate::plain_text::shortened;
-use crate::read::editor::{Layer, Object, Patch, Point, Property, Rect, Subject, TileKind, Tiles};
+use crate::read::editor::{
+    Figure, Layer, Object, Patch, Point, Property, Rect, Shape, Subject, TileKind, Tiles,
+};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
@@ -17,26 +19,45 @@ const TAG: &str = "tag";
 /// The number of every tile of art, since the legend can name only their layer.
 const ART: u32 = 1;
 
-/// The identifiers of IntGrid values, by layer and then by value.
-pub struct ValueNames(HashMap<String, HashMap<u32, String>>);
+/// What the project says of each kind of value and entity.
+pub struct Kinds {
+    /// The identifier and the group of each IntGrid value, by its layer and its number.
+    values: HashMap<(String, u32), [String; 2]>,
+    entities: HashMap<String, EntityDefinition>,
+}
 
-impl ValueNames {
+impl Kinds {
     pub fn new(definitions: &Definitions) -> Self {
-        let of_layer = |layer: &schema::LayerDefinition| {
-            let values = layer.int_grid_values.iter();
-            let names = values.filter_map(|entry| Some((entry.value, entry.identifier.clone()?)));
-            (layer.identifier.clone(), names.collect())
-        };
-        Self(definitions.layers.iter().map(of_layer).collect())
+        let mut values = HashMap::new();
+        for layer in &definitions.layers {
+            let groups = layer
+                .int_grid_values_groups
+                .iter()
+                .map(|it| (it.uid, &it.identifier));
+            let groups = HashMap::<_, _>::from_iter(groups);
+            for entry in &layer.int_grid_values {
+                let group = groups.get(&entry.group).and_then(|&name| name.clone());
+                let names = [entry.identifier.clone(), group].map(Option::unwrap_or_default);
+                values.insert((layer.identifier.clone(), entry.value), names);
+            }
+        }
+        let entities = definitions
+            .entities
+            .iter()
+            .map(|it| (it.identifier.clone(), it.clone()));
+        Self {
+            values,
+            entities: entities.collect(),
+        }
     }
 
     fn subject(&self, layer: &str, value: u32) -> Subject {
-        let id = format!("{layer}:{value}");
-        let name = self.0.get(layer).and_then(|names| names.get(&value));
+        let names = self.values.get(&(layer.to_owned(), value));
+        let [class, group] = names.cloned().unwrap_or_default();
         Subject {
-            // No value is plain decoration, so one with no name needs a meaning too.
-            class: name.filter(|name| !name.is_empty()).unwrap_or(&id).clone(),
-            id,
+            class,
+            id: format!("{layer}:{value}"),
+            group,
             ..Subject::default()
         }
     }
@@ -44,7 +65,7 @@ impl ValueNames {
 
 /// The layers of the levels of one grid.
 pub struct Drawing<'a> {
-    value_names: &'a ValueNames,
+    kinds: &'a Kinds,
     /// In pixels.
     room_side: u32,
     subjects: Vec<Subject>,
@@ -53,9 +74,9 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(value_names: &'a ValueNames, room_side: u32) -> Self {
+    pub fn new(kinds: &'a Kinds, room_side: u32) -> Self {
         Self {
-            value_names,
+            kinds,
             room_side,
             subjects: Vec::new(),
             layers: Vec::new(),
@@ -85,10 +106,8 @@ impl<'a> Drawing<'a> {
         // Small tiles of art share a cell, so that they do not add up in a room.
         let cell_side = source.grid_size.get().max(self.room_side);
         let side = f64::from(cell_side);
-        let origin = Point {
-            x: corner.x + f64::from(source.offset_x),
-            y: corner.y + f64::from(source.offset_y),
-        };
+        let offset = source.offset(self.room_side);
+        let origin = Point::new(corner.x + offset.x, corner.y + offset.y);
         let mut layer = Layer {
             name: source.identifier.clone(),
             ..Layer::default()
@@ -100,12 +119,13 @@ impl<'a> Drawing<'a> {
         match source.kind {
             LayerKind::IntGrid => self.add_values(source, &mut layer.tiles)?,
             LayerKind::Tiles | LayerKind::AutoLayer => {
-                layer.is_art = true;
                 layer.tiles.patches = art_patches(&source, cell_side);
-                layer
-                    .tiles
-                    .kinds
-                    .insert(ART, self.kind(Subject::default())?);
+                if !layer.tiles.patches.is_empty() {
+                    layer
+                        .tiles
+                        .kinds
+                        .insert(ART, self.kind(Subject::default())?);
+                }
             }
             LayerKind::Entities => {
                 for entity in source.entity_instances {
@@ -132,7 +152,7 @@ impl<'a> Drawing<'a> {
         };
         for (_, _, value) in patch.tiles() {
             if let Entry::Vacant(new) = tiles.kinds.entry(value) {
-                new.insert(self.kind(self.value_names.subject(&source.identifier, value))?);
+                new.insert(self.kind(self.kinds.subject(&source.identifier, value))?);
             }
         }
         tiles.patches.push(patch);
@@ -148,20 +168,26 @@ impl<'a> Drawing<'a> {
             x: origin.x + f64::from(entity.px[0]) - entity.pivot[0] * size.x,
             y: origin.y + f64::from(entity.px[1]) - entity.pivot[1] * size.y,
         };
+        let kind = self.kinds.entities.get(&entity.identifier);
         let tags = Field {
             identifier: TAG.to_owned(),
-            value: entity.tags.into(),
+            value: entity.tags.or_else(|| Some(kind?.tags.clone())).into(),
         };
+        let frame = Rect { top_left, size };
+        let mut shape = Shape::from(frame);
+        if kind.is_some_and(|kind| kind.render_mode == "Ellipse") {
+            shape.figure = Figure::Ellipse(frame);
+        }
         let fields = entity.field_instances.iter().chain([&tags]);
         let subject = Subject {
             class: entity.identifier,
-            properties: fields.flat_map(properties).collect(),
+            properties: vec![fields.flat_map(properties).collect()],
             ..Subject::default()
         };
         Ok(Object {
             id: entity.iid.unwrap_or_default(),
             subject: self.index_of_new(subject)?,
-            shape: Rect { top_left, size }.into(),
+            shape,
         })
     }
 
@@ -193,6 +219,7 @@ fn properties(field: &Field) -> impl Iterator<Item = Property> {
                 .as_str()
                 .map_or_else(|| value.to_string(), str::to_owned),
             is_reference: reference.is_some(),
+            flags: Vec::new(),
         }
     })
 }

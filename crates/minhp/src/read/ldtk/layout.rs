@@ -2,11 +2,11 @@
 
 use super::groups::Group;
 use super::schema::{Layer, LayerKind, Layout, Level};
-use crate::memory;
 use crate::plain_text::shortened;
 use crate::read::editor::Area;
 use crate::read::fault::Fault;
 use crate::words::{Message, Setting};
+use crate::{Meaning, Rules, memory};
 
 pub struct Plan {
     /// In pixels.
@@ -15,12 +15,11 @@ pub struct Plan {
     pub area: Area,
     /// One for each level.
     pub parts: Vec<Area>,
-    pub notes: Vec<Message>,
 }
 
 impl Plan {
-    pub fn new(group: &Group) -> Result<Self, Fault> {
-        let Some(ruler) = ruler(&group.levels) else {
+    pub fn new(group: &Group, rules: &Rules) -> Result<Self, Fault> {
+        let Some(ruler) = ruler(&group.levels, rules) else {
             return Err(Fault::general(Message::new("reading.no-layers")));
         };
         let mut plan = Self {
@@ -32,64 +31,46 @@ impl Plan {
                 cols: 0,
             },
             parts: Vec::new(),
-            notes: Vec::new(),
         };
-        if layers(&group.levels)
-            .any(|layer| has_values(layer) && layer.grid_size != ruler.grid_size)
-        {
-            let note = Message::new("reading.room-size")
-                .with("side", plan.room_side)
-                .with("layer", shortened(&ruler.identifier));
-            plan.notes.push(note);
-        }
-        match group.layout {
-            Layout::Free | Layout::GridVania => plan.place_freely(&group.levels),
-            Layout::LinearHorizontal => plan.line_up(&group.levels, |so_far| (0, so_far.cols)),
-            Layout::LinearVertical => plan.line_up(&group.levels, |so_far| (so_far.rows, 0)),
+        let min_x = group
+            .levels
+            .iter()
+            .map(|level| level.world_x)
+            .min()
+            .unwrap_or(0);
+        let min_y = group
+            .levels
+            .iter()
+            .map(|level| level.world_y)
+            .min()
+            .unwrap_or(0);
+        for level in &group.levels {
+            let side = u64::from(plan.room_side);
+            let (x, y) = match group.layout {
+                Layout::LinearHorizontal => (plan.area.cols * side, 0),
+                Layout::LinearVertical => (0, plan.area.rows * side),
+                _ => (
+                    level.world_x.abs_diff(min_x).into(),
+                    level.world_y.abs_diff(min_y).into(),
+                ),
+            };
+            let mut own = level.layer_instances.iter().flatten();
+            let own = own
+                .find(|layer| layer.identifier == ruler.identifier)
+                .unwrap_or(ruler);
+            let offset = own.offset(plan.room_side);
+            let shifted =
+                |cells: u32, offset: f64| (f64::from(cells) + offset / side as f64) as u64;
+            let (left, cols) = extent(x, level.width, shifted(own.cols, offset.x), side);
+            let (top, rows) = extent(y, level.height, shifted(own.rows, offset.y), side);
+            plan.add(Area {
+                top: top as i64,
+                left: left as i64,
+                rows,
+                cols,
+            });
         }
         Ok(plan)
-    }
-
-    /// `next` gives the row and the column at which a level starts, from the area of those before it.
-    fn line_up(&mut self, levels: &[Level], next: fn(Area) -> (u64, u64)) {
-        for level in levels {
-            let (top, left) = next(self.area);
-            self.add(Area {
-                top: top as i64,
-                left: left as i64,
-                rows: level.height.div_ceil(self.room_side).into(),
-                cols: level.width.div_ceil(self.room_side).into(),
-            });
-        }
-    }
-
-    /// Every edge is rounded up to the border of a room. That keeps the edges in order, so levels
-    /// that touch still touch, and none comes to overlap another.
-    fn place_freely(&mut self, levels: &[Level]) {
-        let side = u64::from(self.room_side);
-        let min_x = levels.iter().map(|level| level.world_x).min().unwrap_or(0);
-        let min_y = levels.iter().map(|level| level.world_y).min().unwrap_or(0);
-        let mut off_grid = None;
-        for level in levels {
-            let x = u64::from(level.world_x.abs_diff(min_x));
-            let y = u64::from(level.world_y.abs_diff(min_y));
-            let top = y.div_ceil(side);
-            let left = x.div_ceil(side);
-            self.add(Area {
-                top: top as i64,
-                left: left as i64,
-                rows: (y + u64::from(level.height)).div_ceil(side) - top,
-                cols: (x + u64::from(level.width)).div_ceil(side) - left,
-            });
-            if x % side != 0 || y % side != 0 {
-                off_grid.get_or_insert(level);
-            }
-        }
-        self.notes.extend(off_grid.map(|level| {
-            Message::new("doubts.level-off-grid")
-                .with("level", shortened(&level.identifier))
-                .with("side", side)
-        }));
     }
 
     fn add(&mut self, part: Area) {
@@ -118,10 +99,30 @@ impl Plan {
     }
 }
 
-/// The layer whose cells are the rooms: the finest of those most likely to hold the walls.
-fn ruler(levels: &[Level]) -> Option<&Layer> {
+/// The first room and the number of rooms along one side of a level, which has so many `cells`.
+///
+/// Both edges are rounded to the nearest room. That keeps edges in order, so levels that touch still
+/// touch, and none comes to overlap another. A last room that is cut short counts if it has a cell.
+fn extent(start: u64, pixels: u32, cells: u64, side: u64) -> (u64, u64) {
+    let nearest = |place: u64| (place + (side - 1) / 2) / side;
+    let rooms = match start % side {
+        0 => cells.clamp(u64::from(pixels) / side, u64::from(pixels).div_ceil(side)),
+        _ => nearest(start + u64::from(pixels)) - nearest(start),
+    };
+    (nearest(start), rooms)
+}
+
+/// The layer whose cells are the rooms: the finest of those that say the most.
+fn ruler<'a>(levels: &'a [Level], rules: &Rules) -> Option<&'a Layer> {
+    let acts = |layer: &Layer| {
+        rules
+            .legend
+            .get(&layer.identifier)
+            .is_some_and(|it| !it.is(Meaning::Floor))
+    };
     let rank = |layer: &Layer| match layer.kind {
         LayerKind::IntGrid if has_values(layer) => 0,
+        LayerKind::Tiles | LayerKind::AutoLayer if acts(layer) => 0,
         LayerKind::IntGrid => 1,
         LayerKind::Tiles | LayerKind::AutoLayer => 2,
         LayerKind::Entities => 3,

@@ -9,49 +9,44 @@ mod layers;
 mod layout;
 mod schema;
 
-use super::editor::{self, MAX_ROOMS, Map, Point};
+use super::editor::{Companions, MAX_ROOMS, Map, Point};
 use super::error::ReadError;
 use super::fault::{Fault, level_place};
-use super::format::Format;
-use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
 use super::text::TextPositions;
+use crate::memory;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting};
-use crate::{Meaning, memory};
-use files::LevelFiles;
 use groups::Group;
-use layers::{Drawing, ValueNames};
+use layers::{Drawing, Kinds};
 use layout::Plan;
-
-pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    editor::read(Format::Ldtk, parse(text, input, reader)?, input, reader)
-}
 
 /// A map for each grid that the reader asks for.
 pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<Vec<Map>, ReadError> {
-    let placed = |fault: Fault| fault.placed(&input.name, &TextPositions::of(text), reader);
+    let placed = |fault: Fault| fault.placed(&input.name, &TextPositions::of(text));
     let project = files::project(text).map_err(placed)?;
-    let value_names = ValueNames::new(&project.defs);
-    let mut level_files = LevelFiles::new(input, reader);
+    let kinds = Kinds::new(&project.defs);
+    let mut companions = Companions::new(input, reader);
     let mut rooms_left = MAX_ROOMS as usize;
     let mut maps = Vec::new();
     for mut group in groups::wanted(project, reader).map_err(placed)? {
-        level_files.fill(&mut group.levels).map_err(placed)?;
+        files::fill(&mut group.levels, &mut companions).map_err(placed)?;
         let place = level_place(&group.name);
-        let map = map_of(group, &value_names, &mut rooms_left)
+        let map = map_of(group, &kinds, reader, &mut rooms_left)
             .map_err(|fault| ReadError::new(&input.name, Some(place), fault.message, Vec::new()))?;
         memory::push(&mut maps, map).map_err(|error| input.blame(error))?;
-    }
-    if let Some(first) = maps.first_mut() {
-        first.notes.extend(level_files.doubt());
     }
     Ok(maps)
 }
 
-fn map_of(group: Group, value_names: &ValueNames, rooms_left: &mut usize) -> Result<Map, Fault> {
-    let plan = Plan::new(&group)?;
+fn map_of(
+    group: Group,
+    kinds: &Kinds,
+    reader: &Reader,
+    rooms_left: &mut usize,
+) -> Result<Map, Fault> {
+    let plan = Plan::new(&group, &reader.rules)?;
     *rooms_left = rooms_left.checked_sub(plan.area.rooms()?).ok_or_else(|| {
         let message = Message::new("reading.project-too-large")
             .with("limit", MAX_ROOMS)
@@ -61,35 +56,31 @@ fn map_of(group: Group, value_names: &ValueNames, rooms_left: &mut usize) -> Res
     plan.check_overlap(&group.levels)?;
 
     let side = f64::from(plan.room_side);
-    let mut notes = plan.notes;
-    notes.extend(group.levels.iter().find_map(unread_field));
-    let mut drawing = Drawing::new(value_names, plan.room_side);
+    let mut drawing = Drawing::new(kinds, plan.room_side);
     for (level, part) in group.levels.into_iter().zip(&plan.parts) {
-        let corner = Point {
-            x: part.left as f64 * side,
-            y: part.top as f64 * side,
-        };
-        drawing.add(level, corner)?;
+        let is_misplaced =
+            |it: &schema::Field| it.identifier.eq_ignore_ascii_case("minhp") && !it.value.is_null();
+        if level.field_instances.iter().any(is_misplaced) {
+            let message = Message::new("reading.misplaced-property.level");
+            return Err(Fault::general(
+                message.with("level", shortened(&level.identifier)),
+            ));
+        }
+        drawing.add(
+            level,
+            Point::new(part.left as f64 * side, part.top as f64 * side),
+        )?;
     }
     let (subjects, layers) = drawing.finish();
     Ok(Map {
         name: Some(group.name),
         area: plan.area,
-        room_size: Point { x: side, y: side },
-        blank: Meaning::Floor,
+        room_size: Point::new(side, side),
+        has_plain_floor: false,
         parts: plan.parts,
         subjects,
         layers,
-        notes,
     })
-}
-
-/// A doubt, if the level itself has the field that gives an entity its meaning.
-fn unread_field(level: &schema::Level) -> Option<Message> {
-    let mut fields = level.field_instances.iter();
-    fields
-        .any(|field| field.identifier.eq_ignore_ascii_case("minhp") && !field.value.is_null())
-        .then(|| Message::new("doubts.level-field").with("level", shortened(&level.identifier)))
 }
 
 /// What to try when one of a project's several grids cannot be walked by itself.

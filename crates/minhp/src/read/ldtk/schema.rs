@@ -5,6 +5,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::read::editor::Point;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Project {
@@ -20,6 +22,17 @@ pub struct Project {
 #[derive(Deserialize)]
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    pub entities: Vec<EntityDefinition>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub render_mode: String,
+    /// Before version 1.0, an entity does not repeat these.
+    pub tags: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -28,12 +41,22 @@ pub struct LayerDefinition {
     pub identifier: String,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
+    #[serde(default)]
+    pub int_grid_values_groups: Vec<IntGridGroup>,
+}
+
+#[derive(Deserialize)]
+pub struct IntGridGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub struct IntGridValue {
     pub value: u32,
     pub identifier: Option<String>,
+    #[serde(rename = "groupUid", default)]
+    pub group: i64,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +123,14 @@ pub struct Layer {
     pub entity_instances: Vec<Entity>,
 }
 
+impl Layer {
+    /// In pixels, but rounded to whole rooms of this side.
+    pub fn offset(&self, room_side: u32) -> Point {
+        let room_size = Point::new(room_side.into(), room_side.into());
+        Point::new(self.offset_x.into(), self.offset_y.into()).in_whole_rooms(room_size)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum LayerKind {
     IntGrid,
@@ -127,8 +158,8 @@ pub struct Entity {
     pub pivot: [f64; 2],
     pub width: u32,
     pub height: u32,
-    #[serde(rename = "__tags", default)]
-    pub tags: Vec<String>,
+    #[serde(rename = "__tags")]
+    pub tags: Option<Vec<String>>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
 }

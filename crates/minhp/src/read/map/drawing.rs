@@ -1,259 +1,260 @@
-//! The rows of a map, taken out of whatever frames them.
+//! A map that is drawn with characters, and what its white space stands for.
 
-use std::borrow::Cow;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
-use super::header::Size;
-use super::json;
-use super::spacing::Spacing;
-use super::symbols::{self, is_blank};
-use crate::level::Legend;
-use crate::read::fault::{Fault, Positions};
+use crate::level::{Legend, Origin, without_style};
+use crate::read::enclosure;
+use crate::read::fault::Fault;
 use crate::read::reader::Reader;
-use crate::read::remedy::Choice;
-use crate::read::text::{Span, TextPositions, lines};
-use crate::words::Message;
-use crate::{Clauses, memory};
-
-const FENCE: &str = "```";
-
-/// One row of a map: a line, or a string whose escapes are undone.
-pub struct Row<'a> {
-    pub text: Cow<'a, str>,
-    pub at: usize,
-}
-
-impl Row<'_> {
-    pub fn span(&self) -> Span<'_> {
-        Span {
-            text: &self.text,
-            at: self.at,
-        }
-    }
-
-    fn trim_end(&mut self) {
-        match &mut self.text {
-            Cow::Borrowed(text) => *text = text.trim_end(),
-            Cow::Owned(text) => text.truncate(text.trim_end().len()),
-        }
-    }
-}
-
-/// What a map's rows were found in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Frame {
-    Bare,
-    SizeLine,
-    MovingAi,
-    Json,
-}
+use crate::read::rooms::Rooms;
+use crate::read::text::Span;
+use crate::words::{Message, Setting};
+use crate::{Clauses, Level, Meaning, Place, memory};
 
 pub struct Drawing<'a> {
-    text: &'a str,
-    pub reader: &'a Reader,
-    pub legend: Legend<'a>,
-    pub frame: Frame,
-    /// What a header says. It is not checked yet.
-    pub size: Option<Size>,
-    pub rows: Vec<Row<'a>>,
-    pub spacing: Spacing,
-    pub notes: Vec<Message>,
+    /// Without the indent that they share.
+    rows: Vec<Span<'a>>,
+    spacing: Spacing,
+    /// Where a space is no floor, but a room that is unknown.
+    unknown_spaces: Spaces,
+    /// The width that is stated above the map, past which spaces are only padding.
+    cols: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    /// Each character is a room.
+    None,
+    /// Every so many characters are a room, which may be a gap.
+    Even(usize),
+    /// Any run of spaces parts two rooms.
+    Loose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spaces {
+    Nowhere,
+    AtTheEdge,
+    Everywhere,
+}
+
+/// What a person sees as one character: an accented letter or a joined emoji is one.
+fn characters(row: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
+    let is_ascii = row.text.is_ascii();
+    let bytes = (0..row.text.len())
+        .take_while(move |_| is_ascii)
+        .map(|at| &row.text[at..=at]);
+    let others = if is_ascii { "" } else { row.text }.graphemes(true);
+    bytes
+        .chain(others.map(without_style))
+        .map(move |text| row.narrowed(text))
+}
+
+fn is_space(character: &Span<'_>) -> bool {
+    character.text.starts_with([' ', '\t', '\u{a0}'])
 }
 
 impl<'a> Drawing<'a> {
-    pub fn of(text: &'a str, reader: &'a Reader) -> Result<Self, Fault> {
-        let mut drawing = Self {
-            text,
-            reader,
-            legend: symbols::legend(&reader.rules, &[]),
-            frame: Frame::Bare,
-            size: None,
-            rows: Vec::new(),
-            spacing: Spacing::Joined,
-            notes: Vec::new(),
-        };
-        let whole = Span { text, at: 0 };
-        let inside = unfenced(whole).filter(|_| !drawing.legend.names("`"));
-        let inside = inside.unwrap_or(whole);
-        if !drawing.take_strings(inside)? {
-            drawing.rows = rows_of(inside)?;
-            drawing.take_moving_ai_header();
-            drawing.take_size_line();
+    pub fn new(lines: &[Span<'a>], cols: Option<usize>, reader: &Reader) -> Result<Self, Fault> {
+        let mut rows = memory::collect(lines.iter().copied())?;
+        let has_named_spaces = [" ", "\t"]
+            .iter()
+            .any(|&it| reader.rules.legend.contains_key(it));
+        if !has_named_spaces && cols.is_none() {
+            remove_indent(&mut rows);
         }
-        drawing.spacing = Spacing::of(&drawing.rows, reader);
-        drawing.drop_gaps();
-        drawing.legend = symbols::legend(&reader.rules, &drawing.own_defaults());
-        Ok(drawing)
-    }
-
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Span<'_>> {
-        self.rows.iter().map(Row::span)
-    }
-
-    pub fn symbols<'r>(&self, row: Span<'r>) -> impl Iterator<Item = Span<'r>> + use<'r> {
-        self.spacing.symbols(row)
-    }
-
-    /// Each row's position, and how many rooms it has.
-    pub fn widths(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
-        widths(&self.rows, &self.spacing)
-    }
-
-    pub fn is_joined(&self) -> bool {
-        matches!(self.spacing, Spacing::Joined)
-    }
-
-    /// Whether the symbol has an entry, given or by default.
-    pub fn names(&self, symbol: &str) -> bool {
-        self.legend.names(symbols::without_style(symbol))
-    }
-
-    /// Gives a note the place of the byte `at`.
-    pub fn placed(&self, note: Message, at: usize) -> Message {
-        note.with("place", TextPositions::of(self.text).place(at))
-    }
-
-    /// The meanings that come with this form of map.
-    fn own_defaults(&self) -> Vec<(&'static str, Clauses)> {
-        let mut defaults = Vec::new();
-        if self.frame == Frame::MovingAi {
-            defaults.extend(symbols::MOVING_AI.map(|(symbol, meaning)| (symbol, meaning.into())));
-        }
-        if let (Spacing::Aligned { .. }, Some(meaning)) =
-            (&self.spacing, self.reader.blank_meaning())
-        {
-            defaults.push((" ", meaning.clone()));
-        }
-        defaults
-    }
-
-    fn take_strings(&mut self, text: Span<'a>) -> Result<bool, Fault> {
-        if self.legend.names("\"") {
-            return Ok(false);
-        }
-        let Some(rows) = json::rows(text, &self.legend)? else {
-            return Ok(false);
-        };
-        if text.text.trim_start().starts_with('{') {
-            let note = self.placed(Message::new("reading.skipped.beside-map"), rows[0].at);
-            self.notes.push(note);
-        }
-        self.frame = Frame::Json;
-        self.rows = rows;
-        Ok(true)
-    }
-
-    fn take_moving_ai_header(&mut self) {
-        let Some(header) = self.rows.first_chunk() else {
-            return;
-        };
-        if let Some(size) = Size::of_moving_ai(header.each_ref().map(Row::span)) {
-            self.drop_header(header.len(), Frame::MovingAi, size);
-        }
-    }
-
-    /// A line of one or two numbers is a size, unless its digits could be rooms.
-    fn take_size_line(&mut self) {
-        if self.frame != Frame::Bare || self.reader.header == Some(false) {
-            return;
-        }
-        let [line, below @ ..] = &self.rows[..] else {
-            return;
-        };
-        let below = &below[leading_empty(below)..];
-        let Some(size) = Size::of_line(line.span()).filter(|_| !below.is_empty()) else {
-            return;
-        };
-        let spacing = Spacing::of(below, self.reader);
-        let fits = size.check(widths(below, &spacing)).is_ok() || fits_when_trimmed(below, &size);
-        let are_named = symbols::digits(&line.text).all(|digit| self.names(digit));
-        let have_meanings = are_named || self.legend.others().is_some();
-        let is_as_wide_as_next = || {
-            let spacing = Spacing::of(&self.rows, self.reader);
-            let width = |row: &Row<'_>| spacing.symbols(row.span()).count();
-            width(line) == width(&below[0])
-        };
-
-        let is_size = if fits {
-            !are_named
+        let spacing = if has_named_spaces {
+            Spacing::None
         } else {
-            !have_meanings && (size.has_cols() || !is_as_wide_as_next())
+            spacing_of(&rows)
         };
-        if is_size || self.reader.header == Some(true) {
-            self.drop_header(1, Frame::SizeLine, size);
-        } else if fits || (size.has_cols() && !is_as_wide_as_next()) {
-            let doubt = Message::new("doubts.size-above-map")
-                .with("one", Choice::Header(true).setting())
-                .with("other", Choice::Header(false).setting());
-            self.notes.push(self.placed(doubt, line.at));
+        // Under a size or among spaced symbols, a line of spaces can only be padding.
+        let is_padded = spacing != Spacing::None || cols.is_some();
+        let is_empty =
+            |row: &&Span<'_>| row.text.is_empty() || is_padded && row.text.trim().is_empty();
+        rows.truncate(rows.len() - rows.iter().rev().take_while(is_empty).count());
+        rows.drain(..rows.iter().take_while(is_empty).count());
+
+        let floor_dots = reader
+            .rules
+            .legend
+            .get(".")
+            .is_none_or(|dot| dot.is(Meaning::Floor));
+        let has_dots = floor_dots && rows.iter().any(|row| row.text.contains('.'));
+        let is_wide =
+            |row: &Span<'_>| !row.text.is_ascii() && characters(*row).any(|it| it.text.width() > 1);
+        let unknown_spaces = match spacing {
+            _ if has_named_spaces => Spaces::Nowhere,
+            Spacing::None if rows.iter().any(is_wide) => Spaces::Everywhere,
+            Spacing::None if has_dots => Spaces::AtTheEdge,
+            _ if has_dots => Spaces::Everywhere,
+            _ => Spaces::Nowhere,
+        };
+        Ok(Self {
+            rows,
+            spacing,
+            unknown_spaces,
+            cols,
+        })
+    }
+
+    /// A row's rooms. One that is unknown has no text.
+    fn rooms(&self, row: Span<'a>) -> impl Iterator<Item = Span<'a>> {
+        let drawn = row.narrowed(row.text.trim_matches([' ', '\t', '\u{a0}']));
+        let (step, is_loose) = match self.spacing {
+            Spacing::Even(step) => (step, false),
+            spacing => (1, spacing == Spacing::Loose),
+        };
+        let end = drawn.at + drawn.text.len();
+        let is_padding = move |&(col, room): &(usize, Span<'_>)| {
+            room.at >= end && (step > 1 || self.cols.is_some_and(|cols| col >= cols))
+        };
+        let rooms = characters(row)
+            .step_by(step)
+            .filter(move |it| !(is_loose && is_space(it)));
+        let rooms = rooms.enumerate().take_while(move |room| !is_padding(room));
+        rooms.map(move |(_, room)| {
+            let is_unknown = || match self.unknown_spaces {
+                Spaces::Nowhere => drawn.text.is_empty() && !self.rows_have_spaces(row),
+                Spaces::AtTheEdge => !(drawn.at..end).contains(&room.at),
+                Spaces::Everywhere => true,
+            };
+            match is_space(&room) {
+                true if is_unknown() => Span { text: "", ..room },
+                true if room.text != "\t" => Span { text: " ", ..room },
+                _ => room,
+            }
+        })
+    }
+
+    /// A first or last row of nothing but spaces is more likely left over than drawn.
+    fn rows_have_spaces(&self, row: Span<'_>) -> bool {
+        self.rows[0].at < row.at && row.at < self.rows[self.rows.len() - 1].at
+    }
+
+    /// Where a room is written, or the end of its row.
+    pub fn position(&self, Place { row, col }: Place) -> usize {
+        let row = self.rows[row];
+        self.rooms(row)
+            .nth(col)
+            .map_or(row.at + row.text.len(), |room| room.at)
+    }
+
+    pub fn level(&self, reader: &Reader, legend: &Legend<'_>) -> Result<Level<'static>, Fault> {
+        let blank = reader.rules.blank.as_ref();
+        // Spaces after a row do not widen the map, unless they have been given a meaning.
+        let is_drawn = |(_, room): &(usize, Span<'_>)| blank.is_some() || !room.text.is_empty();
+        let ends = |&row| (1..).zip(self.rooms(row)).filter(is_drawn).last();
+        let lengths = self
+            .rows
+            .iter()
+            .map(|row| ends(row).map_or(0, |(len, _)| len));
+        let (cols, written) = lengths.fold((0, 0), |(most, sum), len| (len.max(most), sum + len));
+        let mut rooms = Rooms::new(reader, legend, Origin::Characters);
+        rooms.reserve(self.rows.len().saturating_mul(cols), written)?;
+        let wall = Clauses::from(Meaning::Wall);
+        let mut has_unknown = false;
+        for &row in &self.rows {
+            let mut written = self.rooms(row);
+            has_unknown |= self.rooms(row).nth(cols).is_some();
+            for _ in 0..cols {
+                match written.next().filter(|room| !room.text.is_empty()) {
+                    Some(room) => rooms.push_symbol(room)?,
+                    None => {
+                        has_unknown = true;
+                        rooms.push_blank(blank.unwrap_or(&wall))?;
+                    }
+                }
+            }
+        }
+        let level = rooms.finish(cols)?;
+        if has_unknown && blank.is_none() {
+            self.check_enclosed(&level)?;
+            self.check_odd_row()?;
+        }
+        Ok(level)
+    }
+
+    /// An unknown room may pass for a wall only where the player cannot tell.
+    fn check_enclosed(&self, level: &Level<'_>) -> Result<(), Fault> {
+        let is_padded = |&row| self.rooms(row).nth(level.cols()).is_some();
+        let is_padded = memory::collect(self.rows.iter().map(is_padded))?;
+        let is_unknown = |&place: &Place| match level.contains(place) {
+            true => level.tile(place).is_some_and(|it| it.symbol().is_empty()),
+            false => place.col == level.cols() && is_padded[place.row],
+        };
+        let beside = |place| enclosure::neighbours(place).find(is_unknown);
+        let Some(unknown) =
+            enclosure::reached(level, |place| beside(place).is_some())?.and_then(beside)
+        else {
+            return Ok(());
+        };
+        let blank = |meaning| Setting::new("settings.blank.to").to(meaning);
+        let message = Message::new("reading.unknown-room")
+            .with("as_floor", blank("floor"))
+            .with("as_wall", blank("wall"));
+        Err(Fault::at(self.position(unknown), message))
+    }
+
+    /// A map may have any outline, but one odd row within a rectangle has lost or gained a room.
+    fn check_odd_row(&self) -> Result<(), Fault> {
+        let known = |&row| self.rooms(row).filter(|room| !room.text.is_empty()).count();
+        let usual = self.rows.first().map_or(0, known);
+        let mut odd = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| known(row) != usual);
+        match (odd.next(), odd.next()) {
+            (Some((index, row)), None) if index + 1 < self.rows.len() && known(row) > 0 => {
+                let message = Message::new("reading.ragged.map")
+                    .with("found", known(row))
+                    .with("expected", usual)
+                    .with("remedy", Setting::new("settings.blank.to").to("wall"));
+                Err(Fault::at(row.at, message))
+            }
+            _ => Ok(()),
         }
     }
+}
 
-    fn drop_header(&mut self, len: usize, frame: Frame, size: Size) {
-        self.rows.drain(..len + leading_empty(&self.rows[len..]));
-        if fits_when_trimmed(&self.rows, &size) {
-            self.rows.truncate(trimmed_len(&self.rows));
-            self.rows.iter_mut().for_each(Row::trim_end);
-        }
-        self.frame = frame;
-        self.size = Some(size);
-    }
-
-    fn drop_gaps(&mut self) {
-        let is_margin = |row: &Row<'_>| self.spacing.is_gap(row.span(), true);
-        while self.rows.pop_if(|row| is_margin(row)).is_some() {}
-        let top = self.rows.iter().take_while(|row| is_margin(row)).count();
-        self.rows.drain(..top);
-        self.rows
-            .retain(|row| !self.spacing.is_gap(row.span(), false));
+fn remove_indent(rows: &mut [Span<'_>]) {
+    let indent = |row: &Span<'_>| row.text.find(|it| it != ' ' && it != '\t');
+    let shared = rows.iter().filter_map(indent).min().unwrap_or(0);
+    for row in rows {
+        *row = row.narrowed(&row.text[shared.min(row.text.len())..]);
     }
 }
 
-fn widths(rows: &[Row<'_>], spacing: &Spacing) -> impl ExactSizeIterator<Item = (usize, usize)> {
-    rows.iter()
-        .map(|row| (row.at, spacing.symbols(row.span()).count()))
-}
-
-/// Whether the size shows that the spaces after the rows, and under them, are no rooms.
-fn fits_when_trimmed(rows: &[Row<'_>], size: &Size) -> bool {
-    let widths = rows[..trimmed_len(rows)].iter().map(|row| {
-        let trimmed = row.span().narrowed(row.text.trim_end());
-        (row.at, symbols::characters(trimmed).count())
-    });
-    size.has_cols() && size.check(widths).is_ok()
-}
-
-fn trimmed_len(rows: &[Row<'_>]) -> usize {
-    let last = rows.iter().rposition(|row| !is_blank(&row.text));
-    last.map_or(0, |last| last + 1)
-}
-
-fn leading_empty(rows: &[Row<'_>]) -> usize {
-    rows.iter().take_while(|row| row.text.is_empty()).count()
-}
-
-/// What a Markdown fence holds, if the whole text is one.
-fn unfenced(text: Span<'_>) -> Option<Span<'_>> {
-    let (_language, rest) = text.text.trim().strip_prefix(FENCE)?.split_once('\n')?;
-    let (inside, closing) = rest.rsplit_once('\n')?;
-    (closing.trim() == FENCE).then(|| text.narrowed(inside))
-}
-
-/// The lines, without the empty ones above and below.
-fn rows_of(text: Span<'_>) -> Result<Vec<Row<'_>>, Fault> {
-    // Spaces after the last line end are what indented source code leaves.
-    let body = match text.text.rsplit_once('\n') {
-        Some((body, last)) if last.trim_ascii().is_empty() => body,
-        _ => text.text,
+fn spacing_of(rows: &[Span<'_>]) -> Spacing {
+    let columns = |&row| {
+        characters(row)
+            .enumerate()
+            .filter(|(_, it)| !is_space(it))
+            .map(|(col, _)| col)
     };
-    let body = text.narrowed(body.trim_matches('\n'));
-    if is_blank(body.text) {
-        return Err(Fault::no_rooms(None));
+    let mut step = usize::MAX;
+    for row in rows {
+        for (col, next) in columns(row).zip(columns(row).skip(1)) {
+            step = step.min(next - col);
+            if step == 1 {
+                return Spacing::None;
+            }
+        }
     }
-    let count = memchr::memchr_iter(b'\n', body.text.as_bytes()).count() + 1;
-    let mut rows = memory::with_capacity(count)?;
-    rows.extend(lines(body.text).map(|line| Row {
-        text: line.text.into(),
-        at: body.at + line.at,
-    }));
-    Ok(rows)
+    let most = rows.iter().map(|row| columns(row).count()).max();
+    match step {
+        usize::MAX => Spacing::None,
+        _ if rows.iter().flat_map(columns).all(|col| col % step == 0) => Spacing::Even(step),
+        _ if rows
+            .iter()
+            .map(|row| columns(row).count())
+            .filter(|&len| len > 0)
+            .all(|len| Some(len) == most) =>
+        {
+            Spacing::Loose
+        }
+        _ => Spacing::None,
+    }
 }

@@ -1,130 +1,138 @@
-//! `map`: one character a room.
-//!
-//! A [`Drawing`] finds the rows of a text: its lines, or `json` strings, under any `header`. Its
-//! `spacing` splits them into `symbols`. `choice` says whether a text is a map at all.
+//! `map`: one symbol a room, in lines of text or in cells.
 
-mod choice;
-mod doubts;
 mod drawing;
-mod header;
-mod json;
-mod spacing;
-mod symbols;
+mod size;
 
-pub use choice::{Verdict, verdict};
+use std::collections::HashSet;
 
 use super::fault::Fault;
-use super::format::Format;
-use super::found::Found;
 use super::reader::Reader;
+use super::reading::Reading;
 use super::remedy;
-use super::rooms::Rooms;
-use crate::level::{Course, Origin};
-use crate::limits::MAX_LEVEL_ROOMS;
+use super::table::{self, Cells, Style, Table};
+use super::text::{self, Span};
+use crate::level::{Legend, MAP_SYMBOLS, Origin, Tile};
+use crate::plain_text::shortened;
 use crate::words::Message;
-use crate::{Error, Level, Meaning, Place};
+use crate::{Level, Meaning, Place, memory};
 use drawing::Drawing;
-use spacing::Spacing;
+use size::Size;
 
-/// Short rows may be filled out to this many rooms, plus [`FILL_PER_SYMBOL`] for each that is
-/// written. A small file thus cannot ask for a large level.
-const FILL_ALLOWANCE: usize = 1 << 22;
-const FILL_PER_SYMBOL: usize = 10;
+/// What stands at the edge of the rows in source code.
+const PUNCTUATION: [&str; 3] = ["\"", "'", ","];
 
-pub fn read(text: &str, reader: &Reader) -> Result<Found, Fault> {
-    let drawing = Drawing::of(text, reader)?;
-    let level = level_of(&drawing)?;
-    let mut found = Found::new(Format::Map, vec![level], None);
-    found.notes.extend(drawing.notes.iter().cloned());
-    if let Some(row) = drawing.rows().find(|row| row.text.is_empty()) {
-        let note = drawing.placed(Message::new("reading.empty-line"), row.at);
-        found.notes.push(note);
+pub fn read(text: &str, reader: &Reader) -> Result<Reading, Fault> {
+    let is_fence = |line: &Span<'_>| line.text.starts_with("```");
+    let mut lines = memory::collect(text::lines(text))?;
+    let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
+    if filled.next().is_some_and(is_fence) && filled.next_back().is_some_and(is_fence) {
+        lines.retain(|line| !is_fence(line));
     }
-    found.notes.extend(doubts::about(&drawing));
-    Ok(found)
+    Ok(Reading::new(vec![of_lines(lines, reader)?].into(), None))
 }
 
-fn level_of(drawing: &Drawing<'_>) -> Result<Level<'static>, Fault> {
-    if let Some(size) = &drawing.size {
-        size.check(drawing.widths())?;
-    }
-    if let Some(quote) = doubts::punctuated_edge(drawing)
-        && drawing.reader.rules.others.is_none()
-    {
-        let message = Message::new("reading.punctuated-edge")
-            .with("symbol", quote.text)
-            .with("remedy", remedy::legend(quote.text));
-        return Err(Fault::at(quote.at, message));
-    }
-    let cols = checked_cols(drawing)?;
+/// The user's entries win over those of the map's `form`, and those over the usual defaults.
+fn legend<'a>(reader: &'a Reader, form: &[(&'a str, Meaning)]) -> Legend<'a> {
+    Legend::new(&reader.rules, Origin::Characters.spelling())
+        .with_defaults(form)
+        .with_defaults(&MAP_SYMBOLS)
+}
 
-    let mut rooms = Rooms::new(&drawing.legend, Origin::Characters);
-    rooms.reserve_tiles(drawing.rows.len() * cols)?;
-    // What a delimited row lacks is empty cells, as in a table.
-    let meaning_of_blanks = drawing.reader.blank_meaning();
-    let blank = |at| meaning_of_blanks.ok_or_else(|| Fault::empty_cell(at, "floor"));
-    let wall = Meaning::Wall.into();
-    let filling = |at| match drawing.spacing {
-        Spacing::Delimited { .. } => blank(at),
-        _ => Ok(&wall),
+pub fn of_lines(lines: Vec<Span<'_>>, reader: &Reader) -> Result<Level<'static>, Fault> {
+    let (size, lines) = Size::split(&lines, reader)?;
+    let legend = &legend(reader, size.as_ref().map_or(&[], Size::symbols));
+    let level = match delimiter_of(lines, reader) {
+        Some(delimiter) => {
+            let rows = lines.iter().map(|&line| table::cells(line, delimiter));
+            of_cells(rows, Style::Delimited, reader)?
+        }
+        None => {
+            let drawing = Drawing::new(lines, size.as_ref().and_then(Size::cols), reader)?;
+            let level = drawing.level(reader, legend)?;
+            check_others(&level, |place| drawing.position(place))?;
+            level
+        }
     };
-    for row in drawing.rows() {
-        let mut width = 0;
-        for symbol in drawing.symbols(row) {
-            match symbol.text {
-                "" => rooms.push_blank(blank(symbol.at)?),
-                text => rooms.push_symbol(symbols::without_style(text), symbol.at),
-            }
-            width += 1;
-        }
-        for _ in width..cols {
-            rooms.push_blank(filling(row.at + row.text.len())?);
-        }
-    }
-    let level = rooms.finish(cols)?;
-
-    match drawing.reader.check_places.then(|| Course::of(&level)) {
-        Some(Err(
-            error @ (Error::OnWall { place, .. }
-            | Error::SeveralStarts { second: place, .. }
-            | Error::NoExit { start: place }),
-        )) => Err(Fault::at(position(drawing, place), error.message())),
-        _ => Ok(level),
-    }
+    size.map_or(Ok(()), |size| size.check(&level))
+        .map(|()| level)
 }
 
-/// The width of the longest row, if a level that wide is within the limits.
-fn checked_cols(drawing: &Drawing<'_>) -> Result<usize, Fault> {
-    let mut written = 0;
-    let mut cols = 0;
-    let mut longest_at = 0;
-    for (at, width) in drawing.widths() {
-        written += width;
-        if width > cols {
-            cols = width;
-            longest_at = at;
-        }
-    }
-    let rooms = drawing.rows.len().saturating_mul(cols);
-    let limit = FILL_PER_SYMBOL
-        .saturating_mul(written)
-        .saturating_add(FILL_ALLOWANCE);
-    if rooms == 0 {
-        Err(Fault::no_rooms(None))
-    } else if rooms > limit {
-        let message = Message::new("reading.map-too-ragged")
-            .with("rooms", rooms)
-            .with("limit", limit);
-        Err(Fault::at(longest_at, message))
-    } else if rooms > MAX_LEVEL_ROOMS {
-        Err(Error::TooLarge.into())
-    } else {
-        Ok(cols)
-    }
+pub fn of_cells<'a>(
+    rows: impl Iterator<Item: Cells<'a>>,
+    style: Style,
+    reader: &Reader,
+) -> Result<Level<'static>, Fault> {
+    let legend = &legend(reader, &[]);
+    let table = Table::new(rows, style, reader, legend)?;
+    let frame = table.whole()?;
+    let level = table.level(&frame, Origin::Characters)?;
+    let position = |Place { row, col }| {
+        let row = if row == 0 {
+            frame.rows.start
+        } else {
+            frame.rows.end - 1
+        };
+        table.position_of(row, frame.cols.start + col)
+    };
+    check_others(&level, position).map(|()| level)
 }
 
-/// Where a room is written, or else its row.
-fn position(drawing: &Drawing<'_>, place: Place) -> usize {
-    let row = drawing.rows[place.row].span();
-    drawing.symbols(row).nth(place.col).unwrap_or(row).at
+/// The comma, semicolon or tab that stands in every row, between two cells of some, and is no room.
+fn delimiter_of(lines: &[Span<'_>], reader: &Reader) -> Option<u8> {
+    let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
+    let parts = |mark: &&str| {
+        let has_two = |line: &Span<'_>| {
+            let cells = table::cells(*line, mark.as_bytes()[0]);
+            cells.filter(|cell| !cell.text.is_empty()).nth(1).is_some()
+        };
+        !reader.rules.legend.contains_key(*mark)
+            && filled.clone().all(|line| line.text.contains(mark))
+            && filled.clone().any(has_two)
+    };
+    let delimiter = [",", ";", "\t"].into_iter().find(parts)?;
+    filled.next().map(|_| delimiter.as_bytes()[0])
+}
+
+/// A title, or the quotes and commas of source code, must not become rooms as some of the others.
+fn check_others(level: &Level<'_>, position: impl Fn(Place) -> usize) -> Result<(), Fault> {
+    if level.rules().others.is_none() || level.rows() == 1 {
+        return Ok(());
+    }
+    let drawn = |row| {
+        let tiles = (0..level.cols()).map(move |col| Place::new(row, col));
+        let tiles = tiles.filter_map(|place| Some((place, level.tile(place)?)));
+        tiles.filter(|(_, tile)| !tile.symbol().trim().is_empty())
+    };
+    let refuse = |key, (place, tile): (Place, &Tile)| {
+        let message = Message::new(key).with("symbol", shortened(tile.symbol()));
+        Err(Fault::at(
+            position(place),
+            message.with("remedy", remedy::legend(tile.symbol())),
+        ))
+    };
+
+    let rows = 0..level.rows();
+    let is_punctuation =
+        |(_, it): &(Place, &Tile)| it.is_other() && PUNCTUATION.contains(&it.symbol());
+    let starts = rows.clone().filter_map(|row| drawn(row).next());
+    let ends = rows.clone().filter_map(|row| drawn(row).next_back());
+    for edge in [Vec::from_iter(starts), Vec::from_iter(ends)] {
+        // The last row of a list may lack its comma.
+        if let [all @ .., _] = &edge[..]
+            && !all.is_empty()
+            && all.iter().all(is_punctuation)
+        {
+            return refuse("reading.punctuated-edge", all[0]);
+        }
+    }
+    for edge in [0, level.rows() - 1] {
+        let own = HashSet::<&str>::from_iter(drawn(edge).map(|(_, tile)| tile.symbol()));
+        let mut rest = rows.clone().filter(|&row| row != edge).flat_map(drawn);
+        if let Some(other) = drawn(edge).find(|(_, tile)| tile.is_other())
+            && !rest.any(|(_, tile)| own.contains(tile.symbol()))
+        {
+            return refuse("reading.title-or-rooms", other);
+        }
+    }
+    Ok(())
 }

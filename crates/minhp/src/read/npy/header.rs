@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::item::ItemType;
 use crate::plain_text::shortened;
 use crate::read::fault::{Fault, room_place};
-use crate::read::magic;
+use crate::read::format::NUMPY;
 use crate::read::remedy;
 use crate::words::{Message, Value};
 
@@ -27,7 +27,7 @@ pub struct Header {
 
 impl Header {
     pub fn parse(head: &[u8], file_size: u64) -> Result<Self, Fault> {
-        let (start, len) = match head.strip_prefix(magic::NUMPY) {
+        let (start, len) = match head.strip_prefix(NUMPY) {
             Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
             Some(&[2 | 3, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
             Some(_) => return Err(damaged()),

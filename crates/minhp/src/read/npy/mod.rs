@@ -11,6 +11,7 @@ use super::levels::Levels;
 use super::number::{self, Problem};
 use super::reader::Reader;
 use super::rooms::Rooms;
+use super::text::Span;
 use crate::level::{Legend, Origin};
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::words::{Message, Setting};
@@ -120,8 +121,9 @@ impl<'a> Array<'a> {
                 .map(|level| vec![level].into())
                 .map_err(Fault::from)
         } else {
-            (0..header.grids).try_fold(Levels::default(), |mut levels, grid| {
-                levels.push(self.level(grid, &values, &symbols)?)?;
+            (0..header.grids).try_fold(Levels::new(&self.reader.rules), |mut levels, grid| {
+                self.rooms(grid, &values, &symbols)?
+                    .finish_into(&mut levels, header.cols)?;
                 Ok(levels)
             })
         };
@@ -129,23 +131,26 @@ impl<'a> Array<'a> {
     }
 
     /// Picks one grid out of all the file's items.
-    fn level<T: Room>(
+    fn rooms<T: Room>(
         &self,
         grid: usize,
         values: &[T],
         symbols: &[Symbol],
-    ) -> Result<Level<'static>, Fault> {
-        let mut rooms = Rooms::new(&self.legend, Origin::Numbers);
+    ) -> Result<Rooms<'_>, Error> {
+        let mut rooms = Rooms::new(self.reader, &self.legend, Origin::Numbers);
         for row in 0..self.header.rows {
             for col in 0..self.header.cols {
                 let index = self.header.index_of(grid, row, col);
                 match symbols.binary_search_by_key(&index, |symbol| symbol.index) {
-                    Ok(symbol) => rooms.push_symbol(&symbols[symbol].text, index),
-                    Err(_) => rooms.push_number(values[index].narrow()),
+                    Ok(symbol) => rooms.push_symbol(Span {
+                        text: &symbols[symbol].text,
+                        at: index,
+                    })?,
+                    Err(_) => rooms.push_number(values[index].narrow())?,
                 }
             }
         }
-        rooms.finish(self.header.cols)
+        Ok(rooms)
     }
 
     /// Gives `keep` the file's items in order, and returns the symbols among them.
@@ -181,15 +186,14 @@ impl<'a> Array<'a> {
         };
         let spellings = [text.clone(), text.to_lowercase()];
         let named = spellings.into_iter().find(|text| self.legend.names(text));
-        let is_one_of_others = problem != Problem::Fraction && self.legend.explains(&text);
+        let is_one_of_others = problem != Problem::Fraction
+            && (self.legend.explains(&text) || self.reader.keeps_unknown);
         match named {
             Some(text) => Ok(Some(Symbol { index, text })),
             None if is_one_of_others => Ok(Some(Symbol { index, text })),
             None => {
                 let place = |index| self.header.place_of(index);
-                Err(problem
-                    .fault(&text, index)
-                    .placed(&self.input.name, &place, self.reader))
+                Err(problem.fault(&text, index).placed(&self.input.name, &place))
             }
         }
     }

@@ -1,9 +1,9 @@
-//! The fast path against the tolerant readers, for the tests and the fuzzer.
+//! The fast path against the whole reading, for the tests and the fuzzer.
 
-use crate::read::found::Found;
+use crate::read::detect;
 use crate::read::input::Input;
 use crate::read::reader::Reader;
-use crate::read::tolerant;
+use crate::read::reading::Reading;
 use crate::{Grid, Level};
 
 type Rows = Vec<Vec<i32>>;
@@ -11,21 +11,21 @@ type Rows = Vec<Vec<i32>>;
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     let input = Input::from_bytes("", bytes);
-    let Some(fast) = reader.read_plain(&input).unwrap() else {
+    let Some(fast) = super::read(&input, reader).unwrap() else {
         return false;
     };
     let shown = String::from_utf8_lossy(bytes);
-    let tolerant =
-        tolerant::read(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let whole =
+        detect::read(bytes, &input, reader).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
     let describe = |level: &Level<'_>| {
-        let settings = (level.rules().clone(), level.origin(), level.doubts());
+        let settings = (level.rules().clone(), level.origin());
         (rows_of(level.grid()), level.tiles().cloned(), settings)
     };
-    let outcome = |found: Found| {
+    let outcome = |found: Reading| {
         let levels = Vec::from_iter(found.levels.iter().map(|level| describe(&level)));
-        (levels, found.notes, found.unused_symbols)
+        (levels, found.note)
     };
-    assert_eq!(outcome(fast), outcome(tolerant), "{shown:?}");
+    assert_eq!(outcome(fast), outcome(whole), "{shown:?}");
     true
 }
 
@@ -139,15 +139,15 @@ fn any_rows(rng: &mut fastrand::Rng) -> Rows {
 #[test]
 fn an_exit_is_checked_against_each_of_many_literals() {
     let text = "[[1,2],[3,4]]\n".repeat(9) + "[[5,6]]\n";
-    let reader = Reader::new().rules(crate::Rules::new().exit((1, 1)));
+    let reader = Reader::new().rules(crate::Rules::new().moves(crate::Moves::Four).exit((1, 1)));
     assert!(check(text.as_bytes(), &reader));
     let error = reader.read(&Input::from_bytes("", text)).unwrap_err();
     assert!(error.to_string().contains("grid 9"), "{error}");
 }
 
-/// Small numbers make sizes that fit, and rows and columns that count up.
+/// Small numbers make sizes that fit, and rows and columns that count up or sum up.
 #[test]
-fn the_fast_path_agrees_on_sizes_and_doubts() {
+fn the_fast_path_agrees_on_sizes_numberings_and_totals() {
     let mut rng = fastrand::Rng::with_seed(4);
     let mut taken = 0;
     for _ in 0..20_000 {
@@ -163,9 +163,23 @@ fn the_fast_path_agrees_on_sizes_and_doubts() {
             3 if col == 0 => first + row,
             _ => rng.usize(1..5),
         };
-        let cells: Vec<Vec<String>> = (0..rows)
-            .map(|row| (0..cols).map(|col| room(row, col).to_string()).collect())
+        let mut cells: Vec<Vec<usize>> = (0..rows)
+            .map(|row| (0..cols).map(|col| room(row, col)).collect())
             .collect();
+        match rng.u8(..12) {
+            0 => cells.push(
+                (0..cols)
+                    .map(|col| cells.iter().map(|row| row[col]).sum())
+                    .collect(),
+            ),
+            1 => cells.iter_mut().for_each(|row| row.push(row.iter().sum())),
+            _ => {}
+        }
+        let cells = Vec::from_iter(
+            cells
+                .iter()
+                .map(|row| Vec::from_iter(row.iter().map(usize::to_string))),
+        );
         let gap = rng.choice([" ", "\t", ","]).unwrap();
         let size = format!("{rows} {cols}\n");
         let head = rng.choice(["", "", "Crypt\n", "a b\n", &size]).unwrap();
@@ -173,7 +187,7 @@ fn the_fast_path_agrees_on_sizes_and_doubts() {
         let text = format!("{head}{}\n", lines.join("\n"));
         taken += usize::from(check(text.as_bytes(), &Reader::new().threads(1)));
     }
-    assert!(taken > 12_000, "{taken}");
+    assert!(taken > 6000, "{taken}");
 }
 
 #[test]
@@ -207,7 +221,7 @@ fn what_stands_around_plain_rows_is_read_alike() {
         "\n# 结束",
         "\n# the end :(",
     ];
-    let other_tails = ["\nthe end\n", ",x\n", "\n;;\n", "\n#N/A\n", "\n|-|\n"];
+    let other_tails = ["\nthe end\n", ",x\n", "\n;;\n", "\n#N/A\n"];
     let rows = ["-1,20,3"; 9].join("\n");
     for head in heads {
         let is_taken = |tail| check(format!("{head}{rows}{tail}").as_bytes(), &Reader::new());

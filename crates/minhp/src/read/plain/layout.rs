@@ -1,113 +1,79 @@
 //! Where the rows of a plain input lie, and what stands around them.
 //!
-//! Nothing is decided here. The first rows and the two ends make a sample, which is read as the
-//! tolerant readers would read it. This only checks that the sample holds nothing but those rows,
-//! and says what the rows not yet seen could still change.
+//! Nothing is decided here. The first rows and the two ends make a sample, which is read as any
+//! text is. This only checks that the sample holds nothing but those rows.
 
 use super::body::Body;
 use super::ends::{Ends, FIRST_ROWS};
 use super::row_text::RowText;
 use super::rows::{Ending, RowParser};
 use crate::Level;
-use crate::level::Legend;
+use crate::level::{Legend, fold};
 use crate::read::format::Format;
 use crate::read::reader::Reader;
-use crate::read::sized::SizedText;
-use crate::read::table::{self, Doubts, Lines, Table};
-use crate::read::{detect, text};
+use crate::read::reading::Reading;
+use crate::read::table::{self, Lines};
+use crate::read::{detect, encoding, literal, sized, text};
 use crate::words::Message;
 
-pub struct Layout {
-    pub body: Body,
-    /// The rows and columns that a size line promises.
-    pub size: Option<[i32; 2]>,
-    /// The judges' formats that the values may fit as well, which only all of them can tell.
-    pub rivals: Vec<Format>,
+/// A large input of plain rows.
+pub struct Plain {
+    pub(super) body: Body,
+    pub(super) kind: Kind,
     pub note: Option<Message>,
-    pub doubts: Doubts,
 }
 
-impl Layout {
+pub(super) enum Kind {
+    Literal,
+    /// With the rows that its size line promises.
+    Sized(usize),
+    /// With its first values.
+    Table(Vec<i32>),
+}
+
+impl Plain {
     /// `None` if the input is not plain, or if that cannot be told from its ends.
-    pub fn of(ends: &Ends<'_>, reader: &Reader) -> Option<Self> {
-        let legend = &Legend::new(&reader.rules, text::fold);
-        match ends.ending {
-            Ending::Bracket => Self::of_literal(ends, reader, legend),
-            Ending::Line => Self::of_lines(ends, reader, legend),
-        }
-    }
-
-    fn of_literal(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {
-        let rows = FirstRows::find(ends, b',')?;
-        let sample = rows.sample(ends, reader)?;
-        let found = detect::literals(&sample, reader, legend).ok()??;
-        let Some([level]) = found.levels.as_slice() else {
-            return None;
+    pub(super) fn of(ends: &Ends<'_>, reader: &Reader) -> Option<Self> {
+        let legend = &Legend::new(&reader.rules, fold);
+        let delimiter = match ends.ending {
+            Ending::Bracket => b',',
+            Ending::Line => table::delimiter_of(str::from_utf8(ends.last_piece()?).ok()?, legend)
+                .unwrap_or(b' '),
         };
-        rows.are_all_of(level).then(|| Self {
-            note: found.notes.first().cloned(),
-            ..Self::bare(rows.body(ends))
-        })
-    }
-
-    fn of_lines(ends: &Ends<'_>, reader: &Reader, legend: &Legend<'_>) -> Option<Self> {
-        let some_row = str::from_utf8(ends.last_piece()?).ok()?;
-        let delimiter = table::delimiter_of(some_row, legend).unwrap_or(b' ');
-        let (rows, size) = match FirstRows::under_size(ends, delimiter, reader) {
-            Some((rows, size)) => (rows, Some(size)),
+        let (rows, height) = match FirstRows::under_size(ends, delimiter, reader) {
+            Some((rows, height)) => (rows, Some(height)),
             None => (FirstRows::find(ends, delimiter)?, None),
         };
+        let bytes = [ends.through(rows.first + FIRST_ROWS - 1)?, &ends.tail].concat();
+        let decoded = text::decode(&bytes, reader.encoding).ok()?;
+        let sample = &fold(&decoded);
+        let format = detect::format_of(sample, reader, legend).ok();
+        let format = format.filter(|_| detect::editor_of(&decoded, reader).is_none())?;
+        let lines = &Lines::new(sample, legend);
+        let is_lines = ends.ending == Ending::Line
+            && lines.delimiter == delimiter
+            && encoding::check_skipped(&bytes, sample, lines, reader).is_ok();
 
-        // One column shows no delimiter, and whether one is then taken from a title depends on its height.
-        let titles = &ends.head[..ends.start_of(rows.first)];
-        let may_take_delimiter =
-            rows.cols == 1 && titles.iter().any(|byte| b"|\t;,".contains(byte));
-        let sample = &rows.sample(ends, reader)?;
-        let is_lines = matches!(reader.format, None | Some(Format::Table | Format::Sized))
-            && detect::literals(sample, reader, legend).ok()?.is_none();
-        let lines = Lines::new(sample, legend);
-        if may_take_delimiter || !is_lines || lines.delimiter != delimiter {
-            return None;
-        }
-
-        let sized = SizedText::new(&lines, reader, legend);
-        let mut rivals = detect::candidates(&lines, &sized, reader).ok()?;
-        let format = size.map_or(Format::Table, |_| Format::Sized);
-        rivals
-            .extract_if(.., |candidate| *candidate == format)
-            .next()?;
-        // Rows that are not as wide as their size line make no table with it.
-        rivals.retain(|&rival| rival != Format::Table);
-        let layout = Self {
-            size,
-            rivals,
-            ..Self::bare(rows.body(ends))
+        let note_of = |reading: Reading| match reading.levels() {
+            [level] if rows.are_all_of(level) => Some(reading.note),
+            _ => None,
         };
-
-        if size.is_some() {
-            let rest_of_row = ends.tail.split(|&byte| byte == b'\n').next()?;
-            let is_these_rows =
-                sized.lines().len() == 1 + FIRST_ROWS && rest_of_row.trim_ascii().is_empty();
-            let note = sized.note();
-            return is_these_rows.then_some(Self { note, ..layout });
-        }
-        let table = Table::of_text(sample, &lines, reader, legend).ok()?;
-        rows.are_all_of(&table.level).then_some(Self {
-            note: table.note,
-            doubts: table.doubts,
-            ..layout
-        })
-    }
-
-    /// Rows with nothing around them.
-    fn bare(body: Body) -> Self {
-        Self {
-            body,
-            size: None,
-            rivals: Vec::new(),
-            note: None,
-            doubts: Doubts::default(),
-        }
+        let (kind, note) = match (format, height) {
+            (Format::Literal, None) if ends.ending == Ending::Bracket => {
+                (Kind::Literal, note_of(literal::read(sample, reader).ok()?)?)
+            }
+            (Format::Sized, Some(height)) if is_lines && ends.tail.trim_ascii().is_empty() => {
+                (sized::body(lines).count() == 1 + FIRST_ROWS)
+                    .then_some((Kind::Sized(height), sized::note(lines)))?
+            }
+            (Format::Table, None) if is_lines && !rows.count_up() => {
+                let note = note_of(table::read(lines, reader, legend).ok()?)?;
+                (Kind::Table(rows.values.clone()), note)
+            }
+            _ => return None,
+        };
+        let body = rows.body(ends);
+        Some(Self { body, kind, note })
     }
 }
 
@@ -127,9 +93,12 @@ impl FirstRows {
         Self::at(ends, first, delimiter)
     }
 
-    /// If the first plain line can only be their size: the rows under it, and that size.
-    fn under_size(ends: &Ends<'_>, delimiter: u8, reader: &Reader) -> Option<(Self, [i32; 2])> {
-        if delimiter != b' ' || !matches!(reader.format, None | Some(Format::Sized)) {
+    /// If the first plain line can only be their size: the rows under it, and how many it promises.
+    fn under_size(ends: &Ends<'_>, delimiter: u8, reader: &Reader) -> Option<(Self, usize)> {
+        if delimiter != b' '
+            || ends.ending != Ending::Line
+            || !matches!(reader.format, None | Some(Format::Sized))
+        {
             return None;
         }
         let (line, size) = first_plain_piece(ends, delimiter)?;
@@ -139,7 +108,7 @@ impl FirstRows {
         let rows = Self::at(ends, line + 1, delimiter)?;
         let may_be_row = rows.cols == size.len() && reader.format.is_none();
         let is_size = height > 0 && usize::try_from(width) == Ok(rows.cols) && !may_be_row;
-        is_size.then_some((rows, [height, width]))
+        is_size.then_some((rows, height as usize))
     }
 
     fn at(ends: &Ends<'_>, first: usize, delimiter: u8) -> Option<Self> {
@@ -156,12 +125,12 @@ impl FirstRows {
         })
     }
 
-    /// The input without the rows after these, as folded text. `None` if it is an editor's map.
-    fn sample(&self, ends: &Ends<'_>, reader: &Reader) -> Option<String> {
-        let bytes = [ends.through(self.first + FIRST_ROWS - 1)?, &ends.tail].concat();
-        let decoded = text::decode(&bytes, reader.encoding).ok()?;
-        let is_editors = detect::is_tiled(&decoded, reader) || detect::is_ldtk(&decoded, reader);
-        (!is_editors).then(|| text::fold(&decoded).into_owned())
+    /// Whether the first row or column does, so that only the whole grid can tell what it is.
+    fn count_up(&self) -> bool {
+        let values = self.values.iter().copied().map(Some);
+        let is_run = |count| matches!(count, Some((_, 2..)));
+        is_run(table::counts_up(values.clone().take(self.cols)))
+            || is_run(table::counts_up(values.step_by(self.cols)))
     }
 
     fn are_all_of(&self, level: &Level<'_>) -> bool {

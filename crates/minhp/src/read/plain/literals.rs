@@ -34,14 +34,14 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Option<Levels>, ReadError>
             .map_err(|error| input.blame(error))?;
         Ok(grids.parse(lines))
     };
-    let mut levels = Levels::default();
+    let mut levels = Levels::new(&reader.rules);
     let keep = |grids: &Grids| {
         let mut values = &grids.values[..];
         for &Size { rooms, cols } in &grids.sizes {
             let (own, rest) = values.split_at(rooms);
             values = rest;
             levels
-                .push_numbers(own, cols, &reader.rules)
+                .push_numbers(own, cols)
                 .map_err(|error| input.blame(error))?;
         }
         Ok(())

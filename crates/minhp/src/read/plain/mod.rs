@@ -1,41 +1,72 @@
 //! The fast path for large text: one row of plain integers after another, as a table, as `sized`
 //! or as a literal.
 //!
-//! It accepts a strict subset of what the tolerant readers accept. [`layout`] finds where the rows
-//! lie, [`row_text`] cuts them into blocks, and [`rows`] turns each block into numbers with the
-//! [`scanner`]. At anything that is not plain it gives up, and the tolerant readers read the file, so
-//! every error is theirs.
+//! It accepts a strict subset of what the other readers accept. [`layout`] finds where the rows lie,
+//! [`row_text`] cuts them into blocks, and [`rows`] turns each block into numbers with the
+//! [`scanner`]. At anything that is not plain it gives up, and the file is read whole, so every
+//! error comes from there.
 //!
-//! [`cases`] and [`literals`] are the like for inputs that hold very many small grids.
+//! [`literals`] is the like for an input that holds very many small grids.
 
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod body;
-pub mod cases;
 mod ends;
 mod layout;
-pub mod literals;
-mod rivals;
+mod literals;
 mod row_text;
 mod rows;
 mod scanner;
+mod totals;
+
+pub use layout::Plain;
 
 use super::blocks::{self, BLOCK_BYTES};
 use super::error::ReadError;
 use super::fault::{Fault, line_place};
+use super::format::Format;
 use super::input::{Input, MAX_WHOLE};
 use super::reader::Reader;
-use crate::Grid;
+use super::reading::Reading;
+use super::{remedy, table};
 use crate::words::Message;
+use crate::{Grid, Level, memory};
 use body::Block;
 use ends::Ends;
-use layout::Layout;
+use layout::Kind;
+use totals::Totals;
 
 /// A shorter input is not worth it.
 const MIN_BYTES: u64 = BLOCK_BYTES as u64 / 16;
 
-pub struct Plain {
-    layout: Layout,
+/// `None` if the input is small, or is not plain.
+pub fn read(input: &Input, reader: &Reader) -> Result<Option<Reading>, ReadError> {
+    if let Some(levels) = literals::read(input, reader)? {
+        return Ok(Some(Reading::new(levels, None)));
+    }
+    let Some(plain) = Plain::open(input, reader)? else {
+        return Ok(None);
+    };
+    // Blocks come from the bottom up, so each goes in backward, and the whole is turned at the end.
+    let mut values = Vec::new();
+    let mut reserved = Ok(());
+    let mut keep = |block: &Grid<'_>| {
+        let block = block.as_i32().unwrap_or_default();
+        if reserved.is_ok() {
+            reserved = memory::reserve(&mut values, block.len())
+                .map(|()| values.extend(block.iter().rev()));
+        }
+    };
+    if !plain.stream(input, reader, &mut keep)? {
+        return Ok(None);
+    }
+    values.reverse();
+    let cols = plain.body.cols;
+    let level = reserved
+        .and_then(|()| Grid::new::<i32>(values.len() / cols, cols, values))
+        .and_then(|grid| Level::new(grid, &reader.rules))
+        .map_err(|error| input.blame(error))?;
+    Ok(Some(Reading::new(vec![level].into(), plain.note)))
 }
 
 impl Plain {
@@ -44,55 +75,54 @@ impl Plain {
         if !may_take(input, reader) {
             return Ok(None);
         }
-        let layout = Ends::read(input)?.and_then(|ends| Layout::of(&ends, reader));
-        match layout {
-            Some(layout) if !rivals::any_fits(&layout, input)? => Ok(Some(Self { layout })),
-            _ => Ok(None),
-        }
+        Ok(Ends::read(input)?.and_then(|ends| Self::of(&ends, reader)))
     }
 
-    pub fn cols(&self) -> usize {
-        self.layout.body.cols
-    }
-
-    /// Gives `sink` blocks of rows from the bottom up, and returns the notes. `None` if the input
-    /// is not plain after all.
+    /// Gives `sink` blocks of rows from the bottom up. False if the input must be read whole after
+    /// all.
     pub fn stream(
         &self,
         input: &Input,
         reader: &Reader,
         sink: &mut dyn FnMut(&Grid<'_>),
-    ) -> Result<Option<Vec<Message>>, ReadError> {
-        let body = &self.layout.body;
+    ) -> Result<bool, ReadError> {
+        let body = &self.body;
         let decode = |block, bytes: &mut _, values: &mut _| {
-            Ok(matches!(
-                body.decode(input, block, bytes, values)?,
-                Block::Plain
-            ))
+            let block = body.decode(input, block, bytes, values)?;
+            Ok(matches!(block, Block::Plain))
         };
         let mut rows = 0;
-        let mut doubts = self.layout.doubts.clone();
+        let mut totals = Totals::default();
         let mut watch = |block: &Grid<'_>| {
             rows += block.rows();
-            doubts.watch(block);
+            totals.watch(block.as_i32().unwrap_or_default(), body.cols);
             sink(block);
         };
         let is_plain =
             blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut watch)?;
-        let promised = self.layout.size.map_or(rows, |[height, _]| height as usize);
-        if is_plain && rows == promised {
-            let notes = self.layout.note.iter().cloned().chain(doubts.raised());
-            return Ok(Some(notes.collect()));
-        } else if input.size() <= MAX_WHOLE {
-            return Ok(None);
+        let is_spaced = b" \t".contains(&body.delimiter);
+        let message = match self.kind {
+            Kind::Sized(promised) if promised != rows => Message::new("reading.missing-rows")
+                .with("promised", promised)
+                .with("found", rows),
+            Kind::Table(ref first)
+                if reader.format.is_none()
+                    && (totals.are_possible()
+                        || table::may_be_size(first, rows, body.cols, is_spaced)) =>
+            {
+                Message::new("reading.totals.or-size")
+                    .with("remedy", remedy::format_as(Format::Table))
+            }
+            _ if is_plain => return Ok(true),
+            _ => Message::new("reading.input-too-large"),
+        };
+        if input.size() <= MAX_WHOLE {
+            return Ok(false);
         }
-        // The tolerant readers will not take it, so the error must come from here.
+        // It cannot be read whole, so the error must come from here.
         if !is_plain {
             self.check_each_row(input)?;
         }
-        let message = Message::new("reading.wrong-height")
-            .with("promised", promised)
-            .with("found", rows);
         Err(Fault::general(message).unplaced(&input.name))
     }
 
@@ -100,7 +130,7 @@ impl Plain {
     fn check_each_row(&self, input: &Input) -> Result<(), ReadError> {
         let mut bytes = Vec::new();
         let mut values = Vec::new();
-        let body = &self.layout.body;
+        let body = &self.body;
         for block in 0..body.blocks() {
             if let Block::OddRow(at) = body.decode(input, block, &mut bytes, &mut values)? {
                 let place = place_of(input, at)?;

@@ -1,10 +1,16 @@
 //! One cell of a table, and the ways in which spreadsheets format a number.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::number::{self, Problem};
+use crate::read::text::Span;
 use crate::words::Message;
+
+/// What programs write for a value that is no number.
+const CONSTANTS: [&str; 8] = ["false", "inf", "n/a", "na", "nan", "none", "null", "true"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {
@@ -14,13 +20,19 @@ pub struct Cell<'a> {
     pub is_quoted: bool,
 }
 
-impl<'a> Cell<'a> {
-    pub fn unplaced(text: &'a str) -> Self {
+impl<'a> From<Span<'a>> for Cell<'a> {
+    fn from(Span { text, at }: Span<'a>) -> Self {
         Self {
             text,
-            at: 0,
+            at,
             is_quoted: false,
         }
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub fn unplaced(text: &'a str) -> Self {
+        Span { text, at: 0 }.into()
     }
 
     /// As a message quotes it, on one line.
@@ -42,14 +54,43 @@ impl<'a> Cell<'a> {
         self.parse(true, false) != Err(Problem::NotANumber)
     }
 
-    /// Whether it is a number, or a symbol with a meaning.
-    pub fn is_data(self, legend: &Legend<'_>) -> bool {
-        self.is_numeric() || (!self.text.is_empty() && legend.explains(self.text))
+    pub fn number(self) -> Option<i32> {
+        self.parse(true, false).ok()
     }
 
-    /// Whether it would be several cells if spaces were the delimiter.
-    pub fn has_bare_space(self) -> bool {
-        !self.is_quoted && self.bare().contains(' ')
+    /// Whether it is words, a date or one of R's `[1,]`, and so no room: unlike `6-`, `#REF!`, `NaN`
+    /// and `Row 1: -6`, which may be rooms that went wrong.
+    pub fn is_text(self, legend: &Legend<'_>) -> bool {
+        let text = self.bare();
+        let has_letter = text.contains(|it: char| it.is_alphabetic() || it == '\u{fffd}');
+        let is_date = text.starts_with(|first: char| first.is_ascii_digit())
+            && text
+                .split(['-', '/', '.'])
+                .filter(|part| !part.is_empty())
+                .count()
+                > 2;
+        let is_index = text.starts_with("[,") || text.starts_with('[') && text.ends_with(",]");
+        let is_error = text.starts_with('#') && text.contains(['!', '?', '/']);
+        let is_constant = CONSTANTS.iter().any(|it| it.eq_ignore_ascii_case(text));
+        let tail = text.rsplit_once(':').filter(|_| has_letter && !is_date);
+        let ends_in_room = tail.is_some_and(|(head, tail)| {
+            !head.contains(':') && number::is_numeric(tail.trim_ascii())
+        });
+        (has_letter || is_date || is_index)
+            && !(is_error || is_constant || ends_in_room || text.starts_with(['-', '+']))
+            && !self.is_numeric()
+            && !legend.names(self.text)
+    }
+
+    pub fn is_one_character(self) -> bool {
+        self.text.graphemes(true).nth(1).is_none() && !self.text.contains('\u{fffd}')
+    }
+
+    pub fn span(self) -> Span<'a> {
+        Span {
+            text: self.text,
+            at: self.at,
+        }
     }
 
     /// The mark, if the cell ends in a point or a comma and exactly three digits.

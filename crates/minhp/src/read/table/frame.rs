@@ -1,58 +1,268 @@
-//! Where the grid lies within a sheet.
+//! Finds a table's one rectangle of values, under its titles and header and beside its labels.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::Table;
+use super::ambiguity::counts_up;
 use super::cell::Cell;
-use super::sheet::Sheet;
+use super::row::{Cells, Row, Style};
+use crate::read::fault::Fault;
+use crate::read::remedy;
 use crate::words::Message;
 
-/// A row that is not empty.
-pub struct Filled<'s> {
-    pub row: usize,
-    /// From its first cell that is not empty to its last.
+/// Rows are indices into all the table's rows.
+pub struct Frame {
+    /// From the first row of values to the last.
+    pub rows: Range<usize>,
     pub cols: Range<usize>,
-    pub first: Cell<'s>,
-    /// How many cells it has, empty or not.
-    pub len: usize,
+    pub title: Option<usize>,
+    pub header: Option<usize>,
+    pub has_labels: bool,
 }
 
-impl<'s> Filled<'s> {
-    /// `None` if the row is empty.
-    pub fn of(sheet: &'s impl Sheet, row: usize) -> Option<Self> {
-        let mut cells = sheet.cells(row).enumerate();
-        let (start, first) = cells.find(|(_, cell)| !cell.text.is_empty())?;
-        let mut filled = Self {
-            row,
-            cols: start..start + 1,
-            first,
-            len: start + 1,
-        };
-        for (col, cell) in cells {
-            filled.len = col + 1;
-            if !cell.text.is_empty() {
-                filled.cols.end = col + 1;
+impl<'a, C: Cells<'a>> Table<'_, C> {
+    /// All that is not empty, as for a map.
+    pub fn whole(&self) -> Result<Frame, Fault> {
+        let first = self.filled(0).next().ok_or(Fault::no_rooms(None))?;
+        Ok(self.around(first))
+    }
+
+    /// The rectangle of a grid's values.
+    pub fn frame(&self) -> Result<Frame, Fault> {
+        let whole = self.whole()?;
+        let has_number = |row: &&Row<C>| row.values().any(Cell::is_numeric);
+        let last = self.rows.iter().rfind(has_number);
+        let last = last.unwrap_or(&self.rows[whole.rows.end - 1]);
+        let first = self
+            .filled(0)
+            .find(|&at| !self.is_heading(&self.rows[at], last));
+        let first = first.unwrap_or(whole.rows.start);
+        let mut frame = self.around(first);
+
+        let is_wide = |&at: &usize| self.rows[at].filled.len() + 1 >= last.filled.len();
+        let above = self.filled(0).take_while(|&at| at < first);
+        frame.header = above.filter(is_wide).last();
+        let mut labels = self.reader.labels;
+        if let Some(header) = frame.header {
+            match self.role_of(&self.rows[header], &mut frame)? {
+                Role::Title => frame.header = None,
+                Role::Header => {}
+                Role::HeaderBesideLabels => labels = labels.or(Some(true)),
             }
         }
-        Some(filled)
+        if let (None, Some(second)) = (frame.header, self.filled(first + 1).next()) {
+            let below = self.around(second);
+            let numbers_columns = self.numbers_columns(&self.rows[first], &below);
+            if self.reader.header.unwrap_or(numbers_columns) {
+                labels = labels.or(numbers_columns.then_some(true));
+                frame = below;
+                frame.header = Some(first);
+            }
+        }
+
+        frame.title = self
+            .filled(0)
+            .next()
+            .filter(|&at| at < frame.header.unwrap_or(first));
+        frame.has_labels = labels.map_or_else(|| self.has_text_labels(&frame), Ok)?;
+        frame.cols.start += usize::from(frame.has_labels);
+        match frame.cols.is_empty() {
+            true => Err(Fault::no_rooms(None)),
+            false => Ok(frame),
+        }
+    }
+
+    /// The rows from this one on that are not empty.
+    fn filled(&self, from: usize) -> impl Iterator<Item = usize> {
+        (from..self.rows.len()).filter(|&at| !self.rows[at].is_empty())
+    }
+
+    /// The least frame around this row, which is not empty, and all below it.
+    fn around(&self, first: usize) -> Frame {
+        let mut frame = Frame {
+            rows: first..first,
+            cols: self.rows[first].filled.clone(),
+            title: None,
+            header: None,
+            has_labels: false,
+        };
+        for at in self.filled(first) {
+            let filled = &self.rows[at].filled;
+            frame.cols = frame.cols.start.min(filled.start)..frame.cols.end.max(filled.end);
+            frame.rows.end = at + 1;
+        }
+        frame
+    }
+
+    fn first_column(&self, frame: &Frame) -> impl Cells<'a> {
+        let rows = self.rows[frame.rows.clone()].iter();
+        let col = frame.cols.start;
+        rows.filter(|row| !row.is_empty())
+            .map(move |row| row.cell(col))
+    }
+
+    /// Whether a row is text, and cannot be rooms of the grid that ends with `last`.
+    fn is_heading(&self, row: &Row<C>, last: &Row<C>) -> bool {
+        let is_text = |cell: &Cell<'_>| cell.is_text(self.legend);
+        let is_room = |cell: &Cell<'_>| cell.is_numeric() || self.legend.names(cell.text);
+        if row.values().next().is_some_and(|first| is_room(&first)) {
+            return false;
+        }
+        let words = row.values().filter(is_text).count();
+        let rooms = row.values().filter(is_room).count();
+        let has_blanks = self.blank().is_some();
+        let has_others = self.legend.others().is_some();
+        if words == 0 {
+            false
+        } else if rooms > 0 {
+            // As `Level 3` is, above a grid of another width that has no labels.
+            let is_count = |cell: Cell<'_>| cell.number().is_some_and(|number| number >= 0);
+            row.values().filter(is_room).all(is_count)
+                && rooms <= words
+                && row.filled.len() != last.filled.len()
+                && !(is_text(&last.first()) || has_blanks)
+        } else if row.filled == last.filled {
+            let may_be_rooms = has_others || self.reader.header == Some(false);
+            !may_be_rooms && row.values().skip(1).all(|it| is_text(&it)) && differ(row.values())
+        } else {
+            let is_symbol = words == 1 && row.first().is_one_character();
+            !(has_blanks && (has_others || is_symbol) && row.filled.start <= last.filled.start)
+        }
+    }
+
+    /// What a row of text is to the values below it. A header may widen their frame.
+    fn role_of(&self, text: &Row<C>, frame: &mut Frame) -> Result<Role, Fault> {
+        let cols = frame.cols.clone();
+        let has_count = text.values().any(Cell::is_numeric);
+        let is_lone_word = text.filled.len() == 1;
+        if has_count || self.reader.header == Some(false) {
+            Ok(Role::Title)
+        } else if text.filled == cols {
+            Ok(Role::Header)
+        } else if text.filled == (cols.start + 1..cols.end) {
+            let is_sure = !is_lone_word || self.may_be_labels(frame);
+            Ok(if is_sure {
+                Role::HeaderBesideLabels
+            } else {
+                Role::Title
+            })
+        } else if text.len + 1 == cols.end && self.style != Style::Workbook {
+            self.role_of_short(text, frame)
+        } else if text.filled.len() < cols.len() || is_lone_word || self.style == Style::Aligned {
+            Ok(Role::Title)
+        } else if self.reader.rules.blank.is_some() && text.filled.start >= cols.start {
+            frame.cols.end = text.filled.end;
+            let is_beside = text.filled.start > cols.start;
+            Ok(if is_beside {
+                Role::HeaderBesideLabels
+            } else {
+                Role::Header
+            })
+        } else {
+            let col = if text.filled.end > cols.end {
+                cols.end
+            } else {
+                text.filled.start
+            };
+            Err(Fault::at(
+                text.cell(col).at,
+                Message::new("reading.empty-column"),
+            ))
+        }
+    }
+
+    /// R and pandas write a header one cell short, but a title may be as long by chance.
+    fn role_of_short(&self, text: &Row<C>, frame: &Frame) -> Result<Role, Fault> {
+        let labels = self.first_column(frame);
+        let first = self.rows[frame.rows.start].first();
+        let counts = matches!(
+            counts_up(labels.clone().map(Cell::number)),
+            Some((0 | 1, 2..))
+        );
+        let is_quoted = first.is_quoted && !self.rows[frame.rows.start].cell(1).is_quoted;
+        let is_lone_word = text.len == 1;
+        match self.reader.labels {
+            Some(true) => Ok(Role::HeaderBesideLabels),
+            Some(false) => Ok(Role::Title),
+            None if !self.may_be_labels(frame) => Ok(Role::Title),
+            None if is_quoted || !first.is_numeric() => Ok(Role::HeaderBesideLabels),
+            None if is_lone_word && !counts => Ok(Role::Title),
+            None if !is_lone_word && (counts || self.style != Style::Aligned) => {
+                Ok(Role::HeaderBesideLabels)
+            }
+            None => Err(remedy::labels_or_rooms(first.at, "reading.labels-or-rooms")),
+        }
+    }
+
+    /// Whether the first column is text, or numbers from 0 on that all differ.
+    fn may_be_labels(&self, frame: &Frame) -> bool {
+        let mut labels = self.first_column(frame);
+        let mut seen = HashSet::new();
+        let is_new = |cell: Cell<'_>| cell.number().is_some_and(|it| it >= 0 && seen.insert(it));
+        labels.clone().all(is_new) || labels.all(|cell| cell.is_text(self.legend))
+    }
+
+    /// Whether a row of numbers is a header, with labels under its corner.
+    fn numbers_columns(&self, row: &Row<C>, below: &Frame) -> bool {
+        let cols = &below.cols;
+        let numbers = |skipped| row.values().skip(skipped).map(Cell::number);
+        let labels = self.first_column(below);
+        let labels_count = counts_up(labels.clone().map(Cell::number));
+        let are_labels = labels_count.is_some_and(|(_, len)| len > 1)
+            || labels.clone().all(|cell| cell.is_text(self.legend));
+        if row.filled == (cols.start + 1..cols.end) {
+            let rise = numbers(0).all(|it| it >= Some(0)) && numbers(0).is_sorted_by(|a, b| a < b);
+            let is_filled = labels.clone().all(|cell| !cell.text.is_empty());
+            rise && is_filled && (are_labels || self.reader.rules.blank.is_none())
+        } else if row.len + 1 == cols.end {
+            are_labels && matches!(counts_up(numbers(0)), Some((0 | 1, 2..)))
+        } else {
+            // A corner that is a number must count too, and the next row must not.
+            let second = self.rows[below.rows.start].values().map(Cell::number);
+            let corner = row.first().number().map(|corner| corner.saturating_add(1));
+            let goes_on =
+                |count| matches!(count, Some((first, 2..)) if corner.is_none_or(|it| it == first));
+            let is_corner =
+                row.first().is_text(self.legend) || corner.is_some() && counts_up(second).is_none();
+            row.filled == *cols
+                && is_corner
+                && goes_on(counts_up(numbers(1)))
+                && goes_on(labels_count)
+        }
+    }
+
+    fn has_text_labels(&self, frame: &Frame) -> Result<bool, Fault> {
+        let mut labels = self.first_column(frame);
+        let is_text = labels.clone().all(|cell| cell.is_text(self.legend));
+        let is_alone = frame.rows.len() == 1 && frame.header.is_none();
+        if !is_text || is_alone || frame.cols.len() == 1 || !differ(labels.clone()) {
+            return Ok(false);
+        }
+        let has_symbols = self.reader.rules.has_symbols() || labels.any(|cell| cell.text == "S");
+        if self.legend.others().is_some() || has_symbols && frame.header.is_none() {
+            let at = self.rows[frame.rows.start].first().at;
+            return Err(remedy::labels_or_rooms(at, "reading.labels-or-symbols"));
+        }
+        Ok(true)
     }
 }
 
-pub struct Frame<'s> {
-    pub body: Vec<Filled<'s>>,
-    /// The grid's first column.
-    pub left: usize,
-    pub has_header: bool,
-    pub has_labels: bool,
-    /// Whether a title stands over every column but the first, as a printed header would.
-    pub may_have_index: bool,
-    /// The titles, the header and the labels that were left out.
-    pub skipped: Vec<Message>,
+enum Role {
+    Title,
+    Header,
+    HeaderBesideLabels,
 }
 
-impl Frame<'_> {
-    /// Says what is skipped, if anything but empty space is.
-    pub fn note(&self) -> Option<Message> {
-        let note = || Message::new("reading.skipped").with("parts", self.skipped.clone());
-        (!self.skipped.is_empty()).then(note)
+/// Whether the cells are names, and not one word or a few letters over and over.
+fn differ<'a>(cells: impl Cells<'a>) -> bool {
+    // Bytes that were not decoded all look alike.
+    if cells
+        .clone()
+        .any(|cell| cell.text.contains(char::REPLACEMENT_CHARACTER))
+    {
+        return true;
     }
+    let kinds = HashSet::<&str>::from_iter(cells.clone().map(|cell| cell.text)).len();
+    kinds == cells.clone().count() || kinds > 1 && !cells.clone().all(Cell::is_one_character)
 }

@@ -4,18 +4,8 @@ use super::cell::Cell;
 use crate::level::Legend;
 use crate::read::text::Span;
 
-/// The lines of a text. A line break within a quoted cell does not end one.
-pub fn rows(text: &str) -> impl Iterator<Item = Span<'_>> {
-    let mut unread = Some(text);
-    std::iter::from_fn(move || {
-        let rest = unread?;
-        let len = row_len(rest);
-        unread = rest.get(len + 1..);
-        Some(Span { text, at: 0 }.narrowed(&rest[..len]))
-    })
-}
-
-fn row_len(text: &str) -> usize {
+/// The length of the row that `text` starts with. A line break within a quoted cell does not end it.
+pub fn row_len(text: &str) -> usize {
     let bytes = text.as_bytes();
     let is_boundary = |byte: Option<&u8>| byte.is_none_or(|byte| b",;\t \n".contains(byte));
     let mut from = 0;
@@ -36,15 +26,16 @@ fn row_len(text: &str) -> usize {
 }
 
 /// A `delimiter` that is a space stands for any run of white space.
-pub fn cells(row: Span<'_>, delimiter: u8) -> impl Iterator<Item = Cell<'_>> {
+pub fn cells(row: Span<'_>, delimiter: u8) -> impl Iterator<Item = Cell<'_>> + Clone {
     let is_aligned = delimiter == b' ';
     let ends_cell = move |byte: u8| byte == delimiter || (is_aligned && byte.is_ascii_whitespace());
     let is_padding =
         move |byte: &u8| byte.is_ascii_whitespace() && (is_aligned || *byte != delimiter);
-    let mut unread = Some(match delimiter {
-        b'|' => without_outer_bars(row.text),
-        _ => row.text,
-    });
+    let mut unread = match delimiter {
+        b'|' => Some(without_outer_bars(row.text)),
+        _ => Some(row.text),
+    }
+    .filter(|text| !text.trim_ascii().is_empty() || text.contains(char::from(delimiter)));
     std::iter::from_fn(move || {
         loop {
             let padded = unread?;
@@ -74,7 +65,7 @@ pub fn cells(row: Span<'_>, delimiter: u8) -> impl Iterator<Item = Cell<'_>> {
 }
 
 fn without_outer_bars(row: &str) -> &str {
-    let row = row.trim_ascii();
+    let row = row.trim_ascii().trim_start_matches(['>', ' ']);
     let row = row.strip_prefix('|').unwrap_or(row);
     row.strip_suffix('|').unwrap_or(row)
 }
@@ -106,7 +97,7 @@ pub fn delimiter_of(row: &str, legend: &Legend<'_>) -> Option<u8> {
     let sets_off_room = |delimiter: &&str| {
         row.split(delimiter).skip(1).any(|piece| {
             let cell = Cell::unplaced(piece.trim_ascii().trim_matches('"'));
-            cell.text.is_empty() || cell.is_data(legend)
+            cell.text.is_empty() || cell.is_numeric() || legend.explains(cell.text)
         })
     };
     let held = || {

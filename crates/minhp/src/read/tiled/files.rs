@@ -1,19 +1,16 @@
-//! A map's own text, and the tilesets and templates that it refers to.
+//! A map's own text, and its tilesets, templates and project.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::model::{Object, Template};
-use super::tileset::{TileRef, Tileset};
+use super::project::Project;
+use super::tileset::{GID_BITS, TileRef, Tileset};
 use super::tmx::{self, TiledFile};
 use crate::read::editor::{Companions, ensure_memory, parse_json};
-use crate::read::encoding::Encoding;
 use crate::read::fault::Fault;
 use crate::words::Message;
-
-/// The bits of a tile's number that are not its flips and turns.
-pub const GID_BITS: u32 = 0x0fff_ffff;
 
 pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
     ensure_memory(text)?;
@@ -26,24 +23,24 @@ pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
     )
 }
 
-pub struct Files {
-    folder: PathBuf,
-    pub companions: Companions,
+/// A template's object, and its tile.
+type Completion = (Option<Rc<Object>>, Option<TileRef>);
+
+pub struct Files<'a> {
+    companions: Companions<'a>,
+    pub project: Project,
     /// By first tile number.
     tilesets: Vec<(u32, Rc<Tileset>)>,
     loaded: HashMap<PathBuf, Rc<Tileset>>,
-    templates: HashMap<String, (Object, Option<TileRef>)>,
+    templates: HashMap<String, Completion>,
 }
 
-impl Files {
-    pub fn new(
-        folder: &Path,
-        encoding: Option<Encoding>,
-        tilesets: Vec<Tileset>,
-    ) -> Result<Self, Fault> {
+impl<'a> Files<'a> {
+    pub fn new(mut companions: Companions<'a>, tilesets: Vec<Tileset>) -> Result<Self, Fault> {
+        let folder = &companions.map.folder;
         let mut files = Self {
-            folder: folder.to_owned(),
-            companions: Companions::new(encoding),
+            project: nearest_project(&mut companions)?,
+            companions,
             tilesets: Vec::new(),
             loaded: HashMap::new(),
             templates: HashMap::new(),
@@ -69,50 +66,65 @@ impl Files {
     }
 
     pub fn tile(&self, gid: u32) -> Result<TileRef, Fault> {
-        let gid = gid & GID_BITS;
-        let (first, tileset) = self.tilesets
-            [..self.tilesets.partition_point(|entry| entry.0 <= gid)]
-            .last()
-            .ok_or_else(|| {
-                Fault::general(Message::new("reading.tile-without-tileset").with("gid", gid))
-            })?;
-        Ok(TileRef {
-            tileset: tileset.clone(),
-            id: gid - first,
-        })
+        let number = gid & GID_BITS;
+        let before = &self.tilesets[..self.tilesets.partition_point(|entry| entry.0 <= number)];
+        let missing =
+            || Fault::general(Message::new("reading.tile-without-tileset").with("gid", number));
+        let (first, tileset) = before.last().ok_or_else(missing)?;
+        Ok(TileRef::new(tileset.clone(), *first, gid))
     }
 
-    /// The object with its template applied, and its tile.
-    pub fn complete(&mut self, object: Object) -> Result<(Object, Option<TileRef>), Fault> {
-        let own_tile = object
-            .gid
-            .filter(|gid| gid & GID_BITS != 0)
-            .map(|gid| self.tile(gid))
-            .transpose()?;
-        let Some(source) = object.template.clone() else {
-            return Ok((object, own_tile));
+    pub fn template_and_tile(&mut self, object: &Object) -> Result<Completion, Fault> {
+        let own_tile = object.gid.filter(|gid| gid & GID_BITS != 0);
+        let own_tile = own_tile.map(|gid| self.tile(gid)).transpose()?;
+        let Some(source) = &object.template else {
+            return Ok((None, own_tile));
         };
-        if !self.templates.contains_key(&source) {
-            let path = self.folder.join(&source);
+        if !self.templates.contains_key(source) {
+            let path = self.companions.map.folder.join(source);
             let Template { tileset, object } = self.load(&path)?;
-            let tile = match tileset.zip(object.gid) {
-                Some((tileset, gid)) => {
-                    let id = (gid & GID_BITS).saturating_sub(tileset.firstgid);
-                    Some(TileRef {
-                        tileset: self.resolve(path.parent().unwrap_or(&path), tileset)?,
-                        id,
-                    })
-                }
-                None => None,
-            };
-            self.templates.insert(source.clone(), (object, tile));
+            let mut tile = None;
+            if let Some((tileset, gid)) = tileset.zip(object.gid) {
+                let first = tileset.firstgid;
+                let tileset = self.resolve(path.parent().unwrap_or(&path), tileset)?;
+                tile = Some(TileRef::new(tileset, first, gid));
+            }
+            self.templates
+                .insert(source.clone(), (Some(Rc::new(object)), tile));
         }
-        let (template, tile) = &self.templates[&source];
-        Ok((object.or(template), own_tile.or_else(|| tile.clone())))
+        let (template, tile) = self.templates[source].clone();
+        Ok((template, own_tile.or(tile)))
     }
 
     fn load<T: TiledFile>(&mut self, path: &Path) -> Result<T, Fault> {
-        let missing = Message::new("reading.missing-tiled-file").with("file", T::noun());
-        self.companions.load(path, missing, parse)
+        self.companions.load(path, missing(T::noun()), parse)
     }
+}
+
+fn missing(noun: Message) -> Message {
+    Message::new("reading.missing-file").with("file", noun)
+}
+
+/// The one project, in the map's folder or else the nearest above, that has classes or enums.
+fn nearest_project(companions: &mut Companions<'_>) -> Result<Project, Fault> {
+    let noun = || Message::new("reading.tiled-file.project");
+    let parse = |text: &str| {
+        ensure_memory(text)?;
+        parse_json::<Project>(
+            text,
+            Message::new("reading.not-tiled.json").with("file", noun()),
+        )
+    };
+    let map = companions.map;
+    let mut found = Project::default();
+    for path in map.files.nearest(&map.folder, "tiled-project") {
+        let project = companions.load(&path, missing(noun()), parse)?;
+        if !project.is_empty() && !std::mem::replace(&mut found, project.sorted()).is_empty() {
+            let message = Message::new("reading.several-projects");
+            return Err(Fault::general(
+                message.with("path", path.display().to_string()),
+            ));
+        }
+    }
+    Ok(found)
 }

@@ -2,109 +2,97 @@
 
 use std::collections::hash_map::Entry;
 use std::mem::take;
+use std::rc::Rc;
 
 use super::cells::Decoder;
-use super::files::{Files, GID_BITS};
+use super::files::Files;
 use super::model::{Layer, Map, Object, first_given};
-use super::properties::{Properties, merged};
+use super::properties::Properties;
 use super::shape;
-use super::tileset::TileRef;
+use super::tileset::{GID_BITS, TileRef};
 use crate::memory;
 use crate::plain_text::shortened;
-use crate::read::editor::{self, Point, Subject, TileKind, Tiles};
+use crate::read::editor::{self, Point, Property, Subject, TileKind, Tiles};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
-/// The most properties of all tiles and objects, each counted for all that inherit it.
-const MAX_PROPERTIES: usize = 1 << 23;
-/// A layer that is shifted by exactly half a room counts in the room that it is shifted towards.
-const PAST_HALF: f64 = 1.0 + 1e-9;
+/// The most properties and corners of all tiles and objects, each counted for all that inherit it.
+const MAX_INHERITED: usize = 1 << 23;
+/// So many bytes of a name count as one of those.
+const NAME_BYTES: usize = 16;
 
 /// What a layer has from itself and from the groups round it.
 #[derive(Default)]
-pub struct Group<'a> {
-    outer: Option<&'a Group<'a>>,
+pub struct Group {
     offset: Point,
     class: String,
-    properties: Properties,
+    /// The nearest first.
+    properties: Vec<Rc<[Property]>>,
 }
 
 pub struct Layers<'a> {
     map: &'a Map,
-    files: Files,
+    files: Files<'a>,
     decoder: Decoder,
-    subjects: Vec<Subject>,
-    layers: Vec<editor::Layer>,
-    property_count: usize,
-    /// About a property `minhp` of the map or of an image.
-    misplaced_property: Option<Message>,
+    pub subjects: Vec<Subject>,
+    /// From the lowest up.
+    pub layers: Vec<editor::Layer>,
+    inherited: usize,
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(map: &'a Map, files: Files) -> Self {
-        let misplaced_property = map.properties.has_minhp();
+    pub fn new(map: &'a Map, files: Files<'a>) -> Self {
         Self {
             map,
             files,
             decoder: Decoder::default(),
             subjects: Vec::new(),
             layers: Vec::new(),
-            property_count: 0,
-            misplaced_property: misplaced_property
-                .then(|| Message::new("doubts.ignored-properties.map")),
+            inherited: 0,
         }
     }
 
-    /// The subjects, the layers from the lowest up, and the doubts.
-    pub fn finish(self) -> (Vec<Subject>, Vec<editor::Layer>, Vec<Message>) {
-        let doubts = [self.files.companions.doubt, self.misplaced_property];
-        let doubts = doubts.into_iter().flatten().collect();
-        (self.subjects, self.layers, doubts)
-    }
-
-    pub fn add(&mut self, layers: Vec<Layer>, outer: &Group<'_>) -> Result<(), Fault> {
+    pub fn add(&mut self, layers: Vec<Layer>, outer: &Group) -> Result<(), Fault> {
+        let room_size = self.map.room_size();
         for mut source in layers {
             let name = take(&mut source.name);
             let refused =
                 |message: Message| Fault::general(message.with("layer", shortened(&name)));
-            if source.r#type == "imagelayer" {
-                if source.properties.has_minhp() {
-                    let doubt = Message::new("doubts.ignored-properties.image");
-                    self.misplaced_property = Some(doubt.with("layer", shortened(&name)));
-                }
-                continue;
-            } else if source.properties.has_minhp() {
-                return Err(refused(Message::new("reading.property-on-layer")));
+            if source.properties.has_minhp() {
+                return Err(refused(Message::new("reading.misplaced-property.layer")));
             }
-            let group = Group {
-                outer: Some(outer),
+            let mut group = Group {
                 offset: Point::new(
                     outer.offset.x + source.offsetx,
                     outer.offset.y + source.offsety,
                 ),
                 class: first_given([&source.class, &outer.class]),
-                properties: take(&mut source.properties),
+                properties: self.shared([Some(&source.properties)], &source.class),
             };
+            group.properties.extend(outer.properties.iter().cloned());
+            let offset = group.offset.in_whole_rooms(room_size);
             let mut layer = editor::Layer {
                 class: group.class.clone(),
                 ..editor::Layer::default()
             };
             match source.r#type.as_str() {
+                "imagelayer" => continue,
                 "group" => {
                     self.add(source.layers, &group)?;
                     continue;
                 }
                 "objectgroup" => {
                     for object in source.objects {
-                        memory::push(&mut layer.objects, self.object(object, &group)?)?;
+                        if let Some(object) = self.object(object, offset, &group)? {
+                            memory::push(&mut layer.objects, object)?;
+                        }
                     }
                 }
                 "tilelayer" => {
-                    let cell_size = Point::new(self.map.tilewidth, self.map.tileheight);
-                    layer.tiles.cell_size = cell_size;
+                    layer.tiles.cell_size = room_size;
                     layer.tiles.origin = Point {
-                        x: group.offset.x * PAST_HALF + source.x * cell_size.x,
-                        y: group.offset.y * PAST_HALF + source.y * cell_size.y,
+                        x: offset.x + source.x * room_size.x,
+                        y: offset.y + source.y * room_size.y,
                     };
                     layer.tiles.patches = self.decoder.decode(self.map, source).map_err(refused)?;
                     self.add_kinds(&mut layer.tiles, &group)?;
@@ -120,8 +108,21 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
+    /// These properties and then the defaults of a class, none of them copied.
+    fn shared<const N: usize>(
+        &self,
+        own: [Option<&Properties>; N],
+        class: &str,
+    ) -> Vec<Rc<[Property]>> {
+        let project = &self.files.project;
+        let all = own.into_iter().chain([project.defaults(class)]).flatten();
+        all.map(|it| it.shared(project))
+            .filter(|it| !it.is_empty())
+            .collect()
+    }
+
     /// Describes each tile that the layer has.
-    fn add_kinds(&mut self, tiles: &mut Tiles, group: &Group<'_>) -> Result<(), Fault> {
+    fn add_kinds(&mut self, tiles: &mut Tiles, group: &Group) -> Result<(), Fault> {
         let cells = tiles.patches.iter().map(|patch| &patch.cells);
         for run in cells.flat_map(|cells| cells.chunk_by(u32::eq)) {
             let gid = run[0];
@@ -130,58 +131,86 @@ impl<'a> Layers<'a> {
             {
                 let tile = self.files.tile(gid)?;
                 new.insert(TileKind {
-                    subject: self.subject(&Object::default(), Some(&tile), group)?,
-                    drawn: Some(shape::of_tile(&tile, gid, tiles.cell_size)),
+                    subject: self.subject(&Object::default(), None, Some(&tile), group)?,
+                    drawn: Some(shape::of_tile(&tile, tiles.cell_size)),
                 });
             }
         }
         Ok(())
     }
 
-    fn object(&mut self, object: Object, group: &Group<'_>) -> Result<editor::Object, Fault> {
-        let (object, tile) = self.files.complete(object)?;
-        let room_size = Point::new(self.map.tilewidth, self.map.tileheight);
-        Ok(editor::Object {
+    /// `None` for a text, which is only a remark.
+    fn object(
+        &mut self,
+        object: Object,
+        offset: Point,
+        group: &Group,
+    ) -> Result<Option<editor::Object>, Fault> {
+        let (template, tile) = self.files.template_and_tile(&object)?;
+        let object = template
+            .iter()
+            .fold(object, |object, template| object.or(template));
+        if object.text.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(editor::Object {
             // A reference to nothing is 0.
             id: if object.id == 0 {
                 String::new()
             } else {
                 object.id.to_string()
             },
-            subject: self.subject(&object, tile.as_ref(), group)?,
-            shape: shape::of_object(object, tile.as_ref(), group.offset, room_size),
-        })
+            subject: self.subject(&object, template.as_deref(), tile.as_ref(), group)?,
+            shape: shape::of_object(object, tile.as_ref(), offset, self.map.room_size()),
+        }))
     }
 
     /// Adds the subject of an object, a tile, or both, and gives its index.
     fn subject(
         &mut self,
         object: &Object,
+        template: Option<&Object>,
         tile: Option<&TileRef>,
-        group: &Group<'_>,
+        group: &Group,
     ) -> Result<usize, Fault> {
         let details = tile.and_then(TileRef::details);
-        let own = [Some(&object.properties), details.map(|it| &it.properties)];
-        let groups = std::iter::successors(Some(group), |group| group.outer);
-        let inherited = groups.map(|group| &group.properties);
-        let properties = merged(own.into_iter().flatten().chain(inherited));
-        self.property_count += properties.len();
-        if self.property_count > MAX_PROPERTIES {
-            let message = Message::new("reading.too-many-properties");
-            return Err(Fault::general(message.with("limit", MAX_PROPERTIES)));
-        }
         let mut class = object.class();
         if let Some(tile) = details.filter(|_| class.is_empty()) {
             class = first_given([&tile.r#type, &tile.class]);
         }
+        let own = [
+            Some(&object.properties),
+            template.map(|it| &it.properties),
+            details.map(|it| &it.properties),
+        ];
+        let mut properties = self.shared(own, &class);
+        properties.extend(group.properties.iter().cloned());
         let subject = Subject {
             name: object.name.clone(),
             class,
             id: tile.map(TileRef::symbol).unwrap_or_default(),
             properties,
-            is_solid: details.is_some_and(|tile| !tile.collision_shapes().is_empty()),
-            doubt: tile.and_then(TileRef::doubt).map(Box::new),
+            collision: tile.map_or_else(Vec::new, |tile| {
+                shape::collision(tile, self.map.room_size())
+            }),
+            flaw: tile.and_then(TileRef::flaw).map(Box::new),
+            ..Subject::default()
         };
+
+        let corners = object.polygon.iter().chain(&object.polyline).map(Vec::len);
+        let corners = corners.chain(subject.collision.iter().map(|it| it.outline().len()));
+        let names = subject.names().map(|name| name.len() / NAME_BYTES);
+        self.inherited += subject
+            .properties
+            .iter()
+            .map(|it| it.len())
+            .chain(corners)
+            .chain(names)
+            .sum::<usize>();
+        if self.inherited > MAX_INHERITED {
+            let message = Message::new("reading.too-many-properties");
+            return Err(Fault::general(message.with("limit", MAX_INHERITED)));
+        }
         memory::push(&mut self.subjects, subject)?;
         Ok(self.subjects.len() - 1)
     }

@@ -4,6 +4,7 @@ mod cells;
 mod files;
 mod layers;
 mod model;
+mod project;
 mod properties;
 mod shape;
 mod tileset;
@@ -12,41 +13,33 @@ mod xml_limits;
 
 use std::mem::take;
 
-use super::editor::{self, Area, Point};
-use super::error::ReadError;
+use super::editor::{self, Area, Companions};
 use super::fault::Fault;
-use super::format::Format;
-use super::found::Found;
 use super::input::Input;
 use super::reader::Reader;
-use super::text::TextPositions;
-use crate::Meaning;
 use crate::plain_text::shortened;
 use crate::words::Message;
 use files::Files;
 use layers::{Group, Layers};
 use model::Map;
 
-pub fn read(text: &str, input: &Input, reader: &Reader) -> Result<Found, ReadError> {
-    let map = parse(text, input, reader)?;
-    editor::read(Format::Tiled, vec![map], input, reader)
-}
-
-pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, ReadError> {
-    convert(text, input, reader)
-        .map_err(|fault| fault.placed(&input.name, &TextPositions::of(text), reader))
-}
-
-fn convert(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fault> {
+pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fault> {
     let mut map: Map = files::parse(text)?;
     check_grid(&map)?;
-    let files = Files::new(&input.folder, reader.encoding, take(&mut map.tilesets))?;
+    if map.properties.has_minhp() {
+        return Err(Fault::general(Message::new(
+            "reading.misplaced-property.map",
+        )));
+    }
+    let files = Files::new(Companions::new(input, reader), take(&mut map.tilesets))?;
     let nested = take(&mut map.layers);
-    let mut layers = Layers::new(&map, files);
-    layers.add(nested, &Group::default())?;
-    let (subjects, layers, notes) = layers.finish();
+    let mut flat = Layers::new(&map, files);
+    flat.add(nested, &Group::default())?;
+    let Layers {
+        subjects, layers, ..
+    } = flat;
 
-    let room_size = Point::new(map.tilewidth, map.tileheight);
+    let room_size = map.room_size();
     let area = if map.infinite {
         let no_tiles = || Fault::general(Message::new("reading.no-tiles.infinite"));
         Area::around(&layers, room_size).ok_or_else(no_tiles)?
@@ -62,11 +55,10 @@ fn convert(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fa
         name: None,
         area,
         room_size,
-        blank: Meaning::Wall,
+        has_plain_floor: true,
         parts: Vec::new(),
         subjects,
         layers,
-        notes,
     })
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
-use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 use super::properties::Properties;
 use super::tileset::Tileset;
@@ -22,6 +22,12 @@ pub struct Map {
     pub properties: Properties,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
+}
+
+impl Map {
+    pub fn room_size(&self) -> Point {
+        Point::new(self.tilewidth, self.tileheight)
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -103,6 +109,7 @@ pub struct Object {
     pub ellipse: bool,
     pub capsule: bool,
     pub point: bool,
+    pub text: Option<IgnoredAny>,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub properties: Properties,
@@ -113,7 +120,7 @@ impl Object {
         first_given([&self.r#type, &self.class])
     }
 
-    /// Takes from `template` what it does not say itself, except its tile.
+    /// Takes from `template` what it does not say itself, except its tile and its properties.
     pub fn or(mut self, template: &Self) -> Self {
         let has_points = self.polygon.is_some() || self.polyline.is_some();
         if !(self.ellipse || self.capsule || self.point || has_points) {
@@ -130,7 +137,7 @@ impl Object {
             width: side(self.width, template.width),
             height: side(self.height, template.height),
             rotation: self.rotation.or(template.rotation),
-            properties: self.properties.or(&template.properties),
+            text: self.text.or(template.text),
             ..self
         }
     }

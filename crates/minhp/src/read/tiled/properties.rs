@@ -1,60 +1,84 @@
 //! Custom properties, as any version of Tiled writes them.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::project::Project;
 use crate::read::editor::Property;
 
 /// A member of a class is called `PROPERTY.MEMBER`, and each item of a list is a property.
 #[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Properties(Vec<Property>);
+pub struct Properties {
+    /// Each with the name of its enum, if it has one.
+    written: Vec<(Property, String)>,
+    shared: OnceCell<Rc<[Property]>>,
+}
 
 impl Properties {
     pub fn has_minhp(&self) -> bool {
-        let is_minhp = |property: &Property| property.name.eq_ignore_ascii_case("minhp");
-        self.0.iter().any(is_minhp)
+        self.written
+            .iter()
+            .any(|(it, _)| it.is_for_minhp() && it.is_set())
     }
 
-    /// `kind` is Tiled's name for the type of the value.
-    pub fn add(&mut self, name: &str, kind: &str, text: &str) {
+    /// One list for all that inherit them.
+    pub fn shared(&self, project: &Project) -> Rc<[Property]> {
+        let with_flags = |(property, enumeration): &(Property, String)| Property {
+            flags: match enumeration.is_empty() {
+                true => Vec::new(),
+                false => project.flags(enumeration, &property.value),
+            },
+            ..property.clone()
+        };
+        self.shared
+            .get_or_init(|| self.written.iter().map(with_flags).collect())
+            .clone()
+    }
+
+    /// `kind` is Tiled's name for the type of the value, and `custom` is the project's.
+    pub fn add(&mut self, name: &str, [kind, custom]: [&str; 2], text: &str) {
         // As JSON and XML write one number differently, `-10.0` becomes `-10`.
         let number = text.parse::<f64>().ok().filter(|_| kind == "float");
-        self.0.push(Property {
+        let property = Property {
             name: name.to_owned(),
             value: number.map_or_else(|| text.to_owned(), |number| number.to_string()),
             is_reference: kind == "object",
-        });
+            flags: Vec::new(),
+        };
+        self.written.push((property, custom.to_owned()));
     }
 
-    fn add_json(&mut self, name: &str, kind: &str, value: &Value) {
+    fn add_json(&mut self, name: &str, types: [&str; 2], value: &Value) {
         match value {
             Value::Object(members) => {
                 for (member, value) in members {
-                    self.add_json(&format!("{name}.{member}"), "", value);
+                    self.add_json(&format!("{name}.{member}"), UNTYPED, value);
                 }
             }
             Value::Array(items) => items.iter().for_each(|item| self.add_typed(name, item)),
-            Value::String(text) => self.add(name, kind, text),
+            Value::String(text) => self.add(name, types, text),
             Value::Number(number) if number.is_f64() => {
-                self.add(name, "float", &number.to_string());
+                self.add(name, ["float", ""], &number.to_string());
             }
-            other => self.add(name, kind, &other.to_string()),
+            other => self.add(name, types, &other.to_string()),
         }
     }
 
     fn add_typed(&mut self, name: &str, typed: &Value) {
-        let kind = typed["type"].as_str().unwrap_or_default();
-        self.add_json(name, kind, &typed["value"]);
-    }
-
-    /// These, and those of `base` that have other names.
-    pub fn or(&self, base: &Self) -> Self {
-        Self(merged([self, base]))
+        // A project spells this key in another way than a map does.
+        let custom = typed["propertytype"]
+            .as_str()
+            .or(typed["propertyType"].as_str());
+        let types = [typed["type"].as_str(), custom].map(Option::unwrap_or_default);
+        self.add_json(name, types, &typed["value"]);
     }
 }
+
+const UNTYPED: [&str; 2] = ["", ""];
 
 impl TryFrom<Value> for Properties {
     type Error = serde_json::Error;
@@ -64,7 +88,7 @@ impl TryFrom<Value> for Properties {
         if let Value::Object(by_name) = &json {
             // As before Tiled 1.2.
             for (name, value) in by_name {
-                properties.add_json(name, "", value);
+                properties.add_json(name, UNTYPED, value);
             }
         } else {
             for typed in Vec::<Value>::deserialize(json)? {
@@ -73,16 +97,4 @@ impl TryFrom<Value> for Properties {
         }
         Ok(properties)
     }
-}
-
-/// The properties of all, where each hides those of the same name after it.
-pub fn merged<'a>(all: impl IntoIterator<Item = &'a Properties>) -> Vec<Property> {
-    let mut merged = Vec::new();
-    let mut taken = HashSet::new();
-    for Properties(properties) in all {
-        let new = properties.iter().filter(|it| !taken.contains(&it.name));
-        merged.extend(new.cloned());
-        taken.extend(properties.iter().map(|it| &it.name));
-    }
-    merged
 }

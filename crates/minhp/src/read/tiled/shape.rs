@@ -1,24 +1,57 @@
 //! Where Tiled draws a tile or an object, in pixels.
 
 use super::model::Object;
-use super::tileset::TileRef;
+use super::tileset::{Tile, TileRef};
 use crate::read::editor::{Figure, Point, Rect, Shape};
 
-/// The bit of a tile's number that swaps its rows and columns.
+/// The bits of a tile's number that mirror it, turn it over, and swap its rows and columns.
+const MIRRORED: u32 = 1 << 31;
+const UPSIDE_DOWN: u32 = 1 << 30;
 const TRANSPOSED: u32 = 1 << 29;
 
 /// From the top left of its cell. It stands on the cell's bottom left corner.
-pub fn of_tile(tile: &TileRef, gid: u32, cell_size: Point) -> Rect {
+pub fn of_tile(tile: &TileRef, cell_size: Point) -> Rect {
     let mut size = match tile.tileset.tilerendersize.as_str() {
         "grid" => cell_size,
         _ => tile.size(cell_size),
     };
     let offset = offset(tile, size, cell_size);
-    if gid & TRANSPOSED != 0 {
+    if tile.gid & TRANSPOSED != 0 {
         size = Point::new(size.y, size.x);
     }
     let top_left = Point::new(offset.x, offset.y + cell_size.y - size.y);
     Rect { top_left, size }
+}
+
+/// A tile's collision shapes, in shares of its picture as that is flipped. A point is only a mark.
+pub fn collision(tile: &TileRef, room_size: Point) -> Vec<Figure> {
+    let image = tile.size(room_size);
+    let flipped = |share: f64, bit| {
+        if tile.gid & bit == 0 {
+            share
+        } else {
+            1.0 - share
+        }
+    };
+    let in_shares = |Point { x, y }| {
+        let (x, y) = (x / image.x, y / image.y);
+        let (x, y) = if tile.gid & TRANSPOSED == 0 {
+            (x, y)
+        } else {
+            (y, x)
+        };
+        Point::new(flipped(x, MIRRORED), flipped(y, UPSIDE_DOWN))
+    };
+    let objects = tile.details().into_iter().flat_map(Tile::collision_shapes);
+    let shapes = objects.map(|it| of_object(it.clone(), None, Point::default(), room_size));
+    let solid = shapes.filter(|shape| shape.figure.bounds().size != Point::default());
+    solid
+        .map(|shape| {
+            shape
+                .figure
+                .moved(|corner| in_shares(shape.placement()(corner)))
+        })
+        .collect()
 }
 
 pub fn of_object(object: Object, tile: Option<&TileRef>, shift: Point, room_size: Point) -> Shape {
@@ -49,6 +82,14 @@ fn of_tile_object(tile: &TileRef, given: Point, room_size: Point) -> Rect {
     let offset = offset(tile, size, room_size);
     let (across, down) = anchor(&tile.tileset.objectalignment);
     let top_left = Point::new(offset.x - across * size.x, offset.y - down * size.y);
+    let frame = Rect { top_left, size };
+    if tile.tileset.fillmode != "preserve-aspect-fit" {
+        return frame;
+    }
+    let scale = (size.x / image.x).min(size.y / image.y);
+    let size = Point::new(image.x * scale, image.y * scale);
+    let centre = frame.at(0.5, 0.5);
+    let top_left = Point::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0);
     Rect { top_left, size }
 }
 

@@ -13,6 +13,9 @@ use crate::read::editor::Point;
 use crate::read::remedy;
 use crate::words::Message;
 
+/// The bits of a tile's number that are not its flips and turns.
+pub const GID_BITS: u32 = 0x0fff_ffff;
+
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Tileset {
@@ -29,6 +32,8 @@ pub struct Tileset {
     pub spacing: f64,
     /// `grid` if its tiles are drawn at the size of the map's cells.
     pub tilerendersize: String,
+    /// `preserve-aspect-fit` if a tile keeps its proportions at any size.
+    pub fillmode: String,
     pub objectalignment: String,
     pub tileoffset: Point,
     pub properties: Properties,
@@ -100,9 +105,16 @@ impl Tile {
 pub struct TileRef {
     pub tileset: Rc<Tileset>,
     pub id: u32,
+    /// Its number in the map, whose highest bits are its flips.
+    pub gid: u32,
 }
 
 impl TileRef {
+    pub fn new(tileset: Rc<Tileset>, first_gid: u32, gid: u32) -> Self {
+        let id = (gid & GID_BITS).saturating_sub(first_gid);
+        Self { tileset, id, gid }
+    }
+
     /// What the tileset says of it, if anything.
     pub fn details(&self) -> Option<&Tile> {
         self.tileset.tiles.get(&self.id)
@@ -133,19 +145,19 @@ impl TileRef {
     }
 
     /// If it is not in its tileset, or has the property `minhp` where that is not read.
-    pub fn doubt(&self) -> Option<Message> {
+    pub fn flaw(&self) -> Option<Message> {
         let mut shapes = self.details().into_iter().flat_map(Tile::collision_shapes);
-        let doubt = if !self.exists() {
-            Message::new("doubts.missing-tile")
+        let flaw = if !self.exists() {
+            Message::new("reading.missing-tile")
         } else if self.tileset.properties.has_minhp() {
-            Message::new("doubts.ignored-properties.tileset")
+            Message::new("reading.misplaced-property.tileset")
         } else if shapes.any(|shape| shape.properties.has_minhp()) {
-            Message::new("doubts.ignored-properties.collision")
+            Message::new("reading.misplaced-property.collision")
         } else {
             return None;
         };
         let symbol = shortened(&self.symbol());
         let remedy = remedy::legend(&self.symbol());
-        Some(doubt.with("tile", symbol).with("remedy", remedy))
+        Some(flaw.with("tile", symbol).with("remedy", remedy))
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::model::{Chunk, Data, Layer, Map, Object, Template};
 use super::properties::Properties;
@@ -139,7 +139,8 @@ fn add_value(node: Node<'_, '_>, name: &str, properties: &mut Properties) {
         }
         kind => {
             let text = node.attribute("value").or(node.text());
-            properties.add(name, kind, text.unwrap_or_default());
+            let custom = node.attribute("propertytype").unwrap_or_default();
+            properties.add(name, [kind, custom], text.unwrap_or_default());
         }
     }
 }
@@ -255,6 +256,7 @@ impl FromXml for Tileset {
             margin: or_default(node, "margin")?,
             spacing: or_default(node, "spacing")?,
             tilerendersize: or_default(node, "tilerendersize")?,
+            fillmode: or_default(node, "fillmode")?,
             properties: properties(node),
             objectalignment: or_default(node, "objectalignment")?,
             tileoffset: child(node, "tileoffset")
@@ -316,6 +318,7 @@ impl FromXml for Object {
             ellipse: child(node, "ellipse").is_some(),
             capsule: child(node, "capsule").is_some(),
             point: child(node, "point").is_some(),
+            text: child(node, "text").map(|_| IgnoredAny),
             polygon: points("polygon").transpose()?,
             polyline: points("polyline").transpose()?,
             properties: properties(node),

@@ -17,12 +17,10 @@ fn a_room_that_has_no_symbol_goes_by_its_meaning() {
     let locked = corridor(Rules::new())
         .with_room((0, 2), meaning("-gem"))
         .unwrap();
-    assert!(
-        locked.doubts()[0]
-            .to_string()
-            .starts_with("\"-gem\" is a lock")
-    );
-    let advice = Solver::new().advise(&locked).unwrap();
+    let refusal = Solver::new().solve(&locked).unwrap_err().to_string();
+    assert!(refusal.starts_with("\"-gem\" is a lock"), "{refusal}");
+    let with_entry = locked.with_rules(&Rules::new().legend("g", meaning("+gem")));
+    let advice = Solver::new().advise(&with_entry.unwrap()).unwrap();
     assert_eq!(advice.locks_in_the_way()[0].symbol(), "-gem");
 
     let open = locked.with_room((0, 1), meaning("+gem")).unwrap();

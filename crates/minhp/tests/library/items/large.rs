@@ -74,7 +74,7 @@ fn doors_that_lead_nowhere_do_not_multiply_the_search() {
     let map = format!(
         "{}{}\nS{}{}E",
         "D#".repeat(40),
-        "#".repeat(3),
+        "#".repeat(43),
         "k.".repeat(40),
         "D".repeat(41)
     );

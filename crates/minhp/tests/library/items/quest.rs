@@ -220,6 +220,8 @@ impl Quest {
         }
         for _ in 0..usize::from(flavour.has_objects) * rng.usize(1..=3) {
             let corner = place(rng);
+            // An object that lies wholly in walls is refused.
+            quest.walls.retain(|&wall| wall != corner);
             quest.objects.push(Object {
                 sort: rng.usize(..sort_count),
                 corner,
@@ -292,6 +294,10 @@ impl Quest {
         rules = self.cap.into_iter().fold(rules, Rules::cap);
         for (index, sort) in self.sorts.iter().enumerate() {
             rules = rules.legend(symbol(index), sort.spelled(self.rooms));
+        }
+        // No room has these, but a lock needs some entry that gives its item.
+        for item in ITEMS {
+            rules = rules.legend(item, format!("+{item}").parse::<Clauses>().unwrap());
         }
         let text = if self.is_layered {
             self.tiled_map()

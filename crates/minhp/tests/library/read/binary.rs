@@ -87,7 +87,11 @@ fn a_legend_can_name_what_an_array_holds() {
             .flat_map(f64::to_le_bytes),
     );
     let reading = Reader::new()
-        .rules(Rules::new().legend("nan", Meaning::Wall))
+        .rules(
+            Rules::new()
+                .legend("nan", Meaning::Wall)
+                .moves(minhp::Moves::Four),
+        )
         .read(&Input::from_bytes("in", bytes))
         .unwrap();
     assert_eq!(
@@ -114,7 +118,7 @@ fn a_workbook_gives_its_one_grid() {
     assert_eq!(read(Reader::new(), "notes-first"), classic);
     assert_eq!(read(Reader::new().sheet("One"), "two-grids"), classic);
     assert_eq!(
-        read(Reader::new().blank(Meaning::Value(-10)), "blank"),
+        read(Reader::new().rules(Rules::new().blank(-10)), "blank"),
         classic
     );
     let refusals = [
@@ -123,22 +127,18 @@ fn a_workbook_gives_its_one_grid() {
             "two-grids",
             "\"One\", \"Two\"; pick one with --sheet",
         ),
-        (
-            Reader::new().sheet("Three"),
-            "two-grids",
-            "no sheet \"Three\"",
-        ),
+        (Reader::new().sheet("Three"), "two-grids", "no such sheet"),
         (Reader::new(), "blank", "cell B2"),
         (
             Reader::new(),
             "unsaved-formula",
             "cell C1: this formula has no saved value",
         ),
-        (Reader::new(), "far-cell", "cell XFD1048576"),
+        (Reader::new(), "far-cell", "this cell is empty"),
         (
-            Reader::new().blank(Meaning::Floor),
+            Reader::new().rules(Rules::new().blank(Meaning::Floor)),
             "far-cell",
-            "far from the grid",
+            "over the limit",
         ),
     ];
     for (reader, name, part) in refusals {

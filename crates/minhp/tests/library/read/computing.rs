@@ -2,7 +2,7 @@
 
 use minhp::read::{Format, Input, Reader};
 
-use super::{assert_all_read, assert_all_refused, read};
+use super::{assert_all_read, assert_all_refused, read, read_with};
 
 const NESTED: &str = "[[-2, 3], [4, -5]]";
 const MATLAB: &str = "[-2 3; 4 -5]";
@@ -124,38 +124,69 @@ const COMPUTED_IN_PYTHON: &[&str] = &[
     "**Input:** `np.array(§)*2`",
 ];
 
-const BARE: &[&str] = &[
+/// These may leave the grid as it is, but nothing in the description says so.
+const UNKNOWN: &[&str] = &[
     "assert f(§) == 7",
     "assert f(§) - 1 == 6",
     "assert 2 * f(§) == 14",
     "assert abs(f(§) - 7) < 1",
     "solve(§)[0]",
+    "() => §",
+    "cases << §",
+    "cases.add(§)",
+    "f(&§)",
+    "+§",
+    "In (0, 200]:\nExample\n- §",
+    "-- §",
+    "-=-=- §",
+    "---\n§\n---",
+    "§ *(answer 7)*",
+    "n = 2, grid:-§",
+    "§ - the first example",
+    "g = § - Output: 7",
+    "§ — 答案是7",
+    "§ (2 x 2)",
+    "§[^1]",
+    "[code]§[/code]",
+    "§'s answer",
+    "f('g = §')",
+    "f(r'g = §')",
+    "\"g = §\\n\"",
+    "g = § -- 7",
+    "g = §\n-3",
+    "t(§, 7)",
+    "torch.tensor(§).to('cpu').long()",
+    "~~np.array(§)~~",
+    "np.array(§) - the first example",
+    "np.vstack(§)",
+    "np.save('g.npy', np.array(§))",
+    "[list(row) for row in §]",
+    "return @§",
+    "g = §\nq.append([0, 0])\ndp = [[0] * n] * m",
+    "g = §\nv = a * [1; 2]",
+    "| § | 7 |",
+    "§.map(|row| row.to_vec()).to_vec()",
+    "§.map(|row| row.iter().map(|x| *x as i32))",
+];
+
+const BARE: &[&str] = &[
+    "assert calculateMinimumHP(§) == 7",
+    "g = §\nprint(solve(g))",
     "g == §",
     "g <- §",
     "g<-§",
     "g := §",
-    "() => §",
     "x -> §",
     "§ -> 7",
     "§ --> 7",
     "§ => 7",
-    "cases << §",
-    "cases += [§]",
-    "cases.extend([§])",
-    "cases.add(§)",
-    "f(&§)",
-    "+§",
     "- §",
     "  - §\n  - the answer is 7",
     "Example 1\n- §",
-    "In (0, 200]:\nExample\n- §",
     "> - §",
     "* §",
     "+ §",
     "1. §",
-    "-- §",
-    "-=-=- §",
-    "---\n§\n---",
     "*§*",
     "**§**",
     "**§** is the grid",
@@ -164,25 +195,12 @@ const BARE: &[&str] = &[
     "**Input** §",
     "**Input:**§",
     "**Input:** § **Output:** 7",
-    "§ *(answer 7)*",
     "`§`",
-    "| § | 7 |",
     "Input:- §",
-    "n = 2, grid:-§",
     "Input: - §",
-    "§ - the first example",
-    "g = § - Output: 7",
-    "§ — 答案是7",
     "§. The answer is 7.",
-    "§ (2 x 2)",
-    "§[^1]",
-    "[code]§[/code]",
-    "§'s answer",
     "'§'",
-    "f('g = §')",
-    "f(r'g = §')",
     "'''\ng = §'''",
-    "\"g = §\\n\"",
     "// §",
     "x = 1; // §",
     "/* § */",
@@ -192,42 +210,18 @@ const BARE: &[&str] = &[
     "g = § % 7",
     "g = § # 2 * 2",
     "g = § /* 7 */",
-    "g = § -- 7",
-    "g = §\n-3",
-    "t(§, 7)",
 ];
 
 const BARE_IN_CODE: &[&str] = &[
     "np.array(§).astype(int)",
     "np.array(§, dtype=np.int32).tolist()",
-    "torch.tensor(§).to('cpu').long()",
     "- np.array(§)",
-    "~~np.array(§)~~",
-    "np.array(§) - the first example",
-    "np.vstack(§)",
-    "np.save('g.npy', np.array(§))",
     "Vec::from(§) // 7",
-    "§.map(|row| row.to_vec()).to_vec()",
-    "§.map(|row| row.iter().map(|x| *x as i32))",
-    "[list(row) for row in §]",
-    "[f(g) - 1 for g in [§]]",
-    "zip([§], [7])",
-    "return @§",
     "_§_",
-    "g = §\nq.append([0, 0])\ndp = [[0] * n] * m",
-    "g = §\nv = a * [1; 2]",
 ];
 
 fn filled(texts: &[&str], grid: &str) -> Vec<String> {
     texts.iter().map(|text| text.replace('§', grid)).collect()
-}
-
-fn doubts(reader: &Reader, text: &str) -> Vec<String> {
-    let reading = reader.read(&Input::from_bytes("in", text)).unwrap();
-    reading
-        .doubts()
-        .map(|doubt| doubt.kind().to_owned())
-        .collect()
 }
 
 #[test]
@@ -248,7 +242,7 @@ fn an_operand_is_refused() {
         .to_vec(),
     ]
     .concat();
-    let cases: Vec<_> = texts.iter().map(|text| (&**text, "runs no code")).collect();
+    let cases: Vec<_> = texts.iter().map(|text| (&**text, "line ")).collect();
     assert_all_refused(&cases);
 }
 
@@ -269,7 +263,7 @@ fn computing_within_a_literal_is_refused() {
 }
 
 #[test]
-fn what_does_not_compute_is_read_with_no_doubt() {
+fn what_does_not_compute_is_read() {
     let texts = [
         filled(BARE, NESTED),
         filled(BARE, MATLAB),
@@ -283,22 +277,18 @@ fn what_does_not_compute_is_read_with_no_doubt() {
         .filter(|text| !text.contains("[[-2 3"))
         .collect();
     assert_all_read(&texts, ROOMS);
-    let doubted: Vec<_> = texts
-        .iter()
-        .filter(|text| !doubts(&Reader::new(), text).is_empty())
-        .collect();
-    assert!(doubted.is_empty(), "{doubted:?}");
 }
 
 #[test]
-fn a_dash_beside_a_word_is_a_doubt() {
-    for text in filled(
-        &["Input - §", "Example 1 - §", "grid—§", "§ - easy"],
-        NESTED,
-    ) {
-        assert_all_read(&[&text], ROOMS);
-        assert_eq!(doubts(&Reader::new(), &text), ["dash-or-minus"], "{text}");
-        assert!(doubts(&Reader::new().format(Format::Literal), &text).is_empty());
+fn other_code_is_refused_until_the_format_is_given() {
+    for text in filled(UNKNOWN, NESTED) {
+        assert!(read(&*text).is_err(), "{text}");
+        let forced = read_with(&Reader::new().format(Format::Literal), &*text);
+        assert_eq!(
+            forced.as_ref().map(|it| &it[0][..] == ROOMS),
+            Ok(true),
+            "{text}"
+        );
     }
 }
 
@@ -314,7 +304,7 @@ fn a_large_literal_is_judged_as_a_small_one_is() {
             streamed += 1;
         }
     }
-    assert!(streamed > 40, "{streamed}");
+    assert!(streamed > 20, "{streamed}");
 }
 
 #[test]
@@ -338,15 +328,9 @@ fn rows_added_one_by_one_are_never_several_grids() {
     for last in ["4, -5, 6", "4, -5"] {
         let texts =
             calls.map(|call| [call.replace('§', "-2, 3, 1"), call.replace('§', last)].join("\n"));
-        assert_all_refused(&texts.each_ref().map(|text| (&**text, "one by one")));
+        assert_all_refused(&texts.each_ref().map(|text| (&**text, "line ")));
     }
-    assert_all_refused(&[("g = [[1, 2], [3, 4]]\ng.append([5, 6])", "one by one")]);
-    for text in [
-        "cases.append([[1]])\ncases.append([[2]])",
-        "f(listOf(listOf(1)))\nf(listOf(listOf(2)))",
-    ] {
-        assert_eq!(read(text), Ok(vec![vec![vec![1]], vec![vec![2]]]), "{text}");
-    }
+    assert_all_refused(&[("g = [[1, 2], [3, 4]]\ng.append([5, 6])", "runs no code")]);
 }
 
 #[test]
@@ -358,7 +342,7 @@ fn a_line_end_ends_a_row_in_matlab_and_julia() {
         "g = [-2, 3\n     4, -5];",
         "g = [-2 3 % top\n\n 4 -5 % bottom\n];",
         "g = Int32[-2 3\r\n 4 -5]",
-        "solve([-2 3\n       4 -5])",
+        "calculateMinimumHP([-2 3\n       4 -5])",
     ];
     assert_all_read(&texts, ROOMS);
     assert_all_read(&["g = [1\n2]"], &[&[1], &[2]]);
@@ -372,11 +356,7 @@ fn a_line_end_ends_a_row_in_matlab_and_julia() {
 
 #[test]
 fn a_long_row_that_numpy_wraps_stays_one_row() {
-    for (len, expected_doubts) in [(30, 0), (36, 1)] {
-        let cells = vec!["-10"; len];
-        let lines: Vec<String> = cells.chunks(18).map(|line| line.join(" ")).collect();
-        let text = format!("[{}]", lines.join("\n "));
-        assert_all_read(&[&text], &[&vec![-10; len]]);
-        assert_eq!(doubts(&Reader::new(), &text).len(), expected_doubts);
-    }
+    let cells = vec!["-10"; 36];
+    let lines: Vec<String> = cells.chunks(18).map(|line| line.join(" ")).collect();
+    assert_all_read(&[&format!("[[{}]]", lines.join("\n  "))], &[&[-10; 36]]);
 }

@@ -1,47 +1,51 @@
-//! A guessed encoding is doubted where it reaches a room, and a given one is obeyed.
+//! No encoding is guessed: bytes that are not text are refused where they could matter.
 
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Meaning, Rules, Solver};
 
-use super::read_with;
+use super::{read_with, refusal};
 
 fn given(label: &str) -> Reader {
     Reader::new().encoding(label.parse::<Encoding>().unwrap())
 }
 
-/// The answer, and whether the encoding is doubted.
-fn solve(reader: &Reader, bytes: &[u8]) -> (i64, bool) {
+fn solve(reader: &Reader, bytes: &[u8]) -> i64 {
     let reading = reader.read(&Input::from_bytes("in", bytes)).unwrap();
     let solution = Solver::new().solve(&reading.levels()[0]).unwrap();
-    let is_doubted = reading.doubts().any(|doubt| doubt.kind() == "encoding");
-    (solution.min_health().unwrap(), is_doubted)
+    solution.min_health().unwrap()
 }
 
 #[test]
-fn a_guess_that_reaches_a_room_is_doubted() {
+fn bytes_that_could_be_a_room_are_refused_until_their_encoding_is_given() {
     let rules = Rules::new().legend("M", -10).others(Meaning::Floor);
-    let guessing = Reader::new().rules(rules.clone());
-    // As GB18030, the accented letter swallows the monster.
-    assert_eq!(solve(&guessing, b"S\xe9M.E"), (1, true));
-    assert_eq!(
-        solve(&given("latin1").rules(rules), b"S\xe9M.E"),
-        (11, false)
-    );
-    assert_eq!(solve(&guessing, b"S\xe9.ME"), (11, true));
-    // A full-width comma.
-    assert_eq!(
-        solve(&Reader::new(), b"-1\xa3\xac-2\n-3\xa3\xac-4"),
-        (8, true)
-    );
-    assert_eq!(
-        solve(&given("gbk"), b"-1\xa3\xac-2\n-3\xa3\xac-4"),
-        (8, false)
-    );
+    let cases: [(&[u8], &str, i64); 4] = [
+        (b"S\xe9M.E", "latin1", 11),
+        // A full-width comma, a dash for a minus, and a full-width minus.
+        (b"-1\xa3\xac-2\n-3\xa3\xac-4", "gbk", 8),
+        (b"\x961,\x962\n-3,-4", "latin1", 8),
+        (b"\xa3\xad1,-2\n\xa3\xad3,-4", "gbk", 8),
+    ];
+    for (bytes, label, least) in cases {
+        let rules = if bytes[0] == b'S' {
+            rules.clone()
+        } else {
+            Rules::new()
+        };
+        assert_eq!(
+            refusal(&Reader::new().rules(rules.clone()), bytes),
+            "bad-encoding"
+        );
+        assert_eq!(solve(&given(label).rules(rules), bytes), least);
+    }
+    let foreign = Reader::new().rules(Rules::new().legend("é", -1));
+    assert_eq!(refusal(&foreign, *b"\xe9,\xe9\n-1,-2"), "bad-encoding");
 }
 
 #[test]
-fn a_guess_in_a_title_a_header_a_label_or_a_comment_is_not() {
-    let inputs: [&[u8]; 5] = [
+fn any_bytes_may_stand_in_a_title_a_header_a_label_or_a_comment() {
+    let inputs: [&[u8]; 7] = [
+        b"\xc1\xd01,\xc1\xd02\n-1,-2\n-3,-4",
+        b";a;b\n\xc9tage 1;-1;-2\n\xc9tage 2;-3;-4",
         b"Caf\xe9\n-1,-2\n-3,-4",
         b"\xbc\xd7,\xd2\xd2\n-1,-2\n-3,-4",
         b",a,b\n\xe9t\xe9,-1,-2\nhiver,-3,-4",
@@ -49,22 +53,8 @@ fn a_guess_in_a_title_a_header_a_label_or_a_comment_is_not() {
         b"[[-1, -2], // d\xe9but\n [-3, -4]]",
     ];
     for bytes in inputs {
-        assert_eq!(
-            solve(&Reader::new(), bytes),
-            (8, false),
-            "{}",
-            bytes.escape_ascii()
-        );
+        assert_eq!(solve(&Reader::new(), bytes), 8, "{}", bytes.escape_ascii());
     }
-}
-
-#[test]
-fn an_error_after_a_guess_names_the_encoding() {
-    let error = read_with(&Reader::new(), *b"S\xe9M.E").unwrap_err();
-    assert!(
-        error.contains("read as gb18030") && error.contains("--encoding"),
-        "{error}"
-    );
 }
 
 #[test]
@@ -86,11 +76,7 @@ fn a_given_encoding_is_obeyed_at_any_size() {
 
         let titled = [b"Caf\xe9\n", text.as_bytes()].concat();
         assert_eq!(read_with(&given("latin1"), titled.clone()), expected);
-        assert!(
-            read_with(&given("utf-8"), titled)
-                .unwrap_err()
-                .contains("not valid UTF-8")
-        );
+        assert_eq!(read_with(&Reader::new(), titled), expected);
     }
     assert!("klingon".parse::<Encoding>().is_err());
 }
@@ -107,18 +93,19 @@ fn a_rules_file_is_unicode_or_else_in_the_given_encoding() {
     let legacy = b"[legend]\n'\x8b\x53' = -5";
     assert_eq!(
         solve_under(&japanese, "[legend]\n'鬼' = -5".as_bytes(), b"S\x8b\x53E"),
-        (6, false)
+        6
     );
-    assert_eq!(solve_under(&japanese, legacy, b"S\x8b\x53E"), (6, false));
-    assert_eq!(solve_under(&Reader::new(), legacy, b"S.E"), (1, true));
+    assert_eq!(solve_under(&japanese, legacy, b"S\x8b\x53E"), 6);
+    let unread = Reader::new().read_rules(&Input::from_bytes("rules", *legacy));
+    assert_eq!(unread.unwrap_err().message().kind(), "bad-encoding");
     assert_eq!(
         solve_under(&Reader::new(), b"# \x8b\x53\n[legend]\nM = -5", b"SME"),
-        (6, false)
+        6
     );
 }
 
 #[test]
-fn a_tileset_that_is_not_unicode_is_doubted() {
+fn a_tileset_that_is_not_unicode_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.tmx");
     let tileset = b"<tileset name=\"t\"><tile id=\"0\" type=\"D\xe9g\xe2t\"/></tileset>";
@@ -136,7 +123,13 @@ fn a_tileset_that_is_not_unicode_is_doubted() {
     };
     assert_eq!(
         read(Reader::new()).unwrap_err().message().kind(),
-        "encoding"
+        "bad-companion"
     );
-    assert!(read(given("latin1")).unwrap().unused_symbols().is_empty());
+    assert!(
+        read(given("latin1"))
+            .unwrap()
+            .legend_use()
+            .unused()
+            .is_empty()
+    );
 }

@@ -117,10 +117,6 @@ fn names(reading: &Reading) -> Vec<&str> {
         .collect()
 }
 
-fn doubts(reading: &Reading) -> Vec<&str> {
-    reading.doubts().map(|doubt| doubt.kind()).collect()
-}
-
 #[track_caller]
 fn assert_like(reader: &Reader, project: &Value, map: &str) {
     let as_text = alone().format(Format::Map);
@@ -183,7 +179,6 @@ fn each_level_is_a_grid_with_a_name() {
     let reading = read(&alone(), &both);
     assert_eq!(names(&reading), ["A", "B"]);
     assert_eq!(answers(&reading), [Some(13), Some(5)]);
-    assert!(doubts(&reading).is_empty());
     let capped = reading.levels()[1].with_rules(&Rules::new().cap(9));
     assert_eq!(capped.unwrap().into_owned().name(), Some("B"));
 
@@ -222,12 +217,12 @@ fn each_depth_of_each_world_is_a_grid() {
 }
 
 #[test]
-fn levels_that_overlap_are_refused_and_those_out_of_line_are_doubted() {
+fn levels_that_overlap_are_refused_and_those_out_of_line_go_to_the_nearest_room() {
     let mut levels = [level("A", (0, 0), &["#S."]), level("B", (0, 2), &["ME"])];
     assert_refused(&joined(), &free(&levels), r#""B" overlaps"#);
     levels[1]["worldX"] = (3 * SIDE).into();
     levels[1]["worldY"] = 3.into();
-    assert_eq!(doubts(&read(&joined(), &free(&levels))), ["level-off-grid"]);
+    assert_like(&joined(), &free(&levels), "#S.ME");
 }
 
 #[test]
@@ -241,12 +236,7 @@ fn a_reference_leads_to_another_level() {
     let apart = free(&[near, level("B", (5, 5), &["M.E"])]);
     assert_eq!(answers(&read(&joined(), &apart)), [Some(14)]);
 
-    let near = read(&alone().level("A").check_places(false), &apart);
-    let near = near.levels()[0]
-        .with_rules(&Rules::new().exit((0, 0)))
-        .unwrap();
-    let error = Solver::new().solve(&near).unwrap_err().to_string();
-    assert!(error.contains("--world"), "{error}");
+    assert_refused(&alone().level("A").check_places(false), &apart, "--world");
 }
 
 #[test]
@@ -264,8 +254,8 @@ fn fields_and_tags_give_meanings() {
     assert_eq!(answers(&reading), [Some(4426)]);
 
     set_field(&mut hall, "minhp", (-1).into());
-    let reading = read(&Reader::new().rules(rules().others(0)), &free(&[hall]));
-    assert_eq!(doubts(&reading), ["level-field"]);
+    let reader = Reader::new().rules(rules().others(0));
+    assert_refused(&reader, &free(&[hall]), "only an entity may");
 }
 
 #[test]
@@ -304,13 +294,12 @@ fn the_finest_painted_layer_sets_the_size_of_a_room() {
     hall["layerInstances"][0]["__gridSize"] = 1.into();
     let hall = free(&[hall]);
     assert_like(&alone(), &hall, "S.~~E#\n..~~..");
-    assert_eq!(read(&alone(), &hall).note_messages()[0].kind(), "room-size");
 }
 
 #[test]
-fn art_counts_once_a_cell_if_the_legend_names_it() {
+fn art_needs_a_meaning_and_counts_once_a_cell() {
     for (kind, key, side) in [
-        ("Tiles", "gridTiles", SIDE / 2),
+        ("Tiles", "gridTiles", SIDE),
         ("AutoLayer", "autoLayerTiles", SIDE),
     ] {
         let mut art = layer("Fire", kind, side);
@@ -318,25 +307,13 @@ fn art_counts_once_a_cell_if_the_legend_names_it() {
         let mut hall = level("A", (0, 0), &["S...E#"]);
         add_layer(&mut hall, art);
         let hall = free(&[hall]);
-        assert_like(&alone(), &hall, "S...E");
+        assert_refused(&alone(), &hall, r#""Fire" has no meaning"#);
         assert_like(
             &Reader::new().rules(rules().legend("Fire", -10)),
             &hall,
             "SMM.E",
         );
     }
-}
-
-#[test]
-fn art_that_may_hold_the_only_walls_is_doubted() {
-    let mut art = layer("Walls", "Tiles", SIDE);
-    art["gridTiles"] = json!([{"px": [16, 0]}]);
-    let mut hall = level("A", (0, 0), &["S.E"]);
-    add_layer(&mut hall, art);
-    let hall = free(&[hall]);
-    assert_eq!(doubts(&read(&alone(), &hall)), ["no-walls"]);
-    let settled = Reader::new().rules(rules().legend("Walls", Meaning::Floor));
-    assert!(doubts(&read(&settled, &hall)).is_empty());
 }
 
 #[test]
@@ -352,7 +329,7 @@ fn levels_are_read_from_their_own_files() {
     entry["layerInstances"] = Value::Null;
     entry["externalRelPath"] = "A.ldtkl".into();
     save("game.ldtk", &free(&[entry]));
-    assert_eq!(kind("game.ldtk"), "missing-level-file");
+    assert_eq!(kind("game.ldtk"), "missing-file");
 
     save("A.ldtkl", &stored);
     assert_eq!(answers(&open("game.ldtk").unwrap()), [Some(13)]);

@@ -29,8 +29,8 @@ fn maps_follow_their_rules() {
         ("P~~SME", legend(), Some(9)),
         ("fS~~~E", legend().cap(7), Some(1)),
         ("SMEP", legend(), Some(11)),
-        ("\n#####\r\n#@ M>\r\n#\r\n\r\n", legend(), Some(11)),
-        ("S\n.M\n#E", legend().moves(Moves::Eight), Some(11)),
+        ("\n#####\r\n#@ M>\r\n#####\r\n\r\n", legend(), Some(11)),
+        ("S#\n.M\n#E", legend().moves(Moves::Eight), Some(11)),
         (
             "S👨‍👩‍👧❤️é墙E",
             Rules::new()
@@ -68,13 +68,15 @@ fn maps_follow_their_rules() {
     ];
     for (map, rules, least) in cases {
         assert_eq!(
-            solve(map, rules).map(|solution| solution.min_health()),
+            solve(map, rules.or(&Rules::new().moves(Moves::Four))).map(|it| it.min_health()),
             Ok(least),
             "{map}"
         );
     }
     assert_eq!(
-        solve("S.\n\n.E", legend()).unwrap().status(),
+        solve("S.\n\n.E", legend().blank(Meaning::Wall))
+            .unwrap()
+            .status(),
         Status::WalledOff
     );
 }
@@ -85,9 +87,9 @@ fn a_map_s_faults_have_their_line_and_column() {
         ("S.g\n.gE?", "line 1, column 3"),
         ("S.g\n.gE?", "\"g\": 2 times"),
         ("S.g\n.gE?", "--legend 'g=MEANING' --legend '?=MEANING'"),
-        ("S.\nSE", "line 2, column 1"),
+        ("S.\nSE", "another at row 1, column 0"),
         ("..\n.S", "no exit"),
-        ("#.\n.E", "on a wall"),
+        ("#.\n.E", "no start"),
     ];
     for (map, part) in cases {
         let result = solve(map, legend());
@@ -111,15 +113,10 @@ fn a_level_takes_a_new_legend_later() {
 }
 
 #[test]
-fn surprises_get_notes() {
-    let reader = Reader::new().rules(Rules::new().legend("1", Meaning::Wall).legend("Z", 4));
-    let reading = reader.read(&Input::from_bytes("in", "5,1\n7,7")).unwrap();
-    assert!(
-        reading.notes()[0].contains("four ways") && reading.notes()[1].contains("5, 7"),
-        "{:?}",
-        reading.notes()
-    );
-    assert_eq!(reading.unused_symbols(), ["Z"]);
+fn a_reading_tells_which_entries_match_nothing() {
+    let reader = Reader::new().rules(Rules::new().legend("M", -1).legend("Z", 4));
+    let reading = reader.read(&Input::from_bytes("in", "SME")).unwrap();
+    assert_eq!(Vec::from_iter(reading.legend_use().unused()), ["Z"]);
 }
 
 #[test]
@@ -220,7 +217,7 @@ fn tiled_maps_read_alike_in_every_encoding() {
             "{name}"
         );
         assert!(
-            reading.notes().is_empty() && reading.unused_symbols().is_empty(),
+            reading.notes().is_empty() && reading.legend_use().unused().is_empty(),
             "{name}"
         );
     }
@@ -228,7 +225,7 @@ fn tiled_maps_read_alike_in_every_encoding() {
         read_file(&Reader::new(), "tiled/csv.tmx")
             .unwrap_err()
             .to_string()
-            .contains("row 1, column 4: \"goblin\"")
+            .contains("\"goblin\": 1 time, first at row 1, column 4")
     );
 }
 
@@ -243,6 +240,7 @@ fn tiled_layers_must_be_explained() {
         format!(r#"<layer name="{name}"><data encoding="csv">{tiles}</data></layer>"#)
     };
     let flat = r#"orientation="orthogonal""#;
+    let placed = || Rules::new().start((0, 0)).exit((0, 2));
     let two = map(flat, &(layer("Floor", "1,1,1") + &layer("Walls", "0,2,0")));
     assert!(
         solve(&two, Rules::new())
@@ -250,21 +248,17 @@ fn tiled_layers_must_be_explained() {
             .contains("--legend 'Walls=MEANING'")
     );
     assert_eq!(
-        solve(&two, Rules::new().legend("Walls", Meaning::Wall))
+        solve(&two, placed().legend("Walls", Meaning::Wall))
             .unwrap()
             .status(),
         Status::WalledOff
     );
     assert_eq!(
-        solve(&map(flat, &layer("Any", "1,0,1")), Rules::new())
+        solve(&map(flat, &layer("Any", "1,0,1")), placed())
             .unwrap()
             .status(),
         Status::WalledOff
     );
-    let lone = Reader::new()
-        .read(&Input::from_bytes("in", map(flat, &layer("Any", "1,1,1"))))
-        .unwrap();
-    assert!(lone.notes()[0].contains("no tile is a wall"));
 
     let refusals = [
         (map(r#"orientation="hexagonal""#, ""), "only orthogonal"),
@@ -287,33 +281,6 @@ fn tiled_layers_must_be_explained() {
         let message = solve(&text, Rules::new()).unwrap_err();
         assert!(message.contains(part), "{message}");
     }
-}
-
-#[test]
-fn what_a_tiled_map_may_not_mean_gets_a_note() {
-    let notes = |text: &str| {
-        Reader::new()
-            .read(&Input::from_bytes("in", text))
-            .map(|reading| reading.notes().concat())
-    };
-    let tiled = |inside: &str| {
-        let layer = r#"<layer><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer>"#;
-        notes(&format!(
-            r#"<map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8"><tileset firstgid="1"/>{layer}<objectgroup>{inside}</objectgroup></map>"#
-        ))
-    };
-    let property = r#"<properties><property name="MinHP" value="-5"/></properties>"#;
-    assert!(
-        tiled(&format!(r#"<object name="floor">{property}</object>"#))
-            .unwrap()
-            .contains("minhp property")
-    );
-    assert!(
-        tiled(property)
-            .unwrap_err()
-            .to_string()
-            .contains("only a tile or an object")
-    );
 }
 
 #[test]

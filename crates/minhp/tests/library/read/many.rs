@@ -69,13 +69,14 @@ fn a_grid_among_others_is_the_level_that_it_is_alone() {
     let rules = Rules::new()
         .legend("M", -10)
         .legend("9", Meaning::Wall)
+        .moves(minhp::Moves::Four)
         .cap(50);
     let grids = [
         "[[0]]",
         "[[M,1],[9,-2]]",
-        "[[1,2]]",
+        "[[1,-2]]",
         "[[0,9],[M,M]]",
-        "[[7,M]]",
+        "[[-7,M]]",
     ];
     for rules in [rules.clone(), rules.others(-3)] {
         let reader = Reader::new().rules(rules);

@@ -3,6 +3,8 @@
 use minhp::read::{Format, Input, ReadError, Reader, Reading};
 use minhp::{Level, Meaning, Rules, Solver};
 
+use super::refusal;
+
 /// The way round the wall takes 12 health. Each test writes this map in other ways.
 const CRYPT: &str = "S..\nM#M\n..E\n";
 
@@ -33,12 +35,6 @@ fn summary(level: &Level<'_>) -> String {
     )
 }
 
-fn doubts(reader: &Reader, text: &str) -> Vec<String> {
-    let reading = read(reader, text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    let kinds = reading.doubts().map(|doubt| doubt.kind().to_owned());
-    kinds.collect()
-}
-
 #[track_caller]
 fn assert_reads_as(reader: &Reader, text: &str, plain: &str) {
     let level = |text| match read(reader, text) {
@@ -46,7 +42,6 @@ fn assert_reads_as(reader: &Reader, text: &str, plain: &str) {
         Err(error) => panic!("{text:?}: {error}"),
     };
     assert_eq!(level(text), level(plain), "{text:?}");
-    assert_eq!(doubts(reader, text), [""; 0], "{text:?}");
 }
 
 fn random_rows(random: &mut fastrand::Rng) -> Vec<Vec<&'static str>> {
@@ -80,7 +75,10 @@ fn every_form_of_a_map_reads_alike() {
         let mut forms = vec![
             serde_json::to_string(&rows("")).unwrap(),
             serde_json::to_string_pretty(&rows(" ")).unwrap(),
-            serde_json::json!({"rows": rows(""), "tags": ["Easy", "cave"]}).to_string(),
+            serde_json::json!({"rows": rows(""), "name": "cave"}).to_string(),
+            serde_json::to_string(&rooms).unwrap(),
+            format!("rows = {:?}", rows("")).replace("\\u{200d}", "\u{200d}"),
+            format!("    {}", rows("").join("\n    ")),
             format!("type octile\nheight {height}\nwidth {width}\nmap\n{plain}\n"),
             format!("{width}x{height}\n\n{plain}"),
             format!("{height}\n{plain}"),
@@ -107,7 +105,7 @@ fn padding_and_quotes_are_no_rooms_where_the_form_shows_it() {
         "S . .\nM # M\n. . E\n  \n",
         "S,.,.\nM,#,M\n.,.,E\n  \n",
         "3 3 \nS.. \nM#M\n..E  \n  \n",
-        ",,,,\n,S,.,.,\n,M,#,M,\n\n,.,.,E,\n,,,,\n",
+        ",,,,\n,S,.,.,\n,M,#,M,\n,.,.,E,\n,,,,\n",
         "\"S\",\".\",\".\"\n\"M\",\"#\",\"M\"\n\".\",\".\",\"E\"\n",
         r#"["\u0053..\n", "M#M\r\n", "..E"]"#,
     ] {
@@ -115,7 +113,7 @@ fn padding_and_quotes_are_no_rooms_where_the_form_shows_it() {
     }
     assert_reads_as(&reader(rules()), "S,M,E", "SME");
     assert_reads_as(
-        &reader(rules()).blank(Meaning::Wall),
+        &reader(rules().blank(Meaning::Wall)),
         "S,.,.\nM,,M\n.,.,E",
         CRYPT,
     );
@@ -125,14 +123,13 @@ fn padding_and_quotes_are_no_rooms_where_the_form_shows_it() {
 fn a_space_among_separated_symbols_is_still_floor() {
     let plain = "#####\n#S M#\n###E#";
     assert_reads_as(&reader(rules()), "# # # # #\n# S   M #\n# # # E #", plain);
-    assert_reads_as(&reader(rules()), "#,#,#,#,#\n#,S, ,M,#\n#,#,#,E,#", plain);
 }
 
 #[test]
-fn a_gap_among_spaced_dots_is_a_doubt_until_blank_is_given() {
+fn a_gap_among_spaced_dots_is_refused_until_blank_is_given() {
     let text = "S . .\nM   M\n. . E";
-    assert_eq!(doubts(&reader(rules()), text), ["gap"]);
-    assert_reads_as(&reader(rules()).blank(Meaning::Wall), text, CRYPT);
+    assert_eq!(refusal(&reader(rules()), text), "unknown-room");
+    assert_reads_as(&reader(rules().blank(Meaning::Wall)), text, CRYPT);
 }
 
 #[test]
@@ -152,55 +149,56 @@ fn a_moving_ai_map_has_that_format_s_walls() {
 }
 
 #[test]
-fn what_may_be_no_room_is_a_doubt_until_the_legend_names_it() {
-    let cases = [
-        ("S.. \n### \n..E \n", rules(), "margin-spaces", " "),
-        ("  S..\n  ###\n  ..E\n", rules(), "margin-spaces", " "),
-        ("S..\t\n###\t\n..E\t\n", others(), "margin-spaces", "\t"),
-        ("###\nS#E\n   \n", rules(), "margin-spaces", " "),
-        ("S . M . E", rules(), "spaced-row", " "),
-        ("S . .\nM ##M\n. . E", rules(), "spaced-row", " "),
-        ("S..,\n###,\n..E\n", others(), "only-others", ","),
-        ("'S..'\n'###'\n'..E'\n", others(), "only-others", "'"),
-        ("S#E\n===\n", others(), "only-others", "="),
-    ];
-    for (text, rules, kind, symbol) in cases {
-        let doubtful = reader(rules.clone());
-        assert_eq!(doubts(&doubtful, text), [kind], "{text:?}");
-        let reading = read(&doubtful, text).unwrap();
-        let doubt = reading.doubts().next().unwrap();
-        assert!(doubt.place().is_some(), "{text:?}");
-        assert_eq!(doubt.remedies()[0].name(), "legend");
+fn a_room_that_is_not_drawn_is_refused_only_where_the_player_could_step_in() {
+    for text in [
+        "S.. \n### \n..E \n",
+        "###\nS#E\n   \n",
+        "S..\n\n..E",
+        "S..\n#\n..E",
+        "S.墙\n# E",
+    ] {
+        let rules = || rules().legend("墙", Meaning::Wall);
+        assert_eq!(refusal(&reader(rules()), text), "unknown-room", "{text:?}");
+        assert_eq!(refusal(&reader(rules().blank(Meaning::Wall)), text), "");
+    }
+    let outline = "  ###\n###S###\n#E...M#  \n#######\n###";
+    assert_reads_as(
+        &reader(rules()),
+        outline,
+        "#######\n###S###\n#E...M#\n#######\n#######",
+    );
+    assert_reads_as(&reader(rules()), "S . M . E", "S.M.E");
+}
 
-        let settled = reader(rules.legend(symbol, Meaning::Floor));
-        assert_eq!(doubts(&settled, text), [""; 0], "{text:?}");
-        let same = read(&settled, text).unwrap();
-        assert_eq!(summary(&reading.levels()[0]), summary(&same.levels()[0]));
+#[test]
+fn one_odd_row_in_a_rectangle_is_refused() {
+    for odd in ["#E..#", "#E....#"] {
+        let text = format!("######\n#S.M.#\n####.#\n{odd}\n######");
+        assert_ne!(refusal(&reader(rules()), &*text), "", "{odd}");
+        assert_eq!(refusal(&reader(rules().blank(Meaning::Wall)), text), "");
     }
 }
 
 #[test]
-fn text_that_the_others_turn_into_rooms_is_a_doubt() {
-    for text in [
-        "; old well\nS.M.E\n",
-        "crypt\nS.M.E\n",
-        "# a cave.\nS.M.E\n",
-        "S.M.E\n古井\n",
-        "Level 1\nS.M.E\n..M..\n",
-        "['S..', 'M#M', '..E']",
-    ] {
+fn the_others_explain_neither_a_title_nor_the_punctuation_of_code() {
+    let cases = [
+        ("S..,\n###,\n..E\n", "punctuated-edge"),
+        ("'S..'\n'###'\n'..E'\n", "punctuated-edge"),
+        ("S#E\n===\n", "title-or-rooms"),
+        ("crypt\nS.M.E\n", "title-or-rooms"),
+        ("S.M.E\n古井\n", "title-or-rooms"),
+        ("Crypt\nS.M.E\n..M..\n", "title-or-rooms"),
+    ];
+    for (text, kind) in cases {
         for meaning in [Meaning::Floor, Meaning::Wall] {
-            let reader = reader(rules().others(meaning)).check_places(false);
-            assert!(
-                doubts(&reader, text).contains(&"only-others".into()),
-                "{text:?}"
-            );
+            let reader = reader(rules().others(meaning).blank(Meaning::Wall));
+            assert_eq!(refusal(&reader, text), kind, "{text:?}");
         }
     }
 }
 
 #[test]
-fn ordinary_maps_raise_no_doubt() {
+fn ordinary_maps_need_no_flag() {
     let sokoban = rules().legend(".", Meaning::Exit).legend("$", 0);
     let cases = [
         ("#####\n#S# #\n# # #\n# # #\n# ME#\n#####", rules()),
@@ -211,70 +209,43 @@ fn ordinary_maps_raise_no_doubt() {
         ("######\n#S..E#\n#orc.#\n#gobl#\n######", others()),
         ("┌───┐\n│SME│\n└───┘", rules().others(Meaning::Wall)),
         ("S.g\nggg\n.gE", others()),
+        ("SPQRE", others()),
     ];
     for (text, rules) in cases {
-        assert_eq!(doubts(&reader(rules), text), [""; 0], "{text:?}");
+        assert_eq!(refusal(&reader(rules), text), "", "{text:?}");
     }
 }
 
 #[test]
-fn a_size_whose_digits_are_in_the_legend_is_a_doubt() {
+fn a_size_whose_digits_are_in_the_legend_is_refused_until_settled() {
     let reader = reader(rules().legend("3", -1));
     let text = format!("3 3\n{CRYPT}");
-    assert_eq!(doubts(&reader, &text), ["size-above-map"]);
-    assert_eq!(read(&reader, &text).unwrap().levels()[0].rows(), 4);
+    assert_eq!(refusal(&reader, &*text), "size-or-rooms");
     assert_reads_as(&reader.clone().header(true), &text, CRYPT);
     assert_reads_as(&reader.header(false), &text, &format!("3.3\n{CRYPT}"));
 }
 
 #[test]
-fn a_grid_that_may_be_a_map_is_a_doubt() {
-    let marked = others()
-        .legend("A", Meaning::Start)
-        .legend("g", Meaning::Exit);
-    let cases = [
-        ("A,#,g\n.,M,.", marked, Format::Table),
-        (
-            r#"{"rows": ["SME"], "loot": [[1, 2], [3, 4]]}"#,
-            rules(),
-            Format::Literal,
-        ),
-    ];
-    for (text, rules, format) in cases {
-        let reader = reader(rules);
-        assert_eq!(doubts(&reader, text), ["map-or-grid"]);
-        for format in [format, Format::Map] {
-            assert_eq!(doubts(&reader.clone().format(format), text), [""; 0]);
-        }
-    }
-}
-
-#[test]
 fn a_map_s_refusals_name_the_cause() {
     let cases = [
-        ("4 4\nS..\nM#M\n..E", "4 rows promised, 3 found"),
-        ("4\nS..\nM#M\n..E", "4 rows promised, 3 found"),
+        ("4 4\nS..\nM#M\n..E", "the size says 4 x 4"),
+        ("4\nS..\nM#M\n..E", "the size says 4 x 3"),
         (
             "3 3\nS..\nM#\n..E",
-            "line 3, column 1: this row has 2 rooms",
+            "line 3, column 3: the player could step in",
         ),
         (
             "type octile\nheight 3\nwidth 1\nmap\n...",
-            "3 rows promised",
+            "the size says 3 x 1",
         ),
         ("S,,.\nM,.,E", "line 1, column 3: this cell is empty"),
-        ("S,.,.\nM,E", "line 2, column 4: this cell is empty"),
+        ("S,.,.\nM,E", "line 2, column 1: this row has 2"),
         ("S,.\n?,E", "line 2, column 1: \"?\" has no meaning"),
         (
             "[\n \"S.\",\n \"?E\"\n]",
             "line 3, column 3: \"?\" has no meaning",
         ),
-        (r#"{"a": ["S.E"], "b": ["SME"]}"#, "a second list"),
-        (
-            "rows = [\n 'S..',\n '..E',\n '...',\n]",
-            "as in source code",
-        ),
-        (r#"["S..", "..E",]"#, "as in source code"),
+        (r#"{"a": ["S.E"], "b": ["SME"]}"#, "more than one list"),
         ("; 1\nS..\n..E", "\";\" has no meaning"),
     ];
     for (text, part) in cases {
@@ -285,7 +256,7 @@ fn a_map_s_refusals_name_the_cause() {
 
 #[test]
 fn short_rows_are_filled_out_up_to_the_limit() {
-    let comb = |side: usize| format!("SE{}{}", ".".repeat(side - 2), "\n#".repeat(side - 1));
+    let comb = |side: usize| format!("SE{}{}", "#".repeat(side - 2), "\n#".repeat(side - 1));
     let reading = read(&Reader::new(), &comb(100)).unwrap();
     assert_eq!(reading.levels()[0].cols(), 100);
 
@@ -297,27 +268,17 @@ fn short_rows_are_filled_out_up_to_the_limit() {
     );
 
     let cells = format!("S,E{}{}", ",.".repeat(3000), "\n#,#".repeat(3000));
-    let error = read(&Reader::new().blank(Meaning::Wall), &cells).unwrap_err();
+    let error = read(&reader(Rules::new().blank(Meaning::Wall)), &cells).unwrap_err();
     assert!(error.to_string().contains("over the limit"), "{error}");
 }
 
 #[test]
-fn an_empty_line_is_a_row_of_walls_with_a_note() {
-    let reading = read(&reader(rules()), "S..\n\n..E").unwrap();
-    assert_eq!(reading.levels()[0].rows(), 3);
-    assert!(reading.notes()[0].to_string().contains("line 2"));
-    assert_eq!(reading.doubts().count(), 0);
-}
-
-#[test]
-fn strings_on_one_line_of_source_code_are_named_as_such() {
-    for text in [r#"rows = ["S.", ".E"]"#, r#"String[] g = {"S.", ".E"};"#] {
-        let error = read(&reader(rules()), text).unwrap_err();
-        assert!(error.to_string().contains("as in source code"), "{error}");
+fn a_list_of_strings_in_source_code_is_a_map() {
+    for text in [
+        r#"rows = ["S..", "M#M", "..E",]"#,
+        "rows = [\n 'S..',\n 'M#M',\n '..E',\n]",
+        r#"String[] g = {"S..", "M#M", "..E"};"#,
+    ] {
+        assert_reads_as(&reader(rules()), text, CRYPT);
     }
-}
-
-#[test]
-fn the_only_line_of_a_map_is_not_doubted_as_a_title() {
-    assert_eq!(doubts(&reader(others()), "SPQRE"), [""; 0]);
 }

@@ -1,9 +1,9 @@
 //! Errors and notes can be read as data, without parsing their English.
 
-use minhp::read::{Input, ReadError, Reader};
+use minhp::read::{Format, Input, ReadError, Reader};
 use minhp::words::{Message, Value};
 
-use super::read_file;
+use super::{read_file, refusal};
 
 fn error_of(text: &str) -> ReadError {
     Reader::new()
@@ -90,10 +90,9 @@ fn each_unknown_symbol_is_offered_a_legend_entry() {
 fn a_note_lists_what_was_skipped() {
     let input = Input::from_bytes("in", "Crypt\n,left,right\ntop,1,2\nbottom,3,4");
     let reading = Reader::new().read(&input).unwrap();
-    let [note] = reading.note_messages() else {
+    let [note] = reading.notes() else {
         panic!("{:?}", reading.notes());
     };
-    assert_eq!(reading.notes(), [note.to_string()]);
     let Some(Value::List(parts)) = note.value("parts") else {
         panic!("{note:?}");
     };
@@ -103,7 +102,7 @@ fn a_note_lists_what_was_skipped() {
 
 #[test]
 fn only_real_nesting_and_entities_break_the_limits_of_xml() {
-    let kind = |text: String| error_of(&text).message().kind().to_owned();
+    let kind = |text: String| refusal(&Reader::new().format(Format::Tiled), text);
     let tags = "<a>".repeat(100);
     assert_eq!(kind(format!("<map >{tags}")), "xml-limits");
     assert_eq!(

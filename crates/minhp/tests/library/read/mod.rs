@@ -1,9 +1,9 @@
 mod binary;
 mod computing;
-mod doubts;
 mod editors;
 mod encodings;
 mod ldtk;
+mod legends;
 mod levels;
 mod literal;
 mod many;
@@ -58,6 +58,12 @@ fn read_with(reader: &Reader, text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, St
 
 fn read(text: impl Into<Vec<u8>>) -> Result<Vec<Rooms>, String> {
     read_with(&Reader::new(), text)
+}
+
+/// The kind of the refusal, or nothing if the text reads.
+fn refusal(reader: &Reader, text: impl Into<Vec<u8>>) -> String {
+    let reading = reader.read(&Input::from_bytes("in", text));
+    reading.map_or_else(|error| error.message().kind().into(), |_| String::new())
 }
 
 /// Checks all the cases, so that one run shows every failure.

@@ -93,7 +93,7 @@ fn forms(rooms: &Rooms) -> Vec<(Format, Vec<u8>)> {
 #[test]
 fn random_grids_come_back_from_every_form() {
     let mut rng = Rng::with_seed(7);
-    let (mut tried, mut doubted) = (0, 0);
+    let (mut tried, mut refused) = (0, 0);
     for _ in 0..1500 {
         let (rows, cols) = (rng.usize(1..7), rng.usize(1..7));
         let rooms = random_rooms(&mut rng, rows, cols);
@@ -108,13 +108,13 @@ fn random_grids_come_back_from_every_form() {
                 Ok(grids) => assert_eq!(grids, std::slice::from_ref(&rooms), "{shown}"),
                 Err(message) => {
                     assert!(message.contains(" may be "), "{shown}\n{message}");
-                    doubted += 1;
+                    refused += 1;
                 }
             }
             tried += 1;
         }
     }
-    assert!(doubted < tried / 20);
+    assert!(refused < tried / 20);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn large_inputs_stream_to_the_same_answer() {
 #[test]
 fn an_error_deep_in_a_large_file_has_its_true_line() {
     let mut lines = vec!["-10,-20,-30"; 400_000];
-    (lines[123_456], lines[300_000]) = ("-10,-2x,-30", "1");
+    (lines[123_456], lines[300_000]) = ("-10,-2x,-30", "1,y,3");
     assert!(
         read(lines.join("\n"))
             .unwrap_err()

@@ -26,7 +26,7 @@ fn every_sample_reads_with_no_flag() {
 }
 
 #[test]
-fn every_damaged_or_doubtful_sample_is_refused_with_its_cause() {
+fn every_damaged_or_unclear_sample_is_refused_with_its_cause() {
     let cases: [(&str, &[&str]); 22] = [
         ("empty.txt", &["is empty"]),
         ("no-rooms.json", &["no rooms"]),

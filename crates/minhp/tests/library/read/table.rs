@@ -1,7 +1,7 @@
 use minhp::read::{Format, Input, Reader};
-use minhp::{Meaning, Rules};
+use minhp::{Meaning, Moves, Rules};
 
-use super::{assert_all_read, assert_all_refused, read, read_with};
+use super::{assert_all_read, assert_all_refused, read, read_with, refusal};
 
 #[test]
 fn tables_read_whatever_is_around_them() {
@@ -44,7 +44,6 @@ fn tables_read_whatever_is_around_them() {
         &[&[-1000, 1_200_000]],
     );
     assert_all_read(&["5\n-7\n", "rooms\n5\n-7", "2 1\n5\n-7"], &[&[5], &[-7]]);
-    assert_all_read(&["3 2\n1 2\n3 4"], &[&[3, 2], &[1, 2], &[3, 4]]);
     assert_all_read(&["0 1\n2 3", "|0|1|\n|-|-|\n|2|3|"], &[&[0, 1], &[2, 3]]);
     assert_eq!(
         read(&b"Niveau \xe9t\xe9\n1,2"[..]),
@@ -60,16 +59,16 @@ fn tables_read_whatever_is_around_them() {
 fn no_row_of_the_grid_is_lost() {
     assert_all_refused(&[
         ("y/x,0,1\ntop,-2,-3\nlow,-5,-1", "--header"),
-        ("-2 -3 3\n-5 -1 1\n\nNote:", "delete this text"),
-        ("2 3\n-2 -3 3\n-5 -1 1\nOutput:", "delete the text"),
-        ("-2,-3,3\n10", "line 2"),
-        ("-2;-3;3\n1,2,3", "line 1"),
+        ("-2 -3 3\n-5 -1 1\n\nNote:", "stands among or below"),
+        ("2 3\n-2 -3 3\n-5 -1 1\nOutput:", "left over"),
+        ("-2,-3,3\n10", "line "),
+        ("-2;-3;3\n1,2,3", "line "),
         ("-2,-3\n1,2,3\n4,5,6", "line 2"),
         ("x,-3,3\n1,2,3", "\"x\""),
         ("lava,-3\n1,2,3\n4,5,6", "line"),
         ("-1o\n2\n3", "-1o"),
         ("#N/A,1,2\n3,4,5", "#N/A"),
-        ("#,#,#\n3,4,5", "--header"),
+        ("#,#,#\n3,4,5", "no meaning"),
         ("# 1 2\n3 4 5", "\"#\""),
         ("1,2\nx,y", "line 2"),
         ("X,1\nX,2", "\"X\""),
@@ -86,14 +85,14 @@ fn no_row_of_the_grid_is_lost() {
         ("2 3\n1 2 3 4\n5 6", "line 2"),
         ("1 3\n1 2 3\n4 5 6", "left over"),
         ("3\n1 3\n1 2 3", "3 grids promised, 1 found"),
-        ("99999999999 99999999999\n1 2 3", "promised"),
+        ("99999999999 99999999999\n1 2 3", "the size says"),
         ("   0  1  ...  9\n0 -2  3  ...  0\n1  4 -5  ...  1", "line"),
         ("1\u{0}2", "binary"),
     ]);
 }
 
 #[test]
-fn flags_settle_doubts() {
+fn flags_settle_what_is_unclear() {
     let grid = |rows: &[&[i32]]| Ok(vec![rows.iter().map(|row| row.to_vec()).collect()]);
     assert_eq!(
         read_with(&Reader::new().header(true), "0,1\n5,6"),
@@ -120,7 +119,7 @@ fn flags_settle_doubts() {
         grid(&[&[7], &[10]])
     );
     assert_eq!(
-        read_with(&Reader::new().blank(Meaning::Value(9)), ",5\n,\n\n6,"),
+        read_with(&Reader::new().rules(Rules::new().blank(9)), ",5\n,\n6,"),
         grid(&[&[9, 5], &[9, 9], &[6, 9]])
     );
 }
@@ -136,7 +135,7 @@ fn what_is_skipped_is_named_in_one_line() {
     assert!(
         ["Crypt", "\"A\"", "top"]
             .iter()
-            .all(|part| note.contains(part)),
+            .all(|part| note.to_string().contains(part)),
         "{note}"
     );
 }
@@ -172,13 +171,11 @@ fn damaged_numbers_and_unknown_symbols_are_not_taken_for_headers_labels_or_comme
         ("(20),3\n(50),1", "(20)"),
         ("$-2,$-3\n1,2", "$-2"),
     ]);
-    let reader = Reader::new()
-        .rules(Rules::new().legend("#", Meaning::Wall).legend("M", -3))
-        .blank(Meaning::Floor);
+    let rules = Rules::new().legend("#", Meaning::Wall).legend("M", -3);
+    let reader = Reader::new().rules(rules.blank(Meaning::Floor).moves(Moves::Four));
     for (text, part) in [
         ("1 2 3\n# orc -7\n1 2 3", "orc"),
         ("S,-1,M\nT,-3,-4", "--labels"),
-        (",1,2\n-3,-4,-5\n-6,-7,-8", "--no-header"),
     ] {
         assert!(
             reader
@@ -192,14 +189,9 @@ fn damaged_numbers_and_unknown_symbols_are_not_taken_for_headers_labels_or_comme
 }
 
 #[test]
-fn blocks_that_are_joined_get_a_note() {
-    let notes = |text: &str| {
-        Reader::new()
-            .read(&Input::from_bytes("in", text))
-            .unwrap()
-            .notes()
-            .concat()
-    };
-    assert!(notes("1,2\n3,4\n\n5,6\n7,8").contains("2 blocks"));
-    assert_eq!(notes("1,2\n\n3,4\n\n5,6"), "");
+fn blocks_of_rows_may_be_several_grids() {
+    let blocks = "-1,-2\n-3,-4\n\n-5,-6\n-7,-8";
+    assert_eq!(refusal(&Reader::new(), blocks), "several-blocks");
+    assert_eq!(refusal(&Reader::new().format(Format::Table), blocks), "");
+    assert_eq!(refusal(&Reader::new(), "-1,-2\n\n-3,-4\n\n-5,-6"), "");
 }

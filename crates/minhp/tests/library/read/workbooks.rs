@@ -6,7 +6,7 @@ use minhp::read::{Format, Input, ReadError, Reader, Reading};
 use minhp::{Meaning, Rules};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::{Rooms, rooms_of};
+use super::{Rooms, data, rooms_of};
 
 const GRID: &[&str] = &["-2 3", "4 -5"];
 const CALCULATE: &str = r#"<calcPr fullCalcOnLoad="1"/>"#;
@@ -90,7 +90,6 @@ fn assert_grid(reader: &Reader, bytes: &[u8]) {
     let reading = open(reader, bytes).unwrap();
     let expected: Rooms = vec![vec![-2, 3], vec![4, -5]];
     assert_eq!(rooms_of(&reading), [expected]);
-    assert_eq!(reading.doubts().count(), 0);
 }
 
 #[track_caller]
@@ -110,7 +109,7 @@ fn a_hidden_sheet_is_passed_over_unless_named() {
         assert_refused(
             &Reader::new(),
             &book(grid, "<sheetData/>"),
-            "--sheet NAME: \"0\"",
+            "--sheet NAME one of \"0\"",
         );
     }
 }
@@ -123,7 +122,10 @@ fn merged_cells_are_refused_over_the_grid_alone() {
         (merged(&["_", "_ -2 3", "_ 4 -5"], "C3:D3"), "C3"),
     ];
     for (xml, cell) in cases {
-        for reader in [Reader::new(), Reader::new().blank(Meaning::Floor)] {
+        for reader in [
+            Reader::new(),
+            Reader::new().rules(Rules::new().blank(Meaning::Floor)),
+        ] {
             let part = format!("cell {cell}: this room is in a merged cell");
             assert_refused(&reader, &one_sheet(&xml, ""), &part);
         }
@@ -209,7 +211,7 @@ fn dates_are_labels_but_no_rooms() {
 }
 
 #[test]
-fn hidden_rooms_are_a_doubt() {
+fn hidden_rooms_are_refused_until_the_format_is_given() {
     let hide_first_row = |cells| rows(cells).replacen("<row>", r#"<row hidden="1">"#, 1);
     let hide_column = |col, cells| {
         format!(
@@ -219,14 +221,8 @@ fn hidden_rooms_are_a_doubt() {
     };
     for (xml, cell) in [(hide_first_row(GRID), "A1"), (hide_column(2, GRID), "B1")] {
         let book = one_sheet(&xml, "");
-        let reading = open(&Reader::new(), &book).unwrap();
-        let doubts: Vec<String> = reading.doubts().map(ToString::to_string).collect();
-        assert!(
-            doubts
-                .concat()
-                .contains(&format!("cell {cell} is in a hidden")),
-            "{doubts:?}"
-        );
+        let part = format!("cell {cell}: this cell is in a hidden");
+        assert_refused(&Reader::new(), &book, &part);
         assert_grid(&Reader::new().format(Format::Xlsx), &book);
     }
     for xml in [
@@ -246,7 +242,7 @@ fn styles_that_would_fill_the_memory_are_refused() {
         r#"<styleSheet><fonts><font><name val="{name}"/></font></fonts><cellXfs>{copies}</cellXfs></styleSheet>"#
     );
     let book = workbook(&[("visible", &rows(GRID))], "", &styles);
-    assert_refused(&Reader::new(), &book, "limit of 512 MiB");
+    assert_refused(&Reader::new(), &book, "512 MiB");
 }
 
 #[test]
@@ -284,4 +280,26 @@ fn damaged_xml_causes_no_panic() {
         refused += usize::from(open(&Reader::new(), &one_sheet(&xml, CALCULATE)).is_err());
     }
     assert!(refused > 400, "{refused}");
+}
+
+/// These were written by xlwt and odfpy, and each has a title above the classic grid.
+#[test]
+fn the_other_kinds_of_workbook_go_by_the_same_rules() {
+    for kind in ["xls", "ods"] {
+        let book = |name| std::fs::read(data(&format!("workbooks/{name}.{kind}"))).unwrap();
+        let classic = [[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]];
+        let reading = open(&Reader::new(), &book("titled")).unwrap();
+        assert_eq!(rooms_of(&reading), classic);
+        assert_refused(
+            &Reader::new(),
+            &book("merged"),
+            "A3: this room is in a merged",
+        );
+        assert_refused(
+            &Reader::new(),
+            &book("hidden-row"),
+            "A3: this cell is in a hidden",
+        );
+        assert_refused(&Reader::new(), &book("titled")[..900], "not a sound");
+    }
 }

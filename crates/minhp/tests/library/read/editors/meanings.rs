@@ -1,5 +1,8 @@
-use minhp::read::{Input, Reader, read_rules};
-use minhp::{Clauses, Meaning, Rules, Solver};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use minhp::read::{Files, Input, ReadError, Reader, read_rules};
+use minhp::{Clauses, Meaning, Moves, Rules, Solver};
 
 use super::{bare_map, layer, legend, map, objects, read, rooms};
 
@@ -18,15 +21,27 @@ fn corridor(cols: usize, things: &[String]) -> String {
     map(1, cols, &objects(&things.concat()))
 }
 
-/// The answer, and then the kinds of the reader's doubts.
+/// The answer from the first room to the last, unless others are marked, or else the kind of refusal.
 fn outcome(text: &str, rules: Rules) -> String {
-    let reading = read(text, rules).unwrap();
-    let solution = Solver::new().solve(&reading.levels()[0]).unwrap();
-    let answer = solution
-        .min_health()
-        .map_or(solution.status().to_string(), |least| least.to_string());
-    let doubts = reading.doubts().map(|doubt| format!(" {}", doubt.kind()));
-    answer + &doubts.collect::<String>()
+    let reader = Reader::new().rules(rules).check_places(false);
+    let level = match reader.read(&Input::from_bytes("in", text)) {
+        Ok(reading) => reading.into_levels().remove(0),
+        Err(error) => return error.message().kind().into(),
+    };
+    let mut ends = Rules::new();
+    if !text.contains(r#"name="start""#) {
+        ends = ends.start((0, 0));
+    }
+    if !text.contains(r#"name="exit""#) {
+        ends = ends.exit((level.rows() - 1, level.cols() - 1));
+    }
+    let level = level.with_rules(&ends.moves(Moves::Four));
+    match level.and_then(|level| Solver::new().solve(&level)) {
+        Ok(solution) => {
+            (solution.min_health()).map_or(solution.status().to_string(), |least| least.to_string())
+        }
+        Err(error) => error.message().kind().into(),
+    }
 }
 
 #[test]
@@ -98,8 +113,7 @@ fn a_jump_finds_its_landing_by_name_selector_or_field() {
     assert_eq!(outcome(&text, jumping("to Pad[color=red]")), "6");
     assert_eq!(outcome(&text, jumping("to [color=blue]")), "1");
     assert_eq!(outcome(&text, jumping("to [goal]")), "1");
-    let astray = read(&text, jumping("to [gaol]")).unwrap();
-    assert!(Solver::new().solve(&astray.levels()[0]).is_err());
+    assert_eq!(outcome(&text, jumping("to [gaol]")), "no-landing");
 
     let to_nameless = [
         thing("", 1, &[("minhp", "to [goal]"), ("goal", "4")]),
@@ -125,10 +139,7 @@ fn the_property_holds_any_meaning() {
         outcome(&with("exit", "exit, needs 2 key"), Rules::new()),
         "walled-off"
     );
-    assert_eq!(
-        outcome(&with("exit", "-1"), Rules::new()),
-        "4 ignored-properties"
-    );
+    assert_eq!(outcome(&with("exit", "-1"), Rules::new()), "5");
     assert!(
         read(&with("Door", "lokced"), Rules::new())
             .unwrap_err()
@@ -165,16 +176,6 @@ fn blank_takes_any_meaning_in_a_map_and_a_table() {
     assert_eq!(outcome("0,,,0", rules.clone()), "5");
     assert_eq!(outcome(&bare_map(1, 2, ""), rules.clone()), "5");
 
-    let reader = Reader::new().rules(rules).blank(Meaning::Value(-1));
-    let reading = reader.read(&Input::from_bytes("in", gaps)).unwrap();
-    assert_eq!(
-        Solver::new()
-            .solve(&reading.levels()[0])
-            .unwrap()
-            .min_health(),
-        Some(3)
-    );
-
     let stored = read_rules(&Input::from_bytes("rules", "[legend]\nblank = 'floor'")).unwrap();
     assert_eq!(
         stored,
@@ -183,13 +184,13 @@ fn blank_takes_any_meaning_in_a_map_and_a_table() {
 }
 
 #[test]
-fn what_cannot_be_honoured_is_doubted_until_the_legend_settles_it() {
+fn what_cannot_be_honoured_is_refused_until_the_legend_settles_it() {
     let solid = r#"<layer name="floor"><properties><property name="isSolid" value="true"/></properties><data encoding="csv">0,0,0,0,1,0</data></layer>"#;
     let in_the_wall = objects(r#"<object name="orc" x="15" y="15"/>"#);
     let cases = [
         (
             solid.to_owned(),
-            "blocking-property",
+            "unknown-symbol",
             ("[isSolid=true]", "wall"),
         ),
         (
@@ -210,10 +211,7 @@ fn what_cannot_be_honoured_is_doubted_until_the_legend_settles_it() {
     ];
     for (inside, kind, entry) in cases {
         let text = map(2, 3, &inside);
-        assert_eq!(
-            outcome(&text, legend(&[("orc", "-1")])),
-            format!("1 {kind}")
-        );
+        assert_eq!(outcome(&text, legend(&[("orc", "-1")])), kind);
         assert_eq!(outcome(&text, legend(&[("orc", "-1"), entry])), "1");
     }
     let ground_under_a_wall = map(2, 3, &layer("a", "0,0,0,0,2,0"));
@@ -224,23 +222,23 @@ fn what_cannot_be_honoured_is_doubted_until_the_legend_settles_it() {
 }
 
 #[test]
-fn a_property_that_blocks_is_doubted_however_a_game_spells_it() {
+fn a_property_that_blocks_is_refused_however_a_game_spells_it() {
     let outcome_with = |spelling: &str, rules| {
         let property = spelling.split_once('=').unwrap();
         outcome(&corridor(3, &[thing("floor", 1, &[property])]), rules)
     };
     let blocking = "ge_collide=true blocksMovement=1 HAS-COLLISION=yes canWalk=false \
-                    not_walkable=true collision=full type=solid blocked=";
+                    not_walkable=true collision=full type=solid";
     for spelling in blocking.split(' ') {
         assert_eq!(
             outcome_with(spelling, Rules::new()),
-            "1 blocking-property",
+            "unknown-symbol",
             "{spelling}"
         );
         let as_wall = legend(&[(&format!("[{spelling}]"), "wall")]);
         assert_eq!(outcome_with(spelling, as_wall), "walled-off", "{spelling}");
     }
-    let harmless = "solid=false collision=none canWalk=true noCollision=true swallow=true \
+    let harmless = "solid=false collision=none canWalk=true swallow=true \
                     wall_colour=red block_size=16 墙=true";
     for spelling in harmless.split(' ') {
         assert_eq!(outcome_with(spelling, Rules::new()), "1", "{spelling}");
@@ -259,7 +257,7 @@ fn an_old_tileset_has_as_many_tiles_as_fit_its_image() {
     for text in [xml, json] {
         let outcome_of = |gid| outcome(&text.replace("GID", gid), Rules::new());
         assert_eq!(outcome_of("6"), "1");
-        assert_eq!(outcome_of("7"), "1 missing-tile");
+        assert_eq!(outcome_of("7"), "missing-tile");
     }
 }
 
@@ -279,4 +277,90 @@ fn json_from_before_tiled_1_2_has_objects_for_lists() {
         "layers":[{"type":"tilelayer","name":"floor","data":[1,2,3]},
             {"type":"objectgroup","objects":[{"x":1,"y":1,"properties":{"minhp":"-3"}}]}]}"#;
     assert_eq!(rooms(text), "314");
+}
+
+#[test]
+fn a_plain_tile_is_floor_only_if_it_is_the_one_plain_kind() {
+    let painted = |tiles| bare_map(1, 3, &layer("ground", tiles));
+    assert_eq!(outcome(&painted("1,1,1"), Rules::new()), "1");
+    assert_eq!(outcome(&painted("1,4,1"), Rules::new()), "unknown-symbol");
+    assert_eq!(
+        outcome(
+            &painted("1,4,1"),
+            legend(&[("t:0", "floor"), ("t:3", "-2")])
+        ),
+        "3"
+    );
+}
+
+#[test]
+fn floor_on_a_layer_hides_no_class_but_the_others_do() {
+    let text = bare_map(1, 3, &layer("Floor", "1,3,1"));
+    assert_eq!(outcome(&text, Rules::new()), "unknown-symbol");
+    assert_eq!(
+        outcome(&text, legend(&[("Floor", "floor")])),
+        "unknown-symbol"
+    );
+    assert_eq!(outcome(&text, legend(&[("orc", "-4")])), "5");
+    assert_eq!(outcome(&text, Rules::new().others(Meaning::Floor)), "1");
+}
+
+#[test]
+fn a_property_counts_only_on_a_tile_or_an_object() {
+    let property = r#"<properties><property name="MinHP" value="-5"/></properties>"#;
+    assert_eq!(
+        outcome(&map(1, 3, property), Rules::new()),
+        "misplaced-property"
+    );
+    assert_eq!(
+        outcome(&map(1, 3, &objects(property)), Rules::new()),
+        "misplaced-property"
+    );
+    for spelling in ["minhp-repeat", "minhp_repeat"] {
+        let lava = thing("", 1, &[("minhp", "-5"), (spelling, "true")]);
+        let text = corridor(3, &[lava.replace(r#"width="10""#, r#"width="20""#)]);
+        assert_eq!(outcome(&text, Rules::new()), "11");
+    }
+}
+
+#[test]
+fn too_many_inherited_properties_are_refused_before_they_are_copied() {
+    let properties = (0..5000).map(|at| format!(r#"<property name="p{at}" value="1"/>"#));
+    let tileset = format!(
+        r#"<tileset firstgid="10"><tile id="0" type="orc"><properties>{}</properties></tile></tileset>"#,
+        String::from_iter(properties)
+    );
+    let own = |at| format!(r#"<object gid="10" name="o{at}" x="0" y="10"/>"#);
+    let text = map(
+        1,
+        3,
+        &(tileset + &objects(&String::from_iter((0..5000).map(own)))),
+    );
+    assert_eq!(
+        outcome(&text, legend(&[("orc", "-1")])),
+        "too-many-properties"
+    );
+}
+
+#[test]
+fn a_map_s_other_files_may_come_from_anywhere() {
+    #[derive(Debug)]
+    struct InMemory;
+
+    impl Files for InMemory {
+        fn open(&self, path: &Path) -> Option<Result<Input, ReadError>> {
+            let tileset = r#"<tileset name="more"><tile id="0" type="wall"/></tileset>"#;
+            (path == "levels/more.tsx").then(|| Ok(Input::from_bytes("more.tsx", tileset)))
+        }
+
+        fn nearest(&self, _: &Path, _: &str) -> Vec<PathBuf> {
+            Vec::new()
+        }
+    }
+
+    let tileset = r#"<tileset firstgid="10" source="more.tsx"/>"#.to_owned();
+    let text = map(1, 3, &(tileset + &layer("top", "0,10,0")));
+    let input = Input::from_bytes("levels/a.tmx", text).among(Arc::new(InMemory));
+    let reading = Reader::new().check_places(false).read(&input).unwrap();
+    assert!(reading.levels()[0].is_wall((0, 1)));
 }

@@ -41,7 +41,7 @@ fn an_object_lies_in_the_rooms_whose_centres_it_contains() {
         (through("orc", "polygon", "0,0 32,0 0,32"), "111. 11.. 1..."),
         (
             through("orc", "polyline", "0,0 30,0 0,30"),
-            ".... .1.. ....",
+            "111. .1.. 1...",
         ),
     ]);
 }
@@ -51,8 +51,8 @@ fn half_a_room_off_the_grid_a_thing_keeps_its_size() {
     assert_drawn(&[
         (object("orc", [5, 5, 10, 10], ">"), ".... .1.. ...."),
         (object("orc", [5, 5, 20, 20], ">"), ".... .11. .11."),
-        (object("lava", [5, 5, 20, 20], ">"), "22.. 22.. ...."),
-        (object("wall", [5, 5, 10, 10], ">"), "#... .... ...."),
+        (object("lava", [5, 5, 20, 20], ">"), ".... .22. .22."),
+        (object("wall", [5, 5, 10, 10], ">"), ".... .#.. ...."),
     ]);
 }
 
@@ -122,7 +122,7 @@ fn a_tile_lies_where_it_is_drawn() {
             ".... .... 11..",
         ),
         (
-            format!(r#"<group offsetx="-5" offsety="5">{}</group>"#, painted(3)),
+            format!(r#"<group offsetx="-6" offsety="6">{}</group>"#, painted(3)),
             ".... .... 1...",
         ),
     ]);
@@ -148,8 +148,22 @@ fn contains(polygon: &[(f64, f64)], x: f64, y: f64) -> bool {
     (angles.sum::<f64>() / std::f64::consts::TAU).round() % 2.0 != 0.0
 }
 
+/// Whether the outline comes within the room round this centre.
+fn touches(polygon: &[(f64, f64)], x: f64, y: f64) -> bool {
+    let mut ends = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    ends.any(|(a, b)| {
+        let mut shares = (0..=500).map(|step| f64::from(step) / 500.0);
+        shares.any(|at| {
+            (a.0 + at * (b.0 - a.0) - x)
+                .abs()
+                .max((a.1 + at * (b.1 - a.1) - y).abs())
+                < 5.2
+        })
+    })
+}
+
 #[test]
-fn random_polygons_lie_where_their_winding_says() {
+fn random_polygons_lie_where_their_winding_says_and_only_where_they_are_drawn() {
     let mut rng = Rng::with_seed(1);
     for round in 0..100 {
         let polygon = random_points(&mut rng, 3 + round % 5);
@@ -159,7 +173,11 @@ fn random_polygons_lie_where_their_winding_says() {
         let expected = (0..6).map(row).collect::<Vec<String>>().join(" ");
         let lava = through("lava", "polygon", &spelled(&polygon));
         if expected.contains('2') {
-            assert_eq!(rooms(&map(6, 6, &lava)), expected, "{lava}");
+            let found = rooms(&map(6, 6, &lava));
+            for (at, rooms) in (0_u8..).zip(found.chars().zip(expected.chars())) {
+                let is_sealed = rooms.0 == '2' && touches(&polygon, centre(at % 7), centre(at / 7));
+                assert!(rooms.0 == rooms.1 || is_sealed, "{lava}: {found}");
+            }
         }
     }
 }
@@ -215,7 +233,8 @@ fn nested_hazards_add_up_but_nested_monsters_have_a_limit() {
         .map(|rooms| format!(r#"<object name="it" width="{rooms}0" height="10"/>"#))
         .collect();
     let text = map(1, COUNT, &objects(&nested));
-    let reading = read(&text, legend(&[("it", "-1:repeat")])).unwrap();
+    let rules = legend(&[("it", "-1:repeat")]);
+    let reading = read(&text, rules.start((0, 0)).exit((0, COUNT - 1))).unwrap();
     let solution = Solver::new().solve(&reading.levels()[0]).unwrap();
     assert_eq!(
         solution.min_health(),

@@ -1,0 +1,212 @@
+//! How a legend fits a level: what it leaves unclear, and which of its entries match nothing.
+
+use std::collections::BTreeSet;
+
+use super::legend::Legend;
+use super::tile::Tile;
+use super::{Contents, Level, Origin};
+use crate::{Clauses, Error, Meaning, Role};
+
+const MAX_LISTED: usize = 20;
+/// Editors number their tiles from 0 or 1, and some write -1 where there is none.
+const LEAST_TILE_ID: i32 = -1;
+/// The bits of a tile id that are not its flips and turns.
+const TILE_ID_BITS: i32 = 0x0fff_ffff;
+/// What people write after a number when they mean no item.
+const NO_ITEMS: [&str; 8] = [
+    "hp", "health", "life", "once", "repeat", "atk", "def", "defence",
+];
+
+/// Which entries of a legend match nothing, in one level or in several.
+///
+/// ```
+/// use minhp::{Grid, Level, Meaning, Rules};
+///
+/// let rules = Rules::new().legend("7", -3).others(Meaning::Floor);
+/// let use_in = |rooms: [i32; 2]| Level::new(Grid::from_rows(&[rooms])?, &rules).map(|it| it.legend_use());
+/// assert!(use_in([0, 1])?.unused().contains("7") && use_in([0, 1])?.check().is_err());
+/// assert!(use_in([0, 1])?.and(use_in([0, 7])?).check().is_ok());
+/// # Ok::<(), minhp::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LegendUse {
+    pub(crate) unused: BTreeSet<String>,
+    /// A symbol that has its meaning only as one of the others.
+    pub(crate) other: Option<String>,
+}
+
+impl LegendUse {
+    /// The symbols of the entries that match nothing.
+    pub fn unused(&self) -> &BTreeSet<String> {
+        &self.unused
+    }
+
+    /// The use in both.
+    #[must_use]
+    pub fn and(mut self, more: Self) -> Self {
+        self.unused.retain(|symbol| more.unused.contains(symbol));
+        self.other = self.other.or(more.other);
+        self
+    }
+
+    /// What [strict](crate::Rules::strict) rules ask.
+    ///
+    /// # Errors
+    /// If an entry matches nothing while some symbol is one of the others, since the entry may be a
+    /// typo for that symbol.
+    pub fn check(&self) -> Result<(), Error> {
+        match self.unused.first().cloned().zip(self.other.clone()) {
+            Some((entry, other)) => Err(Error::UnusedEntry { entry, other }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Level<'_> {
+    /// Which entries of its legend match nothing. An editor's map no longer knows: ask its reading.
+    pub fn legend_use(&self) -> LegendUse {
+        if self.origin() == Origin::Tiled {
+            return LegendUse::default();
+        }
+        let mut unused = BTreeSet::from_iter(self.rules().legend.keys().cloned());
+        for tile in self.palette() {
+            unused.remove(tile.symbol());
+        }
+        let other = self.palette().iter().find(|tile| tile.is_other());
+        let other = other.map(|tile| tile.symbol().to_owned());
+        LegendUse { unused, other }
+    }
+
+    fn palette(&self) -> &[Tile] {
+        self.tiles().map_or(&[], |tiles| &tiles.palette)
+    }
+
+    /// Fails if the legend is likely to mean something other than it says.
+    pub(crate) fn check_legend(&self) -> Result<(), Error> {
+        self.check_tile_ids()?;
+        self.check_letter_case()?;
+        self.check_marks(Role::Start, |room| room.start)?;
+        self.check_marks(Role::Exit, |room| room.exit)?;
+        self.check_items()
+    }
+
+    /// Where the numbers are tile ids, one that the legend forgets would count as health.
+    fn check_tile_ids(&self) -> Result<(), Error> {
+        if self.origin() != Origin::Numbers || self.rules().legend.is_empty() {
+            return Ok(());
+        }
+        let legend = Legend::of_numbers(self.rules());
+        // As `9999=wall` does among damage and healing.
+        let is_mark = |it: &Clauses| {
+            matches!(
+                it.only(),
+                Some(Meaning::Wall | Meaning::Start | Meaning::Exit)
+            )
+        };
+        let is_damage = |number: i32| {
+            number < LEAST_TILE_ID && legend.entry(&i128::from(number & TILE_ID_BITS)).is_none()
+        };
+        if legend.is_empty()
+            || legend.meanings().all(is_mark) && self.plain_numbers().any(is_damage)
+        {
+            return Ok(());
+        }
+        // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
+        let is_zero_floor = legend.meanings().any(|meaning| meaning.is(Meaning::Wall));
+        let mut left_over = BTreeSet::new();
+        for number in self
+            .plain_numbers()
+            .filter(|&number| !(number == 0 && is_zero_floor))
+        {
+            if left_over.insert(number) && left_over.len() == MAX_LISTED {
+                break;
+            }
+        }
+        let numbers = Vec::from_iter(left_over);
+        if numbers.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::NumbersLeftOver { numbers })
+        }
+    }
+
+    /// An entry `lava` is no entry for `Lava`, which would be one of the others.
+    fn check_letter_case(&self) -> Result<(), Error> {
+        let rules = self.rules();
+        if rules.others.is_none() || rules.legend.is_empty() {
+            return Ok(());
+        }
+        for entry in self.legend_use().unused {
+            let lower = entry.to_lowercase();
+            let is_like = |tile: &&Tile| tile.is_other() && tile.symbol().to_lowercase() == lower;
+            if rules.legend.get(&entry) != rules.others.as_ref()
+                && let Some(tile) = self.palette().iter().find(is_like)
+            {
+                let symbol = tile.symbol().to_owned();
+                return Err(Error::LetterCase { entry, symbol });
+            }
+        }
+        Ok(())
+    }
+
+    /// A game whose exit is `G` may well write an enemy as `E`.
+    fn check_marks(&self, role: Role, is_marked: fn(&Contents) -> bool) -> Result<(), Error> {
+        if self.origin() != Origin::Characters || self.rules().legend.is_empty() {
+            return Ok(());
+        }
+        let marks = self
+            .palette()
+            .iter()
+            .filter(|it| is_marked(&it.contents) && !it.is_other());
+        let mut symbols = marks.map(Tile::symbol).filter(|symbol| !symbol.is_empty());
+        let is_named = |symbol: &&str| self.rules().legend.contains_key(*symbol);
+        match (
+            symbols.clone().find(is_named),
+            symbols.find(|it| !is_named(it)),
+        ) {
+            (Some(named), Some(default)) => Err(Error::TwoMarks {
+                role,
+                named: named.to_owned(),
+                default: default.to_owned(),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// A lock whose item nothing gives is more likely a slip of the pen than a wall. One rules file
+    /// serves many levels, so an entry that gives the item is enough, even if no room has it.
+    fn check_items(&self) -> Result<(), Error> {
+        let pieces = self.palette().iter().flat_map(Tile::pieces);
+        let mut given = None;
+        for piece in pieces.clone() {
+            for meaning in piece.meaning.iter() {
+                let Some(item) = meaning.item() else {
+                    continue;
+                };
+                let symbol = || piece.name().into_owned();
+                if NO_ITEMS.iter().any(|word| word.eq_ignore_ascii_case(item)) {
+                    let meaning = Box::new(meaning.clone());
+                    return Err(Error::NoItem {
+                        symbol: symbol(),
+                        meaning,
+                    });
+                }
+                let given = given.get_or_insert_with(|| {
+                    let meanings = pieces
+                        .clone()
+                        .map(|it| &it.meaning)
+                        .chain(self.rules().meanings());
+                    BTreeSet::from_iter(meanings.flat_map(Clauses::gifts))
+                });
+                if !given.contains(item) {
+                    let item = item.to_owned();
+                    return Err(Error::ItemNeverGiven {
+                        symbol: symbol(),
+                        item,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}

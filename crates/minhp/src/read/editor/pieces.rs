@@ -1,0 +1,200 @@
+//! The tiles and objects of a map as pieces of a level: what each means, and what it is known by.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::dictionary::{Dictionary, Sense, selector_owners, sounds_solid};
+use super::model::{Layer, Map, Subject};
+use crate::level::Piece;
+use crate::plain_text::shortened;
+use crate::read::fault::Fault;
+use crate::words::{Message, Setting};
+use crate::{Clauses, Meaning, Target, memory};
+
+pub struct Pieces<'a> {
+    map: &'a Map,
+    /// By the index of a subject. Each lies in one layer.
+    senses: Vec<Sense>,
+    /// The objects are numbered in order, through all the layers.
+    numbers: FxHashMap<&'a str, u32>,
+    /// What jumps ask for.
+    wanted_symbols: FxHashSet<String>,
+    wanted_objects: FxHashSet<u32>,
+}
+
+/// The indices of a layer's subjects, in order.
+fn subjects_of(layer: &Layer) -> Vec<usize> {
+    let tiles = layer.tiles.kinds.values().map(|kind| kind.subject);
+    let mut subjects = Vec::from_iter(tiles.chain(layer.objects.iter().map(|it| it.subject)));
+    subjects.sort_unstable();
+    subjects
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(map: &'a Map, dictionary: &mut Dictionary<'_>) -> Result<Self, Fault> {
+        let objects = map.layers.iter().flat_map(|layer| &layer.objects);
+        let ids = objects.map(|object| object.id.as_str());
+        let mut pieces = Self {
+            map,
+            senses: memory::filled(map.subjects.len(), Sense::Plain)?,
+            numbers: ids.zip(0..).filter(|(id, _)| !id.is_empty()).collect(),
+            wanted_symbols: FxHashSet::default(),
+            wanted_objects: FxHashSet::default(),
+        };
+        for layer in &map.layers {
+            for subject in subjects_of(layer) {
+                let sense = dictionary.sense(&map.subjects[subject], layer)?;
+                if let Some(meaning) = sense.meaning() {
+                    let referred = pieces.referred(&map.subjects[subject], meaning)?;
+                    pieces.wanted_objects.extend(referred);
+                }
+                pieces.senses[subject] = sense;
+            }
+        }
+        pieces.explain_plain(dictionary);
+        let meanings = pieces.senses.iter().filter_map(Sense::meaning);
+        for jump in meanings
+            .chain(&dictionary.rules.blank)
+            .filter_map(Clauses::jump)
+        {
+            if let Target::Symbol(symbol) = jump {
+                pieces.wanted_symbols.insert(symbol.clone());
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// The map's one plain kind of tile is floor, and so is a nameless object that a jump leads to.
+    /// All else that is plain needs a meaning.
+    fn explain_plain(&mut self, dictionary: &mut Dictionary<'_>) {
+        let Map {
+            layers, subjects, ..
+        } = self.map;
+        let tiles = layers.iter().flat_map(|layer| layer.tiles.kinds.values());
+        let is_plain_kind = |&at: &usize| {
+            let is_bare = subjects[at].class.is_empty() && subjects[at].collision.is_empty();
+            matches!(self.senses[at], Sense::Plain) || is_bare && self.senses[at].is_floor()
+        };
+        let plain_kinds = tiles.map(|kind| kind.subject).filter(is_plain_kind);
+        let plain_kinds = FxHashSet::from_iter(plain_kinds.map(|at| &subjects[at].id));
+        let tile_layers = layers
+            .iter()
+            .filter(|it| !it.tiles.kinds.is_empty())
+            .count();
+
+        for layer in layers {
+            for object in &layer.objects {
+                let number = self.numbers.get(object.id.as_str());
+                let sense = &mut self.senses[object.subject];
+                if matches!(sense, Sense::Plain)
+                    && number.is_some_and(|it| self.wanted_objects.contains(it))
+                {
+                    *sense = Sense::known("", Meaning::Floor);
+                }
+            }
+            let has_tiles = !layer.tiles.kinds.is_empty();
+            let has_default = self.map.has_plain_floor
+                && has_tiles
+                && plain_kinds.len() == 1
+                && !layer.names().any(sounds_solid);
+            for at in subjects_of(layer) {
+                let subject = &subjects[at];
+                let has_properties = !subject.properties().is_empty();
+                // Where layers tell tiles apart, one entry will do for each.
+                let is_by_id =
+                    has_properties || has_tiles && (tile_layers == 1 || !self.map.has_plain_floor);
+                self.senses[at] = match self.senses[at] {
+                    Sense::Plain if has_default && !has_properties => {
+                        Sense::known(&layer.name, Meaning::Floor)
+                    }
+                    Sense::Plain if is_by_id && !subject.id.is_empty() => {
+                        dictionary.other(&subject.id)
+                    }
+                    Sense::Plain => dictionary.other(&layer.name),
+                    _ => continue,
+                };
+            }
+        }
+    }
+
+    pub fn sense(&self, subject: usize) -> &Sense {
+        &self.senses[subject]
+    }
+
+    /// Whether a jump can land on it.
+    pub fn is_landing(&self, piece: &Piece) -> bool {
+        let is_wanted = |number| self.wanted_objects.contains(&number);
+        piece.object.is_some_and(is_wanted) || !piece.aliases.is_empty()
+    }
+
+    /// What a tile or an object puts in its rooms. That is one piece if it has a meaning, and one
+    /// more for each further object that its jump refers to.
+    pub fn of(
+        &self,
+        layer: &Layer,
+        subject: usize,
+        object: Option<u32>,
+    ) -> Result<Vec<Piece>, Fault> {
+        let Sense::Known { symbol, meaning } = self.sense(subject) else {
+            return Ok(Vec::new());
+        };
+        let subject = &self.map.subjects[subject];
+        let mut referred = self.referred(subject, meaning)?.into_iter();
+        let piece = Piece {
+            object,
+            aliases: self.aliases(subject, layer, symbol),
+            refers_to: referred.next(),
+            ..Piece::new(symbol, meaning.clone())
+        };
+        let further = referred.map(|number| Piece {
+            object,
+            refers_to: Some(number),
+            ..Piece::new(symbol, meaning.only_jump())
+        });
+        Ok(std::iter::once(piece).chain(further).collect())
+    }
+
+    /// Those of its names and selectors that a jump asks for.
+    fn aliases(&self, subject: &Subject, layer: &Layer, symbol: &str) -> Vec<String> {
+        if self.wanted_symbols.is_empty() {
+            return Vec::new();
+        }
+        let names = subject.names().chain(layer.names()).chain([symbol]);
+        // `Start` means `start`, so a jump may call it that.
+        let spellings = names
+            .clone()
+            .filter_map(Meaning::named)
+            .map(|it| it.to_string());
+        let mut names = Vec::from_iter(names.map(str::to_owned).chain(spellings));
+        let properties = subject.properties();
+        for owner in selector_owners(subject, layer) {
+            names.extend(properties.iter().flat_map(|it| it.selectors(owner)));
+        }
+        names.retain(|name| self.wanted_symbols.contains(name));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The objects that the field of a `to [FIELD]` refers to, which must all be in this map.
+    fn referred(&self, subject: &Subject, meaning: &Clauses) -> Result<Vec<u32>, Fault> {
+        let Some(Target::Field(field)) = meaning.jump() else {
+            return Ok(Vec::new());
+        };
+        let number = |id: &str| {
+            self.numbers.get(id).copied().ok_or_else(|| {
+                let message = Message::new("reading.reference-outside")
+                    .with("field", shortened(field))
+                    .with(
+                        "owner",
+                        shortened(subject.names().next().unwrap_or_default()),
+                    );
+                Fault::general(message.with("remedy", Setting::new("settings.world")))
+            })
+        };
+        let fields = subject
+            .properties()
+            .into_iter()
+            .filter(|it| it.name == *field && it.is_set());
+        fields.map(|it| number(&it.value)).collect()
+    }
+}

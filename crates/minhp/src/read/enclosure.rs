@@ -1,0 +1,45 @@
+//! Where walls let the player go. An input may leave unsaid what lies beyond them.
+
+use crate::level::jumps_of;
+use crate::{Error, Level, Place, memory};
+
+/// The first room found that is `wanted`, and from which the player could take another step.
+///
+/// Locks are taken to open, and any jump to be made. With no start, any room may be it. Steps go
+/// four ways, since a diagonal one passes two rooms that are no walls.
+pub fn reached(level: &Level<'_>, wanted: impl Fn(Place) -> bool) -> Result<Option<Place>, Error> {
+    let (rows, cols) = (level.rows(), level.cols());
+    let places = (0..rows * cols).map(|room| level.place_of(room));
+    let mut open = match level.rules().start {
+        Some(start) => Vec::from_iter(level.contains(start).then_some(start)),
+        None => memory::collect(places.clone().filter(|&it| level.contents(it).start))?,
+    };
+    if open.is_empty() {
+        open = memory::collect(places)?;
+    }
+    for jump in jumps_of(level).unwrap_or_default() {
+        memory::push(&mut open, jump.to)?;
+    }
+    let has_marked_exits = level.rules().exits.is_empty();
+    let mut is_seen = memory::filled(rows * cols, false)?;
+    while let Some(place @ Place { row, col }) = open.pop() {
+        let room = level.contents(place);
+        let was_seen = std::mem::replace(&mut is_seen[row * cols + col], true);
+        if was_seen || room.wall || room.exit && has_marked_exits {
+            continue;
+        } else if wanted(place) {
+            return Ok(Some(place));
+        }
+        memory::reserve(&mut open, 4)?;
+        open.extend(neighbours(place).filter(|&next| level.contains(next)));
+    }
+    Ok(None)
+}
+
+/// The four rooms beside one, which may be off the grid.
+pub fn neighbours(Place { row, col }: Place) -> impl Iterator<Item = Place> {
+    let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+    [(up, col), (row, left), (row, col + 1), (row + 1, col)]
+        .into_iter()
+        .map(Place::from)
+}

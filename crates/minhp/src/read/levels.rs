@@ -1,0 +1,144 @@
+//! The levels of one input, in the order written.
+
+use std::borrow::Cow;
+
+use crate::{Error, Grid, Level, Rules, memory};
+
+/// A [`Level`] takes hundreds of bytes before its first room, and an input may hold millions of tiny
+/// ones. So small grids of numbers wait as bare values, and become levels when their turn comes.
+#[derive(Clone, Debug, Default)]
+pub struct Levels {
+    rules: Rules,
+    entries: Vec<Entry>,
+    whole: Vec<Level<'static>>,
+    narrow: Vec<i16>,
+    wide: Vec<i32>,
+}
+
+/// Which of the three lists holds the next level.
+#[derive(Clone, Copy, Debug)]
+enum Entry {
+    Whole,
+    Narrow { rows: u8, cols: u8 },
+    Wide { rows: u8, cols: u8 },
+}
+
+/// How much of each list has been taken.
+#[derive(Default)]
+struct Taken {
+    narrow: usize,
+    wide: usize,
+}
+
+impl Levels {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn push(&mut self, level: Level<'static>) -> Result<(), Error> {
+        memory::push(&mut self.whole, level)?;
+        memory::push(&mut self.entries, Entry::Whole)
+    }
+
+    /// Adds a grid of numbers, unless it is the first or is large.
+    pub fn pack(&mut self, values: &[i32], cols: usize) -> Result<bool, Error> {
+        let sides = (u8::try_from(values.len() / cols), u8::try_from(cols));
+        let ((Ok(rows), Ok(cols)), false) = (sides, self.entries.is_empty()) else {
+            return Ok(false);
+        };
+        let is_narrow = |all, &value| all & i16::try_from(value).is_ok();
+        let entry = if values.iter().fold(true, is_narrow) {
+            memory::reserve(&mut self.narrow, values.len())?;
+            self.narrow.extend(values.iter().map(|&value| value as i16));
+            Entry::Narrow { rows, cols }
+        } else {
+            memory::reserve(&mut self.wide, values.len())?;
+            self.wide.extend(values);
+            Entry::Wide { rows, cols }
+        };
+        memory::push(&mut self.entries, entry).map(|()| true)
+    }
+
+    /// Adds any grid of numbers.
+    pub fn push_numbers(&mut self, values: &[i32], cols: usize) -> Result<(), Error> {
+        if self.pack(values, cols)? {
+            return Ok(());
+        }
+        let grid = Grid::new(
+            values.len() / cols,
+            cols,
+            memory::collect(values.iter().copied())?,
+        )?;
+        self.push(Level::new(grid, &self.rules)?)
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// All the levels, if none is packed.
+    pub fn as_slice(&self) -> Option<&[Level<'static>]> {
+        (self.whole.len() == self.len()).then_some(&self.whole)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Cow<'_, Level<'static>>> {
+        let mut whole = self.whole.iter().map(Cow::Borrowed);
+        let mut taken = Taken::default();
+        let next = move |&entry| {
+            self.unpack(entry, &mut taken)
+                .map(Cow::Owned)
+                .or_else(|| whole.next())
+        };
+        self.entries.iter().filter_map(next)
+    }
+
+    /// The first levels, enough to show every symbol and every fault that any has. Bare numbers under
+    /// the classic rules have neither.
+    pub fn samples(&self) -> impl Iterator<Item = Cow<'_, Level<'static>>> {
+        let is_bare = self.rules.is_classic() && self.whole.iter().all(|it| it.tiles().is_none());
+        self.iter().take(if is_bare { 1 } else { self.len() })
+    }
+
+    pub fn into_each(mut self) -> impl ExactSizeIterator<Item = Level<'static>> {
+        let mut whole = std::mem::take(&mut self.whole).into_iter();
+        let mut taken = Taken::default();
+        std::mem::take(&mut self.entries)
+            .into_iter()
+            .map(move |entry| {
+                let level = self.unpack(entry, &mut taken).or_else(|| whole.next());
+                level.expect("a level that is not packed is whole")
+            })
+    }
+
+    /// `None` for a level that is whole.
+    fn unpack(&self, entry: Entry, taken: &mut Taken) -> Option<Level<'static>> {
+        let (Entry::Narrow { rows, cols } | Entry::Wide { rows, cols }) = entry else {
+            return None;
+        };
+        let (rows, cols) = (usize::from(rows), usize::from(cols));
+        let take = |from: &mut usize| std::mem::replace(from, *from + rows * cols)..*from;
+        let values = match entry {
+            Entry::Wide { .. } => self.wide[take(&mut taken.wide)].to_vec(),
+            _ => Vec::from_iter(
+                self.narrow[take(&mut taken.narrow)]
+                    .iter()
+                    .map(|&it| it.into()),
+            ),
+        };
+        let level = Grid::new::<i32>(rows, cols, values).and_then(|it| Level::new(it, &self.rules));
+        Some(level.expect("a small grid fits the rules that its reader has checked"))
+    }
+}
+
+impl From<Vec<Level<'static>>> for Levels {
+    fn from(whole: Vec<Level<'static>>) -> Self {
+        Self {
+            entries: vec![Entry::Whole; whole.len()],
+            whole,
+            ..Self::default()
+        }
+    }
+}

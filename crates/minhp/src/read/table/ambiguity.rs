@@ -1,0 +1,237 @@
+//! Rows and columns of numbers that may be no rooms: a numbering, totals, or a size.
+
+use super::Table;
+use super::cell::Cell;
+use super::frame::Frame;
+use super::row::{Cells, Row, Style};
+use crate::level::Legend;
+use crate::read::fault::Fault;
+use crate::read::format::Format;
+use crate::read::reader::Reader;
+use crate::read::remedy;
+use crate::words::Message;
+use crate::{Level, Place};
+
+/// What a last row or column may be called if it only sums up the others.
+const TOTALS: [&str; 9] = [
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "合计",
+    "总计",
+    "平均",
+];
+
+/// The first number and how many there are, if each is one more than the last and none is negative.
+pub fn counts_up(numbers: impl IntoIterator<Item = Option<i32>>) -> Option<(i32, usize)> {
+    let mut numbers = numbers.into_iter();
+    let first = numbers.next()?.filter(|&first| first >= 0)?;
+    let len = numbers.try_fold(1, |len, number| {
+        (i64::from(number?) == i64::from(first) + len as i64).then_some(len + 1)
+    })?;
+    Some((first, len))
+}
+
+/// Whether the first `values` of a table of this size could be a judge's size line.
+pub fn may_be_size(values: &[i32], rows: usize, cols: usize, is_spaced: bool) -> bool {
+    let size = |at: usize| values.get(at).map_or(0, |&value| value.max(0) as usize);
+    let (height, width) = (size(0), size(1));
+    let fits =
+        |at: usize| size(at) * size(at + 1) > 0 && size(at) * size(at + 1) + at + 2 == rows * cols;
+    match cols {
+        1 => height > 0 && height + 1 == rows || fits(0),
+        2 => fits(0) || height > 0 && width == 2 && rows > 1 && (is_spaced || height < rows),
+        _ => {
+            is_spaced
+                && (rows == 1 && fits(0) || (rows == 1 || cols == 3) && height == 1 && fits(1))
+        }
+    }
+}
+
+impl<'a, C: Cells<'a>> Table<'_, C> {
+    /// Fails at what could be meant another way, unless a flag has settled it.
+    pub(super) fn check_ambiguity(
+        &self,
+        level: &Level<'static>,
+        frame: &Frame,
+        is_spaced: bool,
+    ) -> Result<(), Fault> {
+        let framed = Framed {
+            level,
+            rows: &self.rows,
+            frame,
+            style: self.style,
+            is_spaced,
+            reader: self.reader,
+        };
+        framed.check()
+    }
+}
+
+/// A table's grid, with the cells that it came from.
+struct Framed<'t, C> {
+    level: &'t Level<'static>,
+    rows: &'t [Row<C>],
+    frame: &'t Frame,
+    style: Style,
+    is_spaced: bool,
+    reader: &'t Reader,
+}
+
+impl<'a, C: Cells<'a>> Framed<'_, C> {
+    fn check(&self) -> Result<(), Fault> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let by_rows = (0..rows * cols).map(|at| self.number(at / cols, at % cols));
+        let by_cols = (0..rows * cols).map(|at| self.number(at % rows, at / rows));
+        let first_values: Vec<i32> = by_rows.clone().take(3).map_while(|it| it).collect();
+        self.check_size(&first_values)?;
+        if counts_up(by_rows).or_else(|| counts_up(by_cols)).is_some() {
+            return Ok(());
+        }
+        self.check_numbering()?;
+        match self.totals().filter(|_| self.reader.format.is_none()) {
+            Some(at) => {
+                let message = Message::new("reading.totals");
+                Err(Fault::at(
+                    at,
+                    message.with("remedy", remedy::format_as(self.style.format())),
+                ))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// `None` for a room that is not written as a number.
+    fn number(&self, row: usize, col: usize) -> Option<i32> {
+        let place = Place::new(row, col);
+        let is_symbol = self
+            .level
+            .tile(place)
+            .is_some_and(|it| it.symbol().parse::<i64>().is_err());
+        self.level.grid().get(place).filter(|_| !is_symbol)
+    }
+
+    fn corner(&self) -> usize {
+        self.rows[self.frame.rows.start]
+            .cell(self.frame.cols.start)
+            .at
+    }
+
+    fn check_size(&self, values: &[i32]) -> Result<(), Fault> {
+        let Reader {
+            format,
+            header,
+            labels,
+            ..
+        } = self.reader;
+        let is_bare = self.frame.header.is_none() && !self.frame.has_labels;
+        let is_open = is_bare && format.is_none() && header.is_none() && labels.is_none();
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        if !is_open
+            || self.style == Style::Markdown
+            || !may_be_size(values, rows, cols, self.is_spaced)
+        {
+            return Ok(());
+        }
+        let is_judged = self.is_spaced && (cols > 1 || values[0] as usize + 1 != rows || rows == 2);
+        let is_counted = cols > 2 && values[0] == 1 && values[1] as usize + 2 != cols;
+        let judge = if is_counted {
+            Format::Cases
+        } else {
+            Format::Sized
+        };
+        let (one, other) = match is_judged {
+            true => (remedy::format_as(judge), remedy::format_as(Format::Table)),
+            false => (remedy::header(true), remedy::header(false)),
+        };
+        let message = Message::new("reading.size-or-rooms")
+            .with("one", one)
+            .with("other", other);
+        Err(Fault::at(self.corner(), message))
+    }
+
+    fn check_numbering(&self) -> Result<(), Fault> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let Frame {
+            header, has_labels, ..
+        } = *self.frame;
+        // Two numbers are enough where programs write them: pandas' `0,1`, and ids under a header.
+        let is_from_pandas =
+            header.is_none() && !matches!(self.style, Style::Aligned | Style::Markdown);
+        let is_header = match counts_up((0..cols).map(|col| self.number(0, col))) {
+            Some((0, 2)) => is_from_pandas,
+            count => count.is_some_and(|(_, len)| len > 2),
+        };
+        let is_labels = match counts_up((0..rows).map(|row| self.number(row, 0))) {
+            Some((0 | 1, 2)) => header.is_some() && !has_labels,
+            count => count.is_some_and(|(_, len)| len > 2),
+        };
+        let message = if is_header && rows > 1 && self.reader.header.is_none() {
+            match header {
+                Some(_) => {
+                    Message::new("reading.header-or-rooms.second").with("one", remedy::header(true))
+                }
+                None => Message::new("reading.header-or-rooms")
+                    .with("one", remedy::header(true))
+                    .with("other", remedy::header(false)),
+            }
+        } else if is_labels && cols > 1 && self.reader.labels.is_none() {
+            if !has_labels {
+                return Err(remedy::labels_or_rooms(
+                    self.corner(),
+                    "reading.labels-or-rooms",
+                ));
+            }
+            Message::new("reading.labels-or-rooms.second").with("one", remedy::labels(true))
+        } else {
+            return Ok(());
+        };
+        Err(Fault::at(self.corner(), message))
+    }
+
+    /// Where a last row or column starts that is the sum of the others, or is called so.
+    fn totals(&self) -> Option<usize> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let Frame {
+            header, has_labels, ..
+        } = *self.frame;
+        let is_named = |cell: Cell<'_>| TOTALS.contains(&&*cell.text.to_lowercase());
+        let last_row = &self.rows[self.frame.rows.end - 1];
+        let last_heading = header.and_then(|header| self.rows[header].values().last());
+        // Tile ids are no amounts, so nothing sums them.
+        let has_amounts = Legend::of_numbers(self.level.rules()).is_empty()
+            || self.level.plain_numbers().any(|number| number != 0);
+        if has_labels && is_named(last_row.first())
+            || has_amounts && is_sum(rows, cols, |row, col| self.number(row, col))
+        {
+            Some(last_row.first().at)
+        } else if last_heading.is_some_and(is_named)
+            || has_amounts && is_sum(cols, rows, |col, row| self.number(row, col))
+        {
+            Some(
+                self.rows[self.frame.rows.start]
+                    .cell(self.frame.cols.end - 1)
+                    .at,
+            )
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether the last of some lines is the sum of two or more others, and is not all zeros.
+fn is_sum(lines: usize, len: usize, number: impl Fn(usize, usize) -> Option<i32>) -> bool {
+    let last = |at| number(lines - 1, at).map(i64::from);
+    let sum = |at| {
+        (0..lines - 1)
+            .filter_map(|line| number(line, at))
+            .map(i64::from)
+            .sum()
+    };
+    lines > 2
+        && (0..len).all(|at| last(at) == Some(sum(at)))
+        && (0..len).any(|at| last(at) != Some(0))
+}

@@ -1,0 +1,91 @@
+//! One row of a table, whether it is a line of text or lies in a workbook.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use crate::read::format::Format;
+
+/// The cells of a row, which can be gone through any number of times.
+pub trait Cells<'a>: Iterator<Item = Cell<'a>> + Clone {}
+
+impl<'a, T: Iterator<Item = Cell<'a>> + Clone> Cells<'a> for T {}
+
+/// How the cells are set apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// By white space, so that none is empty.
+    Aligned,
+    Delimited,
+    /// The same, where a comma is a decimal point.
+    Semicolons,
+    Markdown,
+    /// No row ends, and each is there even if it is empty.
+    Workbook,
+}
+
+impl Style {
+    pub fn of(delimiter: u8) -> Self {
+        match delimiter {
+            b' ' => Self::Aligned,
+            b';' => Self::Semicolons,
+            b'|' => Self::Markdown,
+            _ => Self::Delimited,
+        }
+    }
+
+    pub fn format(self) -> Format {
+        match self {
+            Self::Workbook => Format::Xlsx,
+            _ => Format::Table,
+        }
+    }
+}
+
+pub struct Row<C> {
+    pub cells: C,
+    /// From its first cell that is not empty to its last.
+    pub filled: Range<usize>,
+    /// How many cells it has. An empty line has none.
+    pub len: usize,
+}
+
+impl<'a, C: Cells<'a>> Row<C> {
+    pub fn new(cells: C) -> Self {
+        let mut filled = 0..0;
+        let mut len = 0;
+        for cell in cells.clone() {
+            len += 1;
+            if !cell.text.is_empty() {
+                filled = if filled.is_empty() {
+                    len - 1
+                } else {
+                    filled.start
+                }..len;
+            }
+        }
+        Self { cells, filled, len }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled.is_empty()
+    }
+
+    pub fn values(&self) -> impl Cells<'a> + use<'a, C> {
+        self.cells.clone().filter(|cell| !cell.text.is_empty())
+    }
+
+    /// Past the row's end, an empty cell at the place of its last.
+    pub fn cell(&self, col: usize) -> Cell<'a> {
+        let last = self.cells.clone().take(col + 1).last();
+        let last = last.unwrap_or(Cell::unplaced(""));
+        if col < self.len {
+            last
+        } else {
+            Cell { text: "", ..last }
+        }
+    }
+
+    pub fn first(&self) -> Cell<'a> {
+        self.cell(self.filled.start)
+    }
+}
