@@ -38,7 +38,7 @@ pub struct Cli {
 pub enum Command {
     /// Print the least starting health of each grid or level
     #[command(help_template = HELP, before_help = solve::EXAMPLES, after_help = EXIT_CODES)]
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Draw a grid or level with its route, in the terminal or as SVG or PNG
     #[command(help_template = HELP, before_help = show::EXAMPLES)]
     Show(show::Args),

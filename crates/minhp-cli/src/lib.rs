@@ -46,7 +46,7 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
 
 fn dispatch(cli: Cli, language: Language) -> Outcome {
     match cli.command {
-        Command::Solve(args) => solve::run(&args, solve::Task::Solve, language),
+        Command::Solve(args) => solve::run(&args.into(), solve::Task::Solve, language),
         Command::Advise(args) => advise::run(&args, language),
         Command::Show(args) => show::run(&args, language),
         Command::Rules(args) => rules::run(&args, language),

@@ -32,6 +32,9 @@ pub struct Args {
     /// Show where starting with H gets to, and where each attempt dies
     #[arg(long, value_name = "H", allow_negative_numbers = true)]
     health: Option<i64>,
+    /// Show the route on which H ends with the most health
+    #[arg(long, requires = "health")]
+    finish: bool,
     /// Write a picture instead: FILE.svg, or FILE.png for a heat map with no text
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -79,10 +82,11 @@ pub fn run(args: &Args, language: Language) -> Outcome {
     let reading = reading.map_err(|error| source.report(&error))?;
     let (level, others) = source.split_first(reading, language)?;
     let solver = args.rules.solver().health(args.health);
+    let drawing = solver.clone().finish(args.finish);
     let scene = Progress::during(
         language,
         || Message::new("command.working"),
-        |_| Scene::new(&level, &solver),
+        |_| Scene::new(&level, &drawing),
     )
     .map_err(|error| source.about(error.message()))?;
     let scene = source.entitle(scene).language(language);

@@ -58,18 +58,17 @@ fn keep_level<'py>(
     let draw = py.import("minhp._native")?.getattr(draw)?;
     let level = Level::from(level.into_owned());
     py.import("functools")?
-        .call_method1("partial", (draw, level, question.health, question.budget))
+        .call_method1("partial", (draw, level, question))
 }
 
 #[pyfunction]
 pub fn draw_solution(
     py: Python<'_>,
     level: &Level,
-    health: Option<i64>,
-    budget: Option<u64>,
+    question: Question,
     format: &str,
 ) -> PyResult<Vec<u8>> {
-    let solver = Question { health, budget }.solver();
+    let solver = question.solver();
     let scene = interrupt::run(py, solver, |solver| Scene::new(&level.level, solver))?;
     Ok(Picture(scene.map_err(level_error)?).__call__(py, format))
 }
@@ -78,12 +77,11 @@ pub fn draw_solution(
 pub fn draw_advice(
     py: Python<'_>,
     level: &Level,
-    health: Option<i64>,
-    budget: Option<u64>,
+    question: Question,
     format: &str,
 ) -> PyResult<Vec<u8>> {
     let level = &level.level;
-    let scene = interrupt::run(py, Question { health, budget }.solver(), |solver| {
+    let scene = interrupt::run(py, question.solver(), |solver| {
         Scene::from_advice(level, &solver.advise(level)?)
     })?;
     Ok(Picture(scene.map_err(level_error)?).__call__(py, format))

@@ -5,10 +5,12 @@ use pyo3::prelude::*;
 
 use crate::rules::Keywords;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
 pub struct Question {
     pub health: Option<i64>,
     pub budget: Option<u64>,
+    pub finish: bool,
 }
 
 impl Question {
@@ -16,6 +18,7 @@ impl Question {
         Ok(Self {
             health: keywords.number("health")?,
             budget: keywords.number("budget")?,
+            finish: keywords.flag("finish")? == Some(true),
         })
     }
 
@@ -27,7 +30,7 @@ impl Question {
     }
 
     pub fn solver(self) -> Solver {
-        let solver = Solver::new().health(self.health);
+        let solver = Solver::new().health(self.health).finish(self.finish);
         match self.budget {
             Some(budget) => solver.budget(budget),
             None => solver,

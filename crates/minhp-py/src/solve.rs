@@ -2,7 +2,7 @@
 
 use minhp::{Event, Level, Solution};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use crate::given::with_level;
 use crate::question::Question;
@@ -45,6 +45,8 @@ pub fn fields<'py>(
     fields.set_item("bounds", solution.bounds())?;
     fields.set_item("survives", solution.survives())?;
     fields.set_item("margin", solution.margin())?;
+    fields.set_item("best_finish", solution.best_finish())?;
+    fields.set_item("finish_bounds", solution.finish_bounds())?;
     if let Some(route) = solution.route() {
         fields.set_item("route", PyList::new(py, route.places().iter().map(pair))?)?;
         fields.set_item("start_health", route.start_health())?;
@@ -76,5 +78,13 @@ fn event_fields<'py>(py: Python<'py>, event: &Event) -> PyResult<Bound<'py, PyDi
     fields.set_item("kind", event.kind().to_string())?;
     fields.set_item("item", event.item())?;
     fields.set_item("count", event.count())?;
+    if let Some(stats) = event.stats() {
+        let named = [
+            ("attack", stats.attack),
+            ("defense", stats.defense),
+            ("shield", stats.shield),
+        ];
+        fields.set_item("stats", named.into_py_dict(py)?)?;
+    }
     Ok(fields)
 }

@@ -57,3 +57,20 @@ def test_errors_are_in_python_s_terms(level, keywords, words):
     with pytest.raises(ValueError) as error:
         minhp.solve(level, legend=LEGEND, **keywords)
     assert words in str(error.value)
+
+
+TOWER = {"S": "start, +10 attack", "M": "fight 40/6/0", "P": 25}
+
+
+def test_a_fight_tells_its_cost_and_its_stats():
+    fight = minhp.solve("SME", legend=TOWER, route=True).events[-1]
+    assert (fight.kind, fight.count, fight.stats) == ("fights", 18, {"attack": 10, "defense": 0, "shield": 0})
+
+
+def test_the_best_finish_has_its_route_and_its_picture():
+    best = minhp.solve("PMSE", legend=TOWER, health=20, finish=True, route=True)
+    assert (best.best_finish, best.finish_bounds, best.health_after[-1]) == (27, None, 27)
+    assert "is 27" in best._repr_svg_()
+    assert minhp.solve("PMSE", legend=TOWER, health=18, finish=True).best_finish == 18
+    with pytest.raises(ValueError, match="health"):
+        minhp.solve("PMSE", legend=TOWER, finish=True)

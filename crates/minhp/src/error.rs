@@ -200,12 +200,50 @@ pub enum Error {
     },
     /// There are more than 2<sup>22</sup> pairs of a jump and a room in which it can land.
     TooManyJumps,
-    /// The level has a lock or a jump, but the moves are right and down.
+    /// The level has a lock, a jump or a fight, but the moves are right and down.
     #[non_exhaustive]
     NotRightDown {
         /// The first such room.
         place: Place,
     },
+    /// A fight lies in the start, or reaches it.
+    #[non_exhaustive]
+    FightOnStart {
+        /// The start.
+        place: Place,
+    },
+    /// A fight lies in a room in which a jump can land, or reaches it.
+    #[non_exhaustive]
+    FightOnLanding {
+        /// The landing.
+        place: Place,
+        /// The jump.
+        from: Place,
+    },
+    /// The level has a fight, but nothing in it gives `attack`.
+    #[non_exhaustive]
+    NoAttack {
+        /// That of a fight.
+        symbol: String,
+    },
+    /// The level has a fight, and a lock takes `attack`, `defense` or `shield`.
+    #[non_exhaustive]
+    StatTaken {
+        /// That of the lock.
+        symbol: String,
+        /// What it takes.
+        item: String,
+    },
+    /// A meaning has a `[FIELD]` that its thing lacks. Only an editor's things have any.
+    #[non_exhaustive]
+    NoField {
+        /// That of the thing.
+        symbol: String,
+        /// The field.
+        field: String,
+    },
+    /// The things reach more than 2<sup>20</sup> rooms, counted for each thing.
+    TooMuchReach,
     /// Advice was asked for, but the level has more than 65,536 things.
     TooManyThings,
     /// One grid of a [`Stack`](crate::Stack) cannot be solved.
@@ -264,6 +302,8 @@ pub enum Expected {
     OneJump,
     /// Clauses with one fight at most.
     OneFight,
+    /// `within` once at most, and not with a lock, a jump, a start or an exit.
+    OneReach,
     /// At most one value that acts once, and one that repeats.
     OneValueOfAKind,
     /// Values whose sum has 32 bits.

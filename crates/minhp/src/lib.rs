@@ -42,7 +42,7 @@ pub use grid::Grid;
 pub use level::{Fight, LegendUse, Level, Stats, Thing};
 pub use place::Place;
 pub use room::Room;
-pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target};
+pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target, Template};
 pub use solution::{Event, EventKind, Route, Solution, Status, Table};
 #[doc(hidden)]
 pub use solve::Pruning;

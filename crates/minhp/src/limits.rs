@@ -15,3 +15,6 @@ pub(crate) const MAX_ADVISED_THINGS: usize = 1 << 16;
 
 /// The most that all the fights of a level may cost together, each at its worst.
 pub(crate) const MAX_FIGHT_DAMAGE: i64 = 1 << 60;
+
+/// The most rooms that a level's things reach, counted for each thing.
+pub(crate) const MAX_REACH: usize = 1 << 20;

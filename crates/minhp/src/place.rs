@@ -20,6 +20,15 @@ pub struct Place {
 }
 
 impl Place {
+    /// The four rooms beside it, which may be off the grid.
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
+        let Self { row, col } = self;
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        [(up, col), (row, left), (row, col + 1), (row + 1, col)]
+            .into_iter()
+            .map(Self::from)
+    }
+
     /// The room at `row` and `col`.
     ///
     /// ```

@@ -34,7 +34,9 @@ pub struct RuleArgs {
     rooms: Option<Effect>,
     /// Repeatable. MEANING is wall, or any of these with commas between: floor, start, exit, a number,
     /// NUMBER:once, NUMBER:repeat, +ITEM (gives it), -ITEM (a lock that takes it), needs ITEM (a lock
-    /// that does not), to SYMBOL (a jump), covers. Items may be counted: +3 gem, needs all gem
+    /// that does not), to SYMBOL (a jump), fight HEALTH/ATTACK/DEFENSE, within N (it acts that far away),
+    /// opens [FIELD], covers. Items may be counted: +3 gem, needs all gem. In an editor's map, [FIELD] for
+    /// a number is the thing's own property
     #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend::entry, allow_hyphen_values = true)]
     legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none

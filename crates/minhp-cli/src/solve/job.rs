@@ -99,6 +99,7 @@ impl Job {
             .route(args.route)
             .table(args.table)
             .health(args.health)
+            .finish(args.finish)
             .threads(threads);
         let pasted = match sources.iter().find(|source| source.is_paste()) {
             Some(source) => Some(Arc::new(source.open(&reader, language)?)),
@@ -111,7 +112,7 @@ impl Job {
             is_strict,
             solver,
             threads,
-            can_stream: task == Task::Solve && !args.route && !args.table,
+            can_stream: task == Task::Solve && !args.route && !args.table && !args.finish,
             pasted,
             total: sources.len().into(),
             done: 0.into(),

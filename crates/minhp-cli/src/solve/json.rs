@@ -44,6 +44,12 @@ pub fn write(
         object.serialize_entry("survives", &solution.and_then(Solution::survives))?;
         object.serialize_entry("margin", &solution.and_then(Solution::margin))?;
     }
+    if args.finish {
+        object.serialize_entry("best_finish", &solution.and_then(Solution::best_finish))?;
+    }
+    if let Some(bounds) = solution.and_then(Solution::finish_bounds) {
+        object.serialize_entry("finish_bounds", &bounds)?;
+    }
     if args.route {
         let route = solution.and_then(Solution::route);
         let places = route.map(|route| pairs(route.places()));
@@ -106,14 +112,19 @@ fn lock_object(lock: &ShutLock) -> serde_json::Value {
 }
 
 fn event_object(event: &Event) -> serde_json::Value {
-    json!({
+    let mut object = json!({
         "step": event.step(),
         "place": pair(event.place()),
         "symbol": event.symbol(),
         "kind": event.kind().to_string(),
         "item": event.item(),
         "count": event.count(),
-    })
+    });
+    if let Some(stats) = event.stats() {
+        object["stats"] =
+            json!({"attack": stats.attack, "defense": stats.defense, "shield": stats.shield});
+    }
+    object
 }
 
 fn pair(place: Place) -> [usize; 2] {

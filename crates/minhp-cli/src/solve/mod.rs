@@ -15,7 +15,7 @@ use crate::outcome::{Failure, Outcome};
 use crate::parallel;
 use crate::progress::Progress;
 use crate::source::Source;
-pub use args::{Args, EXAMPLES};
+pub use args::{Args, EXAMPLES, SolveArgs};
 use job::Job;
 use printer::Printer;
 pub use text::{name_of_move, report};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use minhp::plain_text::printable;
 use minhp::words::{Language, Message};
-use minhp::{Advice, Event, EventKind, Place, Route, Solution, Table};
+use minhp::{Advice, Event, EventKind, Place, Route, Solution, Stats, Table};
 
 pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> io::Result<()> {
     match solution.min_health() {
@@ -16,6 +16,14 @@ pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> 
         write_survival(out, solution, health)?;
     }
     writeln!(out)?;
+    match (solution.best_finish(), solution.finish_bounds()) {
+        (Some(best), _) => writeln!(out, "  best finish {best}")?,
+        (_, Some((Some(low), high))) => {
+            writeln!(out, "  best finish undecided, from {low} to {high}")?
+        }
+        (_, Some((None, high))) => writeln!(out, "  best finish undecided, at most {high}")?,
+        (None, None) => {}
+    }
     write_details(out, solution)
 }
 
@@ -97,8 +105,17 @@ fn write_event(out: &mut impl Write, event: &Event, places: &[Place]) -> io::Res
     let step = event.step();
     let symbol = printable(event.symbol());
     write!(out, "  step {step}, at {}: {symbol} ", event.place())?;
-    if let Some(damage) = event.count().filter(|_| event.kind() == EventKind::Fights) {
-        return writeln!(out, "is fought, and takes {damage} health");
+    if let Some((cost, stats)) = event.count().zip(event.stats()) {
+        let Stats {
+            attack,
+            defense,
+            shield,
+            ..
+        } = stats;
+        return writeln!(
+            out,
+            "is fought for {cost}, with attack {attack}, defense {defense}, shield {shield}"
+        );
     }
     let Some((count, item)) = event.count().zip(event.item().map(printable)) else {
         return writeln!(out, "jumps to {}", places[step + 1]);

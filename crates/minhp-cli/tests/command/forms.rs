@@ -94,16 +94,17 @@ fn every_flag_that_a_refusal_offers_settles_it() {
             continue;
         };
         let cause = refusal.lines().next();
-        // A legend has an entry for each symbol, and any one of those may be the first.
-        let (legend, others) =
-            (remedies(&refusal).into_iter()).partition::<Vec<_>, _>(|flag| flag[0] == "--legend");
-        for flags in others
-            .into_iter()
-            .chain([legend.concat()])
-            .filter(|flags| !flags.is_empty())
-        {
-            let next = case.solve(&flags).err().unwrap_or_default();
-            assert_ne!(next.lines().next(), cause, "{flags:?}");
+        let settles = |flags: &Vec<String>| {
+            case.solve(flags).err().unwrap_or_default().lines().next() != cause
+        };
+        for offers in remedies(&refusal).chunk_by(|a, b| a[0] == b[0]) {
+            let is_settled = match offers[0][0].as_str() {
+                // A legend needs all of its entries, and a file has only one of the encodings.
+                "--legend" => settles(&offers.concat()),
+                "--encoding" => offers.iter().any(settles),
+                _ => offers.iter().all(settles),
+            };
+            assert!(is_settled, "{offers:?}: {refusal}");
             followed += 1;
         }
     }

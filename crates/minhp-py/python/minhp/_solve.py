@@ -12,7 +12,7 @@ from ._types import Grid, Legend, Map, Mask, Meaning, Path
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """An item that is given, a lock that is opened or a jump that is made, along a route."""
+    """An item that is given, a lock that is opened, a fight or a jump, along a route."""
 
     step: int
     """When it happens, as an index into the route."""
@@ -20,11 +20,13 @@ class Event:
     symbol: str
     """The symbol of the room, or the name of the editor's object."""
     kind: str
-    """gives for +ITEM, takes for -ITEM, needs, or jumps. A jump lands in the route's next room."""
+    """gives for +ITEM, takes for -ITEM, needs, fights or jumps. A jump lands in the route's next room."""
     item: str | None
-    """None for a jump."""
+    """None for a fight or a jump."""
     count: int | None
-    """How many of the item."""
+    """How many of the item, or the damage of a fight."""
+    stats: dict[str, int] | None = field(default=None, repr=False, hash=False)
+    """For a fight, the attack, defense and shield with which it is fought."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,10 @@ class Solution:
     """Whether `health` is enough; None if that is undecided."""
     margin: int | None
     """`health - min_health`."""
+    best_finish: int | None = field(default=None, repr=False)
+    """With `finish`, the most health that `health` can end with; None if it dies or that is undecided."""
+    finish_bounds: tuple[int | None, int] | None = field(default=None, repr=False)
+    """If that is undecided: the best that is known, if any, and what cannot be passed."""
     route: list[tuple[int, int]] | None = field(default=None, repr=False)
     """Every room entered, from the start to the exit."""
     start_health: int | None = field(default=None, repr=False)
@@ -58,7 +64,7 @@ class Solution:
     table: list[list[int | None]] | None = field(default=None, repr=False)
     """For every room, the least health if it were the start."""
     events: list[Event] | None = field(default=None, repr=False)
-    """The items, locks and jumps along the route, in order, if it has any."""
+    """The items, locks, fights and jumps along the route, in order, if it has any."""
     _draw: InitVar[Callable[[str], bytes] | None] = None
 
     def __post_init__(self, _draw: Callable[[str], bytes] | None) -> None:
@@ -90,6 +96,7 @@ def solve(
     level: Grid | Map | _native.Level,
     *,
     health: int | None = None,
+    finish: bool = False,
     route: bool = False,
     table: bool = False,
     rules: Path | None = None,
@@ -112,6 +119,7 @@ def solve(
 
     Args:
         health: also ask whether this starting health survives.
+        finish: also find the most health that `health` can end with. The route is then that one.
         route: also find the route, with its events.
         table: also find every room's need. A level that needs a search has none.
         rules: the path of a rules file. Keywords win over it, and it wins over a `Level`'s own.
@@ -125,8 +133,9 @@ def solve(
         rooms: "once", the default, or "repeat".
         legend: each symbol's meaning: a number, "wall", "floor", "start", "exit", "N:once" or
             "N:repeat". "+ITEM" gives an item, "-ITEM" is a lock that takes one, "needs ITEM" is a
-            lock that takes nothing, and "to SYMBOL" is a jump. Commas join several, as in
-            "exit, needs 3 gem".
+            lock that takes nothing, and "to SYMBOL" is a jump. "fight H/A/D" is a monster with that
+            health, attack and defense, and "within N" lets a thing act N steps away. Commas join
+            several, as in "exit, needs 3 gem".
         others: the meaning of every symbol that has none.
         blank: the meaning of the places where a map draws no room, such as beyond a short row.
         budget: the work that a search may do before it is undecided. The default ends within

@@ -63,6 +63,16 @@ impl Scene {
     /// What else there is to say of a picture of `heat`.
     pub(super) fn notes(&self, heat: &Heat) -> Vec<String> {
         let mut notes = Vec::new();
+        let finish = match (self.solution.best_finish(), self.solution.finish_bounds()) {
+            (Some(best), _) => Some(Message::new("pictures.finish-note").with("best", best)),
+            (_, bounds) => bounds
+                .map(|(_, high)| Message::new("pictures.finish-note.undecided").with("high", high)),
+        };
+        notes.extend(
+            finish
+                .zip(self.solution.health)
+                .map(|(note, health)| note.with("health", health)),
+        );
         let ends_are_plain_to_see = self.is_map && !heat.is_reduced();
         if let Some(weights) = &self.weights {
             notes.extend_from_slice(&weights.notes);

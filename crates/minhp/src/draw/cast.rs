@@ -11,12 +11,21 @@ use crate::{Error, Level, Meaning, Place, memory};
 pub enum Role {
     Landing,
     Gift,
+    Opener,
+    Fight,
     Jump,
     Lock,
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Gift, Self::Lock, Self::Jump, Self::Landing];
+    pub const ALL: [Self; 6] = [
+        Self::Gift,
+        Self::Fight,
+        Self::Lock,
+        Self::Opener,
+        Self::Jump,
+        Self::Landing,
+    ];
 }
 
 /// What stands out in one kind of room.
@@ -29,7 +38,8 @@ pub struct Lead<'a> {
 }
 
 pub struct Cast<'a> {
-    level: &'a Level<'a>,
+    /// As it is written, so that a thing shows only where it stands.
+    pub level: &'a Level<'a>,
     /// The names and the objects to which something jumps.
     target_names: FxHashSet<&'a str>,
     target_objects: FxHashSet<u32>,
@@ -72,11 +82,16 @@ impl<'a> Cast<'a> {
             .is_some_and(|object| self.target_objects.contains(&object));
         let roles = piece.meaning.iter().filter_map(|clause| match clause {
             Meaning::Gives { .. } => Some(Role::Gift),
+            Meaning::Fights(_) => Some(Role::Fight),
+            Meaning::Opens { .. } => Some(Role::Opener),
             Meaning::Jumps(_) => Some(Role::Jump),
             _ => clause.locked_by().map(|_| Role::Lock),
         });
         let landing = (is_named || is_referred_to).then_some(Role::Landing);
-        roles.max().or(landing)
+        roles
+            .chain(piece.is_wired.then_some(Role::Lock))
+            .max()
+            .or(landing)
     }
 
     fn lead_of(&self, tile: &'a Tile) -> Lead<'a> {

@@ -36,7 +36,8 @@ impl Role {
     pub fn ink(self) -> Colour {
         match self {
             Self::Gift => [0x80, 0x62, 0x00],
-            Self::Lock => [0x0b, 0x5d, 0x46],
+            Self::Fight => [0x9c, 0x1c, 0x1c],
+            Self::Lock | Self::Opener => [0x0b, 0x5d, 0x46],
             Self::Jump | Self::Landing => [0x66, 0x38, 0xc0],
         }
     }
@@ -44,6 +45,8 @@ impl Role {
     fn paper(self) -> Colour {
         match self {
             Self::Gift => [0xfb, 0xe8, 0x6a],
+            Self::Fight => [0xf3, 0xb0, 0xae],
+            Self::Opener => [0xd3, 0xef, 0xe0],
             Self::Lock => [0x8f, 0xd6, 0xb4],
             Self::Jump => [0xcd, 0xb8, 0xf5],
             Self::Landing => [0xea, 0xe1, 0xfb],

@@ -20,6 +20,7 @@ pub struct Figure {
     pub meaning: Clauses,
     pub impact: Impact,
     pub role: Option<Role>,
+    pub is_wired: bool,
 }
 
 impl Figure {

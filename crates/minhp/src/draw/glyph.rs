@@ -1,4 +1,4 @@
-//! The small drawings that stand for a key, a lock, a jump and a landing, in SVG and PNG alike.
+//! The small drawings that stand for the roles of things, in SVG and PNG alike.
 
 use std::f64::consts::TAU;
 
@@ -32,6 +32,19 @@ pub fn glyph(role: Role, centre: Point, radius: f64) -> Vec<Vec<Point>> {
                 (0.45, -0.1),
             ],
             vec![(0.0, 0.3), (0.0, 0.5)],
+        ],
+        // Crossed swords.
+        Role::Fight => vec![
+            vec![(-0.85, 0.85), (0.85, -0.85)],
+            vec![(0.85, 0.85), (-0.85, -0.85)],
+            vec![(-0.8, 0.2), (-0.2, 0.8)],
+            vec![(0.8, 0.2), (0.2, 0.8)],
+        ],
+        // A lever.
+        Role::Opener => vec![
+            vec![(-0.8, 0.8), (0.8, 0.8)],
+            vec![(-0.1, 0.8), (0.3, -0.3)],
+            circle((0.4, -0.6), 0.3),
         ],
         Role::Jump => vec![
             vec![(-0.8, -0.7), (-0.1, 0.0), (-0.8, 0.7)],

@@ -13,6 +13,8 @@ use crate::{Level, Meaning, Place};
 /// The longest side at which rooms keep their symbols.
 const MAX_LABELLED: usize = 250;
 pub const MAX_NAME_CHARS: usize = 32;
+/// Floor that a thing reaches.
+pub const IN_REACH: &str = "∘";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
@@ -30,6 +32,7 @@ pub struct Cell {
     pub label: Label,
     pub impact: Impact,
     pub joins: Joins,
+    pub is_in_reach: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +56,7 @@ impl Labels {
         if window.longer_side() > MAX_LABELLED {
             return None;
         }
+        let written = cast.level;
         let is_map = level.origin() != Origin::Numbers;
         // The rules may put these where the map has nothing.
         let start = Piece::new("", Meaning::Start);
@@ -74,17 +78,17 @@ impl Labels {
         let mut indices = FxHashMap::default();
         let mut cells = Vec::new();
         for room in window.rooms() {
-            let impact = level.impact(room);
+            let impact = written.impact(room);
             let label = match piece_at(room) {
                 _ if impact.wall => Label::Wall,
                 Some(piece) => {
-                    let index = indices.entry((&piece.symbol, &piece.meaning));
+                    let index = indices.entry((&piece.symbol, &piece.meaning, piece.is_wired));
                     Label::Figure(*index.or_insert_with(|| {
                         figures.push(figure_of(piece, level, cast));
                         figures.len() - 1
                     }))
                 }
-                None if level.tile(room).is_some() => Label::Floor,
+                None if written.tile(room).is_some() => Label::Floor,
                 None if is_map && impact.first == 0 => Label::Floor,
                 None => Label::Number(impact.first),
             };
@@ -92,6 +96,7 @@ impl Labels {
                 label,
                 impact,
                 joins: objects.joins(cells.len()),
+                is_in_reach: level.is_in_reach(room),
             });
         }
         for room in objects.unmarked() {
@@ -116,10 +121,15 @@ impl Labels {
         self.cells.iter().any(|cell| cell.label == Label::Part)
     }
 
+    pub fn has_reach(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_in_reach)
+    }
+
     pub fn text(&self, spot: Place) -> String {
         let cell = self.at(spot);
         match cell.label {
             Label::Wall => "#".to_owned(),
+            Label::Floor if cell.is_in_reach => IN_REACH.to_owned(),
             Label::Floor => self.floor.to_string(),
             Label::Number(number) => number.to_string(),
             Label::Figure(index) => self.figures[index].mark.clone(),
@@ -136,5 +146,6 @@ fn figure_of(piece: &Piece, level: &Level<'_>, cast: &Cast<'_>) -> Figure {
         meaning: piece.meaning.clone(),
         impact: piece.contents().impact(level.effect()),
         role: cast.role_of(piece),
+        is_wired: piece.is_wired,
     }
 }

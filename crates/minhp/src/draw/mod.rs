@@ -21,6 +21,7 @@ mod terminal;
 mod trail;
 mod weights;
 mod window;
+mod wires;
 mod wrap;
 
 pub use crate::words::Language;

@@ -6,6 +6,7 @@ use super::joins::Joins;
 use super::labels::{Cell, Label, Labels};
 use super::weights::{Weights, marked_rooms};
 use super::window::{Window, window_of};
+use super::wires::wires_of;
 use crate::level::{Course, Jump, Origin, jumps_of};
 use crate::plain_text::printable_up_to;
 use crate::solution::Verdict;
@@ -67,6 +68,7 @@ pub struct Scene {
     pub(super) is_map: bool,
     /// Where the level's jumps lead, if they are few and there is no route to show that.
     pub(super) idle_jumps: Vec<Jump>,
+    pub(super) wires: Vec<[Place; 2]>,
     /// Only a picture of advice has these.
     pub(super) weights: Option<Weights>,
     pub(super) title: Option<String>,
@@ -199,7 +201,8 @@ impl Scene {
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
         }
-        let cast = Cast::of(level)?;
+        let written = level.borrowed().into_written();
+        let cast = Cast::of(&written)?;
         let window = match crop {
             Crop::Around(marked) => window_of(level, &course, &cast, solution, marked),
             Crop::Never => Window::whole(level),
@@ -216,6 +219,7 @@ impl Scene {
             is_locked_out: is_walled_off && only_locks_bar_the_way(level, &course)?,
             is_cropped: window != Window::whole(level),
             labels: Labels::of(level, &course, &cast, &window),
+            wires: wires_of(&written),
             idle_jumps: idle_jumps(level, solution)?,
             course,
             solution: Solution {

@@ -7,7 +7,7 @@ use super::scene::Scene;
 use crate::plain_text::printable_up_to;
 use crate::rules::Target;
 use crate::words::Message;
-use crate::{Event, EventKind, Meaning, Route};
+use crate::{Event, EventKind, Meaning, Route, Stats};
 
 const MAX_FIGURES: usize = 60;
 const MAX_EVENTS: usize = 60;
@@ -31,7 +31,7 @@ impl Scene {
         self.route().filter(|_| self.weights.is_none())
     }
 
-    /// A line for each item that the route takes, each lock that it opens and each jump.
+    /// A line for each item that the route takes, each lock that it opens, each fight and each jump.
     pub(super) fn story(&self) -> Vec<String> {
         let Some(route) = self.told_route() else {
             return Vec::new();
@@ -52,6 +52,8 @@ impl Scene {
     pub(super) fn role_name(&self, role: Role) -> String {
         self.phrase(match role {
             Role::Gift => "pictures.gift",
+            Role::Fight => "pictures.fight",
+            Role::Opener => "pictures.opener",
             Role::Lock => "pictures.lock",
             Role::Jump => "pictures.jump",
             Role::Landing => "pictures.landing",
@@ -72,7 +74,14 @@ fn tell(event: &Event, route: &Route) -> Message {
         EventKind::Takes => with_amount("pictures.event-takes"),
         EventKind::Needs => with_amount("pictures.event-needs"),
         EventKind::Fights => {
-            Message::new("pictures.event-fights").with("damage", event.count().unwrap_or(0))
+            let stats = event.stats().unwrap_or(Stats::of(&[0; 3]));
+            let cost = match stats.shield {
+                0 => Message::new("pictures.event-fights"),
+                shield => Message::new("pictures.event-fights.shielded").with("shield", shield),
+            };
+            cost.with("count", event.count().unwrap_or(0))
+                .with("attack", stats.attack)
+                .with("defense", stats.defense)
         }
         EventKind::Jumps => {
             Message::new("pictures.event-jumps").with("landing", route.places()[event.step() + 1])
@@ -96,7 +105,16 @@ fn explain(figure: &Figure) -> Option<Message> {
         ("S", Some(Meaning::Start)) | ("E", Some(Meaning::Exit))
     );
     let mut parts = changes_of_health(figure);
-    parts.extend(figure.meaning.iter().filter_map(explain_clause));
+    for clause in figure.meaning.iter() {
+        parts.extend(explain_clause(clause));
+        if let Meaning::Fights(fight) = clause {
+            parts.extend(fight.first.then(|| Message::new("pictures.fights.first")));
+            parts.extend(fight.magic.then(|| Message::new("pictures.fights.magic")));
+            let strikes = Message::new("pictures.fights.strikes").with("count", fight.strikes);
+            parts.extend((fight.strikes > 1).then_some(strikes));
+        }
+    }
+    parts.extend(figure.is_wired.then(|| Message::new("pictures.wired")));
     if figure.role == Some(Role::Landing) {
         parts.push(Message::new("pictures.landing"));
     }
@@ -132,13 +150,18 @@ fn explain_clause(clause: &Meaning) -> Option<Message> {
         Meaning::Takes { item, count } => counted("pictures.takes", item, (*count).into()),
         Meaning::Needs { item, count } => counted("pictures.needs-item", item, (*count).into()),
         Meaning::NeedsAll { item } => Message::new("pictures.needs-all").with("item", short(item)),
-        Meaning::Fights(fight) => Message::new("pictures.fights").with("fight", fight.to_string()),
         Meaning::Jumps(Target::Symbol(name)) => {
             Message::new("pictures.jumps-to").with("name", short(name))
         }
         Meaning::Jumps(Target::Field(field)) => {
             Message::new("pictures.jumps-by").with("field", short(field))
         }
+        Meaning::Fights(fight) => Message::new("pictures.fights")
+            .with("health", fight.health)
+            .with("attack", fight.attack)
+            .with("defense", fight.defense),
+        Meaning::Within(steps) => Message::new("pictures.reaches").with("count", *steps),
+        Meaning::Opens { field } => Message::new("pictures.opens").with("field", short(field)),
         _ => return None,
     })
 }

@@ -90,8 +90,12 @@ pub fn window_of(
     if level.origin() == Origin::Numbers || shows_a_health {
         return inside_walls;
     }
-    let is_bare =
-        |room| level.tile(room).is_some() && !is_wall(room) && cast.at(room).piece.is_none();
+    let is_bare = |room| {
+        level.tile(room).is_some()
+            && !is_wall(room)
+            && cast.at(room).piece.is_none()
+            && !level.is_in_reach(room)
+    };
     let things = inside_walls.rooms().filter(|&room| !is_bare(room));
     let walked = solution.route().into_iter().flat_map(Route::places);
     let visited = walked

@@ -32,15 +32,17 @@ impl<'a> Builder<'a> {
         if self.origin == Origin::Numbers && rules.has_symbols() {
             self.tiles = Tiles::for_numbers(self.tiles, &self.grid, &rules)?;
         }
-        Ok(self.build_resolved(rules))
+        self.build_resolved(rules).spread()
     }
 
-    /// The same, where the tiles already cover all that the legend of `rules` explains.
+    /// The same, where the tiles already cover all that the legend of `rules` explains, and nothing has
+    /// a reach.
     #[inline]
     pub fn build_resolved(self, rules: Rules) -> Level<'a> {
         Level {
             grid: self.grid,
             tiles: self.tiles,
+            written: None,
             rules,
             origin: self.origin,
             name: None,

@@ -76,6 +76,7 @@ impl From<&Meaning> for Contents {
         let mut contents = Self::default();
         match *meaning {
             Meaning::Floor | Meaning::Gives { .. } | Meaning::Covers => {}
+            Meaning::Within(_) | Meaning::Opens { .. } | Meaning::FromFields(_) => {}
             Meaning::Wall => contents.wall = true,
             Meaning::Start => contents.start = true,
             Meaning::Exit => contents.exit = true,

@@ -64,23 +64,26 @@ impl Course {
             cap: rules.cap,
             step_cost: rules.step_cost.unwrap_or(0),
         };
-        course.check_locks_and_jumps(level)?;
+        course.check_things(level)?;
         Ok(course)
     }
 
-    fn check_locks_and_jumps(&self, level: &Level<'_>) -> Result<(), Error> {
+    fn check_things(&self, level: &Level<'_>) -> Result<(), Error> {
         if level.tiles().is_none() {
             return Ok(());
         }
         if level.contents(self.start).lock {
             return Err(Error::LockOnStart { place: self.start });
         }
+        if level.contents(self.start).fight {
+            return Err(Error::FightOnStart { place: self.start });
+        }
         if let Some(&place) = self.exits.iter().find(|&&exit| level.contents(exit).jump) {
             return Err(Error::JumpOnExit { place });
         }
         if self.moves == Moves::RightDown
             && let Some(&place) = level
-                .marked(|room| (room.lock || room.jump) && !room.wall)?
+                .marked(|room| (room.lock || room.jump || room.fight) && !room.wall)?
                 .first()
         {
             return Err(Error::NotRightDown { place });

@@ -51,9 +51,10 @@ impl<'a> Level<'a> {
     fn with_piece(&self, place: Place, piece: Piece) -> Result<Level<'a>, Error> {
         check_on_grid(self, Role::Room, place)?;
         piece.meaning.check(self.effect())?;
-        let mut copy = self.clone();
+        let mut copy = self.clone().into_written();
         copy.replace(place, piece.into())?;
-        Ok(copy)
+        copy.tiles.iter_mut().for_each(Tiles::forget_unused);
+        copy.spread()
     }
 
     /// A copy without one of its things. Not part of the stable API.
@@ -96,15 +97,15 @@ impl<'a> Level<'a> {
         &self,
         things: impl Iterator<Item = &'t Thing>,
     ) -> Result<Level<'_>, Error> {
-        let mut copy = self.borrowed();
+        let mut copy = self.borrowed().into_written();
         for thing in things {
-            for &place in thing.places() {
+            for &place in thing.homes() {
                 let tile = Tile::stacked(copy.pieces(place).into_owned())
                     .expect("they were stacked before");
                 copy.replace(place, tile.without(thing.object))?;
             }
         }
-        Ok(copy)
+        copy.spread()
     }
 
     /// A copy that shares the rooms.
@@ -112,6 +113,7 @@ impl<'a> Level<'a> {
         Level {
             grid: self.grid.borrowed(),
             tiles: self.tiles.clone(),
+            written: self.written.clone(),
             rules: self.rules.clone(),
             origin: self.origin,
             name: self.name.clone(),

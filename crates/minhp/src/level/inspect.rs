@@ -4,28 +4,30 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{Piece, highest};
+use super::tile::{Piece, Tile, highest};
 use super::{Contents, Course, Level};
 use crate::{Clauses, Error, Place, memory};
 
-/// A room, or an editor's object, that has a `once` value, gives an item or has a lock. See
+/// A room, or an editor's object, that has a `once` value, gives an item, or has a lock, a fight or a wire. See
 /// [`Level::things`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thing {
     symbol: String,
     places: Vec<Place>,
+    /// The rooms in which it was written, if it has a reach.
+    homes: Vec<Place>,
     /// One for each layer that it is made of.
     meanings: Vec<Clauses>,
     pub(super) object: Option<u32>,
 }
 
 impl Thing {
-    /// Where it is. For an object that lies in several rooms, it is the first of them.
+    /// Where it is. For an object that lies in several rooms, it is the first of them, its reach aside.
     pub fn place(&self) -> Place {
-        self.places[0]
+        self.homes()[0]
     }
 
-    /// Every room in which it lies, one row after another.
+    /// Every room in which it lies or that it reaches, one row after another.
     pub fn places(&self) -> &[Place] {
         &self.places
     }
@@ -33,6 +35,14 @@ impl Thing {
     /// The room's [symbol](Level::symbol), or the object's name.
     pub fn symbol(&self) -> &str {
         &self.symbol
+    }
+
+    pub(super) fn homes(&self) -> &[Place] {
+        if self.homes.is_empty() {
+            &self.places
+        } else {
+            &self.homes
+        }
     }
 
     pub(crate) fn meanings(&self) -> &[Clauses] {
@@ -123,6 +133,16 @@ impl Level<'_> {
                 return Err(Error::TooManyThings);
             }
         }
+        for room in (0..self.rows() * self.cols()).take_while(|_| self.written.is_some()) {
+            let place = self.place_of(room);
+            let pieces = self.tile(place).into_iter().flat_map(Tile::pieces);
+            for piece in pieces.filter(|piece| !piece.is_reach && piece.meaning.reach().is_some()) {
+                if let Some(&index) = index_of_object.get(&piece.object) {
+                    memory::push(&mut things[index].homes, place)?;
+                }
+            }
+        }
+        things.sort_by_key(Thing::place);
         Ok(things)
     }
 
@@ -148,15 +168,16 @@ impl Level<'_> {
         place: Place,
     ) -> Option<Thing> {
         let contents = Contents::sum(pieces.clone().map(Piece::contents))?;
-        let gives = pieces
+        let has_deed = pieces
             .clone()
-            .any(|piece| piece.meaning.gifts().next().is_some());
+            .any(|piece| piece.meaning.gifts().next().is_some() || !piece.opens.is_empty());
         let is_thing =
-            contents.once_value(self.effect()) != 0 || contents.lock || contents.fight || gives;
+            contents.once_value(self.effect()) != 0 || contents.lock || contents.fight || has_deed;
         let top = highest(pieces.clone()).filter(|_| is_thing)?;
         Some(Thing {
             symbol: top.name().into_owned(),
             places: vec![place],
+            homes: Vec::new(),
             meanings: pieces.map(|piece| piece.meaning.clone()).collect(),
             object: top.object,
         })

@@ -66,6 +66,8 @@ pub(crate) fn jumps_of(level: &Level<'_>) -> Result<Vec<Jump>, Error> {
                 let to = landing.place;
                 if level.contents(to).lock {
                     return Err(Error::LockOnLanding { place: to, from });
+                } else if level.contents(to).fight {
+                    return Err(Error::FightOnLanding { place: to, from });
                 } else if jumps.len() == MAX_JUMPS {
                     return Err(Error::TooManyJumps);
                 }

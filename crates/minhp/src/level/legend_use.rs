@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::fight::{ATTACK, STATS};
 use super::legend::Legend;
-use super::tile::Tile;
+use super::tile::{Piece, Tile};
 use super::{Contents, Level, Origin};
 use crate::{Clauses, Error, Meaning, Role};
 
@@ -78,7 +79,7 @@ impl Level<'_> {
     }
 
     fn palette(&self) -> &[Tile] {
-        self.tiles().map_or(&[], |tiles| &tiles.palette)
+        self.written_tiles().map_or(&[], |tiles| &tiles.palette)
     }
 
     /// Fails if the legend is likely to mean something other than it says.
@@ -87,7 +88,59 @@ impl Level<'_> {
         self.check_letter_case()?;
         self.check_marks(Role::Start, |room| room.start)?;
         self.check_marks(Role::Exit, |room| room.exit)?;
-        self.check_items()
+        self.check_fields()?;
+        self.check_items()?;
+        self.check_fights()
+    }
+
+    /// An editor's reader has filled in the fields of its things, and nothing else has any.
+    fn check_fields(&self) -> Result<(), Error> {
+        let is_resolved =
+            |it: &Meaning| self.origin() == Origin::Tiled && matches!(it, Meaning::Opens { .. });
+        match self
+            .clauses()
+            .find_map(|(piece, it)| Some((piece, it.field().filter(|_| !is_resolved(it))?)))
+        {
+            Some((piece, field)) => Err(Error::NoField {
+                symbol: piece.name().into_owned(),
+                field: field.to_owned(),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// The search counts on a fight never costing more later, so what it reads may only grow.
+    fn check_fights(&self) -> Result<(), Error> {
+        let Some((fight, _)) = self
+            .clauses()
+            .find(|(_, it)| matches!(it, Meaning::Fights(_)))
+        else {
+            return Ok(());
+        };
+        let mut has_attack = false;
+        for (piece, meaning) in self.clauses() {
+            match meaning {
+                Meaning::Gives { item, .. } => has_attack |= item == STATS[ATTACK],
+                Meaning::Takes { item, .. } if STATS.contains(&item.as_str()) => {
+                    return Err(Error::StatTaken {
+                        symbol: piece.name().into_owned(),
+                        item: item.clone(),
+                    });
+                }
+                _ => {}
+            }
+        }
+        let symbol = fight.name().into_owned();
+        if has_attack {
+            Ok(())
+        } else {
+            Err(Error::NoAttack { symbol })
+        }
+    }
+
+    fn clauses(&self) -> impl Iterator<Item = (&Piece, &Meaning)> {
+        let pieces = self.palette().iter().flat_map(Tile::pieces);
+        pieces.flat_map(|piece| piece.meaning.iter().map(move |meaning| (piece, meaning)))
     }
 
     /// Where the numbers are tile ids, one that the legend forgets would count as health.

@@ -9,6 +9,7 @@ mod inspect;
 mod jumps;
 mod legend;
 mod legend_use;
+mod reach;
 mod spelling;
 mod step;
 mod things;
@@ -65,6 +66,8 @@ use crate::{Effect, Error, Grid, Meaning, Place, Rules, memory};
 pub struct Level<'a> {
     grid: Grid<'a>,
     tiles: Option<Tiles>,
+    /// The tiles before the things were spread over their reach, if any has one.
+    written: Option<Box<Tiles>>,
     rules: Rules,
     origin: Origin,
     name: Option<Box<str>>,
@@ -116,7 +119,7 @@ impl<'a> Level<'a> {
         let changes = rules;
         let rules = changes.clone().or(&self.rules);
         rules.check(None)?;
-        let mut tiles = self.tiles.clone();
+        let mut tiles = self.written_tiles().cloned();
         if self.origin == Origin::Tiled {
             // The things in each room have been added up, so their symbols are gone.
             let is_same = rules.legend == self.rules.legend
@@ -148,7 +151,7 @@ impl<'a> Level<'a> {
     /// assert_eq!(Solver::new().solve(&walled)?.min_health(), Some(6));
     /// # Ok::<(), minhp::Error>(())
     /// ```
-    pub fn with_walls(mut self, walls: &[bool]) -> Result<Self, Error> {
+    pub fn with_walls(self, walls: &[bool]) -> Result<Self, Error> {
         if walls.len() != self.rows() * self.cols() {
             return Err(Error::Shape {
                 rows: self.rows(),
@@ -157,11 +160,12 @@ impl<'a> Level<'a> {
                 len: walls.len(),
             });
         }
-        match &mut self.tiles {
+        let mut level = self.into_written();
+        match &mut level.tiles {
             Some(tiles) => tiles.add_walls(walls)?,
-            None => self.tiles = Some(Tiles::of_walls(walls)?),
+            None => level.tiles = Some(Tiles::of_walls(walls)?),
         }
-        Ok(self)
+        level.spread()
     }
 
     /// The same level, with its own copy of any rooms that it borrowed.
@@ -177,6 +181,7 @@ impl<'a> Level<'a> {
         Level {
             grid: self.grid.into_owned(),
             tiles: self.tiles,
+            written: self.written,
             rules: self.rules,
             origin: self.origin,
             name: self.name,
@@ -262,10 +267,10 @@ impl<'a> Level<'a> {
 
     /// The numbers that stand for themselves.
     pub(crate) fn plain_numbers(&self) -> impl Iterator<Item = i32> {
-        (0..self.rows())
-            .flat_map(|row| (0..self.cols()).map(move |col| Place::new(row, col)))
-            .filter(|&place| self.tile(place).is_none())
-            .filter_map(|place| self.grid.get(place))
+        let tiles = self.written_tiles();
+        (0..self.rows() * self.cols())
+            .filter(move |&room| tiles.is_none_or(|tiles| tiles.of_room[room] == PLAIN))
+            .filter_map(|room| self.grid.get(self.place_of(room)))
     }
 
     /// Replaces `impacts` with one row's rooms.

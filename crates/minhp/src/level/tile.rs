@@ -122,6 +122,11 @@ impl Tile {
         &self.pieces
     }
 
+    /// For changes that leave the sum of the pieces as it is.
+    pub(super) fn pieces_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
+        self.pieces.iter_mut()
+    }
+
     /// That of the highest piece that is more than floor. Empty if it was not written as a symbol.
     pub fn symbol(&self) -> &str {
         highest(self.pieces.iter()).map_or("", |piece| &piece.symbol)
@@ -148,7 +153,8 @@ impl Tile {
 pub fn highest<'a>(
     mut pieces: impl DoubleEndedIterator<Item = &'a Piece> + Clone,
 ) -> Option<&'a Piece> {
-    let is_more_than_floor = |piece: &&Piece| !piece.meaning.is(Meaning::Floor);
+    let is_more_than_floor =
+        |piece: &&Piece| !piece.is_reach && (piece.is_wired || !piece.meaning.is(Meaning::Floor));
     pieces
         .clone()
         .rfind(is_more_than_floor)

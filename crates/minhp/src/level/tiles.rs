@@ -107,6 +107,22 @@ impl Tiles {
         Ok(())
     }
 
+    /// Clears the tiles that no room has any more, since the palette is what a legend is checked by.
+    pub(super) fn forget_unused(&mut self) {
+        let mut is_used = vec![false; self.palette.len()];
+        self.of_room
+            .iter()
+            .for_each(|&tile| is_used[tile as usize] = true);
+        for (tile, _) in self
+            .palette
+            .iter_mut()
+            .zip(is_used)
+            .filter(|(_, is_used)| !is_used)
+        {
+            *tile = Tile::default();
+        }
+    }
+
     /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
     /// exit, so that one under a wall is reported.
     pub(super) fn add_walls(&mut self, walls: &[bool]) -> Result<(), Error> {

@@ -31,15 +31,7 @@ pub fn reached(level: &Level<'_>, wanted: impl Fn(Place) -> bool) -> Result<Opti
             return Ok(Some(place));
         }
         memory::reserve(&mut open, 4)?;
-        open.extend(neighbours(place).filter(|&next| level.contains(next)));
+        open.extend(place.neighbours().filter(|&next| level.contains(next)));
     }
     Ok(None)
-}
-
-/// The four rooms beside one, which may be off the grid.
-pub fn neighbours(Place { row, col }: Place) -> impl Iterator<Item = Place> {
-    let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-    [(up, col), (row, left), (row, col + 1), (row + 1, col)]
-        .into_iter()
-        .map(Place::from)
 }

@@ -9,6 +9,8 @@ use crate::{Error, Grid, Level, Rules, memory};
 #[derive(Clone, Debug, Default)]
 pub struct Levels {
     rules: Rules,
+    /// Spreading a reach can fail, so it cannot wait.
+    has_reach: bool,
     entries: Vec<Entry>,
     whole: Vec<Level<'static>>,
     narrow: Vec<i16>,
@@ -34,6 +36,7 @@ impl Levels {
     pub fn new(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
+            has_reach: rules.meanings().any(|meaning| meaning.reach().is_some()),
             ..Self::default()
         }
     }
@@ -46,7 +49,8 @@ impl Levels {
     /// Adds a grid of numbers, unless it is the first or is large.
     pub fn pack(&mut self, values: &[i32], cols: usize) -> Result<bool, Error> {
         let sides = (u8::try_from(values.len() / cols), u8::try_from(cols));
-        let ((Ok(rows), Ok(cols)), false) = (sides, self.entries.is_empty()) else {
+        let ((Ok(rows), Ok(cols)), false) = (sides, self.entries.is_empty() || self.has_reach)
+        else {
             return Ok(false);
         };
         let is_narrow = |all, &value| all & i16::try_from(value).is_ok();

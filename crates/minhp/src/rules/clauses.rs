@@ -62,10 +62,39 @@ impl Clauses {
         Self(Vec::from_iter(self.jump().cloned().map(Meaning::Jumps)))
     }
 
-    /// Whether it gives an item or has a lock.
+    /// How many steps away it also lies.
+    pub(crate) fn reach(&self) -> Option<u32> {
+        self.iter().find_map(|clause| match *clause {
+            Meaning::Within(steps) => Some(steps),
+            _ => None,
+        })
+    }
+
+    /// The fields that refer to what it opens.
     #[cfg(feature = "read")]
-    pub(crate) fn has_items(&self) -> bool {
-        self.iter().any(|meaning| meaning.item().is_some())
+    pub(crate) fn wires(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter_map(|clause| match clause {
+            Meaning::Opens { field } => Some(field.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether it is used up for more than its value: it gives, asks, fights or opens.
+    #[cfg(feature = "read")]
+    pub(crate) fn has_deeds(&self) -> bool {
+        let is_deed = |it: &Meaning| {
+            it.item().is_some() || matches!(it, Meaning::Fights(_) | Meaning::Opens { .. })
+        };
+        self.iter().any(is_deed)
+    }
+
+    /// These clauses as a list, if they can stand together.
+    pub(crate) fn of(meanings: Vec<Meaning>) -> Result<Self, Error> {
+        let clauses = Self(meanings);
+        match clauses.conflict() {
+            Some(instead) => Err(Error::word(&clauses.to_string(), instead)),
+            None => Ok(clauses),
+        }
     }
 
     /// These clauses, and that one too.
@@ -113,6 +142,18 @@ impl Clauses {
     fn conflict(&self) -> Option<Expected> {
         let is_jump = |clause: &&Meaning| matches!(clause, Meaning::Jumps(_));
         let is_fight = |clause: &&Meaning| matches!(clause, Meaning::Fights(_));
+        let kinds = self.iter().filter_map(|clause| match clause {
+            Meaning::FromFields(template) => template.sample(),
+            clause => Some(clause.clone()),
+        });
+        let reaches = kinds
+            .clone()
+            .filter(|it| matches!(it, Meaning::Within(_)))
+            .count();
+        let is_fixed = |it: Meaning| {
+            it.locked_by().is_some()
+                || matches!(it, Meaning::Jumps(_) | Meaning::Start | Meaning::Exit)
+        };
         let sum: i64 = self.values().map(|(value, _)| i64::from(value)).sum();
         if self.0.len() > 1 && self.0.contains(&Meaning::Wall) {
             Some(Expected::WallAlone)
@@ -120,6 +161,8 @@ impl Clauses {
             Some(Expected::OneJump)
         } else if self.iter().filter(is_fight).count() > 1 {
             Some(Expected::OneFight)
+        } else if reaches > 1 || reaches == 1 && kinds.clone().any(is_fixed) {
+            Some(Expected::OneReach)
         } else if self.values().count() > 2 || has_twins(self.values().map(|(_, effect)| effect)) {
             Some(Expected::OneValueOfAKind)
         } else {
@@ -149,14 +192,11 @@ impl FromStr for Clauses {
     fn from_str(text: &str) -> Result<Self, Error> {
         let parts = split(text);
         let meanings = parts.iter().map(|part| part.trim().parse());
-        let clauses = Self(meanings.collect::<Result<_, _>>()?);
+        let meanings = meanings.collect::<Result<_, _>>()?;
         if parts.windows(2).any(|pair| is_thousands(pair[0], pair[1])) {
             return Err(Error::word(text, Expected::OneValueOfAKind));
         }
-        match clauses.conflict() {
-            Some(instead) => Err(Error::word(text, instead)),
-            None => Ok(clauses),
-        }
+        Self::of(meanings)
     }
 }
 

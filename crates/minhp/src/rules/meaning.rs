@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::template::Template;
 use crate::{Error, Expected, Fight};
 
 /// One thing that a room does. A symbol stands for one of these, or for several as
@@ -71,6 +72,19 @@ pub enum Meaning {
     Jumps(Target),
     /// `fight H/A/D`: a monster that is fought on the first entry.
     Fights(Fight),
+    /// `within N`: the thing also lies in every room that is at most so many four-way steps away.
+    /// That neither includes nor passes a wall or a lock.
+    Within(u32),
+    /// `opens [FIELD]`: the editor's objects to which the field refers are locks, until one of their
+    /// openers has been entered.
+    #[non_exhaustive]
+    Opens {
+        /// Which field.
+        field: String,
+    },
+    /// Another clause with `[FIELD]` for a number, which is the thing's own property in an editor.
+    #[non_exhaustive]
+    FromFields(Template),
     /// `covers`: in an editor's map, hides whatever lower layers put in the room.
     Covers,
 }
@@ -120,7 +134,17 @@ impl Meaning {
         }
     }
 
-    fn parse(text: &str) -> Option<Self> {
+    /// The first field that it names, its jump's aside.
+    pub(crate) fn field(&self) -> Option<&str> {
+        match self {
+            Self::Opens { field } => Some(field),
+            Self::FromFields(template) => template.fields().next(),
+            _ => None,
+        }
+    }
+
+    /// One with no `[FIELD]` for a number.
+    pub(super) fn parse_plain(text: &str) -> Option<Self> {
         if let Some(meaning) = Self::named(text).or_else(|| Self::valued(text)) {
             Some(meaning)
         } else if let Some(amount) = text.strip_prefix('+') {
@@ -136,6 +160,13 @@ impl Meaning {
             Target::parse(target).map(Self::Jumps)
         } else if let Some(monster) = after_word("fight", text) {
             Fight::parse(monster).map(Self::Fights)
+        } else if let Some(steps) = after_word("within", text) {
+            steps.parse().ok().map(Self::Within)
+        } else if let Some(target) = after_word("opens", text) {
+            match Target::parse(target)? {
+                Target::Field(field) => Some(Self::Opens { field }),
+                Target::Symbol(_) => None,
+            }
         } else {
             text.eq_ignore_ascii_case("covers").then_some(Self::Covers)
         }
@@ -161,7 +192,9 @@ impl FromStr for Meaning {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text).ok_or_else(|| Error::word(text, Expected::Meaning))
+        Self::parse_plain(text)
+            .or_else(|| Template::parse(text).map(Self::FromFields))
+            .ok_or_else(|| Error::word(text, Expected::Meaning))
     }
 }
 
@@ -185,6 +218,9 @@ impl fmt::Display for Meaning {
             Self::NeedsAll { item } => write!(f, "needs all {item}"),
             Self::Jumps(target) => write!(f, "to {target}"),
             Self::Fights(fight) => fight.fmt(f),
+            Self::Within(steps) => write!(f, "within {steps}"),
+            Self::Opens { field } => write!(f, "opens [{field}]"),
+            Self::FromFields(template) => template.fmt(f),
             Self::Covers => write!(f, "covers"),
         }
     }

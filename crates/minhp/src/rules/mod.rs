@@ -2,12 +2,14 @@
 
 mod clauses;
 mod meaning;
+mod template;
 mod words;
 
 use std::collections::BTreeMap;
 
 pub use clauses::Clauses;
 pub use meaning::{Meaning, Target};
+pub use template::Template;
 pub use words::{Effect, Moves};
 
 use crate::{Error, MAX_HEALTH, Place, Quantity};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::message::{Message, Setting};
-use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_SPAN};
+use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_REACH, MAX_SPAN};
 use crate::plain_text::shortened;
 use crate::{Error, Expected, Meaning, Quantity, Role};
 
@@ -163,6 +163,28 @@ impl Error {
             Self::NotRightDown { place } => Message::new("errors.not-right-down")
                 .with("place", place)
                 .with("remedy", Setting::new("settings.moves.to").to("4")),
+            Self::FightOnStart { place } => Message::new("errors.fight-on-start")
+                .with("place", place)
+                .with("remedy", Role::Start.setting()),
+            Self::FightOnLanding { place, from } => Message::new("errors.fight-on-landing")
+                .with("place", place)
+                .with("from", from),
+            Self::NoAttack { ref symbol } => {
+                Message::new("errors.no-attack").with("symbol", shortened(symbol))
+            }
+            Self::StatTaken {
+                ref symbol,
+                ref item,
+            } => Message::new("errors.stat-taken")
+                .with("symbol", shortened(symbol))
+                .with("item", item),
+            Self::NoField {
+                ref symbol,
+                ref field,
+            } => Message::new("errors.no-field")
+                .with("symbol", shortened(symbol))
+                .with("field", shortened(field)),
+            Self::TooMuchReach => Message::new("errors.too-much-reach").with("limit", MAX_REACH),
             Self::TooManyThings => {
                 Message::new("errors.too-many-things").with("limit", MAX_ADVISED_THINGS)
             }
@@ -232,6 +254,7 @@ impl Expected {
             Self::Effect => "terms.choices.rooms",
             Self::Meaning => "terms.choices.meaning",
             Self::WallAlone => "terms.choices.wall-alone",
+            Self::OneReach => "terms.choices.one-reach",
             Self::OneJump => "terms.choices.one-jump",
             Self::OneFight => "terms.choices.one-fight",
             Self::OneValueOfAKind => "terms.choices.one-value-of-a-kind",

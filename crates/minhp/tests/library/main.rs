@@ -11,6 +11,8 @@ mod hard;
 mod items;
 mod levels;
 #[cfg(feature = "read")]
+mod reach;
+#[cfg(feature = "read")]
 mod read;
 mod relaxation;
 

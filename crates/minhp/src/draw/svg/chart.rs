@@ -1,11 +1,13 @@
-//! Health along the route.
+//! Health along the route, and below it attack and defense if the route has a fight.
 
-use super::canvas::{CENTRED, Canvas, RIGHT, text_width};
-use crate::Route;
-use crate::draw::colour::{ALARM, FOG, INK, WALL};
+use super::canvas::{CENTRED, Canvas, LEFT, RIGHT, text_width};
+use crate::draw::cast::Role;
+use crate::draw::colour::{ALARM, FOG, HEALING, INK, WALL, mix};
 use crate::words::{Language, Message};
+use crate::{Event, EventKind, Route};
 
-pub const HEIGHT: f64 = 128.0;
+const HEIGHT: f64 = 128.0;
+const STATS_HEIGHT: f64 = 96.0;
 const PLOT_TOP: f64 = 18.0;
 const PLOT_BOTTOM: f64 = HEIGHT - 22.0;
 const CAPTIONS: f64 = HEIGHT - 8.0;
@@ -17,7 +19,8 @@ const FONT: f64 = 12.0;
 /// A longer route is drawn by the lowest and highest health of each stretch.
 const MAX_STRETCHES: usize = 300;
 
-pub fn draw(route: &Route, language: Language, width: f64) -> Canvas {
+/// The chart, and its height.
+pub fn draw(route: &Route, language: Language, width: f64) -> (Canvas, f64) {
     // The health before the start room has a point of its own only if that room changes it.
     let start_step = usize::from(route.health_after().first() != Some(&route.start_health()));
     let before = [route.start_health()];
@@ -63,6 +66,58 @@ pub fn draw(route: &Route, language: Language, width: f64) -> Canvas {
     if let Some(tightest) = (start_step..=last_step).min_by_key(|&step| healths[step]) {
         let (x, y) = point(tightest);
         canvas.outline((x - 6.5, y - 6.5), (13.0, 13.0), 3.0, 2.0, ALARM);
+    }
+    if !route
+        .events()
+        .iter()
+        .any(|event| event.kind() == EventKind::Fights)
+    {
+        return (canvas, HEIGHT);
+    }
+    let stats = draw_stats(route, language, |step| point(start_step + step).0);
+    canvas.place((0.0, HEIGHT), &stats);
+    (canvas, HEIGHT + STATS_HEIGHT)
+}
+
+/// Attack and defense as stairs, on one scale. `x_of` places a step of the route.
+fn draw_stats(route: &Route, language: Language, x_of: impl Fn(usize) -> f64) -> Canvas {
+    let stats = [
+        ("attack", "pictures.attack", Role::Fight.ink()),
+        ("defense", "pictures.defense", mix(HEALING, INK, 0.45)),
+    ];
+    let gifts = |item| {
+        let is_gift = move |it: &&Event| it.kind() == EventKind::Gives && it.item() == Some(item);
+        let gifts = route.events().iter().filter(is_gift);
+        gifts.map(|event| (event.step(), event.count().unwrap_or(0)))
+    };
+    let total = |item| gifts(item).map(|(_, count)| count).sum::<i64>();
+    let highest = total("attack").max(total("defense")).max(1);
+    let (top, bottom) = (24.0, STATS_HEIGHT - 8.0);
+    let y_of = |value: i64| bottom - (bottom - top) * value as f64 / highest as f64;
+    let (left, right) = (x_of(0), x_of(route.places().len() - 1));
+
+    let mut canvas = Canvas::default();
+    canvas.strokes([[(left, bottom), (right, bottom)]], 1.0, FOG);
+    let mut x = left;
+    for (item, key, colour) in stats {
+        let at_start = gifts(item).take_while(|&(step, _)| step == 0);
+        let first: i64 = at_start.map(|(_, count)| count).sum();
+        let mut held = first;
+        let mut stairs = vec![(left, y_of(held))];
+        for (step, count) in gifts(item).filter(|&(step, _)| step > 0) {
+            stairs.extend([held, held + count].map(|value| (x_of(step), y_of(value))));
+            held += count;
+        }
+        stairs.push((right, y_of(held)));
+        canvas.strokes([stairs, vec![(x, 8.0), (x + 14.0, 8.0)]], 2.0, colour);
+        let value = if held == first {
+            held.to_string()
+        } else {
+            format!("{first} → {held}")
+        };
+        let label = Message::new(key).with("value", value).text(language);
+        canvas.text((x + 20.0, 8.0), FONT, colour, LEFT, &label);
+        x += text_width(&label, FONT) + 40.0;
     }
     canvas
 }

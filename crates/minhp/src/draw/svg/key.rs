@@ -2,7 +2,7 @@
 
 use super::canvas::{CENTRED, Canvas, Hex, LEFT, text_width};
 use super::marks::{death_mark, event_mark, exit_mark, role_mark, start_mark};
-use super::rooms::HATCH;
+use super::rooms::{HATCH, reach_mark, wire_mark};
 use super::tokens::edge_of;
 use crate::draw::cast::Role;
 use crate::draw::colour::{
@@ -11,6 +11,7 @@ use crate::draw::colour::{
 use crate::draw::figure::Figure;
 use crate::draw::heat::Spot;
 use crate::draw::joins::Joins;
+use crate::draw::labels::Labels;
 use crate::draw::scene::Scene;
 use crate::draw::trail::{Point, Trail};
 use crate::draw::weights::{LEGEND, Weight, Weights};
@@ -79,6 +80,14 @@ fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
     }
     if shades.has_healing && !are_colours_explained {
         add("pictures.healing", Icon::swatch(HEALING, "+"));
+    }
+    if has_text && scene.labels.as_ref().is_some_and(Labels::has_reach) {
+        let draw = |canvas: &mut Canvas| reach_mark(canvas, (0.0, 0.0), (ICON, ICON), [true; 4]);
+        add("pictures.in-reach", Icon::square(draw));
+    }
+    if !scene.wires.is_empty() {
+        let draw = |canvas: &mut Canvas| wire_mark(canvas, (2.0, 9.0), (17.0, 9.0));
+        add("pictures.wire", Icon::square(draw));
     }
     if scene.heat.any(Spot::is_wall) {
         add("pictures.wall", Icon::swatch(WALL, ""));

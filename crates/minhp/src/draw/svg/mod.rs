@@ -86,8 +86,8 @@ pub fn draw(scene: &Scene) -> String {
     if let Some(route) = scene.told_route() {
         page.y += 8.0;
         page.paragraph(&scene.phrase("pictures.chart"), FONT, INK, BOLD);
-        let chart = chart::draw(route, scene.language, page.width);
-        page.add(8.0, &chart, chart::HEIGHT);
+        let (chart, height) = chart::draw(route, scene.language, page.width);
+        page.add(8.0, &chart, height);
     }
     document(scene, &page)
 }

@@ -56,9 +56,12 @@ impl Parts {
         width: f64,
     ) -> Result<Self, Error> {
         let scene = Scene::solved(level, solution, solver, Crop::Never)?.language(language);
-        let chart = |route| chart::draw(route, language, width);
+        let chart = |route| {
+            let (chart, height) = chart::draw(route, language, width);
+            image(&chart, (width, height))
+        };
         Ok(Self {
-            chart: (scene.told_route()).map(|route| image(&chart(route), (width, chart::HEIGHT))),
+            chart: scene.told_route().map(chart),
             verdict: scene.verdict(),
             notes: scene.notes(&scene.heat),
             story: scene.story(),

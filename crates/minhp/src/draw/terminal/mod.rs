@@ -11,10 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use super::caption::Panel;
 use super::colour::Shades;
 use super::heat::{Heat, Scale, Spot};
-use super::labels::Labels;
+use super::labels::{IN_REACH, Labels};
 use super::scene::Scene;
 use super::wrap::wrap;
-use crate::Route;
+use crate::words::Message;
+use crate::{Place, Route};
 use line::{Line, Style};
 use panels::{DEATH, HARMS, JUMP, OUT_OF_REACH, Panels, TIGHTEST, role_mark};
 
@@ -189,9 +190,18 @@ impl Screen<'_> {
                 .map(|(figure, meaning)| format!("{} {meaning}", figure.mark))
                 .collect()
         };
+        let wire = |&[from, to]: &[Place; 2]| {
+            Message::new("pictures.wire.places")
+                .with("from", from)
+                .with("to", to)
+        };
+        entries.extend(scene.wires.iter().map(|it| wire(it).text(scene.language)));
         let mut add = |mark: &str, key| entries.push(format!("{mark} {}", scene.phrase(key)));
         if !is_shaded && scene.labels.as_ref().is_some_and(Labels::has_parts) {
             add("═ ║", "pictures.one-thing");
+        }
+        if !is_shaded && scene.labels.as_ref().is_some_and(Labels::has_reach) {
+            add(IN_REACH, "pictures.in-reach");
         }
         if layout != Layout::Dense && self.full.takes_any_jump() {
             add(JUMP, "pictures.jump-taken");

@@ -261,6 +261,8 @@ impl<'a> Panels<'a> {
 pub fn role_mark(role: Role) -> &'static str {
     match role {
         Role::Gift => "k",
+        Role::Fight => "F",
+        Role::Opener => "b",
         Role::Lock => "D",
         Role::Jump => "J",
         Role::Landing => "o",

@@ -62,6 +62,14 @@ pub fn too_much_overlap() -> Fault {
     Fault::general(Message::new("reading.too-much-overlap"))
 }
 
+pub fn inside_wall(room: usize, symbol: &str) -> Fault {
+    let message = Message::new("reading.inside-wall").with("name", shortened(symbol));
+    Fault::at(
+        room,
+        message.with("remedy", remedy::legend_as(symbol, Meaning::Floor)),
+    )
+}
+
 fn overflow(room: usize) -> Fault {
     Fault::at(room, Message::new("reading.room-overflow"))
 }
@@ -134,7 +142,7 @@ impl Canvas {
             stack.terrain = sum;
         } else {
             // Ground that runs on under a wall is usual, but a monster's tile on top of one is not.
-            if stack.terrain.wall && paint.piece.object.is_none() && acts(&paint.piece.meaning) {
+            if stack.terrain.wall && paint.piece.object.is_none() && can_be_buried(&paint.piece) {
                 self.buried.get_or_insert((number, room));
             }
             stack.top = Some((number, below));
@@ -179,15 +187,15 @@ impl Canvas {
             let listed: Vec<u32> = self.listed(&stack).collect();
             for &number in listed.iter().rev() {
                 let piece = &self.paints[number as usize].piece;
-                if is_wall(&stack) {
+                if is_wall(&stack) && piece.meaning.reach().is_none() {
                     // Ground may run on under a wall, but each tile with an item counts.
-                    let is_lost = piece.object.is_none() && piece.meaning.has_items();
+                    let is_lost = piece.object.is_none() && piece.meaning.has_deeds();
                     if in_the_open.contains(&number) && !is_lost {
                         // An object counts only where it can be entered, so an exit may overlap a wall.
                         if piece.object.is_some() {
                             continue;
                         }
-                    } else if acts(&piece.meaning) {
+                    } else if can_be_buried(piece) {
                         self.buried.get_or_insert((number, room));
                     }
                 }
@@ -197,10 +205,10 @@ impl Canvas {
         }
 
         if let Some((number, room)) = self.buried {
-            let symbol = &self.paints[number as usize].piece.symbol;
-            let message = Message::new("reading.inside-wall").with("name", shortened(symbol));
-            let remedy = remedy::legend_as(symbol, Meaning::Floor);
-            return Err(Fault::at(room, message.with("remedy", remedy)));
+            return Err(inside_wall(
+                room,
+                &self.paints[number as usize].piece.symbol,
+            ));
         }
         let of_room = Arc::new(self.rooms);
         Ok(Tiles { of_room, palette })
@@ -246,9 +254,14 @@ impl Canvas {
     }
 }
 
+/// Whether a wall would take something from it. One with a reach acts from inside a wall.
+fn can_be_buried(piece: &Piece) -> bool {
+    (piece.is_wired || acts(&piece.meaning)) && piece.meaning.reach().is_none()
+}
+
 /// Whether a level would be another without it. A start or an exit in a wall is an error instead.
 pub fn acts(meaning: &Clauses) -> bool {
     let contents = Contents::of(meaning);
-    let has_effect = contents != Contents::default() || meaning.has_items();
+    let has_effect = contents != Contents::default() || meaning.has_deeds();
     has_effect && !contents.start && !contents.exit
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::fields;
 use super::model::{Layer, Property, Subject};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
@@ -153,6 +154,8 @@ impl<'a> Dictionary<'a> {
             }
         }
 
+        self.fill(&mut sense, subject)?;
+
         let names = subject.names().chain(layer.names()).filter(|_| !has_own);
         let has_selectors = self.has_selectors && selected.is_none();
         let owners = selector_owners(subject, layer).filter(|_| has_selectors);
@@ -167,6 +170,15 @@ impl<'a> Dictionary<'a> {
             }
         }
         Ok(sense)
+    }
+
+    /// Takes the numbers that a meaning asks for from the thing's own properties.
+    pub fn fill(&self, sense: &mut Sense, subject: &Subject) -> Result<(), Fault> {
+        if let Sense::Known { symbol, meaning } = sense {
+            let rooms = self.rules.rooms.unwrap_or(Effect::Once);
+            *meaning = fields::filled(meaning, symbol, &subject.properties(), rooms)?;
+        }
+        Ok(())
     }
 
     /// The meaning of a name that must have one.

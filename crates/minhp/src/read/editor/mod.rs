@@ -7,6 +7,7 @@
 mod canvas;
 mod companions;
 mod dictionary;
+mod fields;
 mod footprint;
 mod model;
 mod painter;
@@ -22,13 +23,15 @@ pub use model::{
 pub use shape::{Figure, Point, Rect, Shape};
 pub use survey::{Sighting, SymbolKind, survey};
 
+use rustc_hash::FxHashSet;
+
 use super::error::ReadError;
 use super::fault::{Fault, level_place, room_place};
 use super::input::Input;
 use super::reader::Reader;
 use super::reading::Reading;
 use super::unknown::UnknownSymbols;
-use crate::level::{Builder, Origin};
+use crate::level::{Builder, Origin, Tile};
 use crate::words::{Message, Setting};
 use crate::{Effect, Grid, Level, Meaning, memory};
 use dictionary::Dictionary;
@@ -99,7 +102,31 @@ fn level_of(
     let numbers = memory::filled(tiles.of_room.len(), 0_i8)?;
     let grid = Grid::new(map.area.rows as usize, map.area.cols as usize, numbers)?;
     let builder = Builder::new(grid, Origin::Tiled).tiles(Some(tiles));
-    Ok(builder.build(rules.clone())?)
+    let level = builder.build(rules.clone())?;
+    check_reach(&level).map(|()| level)
+}
+
+/// A button may lie in a wall, but it must reach a room outside it.
+fn check_reach(level: &Level<'_>) -> Result<(), Fault> {
+    let palette = level.tiles().map_or(&[][..], |tiles| &tiles.palette);
+    let objects = |in_wall| {
+        let tiles = palette
+            .iter()
+            .filter(move |tile| tile.contents.wall == in_wall);
+        let pieces = tiles.flat_map(Tile::pieces);
+        pieces.filter(|piece| piece.object.is_some() && piece.meaning.reach().is_some())
+    };
+    let in_the_open = FxHashSet::from_iter(objects(false).map(|piece| piece.object));
+    let Some(lost) = objects(true).find(|piece| !in_the_open.contains(&piece.object)) else {
+        return Ok(());
+    };
+    let holds_it = |&room: &usize| {
+        level
+            .tile(level.place_of(room))
+            .is_some_and(|it| it.pieces().contains(lost))
+    };
+    let room = (0..level.rows() * level.cols()).find(holds_it);
+    Err(canvas::inside_wall(room.unwrap_or(0), &lost.symbol))
 }
 
 fn no_tiles() -> Fault {

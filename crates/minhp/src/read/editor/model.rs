@@ -67,6 +67,8 @@ pub struct Subject {
     pub group: String,
     /// Its own, and then those that it inherits. A list is several of one name.
     pub properties: Vec<Rc<[Property]>>,
+    /// The names of its fields that hold nothing.
+    pub empty_fields: Vec<String>,
     /// Its collision shapes, in shares of the width and the height of its picture.
     pub collision: Vec<Figure>,
     /// Why the parser cannot vouch for it. A legend entry of its own settles that.

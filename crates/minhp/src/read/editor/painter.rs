@@ -225,9 +225,10 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Whether its collision shapes are walls, as they are if it is otherwise floor.
+    /// Whether its collision shapes are walls, as they are if it is otherwise floor and never opens.
     fn is_solid(&self, subject: usize) -> bool {
-        self.pieces.sense(subject).is_floor() && !self.map.subjects[subject].collision.is_empty()
+        let is_floor = self.pieces.sense(subject).is_floor() && !self.pieces.is_wired(subject);
+        is_floor && !self.map.subjects[subject].collision.is_empty()
     }
 
     /// Those walls, for a tile that is drawn as `picture`.
@@ -279,7 +280,10 @@ impl<'a> Painter<'a> {
             }
             (Sense::Unknown(symbol), None) => symbol,
             (Sense::Known { symbol, meaning }, None)
-                if contents.start || contents.exit || !contents.wall && acts(meaning) =>
+                if contents.start
+                    || contents.exit
+                    || contents.lock
+                    || !contents.wall && acts(meaning) =>
             {
                 symbol
             }
@@ -300,7 +304,7 @@ impl<'a> Painter<'a> {
     ) -> Result<Vec<u32>, Fault> {
         let mix = |mut piece: Piece| {
             let is_terrain = piece.contents().wall
-                || may_be_terrain && !is_thing(&piece.meaning) && !self.pieces.is_landing(&piece);
+                || may_be_terrain && !is_thing(&piece.meaning) && !self.pieces.is_target(&piece);
             if is_terrain {
                 piece.object = None;
             }
@@ -346,7 +350,9 @@ impl<'a> Painter<'a> {
     }
 
     fn contents(&self, subject: usize) -> Contents {
-        self.meaning(subject).map(Contents::of).unwrap_or_default()
+        let mut contents = self.meaning(subject).map(Contents::of).unwrap_or_default();
+        contents.lock |= self.pieces.is_wired(subject);
+        contents
     }
 }
 
@@ -363,5 +369,6 @@ fn put(runs: impl Iterator<Item = Run>, paints: &[u32], canvas: &mut Canvas) -> 
 /// Whether it matters which rooms are one thing. Later rules may say that a bare value acts once.
 fn is_thing(meaning: &Clauses) -> bool {
     let contents = Contents::of(meaning);
-    contents.once != 0 || contents.value != 0 || contents.jump || meaning.has_items()
+    let has_value = contents.once != 0 || contents.value != 0;
+    has_value || contents.jump || meaning.has_deeds() || meaning.reach().is_some()
 }

@@ -1,5 +1,7 @@
 //! The tiles and objects of a map as pieces of a level: what each means, and what it is known by.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dictionary::{Dictionary, Sense, selector_owners, sounds_solid};
@@ -7,8 +9,9 @@ use super::model::{Layer, Map, Subject};
 use crate::level::Piece;
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
+use crate::read::remedy;
 use crate::words::{Message, Setting};
-use crate::{Clauses, Meaning, Target, memory};
+use crate::{Clauses, Error, Expected, Meaning, Target, memory};
 
 pub struct Pieces<'a> {
     map: &'a Map,
@@ -19,6 +22,8 @@ pub struct Pieces<'a> {
     /// What jumps ask for.
     wanted_symbols: FxHashSet<String>,
     wanted_objects: FxHashSet<u32>,
+    /// The subjects of the objects that something opens.
+    wired: FxHashSet<usize>,
 }
 
 /// The indices of a layer's subjects, in order.
@@ -39,18 +44,26 @@ impl<'a> Pieces<'a> {
             numbers: ids.zip(0..).filter(|(id, _)| !id.is_empty()).collect(),
             wanted_symbols: FxHashSet::default(),
             wanted_objects: FxHashSet::default(),
+            wired: FxHashSet::default(),
         };
+        let mut opened = FxHashSet::default();
         for layer in &map.layers {
             for subject in subjects_of(layer) {
                 let sense = dictionary.sense(&map.subjects[subject], layer)?;
                 if let Some(meaning) = sense.meaning() {
-                    let referred = pieces.referred(&map.subjects[subject], meaning)?;
-                    pieces.wanted_objects.extend(referred);
+                    let landings = pieces.landings(&map.subjects[subject], meaning)?;
+                    let doors = pieces.doors(&map.subjects[subject], meaning)?;
+                    pieces.wanted_objects.extend(landings.iter().chain(&doors));
+                    opened.extend(doors);
                 }
                 pieces.senses[subject] = sense;
             }
         }
-        pieces.explain_plain(dictionary);
+        pieces.explain_plain(dictionary)?;
+        let objects = map.layers.iter().flat_map(|layer| &layer.objects).zip(0..);
+        let doors = objects.filter(|(_, number)| opened.contains(number));
+        pieces.wired = doors.map(|(object, _)| object.subject).collect();
+        pieces.check_wires()?;
         let meanings = pieces.senses.iter().filter_map(Sense::meaning);
         for jump in meanings
             .chain(&dictionary.rules.blank)
@@ -63,9 +76,9 @@ impl<'a> Pieces<'a> {
         Ok(pieces)
     }
 
-    /// The map's one plain kind of tile is floor, and so is a nameless object that a jump leads to.
+    /// The map's one plain kind of tile is floor, and so is a nameless object that another refers to.
     /// All else that is plain needs a meaning.
-    fn explain_plain(&mut self, dictionary: &mut Dictionary<'_>) {
+    fn explain_plain(&mut self, dictionary: &mut Dictionary<'_>) -> Result<(), Fault> {
         let Map {
             layers, subjects, ..
         } = self.map;
@@ -112,16 +125,54 @@ impl<'a> Pieces<'a> {
                     Sense::Plain => dictionary.other(&layer.name),
                     _ => continue,
                 };
+                dictionary.fill(&mut self.senses[at], subject)?;
             }
         }
+        Ok(())
+    }
+
+    /// Fails at a door that could never open, and at a field that no opener has, which is a typo.
+    fn check_wires(&self) -> Result<(), Fault> {
+        let mut is_found = BTreeMap::new();
+        for (at, (sense, subject)) in self.senses.iter().zip(&self.map.subjects).enumerate() {
+            let Sense::Known { symbol, meaning } = sense else {
+                continue;
+            };
+            if self.is_wired(at) && meaning.is(Meaning::Wall) {
+                let message = Message::new("reading.wired-wall").with("name", shortened(symbol));
+                return Err(Fault::general(
+                    message.with("remedy", remedy::legend_as(symbol, Meaning::Floor)),
+                ));
+            } else if self.is_wired(at) && meaning.reach().is_some() {
+                return Err(Error::word(&meaning.to_string(), Expected::OneReach).into());
+            }
+            for field in meaning.wires() {
+                let names = subject.properties().into_iter().map(|it| &it.name);
+                let has_it = names.chain(&subject.empty_fields).any(|name| name == field);
+                is_found.entry(field).or_insert((symbol, false)).1 |= has_it;
+            }
+        }
+        match is_found.into_iter().find(|(_, (_, is_found))| !is_found) {
+            Some((field, (symbol, _))) => Err(Error::NoField {
+                symbol: symbol.clone(),
+                field: field.to_owned(),
+            }
+            .into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether something opens it, so that it is a lock.
+    pub fn is_wired(&self, subject: usize) -> bool {
+        self.wired.contains(&subject)
     }
 
     pub fn sense(&self, subject: usize) -> &Sense {
         &self.senses[subject]
     }
 
-    /// Whether a jump can land on it.
-    pub fn is_landing(&self, piece: &Piece) -> bool {
+    /// Whether a jump or a wire leads to it.
+    pub fn is_target(&self, piece: &Piece) -> bool {
         let is_wanted = |number| self.wanted_objects.contains(&number);
         piece.object.is_some_and(is_wanted) || !piece.aliases.is_empty()
     }
@@ -137,12 +188,15 @@ impl<'a> Pieces<'a> {
         let Sense::Known { symbol, meaning } = self.sense(subject) else {
             return Ok(Vec::new());
         };
+        let is_wired = self.is_wired(subject);
         let subject = &self.map.subjects[subject];
-        let mut referred = self.referred(subject, meaning)?.into_iter();
+        let mut referred = self.landings(subject, meaning)?.into_iter();
         let piece = Piece {
             object,
             aliases: self.aliases(subject, layer, symbol),
             refers_to: referred.next(),
+            opens: self.doors(subject, meaning)?,
+            is_wired,
             ..Piece::new(symbol, meaning.clone())
         };
         let further = referred.map(|number| Piece {
@@ -175,11 +229,22 @@ impl<'a> Pieces<'a> {
         names
     }
 
-    /// The objects that the field of a `to [FIELD]` refers to, which must all be in this map.
-    fn referred(&self, subject: &Subject, meaning: &Clauses) -> Result<Vec<u32>, Fault> {
-        let Some(Target::Field(field)) = meaning.jump() else {
-            return Ok(Vec::new());
-        };
+    /// The objects that its `to [FIELD]` leads to.
+    fn landings(&self, subject: &Subject, meaning: &Clauses) -> Result<Vec<u32>, Fault> {
+        match meaning.jump() {
+            Some(Target::Field(field)) => self.referred(subject, field),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// The objects that it opens.
+    fn doors(&self, subject: &Subject, meaning: &Clauses) -> Result<Vec<u32>, Fault> {
+        let doors = meaning.wires().map(|field| self.referred(subject, field));
+        Ok(doors.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The objects that a field refers to, which must all be in this map.
+    fn referred(&self, subject: &Subject, field: &str) -> Result<Vec<u32>, Fault> {
         let number = |id: &str| {
             self.numbers.get(id).copied().ok_or_else(|| {
                 let message = Message::new("reading.reference-outside")
@@ -194,7 +259,7 @@ impl<'a> Pieces<'a> {
         let fields = subject
             .properties()
             .into_iter()
-            .filter(|it| it.name == *field && it.is_set());
+            .filter(|it| it.name == field && it.is_set());
         fields.map(|it| number(&it.value)).collect()
     }
 }

@@ -179,8 +179,12 @@ impl<'a> Drawing<'a> {
             shape.figure = Figure::Ellipse(frame);
         }
         let fields = entity.field_instances.iter().chain([&tags]);
+        let empty = fields
+            .clone()
+            .filter(|field| properties(field).next().is_none());
         let subject = Subject {
             class: entity.identifier,
+            empty_fields: empty.map(|field| field.identifier.clone()).collect(),
             properties: vec![fields.flat_map(properties).collect()],
             ..Subject::default()
         };

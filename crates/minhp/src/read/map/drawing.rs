@@ -184,7 +184,7 @@ impl<'a> Drawing<'a> {
             true => level.tile(place).is_some_and(|it| it.symbol().is_empty()),
             false => place.col == level.cols() && is_padded[place.row],
         };
-        let beside = |place| enclosure::neighbours(place).find(is_unknown);
+        let beside = |place: Place| place.neighbours().find(is_unknown);
         let Some(unknown) =
             enclosure::reached(level, |place| beside(place).is_some())?.and_then(beside)
         else {

@@ -246,7 +246,7 @@ fn a_map_s_refusals_name_the_cause() {
             "line 3, column 3: \"?\" has no meaning",
         ),
         (r#"{"a": ["S.E"], "b": ["SME"]}"#, "more than one list"),
-        ("; 1\nS..\n..E", "\";\" has no meaning"),
+        (";\nS..\n..E", "\";\" has no meaning"),
     ];
     for (text, part) in cases {
         let message = read(&reader(rules()), text).unwrap_err().to_string();

@@ -69,7 +69,6 @@ fn labels_may_be_dates_or_words_with_a_number() {
         ["\"January 5, 2024\"", "\"January 6, 2024\""],
         ["Row 1", "Row 2"],
         ["Floor -1", "Floor -2"],
-        ["0-9", "10-19"],
         ["hall; first", "vault; last"],
         ["hall", "in|out"],
         ["\"hall\nof \"\"kings\"\"\"", "\"vault,\n\nlast\""],

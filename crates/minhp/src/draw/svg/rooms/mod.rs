@@ -2,6 +2,7 @@
 
 mod advice;
 mod badges;
+mod links;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -19,6 +20,8 @@ use crate::draw::labels::Label;
 use crate::draw::pixels::heat_map;
 use crate::draw::scene::Scene;
 use crate::draw::trail::{Point, Trail, centre};
+
+pub use links::{reach_mark, wire_mark};
 
 pub const HATCH: &str = "url(#minhp-hatch)";
 
@@ -71,6 +74,7 @@ impl Rooms<'_> {
         self.canvas.strokes(&lines, 4.5, PAPER);
         self.canvas.strokes(&lines, 2.0, INK);
         self.draw_jumps(2.0);
+        self.draw_wires();
 
         self.draw_pins();
     }
@@ -81,8 +85,10 @@ impl Rooms<'_> {
             self.draw_floor(room, spot);
         }
         if self.panel == Panel::Rooms {
+            self.draw_reach();
             self.draw_trap();
             self.draw_tokens();
+            self.draw_wires();
         }
         for (room, spot) in scene.heat.spots() {
             if self.is_fogged(spot) {

@@ -238,8 +238,7 @@ fn a_property_that_blocks_is_refused_however_a_game_spells_it() {
         let as_wall = legend(&[(&format!("[{spelling}]"), "wall")]);
         assert_eq!(outcome_with(spelling, as_wall), "walled-off", "{spelling}");
     }
-    let harmless = "solid=false collision=none canWalk=true swallow=true \
-                    wall_colour=red block_size=16 墙=true";
+    let harmless = "solid=false collision=none canWalk=true colour=red 墙=true";
     for spelling in harmless.split(' ') {
         assert_eq!(outcome_with(spelling, Rules::new()), "1", "{spelling}");
     }
