@@ -5,7 +5,7 @@ use std::time::Duration;
 use minhp::plain_text::printable;
 use minhp::words::{Language, Message};
 
-use crate::clues::Clues;
+use crate::clues::{Clues, OwnTable};
 use crate::reply::{Crash, Reply};
 use crate::rooms::{self, Rooms};
 use crate::slowness::Slowness;
@@ -77,6 +77,18 @@ impl Counterexample {
 
     /// The report. Its first line is the verdict.
     pub fn lines(&self, language: Language) -> Vec<String> {
+        let mut lines = self.sentences(language);
+        lines.extend(self.table().iter().flat_map(|table| table.lines(language)));
+        lines
+    }
+
+    /// The solution's own table of a small grid, if it could be had.
+    pub fn table(&self) -> Option<&OwnTable> {
+        self.clues.table.as_ref()
+    }
+
+    /// The report, but for the [`table`](Self::table).
+    pub fn sentences(&self, language: Language) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.is_unread() {
             lines.push(self.headline().text(language));

@@ -14,7 +14,7 @@ use crate::reply::Reply;
 use crate::rooms::{self, Rooms};
 use minhp::words::{Language, Message};
 use step::FirstStep;
-use table::OwnTable;
+pub use table::OwnTable;
 
 #[derive(Default)]
 pub struct Clues {
@@ -22,7 +22,7 @@ pub struct Clues {
     constant: Option<i64>,
     crash: Option<Rooms>,
     step: Option<FirstStep>,
-    table: Option<OwnTable>,
+    pub table: Option<OwnTable>,
 }
 
 impl Clues {
@@ -74,7 +74,6 @@ impl Clues {
         };
         lines.extend(self.crash.iter().map(crash));
         lines.extend(self.step.iter().map(|step| step.line(language)));
-        lines.extend(self.table.iter().flat_map(|table| table.lines(language)));
         lines
     }
 }

@@ -15,15 +15,17 @@ const MAX_CELL_CHARS: usize = 11;
 const MARK: &str = "*";
 const GAP: &str = "    ";
 
+/// A solution's answer from each room of a small grid to its exit.
 pub struct OwnTable {
-    grid: Rooms,
+    /// The solution fails on it.
+    pub grid: Rooms,
     /// Row by row.
     replies: Vec<Reply>,
 }
 
 impl OwnTable {
     /// On the failing grid that shows the most: one with an inside and two edges, and small numbers.
-    pub fn ask<'a, E>(
+    pub(crate) fn ask<'a, E>(
         probe: &Probe<'_, E>,
         failing: impl Iterator<Item = &'a Rooms>,
     ) -> Result<Option<Self>, E> {
@@ -43,19 +45,32 @@ impl OwnTable {
         Ok(table.filter(|table| !table.replies[0].is_right_for(grid)))
     }
 
-    pub fn lines(&self, language: Language) -> Vec<String> {
-        let parts = parts(&self.grid);
-        let cols = self.grid[0].len();
-        let own = |(reply, part): (&Reply, &Rooms)| {
-            let text = match reply {
-                Reply::Number(number) => number.to_string(),
-                Reply::Other(text) if !text.is_empty() => printable(text),
-                _ => "?".to_owned(),
-            };
-            let mark = if reply.is_right_for(part) { " " } else { MARK };
-            shortened(text) + mark
+    /// The solution's answers, as they are shown.
+    pub fn yours(&self) -> Vec<Vec<String>> {
+        let text = |reply: &Reply| match reply {
+            Reply::Number(number) => shortened(number.to_string()),
+            Reply::Other(text) if !text.is_empty() => shortened(printable(text)),
+            _ => "?".to_owned(),
         };
-        let right = |part| rooms::answer(part).to_string();
+        let rows = self.replies.chunks(self.grid[0].len());
+        rows.map(|row| row.iter().map(text).collect()).collect()
+    }
+
+    /// The right answers.
+    pub fn right(&self) -> Vec<Vec<i64>> {
+        let parts = parts(&self.grid);
+        let rows = parts.chunks(self.grid[0].len());
+        rows.map(|row| row.iter().map(rooms::answer).collect())
+            .collect()
+    }
+
+    pub(crate) fn lines(&self, language: Language) -> Vec<String> {
+        let cols = self.grid[0].len();
+        let right = Vec::from_iter(self.right().concat().iter().map(i64::to_string));
+        let marked = |(own, right): (String, &String)| {
+            let mark = if own == *right { " " } else { MARK };
+            own + mark
+        };
         let blocks = [
             block(
                 cols,
@@ -65,12 +80,17 @@ impl OwnTable {
             block(
                 cols,
                 Message::new("clues.table.yours").text(language),
-                self.replies.iter().zip(&parts).map(own).collect(),
+                self.yours()
+                    .concat()
+                    .into_iter()
+                    .zip(&right)
+                    .map(marked)
+                    .collect(),
             ),
             block(
                 cols,
                 Message::new("clues.table.right").text(language),
-                parts.iter().map(right).collect(),
+                right,
             ),
         ];
         let side_by_side = |index: usize| {

@@ -264,4 +264,6 @@ def main() -> None:
     thread.join()
 
 
-main()
+# The page imports this file.
+if __name__ == "__main__":
+    main()
