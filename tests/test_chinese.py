@@ -14,7 +14,7 @@ TYPED = """minhp solve show explain check gen rules en zh wall floor start exit 
 CODE = """need max min next room below right main print int astype tolist write Solution freopen ifndef grades
     npm pip install zcat rustup gcc clang lodash datastructures-js uthash sortedcontainers numpy typescript"""
 FORMATS = "literal table sized cases npy xlsx map tiled ldtk"
-NAMES = "Go Landlock Linux Markdown Mono Node Python Rust Tiled Unicode English gbk"
+NAMES = "Go Landlock Linux Markdown Mono Node Python Rust Tiled Unicode English gbk Pyodide"
 NOT_ENGLISH = set(f"{TYPED} {CODE} {FORMATS} {NAMES}".split())
 
 

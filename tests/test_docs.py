@@ -72,7 +72,7 @@ def test_links(page):
 def test_what_the_tool_made_is_current(shell):
     shell("docs/development.md")
     made = {path.name: path.read_bytes() for path in Path("docs").iterdir()}
-    kept = {path.name: path.read_bytes() for path in (ROOT / "docs").iterdir() if path.suffix != ".md"}
+    kept = {path.name: path.read_bytes() for path in (ROOT / "docs").iterdir() if path.suffix == ".svg"}
     assert made == kept, "run the commands under Pictures in docs/development.md"
 
 

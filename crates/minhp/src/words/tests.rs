@@ -24,14 +24,21 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 fn code() -> String {
     let is_code = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
-        ["rs", "js", "html"].iter().any(|known| extension == *known)
+        ["rs", "ts", "tsx"].iter().any(|known| extension == *known)
     };
-    ["minhp", "minhp-check", "minhp-cli", "minhp-py"]
-        .iter()
-        .flat_map(|name| files_under(&this_crate().with_file_name(name).join("src")))
-        .filter(|path| is_code(path) && !path.ends_with("words/tests.rs"))
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect()
+    [
+        "minhp",
+        "minhp-check",
+        "minhp-cli",
+        "minhp-py",
+        "minhp-wasm",
+        "../web",
+    ]
+    .iter()
+    .flat_map(|name| files_under(&this_crate().with_file_name(name).join("src")))
+    .filter(|path| is_code(path) && !path.ends_with("words/tests.rs"))
+    .map(|path| std::fs::read_to_string(path).unwrap())
+    .collect()
 }
 
 /// Each line's name, with the names of its gaps.
@@ -91,10 +98,11 @@ fn every_key_in_the_code_has_a_line() {
     };
     let mut missing = Vec::new();
     for (topic, file) in catalogue::topics(Language::English) {
-        let openings = match *topic {
-            "page" => vec!["say(\"".to_owned(), "data-say=\"".to_owned()],
-            _ => vec![format!("\"{topic}.")],
-        };
+        let mut openings = vec![format!("\"{topic}.")];
+        if *topic == "page" {
+            // The page's script leaves out the topic.
+            openings.extend(["{say(\"", " say(\""].map(str::to_owned));
+        }
         let literals = openings
             .iter()
             .flat_map(|opening| code.split(opening).skip(1));
@@ -118,7 +126,7 @@ fn every_line_is_used() {
                 "mistakes" | "page" | "reasons" => format!("\"{name}\""),
                 _ => format!("\"{topic}.{name}\""),
             };
-            if !code.contains(&literal) {
+            if !code.contains(&literal) && !code.contains(&format!("\"{topic}.{name}\"")) {
                 unused.push(format!("{topic}.{name}"));
             }
         }

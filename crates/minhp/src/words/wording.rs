@@ -35,13 +35,6 @@ impl Wording {
         self.say_from(catalogue::file(self.language, message.topic), message)
     }
 
-    /// Each name in `topic`, with its template, for a page that fills the gaps itself.
-    pub fn templates(&self, topic: &str) -> Vec<(&'static str, String)> {
-        catalogue::lines(catalogue::file(self.language, topic))
-            .map(|(name, line)| (name, template::unescape(line)))
-            .collect()
-    }
-
     fn say_from(&self, file: &'static str, message: &Message) -> String {
         let line = catalogue::template(file, message.name);
         debug_assert!(line.is_some(), "no line for {message:?}");

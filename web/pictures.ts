@@ -1,0 +1,16 @@
+// Usage: node web/pictures.ts
+// Takes the manual's pictures of the page.
+
+import { join } from "node:path";
+import { launch, ROOT, Tab } from "./test/browser.ts";
+
+const browser = await launch();
+for (const [language, name] of Object.entries({ en: "page", zh: "page.zh" })) {
+  const tab = await Tab.open(browser, `#part=levels&lang=${language}`, { width: 1440, height: 900 });
+  await tab.click("#exampleCastle");
+  await tab.page.waitForSelector("#advice");
+  await tab.fill("#step", "9");
+  await tab.page.evaluate(() => (document.activeElement as HTMLElement).blur());
+  await tab.page.screenshot({ path: `${join(ROOT, "docs", name)}.png` });
+}
+await browser.close();
