@@ -45,7 +45,10 @@ pub fn cases() -> Outcome<Vec<(&'static str, Vec<i32>, Rules)>> {
         .legend("1", meaning("+key")?)
         .legend("2", meaning("-key")?)
         .legend("3", meaning("to 4")?)
-        .legend("4", meaning("5")?);
+        .legend("4", 5)
+        .legend("0", 0)
+        .legend("-10", -10)
+        .legend("-100", -100);
     let things = [[1, 2, -10].repeat(1000), vec![3, 3, 4]].concat();
     Ok(vec![
         (

@@ -57,7 +57,7 @@ def test_whatever_numpy_makes_an_array_of(grid):
 
 def test_a_stack_and_a_mask_as_views():
     assert minhp.min_health_many(memoryview(np.stack([CLASSIC, CLASSIC * 2]))).tolist() == [7, 13]
-    assert minhp.solve(CLASSIC, walls=memoryview(CLASSIC == 3)).min_health == 8
+    assert minhp.solve(CLASSIC, walls=memoryview(CLASSIC == 3), moves=4).min_health == 8
 
 
 def test_a_view_needs_no_numpy():

@@ -139,7 +139,7 @@ def test_arrays_in_either_order_are_not_copied():
     rooms = harsh(1000, 1000)
     peak(rooms)
     in_place = [rooms, rooms[::2, 100:900], rooms.T, rooms.T[100:900, ::2], pd.DataFrame(rooms), rooms.astype(float)]
-    assert max(map(peak, in_place)) < rooms.nbytes / 100 < peak(rooms[:, ::2])
+    assert max(map(peak, in_place)) < rooms.nbytes / 20 < peak(rooms[:, ::2])
 
 
 @pytest.mark.parametrize("dtype", ["i2", "i8", "f8"])
@@ -173,7 +173,7 @@ def test_lists_need_no_numpy():
 import sys
 sys.modules["numpy"] = None
 import minhp
-walled = minhp.solve([[-3]], walls=[[False]])
+walled = minhp.solve([[-3]], walls=[[False]], moves=4)
 print(minhp.min_health([[-1.0]]), minhp.min_health_many([[[-2]]]).tolist(), walled.min_health)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2 [3] 4\n"

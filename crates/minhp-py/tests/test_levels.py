@@ -51,8 +51,8 @@ def test_every_keyword_is_its_flag(command):
 def test_walls():
     grid, walls = np.array([[0, 0, 0], [-5, 9, 0]]), np.array([[False, True, False], [False] * 3])
     for mask in walls, walls.tolist(), np.asfortranarray(walls), [list(row) for row in walls]:
-        assert minhp.solve(grid, walls=mask).min_health == 6
-    assert minhp.solve(grid, walls=walls, legend={9: "wall"}).status == "walled-off"
+        assert minhp.solve(grid, walls=mask, moves=4).min_health == 6
+    assert minhp.solve(grid, walls=walls, moves=4, legend={9: "wall", -5: -5}).status == "walled-off"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_walls():
         ({"step_cost": "1"}, TypeError, "step_cost must be"),
         ({"moves": 6}, ValueError, "right-down, 4 or 8"),
         ({"start": (-1, 0)}, ValueError, "row of start cannot be -1"),
-        ({"start": (0, 9)}, ValueError, "off the grid"),
+        ({"start": (0, 9), "moves": 4}, ValueError, "off the grid"),
         ({"start": (0, 0, 0)}, ValueError, "3 values"),
         ({"exits": (0, 1)}, TypeError, "each exit must be"),
         ({"exits": []}, ValueError, "empty"),

@@ -30,7 +30,7 @@ SPARSE_FILE = "np.lib.format.open_memmap('a.npy', 'w+', 'i4', (5000, 5000))"
         # Here the solver's own result fits, and its lists do not.
         ("grid = np.full((1500, 1500), -9, 'i1')", "minhp.solve(grid, table=True)"),
         ("grid = np.full((1, 600_000), -9, 'i1')", "minhp.solve(grid, route=True)"),
-        ("grid = np.zeros((6000, 6000), 'i1'); walls = grid != 0", "minhp.solve(grid, walls=walls)"),
+        ("grid = np.zeros((6000, 6000), 'i1'); walls = grid != 0", "minhp.solve(grid, walls=walls, moves=4)"),
         ("grids = np.zeros((4_000_000, 1, 1), 'i1')", "minhp.min_health_many(grids)"),
         ("grid = [range(10**8)]", "minhp.min_health(grid)"),
         (SPARSE_FILE, "minhp.read('a.npy')"),

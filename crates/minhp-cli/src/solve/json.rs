@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 
 use minhp::plain_text::is_unprintable;
-use minhp::{Advice, Event, Place, Removal, Route, ShutLock, Solution};
+use minhp::{Advice, Event, Place, Removal, Route, ShutLock, Solution, Stats};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -112,19 +112,17 @@ fn lock_object(lock: &ShutLock) -> serde_json::Value {
 }
 
 fn event_object(event: &Event) -> serde_json::Value {
-    let mut object = json!({
+    let named =
+        |it: Stats| json!({"attack": it.attack, "defense": it.defense, "shield": it.shield});
+    json!({
         "step": event.step(),
         "place": pair(event.place()),
         "symbol": event.symbol(),
         "kind": event.kind().to_string(),
         "item": event.item(),
         "count": event.count(),
-    });
-    if let Some(stats) = event.stats() {
-        object["stats"] =
-            json!({"attack": stats.attack, "defense": stats.defense, "shield": stats.shield});
-    }
-    object
+        "stats": event.stats().map(named),
+    })
 }
 
 fn pair(place: Place) -> [usize; 2] {

@@ -148,8 +148,8 @@ fn a_route_tells_of_its_items_locks_and_jumps() {
     assert_eq!(solve("SkDazGX", "--route", &[]).out, told);
 
     let events = json!([
-        {"step": 1, "place": [0, 1], "symbol": "k", "kind": "gives", "item": "key", "count": 1},
-        {"step": 2, "place": [0, 2], "symbol": "a", "kind": "jumps", "item": null, "count": null},
+        {"step": 1, "place": [0, 1], "symbol": "k", "kind": "gives", "item": "key", "count": 1, "stats": null},
+        {"step": 2, "place": [0, 2], "symbol": "a", "kind": "jumps", "item": null, "count": null, "stats": null},
     ]);
     assert_eq!(
         solve("Ska#zE", "--route --json", &[]).json()[0]["events"],
@@ -165,4 +165,28 @@ fn explain_offers_no_flag_that_it_lacks() {
     let run = pipe("SkDE", "explain");
     run.is_refused("use minhp show");
     assert!(!run.err.contains("--legend"), "{run:?}");
+}
+
+#[test]
+fn the_best_finish_comes_with_its_fights() {
+    let tower = ["S=start, +10 attack", "M=fight 40/6/0"];
+    let run = solve(
+        "PMSE",
+        "--health 20 --finish --route --json",
+        &[tower[0], tower[1], "P=25"],
+    );
+    let result = &run.json()[0];
+    assert_eq!((run.code, &result["best_finish"]), (0, &json!(27)));
+    assert_eq!(result["events"][1]["count"], 18);
+    assert_eq!(
+        result["events"][1]["stats"],
+        json!({"attack": 10, "defense": 0, "shield": 0})
+    );
+
+    let dies = solve("SME", "--health 18 --finish --json", &tower);
+    assert_eq!(
+        (dies.code, dies.json()[0].get("best_finish")),
+        (1, Some(&json!(null)))
+    );
+    solve("SME", "--finish", &tower).is_refused("--health");
 }
