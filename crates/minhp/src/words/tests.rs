@@ -101,13 +101,14 @@ fn every_key_in_the_code_has_a_line() {
         let mut openings = vec![format!("\"{topic}.")];
         if *topic == "page" {
             // The page's script leaves out the topic.
-            openings.extend(["{say(\"", " say(\""].map(str::to_owned));
+            openings.push("say(\"".to_owned());
         }
         let literals = openings
             .iter()
             .flat_map(|opening| code.split(opening).skip(1));
         let names = literals.filter_map(|rest| rest.split('"').next());
-        for name in names.filter(is_name) {
+        let is_of_topic = |name: &&str| *topic != "page" || !name.contains('.');
+        for name in names.filter(is_name).filter(is_of_topic) {
             if catalogue::template(file, name).is_none() {
                 missing.push(format!("{topic}.{name}"));
             }
