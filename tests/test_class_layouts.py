@@ -99,6 +99,12 @@ def test_every_student_gets_a_row(check, name):
     assert check({"class.zip": zipped(files)}, "class.zip")[0] == expected
 
 
+def test_names_in_a_legacy_encoding_stay_apart(check):
+    data = zipped({"AAAA.py": RIGHT, "BBBB.py": CRASHES})
+    data = data.replace(b"AAAA.py", "李雷.py".encode("gbk")).replace(b"BBBB.py", "韩梅.py".encode("gbk"))
+    assert check({"class.zip": data}, "class.zip")[0] == [("李雷.py", "accepted"), ("韩梅.py", "runtime-error")]
+
+
 def test_files_of_one_name_are_told_apart(check):
     files = {"ann/a.py": RIGHT, "bo/a.py": CRASHES}
     assert check(files, *files)[0] == [("ann/a.py", "accepted"), ("bo/a.py", "runtime-error")]

@@ -147,18 +147,20 @@ impl Builder<'_> {
             environment: &environment,
             language: self.language,
         };
-        let say = |key| Message::new(key).text(self.language);
+        let phrase = |key| Message::new(key).text(self.language);
         let mut notes = match compiler.compile(&recipe)? {
             Ok(warnings) => compiler::missing_returns(&warnings),
             Err(messages) => {
-                return Ok(Err(messages + &recipe.caveat.map(say).unwrap_or_default()));
+                return Ok(Err(
+                    messages + &recipe.caveat.map(phrase).unwrap_or_default()
+                ));
             }
         };
         if !notes.is_empty() {
-            notes.insert(0, say("check.missing_return"));
+            notes.insert(0, phrase("check.missing_return"));
         }
         if recipe.sanitizer == Sanitizer::Missing {
-            notes.push(say("check.no_sanitizer"));
+            notes.push(phrase("check.no_sanitizer"));
         }
 
         let launcher = Launcher {

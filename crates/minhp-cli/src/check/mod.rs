@@ -94,7 +94,7 @@ pub struct Args {
     /// Try this grid first, and shrink it if it fails
     #[arg(long, value_name = "INPUT")]
     grid: Option<OsString>,
-    /// The encoding of the files, such as latin1, gbk or shift_jis [default: UTF-8, else GB18030, else Latin-1]
+    /// The encoding of the files, such as latin1, gbk or shift_jis [default: UTF-8]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
     /// Print one JSON object for each solution

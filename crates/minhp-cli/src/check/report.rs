@@ -152,8 +152,8 @@ impl Report {
             .filter(|found| !found.is_inline())
         {
             match rooms::literal(&found.grid) {
-                grid if grid.len() > longest_grid => lines.push(self.say("check.in_json")),
-                grid => lines.extend([self.say("check.whole_grid"), grid]),
+                grid if grid.len() > longest_grid => lines.push(self.phrase("check.in_json")),
+                grid => lines.extend([self.phrase("check.whole_grid"), grid]),
             }
         }
         lines.join("\n") + "\n"
@@ -191,7 +191,7 @@ impl Report {
                 let mut messages = messages.lines().map(quoted);
                 // The last line may be a hint.
                 let last = messages.next_back();
-                let mut lines = vec![self.say("check.compile_error")];
+                let mut lines = vec![self.phrase("check.compile_error")];
                 lines.extend(messages.take(MAX_QUOTED_LINES).chain(last));
                 lines
             }
@@ -218,12 +218,12 @@ impl Report {
             parts.push(format!("[{}]", self.mistakes().join(", ")));
         }
         if self.met_confinement {
-            parts.push(self.say("class.confined"));
+            parts.push(self.phrase("class.confined"));
         }
         parts.join(" ")
     }
 
-    fn say(&self, key: &'static str) -> String {
+    fn phrase(&self, key: &'static str) -> String {
         Message::new(key).text(self.language)
     }
 }

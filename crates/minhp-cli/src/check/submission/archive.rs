@@ -60,8 +60,7 @@ fn unpack_into(folder: &Path, zip: &Path, allowance: &mut Allowance) -> Result<(
     let mut archive = ZipArchive::new(BufReader::new(forms::open(zip)?)).map_err(unreadable)?;
     for index in (0..archive.len()).take_while(|_| !interrupt::is_pending()) {
         let entry = archive.by_index(index).map_err(unreadable)?;
-        // Windows writes names in its own code page.
-        let name = decode(entry.name_raw(), None).into_owned();
+        let name = decoded(entry.name_raw());
         let path = enclosed(&name)
             .ok_or_else(|| Message::new("class.zip.leads_out").with("path", &name))?;
         // A solution may need its `node_modules`.
@@ -97,6 +96,15 @@ fn write_file(path: &Path, mut contents: impl Read, size: u64) -> io::Result<()>
         return Err(io::ErrorKind::InvalidData.into());
     }
     Ok(())
+}
+
+/// Windows writes names in its own code page, and does not say which. A wrong guess only spoils a
+/// label, but one that loses bytes could make two students one.
+fn decoded(name: &[u8]) -> String {
+    let read_as = |label: &str| decode(name, label.parse().ok()).into_owned();
+    let mut readings = ["utf-8", "gbk"].into_iter().map(read_as);
+    let whole = readings.find(|text| !text.contains(char::REPLACEMENT_CHARACTER));
+    whole.unwrap_or_else(|| read_as("latin1"))
 }
 
 /// `None` if the name could lead out of the folder.
