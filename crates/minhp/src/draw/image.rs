@@ -26,6 +26,32 @@ impl Image {
         }
     }
 
+    /// The same, with white on the right if it is narrower than `width` within its margin.
+    pub fn widened(self, width: usize) -> Self {
+        if width <= self.inner_width() {
+            return self;
+        }
+        let mut wider = Self::new(width, self.height - 2 * self.margin, self.margin);
+        for (new, old) in wider
+            .pixels
+            .chunks_mut(wider.width)
+            .zip(self.pixels.chunks(self.width))
+        {
+            new[..old.len()].copy_from_slice(old);
+        }
+        wider
+    }
+
+    /// Adds white below, if it is lower than `height` within its margin.
+    pub fn extend_to(&mut self, height: usize) {
+        self.height = self.height.max(height + 2 * self.margin);
+        self.pixels.resize(self.width * self.height, PAPER);
+    }
+
+    pub fn inner_width(&self) -> usize {
+        self.width - 2 * self.margin
+    }
+
     pub fn set(&mut self, x: usize, y: usize, colour: Colour) {
         self.pixels[(y + self.margin) * self.width + x + self.margin] = colour;
     }

@@ -11,6 +11,7 @@ mod glyph;
 mod heat;
 mod image;
 mod joins;
+mod key;
 mod labels;
 mod pixels;
 mod png;
@@ -46,7 +47,8 @@ impl Scene {
         svg::draw(self)
     }
 
-    /// A PNG image of the rooms and the route, with no text.
+    /// A PNG image of the rooms and the route. The answer and the key below them are always in
+    /// English.
     pub fn png(&self) -> Vec<u8> {
         png::draw(self)
     }

@@ -211,6 +211,21 @@ fn a_png_shows_the_rooms_and_the_route() {
 }
 
 #[test]
+fn a_png_has_the_answer_and_the_key_below_its_rooms() {
+    let below_the_rooms = |last_room: i32| {
+        let level = Grid::from_rows(&[[0, 0, last_room]]).unwrap().into();
+        let pixels = Pixels::decode(&Scene::new(&level, &Solver::new()).unwrap().png());
+        pixels.colours[pixels.width * pixels.width / 3 + 16 * pixels.width..].to_vec()
+    };
+    assert_ne!(below_the_rooms(-3), below_the_rooms(-4), "the answer");
+    assert!(
+        below_the_rooms(-3).into_iter().any(is_orange),
+        "harm is in the key"
+    );
+    assert!(!below_the_rooms(3).into_iter().any(is_orange));
+}
+
+#[test]
 fn a_png_shows_where_too_little_health_dies() {
     let scene = Scene::new(&crypt(), &Solver::new().health(3)).unwrap();
     let pixels = Pixels::decode(&scene.png());

@@ -9,12 +9,10 @@ use crate::draw::colour::{
     ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, PALE_ALARM, Shades, WALL, mix,
 };
 use crate::draw::figure::Figure;
-use crate::draw::heat::Spot;
 use crate::draw::joins::Joins;
-use crate::draw::labels::Labels;
+use crate::draw::key::{Sign, entries};
 use crate::draw::scene::Scene;
-use crate::draw::trail::{Point, Trail};
-use crate::draw::weights::{LEGEND, Weight, Weights};
+use crate::draw::trail::Point;
 use crate::draw::wrap::wrap;
 
 const LINE: f64 = 28.0;
@@ -30,7 +28,9 @@ const SPACE_AFTER_ENTRY: f64 = 16.0;
 pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
     let mut canvas = Canvas::default();
     let (mut x, mut y) = (0.0, 0.0);
-    for (icon, meaning) in entries(scene, has_text) {
+    let shades = Shades::of(&scene.heat);
+    for (sign, meaning) in entries(scene, has_text) {
+        let icon = icon(sign, scene, shades, has_text);
         let entry_width = icon.width + SPACE_AFTER_ICON + text_width(&meaning, FONT);
         let overflows = x > 0.0 && x + entry_width > width;
         if overflows {
@@ -49,103 +49,37 @@ pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
     (canvas, y + LINE)
 }
 
-/// Each thing that the picture shows, with its meaning.
-fn entries(scene: &Scene, has_text: bool) -> Vec<(Icon, String)> {
-    let mut entries = Vec::new();
-    let shades = Shades::of(&scene.heat);
-    let mut are_colours_explained = false;
-    if let Some(weights) = &scene.weights {
-        are_colours_explained = true;
-        let of_weights = weight_entries(weights).into_iter();
-        entries.extend(of_weights.map(|(key, icon)| (icon, scene.phrase(key))));
-    }
-    if has_text {
-        for (figure, meaning) in scene.key_figures() {
-            are_colours_explained |= scene.is_map && figure.impact.first != 0;
-            let icon = match scene.weights {
-                Some(_) => Icon::swatch(FLOOR, &figure.mark),
-                None => Icon::figure(figure, shades),
-            };
-            entries.push((icon, meaning));
+fn icon(sign: Sign<'_>, scene: &Scene, shades: Shades, has_text: bool) -> Icon {
+    match sign {
+        Sign::Weight(colour) => {
+            let mut icon = Icon::swatch(colour, "");
+            icon.canvas
+                .outline((0.0, 0.0), (ICON, ICON), 3.0, 1.0, edge_of(colour, None));
+            icon
         }
+        Sign::Outcome => Icon::square(|canvas| event_mark(canvas, MIDDLE, 12.0, "n")),
+        Sign::TrapRoute => {
+            Icon::square(|canvas| canvas.strokes([[(3.0, 9.0), (15.0, 9.0)]], 9.0, PALE_ALARM))
+        }
+        Sign::Frame => Icon::frame(),
+        Sign::Figure(figure) if scene.weights.is_some() => Icon::swatch(FLOOR, &figure.mark),
+        Sign::Figure(figure) => Icon::figure(figure, shades),
+        Sign::Role(role) => Icon::square(|canvas| role_mark(canvas, role, MIDDLE, 7.0)),
+        Sign::Harm => Icon::swatch(HARM, "−"),
+        Sign::Healing => Icon::swatch(HEALING, "+"),
+        Sign::Reach => {
+            Icon::square(|canvas| reach_mark(canvas, (0.0, 0.0), (ICON, ICON), [true; 4]))
+        }
+        Sign::Wire => Icon::square(|canvas| wire_mark(canvas, (2.0, 9.0), (17.0, 9.0))),
+        Sign::Wall => Icon::swatch(WALL, ""),
+        Sign::Start => Icon::mark(start_mark),
+        Sign::Exit => Icon::mark(exit_mark),
+        Sign::Route => Icon::arrow(),
+        Sign::Jump => Icon::dashes(),
+        Sign::Death if has_text => Icon::mark(death_mark),
+        Sign::Death => Icon::swatch(ALARM, ""),
+        Sign::Unreached => Icon::fog(),
     }
-    for role in scene.heat.distinct_roles() {
-        let icon = Icon::square(|canvas| role_mark(canvas, role, MIDDLE, 7.0));
-        entries.push((icon, scene.role_name(role)));
-    }
-    let mut add = |key, icon| entries.push((icon, scene.phrase(key)));
-
-    if shades.has_harm && !are_colours_explained {
-        add("pictures.harm", Icon::swatch(HARM, "−"));
-    }
-    if shades.has_healing && !are_colours_explained {
-        add("pictures.healing", Icon::swatch(HEALING, "+"));
-    }
-    if has_text && scene.labels.as_ref().is_some_and(Labels::has_reach) {
-        let draw = |canvas: &mut Canvas| reach_mark(canvas, (0.0, 0.0), (ICON, ICON), [true; 4]);
-        add("pictures.in-reach", Icon::square(draw));
-    }
-    if !scene.wires.is_empty() {
-        let draw = |canvas: &mut Canvas| wire_mark(canvas, (2.0, 9.0), (17.0, 9.0));
-        add("pictures.wire", Icon::square(draw));
-    }
-    if scene.heat.any(Spot::is_wall) {
-        add("pictures.wall", Icon::swatch(WALL, ""));
-    }
-    add("pictures.start", Icon::mark(start_mark));
-    add("pictures.exit", Icon::mark(exit_mark));
-    if scene.route().is_some() {
-        add("pictures.route", Icon::arrow());
-    }
-    if scene.told_route().is_some() {
-        add("pictures.tightest", Icon::frame());
-    }
-    if Trail::new(scene, &scene.heat).has_jumps() {
-        add("pictures.jump-arc", Icon::dashes());
-    }
-    if scene.heat.any(Spot::is_death) {
-        let icon = if has_text {
-            Icon::mark(death_mark)
-        } else {
-            Icon::swatch(ALARM, "")
-        };
-        add("pictures.death", icon);
-    }
-    if scene.heat.any(|spot| scene.is_unreached(spot)) {
-        add("pictures.unreached", Icon::fog());
-    }
-    entries
-}
-
-/// What a picture of advice adds, each with the key of its line.
-fn weight_entries(weights: &Weights) -> Vec<(&'static str, Icon)> {
-    let mut entries = Vec::new();
-    for (change, key) in LEGEND
-        .into_iter()
-        .filter(|&(change, _)| weights.has(change))
-    {
-        let strength = 1.0;
-        let colour = Weight { change, strength }.colour();
-        let mut icon = Icon::swatch(colour, "");
-        let edge = edge_of(colour, None);
-        icon.canvas
-            .outline((0.0, 0.0), (ICON, ICON), 3.0, 1.0, edge);
-        entries.push((key, icon));
-    }
-    if !weights.outcomes.is_empty() {
-        let badge = Icon::square(|canvas| event_mark(canvas, MIDDLE, 12.0, "n"));
-        entries.push(("pictures.outcome", badge));
-    }
-    if !weights.trap.is_empty() {
-        let band = [[(3.0, 9.0), (15.0, 9.0)]];
-        let band = Icon::square(|canvas| canvas.strokes(band, 9.0, PALE_ALARM));
-        entries.push(("pictures.trap-route", band));
-        entries.push(("pictures.trap", Icon::frame()));
-    }
-    if !weights.obstacles.is_empty() {
-        entries.push(("pictures.obstacle", Icon::frame()));
-    }
-    entries
 }
 
 struct Icon {

@@ -1,4 +1,6 @@
-//! A scene as pixels. There is no text, so no font: shapes say what colours say.
+//! A scene as pixels. The rooms have no text, so shapes say what colours say.
+
+mod caption;
 
 use super::cast::Role;
 use super::colour::{ALARM, Colour, INK, PALE_ALARM, PAPER};
@@ -60,7 +62,9 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
     for &room in scene.weights.iter().flat_map(|weights| weights.framed()) {
         marks.ring(room);
     }
-    marks.image.encode()
+    let mut image = marks.image.widened(caption::MIN_WIDTH);
+    caption::add(&mut image, scene, heat.rows * tall, marks.is_roomy);
+    image.encode()
 }
 
 /// Draws on top of a heat map.
