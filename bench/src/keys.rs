@@ -66,7 +66,12 @@ pub fn advise() -> Outcome {
 
 pub fn is_fully_decided(advice: &Advice) -> bool {
     let status = advice.solution().status();
-    let mut statuses = advice.things().iter().map(Removal::status).chain([status]);
+    let mut statuses = advice
+        .things()
+        .iter()
+        .chain(advice.hazards())
+        .map(Removal::status)
+        .chain([status]);
     statuses.all(|status| status != Status::Undecided)
         && advice.trap() != Trap::Undecided
         && (status != Status::CapTooLow || advice.least_cap().is_some())

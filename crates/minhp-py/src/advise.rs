@@ -1,9 +1,9 @@
 //! `advise`: what a level's designer could change.
 
 use minhp::words::Message;
-use minhp::{Place, Removal, ShutLock};
+use minhp::{Kind, Place, Removal, ShutLock};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 
 use crate::given::with_level;
 use crate::question::Question;
@@ -25,8 +25,19 @@ pub fn advise<'py>(
         let advice = advice.map_err(level_error)?;
 
         let fields = solve::fields(py, &level, advice.solution())?;
-        let things: Vec<_> = advice.things().iter().map(removal_fields).collect();
-        fields.set_item("things", things)?;
+        fields.set_item(
+            "things",
+            list(py, advice.things().iter().map(removal_fields))?,
+        )?;
+        fields.set_item(
+            "hazards",
+            list(py, advice.hazards().iter().map(removal_fields))?,
+        )?;
+        fields.set_item("kinds", list(py, advice.kinds().iter().map(kind_fields))?)?;
+        let fewest = advice
+            .fewest_removals()
+            .map(|things| list(py, things.iter().map(|thing| pair(&thing.place()))));
+        fields.set_item("fewest_removals", fewest.transpose()?)?;
         fields.set_item("least_cap", advice.least_cap())?;
         fields.set_item("trap", advice.trap().to_string())?;
         fields.set_item("trap_route", advice.trap_route().map(pairs))?;
@@ -42,17 +53,36 @@ pub fn advise<'py>(
     })
 }
 
+/// PyO3 panics if Python has no memory for an item, so that is asked for first.
+fn list<'py>(
+    py: Python<'py>,
+    items: impl ExactSizeIterator<Item: IntoPyObject<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    const BYTES_PER_ITEM: usize = 512;
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(items.len() * BYTES_PER_ITEM);
+    drop(std::hint::black_box(trial));
+    reserved.map_err(|_| level_error(minhp::Error::OutOfMemory))?;
+    PyList::new(py, items)
+}
+
+/// Those of a `Kind`, in order.
+fn kind_fields(kind: &Kind) -> (&str, usize, Option<i64>, Option<i32>) {
+    (kind.symbol(), kind.count(), kind.on_route(), kind.enough())
+}
+
 fn pairs(places: &[Place]) -> Vec<(usize, usize)> {
     places.iter().map(pair).collect()
 }
 
 /// Those of a `Removal`, in order.
-fn removal_fields(removal: &Removal) -> ((usize, usize), &str, String, Option<i64>) {
+fn removal_fields(removal: &Removal) -> ((usize, usize), &str, String, Option<i64>, Option<&str>) {
     (
         pair(&removal.thing().place()),
         removal.thing().symbol(),
         removal.status().to_string(),
         removal.min_health(),
+        removal.thing().id(),
     )
 }
 

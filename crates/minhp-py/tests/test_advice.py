@@ -10,16 +10,18 @@ import minhp
 import numpy as np
 import pytest
 
-LEGEND = {"M": -10, "P": 10, "k": "+key", "D": "-key"}
+LEGEND = {"M": -10, "P": 10, "k": "+key", "D": "-key", "~": "-6:repeat"}
 
 
-@pytest.mark.parametrize("text", ["DkSDME", "PSMME", "S#E", "SkDDE"])
+@pytest.mark.parametrize("text", ["DkSDME", "PSMME", "S#E", "SkDDE", "S~M~E"])
 def test_the_attributes_are_the_keys_of_the_command(command, text):
     flags = [f"--legend={symbol}={meaning}" for symbol, meaning in LEGEND.items()]
     printed = json.loads(command("advise", "--json", "--route", "--health=9", *flags, input=text).stdout)
     advice = minhp.advise(text, legend=LEGEND, route=True, health=9)
     fields = json.loads(json.dumps(dataclasses.asdict(advice)))
     del printed["source"], printed["index"]
+    for removal in fields["things"] + fields["hazards"]:
+        assert removal.pop("id") is None
     assert {key: fields[key] for key in printed} == printed
     assert advice.report + "\n" == command("advise", "--health=9", *flags, input=text).stdout
 

@@ -36,7 +36,7 @@ mod solve;
 mod stack;
 pub mod words;
 
-pub use advice::{Advice, Removal, ShutLock, Trap};
+pub use advice::{Advice, Kind, Removal, ShutLock, Trap};
 pub use error::{Error, Expected, Quantity, Role};
 pub use grid::Grid;
 pub use level::{Fight, LegendUse, Level, Stats, Thing};

@@ -13,6 +13,9 @@ pub(crate) const MAX_JUMPS: usize = 1 << 22;
 /// The most things of a level on which advice is given.
 pub(crate) const MAX_ADVISED_THINGS: usize = 1 << 16;
 
+/// The most hazards of such a level.
+pub(crate) const MAX_ADVISED_HAZARDS: usize = 1 << 18;
+
 /// The most that all the fights of a level may cost together, each at its worst.
 pub(crate) const MAX_FIGHT_DAMAGE: i64 = 1 << 60;
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 
 use minhp::plain_text::is_unprintable;
-use minhp::{Advice, Event, Place, Removal, Route, ShutLock, Solution, Stats};
+use minhp::{Advice, Event, Kind, Place, Removal, Route, ShutLock, Solution, Stats};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -77,6 +77,13 @@ pub fn write(
 fn write_advice<M: SerializeMap>(object: &mut M, advice: Option<&Advice>) -> Result<(), M::Error> {
     let things = advice.map(|advice| Lazy::new(advice.things().iter().map(thing_object)));
     object.serialize_entry("things", &things)?;
+    let hazards = advice.map(|advice| Lazy::new(advice.hazards().iter().map(thing_object)));
+    object.serialize_entry("hazards", &hazards)?;
+    let kinds = advice.map(|advice| Lazy::new(advice.kinds().iter().map(kind_object)));
+    object.serialize_entry("kinds", &kinds)?;
+    let fewest = advice.and_then(Advice::fewest_removals);
+    let places = fewest.map(|things| Lazy::new(things.iter().map(|thing| pair(thing.place()))));
+    object.serialize_entry("fewest_removals", &places)?;
     object.serialize_entry("least_cap", &advice.and_then(Advice::least_cap))?;
     object.serialize_entry("trap", &advice.map(|advice| advice.trap().to_string()))?;
     let trap_route = advice.and_then(Advice::trap_route);
@@ -94,11 +101,25 @@ fn write_advice<M: SerializeMap>(object: &mut M, advice: Option<&Advice>) -> Res
 }
 
 fn thing_object(removal: &Removal) -> serde_json::Value {
-    json!({
+    let mut object = json!({
         "place": pair(removal.thing().place()),
         "symbol": removal.thing().symbol(),
         "status": removal.status().to_string(),
         "min_health": removal.min_health(),
+    });
+    if let Some(id) = removal.thing().id() {
+        // Tiled's ids are numbers, and LDtk's are text.
+        object["id"] = id.parse::<u64>().map_or_else(|_| id.into(), Into::into);
+    }
+    object
+}
+
+fn kind_object(kind: &Kind) -> serde_json::Value {
+    json!({
+        "symbol": kind.symbol(),
+        "count": kind.count(),
+        "on_route": kind.on_route(),
+        "enough": kind.enough(),
     })
 }
 

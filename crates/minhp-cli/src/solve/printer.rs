@@ -59,8 +59,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// A closed pipe ends the work, unless a health was asked about. The exit code then says that
-    /// every level survives, so the rest are still judged, in silence.
+    /// A closed pipe ends the work, unless a health or advice was asked for. The exit code then says
+    /// that every level passes, so the rest are still judged, in silence.
     pub fn print_answers(&mut self, source: &Source, findings: &Findings) -> Outcome<()> {
         for answer in &findings.answers {
             let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
             return Ok(());
         }
         match self.write_answers(source, findings).map_err(Failure::from) {
-            Err(Failure::ClosedPipe) if self.args.health.is_some() => {
+            Err(Failure::ClosedPipe) if self.args.health.is_some() || self.task == Task::Advise => {
                 self.is_pipe_closed = true;
                 Ok(())
             }

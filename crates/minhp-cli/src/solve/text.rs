@@ -19,7 +19,7 @@ pub fn write(out: &mut impl Write, solution: &Solution, health: Option<i64>) -> 
     match (solution.best_finish(), solution.finish_bounds()) {
         (Some(best), _) => writeln!(out, "  best finish {best}")?,
         (_, Some((Some(low), high))) => {
-            writeln!(out, "  best finish undecided, from {low} to {high}")?
+            writeln!(out, "  best finish undecided, from {low} to {high}")?;
         }
         (_, Some((None, high))) => writeln!(out, "  best finish undecided, at most {high}")?,
         (None, None) => {}

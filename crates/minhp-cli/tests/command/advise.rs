@@ -28,13 +28,15 @@ fn the_report_leads_with_what_makes_a_health_enough() {
     let run = advise("PSMmMEM", "--health 6");
     let report = "\
 map needs 14, so 6 dies.
+On the best route: M -20 (2 times), m -3, P +10.
 Any one of these makes 6 enough:
+  set M to -6 (now -10)
+  set P to 18 (now 10)
   remove the M at row 0, column 2 (then 4)
   remove the M at row 0, column 4 (then 4)
 1 other removal helps, but not enough.
 The route depends on:
   the P at row 0, column 0 (without it, 24)
-1 other thing changes nothing.
 No player can get stuck.
 ";
     assert_eq!((run.code, run.out.as_str()), (1, report));
@@ -47,13 +49,13 @@ fn each_verdict_has_its_remedy() {
         ("SMME", "", 0, "To make it easier:"),
         (
             "SMME",
-            "--health 5",
+            "--health 2 --step-cost 1",
             1,
-            "makes 5 enough. These come nearest",
+            "makes 2 enough. These come nearest",
         ),
         ("S.E", "--step-cost 2 --health 1", 1, "No single removal"),
         ("SMMMMMMMME", "", 0, "  and 3 more\n"),
-        ("SMME", "--cap 12", 1, "Raise the cap to 21,"),
+        ("SMME", "--cap 12", 1, "as it stands is 21."),
         (
             "S##E\n..#.",
             "",
@@ -87,16 +89,118 @@ fn each_verdict_has_its_remedy() {
 }
 
 #[test]
+fn a_hazard_is_named_and_a_lock_comes_last() {
+    let run = advise("S~~E", "--legend ~=-10:repeat --health 15 --json")
+        .json()
+        .remove(0);
+    let without = |col: usize| json!({"place": [0, col], "symbol": "~", "status": "solved", "min_health": 11});
+    assert_eq!(run["hazards"], json!([without(1), without(2)]));
+    assert_eq!(
+        run["kinds"],
+        json!([{"symbol": "~", "count": 2, "on_route": -20, "enough": -7}])
+    );
+    assert_eq!(run["fewest_removals"], json!([[0, 1]]));
+
+    let report = advise("kM~SDE", "--legend ~=-10:repeat --health 5").out;
+    let expected = "\
+On the best route: ~ -20 (2 times), M -10.
+Removing all of these makes 5 enough, and no fewer will do, locks aside:
+  the M at row 0, column 1
+  the ~ at row 0, column 2
+So does taking out this lock:
+  remove the D at row 0, column 4 (then 1)
+";
+    assert!(report.contains(expected), "{report}");
+}
+
+#[test]
+fn the_steps_and_the_cap_are_part_of_the_account() {
+    let report = advise("SPMME", "--cap 25 --step-cost 1").out;
+    assert!(
+        report.contains("M -20 (2 times), 4 steps -4, P +10.\n"),
+        "{report}"
+    );
+    let report = advise("SMPPPME", "--cap 12").out;
+    assert!(
+        report.contains("P +30 (3 times), 19 of healing lost to the cap.\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn many_alike_removals_are_proven_fewest() {
+    let run = advise(
+        &format!("S{}E", "~".repeat(60)),
+        "--legend ~=-1:repeat --health 31 --json",
+    );
+    assert_eq!(
+        run.json()[0]["fewest_removals"].as_array().map(Vec::len),
+        Some(30)
+    );
+}
+
+#[test]
+fn a_removal_takes_a_reach_away_and_a_lock_no_longer_holds_one_back() {
+    let rules = format!("{RULES}G = \"-5:repeat, within 2\"");
+    let advised = |map| {
+        Folder::with(&[("rules.toml", &rules)])
+            .pipe(map, "advise --rules rules.toml --json --health 3")
+            .json()
+            .remove(0)
+    };
+    assert_eq!(advised("S..E\n#D##\n#G#k")["things"][0]["min_health"], 6);
+    let open = advised("S..E\n#.##\n#G##");
+    assert_eq!(
+        open["kinds"],
+        json!([{"symbol": "G", "count": 1, "on_route": -5, "enough": -2}])
+    );
+    assert_eq!(open["fewest_removals"], json!([[2, 1]]));
+}
+
+#[test]
+fn an_object_has_its_id() {
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8"><objectgroup>
+        <object id="1" name="start" x="4" y="4"/><object id="37" name="spikes" x="12" y="4"/><object id="2" name="exit" x="20" y="4"/>
+    </objectgroup></map>"#;
+    let folder = Folder::with(&[("a.tmx", map)]);
+    let line = "advise a.tmx --blank floor --legend spikes=-9:repeat --health 5";
+    assert!(
+        folder
+            .run(line)
+            .out
+            .contains("remove the spikes #37 at row 0, column 1")
+    );
+    assert_eq!(
+        folder.run(&format!("{line} --json")).json()[0]["hazards"][0]["id"],
+        37
+    );
+}
+
+#[test]
+fn a_closed_pipe_passes_no_level_that_was_not_judged() {
+    let folder = Folder::with(&[("rules.toml", RULES), ("fine", "SmE"), ("trap", "DkSDE")]);
+    let mut child = folder
+        .command(&format!(
+            "advise --rules rules.toml {}trap",
+            "fine ".repeat(300)
+        ))
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+}
+
+#[test]
 fn what_is_undecided_is_not_ruled_out() {
     // Without the last monster, 30 would be enough.
     let corridor = "[[0,-1,-1,-1,-1,-1,-1,-1,-1,-1,-90,0]]";
-    let partly = Folder::with(&[("grid", corridor)]).run("advise grid --health 30 --budget 40");
+    let partly = Folder::with(&[("grid", corridor)]).run("advise grid --health 30 --budget 80");
     assert!(
         partly.out.contains("No removal that was decided"),
         "{partly:?}"
     );
     for run in [partly, advise("PMSMME", "--health 12 --budget 0")] {
-        assert!(run.out.contains("things are undecided"), "{run:?}");
+        assert!(run.out.contains("removals are undecided"), "{run:?}");
         assert!(!run.out.contains("No single removal"), "{run:?}");
     }
 }
@@ -112,6 +216,9 @@ fn json_adds_to_the_keys_of_solve() {
             {"place": [0, 1], "symbol": "k", "status": "walled-off", "min_health": null},
             {"place": [0, 3], "symbol": "D", "status": "solved", "min_health": 1},
         ],
+        "hazards": [],
+        "kinds": [],
+        "fewest_removals": null,
         "least_cap": null,
         "trap": "found",
         "trap_route": [[0, 2], [0, 1], [0, 0]],

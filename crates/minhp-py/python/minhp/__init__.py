@@ -10,7 +10,7 @@ Input that is bad, or could be meant another way, raises ValueError or TypeError
 place and the remedy. Every function releases the GIL while it works.
 """
 
-from ._advise import Advice, Removal, ShutLock, Thing, advise
+from ._advise import Advice, Kind, Removal, ShutLock, Thing, advise
 from ._classic import min_health, min_health_many
 from ._native import VERSION as _VERSION
 from ._native import Level
@@ -20,6 +20,7 @@ from ._solve import Event, Solution, solve
 __all__ = [
     "Advice",
     "Event",
+    "Kind",
     "Level",
     "Removal",
     "ShutLock",

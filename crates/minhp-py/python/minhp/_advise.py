@@ -10,7 +10,7 @@ from ._types import Grid, Legend, Map, Mask, Meaning, Path
 
 @dataclass(frozen=True)
 class Thing:
-    """A room, or an editor's object, that has a `once` value, gives an item or has a lock."""
+    """A room, or an editor's object, that has a `once` value or a fight, gives an item, opens another or has a lock."""
 
     place: tuple[int, int]
     """The first of its `places`."""
@@ -22,12 +22,26 @@ class Thing:
 
 @dataclass(frozen=True)
 class Removal:
-    """A thing, and how solving would end if it were plain floor."""
+    """A thing or a hazard, and how solving would end if it were plain floor."""
 
     place: tuple[int, int]
     symbol: str
     status: str
     min_health: int | None
+    id: int | str | None = field(default=None, repr=False)
+    """For an editor's object, its id there: a number in Tiled, and text in LDtk."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """All the rooms and objects of one symbol that changes health."""
+
+    symbol: str
+    count: int
+    on_route: int | None
+    """What they add to health along the route that needs least, before the cap; None without a route."""
+    enough: int | None
+    """If `health` dies, the nearest number for this symbol at which it survives, if one is known."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,12 @@ class Advice(Solution):
 
     things: list[Removal] = field(repr=False, hash=False)
     """One for each of the level's things, one row after another."""
+    hazards: list[Removal] = field(repr=False, hash=False)
+    """The same for each room or object that acts on every entry, and is no thing, start or exit."""
+    kinds: list[Kind] = field(repr=False, hash=False)
+    """One for each symbol that changes health."""
+    fewest_removals: list[tuple[int, int]] | None = field(repr=False, hash=False)
+    """If `health` dies, a smallest set of harmful things and hazards, locks aside, without which it survives."""
     least_cap: int | None
     """For cap-too-low, the least cap under which the level can be survived, if that is decided."""
     trap: str
@@ -64,8 +84,12 @@ class Advice(Solution):
     """What `minhp advise` prints; for people."""
 
 
-for _class in (Advice, Removal, ShutLock, Thing):
+for _class in (Advice, Kind, Removal, ShutLock, Thing):
     _class.__module__ = "minhp"
+
+
+def removal(place: tuple[int, int], symbol: str, status: str, min_health: int | None, id: str | None) -> Removal:
+    return Removal(place, symbol, status, min_health, int(id) if id and id.isdecimal() else id)
 
 
 def advise(
@@ -91,12 +115,14 @@ def advise(
     """Solves a level, and works out what its designer could change. The arguments are those of `solve`.
 
     One `budget` bounds all of it, and whatever that does not reach is undecided. A level may have
-    up to 65,536 things.
+    up to 65,536 things and 262,144 hazards.
 
     >>> advise("SMPE", legend={"M": -10, "P": 10}).things[0]
     Removal(place=(0, 1), symbol='M', status='solved', min_health=1)
     """
     fields = with_events(_native.advise(level, checked(locals())))
-    fields["things"] = [Removal(*removal) for removal in fields["things"]]
+    for name in "things", "hazards":
+        fields[name] = [removal(*values) for values in fields[name]]
+    fields["kinds"] = [Kind(*kind) for kind in fields["kinds"]]
     fields["locks_in_the_way"] = [ShutLock(*lock) for lock in fields["locks_in_the_way"]]
     return Advice(**fields)

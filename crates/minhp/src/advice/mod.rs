@@ -1,5 +1,6 @@
 //! What a level's designer could change.
 
+mod kind;
 mod report;
 
 use std::fmt;
@@ -7,9 +8,11 @@ use std::ops::RangeInclusive;
 
 use crate::solution::Verdict;
 use crate::{Place, Route, Solution, Status, Thing};
+pub(crate) use kind::Account;
+pub use kind::Kind;
 
-/// A level's solution, with how much each of its things matters, and whether a player can get stuck.
-/// [`Solver::advise`](crate::Solver::advise) makes it.
+/// A level's solution, with where the health goes, what would make a health enough, how much each
+/// thing matters, and whether a player can get stuck. [`Solver::advise`](crate::Solver::advise) makes it.
 ///
 /// ```
 /// use minhp::{Clauses, Grid, Level, Meaning, Place, Rules, Solver, Trap};
@@ -35,12 +38,27 @@ pub struct Advice {
     pub(crate) solution: Solution,
     /// One that starts with the least health, whatever health was asked about.
     pub(crate) best_route: Option<Route>,
+    /// Of the best route, or else of one under the least cap.
+    pub(crate) account: Option<Account>,
+    pub(crate) kinds: Vec<Kind>,
+    /// Whether each kind with no `enough` is known to have none.
+    pub(crate) are_numbers_decided: bool,
     pub(crate) removals: Vec<Removal>,
+    pub(crate) hazards: Vec<Removal>,
+    pub(crate) fewest: Option<Fewest>,
     pub(crate) least_cap: Option<i64>,
     pub(crate) obstacle: Option<Obstacle>,
     pub(crate) trap: TrapVerdict,
     /// The lock at the end of the trap's walk, if it takes an item.
     pub(crate) waste: Option<Waste>,
+}
+
+/// Things and hazards without which the health survives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fewest {
+    pub things: Vec<Thing>,
+    /// Whether no smaller set will do.
+    pub is_proven: bool,
 }
 
 /// A lock, and an item that it takes.
@@ -83,6 +101,40 @@ impl Advice {
     /// For each of the level's [things](crate::Level::things), what the level would need without it.
     pub fn things(&self) -> &[Removal] {
         &self.removals
+    }
+
+    /// The same for each *hazard*: a room or an object that acts on every entry, and is no thing,
+    /// start or exit.
+    pub fn hazards(&self) -> &[Removal] {
+        &self.hazards
+    }
+
+    /// One for each symbol that changes health, in the order of the symbols.
+    ///
+    /// ```
+    /// use minhp::{Grid, Level, Solver};
+    ///
+    /// let level = Level::from(Grid::from_rows(&[[0, -10, -10, 0]])?);
+    /// let advice = Solver::new().health(15).advise(&level)?;
+    /// let monsters = &advice.kinds()[0];
+    /// assert_eq!((monsters.count(), monsters.on_route(), monsters.enough()), (2, Some(-20), Some(-7)));
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    /// If the [health](crate::Solver::health) asked about dies: a smallest set of harmful things and
+    /// hazards, locks aside, without which it survives. `None` if there is none, or if that is
+    /// undecided.
+    pub fn fewest_removals(&self) -> Option<&[Thing]> {
+        let fewest = self.fewest.as_ref().filter(|fewest| fewest.is_proven)?;
+        Some(&fewest.things)
+    }
+
+    /// Those of the things, and then those of the hazards.
+    pub(crate) fn all_removals(&self) -> impl Iterator<Item = &Removal> {
+        self.removals.iter().chain(&self.hazards)
     }
 
     /// If the status is [`Status::CapTooLow`], the least cap under which the level can be survived,
@@ -156,7 +208,7 @@ fn hardness(verdict: Verdict) -> RangeInclusive<i64> {
     }
 }
 
-/// What a level would need if one thing were plain floor. `needs all` then counts what is left, and a
+/// What a level would need if one thing or hazard were plain floor. `needs all` then counts what is left, and a
 /// landing stays a landing. [`Advice`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Removal {

@@ -201,7 +201,7 @@ impl Scene {
         if !fits(solution, level, &course) {
             return Err(Error::OtherLevel);
         }
-        let written = level.borrowed().into_written();
+        let written = level.borrowed()?.into_written();
         let cast = Cast::of(&written)?;
         let window = match crop {
             Crop::Around(marked) => window_of(level, &course, &cast, solution, marked),

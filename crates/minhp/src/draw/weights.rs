@@ -54,7 +54,7 @@ impl Weights {
     pub fn of(advice: &Advice, heat: &Heat) -> Self {
         let least = advice.solution.min_health();
         let difference = |removal: &Removal| Some(least?.abs_diff(removal.min_health()?) as f64);
-        let differences = advice.removals.iter().filter_map(difference);
+        let differences = advice.all_removals().filter_map(difference);
         let largest = differences.fold(1.0, f64::max);
         let weigh = |removal| match advice.change(removal) {
             change @ (Change::Eases | Change::Hardens) => Weight {
@@ -66,7 +66,8 @@ impl Weights {
                 strength: 0.0,
             },
         };
-        let mut weighed: Vec<_> = (advice.removals.iter())
+        let mut weighed: Vec<_> = advice
+            .all_removals()
             .map(|removal| (weigh(removal), removal))
             .collect();
         // Of the things in one spot, the last is kept.
@@ -110,7 +111,7 @@ impl Weights {
 
 /// The rooms that a picture of the advice marks.
 pub fn marked_rooms(advice: &Advice) -> Vec<Place> {
-    let things = advice.removals.iter().flat_map(|one| one.thing.places());
+    let things = advice.all_removals().flat_map(|one| one.thing.places());
     let rooms = things.chain(trap_of(advice)).copied();
     rooms.chain(obstacles_of(advice)).collect()
 }

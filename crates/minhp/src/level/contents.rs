@@ -50,6 +50,11 @@ impl Contents {
         Some(sum)
     }
 
+    /// Whether it has a value or a fight.
+    pub fn changes_health(self) -> bool {
+        self.fight || [self.value, self.once, self.repeat] != [0; 3]
+    }
+
     /// The part of the value that acts on the first entry alone.
     pub fn once_value(self, rooms: Effect) -> i64 {
         let impact = self.impact(rooms);

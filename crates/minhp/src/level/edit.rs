@@ -92,35 +92,7 @@ impl<'a> Level<'a> {
         (0..self.rows()).map(line).collect()
     }
 
-    /// A copy in which these things are floor.
-    pub(crate) fn without<'t>(
-        &self,
-        things: impl Iterator<Item = &'t Thing>,
-    ) -> Result<Level<'_>, Error> {
-        let mut copy = self.borrowed().into_written();
-        for thing in things {
-            for &place in thing.homes() {
-                let tile = Tile::stacked(copy.pieces(place).into_owned())
-                    .expect("they were stacked before");
-                copy.replace(place, tile.without(thing.object))?;
-            }
-        }
-        copy.spread()
-    }
-
-    /// A copy that shares the rooms.
-    pub(crate) fn borrowed(&self) -> Level<'_> {
-        Level {
-            grid: self.grid.borrowed(),
-            tiles: self.tiles.clone(),
-            written: self.written.clone(),
-            rules: self.rules.clone(),
-            origin: self.origin,
-            name: self.name.clone(),
-        }
-    }
-
-    fn replace(&mut self, place: Place, tile: Tile) -> Result<(), Error> {
+    pub(super) fn replace(&mut self, place: Place, tile: Tile) -> Result<(), Error> {
         let room = place.row * self.cols() + place.col;
         let mut tiles = match self.tiles.take() {
             Some(tiles) => tiles,

@@ -6,10 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::tile::{Piece, Tile, highest};
 use super::{Contents, Course, Level};
-use crate::{Clauses, Error, Place, memory};
+use crate::{Effect, Error, Place, memory};
 
-/// A room, or an editor's object, that has a `once` value, gives an item, or has a lock, a fight or a wire. See
-/// [`Level::things`].
+/// So many things are made between two checks that there is memory for them.
+const THINGS_PER_CHECK: usize = 1024;
+
+/// A room, or an editor's object, that has a `once` value or a fight, gives an item, opens another
+/// or has a lock. See [`Level::things`]. Advice also has one for each
+/// [hazard](crate::Advice::hazards).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thing {
     symbol: String,
@@ -17,11 +21,13 @@ pub struct Thing {
     /// The rooms in which it was written, if it has a reach.
     homes: Vec<Place>,
     /// One for each layer that it is made of.
-    meanings: Vec<Clauses>,
-    pub(super) object: Option<u32>,
+    pieces: Vec<Piece>,
 }
 
 impl Thing {
+    /// What one takes in memory, roughly.
+    pub(crate) const BYTES: usize = 768;
+
     /// Where it is. For an object that lies in several rooms, it is the first of them, its reach aside.
     pub fn place(&self) -> Place {
         self.homes()[0]
@@ -45,9 +51,52 @@ impl Thing {
         }
     }
 
-    pub(crate) fn meanings(&self) -> &[Clauses] {
-        &self.meanings
+    /// For an editor's object, its id there.
+    pub fn id(&self) -> Option<&str> {
+        self.pieces[0].id.as_deref()
     }
+
+    pub(crate) fn object(&self) -> Option<u32> {
+        self.pieces[0].object
+    }
+
+    pub(crate) fn contents(&self) -> Contents {
+        Contents::sum(self.pieces.iter().map(Piece::contents)).unwrap_or_default()
+    }
+
+    pub(crate) fn gifts(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().flat_map(|piece| piece.meaning.gifts())
+    }
+
+    pub(crate) fn grants(&self) -> bool {
+        self.pieces.iter().any(Piece::grants)
+    }
+
+    /// What its negative values take on one entry.
+    pub(crate) fn harm(&self) -> i64 {
+        self.numbers().map(|number| -i64::from(number.min(0))).sum()
+    }
+
+    pub(crate) fn is_harmful(&self) -> bool {
+        self.harm() > 0 || self.contents().fight
+    }
+
+    pub(crate) fn is_helpful(&self) -> bool {
+        self.grants() || self.numbers().any(|number| number > 0)
+    }
+
+    /// If not, it is a hazard.
+    pub(crate) fn is_used_up(&self, rooms: Effect) -> bool {
+        is_used_up(self.contents(), self.grants(), rooms)
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = i32> {
+        self.pieces.iter().flat_map(|piece| piece.meaning.numbers())
+    }
+}
+
+fn is_used_up(contents: Contents, grants: bool, rooms: Effect) -> bool {
+    contents.once_value(rooms) != 0 || contents.lock || contents.fight || grants
 }
 
 impl Level<'_> {
@@ -102,35 +151,55 @@ impl Level<'_> {
     /// # Errors
     /// As for [`start`](Self::start).
     pub fn things(&self) -> Result<Vec<Thing>, Error> {
-        self.things_up_to(usize::MAX)
+        self.things_and_hazards(usize::MAX, None)
     }
 
-    pub(crate) fn things_up_to(&self, limit: usize) -> Result<Vec<Thing>, Error> {
+    /// With no `most_hazards`, it gives only the things.
+    pub(crate) fn things_and_hazards(
+        &self,
+        most_things: usize,
+        most_hazards: Option<usize>,
+    ) -> Result<Vec<Thing>, Error> {
         let course = Course::of(self)?;
         let mut things: Vec<Thing> = Vec::new();
         let mut index_of_object = FxHashMap::default();
+        let mut hazards = 0;
         let places = (0..self.rows() * self.cols()).map(|room| self.place_of(room));
         for place in places.filter(|&place| !self.is_wall(place)) {
             let pieces = self.pieces(place);
+            let count_before = things.len();
             let is_an_end = place == course.start || course.is_exit(place);
             let of_room = pieces.iter().filter(|piece| piece.object.is_none());
-            if let Some(thing) = self.thing_of(of_room, place).filter(|_| !is_an_end) {
+            if !is_an_end && let Some(thing) = self.thing_of(of_room, place, most_hazards.is_some())
+            {
                 memory::push(&mut things, thing)?;
             }
             for piece in pieces.iter().filter(|piece| piece.object.is_some()) {
                 let contents = piece.contents();
                 if let Some(&index) = index_of_object.get(&piece.object) {
                     let known: &mut Thing = &mut things[index];
-                    memory::push(&mut known.places, place)?;
+                    if known.places.last() != Some(&place) {
+                        memory::push(&mut known.places, place)?;
+                    }
                 } else if !(contents.start || contents.exit)
-                    && let Some(thing) = self.thing_of([piece].into_iter(), place)
+                    && let Some(thing) =
+                        self.thing_of([piece].into_iter(), place, most_hazards.is_some())
                 {
+                    index_of_object.try_reserve(1)?;
                     index_of_object.insert(piece.object, things.len());
                     memory::push(&mut things, thing)?;
                 }
             }
-            if things.len() > limit {
+            let new = &things[count_before..];
+            hazards += new
+                .iter()
+                .filter(|thing| !thing.is_used_up(self.effect()))
+                .count();
+            if things.len() - hazards > most_things || hazards > most_hazards.unwrap_or(0) {
                 return Err(Error::TooManyThings);
+            }
+            if things.len() / THINGS_PER_CHECK > count_before / THINGS_PER_CHECK {
+                memory::ensure(2 * THINGS_PER_CHECK * Thing::BYTES)?;
             }
         }
         for room in (0..self.rows() * self.cols()).take_while(|_| self.written.is_some()) {
@@ -151,7 +220,7 @@ impl Level<'_> {
     }
 
     /// A plain number is one piece, with that number as its symbol.
-    pub(super) fn pieces(&self, place: Place) -> Cow<'_, [Piece]> {
+    pub(crate) fn pieces(&self, place: Place) -> Cow<'_, [Piece]> {
         match (self.tile(place), self.grid.get(place)) {
             (Some(tile), _) => tile.pieces().into(),
             (None, number) => number
@@ -166,25 +235,27 @@ impl Level<'_> {
         &self,
         pieces: impl DoubleEndedIterator<Item = &'a Piece> + Clone,
         place: Place,
+        or_hazard: bool,
     ) -> Option<Thing> {
         let contents = Contents::sum(pieces.clone().map(Piece::contents))?;
-        let has_deed = pieces
-            .clone()
-            .any(|piece| piece.meaning.gifts().next().is_some() || !piece.opens.is_empty());
-        let is_thing =
-            contents.once_value(self.effect()) != 0 || contents.lock || contents.fight || has_deed;
-        let top = highest(pieces.clone()).filter(|_| is_thing)?;
+        let is_wanted = is_used_up(contents, pieces.clone().any(Piece::grants), self.effect())
+            || (or_hazard && contents.impact(self.effect()).again != 0);
+        let top = highest(pieces.clone()).filter(|_| is_wanted)?;
         Some(Thing {
             symbol: top.name().into_owned(),
             places: vec![place],
             homes: Vec::new(),
-            meanings: pieces.map(|piece| piece.meaning.clone()).collect(),
-            object: top.object,
+            pieces: pieces.cloned().collect(),
         })
     }
 }
 
 impl Piece {
+    /// Whether it gives an item or opens another thing.
+    fn grants(&self) -> bool {
+        self.meaning.gifts().next().is_some() || !self.opens.is_empty()
+    }
+
     /// Its symbol, or else its meaning.
     pub(crate) fn name(&self) -> Cow<'_, str> {
         match self.symbol.as_str() {

@@ -15,6 +15,7 @@ mod step;
 mod things;
 mod tile;
 mod tiles;
+mod variants;
 
 pub use fight::{Fight, Stats};
 pub use inspect::Thing;
@@ -33,9 +34,7 @@ pub(crate) use legend::MAP_SYMBOLS;
 pub(crate) use spelling::{fold, without_style};
 pub(crate) use step::{Arrival, StepRule, can_open, meet};
 pub(crate) use things::{Amount, Kind, Things};
-#[cfg(any(feature = "read", feature = "draw"))]
-pub(crate) use tile::Piece;
-pub(crate) use tile::Tile;
+pub(crate) use tile::{Piece, Tile};
 pub(crate) use tiles::{PLAIN, Tiles};
 
 use crate::grid::with_stored_rows;

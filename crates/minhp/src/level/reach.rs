@@ -32,6 +32,10 @@ impl<'a> Level<'a> {
         self.written.as_deref().or(self.tiles.as_ref())
     }
 
+    pub(crate) fn has_reach(&self) -> bool {
+        self.written.is_some()
+    }
+
     /// Whether a thing that has a reach lies in this room, or reaches it.
     #[cfg(feature = "draw")]
     pub(crate) fn is_in_reach(&self, place: Place) -> bool {

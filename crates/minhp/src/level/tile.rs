@@ -33,6 +33,8 @@ pub(crate) struct Piece {
     pub meaning: Clauses,
     /// Its number, if it is an object. An object is one thing, however many rooms it lies in.
     pub object: Option<u32>,
+    /// What its editor calls the object.
+    pub id: Option<Box<str>>,
     /// The object to which the field of its `to [FIELD]` refers.
     pub refers_to: Option<u32>,
     /// Whether the object lies elsewhere, and only its reach covers this room.
@@ -50,6 +52,7 @@ impl Piece {
             aliases: Vec::new(),
             meaning: meaning.into(),
             object: None,
+            id: None,
             refers_to: None,
             is_reach: false,
             opens: Vec::new(),

@@ -123,6 +123,11 @@ impl Tiles {
         }
     }
 
+    pub(super) fn set(&mut self, room: usize, index: u32) -> Result<(), Error> {
+        unshared(&mut self.of_room)?[room] = index;
+        Ok(())
+    }
+
     /// Makes a wall of each room for which `walls` is true. A room stays marked as a start or an
     /// exit, so that one under a wall is reported.
     pub(super) fn add_walls(&mut self, walls: &[bool]) -> Result<(), Error> {

@@ -111,6 +111,15 @@ impl Clauses {
         self.0.contains(&Meaning::Covers)
     }
 
+    /// Its changes of health, however often they act.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = i32> {
+        self.iter().filter_map(Meaning::number)
+    }
+
+    pub(crate) fn map(&self, change: impl Fn(&Meaning) -> Meaning) -> Self {
+        Self(self.iter().map(change).collect())
+    }
+
     /// The items that it gives.
     pub(crate) fn gifts(&self) -> impl Iterator<Item = &str> {
         self.iter().filter_map(|clause| match clause {
@@ -174,6 +183,16 @@ impl Clauses {
 }
 
 /// Whether the first two items are alike.
+impl Meaning {
+    /// Its change of health, however often that acts.
+    pub(crate) fn number(&self) -> Option<i32> {
+        match *self {
+            Self::Value(number) | Self::Once(number) | Self::Repeat(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
 fn has_twins<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
     items
         .next()

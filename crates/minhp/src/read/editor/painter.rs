@@ -306,7 +306,7 @@ impl<'a> Painter<'a> {
             let is_terrain = piece.contents().wall
                 || may_be_terrain && !is_thing(&piece.meaning) && !self.pieces.is_target(&piece);
             if is_terrain {
-                piece.object = None;
+                (piece.object, piece.id) = (None, None);
             }
             canvas.mix(Paint {
                 piece,

@@ -19,6 +19,8 @@ pub struct Pieces<'a> {
     senses: Vec<Sense>,
     /// The objects are numbered in order, through all the layers.
     numbers: FxHashMap<&'a str, u32>,
+    /// The id of each of those numbers.
+    ids: Vec<&'a str>,
     /// What jumps ask for.
     wanted_symbols: FxHashSet<String>,
     wanted_objects: FxHashSet<u32>,
@@ -41,6 +43,7 @@ impl<'a> Pieces<'a> {
         let mut pieces = Self {
             map,
             senses: memory::filled(map.subjects.len(), Sense::Plain)?,
+            ids: memory::collect(ids.clone())?,
             numbers: ids.zip(0..).filter(|(id, _)| !id.is_empty()).collect(),
             wanted_symbols: FxHashSet::default(),
             wanted_objects: FxHashSet::default(),
@@ -191,8 +194,10 @@ impl<'a> Pieces<'a> {
         let is_wired = self.is_wired(subject);
         let subject = &self.map.subjects[subject];
         let mut referred = self.landings(subject, meaning)?.into_iter();
+        let id = object.and_then(|number| self.ids.get(number as usize));
         let piece = Piece {
             object,
+            id: id.filter(|id| !id.is_empty()).map(|&id| id.into()),
             aliases: self.aliases(subject, layer, symbol),
             refers_to: referred.next(),
             opens: self.doors(subject, meaning)?,

@@ -3,19 +3,23 @@
 //! The level itself may use the whole budget, so that its answer is that of `solve`. Each later
 //! question gets a share of what is left.
 
+mod fewest;
 mod least_cap;
+mod numbers;
 mod removals;
 mod walls;
+
+use rustc_hash::FxHashSet;
 
 use super::Solver;
 use super::free::{self, Budget, Halt, Share, unless_stopped};
 use super::wanted::Wanted;
-use crate::advice::{Advice, Obstacle, TrapVerdict, Waste};
+use crate::advice::{Account, Advice, Kind, Obstacle, TrapVerdict, Waste};
 use crate::level::Course;
-use crate::limits::MAX_ADVISED_THINGS;
+use crate::limits::{MAX_ADVISED_HAZARDS, MAX_ADVISED_THINGS};
 use crate::rules::Meaning;
 use crate::solution::Verdict;
-use crate::{Error, Level, Moves, Place, Route, Solution};
+use crate::{Error, Level, Moves, Place, Route, Solution, memory};
 
 /// Copying a level, and the one pass that solves it if moves go right and down. Any other solver
 /// counts its own work.
@@ -27,7 +31,8 @@ impl Solver {
     /// One [budget](Self::budget) bounds all of it, and whatever that does not reach is undecided.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things).
+    /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things) or
+    /// 262,144 [hazards](Advice::hazards).
     pub fn advise(&self, level: &Level<'_>) -> Result<Advice, Error> {
         self.advise_reporting(level, &|_, _| {})
     }
@@ -41,19 +46,19 @@ impl Solver {
         report: &dyn Fn(usize, usize),
     ) -> Result<Advice, Error> {
         let course = &self.checked_course(level)?;
-        let things = level.things_up_to(MAX_ADVISED_THINGS)?;
+        let things = level.things_and_hazards(MAX_ADVISED_THINGS, Some(MAX_ADVISED_HAZARDS))?;
         let mut adviser = Adviser {
             solver: self,
             level,
             course,
-            budget: self.new_budget(),
+            budget: &mut self.new_budget(),
         };
         let with_route = Wanted {
             route: true,
             finish: false,
             ..self.wanted
         };
-        let mut solution = self.solve_course(level, course, with_route, &mut adviser.budget)?;
+        let mut solution = self.solve_course(level, course, with_route, adviser.budget)?;
         let verdict = solution.verdict;
 
         let trap = unless_stopped(adviser.trap(verdict))?.unwrap_or(TrapVerdict::Undecided);
@@ -65,20 +70,65 @@ impl Solver {
             _ => {}
         }
         let best_route = adviser.best_route(&solution)?;
+        let route_under_cap = least_cap
+            .map(|cap| adviser.route_under(cap))
+            .transpose()?
+            .flatten();
+        let told_route = best_route.as_ref().or(route_under_cap.as_ref());
+
+        let mut kinds = Kind::all_in(level)?;
+        let account = told_route
+            .map(|route| Account::of(route, level, course, &kinds))
+            .transpose()?;
+        if let Some(account) = account.as_ref().filter(|_| best_route.is_some()) {
+            for (kind, tally) in kinds.iter_mut().zip(&account.of_kind) {
+                kind.on_route = Some(tally.total);
+            }
+        }
+        let dying_health = solution
+            .health
+            .filter(|_| solution.survives() == Some(false));
+        let mut are_numbers_decided = true;
+        if let Some(health) = dying_health.filter(|_| verdict != Verdict::WalledOff) {
+            are_numbers_decided = adviser.with_share(Share::Half, |adviser| {
+                adviser.find_numbers(&mut kinds, health)
+            })?;
+        }
+
         let places = best_route.as_ref().map_or(&[][..], Route::places);
-        let removals = removals::of(&mut adviser, things, verdict, places, report)?;
+        let mut removals = removals::of(&mut adviser, things, verdict, places, report)?;
+        let places = told_route.map_or(&[][..], Route::places);
+        let fewest =
+            dying_health.map(|health| fewest::find(&mut adviser, &removals, places, health));
+        let fewest = fewest.transpose()?.flatten();
         adviser.budget.finish()?;
+
+        let hazards = memory::collect(
+            removals.extract_if(.., |removal| !removal.thing.is_used_up(level.effect())),
+        )?;
         solution.route.take_if(|_| !self.wanted.route);
         Ok(Advice {
             waste: waste(level, &trap),
             solution,
             best_route,
+            account,
+            kinds,
+            are_numbers_decided,
             removals,
+            hazards,
+            fewest,
             least_cap,
             obstacle,
             trap,
         })
     }
+}
+
+fn set_of(places: &[Place]) -> Result<FxHashSet<Place>, Error> {
+    let mut set = FxHashSet::default();
+    set.try_reserve(places.len())?;
+    set.extend(places);
+    Ok(set)
 }
 
 /// A walk into a trap ends with the step that does the harm.
@@ -102,10 +152,62 @@ struct Adviser<'a> {
     solver: &'a Solver,
     level: &'a Level<'a>,
     course: &'a Course,
-    budget: Budget,
+    budget: &'a mut Budget,
 }
 
-impl Adviser<'_> {
+impl<'level> Adviser<'level> {
+    /// Lets `work` use only a share of what is left.
+    fn with_share<T>(&mut self, share: Share, work: impl FnOnce(&mut Adviser<'_>) -> T) -> T {
+        let Self {
+            solver,
+            level,
+            course,
+            ..
+        } = *self;
+        self.budget.lend(share, |budget| {
+            work(&mut Adviser {
+                solver,
+                level,
+                course,
+                budget,
+            })
+        })
+    }
+
+    /// Whether `health` survives a variant of the level; `None` if that is undecided.
+    fn survives<'a>(
+        &mut self,
+        variant: impl FnOnce() -> Result<Level<'a>, Error>,
+        course: &Course,
+        health: i64,
+    ) -> Result<Option<bool>, Error> {
+        let wanted = Wanted {
+            health: Some(health),
+            is_verdict_enough: true,
+            ..Wanted::default()
+        };
+        let solution = self.solve(variant, course, wanted)?;
+        Ok(solution.and_then(|solution| solution.survives()))
+    }
+
+    /// Removing a gift of one of these also lowers what a lock asks for.
+    fn items_needed_whole(&self) -> FxHashSet<&'level str> {
+        let palette = self
+            .level
+            .tiles()
+            .into_iter()
+            .flat_map(|tiles| &tiles.palette);
+        let pieces = palette.flat_map(|tile| tile.pieces());
+        let items =
+            pieces
+                .flat_map(|piece| piece.meaning.iter())
+                .filter_map(|clause| match clause {
+                    Meaning::NeedsAll { item } => Some(item.as_str()),
+                    _ => None,
+                });
+        items.collect()
+    }
+
     /// Solves a variant of the level with a share of the budget; `None` if there is too little to
     /// begin.
     fn solve<'a>(
@@ -159,7 +261,7 @@ impl Adviser<'_> {
     }
 
     fn obstacle(&mut self) -> Result<Obstacle, Halt> {
-        let walls = walls::fewest(self.level, self.course, &mut self.budget)?;
+        let walls = walls::fewest(self.level, self.course, self.budget)?;
         if walls.as_ref().is_none_or(|walls| !walls.is_empty()) {
             return Ok(Obstacle::Walls(walls.unwrap_or_default()));
         }
@@ -185,7 +287,7 @@ impl Adviser<'_> {
             ..Wanted::default()
         };
         let level = self.level;
-        let on_least = self.solve(|| Ok(level.borrowed()), self.course, wanted)?;
+        let on_least = self.solve(|| level.borrowed(), self.course, wanted)?;
         let route = on_least.and_then(|solution| solution.route);
         Ok(route.filter(|route| route.start_health() == least))
     }

@@ -1,4 +1,4 @@
-//! What a level would need if each of its things were floor.
+//! What a level would need if each of its things or hazards were floor.
 //!
 //! Few things have to be solved for alone, because most pull one way:
 //!
@@ -17,24 +17,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Adviser;
 use crate::advice::Removal;
-use crate::level::Contents;
-use crate::rules::Meaning;
 use crate::solution::Verdict;
 use crate::solve::free::{self, Share, unless_stopped};
 use crate::solve::wanted::Wanted;
-use crate::{Clauses, Error, MAX_HEALTH, Place, Solution, Thing};
+use crate::{Error, MAX_HEALTH, Place, Solution, Thing, memory};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     /// A help that gives no item. If it heals only once, this says by how much.
     Potion(Option<i64>),
-    /// A help that gives an item.
+    /// A help that gives an item, or opens something.
     Gift,
     /// A hindrance that does this much harm, once, and nothing else.
     Monster(i64),
     /// A hindrance that also hurts on every entry.
     Hazard,
-    Lock,
+    /// A hindrance that can bar the way: a lock, or a fight.
+    Barrier,
     /// It may pull either way.
     Mixed,
 }
@@ -47,26 +46,26 @@ pub fn of(
     best_route: &[Place],
     report: &dyn Fn(usize, usize),
 ) -> Result<Vec<Removal>, Error> {
-    let roles = roles(adviser, &things, verdict);
-    let on_route: FxHashSet<Place> = best_route.iter().copied().collect();
+    let roles = roles(adviser, &things, verdict)?;
+    let on_route = super::set_of(best_route)?;
     let mut trial = Trial {
         adviser,
         things: &things,
         roles: &roles,
         verdict,
         best_route,
-        verdicts: vec![Verdict::UNKNOWN; things.len()],
+        verdicts: memory::filled(things.len(), Verdict::UNKNOWN)?,
         done: 0,
         report,
     };
-    let mut alone = Vec::new();
-    let mut group = Vec::new();
+    let mut alone = memory::with_capacity(things.len())?;
+    let mut group = memory::with_capacity(things.len())?;
     for (index, thing) in things.iter().enumerate() {
         let is_touched = thing.places().iter().any(|place| on_route.contains(place));
         let is_passed_by = !is_touched && !best_route.is_empty();
         match (roles[index], verdict) {
             (Role::Mixed, _) => alone.push(index),
-            (Role::Lock, Verdict::WalledOff) => group.push(index),
+            (Role::Barrier, Verdict::WalledOff) => group.push(index),
             (_, Verdict::WalledOff) | (Role::Potion(_), Verdict::CapTooLow) => {
                 trial.settle(index, verdict);
             }
@@ -78,63 +77,43 @@ pub fn of(
         }
     }
     trial.solve_each(&alone)?;
+    // Hazards may be far more, and must not leave the things without a budget.
+    let (hazards, group) = group
+        .into_iter()
+        .partition::<Vec<_>, _>(|&index| roles[index] == Role::Hazard);
     trial.solve_group(&group)?;
+    trial.solve_group(&hazards)?;
 
     let verdicts = trial.verdicts;
     let removal = |(thing, verdict)| Removal { thing, verdict };
-    Ok(things.into_iter().zip(verdicts).map(removal).collect())
+    memory::collect(things.into_iter().zip(verdicts).map(removal))
 }
 
-fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Vec<Role> {
-    // Removing a gift of one of these also lowers what a lock asks for.
-    let pieces = adviser
-        .level
-        .tiles()
-        .into_iter()
-        .flat_map(|tiles| &tiles.palette)
-        .flat_map(|tile| tile.pieces());
-    let needed_whole: FxHashSet<&str> = pieces
-        .flat_map(|piece| piece.meaning.iter())
-        .filter_map(|clause| match clause {
-            Meaning::NeedsAll { item } => Some(item.as_str()),
-            _ => None,
-        })
-        .collect();
-
+fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Result<Vec<Role>, Error> {
+    let needed_whole = adviser.items_needed_whole();
     let role = |thing: &Thing| {
-        let contents = Contents::sum(thing.meanings().iter().map(Contents::of))?;
+        let contents = thing.contents();
         let once = contents.once_value(adviser.level.effect());
         let repeat = contents.impact(adviser.level.effect()).again;
-        let gifts: Vec<&str> = thing.meanings().iter().flat_map(Clauses::gifts).collect();
+        let can_bar = contents.lock || contents.fight;
         let is_help = once >= 0
             && repeat >= 0
-            && !contents.lock
-            && !gifts.iter().any(|item| needed_whole.contains(item));
-        let is_hindrance = once <= 0 && repeat <= 0 && gifts.is_empty();
-        if contents.jump || contents.fight || matches!(verdict, Verdict::Undecided { .. }) {
-            None
-        } else if is_help {
-            Some(if gifts.is_empty() {
-                Role::Potion((repeat == 0).then_some(once))
-            } else {
-                Role::Gift
-            })
-        } else if !is_hindrance {
-            None
-        } else if contents.lock {
-            Some(Role::Lock)
-        } else {
-            Some(if repeat == 0 {
-                Role::Monster(-once)
-            } else {
-                Role::Hazard
-            })
+            && !can_bar
+            && !thing.gifts().any(|item| needed_whole.contains(item));
+        let is_hindrance = once <= 0 && repeat <= 0 && !thing.grants();
+        match (is_help, is_hindrance) {
+            _ if contents.jump || matches!(verdict, Verdict::Undecided { .. }) => Role::Mixed,
+            // A lock also holds back the reach of other things.
+            _ if contents.lock && adviser.level.has_reach() => Role::Mixed,
+            (true, _) if thing.grants() => Role::Gift,
+            (true, _) => Role::Potion((repeat == 0).then_some(once)),
+            (_, true) if can_bar => Role::Barrier,
+            (_, true) if repeat == 0 => Role::Monster(-once),
+            (_, true) => Role::Hazard,
+            _ => Role::Mixed,
         }
     };
-    things
-        .iter()
-        .map(|thing| role(thing).unwrap_or(Role::Mixed))
-        .collect()
+    memory::collect(things.iter().map(role))
 }
 
 struct Trial<'a, 'level> {
@@ -187,6 +166,8 @@ impl Trial<'_, '_> {
     /// They are looked for only if some of these things could be twins.
     fn potions_at_hand(&mut self, things: &[usize]) -> Result<FxHashSet<(Place, i64)>, Error> {
         let is_potion = |&&thing: &&usize| matches!(self.roles[thing], Role::Potion(Some(_)));
+        let is_plain = !self.adviser.level.has_reach()
+            && self.things.iter().all(|thing| !thing.contents().fight);
         let Adviser {
             level,
             course,
@@ -194,7 +175,7 @@ impl Trial<'_, '_> {
             ..
         } = &mut *self.adviser;
         budget.allow(Share::All);
-        if things.iter().filter(is_potion).count() < 2 || budget.is_spent() {
+        if things.iter().filter(is_potion).count() < 2 || !is_plain || budget.is_spent() {
             return Ok(FxHashSet::default());
         }
         let potions = unless_stopped(free::potions_at_hand(level, course, budget))?;
@@ -234,7 +215,7 @@ impl Trial<'_, '_> {
         }
         // Neighbours often guard the same way, so they go into different halves.
         for first in [0, 1] {
-            let half: Vec<usize> = group[first..].iter().copied().step_by(2).collect();
+            let half = memory::collect(group[first..].iter().copied().step_by(2))?;
             self.solve_group(&half)?;
         }
         Ok(())
