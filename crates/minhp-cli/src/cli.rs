@@ -42,10 +42,10 @@ pub enum Command {
     /// Draw a grid or level with its route, in the terminal or as SVG or PNG
     #[command(help_template = HELP, before_help = show::EXAMPLES)]
     Show(show::Args),
-    /// Say what to change in a level, which things matter, and whether a player can get stuck
+    /// Say where the health goes in a level, what to change, and whether a player can get stuck
     #[command(help_template = HELP, before_help = advise::EXAMPLES, after_help = advise::EXIT_CODES)]
     Advise(advise::Args),
-    /// Print a rules file to start from, with every symbol that the inputs hold
+    /// Print a rules file to start from, with the symbols that still lack a meaning
     #[command(help_template = HELP, before_help = rules::EXAMPLES)]
     Rules(rules::Args),
     /// Work the classic problem through on your own grid, in the terminal or as a web page

@@ -1,7 +1,7 @@
 //! `minhp rules`: a rules file to start from.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use minhp::read::{Reader, RulesDraft};
 use minhp::words::Language;
@@ -20,6 +20,9 @@ pub struct Args {
     /// A path, a bracketed grid, or - for standard input [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
+    /// List every entry that could apply, and not only those that are still needed
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -29,7 +32,7 @@ pub struct Args {
 pub fn run(args: &Args, language: Language) -> Outcome {
     let rules = args.rules.rules(None, args.format.encoding)?;
     let reader = args.format.reader(rules);
-    let mut draft = RulesDraft::new(language);
+    let mut draft = RulesDraft::new(language).all(args.all);
     let mut has_read_any = false;
     let mut exit = Exit::Success;
     for source in Source::all(&args.inputs)? {
@@ -41,7 +44,8 @@ pub fn run(args: &Args, language: Language) -> Outcome {
     if !has_read_any {
         return Ok(exit);
     }
-    let printed = io::stdout().write_all(draft.to_string().as_bytes());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let printed = write!(out, "{draft}").and_then(|()| out.flush());
     after_printing(printed.map_err(Failure::from), exit)
 }
 

@@ -204,9 +204,16 @@ fn is_grid(text: &str) -> bool {
     has_bracket && !has_extension
 }
 
+/// One line for all, and no blame: a rules file that many levels share has entries to spare.
 pub fn note_unused(legend_use: &LegendUse, language: Language) {
-    for symbol in legend_use.unused() {
-        let note = Message::new("command.unused-symbol").with("symbol", symbol);
-        say(&as_note(note), language);
+    let symbols = Vec::from_iter(
+        legend_use
+            .unused()
+            .iter()
+            .map(|symbol| format!("{symbol:?}")),
+    );
+    if !symbols.is_empty() {
+        let note = Message::new("command.unused-symbol").with("count", symbols.len());
+        say(&as_note(note.with("symbols", symbols)), language);
     }
 }

@@ -90,6 +90,25 @@ fn a_small_file_of_a_huge_tiled_map_is_refused() {
 }
 
 #[test]
+fn advice_and_rules_that_do_not_fit_are_refused() {
+    let numbers = Vec::from_iter((1..=60_000).map(|number| format!("-{number}")));
+    let lava = format!("S{}E", "~".repeat(200_000));
+    let symbols = String::from_iter(('\u{20000}'..).take(40_000));
+    let folder = Folder::with(&[
+        ("numbers", &format!("[[{}]]", numbers.join(","))),
+        ("lava", &lava),
+        ("symbols", &format!("S{symbols}E")),
+    ]);
+    for line in [
+        "advise numbers --budget 0 --threads 1",
+        "advise lava --legend ~=-1:repeat --threads 1",
+        "rules symbols",
+    ] {
+        limited(&folder, line).is_refused(NO_MEMORY);
+    }
+}
+
+#[test]
 fn tiny_grids_take_little_memory() {
     const GRIDS: usize = 250_000;
     let folder = Folder::with(&[

@@ -23,7 +23,7 @@ impl Run {
 #[test]
 fn symbols_are_counted_over_all_inputs() {
     let folder = Folder::with(&[("a", "SkkM\n#..E"), ("b", "Sk?")]);
-    let run = folder.run("rules a missing b --legend M=-10");
+    let run = folder.run("rules a missing b --legend M=-10 --all");
     let expected = [
         r#""?" = "" # 1 time"#,
         r#""k" = "" # 3 times"#,
@@ -34,6 +34,10 @@ fn symbols_are_counted_over_all_inputs() {
         r#""M" = "-10" # 1 time; from the rules given"#,
     ];
     assert_eq!(run.entries(), expected);
+    assert_eq!(
+        folder.run("rules a b --legend M=-10").entries(),
+        expected[..2]
+    );
     assert!(run.code == 2 && run.err.contains("missing"), "{run:?}");
     folder.run("rules missing").is_refused("missing");
 }
@@ -59,7 +63,7 @@ fn the_file_works_once_it_is_filled_in() {
 
 #[test]
 fn tile_ids_are_listed_in_order_but_amounts_of_health_are_not() {
-    let run = pipe("10,2,2\n2,10,2", "rules --others wall");
+    let run = pipe("10,2,2\n2,10,2", "rules --others wall --all");
     let expected = [
         r#""2" = "wall" # 4 times; one of the others"#,
         r#""10" = "wall" # 2 times; one of the others"#,
@@ -84,22 +88,70 @@ fn an_editor_s_map_lists_each_way_to_name_a_thing_once() {
         </objectgroup>
     </map>"#;
     let expected = [
-        r#""rooms" = "" # 4 times"#,
+        r#""rooms" = "" # 4 times; not needed"#,
         r#""Door" = "-1" # 2 times; from the rules given"#,
         r#""exit" = "" # 1 time; has a meaning by default"#,
         r#""start" = "" # 1 time; has a meaning by default"#,
-        r#""Door[color=red]" = "" # 1 time"#,
+        r#""Door[color=red]" = "" # 1 time; not needed"#,
     ];
-    assert_eq!(pipe(map, "rules --legend Door=-1").entries(), expected);
+    assert_eq!(
+        pipe(map, "rules --legend Door=-1 --all").entries(),
+        expected
+    );
 
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../examples/levels/tower.ldtk"
     );
-    let draft = pipe(&std::fs::read_to_string(path).unwrap(), "rules");
+    let draft = pipe(&std::fs::read_to_string(path).unwrap(), "rules --all");
     assert!(
         draft.code == 0 && draft.out.contains("## Layers."),
         "{draft:?}"
+    );
+}
+
+#[test]
+fn the_fewest_entries_explain_a_map_and_then_it_says_so() {
+    let layer = |name: &str, tiles: &str| {
+        format!(r#"<layer name="{name}"><data encoding="csv">{tiles}</data></layer>"#)
+    };
+    let spikes = |x: u32, damage: u32| {
+        format!(
+            r#"<object type="Spikes" name="s{x}" x="{x}" y="4"><properties><property name="damage" value="{damage}"/></properties></object>"#
+        )
+    };
+    let map = format!(
+        r#"<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="art"><tile id="1"><properties><property name="sound" value="mud"/></properties></tile></tileset>
+        {}{}<objectgroup name="things"><object name="start" x="4" y="4"/>{}{}<object name="exit" x="28" y="4"/></objectgroup></map>"#,
+        layer("ground", "1,2,3,4"),
+        layer("decor", "5,0,6,0"),
+        spikes(12, 3),
+        spikes(20, 4),
+    );
+    let draft = pipe(&map, "rules");
+    let expected = [
+        r#""decor" = "" # 2 times"#,
+        r#""ground" = "" # 4 times"#,
+        r#""Spikes" = "-[damage]" # 2 times"#,
+    ];
+    assert_eq!(draft.entries(), expected);
+
+    let folder = Folder::with(&[("rules.toml", &draft.filled_in("floor"))]);
+    assert_eq!(folder.pipe(&map, "solve --rules rules.toml").out, "8\n");
+    let again = folder.pipe(&map, "rules --rules rules.toml");
+    assert!(
+        again.entries().is_empty() && again.out.contains("complete"),
+        "{again:?}"
+    );
+}
+
+#[test]
+fn spare_entries_share_one_line_and_are_not_called_typos() {
+    let run = pipe("SME", "solve --legend M=-1 --legend a=1 --legend b=2");
+    assert_eq!(
+        run.err,
+        "note: these entries of the legend match nothing in any input: \"a\", \"b\"\n"
     );
 }
 

@@ -1,9 +1,9 @@
 //! The symbols of editors' maps.
 
 use super::{Entry, Group, RulesDraft, Source};
-use crate::Rules;
-use crate::read::editor::{Map, Sighting};
+use crate::read::editor::{Map, Need, Sighting};
 use crate::read::{Format, Input, ReadError, Reader, detect, text};
+use crate::{Error, Rules};
 
 /// The input's maps, before anything in them has a meaning; `None` if it is not from an editor.
 pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, ReadError> {
@@ -16,18 +16,27 @@ pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, 
 }
 
 impl RulesDraft {
-    pub(super) fn add_sighting(&mut self, sighting: &Sighting, given: &Rules) {
+    pub(super) fn add_sighting(&mut self, sighting: &Sighting, given: &Rules) -> Result<(), Error> {
         let meaning = given.legend.get(&sighting.symbol).cloned();
         let source = match meaning {
             Some(_) => Source::Legend,
             None if sighting.has_meaning => Source::Default,
-            None => Source::Nowhere,
+            None => Source::Optional,
         };
         let entry = Entry {
             count: sighting.count,
             source,
-            meaning,
+            meaning: meaning.as_ref().map(ToString::to_string),
         };
-        self.add_entry(Group::Editor(sighting.kind), &sighting.symbol, entry);
+        self.add_entry(Group::Editor(sighting.kind), &sighting.symbol, entry)
+    }
+
+    pub(super) fn add_need(&mut self, symbol: &str, need: Need) -> Result<(), Error> {
+        let entry = Entry {
+            count: need.count,
+            source: Source::Nowhere,
+            meaning: need.offer,
+        };
+        self.add_entry(Group::Editor(need.kind), symbol, entry)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Entry, Group, MAX_NUMBERS, RulesDraft, Source};
 use crate::level::{Origin, Tile};
 use crate::read::{Input, ReadError, Reader, Reading};
-use crate::{Level, Meaning, Rules};
+use crate::{Error, Level, Meaning, Rules, memory};
 
 /// Reads the input with a room for each symbol, whether or not it has a meaning.
 pub(super) fn read(input: &Input, given: &Reader) -> Result<Reading, ReadError> {
@@ -19,30 +19,37 @@ pub(super) fn read(input: &Input, given: &Reader) -> Result<Reading, ReadError> 
 
 impl RulesDraft {
     /// Counts the rooms of a level that [`read`] gave for the `given` rules.
-    pub(super) fn add_level(&mut self, level: &Level<'_>, given: &Rules) {
+    pub(super) fn add_level(&mut self, level: &Level<'_>, given: &Rules) -> Result<(), Error> {
         if let Some(tiles) = level.tiles() {
-            let mut counts = vec![0; tiles.palette.len()];
+            let mut counts = memory::filled(tiles.palette.len(), 0)?;
             for &tile in tiles.of_room.iter() {
                 counts[tile as usize] += 1;
             }
             for (tile, count) in tiles.palette.iter().zip(counts) {
-                self.add_tile(tile, count, level, given);
+                self.add_tile(tile, count, level, given)?;
             }
         }
         for (number, count) in count_numbers(level) {
             let entry = Entry {
                 count,
                 source: Source::Default,
-                meaning: Some(number.into()),
+                meaning: Some(number.to_string()),
             };
-            self.add_entry(Group::Numbers, &number.to_string(), entry);
+            self.add_entry(Group::Numbers, &number.to_string(), entry)?;
         }
+        Ok(())
     }
 
-    fn add_tile(&mut self, tile: &Tile, count: usize, level: &Level<'_>, given: &Rules) {
+    fn add_tile(
+        &mut self,
+        tile: &Tile,
+        count: usize,
+        level: &Level<'_>,
+        given: &Rules,
+    ) -> Result<(), Error> {
         let symbol = tile.symbol();
         if symbol.is_empty() {
-            return;
+            return Ok(());
         }
         let source = if given.legend.contains_key(symbol) {
             Source::Legend
@@ -63,9 +70,9 @@ impl RulesDraft {
         let entry = Entry {
             count,
             source,
-            meaning: piece.map(|piece| piece.meaning.clone()),
+            meaning: piece.map(|piece| piece.meaning.to_string()),
         };
-        self.add_entry(group, symbol, entry);
+        self.add_entry(group, symbol, entry)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A rules file to start from: every symbol of some inputs, as lines to fill in.
+//! A rules file to start from: the symbols of some inputs that lack a meaning, as lines to fill in.
 
 mod editors;
 mod grids;
@@ -6,21 +6,24 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use super::editor::{SymbolKind, survey};
+use super::editor::{SymbolKind, needs, survey};
 use super::error::ReadError;
 use super::input::Input;
 use super::reader::Reader;
-use crate::Clauses;
 use crate::words::Language;
+use crate::{Error, memory};
 
 /// More different numbers than this are amounts of health, and not tile ids.
 const MAX_NUMBERS: usize = 1000;
+/// An entry in its tree, and its line in the file, roughly.
+const BYTES_PER_ENTRY: usize = 512;
 
 /// The symbols found so far. `Display` writes the rules file.
 #[derive(Debug, Default)]
 pub struct RulesDraft {
     groups: BTreeMap<Group, BTreeMap<String, Entry>>,
     language: Language,
+    lists_all: bool,
 }
 
 /// The parts of the file, in order.
@@ -35,7 +38,8 @@ enum Group {
 struct Entry {
     count: usize,
     source: Source,
-    meaning: Option<Clauses>,
+    /// What it means, or for one that has no meaning, what it might.
+    meaning: Option<String>,
 }
 
 /// Where a symbol's meaning comes from, if it has one. Those that want the most care come first.
@@ -43,6 +47,8 @@ struct Entry {
 enum Source {
     Nowhere,
     Others,
+    /// It could be named in place of other entries, but is not needed.
+    Optional,
     Default,
     Legend,
 }
@@ -56,34 +62,55 @@ impl RulesDraft {
         }
     }
 
+    /// Whether to list every entry that could apply, and not only those that are needed.
+    #[must_use]
+    pub fn all(mut self, all: bool) -> Self {
+        self.lists_all = all;
+        self
+    }
+
     /// Counts the symbols of one more input.
     ///
     /// # Errors
     /// If the input cannot be read, even once its symbols have meanings.
     pub fn add(&mut self, input: &Input, reader: &Reader) -> Result<(), ReadError> {
+        let blame = |error: Error| input.blame(error);
         if let Some(maps) = editors::parse(input, reader)? {
-            for sighting in survey(&maps) {
-                self.add_sighting(&sighting, &reader.rules);
+            let needs = needs(&maps, &reader.rules).map_err(|fault| fault.unplaced(&input.name))?;
+            for sighting in survey(&maps)
+                .iter()
+                .filter(|it| !needs.contains_key(&it.symbol))
+            {
+                self.add_sighting(sighting, &reader.rules).map_err(blame)?;
+            }
+            for (symbol, need) in needs {
+                self.add_need(&symbol, need).map_err(blame)?;
             }
         } else {
             for level in grids::read(input, reader)?.into_each_level() {
-                self.add_level(&level, &reader.rules);
+                self.add_level(&level, &reader.rules).map_err(blame)?;
             }
         }
         Ok(())
     }
 
-    fn add_entry(&mut self, group: Group, symbol: &str, entry: Entry) {
+    fn add_entry(&mut self, group: Group, symbol: &str, entry: Entry) -> Result<(), Error> {
         let entries = self.groups.entry(group).or_default();
         if let Some(known) = entries.get_mut(symbol) {
             let count = known.count + entry.count;
             // What has a meaning in one kind of input may lack it in another.
             if entry.source < known.source {
                 *known = entry;
+            } else if entry.source == Source::Nowhere && entry.meaning != known.meaning {
+                known.meaning = None;
             }
             known.count = count;
         } else if group != Group::Numbers || entries.len() <= MAX_NUMBERS {
+            if entries.len().is_power_of_two() {
+                memory::ensure(2 * entries.len() * BYTES_PER_ENTRY)?;
+            }
             entries.insert(symbol.to_owned(), entry);
         }
+        Ok(())
     }
 }

@@ -15,6 +15,18 @@ const ENTRY_WIDTH: usize = 24;
 impl fmt::Display for RulesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let language = self.language;
+        // A number counts as health, but only its author knows that it is no tile id.
+        let is_needed = |group: Group, entry: &Entry| {
+            entry.source == Source::Nowhere
+                || (group == Group::Numbers && entry.source == Source::Default)
+        };
+        let mut groups = self.groups.iter();
+        if !groups.any(|(&group, entries)| entries.values().any(|entry| is_needed(group, entry))) {
+            write_prose(f, &Message::new("draft.complete").text(language))?;
+            if !self.lists_all {
+                return Ok(());
+            }
+        }
         write_prose(f, &Message::new("draft.opening").text(language))?;
         writeln!(f, "\n[legend]")?;
         // TOML allows a key only once.
@@ -27,7 +39,9 @@ impl fmt::Display for RulesDraft {
                 continue;
             }
             let mut entries = Vec::from_iter(entries);
-            entries.retain(|&(symbol, _)| written.insert(symbol));
+            entries.retain(|&(symbol, entry)| {
+                (self.lists_all || is_needed(group, entry)) && written.insert(symbol)
+            });
             entries.sort_by_key(|(symbol, entry)| (entry.source, symbol.parse::<i64>().ok()));
             if !entries.is_empty() {
                 writeln!(f)?;
@@ -36,6 +50,10 @@ impl fmt::Display for RulesDraft {
             for (symbol, entry) in entries {
                 write_entry(f, symbol, entry, language)?;
             }
+        }
+        if !self.lists_all {
+            writeln!(f)?;
+            write_prose(f, &Message::new("draft.closing").text(language))?;
         }
         Ok(())
     }
@@ -66,15 +84,15 @@ fn write_entry(
     entry: &Entry,
     language: Language,
 ) -> fmt::Result {
-    let meaning = entry.meaning.as_ref().map(ToString::to_string);
     let line = format!(
         "{} = {}",
         quoted(symbol),
-        quoted(&meaning.unwrap_or_default())
+        quoted(entry.meaning.as_deref().unwrap_or_default())
     );
     let remark = Message::new(match entry.source {
         Source::Nowhere => "draft.count",
         Source::Others => "draft.count.other",
+        Source::Optional => "draft.count.optional",
         Source::Default => "draft.count.default",
         Source::Legend => "draft.count.given",
     });

@@ -10,6 +10,7 @@ mod dictionary;
 mod fields;
 mod footprint;
 mod model;
+mod needs;
 mod painter;
 mod pieces;
 mod raster;
@@ -20,6 +21,7 @@ pub use companions::{Companions, ensure_memory, parse_json};
 pub use model::{
     Area, Layer, MAX_CELLS, MAX_ROOMS, Map, Object, Patch, Property, Subject, TileKind, Tiles,
 };
+pub use needs::{Need, needs};
 pub use shape::{Figure, Point, Rect, Shape};
 pub use survey::{Sighting, SymbolKind, survey};
 

@@ -64,7 +64,7 @@ pub fn survey<'a>(maps: impl IntoIterator<Item = &'a Map>) -> Vec<Sighting> {
 }
 
 /// How often each subject occurs in the layer.
-fn counts(layer: &Layer) -> BTreeMap<usize, usize> {
+pub(super) fn counts(layer: &Layer) -> BTreeMap<usize, usize> {
     let tiles = layer.tiles.patches.iter().flat_map(|patch| patch.tiles());
     let kinds = tiles.filter_map(|(_, _, number)| layer.tiles.kinds.get(&number));
     let objects = layer.objects.iter().map(|object| object.subject);
