@@ -161,7 +161,7 @@ def test_the_json_of_check_is_the_same(command, folder):
 
 
 def test_a_draft_of_rules_is_chinese_and_can_be_read_back(command, folder):
-    draft = command("rules", "map.txt", "--legend", "D=-1", "--legend", "M=-2", "--lang", "zh", cwd=folder).stdout
+    draft = command("rules", "map.txt", "--legend=D=-1", "--legend=M=-2", "--all", "--lang=zh", cwd=folder).stdout
     assert english_in(draft) == set()
     (folder / "rules.toml").write_text(re.sub("^# ", "", draft, flags=re.MULTILINE), "utf-8")
     assert command("solve", "map.txt", "--rules", "rules.toml", cwd=folder).stdout == "4\n"

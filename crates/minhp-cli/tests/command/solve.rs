@@ -139,7 +139,7 @@ fn what_may_surprise_gets_a_note() {
     assert!(
         pipe("SME", "solve --legend M=-1 --legend N=-1")
             .err
-            .contains("\"N\" matches nothing")
+            .contains("any input: \"N\"")
     );
     assert!(pipe("a,b,c\n1,2,3\n", "solve").err.contains("header"));
 }
