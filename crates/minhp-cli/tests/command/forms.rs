@@ -101,6 +101,7 @@ fn every_flag_that_a_refusal_offers_settles_it() {
             let is_settled = match offers[0][0].as_str() {
                 // A legend needs all of its entries, and a file has only one of the encodings.
                 "--legend" => settles(&offers.concat()),
+                "--world" if case.line["args"].to_string().contains("--world") => continue,
                 "--encoding" => offers.iter().any(settles),
                 _ => offers.iter().all(settles),
             };

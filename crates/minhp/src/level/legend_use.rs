@@ -119,6 +119,14 @@ impl Level<'_> {
         };
         let mut has_attack = false;
         for (piece, meaning) in self.clauses() {
+            let item = meaning.item().unwrap_or_default();
+            if STATS
+                .iter()
+                .any(|&stat| stat != item && stat.eq_ignore_ascii_case(item))
+            {
+                let (symbol, meaning) = (piece.name().into_owned(), Box::new(meaning.clone()));
+                return Err(Error::NoItem { symbol, meaning });
+            }
             match meaning {
                 Meaning::Gives { item, .. } => has_attack |= item == STATS[ATTACK],
                 Meaning::Takes { item, .. } if STATS.contains(&item.as_str()) => {

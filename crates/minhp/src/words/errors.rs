@@ -212,8 +212,9 @@ fn respelled(meaning: &Meaning) -> String {
         format!("{}{name}", text.strip_suffix(item).unwrap_or_default())
     };
     match &*item.to_ascii_lowercase() {
-        "atk" => with_item("attack"),
-        "def" | "defence" => with_item("defense"),
+        "atk" | "attack" => with_item("attack"),
+        "shield" => with_item("shield"),
+        "def" | "defence" | "defense" => with_item("defense"),
         effect @ ("once" | "repeat") => format!("{number}:{effect}"),
         _ => number.to_string(),
     }

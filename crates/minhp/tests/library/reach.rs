@@ -347,6 +347,7 @@ fn what_cannot_be_honoured_is_refused() {
         |text, more: &[(&str, &str)]| read(text, legend(more).or(&legend(&LEGEND))).unwrap_err();
     assert_eq!(under("SFE", &[]), "fight-on-start");
     assert_eq!(under("S.ME", &[("S", "start")]), "no-attack");
+    assert_eq!(under("SDME", &[("D", "+4 Defense")]), "no-item");
     assert_eq!(under("SDME", &[("D", "-attack")]), "stat-taken");
     assert_eq!(
         read("SME", legend(&LEGEND).moves(Moves::RightDown)).unwrap_err(),

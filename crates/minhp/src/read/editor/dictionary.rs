@@ -11,12 +11,14 @@ use crate::words::Message;
 use crate::{Clauses, Effect, Error, LegendUse, Meaning, Rules};
 
 /// Parts of the names by which games say that something blocks or hurts, and that it does not.
-const BLOCKING: [&str; 11] = [
+const BLOCKING: [&str; 13] = [
     "block",
     "collid",
     "collision",
     "damage",
     "deadly",
+    "dmg",
+    "harm",
     "hurt",
     "impassable",
     "lethal",

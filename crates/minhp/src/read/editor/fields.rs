@@ -15,7 +15,7 @@ pub fn filled(
 ) -> Result<Clauses, Fault> {
     let values = |field: &str| Vec::from_iter(properties.iter().filter(|it| it.name == field));
     let value_of = |field: &str| match values(field)[..] {
-        [only] => only.value.as_str(),
+        [only] if !only.is_reference => only.value.as_str(),
         _ => "...",
     };
     let fill = |clause: &Meaning| -> Result<Meaning, Fault> {

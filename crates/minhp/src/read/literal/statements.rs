@@ -1,5 +1,7 @@
 //! The few statements that may stand around a grid. None of them can change it.
 
+use std::collections::HashSet;
+
 use super::tree::{Kind, Node};
 use super::value::{Call, Value, is_among, trimmed};
 use crate::memory;
@@ -38,6 +40,7 @@ pub fn lists<'a>(nodes: &[Node<'a>]) -> Result<Lists<'a>, Fault> {
         is_among(last.span.text, ASSIGNMENTS) || last.is_word() && next.opens_with('{')
     };
     let mut lists = Vec::new();
+    let mut names = HashSet::new();
     let mut start = 0;
     for end in 0..=nodes.len() {
         let is_end = nodes.get(end).is_none_or(|node| {
@@ -45,11 +48,72 @@ pub fn lists<'a>(nodes: &[Node<'a>]) -> Result<Lists<'a>, Fault> {
             node.is(";") || node.is_line_end() && !around.is_some_and(|(a, b)| goes_on(a, b))
         });
         if is_end {
-            statement(&nodes[start..end], &mut lists)?;
+            let (nodes, before) = (&nodes[start..end], lists.len());
+            check_methods(nodes, &names)?;
+            statement(nodes, &mut lists)?;
+            let assignment = nodes
+                .iter()
+                .position(|it| is_among(it.span.text, ASSIGNMENTS));
+            if let ([(value, _)], Some(assignment)) = (&lists[before..], assignment) {
+                check_size(nodes, value)?;
+                names.extend(nodes[..assignment].iter().map(|it| it.span.text));
+            }
             start = end + 1;
         }
     }
     Ok(lists)
+}
+
+/// Fails at a method of a grid that has one of these names, since it may change the grid.
+fn check_methods(nodes: &[Node<'_>], names: &HashSet<&str>) -> Result<(), Fault> {
+    for node in nodes.iter().take_while(|_| !names.is_empty()) {
+        let receiver = node.span.text.split_once('.').filter(|_| node.is_word());
+        if receiver.is_some_and(|(name, _)| names.contains(name))
+            && !is_among(&node.name(), HARMLESS)
+        {
+            return Err(unexplained(node));
+        }
+        check_methods(node.items().unwrap_or_default(), names)?;
+    }
+    Ok(())
+}
+
+/// Fails if a declaration such as `int d[2][3]` gives other sizes than its `value` has.
+fn check_size(nodes: &[Node<'_>], value: &Value<'_>) -> Result<(), Fault> {
+    let Value::List(span, rows) = value else {
+        return Ok(());
+    };
+    let (Some(Value::List(_, first_row)), true) = (rows.first(), span.text.starts_with('{')) else {
+        return Ok(());
+    };
+    let rooms = |value: &Value<'_>| {
+        value
+            .span()
+            .text
+            .split(',')
+            .filter(|it| !it.trim().is_empty())
+            .count()
+    };
+    let lengths = [rows.len(), first_row.iter().map(rooms).sum()];
+    for word in nodes.iter().filter(|node| node.is_word()) {
+        let sizes = Vec::from_iter(
+            word.span
+                .text
+                .split('[')
+                .skip(1)
+                .filter_map(|it| it.split(']').next()),
+        );
+        let differs =
+            |(size, len): (&&str, usize)| size.trim().parse().is_ok_and(|size: usize| size != len);
+        if sizes.len() == 2 && sizes.iter().zip(lengths).any(differs) {
+            let message = Message::new("reading.declared-size");
+            return Err(Fault::at(
+                word.span.at,
+                message.with("remedy", remedy::format_as(Format::Literal)),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Adds the lists of one statement or sentence.
@@ -59,6 +123,7 @@ pub fn statement<'a>(nodes: &[Node<'a>], lists: &mut Lists<'a>) -> Result<(), Fa
         [] => return Ok(()),
         [first, ..] if first.is_word() && is_among(first.span.text, IMPORTS) => return Ok(()),
         [only] if matches!(only.kind, Kind::Quoted) => return Ok(()),
+        [_, name, _, _, colon] if name.is("__name__") && colon.is(":") => return Ok(()),
         [bullet, rest @ ..]
             if is_bullet(bullet) && rest.first().is_some_and(|it| !it.is_attached) =>
         {

@@ -4,7 +4,7 @@ use super::Table;
 use super::cell::Cell;
 use super::frame::Frame;
 use super::row::{Cells, Row, Style};
-use crate::level::Legend;
+use crate::level::{Legend, MAP_SYMBOLS};
 use crate::read::fault::Fault;
 use crate::read::format::Format;
 use crate::read::reader::Reader;
@@ -23,6 +23,20 @@ const TOTALS: [&str; 9] = [
     "合计",
     "总计",
     "平均",
+];
+
+/// What a first column may be called if it only numbers the rows.
+const INDEXES: [&str; 10] = [
+    "id",
+    "index",
+    "no",
+    "no.",
+    "row",
+    "unnamed: 0",
+    "行",
+    "行号",
+    "序号",
+    "编号",
 ];
 
 /// The first number and how many there are, if each is one more than the last and none is negative.
@@ -88,6 +102,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         let by_cols = (0..rows * cols).map(|at| self.number(at % rows, at / rows));
         let first_values: Vec<i32> = by_rows.clone().take(3).map_while(|it| it).collect();
         self.check_size(&first_values)?;
+        self.check_map()?;
         if counts_up(by_rows).or_else(|| counts_up(by_cols)).is_some() {
             return Ok(());
         }
@@ -153,20 +168,67 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         Err(Fault::at(self.corner(), message))
     }
 
+    /// The rows of a map can pass for a title or for symbols, and its key for a table.
+    fn check_map(&self) -> Result<(), Fault> {
+        if self.reader.format.is_some() {
+            return Ok(());
+        }
+        let legend = Legend::verbatim(self.level.rules());
+        let is_drawn = |cell: &Cell<'_>| {
+            let mut symbols = cell.text.split_inclusive(|_| true);
+            let is_symbol = cell.is_one_character() || cell.is_numeric() || legend.names(cell.text);
+            !is_symbol
+                && (cell.text.contains("##")
+                    || symbols.all(|it| {
+                        legend.names(it) || MAP_SYMBOLS.iter().any(|(usual, _)| *usual == it)
+                    }))
+        };
+        let titles = self.rows[..self.frame.rows.start]
+            .iter()
+            .filter(|row| row.filled.len() == 1);
+        let has_others = self.level.rules().others.is_some();
+        let body = self.rows[self.frame.rows.clone()]
+            .iter()
+            .take_while(|_| has_others);
+        let drawn = titles.chain(body).flat_map(Row::values).find(is_drawn);
+        let first = self.rows[self.frame.rows.start].first();
+        let is_key = self.frame.has_labels
+            && self.level.cols() == 1
+            && first.text.trim_end_matches(':').chars().count() == 1;
+        let Some(cell) = drawn
+            .or((is_key && self.frame.rows.start > 0 && self.level.rows() == 1).then_some(first))
+        else {
+            return Ok(());
+        };
+        let remedy = remedy::format_as(self.style.format());
+        Err(Fault::at(
+            cell.at,
+            Message::new("reading.map-or-table").with("remedy", remedy),
+        ))
+    }
+
     fn check_numbering(&self) -> Result<(), Fault> {
         let (rows, cols) = (self.level.rows(), self.level.cols());
         let Frame {
             header, has_labels, ..
         } = *self.frame;
-        // Two numbers are enough where programs write them: pandas' `0,1`, and ids under a header.
+        // Two numbers are enough where programs write them: pandas' `0,1`, a header beside labels,
+        // ids under a header, and a numbered list.
         let is_from_pandas =
             header.is_none() && !matches!(self.style, Style::Aligned | Style::Markdown);
         let is_header = match counts_up((0..cols).map(|col| self.number(0, col))) {
+            Some((_, 2)) if has_labels && header.is_none() => true,
             Some((0, 2)) => is_from_pandas,
             count => count.is_some_and(|(_, len)| len > 2),
         };
+        let corner = self.rows[self.frame.rows.start].first();
+        let heading = header
+            .filter(|_| !has_labels)
+            .map(|header| self.rows[header].first().text.to_lowercase());
+        let is_called_index = heading.is_some_and(|it| INDEXES.contains(&&*it));
         let is_labels = match counts_up((0..rows).map(|row| self.number(row, 0))) {
-            Some((0 | 1, 2)) => header.is_some() && !has_labels,
+            _ if is_called_index => true,
+            Some((0 | 1, 2)) => (header.is_some() || corner.text.ends_with('.')) && !has_labels,
             count => count.is_some_and(|(_, len)| len > 2),
         };
         let message = if is_header && rows > 1 && self.reader.header.is_none() {

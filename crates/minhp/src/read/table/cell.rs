@@ -76,8 +76,10 @@ impl<'a> Cell<'a> {
         let ends_in_room = tail.is_some_and(|(head, tail)| {
             !head.contains(':') && number::is_numeric(tail.trim_ascii())
         });
+        let is_signed =
+            text.starts_with(['-', '+']) || text.strip_prefix('负').is_some_and(number::is_numeric);
         (has_letter || is_date || is_index)
-            && !(is_error || is_constant || ends_in_room || text.starts_with(['-', '+']))
+            && !(is_error || is_constant || ends_in_room || is_signed)
             && !self.is_numeric()
             && !legend.names(self.text)
     }

@@ -360,3 +360,18 @@ fn a_long_row_that_numpy_wraps_stays_one_row() {
     let lines: Vec<String> = cells.chunks(18).map(|line| line.join(" ")).collect();
     assert_all_read(&[&format!("[[{}]]", lines.join("\n  "))], &[&[-10; 36]]);
 }
+
+#[test]
+fn a_grid_s_own_methods_and_declared_size_may_change_it() {
+    assert_all_refused(&[
+        (
+            "const d = [[5],[-9]];\nconsole.log(d.reverse());",
+            "runs no code",
+        ),
+        ("d = [[-1],[-9]]\nprint(d.pop())", "runs no code"),
+        ("int d[2][2] = {{-2},{-5}};", "the compiler would pad"),
+        ("int d[2][2] = {{-1,-9}};", "the compiler would pad"),
+    ]);
+    let main = "d = [[-2, 3], [4, -5]]\nif __name__ == '__main__':\n    print(s.calculateMinimumHP(d.copy()))";
+    assert_all_read(&[main, "int d[2][2] = {{-2, 3,}, {4, /* x */ -5}};"], ROOMS);
+}

@@ -24,7 +24,7 @@ fn forms(rooms: &Rooms) -> Vec<(Format, Vec<u8>)> {
         (Format::Literal, format!("{rooms:#?}")),
         (
             Format::Literal,
-            format!("int d[9][9] = {{{{{}}}}};", plain(", ", "},\r\n{")),
+            format!("int d[M][N] = {{{{{}}}}};", plain(", ", "},\r\n{")),
         ),
         (
             Format::Literal,

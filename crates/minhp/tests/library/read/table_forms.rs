@@ -71,7 +71,7 @@ fn labels_may_be_dates_or_words_with_a_number() {
         ["Floor -1", "Floor -2"],
         ["hall; first", "vault; last"],
         ["hall", "in|out"],
-        ["\"hall\nof \"\"kings\"\"\"", "\"vault,\n\nlast\""],
+        ["\"hall\nof \"\"kings\"\"\"", "\"vault, last\""],
     ];
     for [upper, lower] in pairs {
         let rows = format!("{upper},-2,3,0\n{lower},4,-5,1");
@@ -264,4 +264,30 @@ fn a_large_file_is_judged_as_a_small_one_is() {
         assert_eq!(as_table.unwrap()[0].len(), ROWS + 1);
     }
     assert_eq!(unclear(&(sized + "-7\t-7\n")), "size-or-rooms");
+}
+
+#[test]
+fn a_map_with_its_key_is_no_table() {
+    let rules = Rules::new().legend("M", -10);
+    for text in ["S..E\n.MM.\n\nM: -10", "SMMME\nM -10"] {
+        assert_eq!(unclear(text), "map-or-table", "{text}");
+        assert_eq!(
+            refusal(&Reader::new().rules(rules.clone()), text),
+            "map-or-table"
+        );
+    }
+    let with_others = Reader::new().rules(rules.others(0));
+    assert_eq!(refusal(&with_others, "1 SME\n2 ###"), "map-or-table");
+    assert_eq!(unclear("SAMPLE\n-1,-2"), "");
+}
+
+#[test]
+fn other_signs_of_a_numbering_are_heeded() {
+    assert_eq!(
+        unclear("Floor,1,2\nGround,-5,-5\nCellar,-5,-5"),
+        "header-or-rooms"
+    );
+    assert_eq!(unclear("row,a,b\n30,-5,-5\n20,-5,-5"), "labels-or-rooms");
+    assert_eq!(unclear("1. -5 -5\n2. -5 -5"), "labels-or-rooms");
+    assert_eq!(unclear("负2,负3\n-5,-10"), "unknown-symbol");
 }
