@@ -10,11 +10,12 @@ ROOT = Path(__file__).parent.parent
 
 # The Latin words that are no English. A flag, an extension, or a name such as NumPy is known by its form.
 TYPED = """minhp solve show explain check gen rules en zh wall floor start exit once repeat needs all to covers
-    right-down legend cap step-cost moves rooms others blank exits strict minhp-repeat true false spoj"""
+    right-down legend cap step-cost moves rooms others blank exits strict minhp-repeat true false spoj
+    fight within opens attack"""
 CODE = """need max min next room below right main print int astype tolist write Solution freopen ifndef grades
     npm pip install zcat rustup gcc clang lodash datastructures-js uthash sortedcontainers numpy typescript"""
 FORMATS = "literal table sized cases npy xlsx map tiled ldtk"
-NAMES = "Go Landlock Linux Markdown Mono Node Python Rust Tiled Unicode English gbk Pyodide"
+NAMES = "Go Landlock Linux Lua Markdown Mono Node Python Rust Tiled Unicode Windows English gbk Pyodide"
 NOT_ENGLISH = set(f"{TYPED} {CODE} {FORMATS} {NAMES}".split())
 
 
