@@ -34,10 +34,9 @@ mod tests {
 
     #[test]
     fn every_mistake_has_its_words() {
-        let has_line = |topic, name| {
-            let lines = minhp::words::Wording::default().templates(topic);
-            lines.iter().any(|(other, _)| *other == name)
-        };
+        // A message with no line is worded as its own name.
+        let has_line =
+            |topic, name| minhp::words::Message::in_topic(topic, name).to_string() != name;
         for name in slips::all()
             .iter()
             .map(|slip| slip.name)
