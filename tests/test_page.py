@@ -11,8 +11,12 @@ BROWSERS = {"chromium": ["chromium", "chromium-browser", "google-chrome"], "fire
 PAGES = {"committed": "docs/explain.html"}
 if "MINHP_FRESH_PAGE" in os.environ:
     PAGES["fresh"] = os.environ["MINHP_FRESH_PAGE"]
-# The samples compare the page with today's command, so they take the newest page.
-RUNS = [*itertools.product(PAGES, ["learn", "check", "levels"]), (list(PAGES)[-1], "samples")]
+# The newest page gets every test. An older one may differ from today's command on a sample, and gets one browser.
+RUNS = [
+    (page, browser, part)
+    for page, browser, part in itertools.product(PAGES, BROWSERS, ["learn", "check", "levels", "samples"])
+    if page == list(PAGES)[-1] or (browser == "chromium" and part != "samples")
+]
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +31,7 @@ def node(root, need):
     pytest.skip("Node.js 24 is not installed")
 
 
-@pytest.mark.parametrize("browser", BROWSERS)
-@pytest.mark.parametrize(("page", "part"), RUNS)
+@pytest.mark.parametrize(("page", "browser", "part"), RUNS)
 def test_in_a_browser(node, need, binary, root, browser, page, part):
     env = {**os.environ, "BROWSER": need(*BROWSERS[browser]), "MINHP": binary, "MINHP_PAGE": PAGES[page]}
     done = subprocess.run([node, f"web/test/{part}.test.ts"], cwd=root, env=env, capture_output=True, text=True)

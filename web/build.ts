@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import manifest from "./package.json" with { type: "json" };
@@ -21,13 +21,17 @@ function xz(input: Buffer): Buffer {
   return execFileSync("xz", ["--check=none", "--lzma2=preset=9e,dict=4MiB,pb=0,lc=4"], { input, maxBuffer: Infinity });
 }
 
+/** The licence of each package that has gone into the page. */
+const licences = new Set<string>();
+
 function bundle(entry: string, constants: Record<string, string> = {}): string {
-  const { outputFiles } = buildSync({
+  const { outputFiles, metafile } = buildSync({
     absWorkingDir: import.meta.dirname,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     format: entry.endsWith("unpack.ts") ? "esm" : "iife",
     target: "es2022",
     charset: "utf8",
@@ -36,6 +40,13 @@ function bundle(entry: string, constants: Record<string, string> = {}): string {
     loader: { ".txt": "text", ".toml": "text", ".py": "text" },
     define: Object.fromEntries(Object.entries(constants).map(([name, text]) => [name, JSON.stringify(text)])),
   });
+  for (const [folder] of Object.keys(metafile.inputs)
+    .join("\n")
+    .matchAll(/^node_modules\/(@[^/]+\/)?[^/]+/gm)) {
+    for (const file of globSync(`${folder}/LICENSE*`, { cwd: import.meta.dirname })) {
+      licences.add(String(read(file)).replaceAll("\r", "").replace(/--+/g, "-"));
+    }
+  }
   return outputFiles[0].text;
 }
 
@@ -51,6 +62,7 @@ const parts: Record<string, string> = {
   style: bundle("src/style/index.css"),
   library: encode(xz(read("wasm/minhp_wasm_bg.wasm"))),
   pyodide: PYODIDE,
+  licences: Array.from(licences).join("\n"),
 };
 const page = String(read("src/index.html")).replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 

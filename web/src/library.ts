@@ -42,7 +42,10 @@ export interface Settings {
   world?: boolean;
 }
 
-export type Edit = { paint: [room: Pair, brush: string] } | { remove: [room: Pair, symbol: string] };
+export type Edit =
+  | { paint: [room: Pair, brush: string] }
+  | { remove: [room: Pair, symbol: string] }
+  | { renumber: [symbol: string, number: number] };
 
 export interface Job {
   path: string;
@@ -51,6 +54,7 @@ export interface Job {
   index: number;
   edits: Edit[];
   health?: number;
+  finish: boolean;
   budget?: number;
   language: Language;
   width: number;

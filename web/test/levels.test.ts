@@ -24,6 +24,7 @@ test("each example opens with one click, and is saved as the command reads it", 
   const tab = await open("#part=levels");
   for (const [example, name] of [
     ["exampleCastle", "castle"],
+    ["exampleTower", "spire"],
     ["exampleDungeon", "crypt"],
   ]) {
     await tab.click(`#${example}`);
@@ -130,6 +131,34 @@ test("a line of advice marks its room, and a click tries it", async () => {
   assert.equal(readFileSync(await tab.download("#save-txt", "level.txt"), "utf8"), "S...E\n");
   await tab.click("#undo");
   await needs(tab, 11);
+});
+
+test("advice on numbers, on hazards and on several things can be tried", async () => {
+  const lava = '[legend]\n"~" = "-10:repeat" # lava';
+  const tab = await open(levelLink("S~~E", lava, "15"));
+  await tab.click("[data-kind=set]");
+  await needs(tab, 15);
+  assert.equal(await tab.page.$eval("#rules-text textarea", (it) => it.value.trim()), lava.replace("10", "7"));
+  await tab.click("#undo");
+  await tab.click("[data-kind=remove]");
+  await needs(tab, 11);
+  await tab.go(levelLink("0,-9,-8,-7,0", "", "8"));
+  await tab.click("[data-kind=fewest]");
+  await needs(tab, 8);
+});
+
+test("a reach is painted, and saved as what casts it", async () => {
+  const tab = await open(levelLink("S..E\n....", '[legend]\nG = "-10, within 1"'));
+  await needs(tab, 1);
+  await paint(tab, "G", [1, 1]);
+  await needs(tab, 11);
+  assert.equal(readFileSync(await tab.download("#save-txt", "level.txt"), "utf8"), "S..E\n.G..\n");
+});
+
+test("the best finish is shown on request", async () => {
+  const tab = await open(levelLink("PMSE", '[legend]\nS = "start, +10 attack"\nM = "fight 40/6/0"\nP = 25', "20"));
+  await tab.click("#finish");
+  await tab.shows(".verdict .hint", /27/);
 });
 
 test("a level is drawn, undone, kept through a reload and shared", async () => {

@@ -34,6 +34,7 @@ struct Job {
     index: usize,
     edits: Vec<Edit>,
     health: Option<i64>,
+    finish: bool,
     budget: Option<u64>,
     language: String,
     /// Of the key and the chart, in pixels.
@@ -47,19 +48,16 @@ enum Edit {
     Paint((usize, usize), String),
     /// A room, and the symbol of the thing in it that goes.
     Remove((usize, usize), String),
+    /// A symbol, and its new number.
+    Renumber(String, i32),
 }
 
 impl Edit {
     fn apply(&self, level: Level<'static>) -> Result<Level<'static>, Error> {
         match self {
             Self::Paint(place, brush) => level.with_written_room((*place).into(), brush),
-            Self::Remove(place, symbol) => {
-                let mut things = level.things()?.into_iter();
-                match things.find(|it| it.place() == (*place).into() && it.symbol() == symbol) {
-                    Some(thing) => level.without_thing(&thing),
-                    None => Ok(level),
-                }
-            }
+            Self::Remove(place, symbol) => level.without_thing((*place).into(), symbol),
+            Self::Renumber(symbol, number) => level.renumbered(symbol, *number),
         }
     }
 }
@@ -132,7 +130,7 @@ impl Workbench {
 
     pub fn solve(&self) -> Result<String, JsValue> {
         let refuse = |error| self.words.refuse_level(error);
-        let solver = self.solver().route(true);
+        let solver = self.solver().route(true).finish(self.job.finish);
         let solution = solver.solve(&self.level).map_err(refuse)?;
         let (language, width) = (self.words.language, self.job.width);
         let parts = Parts::solved(&self.level, &solution, &solver, language, width);
@@ -167,7 +165,7 @@ impl Workbench {
 
     /// What `minhp show` writes: `svg`, `png`, or else text.
     pub fn picture(&self, format: &str) -> Result<Vec<u8>, JsValue> {
-        let scene = Scene::new(&self.level, &self.solver());
+        let scene = Scene::new(&self.level, &self.solver().finish(self.job.finish));
         let scene = scene.map_err(|error| self.words.refuse_level(error))?;
         let name = self.job.path.rsplit('/').next().unwrap_or_default();
         let scene = scene.title(name).language(self.words.language);

@@ -2,31 +2,69 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { AdviceLine, Pair } from "../library.ts";
+import type { AdviceLine, Edit, Pair } from "../library.ts";
 import { reveal } from "../sight.ts";
 import { say } from "../words.ts";
 import { marked } from "./map.tsx";
 import { paint, roomsWith } from "./paint.ts";
-import { found } from "./results.ts";
-import { setRule } from "./rules.ts";
+import { found, sketch } from "./results.ts";
+import { legend, rules, setRule } from "./rules.ts";
 import { change, work } from "./work.ts";
 
-function roomsOf({ values: { place, from, symbol } }: AdviceLine): Pair[] {
-  const named = [place, from].filter(Array.isArray) as Pair[];
-  return named.length === 0 && typeof symbol === "string" ? roomsWith(symbol) : named;
+const FLOOR = { value: "floor", meaning: "floor" };
+
+/** The things that are enough only if all are removed. Their heading stands for them together. */
+function fewest(): AdviceLine[] {
+  return found.value.advice?.filter(({ kind, values }) => kind === "fewest" && values.place) ?? [];
 }
 
-function trialOf({ kind, values }: AdviceLine): (() => void) | undefined {
-  const [place, symbol] = [values.place as Pair, String(values.symbol)];
-  switch (kind) {
+function roomsOf({ kind, values: { place, from, symbol } }: AdviceLine): Pair[] {
+  if (place) {
+    return [place, from].filter(Array.isArray) as Pair[];
+  }
+  return kind === "fewest" ? fewest().flatMap(roomsOf) : typeof symbol === "string" ? roomsWith(symbol) : [];
+}
+
+function remove(lines: AdviceLine[]): void {
+  const rooms = lines.map(({ values }) => values.place as Pair);
+  if (sketch.value?.text) {
+    paint(rooms, FLOOR);
+  } else {
+    // A room of an editor's map may hold other things too.
+    const removals = lines.map(({ values }, index): Edit => ({ remove: [rooms[index], String(values.symbol)] }));
+    change({ edits: [...work.value.edits, ...removals] });
+  }
+}
+
+/** Changes the number where it is written, so that it is saved with the rules or the map. */
+function renumber(symbol: string, now: number, next: number): void {
+  const hasText = Boolean(sketch.value?.text);
+  const meaning = legend.value.get(symbol) ?? (hasText ? String(rules.value?.others ?? "") : "");
+  const written = new RegExp(`(?<=^|,)(\\s*)\\+?${now}(?=\\s*(:|,|$))`);
+  if (written.test(meaning)) {
+    setRule("legend", symbol, meaning.replace(written, `$1${next}`));
+  } else if (hasText) {
+    paint(roomsWith(symbol), { value: String(next), meaning: String(next) });
+  } else {
+    change({ edits: [...work.value.edits, { renumber: [symbol, next] }] });
+  }
+}
+
+function trialOf(line: AdviceLine): (() => void) | undefined {
+  const { place, symbol, now, value, cap } = line.values;
+  switch (line.kind) {
     case "remove":
     case "keep":
     case "lock":
-      return () => change({ edits: [...work.value.edits, { remove: [place, symbol] }] });
+      return () => remove([line]);
+    case "fewest":
+      return () => remove(place ? [line] : fewest());
+    case "set":
+      return () => renumber(String(symbol), Number(now), Number(value));
     case "wall":
-      return () => paint([place], { value: "floor", meaning: "floor" });
+      return () => paint([place as Pair], FLOOR);
     case "least-cap":
-      return values.cap === undefined ? undefined : () => setRule("top", "cap", String(values.cap));
+      return cap === undefined ? undefined : () => setRule("top", "cap", String(cap));
   }
 }
 

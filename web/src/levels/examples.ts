@@ -1,12 +1,15 @@
 import castle from "../../../examples/levels/castle/castle.txt";
 import castleRules from "../../../examples/levels/castle/rules.toml";
 import crypt from "../../../examples/levels/crypt.txt";
+import spireRules from "../../../examples/levels/spire/rules.toml";
+import spire from "../../../examples/levels/spire/spire.txt";
 import cryptRules from "../../../examples/rules.toml";
 
 /** Each has a name in the catalogue. */
 export const EXAMPLES = [
   { name: "exampleDungeon", level: { path: "crypt.txt", text: crypt, rules: cryptRules } },
   { name: "exampleCastle", level: { path: "castle.txt", text: castle, rules: castleRules } },
+  { name: "exampleTower", level: { path: "spire.txt", text: spire, rules: spireRules } },
 ];
 
 const FIRST_RULES = `[legend]

@@ -33,11 +33,12 @@ export const brush = computed(() => brushes.value.find(({ value }) => value === 
 /** The first that fits a meaning gives its brush the colour that the map gives its rooms. */
 const KINDS = {
   wall: /^wall/,
+  fight: /\bfight /,
   lock: /(^|,)\s*(needs |-[^,\s]+ [^,\s]|-[^\d[])/,
   jump: /(^|,)\s*to /,
-  gift: /^\+([^,\s]+ [^,\s]|\D)/,
+  gift: /(^|, )\+([^,\s]+ [^,\s]|\D)/,
   healing: /^\+?[1-9[]/,
-  harm: /^-|\bfight /,
+  harm: /^-/,
 };
 
 export function kindOf(meaning: string): string {

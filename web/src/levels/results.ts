@@ -45,11 +45,12 @@ const figureWidth = (): number => Math.max(280, (document.querySelector(".board"
 
 function request(task: Request["task"], { files, text, health, budget, ...rest }: Work): Request {
   const { path, rules, settings, index, edits } = rest;
+  const finish = rest.finish && health.trim() !== "";
   const numbers = { health: wholeNumber(health.trim()), budget: wholeNumber(budget.trim()) };
   return {
     task,
     files: text === undefined ? files : new Map([[path, new TextEncoder().encode(text)]]),
-    job: { path, rules, settings, index, edits, ...numbers, language: language.value, width: figureWidth() },
+    job: { path, rules, settings, index, edits, finish, ...numbers, language: language.value, width: figureWidth() },
   };
 }
 

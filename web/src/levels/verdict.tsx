@@ -110,6 +110,16 @@ export function Verdict(): JSX.Element {
           onInput={(event) => change({ health: event.currentTarget.value }, "health")}
         />
       </label>
+      <label class="hint">
+        <input
+          id="finish"
+          type="checkbox"
+          disabled={work.value.health.trim() === ""}
+          checked={work.value.finish}
+          onChange={(event) => change({ finish: event.currentTarget.checked })}
+        />{" "}
+        {say("finish")}
+      </label>
     </section>
   );
 }

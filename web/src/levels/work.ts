@@ -28,11 +28,13 @@ export interface Work {
   /** These two are as they were typed. */
   health: string;
   budget: string;
+  /** Whether the route is to be the one that ends with the most health. It counts only with a health. */
+  finish: boolean;
 }
 
 export function newWork(given: Partial<Work>): Work {
   const empty = { files: new Map(), path: "level.txt", settings: {}, index: 0, edits: [] };
-  return { id: Math.random(), ...empty, rules: "", health: "", budget: "", ...given };
+  return { id: Math.random(), ...empty, rules: "", health: "", budget: "", finish: false, ...given };
 }
 
 const first = newWork(EXAMPLES[0].level);
@@ -89,7 +91,7 @@ export function levelLink(map: string): string | undefined {
 
 const recalled = Promise.all([recall<Work>("level"), recall<Work["files"]>("files")]).then(([level, files]) => {
   if (level && files) {
-    timeline.value = { past: [], present: { ...level, files }, future: [] };
+    timeline.value = { past: [], present: newWork({ ...level, files }), future: [] };
   }
 });
 // A link's level is put in place first.

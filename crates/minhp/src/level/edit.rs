@@ -57,17 +57,31 @@ impl<'a> Level<'a> {
         copy.spread()
     }
 
-    /// A copy without one of its things. Not part of the stable API.
+    /// A copy without the thing or the hazard that advice names so. Not part of the stable API.
+    ///
+    /// # Errors
+    /// As for [`things`](Self::things).
+    #[doc(hidden)]
+    pub fn without_thing(&self, place: Place, symbol: &str) -> Result<Level<'static>, Error> {
+        let things = self.things_and_hazards(usize::MAX, Some(usize::MAX))?;
+        let is_meant = |thing: &&Thing| thing.place() == place && thing.symbol() == symbol;
+        let thing = things.iter().find(is_meant);
+        self.without(thing.into_iter()).map(Level::into_owned)
+    }
+
+    /// A copy in which `symbol` has another number, as advice proposes. Not part of the stable API.
     ///
     /// # Errors
     /// If memory runs out.
     #[doc(hidden)]
-    pub fn without_thing(&self, thing: &Thing) -> Result<Level<'static>, Error> {
-        self.without([thing].into_iter()).map(Level::into_owned)
+    pub fn renumbered(&self, symbol: &str, number: i32) -> Result<Level<'static>, Error> {
+        let number = number.min(self.largest_number(symbol));
+        self.with_number(symbol, number).map(Level::into_owned)
     }
 
-    /// Text that reads as this level under its rules: a character map, or a table. An editor's map
-    /// has none, since its rooms hold several things. Not part of the stable API.
+    /// Text that reads as this level under its rules: a character map, or a table. There is none
+    /// for an editor's map, whose rooms hold several things, nor if no symbol has some room's meaning.
+    /// Not part of the stable API.
     #[doc(hidden)]
     pub fn to_text(&self) -> Option<String> {
         let separator = match self.origin {
@@ -79,9 +93,16 @@ impl<'a> Level<'a> {
             let pieces = self.pieces(place);
             let piece = highest(pieces.iter())?;
             // What `blank` filled in has no symbol, and a space at the edge would be lost.
-            let usual = || self.symbol_for(&piece.meaning);
+            let usual = || match self.symbol_for(&piece.meaning) {
+                None if piece.meaning.only() == Some(&Meaning::Floor) => {
+                    self.symbol_for(&Meaning::Value(0).into())
+                }
+                symbol => symbol,
+            };
             match piece.symbol.as_str() {
-                "" | " " => usual().or_else(|| Some(piece.symbol.clone())),
+                "" | " " => {
+                    usual().or_else(|| Some(piece.symbol.clone()).filter(|it| !it.is_empty()))
+                }
                 symbol => Some(symbol.to_owned()),
             }
         };

@@ -161,5 +161,6 @@ pub fn highest<'a>(
     pieces
         .clone()
         .rfind(is_more_than_floor)
+        .or_else(|| pieces.clone().rfind(|piece| !piece.is_reach))
         .or_else(|| pieces.next_back())
 }
