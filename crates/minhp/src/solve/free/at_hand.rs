@@ -5,7 +5,7 @@
 
 use super::budget::{Budget, Halt};
 use super::graph::Graph;
-use super::search::{Properties, Property, Switches};
+use super::search::are_used_rooms_floor;
 use crate::level::{Course, Level};
 use crate::{Moves, Place, memory};
 
@@ -24,8 +24,10 @@ pub fn potions_at_hand(
     }
     let graph = Graph::new(level, course, budget)?;
     let reachable = graph.reachable(budget)?;
-    let properties = Properties::of(&graph, &reachable, Switches::default(), budget)?;
-    if !properties.has(Property::FreeWalking) || graph.things().has_locks() {
+    if graph.things().has_locks()
+        || graph.has_jumps()
+        || !are_used_rooms_floor(&graph, &reachable, budget)?
+    {
         return Ok(potions);
     }
     let mut is_seen = budget.filled(graph.size(), false)?;

@@ -122,11 +122,6 @@ impl Graph {
         !self.is_landing(room) && self.links_out.get(room).len() > 0
     }
 
-    /// Whether a jump from one room can land in another.
-    pub fn is_link(&self, jump: usize, landing: usize) -> bool {
-        self.links_out.contains(jump, landing)
-    }
-
     /// Whether no walk can return to a room, as when moves go right and down. Every move then leads
     /// to a higher number.
     pub fn is_acyclic(&self) -> bool {

@@ -25,7 +25,8 @@ mod stops;
 
 use std::cell::OnceCell;
 
-pub use prunings::{Properties, Property, Pruning, Switches};
+pub use prunings::{Pruning, Switches};
+pub use regions::are_used_rooms_floor;
 
 use super::bounds::Bounds;
 use super::budget::{Budget, Exhausted, Halt, Share};
@@ -33,6 +34,7 @@ use super::graph::Graph;
 use super::needs::Needs;
 use crate::memory;
 use greedy::Rooms;
+use prunings::{Properties, Property};
 use question::{Order, Problem, Scope};
 use regions::Regions;
 use schedule::{Aim, Lane, Schedule};
@@ -60,22 +62,22 @@ pub fn narrow(
         return Ok(());
     }
     memory::ensure(BYTES_PER_ROOM * graph.size() + BYTES_PER_THING * graph.things().len())?;
+    budget.allow(Share::All);
+    let regions = budget.attempt(|budget| Regions::new(graph, reachable, budget));
+    let regions = regions.ok().flatten();
     let problem = &Problem {
         graph,
         needs,
         properties: Properties::of(graph, reachable, switches, budget)?
+            .with(Property::FreeWalking, regions.is_some())
             .with(Property::Survival, !bounds.is_for_finish()),
         certificate: OnceCell::new(),
     };
-    budget.allow(Share::All);
     // A search that runs out of budget has said all that it can through the bounds.
-    if !problem.properties.allow(Pruning::Regions) {
-        let _ = over_stops(problem, reachable, bounds, budget);
-    } else if let Ok(regions) = budget.attempt(|budget| Regions::new(graph, reachable, budget)) {
-        let _ = over_regions(problem, &regions, bounds, budget);
-    } else {
-        let _ = bound_quickly(problem, bounds, budget);
-    }
+    let _ = match regions.filter(|_| problem.properties.allow(Pruning::Regions)) {
+        Some(regions) => over_regions(problem, &regions, bounds, budget),
+        None => over_stops(problem, reachable, bounds, budget),
+    };
     Ok(())
 }
 
@@ -86,7 +88,7 @@ fn over_regions<'a>(
     budget: &mut Budget,
 ) -> Result<(), Exhausted> {
     let mut lanes = vec![
-        Lane::new(Aim::Top, Order::Greedy, Scope::All, 3).always_capped(),
+        Lane::new(Aim::Top, Order::Greedy, Scope::All, 2).always_capped(),
         Lane::new(Aim::Bottom, Order::Greedy, Scope::All, 1),
     ];
     if problem.graph.things().has_locks() {

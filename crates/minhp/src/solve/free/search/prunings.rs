@@ -111,27 +111,19 @@ pub struct Properties {
 }
 
 impl Properties {
-    /// Those of a level, whose `reachable` rooms are given.
+    /// Those of a level whose `reachable` rooms are given, free walking aside.
     pub fn of(
         graph: &Graph,
         reachable: &[usize],
         switches: Switches,
         budget: &mut Budget,
     ) -> Result<Self, Halt> {
-        let mut is_free =
-            !(graph.things().has_shared() || graph.is_acyclic() || graph.is_landing(graph.start()));
         let mut has_fountain = false;
         for &room in reachable {
             budget.charge(1)?;
             has_fountain |= graph.is_fountain(room);
-            is_free &= graph.again(room) == 0 || graph.is_exit(room);
-            if is_free && graph.is_jump(room) {
-                budget.charge(graph.successors(room).count())?;
-                is_free = is_plain_stair(graph, room);
-            }
         }
         Ok(Self { bits: 0, switches }
-            .with(Property::FreeWalking, is_free)
             .with(Property::NoFountain, !has_fountain)
             .with(Property::NoOverflow, !has_fountain && !graph.is_capped()))
     }
@@ -153,15 +145,4 @@ impl Properties {
         self.switches.off >> pruning as u32 & 1 == 0
             && pruning.needs().iter().all(|&property| self.has(property))
     }
-}
-
-/// Whether a jump only joins the rooms beside it to the rooms beside its landings, both ways.
-fn is_plain_stair(graph: &Graph, jump: usize) -> bool {
-    let here = graph.standing_at(graph.place(jump));
-    !graph.has_things(jump)
-        && graph.successors(jump).all(|landing| {
-            graph.is_link(graph.room(graph.place(landing)), here)
-                && !graph.has_things(landing)
-                && graph.successors(landing).all(|next| !graph.is_jump(next))
-        })
 }

@@ -69,19 +69,27 @@ impl Site {
 }
 
 impl Regions {
-    pub fn new(graph: &Graph, reachable: &[usize], budget: &mut Budget) -> Result<Self, Halt> {
+    /// `None` unless walking is free.
+    pub fn new(
+        graph: &Graph,
+        reachable: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Halt> {
+        if !are_used_rooms_floor(graph, reachable, budget)? {
+            return Ok(None);
+        }
         let (sites, potion_count) = sites_in_order(graph, reachable, budget)?;
         let mut node_of = budget.filled(graph.size(), NO_NODE)?;
         for (node, site) in (0..).zip(&sites) {
             node_of[site.room] = node;
         }
         let rooms = || (reachable.iter().copied()).filter(|&room| !is_stair(graph, room));
-        let mut count = sites.len();
+        let mut seeds = Vec::new();
         let mut stack = Vec::new();
         for seed in rooms() {
             if node_of[seed] == NO_NODE {
-                node_of[seed] = count as u32;
-                count += 1;
+                node_of[seed] = (sites.len() + seeds.len()) as u32;
+                memory::push(&mut seeds, seed)?;
                 stack.push(seed);
             }
             while let Some(room) = stack.pop() {
@@ -95,6 +103,7 @@ impl Regions {
             }
         }
 
+        let count = sites.len() + seeds.len();
         let mut links = memory::with_capacity(4 * count)?;
         for room in rooms() {
             let links_before = links.len();
@@ -107,13 +116,19 @@ impl Regions {
             budget.charge(WORK_PER_ROOM + links.len() - links_before)?;
         }
         let links = Lists::of_pairs(&links, budget)?;
+        if graph.has_jumps() {
+            let is_two_way = links.pairs().all(|(from, to)| links.contains(to, from));
+            if !is_two_way || !floors_lead_back(graph, &seeds, &node_of, budget)? {
+                return Ok(None);
+            }
+        }
 
         let with_damage =
             |node: usize| (node, sites.get(node).map_or(0, |site| -site.value.min(0)));
         let exits = || (0..sites.len()).filter(|&node| graph.is_exit(sites[node].room));
         let before = |node| links.get(node).map(with_damage);
         let targets = (0..).zip(&sites).filter(|(_, site)| site.is_target);
-        Ok(Self {
+        Ok(Some(Self {
             damage_to_exit: Dijkstra::all_costs_charged(
                 count,
                 exits().map(with_damage),
@@ -126,7 +141,7 @@ impl Regions {
             potion_count,
             sites,
             links,
-        })
+        }))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -149,6 +164,61 @@ impl Regions {
     }
 }
 
+/// Whether every room that has been entered is then floor, or else stairs that do nothing but jump.
+pub fn are_used_rooms_floor(
+    graph: &Graph,
+    reachable: &[usize],
+    budget: &mut Budget,
+) -> Result<bool, Halt> {
+    let is_plain_landing = |landing| match graph.room(graph.place(landing)) {
+        room if graph.is_jump(room) => graph.successors(landing).all(|next| !graph.is_jump(next)),
+        room => graph.two_way(room).next().is_some(),
+    };
+    let mut is_floor =
+        !(graph.things().has_shared() || graph.is_acyclic() || graph.is_landing(graph.start()));
+    for &room in reachable {
+        budget.charge(1)?;
+        is_floor &= graph.again(room) == 0 || graph.is_exit(room);
+        if is_floor && is_stair(graph, room) {
+            is_floor = !graph.has_things(room)
+                && match graph.is_jump(room) {
+                    true => graph.successors(room).nth(1).is_none(),
+                    false => is_plain_landing(room),
+                };
+        }
+    }
+    Ok(is_floor)
+}
+
+/// Whether each stretch of floor leads back to the seed from which it was flooded. Stairs may go one way.
+fn floors_lead_back(
+    graph: &Graph,
+    seeds: &[usize],
+    node_of: &[u32],
+    budget: &mut Budget,
+) -> Result<bool, Halt> {
+    let mut leads_to = budget.filled(graph.size(), NO_NODE)?;
+    for &seed in seeds {
+        let node = node_of[seed];
+        leads_to[seed] = node;
+        let mut stack = vec![seed];
+        while let Some(room) = stack.pop() {
+            for from in graph.predecessors(room) {
+                budget.charge(1)?;
+                if leads_to[from] != node && (node_of[from] == node || is_stair(graph, from)) {
+                    leads_to[from] = node;
+                    stack.push(from);
+                }
+            }
+        }
+    }
+    let floors = node_of[seeds[0]]..NO_NODE;
+    Ok(
+        (node_of.iter().zip(&leads_to))
+            .all(|(node, found)| node == found || !floors.contains(node)),
+    )
+}
+
 fn is_stair(graph: &Graph, room: usize) -> bool {
     graph.has_jumps() && (graph.is_jump(room) || graph.is_landing(room))
 }
@@ -163,8 +233,12 @@ fn is_floor(graph: &Graph, room: usize) -> bool {
 fn each_neighbour(graph: &Graph, room: usize, mut visit: impl FnMut(usize)) {
     graph.successors(room).for_each(|next| {
         if is_stair(graph, next) {
-            let landings = graph.successors(next);
-            (landings.flat_map(|landing| graph.successors(landing))).for_each(&mut visit);
+            for landing in graph.successors(next) {
+                match graph.room(graph.place(landing)) {
+                    room if graph.is_jump(room) => graph.successors(landing).for_each(&mut visit),
+                    room => visit(room),
+                }
+            }
         } else {
             visit(next);
         }
@@ -191,8 +265,6 @@ fn sites_in_order(
         }
     }
     let potion_count = potions.values().map(Vec::len).sum();
-    let mut sites = memory::with_capacity(potion_count + others.len())?;
-    sites.extend(potions.into_values().flatten());
-    sites.extend(others);
-    Ok((sites, potion_count))
+    others.splice(..0, Vec::from_iter(potions.into_values().flatten()));
+    Ok((others, potion_count))
 }

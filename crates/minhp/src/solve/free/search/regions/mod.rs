@@ -52,4 +52,4 @@ mod space;
 mod survey;
 mod walk;
 
-pub use graph::Regions;
+pub use graph::{Regions, are_used_rooms_floor};

@@ -17,12 +17,13 @@ use crate::solve::free::search::relaxation::{Leash, Network};
 use crate::solve::free::search::schedule::Ground;
 use crate::solve::free::walk::Walk;
 
-const LINKS_FOLLOWED_PER_UNIT: usize = 2;
 const WORK_PER_LOOKUP: usize = 12;
 /// An entry in the table of best healths, its key aside.
 const BYTES_PER_ENTRY: usize = 32;
 /// The states that a beam of degree 0 keeps at each depth. Each degree has four times as many.
 const NARROWEST_BEAM: usize = 4;
+/// One mix of items may fill only so small a part of a beam.
+const LEAST_MIXES: usize = 16;
 
 impl<'a> Ground<'a> for Regions {
     fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a> {
@@ -110,18 +111,26 @@ struct RegionSpace<'a> {
 }
 
 impl<'a> RegionSpace<'a> {
-    fn play(&mut self, state: &mut State<'a>, edge: Option<Edge<Move>>) -> bool {
-        self.survey.begin(&state.pack, edge.map(|edge| edge.from));
+    fn play(
+        &mut self,
+        state: &mut State<'a>,
+        edge: Option<Edge<Move>>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        self.survey
+            .begin(&state.pack, edge.map(|edge| edge.from), budget)?;
         let health_before = state.health;
         let may_chain = self.survey.properties(health_before).allow(Pruning::Chains);
         let is_alive = match edge.map(|edge| edge.by) {
-            Some(Move::Take(node) | Move::Drink(node)) => self.survey.take(state, node as usize),
+            Some(Move::Take(node) | Move::Drink(node)) => {
+                self.survey.take(state, node as usize, budget)?
+            }
             None => state.health > 0,
         };
         if !is_alive || state.is_out() {
-            return is_alive;
+            return Ok(is_alive);
         }
-        self.survey.take_what_is_free(state);
+        self.survey.take_what_is_free(state, budget)?;
 
         let site = |&node: &u32| &self.regions.sites[node as usize];
         let taken = &self.survey.taken;
@@ -137,7 +146,7 @@ impl<'a> RegionSpace<'a> {
             }
             _ => Freedom::Full,
         };
-        true
+        Ok(true)
     }
 
     fn holds_reserves(&self, state: &State<'_>) -> bool {
@@ -160,16 +169,12 @@ impl<'a> RegionSpace<'a> {
                 let width = NARROWEST_BEAM << (2 * degree);
                 Some([
                     ((depth, None), width),
-                    ((depth, Some(mix)), width.div_ceil(16)),
+                    ((depth, Some(mix)), width.div_ceil(LEAST_MIXES)),
                 ])
             }
             _ => None,
         };
         crowds.into_iter().flatten()
-    }
-
-    fn pay(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
-        budget.spend(std::mem::take(&mut self.survey.work) / LINKS_FOLLOWED_PER_UNIT)
     }
 }
 
@@ -183,12 +188,11 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         _: &States<Move>,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        self.pay(budget)?;
         if let (Some(leash), Some(Edge { from, by })) = (&mut self.leash, edge) {
             let (Move::Take(node) | Move::Drink(node)) = by;
             leash.step(from, !leash.support.nodes.contains(&(node as usize)));
         }
-        Ok(self.play(state, edge))
+        budget.attempt(|budget| self.play(state, edge, budget))
     }
 
     fn is_dominated(
@@ -199,7 +203,7 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         budget.spend(WORK_PER_LOOKUP)?;
-        self.survey.look_beyond(&state.pack, &mut self.key);
+        budget.attempt(|budget| self.survey.look_beyond(&state.pack, &mut self.key, budget))?;
         let rival = self.healthiest.get(&FxBuildHasher.hash_one(&self.key));
         if rival.is_some_and(|&(start, health)| {
             health >= state.health && self.keys[start..].starts_with(&self.key)
@@ -298,13 +302,13 @@ impl<'a> Space<'a> for RegionSpace<'a> {
 
         let mut is_drink_of_use = !self.holds_reserves(state);
         let sites = self.survey.moves(self.freedom == Freedom::InChain);
-        for node in sites.filter(is_in_scope) {
+        let can_enter = |&node: &usize| state.pack.can_enter(regions.sites[node].room);
+        for node in sites.filter(is_in_scope).filter(can_enter) {
             let room = regions.sites[node].room;
             let change = state.pack.change(room);
             let wastes_last_drink = matches!(self.freedom,
                 Freedom::InRun { health_before, .. } if health_before + change > 0);
-            if !state.pack.can_enter(room) {
-            } else if state.health + change <= 0 {
+            if state.health + change <= 0 {
                 is_drink_of_use |= cap.saturating_add(change) > 0;
             } else if !wastes_last_drink {
                 offer(node, change, Move::Take(node as u32));
@@ -331,8 +335,7 @@ impl<'a> Walkable<'a> for RegionSpace<'a> {
         let mut state = self.question.start(graph);
         let mut walker = Walker::new(graph, budget)?;
         for &edge in path {
-            self.play(&mut state, edge);
-            budget.charge(std::mem::take(&mut self.survey.work) / LINKS_FOLLOWED_PER_UNIT)?;
+            self.play(&mut state, edge, budget)?;
             let taken = self.survey.taken.iter();
             let mut rooms = taken.map(|&node| self.regions.sites[node as usize].room);
             if let Some(chosen) = edge.and_then(|_| rooms.next()) {

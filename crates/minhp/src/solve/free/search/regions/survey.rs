@@ -4,8 +4,13 @@
 use super::graph::Regions;
 use crate::level::StepRule;
 use crate::solve::free::bits::Bits;
+use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::{Pack, State};
 use crate::solve::free::search::{Properties, Property, Pruning};
+
+/// A look is at a link or a site.
+const LOOKS_PER_UNIT: usize = 2;
+const MARKS_COPIED_PER_UNIT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -40,8 +45,6 @@ pub struct Survey<'a> {
     stack: Vec<u32>,
     /// The sites that the last move used, in order.
     pub taken: Vec<u32>,
-    /// The links that have been followed, and the like.
-    pub work: usize,
 }
 
 impl<'a> Survey<'a> {
@@ -55,18 +58,22 @@ impl<'a> Survey<'a> {
             before_of: None,
             stack: Vec::with_capacity(regions.len()),
             taken: Vec::new(),
-            work: 0,
         }
     }
 
     /// Takes up a state, with its number if it has one.
-    pub fn begin(&mut self, pack: &Pack<'_>, number: Option<u32>) {
+    pub fn begin(
+        &mut self,
+        pack: &Pack<'_>,
+        number: Option<u32>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         let regions = self.regions;
         self.taken.clear();
-        self.work += regions.len() / 16;
+        budget.charge(regions.len() / MARKS_COPIED_PER_UNIT)?;
         if number.is_some() && number == self.before_of {
             self.now.copy_from(&self.before);
-            return;
+            return Ok(());
         }
         let now = &mut self.now;
         now.marks.clear();
@@ -80,10 +87,11 @@ impl<'a> Survey<'a> {
                 now.healing += regions.sites[target as usize].healing;
             }
         }
-        self.work += regions.targets.len();
-        self.open(regions.start(), pack);
+        budget.charge(regions.targets.len() / LOOKS_PER_UNIT)?;
+        self.open(regions.start(), pack, budget)?;
         self.before.copy_from(&self.now);
         self.before_of = number;
+        Ok(())
     }
 
     /// The properties of the state, which has this health.
@@ -94,20 +102,29 @@ impl<'a> Survey<'a> {
     }
 
     /// Uses a site of the border. Says whether the knight comes through.
-    pub fn take(&mut self, state: &mut State<'_>, node: usize) -> bool {
+    pub fn take(
+        &mut self,
+        state: &mut State<'_>,
+        node: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
         let site = &self.regions.sites[node];
         if !state.enter(site.room, self.rule) {
-            return false;
+            return Ok(false);
         }
         self.taken.push(node as u32);
         self.now.healing -= site.healing;
         self.now.depth += i64::from(site.is_target);
-        self.open(node, &state.pack);
-        true
+        self.open(node, &state.pack, budget)?;
+        Ok(true)
     }
 
     /// Rule 4.
-    pub fn take_what_is_free(&mut self, state: &mut State<'_>) {
+    pub fn take_what_is_free(
+        &mut self,
+        state: &mut State<'_>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         let takes_gifts = self.regions.has_locks && self.properties.allow(Pruning::Gifts);
         let takes_potions = self.properties(state.health).allow(Pruning::Potions);
         let mut is_worth_a_pass = takes_gifts || takes_potions;
@@ -126,48 +143,59 @@ impl<'a> Survey<'a> {
                     && self.now.marks[node as usize] == Mark::Border
                     && state.pack.is_harmless(site.room)
                 {
-                    self.take(state, node as usize);
+                    self.take(state, node as usize, budget)?;
                     // A gift may have made an earlier site free.
                     is_worth_a_pass |= node as usize >= self.regions.potions().end;
                 }
             }
-            self.work += index;
+            budget.charge(index / LOOKS_PER_UNIT)?;
         }
+        Ok(())
     }
 
     /// Floods the open region from a node that has joined it.
-    fn open(&mut self, node: usize, pack: &Pack<'_>) {
+    fn open(&mut self, node: usize, pack: &Pack<'_>, budget: &mut Budget) -> Result<(), Halt> {
         let Outline { marks, border, .. } = &mut self.now;
         let marks = &mut marks[..];
         marks[node] = Mark::Open;
         self.stack.push(node as u32);
         while let Some(node) = self.stack.pop() {
             let links = self.regions.links.get(node as usize);
-            self.work += links.len();
+            budget.charge(links.len().div_ceil(LOOKS_PER_UNIT))?;
             for next in links {
-                if marks[next] != Mark::Beyond {
-                } else if is_open(self.regions, next, pack) {
-                    marks[next] = Mark::Open;
-                    self.stack.push(next as u32);
-                } else {
-                    marks[next] = Mark::Border;
-                    border.push(next as u32);
+                match marks[next] {
+                    Mark::Beyond if is_open(self.regions, next, pack) => {
+                        marks[next] = Mark::Open;
+                        self.stack.push(next as u32);
+                    }
+                    Mark::Beyond => {
+                        marks[next] = Mark::Border;
+                        border.push(next as u32);
+                    }
+                    _ => {}
                 }
             }
         }
+        Ok(())
     }
 
     /// Floods the interior from its targets, and writes what tells the state from others: the set of
     /// interior nodes, the set of targets on the border, and the items. Without rule 1, that is the
     /// set of things used.
-    pub fn look_beyond(&mut self, pack: &Pack<'_>, key: &mut Vec<u64>) {
+    pub fn look_beyond(
+        &mut self,
+        pack: &Pack<'_>,
+        key: &mut Vec<u64>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         let regions = self.regions;
         let marks = &mut self.now.marks[..];
         key.clear();
         if !self.properties.allow(Pruning::Forgetting) {
             let unused = marks.iter_mut().filter(|mark| **mark == Mark::Border);
             unused.for_each(|mark| *mark = Mark::Frontier);
-            return key.extend(pack.used());
+            key.extend(pack.used());
+            return Ok(());
         }
         let words = regions.len().div_ceil(64);
         key.resize(words + regions.sites.len().div_ceil(64), 0);
@@ -182,7 +210,7 @@ impl<'a> Survey<'a> {
         while let Some(node) = self.stack.pop() {
             interior.add(node as usize);
             let links = regions.links.get(node as usize);
-            self.work += links.len();
+            budget.charge(links.len().div_ceil(LOOKS_PER_UNIT))?;
             for next in links {
                 match marks[next] {
                     Mark::Beyond => {
@@ -197,9 +225,9 @@ impl<'a> Survey<'a> {
 
         // Of potions that are equally strong, the lowest stand for the spare ones.
         let mut slot = 0;
-        for target in regions.targets.iter().map(|&target| target as usize) {
-            if marks[target] != Mark::Border {
-            } else if regions.potions().contains(&target) {
+        let all_targets = regions.targets.iter().map(|&target| target as usize);
+        for target in all_targets.filter(|&target| marks[target] == Mark::Border) {
+            if regions.potions().contains(&target) {
                 slot = slot.max(regions.first_as_strong(target));
                 targets.add(slot);
                 slot += 1;
@@ -207,8 +235,8 @@ impl<'a> Survey<'a> {
                 targets.add(target);
             }
         }
-        self.work += regions.targets.len();
         key.extend(pack.held().iter().map(|&count| count as u64));
+        budget.charge(regions.targets.len() / LOOKS_PER_UNIT)
     }
 
     /// The sites that are worth using, spare potions aside. With `is_new`, only those that the last

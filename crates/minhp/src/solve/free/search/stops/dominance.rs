@@ -45,7 +45,6 @@
 //! Otherwise `a` must have as much health and every asset of `b`. It then gets at least `b`'s change in
 //! every room, which the cap cannot spoil.
 
-use crate::level::Kind;
 use crate::solve::free::bits::{Bits, difference, empty_set, intersection, members};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::{Pack, State, ThingTable};
@@ -185,27 +184,43 @@ pub struct Assets<'a> {
 
 impl<'a> Assets<'a> {
     /// Unless they `can_be_paid_for`, only states that have used the same things are compared.
-    pub fn new(things: &'a ThingTable, can_be_paid_for: bool) -> Self {
-        let set_of = |is_member: &dyn Fn(usize) -> bool| {
-            let mut set = empty_set(things.len());
-            (0..things.len())
-                .filter(|&thing| is_member(thing))
-                .for_each(|thing| set.add(thing));
-            set
-        };
-        let any_kind = |test: &dyn Fn(&Kind) -> bool| {
-            set_of(&|thing| !can_be_paid_for || things.kind(thing).is_some_and(test))
-        };
-        let worths = (0..things.len()).map(|thing| things.bonus(thing).abs());
-        Self {
+    pub fn new(
+        things: &'a ThingTable,
+        can_be_paid_for: bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let set = || empty_set(things.len());
+        let mut assets = Self {
             things,
-            potions: set_of(&|thing| things.bonus(thing) > 0),
-            monsters: set_of(&|thing| things.bonus(thing) < 0),
-            fights: set_of(&|thing| things.kind(thing).is_some_and(|kind| kind.fight.is_some())),
-            gains: any_kind(&|kind| !kind.gives.is_empty() || things.checks_what_is_spent(kind)),
-            losses: any_kind(&|kind| !kind.takes.is_empty()),
-            greatest_worth: worths.max().unwrap_or(0),
+            potions: set(),
+            monsters: set(),
+            fights: set(),
+            gains: set(),
+            losses: set(),
+            greatest_worth: 0,
+        };
+        for thing in 0..things.len() {
+            budget.spend(1)?;
+            let (bonus, kind) = (things.bonus(thing), things.kind(thing));
+            let is_gain =
+                things.gives(thing) || kind.is_some_and(|kind| things.checks_what_is_spent(kind));
+            let is_loss = kind.is_some_and(|kind| !kind.takes.is_empty());
+            let sets = [
+                (&mut assets.potions, bonus > 0),
+                (&mut assets.monsters, bonus < 0),
+                (
+                    &mut assets.fights,
+                    kind.is_some_and(|kind| kind.fight.is_some()),
+                ),
+                (&mut assets.gains, is_gain || !can_be_paid_for),
+                (&mut assets.losses, is_loss || !can_be_paid_for),
+            ];
+            for (set, _) in sets.into_iter().filter(|&(_, is_member)| is_member) {
+                set.add(thing);
+            }
+            assets.greatest_worth = assets.greatest_worth.max(bonus.abs());
         }
+        Ok(assets)
     }
 
     pub fn potions_left(&self, used: &[u64]) -> impl Iterator<Item = usize> {

@@ -75,7 +75,11 @@ impl<'a> Stops<'a> {
             costs: RefCell::new(Costs::new(0)),
             at_hand: Lists::default(),
             stops_of: budget.attempt(|budget| graph.things().rooms(budget))?,
-            assets: Assets::new(graph.things(), problem.properties.allow(Pruning::Assets)),
+            assets: Assets::new(
+                graph.things(),
+                problem.properties.allow(Pruning::Assets),
+                budget,
+            )?,
             exit_healing: graph
                 .exits()
                 .iter()

@@ -6,6 +6,7 @@ use crate::solve::free::graph::Graph;
 
 /// Taking a room from the heap, and looking at its successors.
 const WORK_PER_ROOM: usize = 12;
+const STOP: i64 = -1;
 
 pub fn is_stop(graph: &Graph, room: usize) -> bool {
     room == graph.start()
@@ -19,12 +20,23 @@ pub fn is_stop(graph: &Graph, room: usize) -> bool {
 pub struct LegFinder<'a> {
     graph: &'a Graph,
     dijkstra: Dijkstra,
+    /// The health lost in each room, or `STOP`.
+    tolls: Vec<i64>,
 }
 
 impl<'a> LegFinder<'a> {
     pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
         let dijkstra = Dijkstra::charged(graph.size(), budget)?;
-        Ok(Self { graph, dijkstra })
+        let toll = |room| match is_stop(graph, room) {
+            true => STOP,
+            false => -graph.first(room).min(0),
+        };
+        let tolls = budget.collect((0..graph.size()).map(toll))?;
+        Ok(Self {
+            graph,
+            dijkstra,
+            tolls,
+        })
     }
 
     /// Tells `arrive` of each stop that a leg from `from` leads to, the nearest first, with the health
@@ -61,15 +73,9 @@ impl<'a> LegFinder<'a> {
         mut success: impl FnMut(usize, i64) -> bool,
         mut pay: impl FnMut() -> Result<(), Failure>,
     ) -> Result<Option<usize>, Failure> {
-        let graph = self.graph;
-        let ends_leg = |room: usize| room != from && is_stop(graph, room);
-        let with_cost = |room: usize| {
-            if is_stop(graph, room) {
-                (room, 0)
-            } else {
-                (room, -graph.first(room).min(0))
-            }
-        };
+        let (graph, tolls) = (self.graph, &self.tolls[..]);
+        let ends_leg = |room: usize| room != from && tolls[room] == STOP;
+        let with_cost = |room: usize| (room, tolls[room].max(0));
         let successors = |room: usize| {
             let goes_on = !ends_leg(room);
             let onward = graph.successors(room).take_while(move |_| goes_on);

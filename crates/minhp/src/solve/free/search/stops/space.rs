@@ -21,6 +21,8 @@ use crate::solve::free::walk::Walk;
 
 /// A state's place in a front, and its lap.
 const BYTES_PER_STATE: usize = 48;
+/// Trying the locks at its end, first here and then in the step.
+const WORK_PER_LEG_WITH_LOCKS: usize = 8;
 
 impl<'a> Ground<'a> for Stops<'a> {
     fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a> {
@@ -306,7 +308,12 @@ impl<'a> Space<'a> for StopSpace<'a> {
         let stop = stops.stop_at(state.room);
 
         let legs = stops.legs(stop, self.properties_of(state));
-        budget.spend(legs.len())?;
+        let work_per_leg = if graph.things().has_locks() {
+            WORK_PER_LEG_WITH_LOCKS
+        } else {
+            1
+        };
+        budget.spend(work_per_leg * legs.len())?;
         for (index, leg) in (0..).zip(legs) {
             let room = stops.room(leg.stop);
             let is_on_leash =
