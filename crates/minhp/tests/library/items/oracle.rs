@@ -50,7 +50,42 @@ impl Quest {
 
     fn objects_at(&self, place: Place) -> impl Iterator<Item = (usize, &Object)> {
         let objects = self.objects.iter().enumerate();
-        objects.filter(move |(_, object)| object.covers(place) && self.is_open(place))
+        objects.filter(move |&(index, object)| {
+            let is_reached = self.sort_of(object).reached.contains(&(index, place));
+            (object.covers(place) || is_reached) && self.is_open(place)
+        })
+    }
+
+    /// Works out what each object reaches.
+    pub fn spread(&mut self) {
+        for (index, object) in self.objects.clone().into_iter().enumerate() {
+            let mut rooms: Vec<Place> = self
+                .places()
+                .filter(|&place| object.covers(place))
+                .collect();
+            for _ in 0..self.sorts[object.sort].within {
+                let is_beside = |place: &Place| {
+                    let apart = |other: &Place| {
+                        other.row.abs_diff(place.row) + other.col.abs_diff(place.col)
+                    };
+                    rooms.iter().any(|other| apart(other) == 1)
+                };
+                let is_clear = |&place: &Place| self.is_open(place) && !self.has_lock(place);
+                let further: Vec<Place> =
+                    self.places().filter(is_beside).filter(is_clear).collect();
+                rooms.extend(further);
+            }
+            let rooms = rooms.into_iter().filter(|&place| !object.covers(place));
+            self.sorts[object.sort]
+                .reached
+                .extend(rooms.map(|place| (index, place)));
+        }
+    }
+
+    /// The objects that open this one.
+    fn openers(&self, door: usize) -> impl Iterator<Item = usize> {
+        (0..self.objects.len())
+            .filter(move |&index| self.sort_of(&self.objects[index]).opens == Some(door))
     }
 
     pub fn sort_of(&self, object: &Object) -> &Sort {
@@ -67,7 +102,9 @@ impl Quest {
     }
 
     fn has_lock(&self, place: Place) -> bool {
-        self.sorts_at(place).any(Sort::is_lock)
+        let is_wired = |index| self.openers(index).next().is_some();
+        self.objects_at(place)
+            .any(|(index, object)| self.sort_of(object).is_lock() || is_wired(index))
     }
 
     fn has_jump(&self, place: Place) -> bool {
@@ -92,8 +129,9 @@ impl Quest {
         let of_jump = |(jump, object): (usize, &Object)| {
             let target = self.sort_of(object).jumps_to?;
             let has_target = |&place: &Place| {
-                self.objects_at(place)
-                    .any(|(index, other)| other.sort == target && index != jump)
+                self.objects_at(place).any(|(index, other)| {
+                    other.sort == target && index != jump && other.covers(place)
+                })
             };
             Some(
                 self.places()
@@ -159,6 +197,13 @@ impl Quest {
     /// The knight in the room, and what that adds to his health; `None` if it is locked.
     fn enter(&self, mut knight: Knight, place: Place, is_step: bool) -> Option<(Knight, i64)> {
         let mut change = if is_step { -self.step_cost } else { 0 };
+        let is_shut = |(door, _)| {
+            let mut openers = self.openers(door).peekable();
+            openers.peek().is_some() && openers.all(|opener| knight.used >> opener & 1 == 0)
+        };
+        if self.objects_at(place).any(is_shut) {
+            return None;
+        }
         let mut fresh = Vec::new();
         for (index, object) in self.objects_at(place) {
             let sort = self.sort_of(object);

@@ -46,21 +46,66 @@ fn arena(rng: &mut Rng) -> Quest {
         .take(9)
         .map(|place| (place, rng.usize(..values.len() - 1)));
     let things = things.chain(exit.map(|exit| (exit, values.len() - 1)));
-    quest.objects.extend(things.map(|(corner, sort)| Object {
+    quest.objects.extend(things.map(in_one_room));
+    quest
+}
+
+/// Two floors with fights, joined by stairs that land on each other, or else on floor.
+fn two_floors(rng: &mut Rng) -> Quest {
+    let mut quest = Quest::with_fights(rng);
+    (quest.rows, quest.cols, quest.step_cost, quest.is_layered) = (3, 7, 0, false);
+    (quest.start, quest.exits) = (Place::new(0, 0), vec![Place::new(2, 6)]);
+    quest.walls = (0..3).map(|row| Place::new(row, 3)).collect();
+    for sort in &mut quest.sorts {
+        (sort.repeat, sort.jumps_to) = (0, None);
+    }
+    // The last sort is the start's. Then come the stairs up and down, and a landing on each floor.
+    let up = quest.sorts.len();
+    let targets = if rng.bool() {
+        [up + 1, up]
+    } else {
+        [up + 3, up + 2]
+    };
+    let added = targets.map(Some).into_iter().chain([None; 2]);
+    quest.sorts.extend(added.map(|jumps_to| Sort {
+        jumps_to,
+        ..Sort::default()
+    }));
+    let mut things = vec![(quest.start, up - 1)];
+    for (floor, cols) in [0..3, 4..7].into_iter().enumerate() {
+        let is_free = |place: &Place| {
+            cols.contains(&place.col) && ![quest.start, quest.exits[0]].contains(place)
+        };
+        let mut places: Vec<Place> = quest.places().filter(is_free).collect();
+        rng.shuffle(&mut places);
+        let others: [usize; 4] = std::array::from_fn(|_| rng.usize(..up - 1));
+        things.extend(
+            places
+                .into_iter()
+                .zip([up + floor, up + 2 + floor].into_iter().chain(others)),
+        );
+    }
+    quest.objects = things.into_iter().map(in_one_room).collect();
+    quest
+}
+
+fn in_one_room((corner, sort): (Place, usize)) -> Object {
+    Object {
         sort,
         corner,
         rows: 1,
         cols: 1,
         is_removed: false,
-    }));
-    quest
+    }
 }
 
 fn quests(seed: u64, count: usize) -> impl Iterator<Item = Quest> {
     let mut rng = Rng::with_seed(seed);
-    let quests = std::iter::repeat_with(move || match rng.u8(..8) {
+    let quests = std::iter::repeat_with(move || match rng.u8(..10) {
         0 => arena(&mut rng),
-        1..4 => Quest::random(&mut rng),
+        1 | 2 => two_floors(&mut rng),
+        3 | 4 => Quest::random(&mut rng),
+        5..8 => Quest::with_reach_and_wires(&mut rng),
         _ => Quest::with_fights(&mut rng),
     });
     quests.filter(|quest| !quest.breaks_a_rule()).take(count)
@@ -116,6 +161,47 @@ fn check(quest: &Quest, level: &Level<'_>, solver: Solver, rng: &mut Rng) -> Res
         }
     }
     Ok(())
+}
+
+#[test]
+fn every_mix_of_fights_reach_and_wires_agrees_with_brute_force() {
+    let mut rng = Rng::with_seed(28);
+    let mut seen = [0; 3];
+    for quest in quests(29, rounds() / 3) {
+        let solution = Solver::new().route(true).solve(&quest.level()).unwrap();
+        assert!(
+            quest.confirms(quest.start, solution.min_health()),
+            "{quest:?}\n{solution:?}"
+        );
+        let is_walled_off = !quest.gets_out(quest.start, None);
+        assert_eq!(
+            solution.status() == Status::WalledOff,
+            is_walled_off,
+            "{quest:?}"
+        );
+        let Some(route) = solution.route() else {
+            continue;
+        };
+        check_route(&quest, route);
+        let has = |test: fn(&Sort) -> bool| usize::from(quest.sorts.iter().any(test));
+        seen[0] += usize::from(route.events().iter().any(|event| event.stats().is_some()));
+        seen[1] += has(|sort| !sort.reached.is_empty());
+        seen[2] += has(|sort| sort.opens.is_some());
+
+        let health = rng.i64(route.start_health()..=quest.cap.unwrap_or(route.start_health() + 9));
+        if let Ok(solution) = Solver::new()
+            .health(health)
+            .finish(true)
+            .solve(&quest.level())
+        {
+            assert_eq!(
+                solution.best_finish(),
+                quest.best_finish(health),
+                "{quest:?}"
+            );
+        }
+    }
+    assert!(seen.iter().all(|&count| count > rounds() / 200), "{seen:?}");
 }
 
 #[test]

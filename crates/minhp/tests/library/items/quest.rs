@@ -21,6 +21,11 @@ pub struct Sort {
     /// What it gives of each of the [`STATS`].
     pub trains: [i64; 3],
     pub monster: Option<Monster>,
+    pub within: usize,
+    /// The rooms that each object of this sort reaches, by its index.
+    pub reached: Vec<(usize, Place)>,
+    /// The index of the object that all of this sort open.
+    pub opens: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +68,7 @@ impl Sort {
             || self.is_lock()
             || self.trains != [0; 3]
             || self.monster.is_some()
+            || self.opens.is_some()
     }
 
     /// A bare number stands for the value that acts as `rooms` says.
@@ -95,6 +101,8 @@ impl Sort {
             } = monster;
             format!("fight {health}/{attack}/{defense}{first}{magic} x{strikes}")
         }));
+        clauses.extend((self.within > 0).then(|| format!("within {}", self.within)));
+        clauses.extend(self.opens.map(|_| "opens [door]".to_owned()));
         clauses.extend(self.jumps_to.map(|sort| format!("to {}", symbol(sort))));
         clauses.join(", ").parse().unwrap()
     }
@@ -279,6 +287,33 @@ impl Quest {
         quest
     }
 
+    /// The same, with things that have a reach, and in half of them with wired doors.
+    pub fn with_reach_and_wires(rng: &mut Rng) -> Self {
+        let mut quest = Self::with_fights(rng);
+        let has_wires = rng.bool();
+        quest.is_layered |= has_wires;
+        for index in 0..quest.sorts.len() {
+            let door = rng.usize(..quest.objects.len());
+            let has_objects = quest.objects.iter().any(|object| object.sort == index);
+            if has_wires && has_objects && quest.objects[door].sort != index && rng.bool() {
+                quest.sorts[index].opens = Some(door);
+            }
+        }
+        for index in 0..quest.sorts.len() {
+            let is_door = |door: usize| quest.objects[door].sort == index;
+            let is_wired = quest
+                .sorts
+                .iter()
+                .any(|sort| sort.opens.is_some_and(is_door));
+            let sort = &mut quest.sorts[index];
+            if !is_wired && !sort.is_lock() && sort.jumps_to.is_none() && rng.u8(..4) == 0 {
+                sort.within = rng.usize(1..=2);
+            }
+        }
+        quest.spread();
+        quest
+    }
+
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let cols = self.cols;
         (0..self.rows * cols).map(move |room| Place::new(room / cols, room % cols))
@@ -324,8 +359,13 @@ impl Quest {
 
     fn tiled_map(&self) -> String {
         const SIDE: usize = 16;
-        let rectangle = |object: &Object| {
+        let rectangle = |(index, object): (usize, &Object)| {
+            let door = self.sorts[object.sort].opens;
+            let door =
+                door.map(|door| json!({"name": "door", "type": "object", "value": door + 1}));
             json!({
+                "id": index + 1,
+                "properties": Vec::from_iter(door),
                 "name": symbol(object.sort),
                 "x": object.corner.col * SIDE,
                 "y": object.corner.row * SIDE,
@@ -337,7 +377,7 @@ impl Quest {
             .places()
             .map(|place| u32::from(!self.walls.contains(&place)))
             .collect();
-        let objects: Vec<_> = self.objects.iter().map(rectangle).collect();
+        let objects: Vec<_> = self.objects.iter().enumerate().map(rectangle).collect();
         let map = json!({
             "orientation": "orthogonal",
             "width": self.cols,
