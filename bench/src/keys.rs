@@ -10,6 +10,7 @@ use crate::{Outcome, dungeon, generate};
 const KNOWN: &str = "24 x 24 and 32 x 32";
 /// Enough for most of the generated dungeons, but low enough to waste potions in many.
 const CAPS: [(Option<i64>, i64); 4] = [(None, 0), (Some(100), 0), (None, 1), (Some(300), 1)];
+const HEADROOM: i64 = 5;
 
 pub fn run() -> Outcome {
     println!("| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
@@ -25,6 +26,26 @@ pub fn run() -> Outcome {
         let runs: Outcome<Vec<_>> = levels.iter().map(solve).collect();
         report(&name, &runs?);
     }
+    [0, 1].into_iter().try_for_each(under_a_tight_cap)
+}
+
+/// The generated dungeons that are solved without a cap, each under a cap just above that answer.
+fn under_a_tight_cap(step_cost: i64) -> Outcome {
+    let rules = legend()?.step_cost(step_cost);
+    let mut rng = generate::seeded();
+    let mut runs = Vec::new();
+    for _ in 0..100 {
+        let level = read(&dungeon::with_keys(&mut rng), &rules)?;
+        if let Some(least) = Solver::new().solve(&level)?.min_health() {
+            let run = solve(&level.with_rules(&Rules::new().cap(least + HEADROOM))?)?;
+            assert!(run.result.min_health().is_none_or(|capped| capped >= least));
+            runs.push(run);
+        }
+    }
+    report(
+        &format!("64 x 64, step cost {step_cost}, cap {HEADROOM} above the answer"),
+        &runs,
+    );
     Ok(())
 }
 

@@ -13,6 +13,7 @@ mod plain_search;
 mod search;
 mod stopping;
 mod timing;
+mod towers;
 
 use std::error::Error;
 
@@ -24,6 +25,7 @@ fn main() -> Outcome {
         Some("levels") => levels::run(),
         Some("search") => search::run(),
         Some("keys") => keys::run(),
+        Some("towers") => towers::run(),
         Some("advice") => keys::advise(),
         Some("budget") => budget::run(),
         Some("stopping") => stopping::run(),
@@ -31,7 +33,7 @@ fn main() -> Outcome {
         Some("memory") => memory::run(),
         Some("memory-probe") => memory::probe(),
         _ => Err(
-            "name a suite: kernel, memory, levels, search, keys, advice, budget or stopping".into(),
+            "name a suite: kernel, memory, levels, search, keys, towers, advice, budget or stopping".into(),
         ),
     }
 }

@@ -1,9 +1,9 @@
 //! How many dungeons the search decides, among those that are hard for it.
 
 use minhp::read::{Input, read_rules};
-use minhp::{Rules, Status};
+use minhp::{Grid, Level, Moves, Rules, Status};
 
-use crate::levels::{DATA, capped, median, read, solve};
+use crate::levels::{DATA, capped, median, read, report, solve};
 use crate::timing::duration;
 use crate::{Outcome, dungeon, generate};
 
@@ -18,7 +18,10 @@ pub fn run() -> Outcome {
     share_decided(&legend)?;
     println!("\n| level | cap | result | time |\n|---|---|---|---|");
     hard_levels(&legend)?;
-    arena()
+    arena()?;
+    println!("\n| levels | decided | within a second | median | slowest |\n|---|---|---|---|---|");
+    grids_of_numbers()?;
+    arenas()
 }
 
 fn share_decided(legend: &Rules) -> Outcome {
@@ -54,12 +57,19 @@ fn hard_levels(legend: &Rules) -> Outcome {
         let rules = capped(legend.clone().step_cost(1), cap);
         let run = solve(&read(known["map"].as_str().ok_or("no map")?, &rules)?)?;
         let exact = run.result.min_health().map(|least| (least, Some(least)));
-        let (low, high) = exact.or(run.result.bounds()).ok_or("no bounds")?;
+        let above_cap = cap
+            .filter(|_| run.result.status() == Status::CapTooLow)
+            .map(|cap| (cap + 1, None));
+        let (low, high) = exact
+            .or(run.result.bounds())
+            .or(above_cap)
+            .ok_or("no bounds")?;
         assert!(high.is_none_or(|high| Some(high) >= known["released"][0].as_i64()));
         assert!(known["best_known"].as_i64().is_none_or(|best| low <= best));
         let result = match high {
             Some(high) if high == low => high.to_string(),
             Some(high) => format!("from {low} to {high}"),
+            None if above_cap.is_some() => "`cap-too-low`".to_owned(),
             None => format!("{low} or more"),
         };
         println!(
@@ -79,5 +89,38 @@ fn arena() -> Outcome {
     let run = solve(&read(&map, &rules)?)?;
     assert_eq!(run.result.min_health(), Some(57));
     println!("| 12 x 12 arena | none | 57 | {} |", duration(run.seconds));
+    Ok(())
+}
+
+/// Every room is a monster or a potion, and walking is free.
+fn grids_of_numbers() -> Outcome {
+    let mut rng = generate::seeded();
+    for side in [12, 15] {
+        let mut runs = Vec::new();
+        for _ in 0..50 {
+            let rooms: Vec<i32> = (0..side * side).map(|_| rng.i32(-100..=30)).collect();
+            let rules = Rules::new().moves(Moves::Four);
+            runs.push(solve(&Level::new(Grid::new(side, side, rooms)?, &rules)?)?);
+        }
+        report(&format!("{side} x {side}, -100 to 30"), &runs);
+    }
+    Ok(())
+}
+
+/// Open floor with a step cost, and a boss on the exit that takes all that the potions give.
+fn arenas() -> Outcome {
+    let mut rng = generate::seeded();
+    for (side, potions) in [(15, 40), (20, 60)] {
+        let mut runs = Vec::new();
+        for _ in 0..20 {
+            let mut rooms = vec![0; side * side];
+            rooms[1..=potions].fill(5);
+            rng.shuffle(&mut rooms[1..side * side - 1]);
+            rooms[side * side - 1] = -5 * potions as i32;
+            let rules = Rules::new().moves(Moves::Four).step_cost(1);
+            runs.push(solve(&Level::new(Grid::new(side, side, rooms)?, &rules)?)?);
+        }
+        report(&format!("{side} x {side} arenas, {potions} potions"), &runs);
+    }
     Ok(())
 }
