@@ -110,7 +110,10 @@ async function searching(tab: Tab): Promise<void> {
     const start = performance.now();
     const { min_health, bounds } = JSON.parse(minhp("solve", ...flags, "--json", "--route"));
     native += performance.now() - start;
-    assert.equal(shown, bounds ? (bounds[1] ? bounds.join("–") : `≥ ${bounds[0]}`) : String(min_health ?? "✕"));
+    // The two may give up at different points, but what they have proven must agree.
+    const [low, high] = bounds ?? [min_health ?? Infinity, min_health];
+    const [from = Infinity, to = shown?.startsWith("≥") ? Infinity : from] = shown?.match(/\d+/g)?.map(Number) ?? [];
+    assert.ok(Math.max(low, from) <= Math.min(high ?? Infinity, to), `${shown}, but from ${low} to ${high}`);
   }
   console.log("\n| | the page | the command | ratio |\n|---|---|---|---|");
   row(
