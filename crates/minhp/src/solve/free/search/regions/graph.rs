@@ -81,12 +81,14 @@ impl Regions {
         let (sites, potion_count) = sites_in_order(graph, reachable, budget)?;
         let mut node_of = budget.filled(graph.size(), NO_NODE)?;
         for (node, site) in (0..).zip(&sites) {
+            budget.charge(1)?;
             node_of[site.room] = node;
         }
         let rooms = || (reachable.iter().copied()).filter(|&room| !is_stair(graph, room));
         let mut seeds = Vec::new();
         let mut stack = Vec::new();
         for seed in rooms() {
+            budget.charge(1)?;
             if node_of[seed] == NO_NODE {
                 node_of[seed] = (sites.len() + seeds.len()) as u32;
                 memory::push(&mut seeds, seed)?;
@@ -125,7 +127,8 @@ impl Regions {
 
         let with_damage =
             |node: usize| (node, sites.get(node).map_or(0, |site| -site.value.min(0)));
-        let exits = || (0..sites.len()).filter(|&node| graph.is_exit(sites[node].room));
+        let exits = || graph.exits().iter().map(|&exit| node_of[exit] as usize);
+        let exits = || exits().filter(|&node| node < sites.len());
         let before = |node| links.get(node).map(with_damage);
         let targets = (0..).zip(&sites).filter(|(_, site)| site.is_target);
         Ok(Some(Self {
@@ -265,6 +268,6 @@ fn sites_in_order(
         }
     }
     let potion_count = potions.values().map(Vec::len).sum();
-    others.splice(..0, Vec::from_iter(potions.into_values().flatten()));
-    Ok((others, potion_count))
+    let sites = potions.into_values().flatten().chain(others);
+    Ok((budget.collect(sites)?, potion_count))
 }
