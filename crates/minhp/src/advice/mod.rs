@@ -18,6 +18,8 @@ pub use kind::Kind;
 /// use minhp::{Clauses, Grid, Level, Meaning, Place, Rules, Solver, Trap};
 ///
 /// let rules = Rules::new()
+///     .legend("0", Meaning::Floor)
+///     .legend("-10", -10)
 ///     .legend("1", Meaning::Start)
 ///     .legend("2", "+key".parse::<Clauses>()?)
 ///     .legend("3", "-key".parse::<Clauses>()?);

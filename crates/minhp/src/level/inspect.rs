@@ -104,9 +104,9 @@ impl Level<'_> {
     /// it is the name of the highest thing in the room. `None` off the grid.
     ///
     /// ```
-    /// use minhp::{Grid, Level, Meaning, Place, Rules};
+    /// use minhp::{Grid, Level, Meaning, Moves, Place, Rules};
     ///
-    /// let rules = Rules::new().legend("9", Meaning::Wall);
+    /// let rules = Rules::new().moves(Moves::Four).legend("9", Meaning::Wall);
     /// let level = Level::new(Grid::from_rows(&[[0, 9], [-4, 0]])?, &rules)?;
     /// assert_eq!(level.symbol((1, 0)).as_deref(), Some("-4"));
     /// assert!(level.is_wall((0, 1)));

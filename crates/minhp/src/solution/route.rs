@@ -47,6 +47,7 @@ impl Route {
     ///
     /// let rules = Rules::new()
     ///     .moves(Moves::Four)
+    ///     .legend("0", 0)
     ///     .legend("1", "+key".parse::<Clauses>()?)
     ///     .legend("2", "-key".parse::<Clauses>()?);
     /// let level = Level::new(Grid::from_rows(&[[0, 1, 2, 0]])?, &rules)?;

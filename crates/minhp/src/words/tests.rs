@@ -94,7 +94,8 @@ fn every_key_in_the_code_has_a_line() {
     let code = code();
     let is_name = |name: &&str| {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-        !name.is_empty() && name.chars().all(is_allowed)
+        // `settings.en.txt` is a file, and no key.
+        !name.is_empty() && name.chars().all(is_allowed) && !name.contains(".txt")
     };
     let mut missing = Vec::new();
     for (topic, file) in catalogue::topics(Language::English) {
