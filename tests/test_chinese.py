@@ -106,7 +106,7 @@ def folder(tmp_path):
         ("solve [[1]] --cap 0", "血量上限不能是 0"),
         ("solve [[1]] [[-9]] --health 5 --legend Q=1", "1 个可以通关、1 个无法通关"),
         ("show [[1]] -o picture.gif", "结尾"),
-        ("advise [[1]] --start 5,5", "起点不在"),
+        ("advise [[0]] --start 5,5", "起点不在"),
         ("explain map.txt", "\n  explain 只讲"),
         ("gen --size 1x1 --kind tricky", "注意："),
         ("gen --suite map.txt", "已经有同名的文件"),
