@@ -202,7 +202,7 @@ impl Level<'_> {
                 memory::ensure(2 * THINGS_PER_CHECK * Thing::BYTES)?;
             }
         }
-        for room in (0..self.rows() * self.cols()).take_while(|_| self.written.is_some()) {
+        for room in (0..self.rows() * self.cols()).take_while(|_| self.has_reach()) {
             let place = self.place_of(room);
             let pieces = self.tile(place).into_iter().flat_map(Tile::pieces);
             for piece in pieces.filter(|piece| !piece.is_reach && piece.meaning.reach().is_some()) {

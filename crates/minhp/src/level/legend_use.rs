@@ -237,35 +237,34 @@ impl Level<'_> {
     /// A lock whose item nothing gives is more likely a slip of the pen than a wall. One rules file
     /// serves many levels, so an entry that gives the item is enough, even if no room has it.
     fn check_items(&self) -> Result<(), Error> {
-        let pieces = self.palette().iter().flat_map(Tile::pieces);
         let mut given = None;
-        for piece in pieces.clone() {
-            for meaning in piece.meaning.iter() {
-                let Some(item) = meaning.item() else {
-                    continue;
-                };
-                let symbol = || piece.name().into_owned();
-                if NO_ITEMS.iter().any(|word| word.eq_ignore_ascii_case(item)) {
-                    let meaning = Box::new(meaning.clone());
-                    return Err(Error::NoItem {
-                        symbol: symbol(),
-                        meaning,
-                    });
-                }
-                let given = given.get_or_insert_with(|| {
-                    let meanings = pieces
-                        .clone()
-                        .map(|it| &it.meaning)
-                        .chain(self.rules().meanings());
-                    BTreeSet::from_iter(meanings.flat_map(Clauses::gifts))
+        for (piece, meaning) in self.clauses() {
+            let Some(item) = meaning.item() else {
+                continue;
+            };
+            let symbol = || piece.name().into_owned();
+            if NO_ITEMS.iter().any(|word| word.eq_ignore_ascii_case(item)) {
+                let meaning = Box::new(meaning.clone());
+                return Err(Error::NoItem {
+                    symbol: symbol(),
+                    meaning,
                 });
-                if !given.contains(item) {
-                    let item = item.to_owned();
-                    return Err(Error::ItemNeverGiven {
-                        symbol: symbol(),
-                        item,
-                    });
-                }
+            }
+            let given = given.get_or_insert_with(|| {
+                let pieces = self.palette().iter().flat_map(Tile::pieces);
+                let of_pieces = pieces.map(|piece| &piece.meaning);
+                BTreeSet::from_iter(
+                    of_pieces
+                        .chain(self.rules().meanings())
+                        .flat_map(Clauses::gifts),
+                )
+            });
+            if !given.contains(item) {
+                let item = item.to_owned();
+                return Err(Error::ItemNeverGiven {
+                    symbol: symbol(),
+                    item,
+                });
             }
         }
         Ok(())

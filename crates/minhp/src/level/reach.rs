@@ -40,18 +40,18 @@ impl<'a> Level<'a> {
     #[cfg(feature = "draw")]
     pub(crate) fn is_in_reach(&self, place: Place) -> bool {
         let is_reached = |tile: &Tile| !tile.contents.wall && tile.pieces().iter().any(has_reach);
-        self.written.is_some() && self.tile(place).is_some_and(is_reached)
+        self.has_reach() && self.tile(place).is_some_and(is_reached)
     }
 
     /// Adds the copies to a level that is as written.
     #[inline]
     pub(super) fn spread(self) -> Result<Self, Error> {
-        let pieces = self
+        let mut pieces = self
             .tiles
             .iter()
             .flat_map(|tiles| &tiles.palette)
             .flat_map(Tile::pieces);
-        if pieces.clone().any(has_reach) {
+        if pieces.any(has_reach) {
             self.with_copies()
         } else {
             Ok(self)
