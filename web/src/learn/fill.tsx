@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Button } from "../controls.tsx";
 import { GridFigure, type Mark, type Place, places, routeMarks } from "../grid.tsx";
 import type { Grid } from "../library.ts";
@@ -149,7 +149,7 @@ function Controls({ at, steps, asked }: Progress): JSX.Element {
     const timer = isPlaying ? setTimeout(() => (step.value = at + 1), pause) : undefined;
     return () => clearTimeout(timer);
   }, [isPlaying, at, steps]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener("keydown", stepByKey);
     return () => document.removeEventListener("keydown", stepByKey);
   }, []);

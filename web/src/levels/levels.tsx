@@ -55,7 +55,8 @@ export function Levels(): JSX.Element {
   const isDragging = useSignal(false);
   useLayoutEffect(keepStudying, []);
   useEffect(watch, []);
-  useEffect(() => {
+  // A plain effect runs only after the first paint, and a drop before then would be lost.
+  useLayoutEffect(() => {
     const stop = new AbortController();
     const onDrag = (event: DragEvent): void => {
       if (event.dataTransfer?.types.includes("Files")) {
