@@ -6,7 +6,7 @@ use crate::clues::Clues;
 use crate::counterexample::{Counterexample, Remark};
 use crate::diagnosis::diagnose;
 use crate::grids::Judge;
-use crate::grids::suite::Size;
+use crate::grids::SuiteSize;
 use crate::probe::Probe;
 use crate::reply::Reply;
 use crate::rooms::{self, Rooms};
@@ -20,7 +20,7 @@ const EVIDENCE_LIMIT: Duration = Duration::from_secs(10);
 /// A larger grid that is too slow is so because of its size, and each try would take the whole limit.
 const MAX_SLOW_SHRUNK: usize = 16;
 
-/// What is the same for every solution.
+/// The settings of a check. One checker serves any number of solutions.
 #[derive(Clone, Debug)]
 pub struct Checker {
     /// A solution is right if it is right on every grid that this judge could give.
@@ -50,9 +50,9 @@ impl Checker {
     /// The grids that `runner` gets, in order.
     pub fn suite<E>(&self, runner: &dyn Runner<Error = E>) -> Vec<Rooms> {
         let size = if runner.takes_many_grids() {
-            Size::Full
+            SuiteSize::Full
         } else {
-            Size::Telling
+            SuiteSize::Short
         };
         let given = self.given.iter().cloned();
         given.chain(self.judge.suite(size, self.seed)).collect()

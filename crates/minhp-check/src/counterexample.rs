@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use minhp::plain_text::printable;
+use minhp::words::printable;
 use minhp::words::{Language, Message};
 
-use crate::clues::{Clues, OwnTable};
+use crate::clues::{AnswerTable, Clues};
 use crate::reply::{Crash, Reply};
 use crate::rooms::{self, Rooms};
 use crate::slowness::Slowness;
@@ -83,7 +83,7 @@ impl Counterexample {
     }
 
     /// The solution's own table of a small grid, if it could be had.
-    pub fn table(&self) -> Option<&OwnTable> {
+    pub fn table(&self) -> Option<&AnswerTable> {
         self.clues.table.as_ref()
     }
 

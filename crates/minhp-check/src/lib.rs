@@ -52,7 +52,7 @@ mod shrink;
 mod slowness;
 
 pub use checker::Checker;
-pub use clues::OwnTable;
+pub use clues::AnswerTable;
 pub use counterexample::{Counterexample, quoted};
 pub use reply::{Crash, Reply};
 pub use runner::Runner;

@@ -17,7 +17,7 @@ pub fn copy(grid: &minhp::Grid<'_>) -> Rooms {
 }
 
 /// A grid that `room` fills, row by row.
-pub fn from_fn(rows: usize, cols: usize, mut room: impl FnMut() -> i32) -> Rooms {
+pub(crate) fn from_fn(rows: usize, cols: usize, mut room: impl FnMut() -> i32) -> Rooms {
     (0..rows)
         .map(|_| (0..cols).map(|_| room()).collect())
         .collect()

@@ -54,7 +54,7 @@ fn draw(args: &solve::Args, path: &Path, language: Language) -> Outcome {
     let advice = Progress::during(
         language,
         || things.status("command.advising"),
-        |_| solver.advise_reporting(&level, &|done, total| things.set(done, total)),
+        |_| solver.advise_with_progress(&level, |done, total| things.set(done, total)),
     )
     .map_err(|error| source.about(error.message()))?;
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-pub use minhp::plain_text::printable;
 use minhp::read::ReadError;
+pub use minhp::words::printable;
 use minhp::words::{Language, Message, Value};
 
 /// In rising order of precedence, for when there are several grids.
@@ -62,8 +62,8 @@ pub type Outcome<T = Exit> = Result<T, Failure>;
 
 impl Failure {
     /// What the system refused, as the `cause` of `message`.
-    pub fn of_system(message: Message, error: &io::Error) -> Self {
-        message.with("cause", Message::of_system(error)).into()
+    pub fn from_io(message: Message, error: &io::Error) -> Self {
+        message.with("cause", Message::from_io(error)).into()
     }
 
     pub fn report(self, language: Language) -> Exit {
@@ -88,7 +88,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::of_system(Message::new("command.cannot-write.output"), &error),
+            _ => Self::from_io(Message::new("command.cannot-write.output"), &error),
         }
     }
 }

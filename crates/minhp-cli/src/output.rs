@@ -80,7 +80,7 @@ impl OutputFile {
         interrupt::resume();
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => failure(&self.path, Message::of_system(&error)),
+            _ => failure(&self.path, Message::from_io(&error)),
         })
     }
 
@@ -110,7 +110,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome<()> {
 pub fn create_folder(folder: &Path) -> Outcome<()> {
     fs::create_dir_all(folder).map_err(|error| {
         let name = folder.display().to_string();
-        Failure::of_system(
+        Failure::from_io(
             Message::new("command.cannot-write.folder").with("folder", name),
             &error,
         )

@@ -1,11 +1,12 @@
 //! NumPy's arrays, borrowed. Nothing here runs unless one is given, so NumPy need not be installed.
 
-use minhp::{Grid, Solver, Stack, memory};
+use minhp::{Grid, Solver, Stack};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple};
 
 use crate::floats::Floats;
+use crate::memory;
 use crate::value_error;
 use crate::words::level_error;
 

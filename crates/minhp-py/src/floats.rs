@@ -1,6 +1,8 @@
 //! Arrays of floats, checked and turned into rooms in one pass.
 
-use minhp::{Error, Grid, Solver, memory};
+use minhp::{Error, Grid, Solver};
+
+use crate::memory;
 
 /// A block of about this many rooms is still in the cache when the solver comes to it.
 const BLOCK_ROOMS: usize = 1 << 15;

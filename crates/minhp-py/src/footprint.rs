@@ -1,9 +1,10 @@
 //! Checks that Python can have the memory for a large result. When PyO3 cannot make an object, it
 //! panics, where a caller expects a `MemoryError`.
 
-use minhp::{Solution, memory};
+use minhp::Solution;
 use pyo3::prelude::*;
 
+use crate::memory;
 use crate::words::level_error;
 
 // What CPython's objects take, in bytes.

@@ -141,7 +141,7 @@ impl Level {
     fn with_room(&self, place: &Bound<'_, PyAny>, content: &Bound<'_, PyAny>) -> PyResult<Self> {
         let place = rules::place("place", place)?;
         let content: String = rules::word("content", content)?;
-        let level = self.level.with_written_room(place, &content);
+        let level = self.level.with_symbol(place, &content);
         Ok(Self {
             level: level.map_err(level_error)?,
             notes: self.notes.clone(),

@@ -10,6 +10,7 @@ mod given;
 mod interrupt;
 mod level;
 mod map;
+mod memory;
 mod numbers;
 mod picture;
 mod question;

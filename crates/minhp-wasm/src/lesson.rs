@@ -35,7 +35,7 @@ pub fn lesson(paste: &str) -> Result<String, JsValue> {
         Some(unknown) => words.refuse(
             &Message::new("page.notARoom")
                 .with("place", unknown.place.clone())
-                .with("symbol", minhp::plain_text::shortened(&unknown.symbol)),
+                .with("symbol", minhp::words::shortened(&unknown.symbol)),
         ),
         None => words.refuse_input(error),
     };

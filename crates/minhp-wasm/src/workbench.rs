@@ -1,6 +1,6 @@
 //! One level, as the user has opened, ruled and painted it.
 
-use minhp::draw::{Parts, Scene};
+use minhp::draw::{Scene, SvgParts};
 use minhp::read::{Input, Reader};
 use minhp::words::Message;
 use minhp::{Error, Event, Level, Meaning, Place, Route, Rules, Solver};
@@ -55,9 +55,9 @@ enum Edit {
 impl Edit {
     fn apply(&self, level: Level<'static>) -> Result<Level<'static>, Error> {
         match self {
-            Self::Paint(place, brush) => level.with_written_room((*place).into(), brush),
-            Self::Remove(place, symbol) => level.without_thing((*place).into(), symbol),
-            Self::Renumber(symbol, number) => level.renumbered(symbol, *number),
+            Self::Paint(place, brush) => level.with_symbol(*place, brush),
+            Self::Remove(place, symbol) => level.without_thing(*place, symbol),
+            Self::Renumber(symbol, number) => level.with_number(symbol, *number),
         }
     }
 }
@@ -115,7 +115,7 @@ impl Workbench {
     /// All that is known before solving.
     pub fn sketch(&self) -> Result<String, JsValue> {
         let level = &self.level;
-        let parts = Parts::unsolved(level, self.words.language, self.job.width);
+        let parts = SvgParts::unsolved(level, self.words.language, self.job.width);
         let row = |row| Vec::from_iter((0..level.cols()).map(|col| level.symbol((row, col))));
         let sketch = json!({
             "picture": picture(&parts.map_err(|error| self.words.refuse_level(error))?),
@@ -133,7 +133,7 @@ impl Workbench {
         let solver = self.solver().route(true).finish(self.job.finish);
         let solution = solver.solve(&self.level).map_err(refuse)?;
         let (language, width) = (self.words.language, self.job.width);
-        let parts = Parts::solved(&self.level, &solution, &solver, language, width);
+        let parts = SvgParts::solved(&self.level, &solution, &solver, language, width);
         let parts = parts.map_err(refuse)?;
         let answer = json!({
             "status": solution.status().to_string(),
@@ -153,7 +153,7 @@ impl Workbench {
     /// The lines of the report after its verdict, each with what it speaks of.
     pub fn advise(&self, progress: &Progress) -> Result<String, JsValue> {
         let report = |done, total| progress.report(done, total);
-        let advice = self.solver().advise_reporting(&self.level, &report);
+        let advice = self.solver().advise_with_progress(&self.level, report);
         let advice = advice.map_err(|error| self.words.refuse_level(error))?;
         let line = |line: &Message| {
             let text = self.words.say(line);
@@ -182,7 +182,7 @@ impl Workbench {
     }
 }
 
-fn picture(parts: &Parts) -> Json {
+fn picture(parts: &SvgParts) -> Json {
     json!({
         "map": parts.map,
         "key": parts.key,

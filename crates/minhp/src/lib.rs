@@ -11,6 +11,17 @@
 //! A [`Solver`] also gives the [`Route`] and the need [`Table`] of a [`Grid`]. A [`Feed`] takes a
 //! grid in blocks of rows, so that it need not fit in memory. A [`Level`] is a grid under a game's
 //! [`Rules`]: walls, free movement, a health cap, rooms that are used up, keys and doors.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `read` | the module `read`: grids and levels from text, workbooks and map editors |
+//! | `draw` | the module `draw`: pictures for a terminal, as SVG and as PNG |
+//! | `unstable-serde` | serde for [`Level`], for the Python package's pickles; it validates nothing |
+//! | `unstable-prunings` | switches that turn parts of the search off, for the tests |
+//!
+//! None is on by default. What an `unstable-` feature adds may change or go in any release.
 
 mod advice;
 #[cfg(feature = "draw")]
@@ -19,13 +30,9 @@ mod error;
 mod grid;
 mod level;
 mod limits;
-// For this project's command and Python package alone. It may change or go in any release.
-#[doc(hidden)]
-pub mod memory;
+mod memory;
 mod place;
-// For this project's command alone. It may change or go in any release.
-#[doc(hidden)]
-pub mod plain_text;
+mod plain_text;
 #[cfg(feature = "read")]
 pub mod read;
 mod room;
@@ -44,7 +51,7 @@ pub use place::Place;
 pub use room::Room;
 pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target, Template};
 pub use solution::{Event, EventKind, Route, Solution, Status, Table};
-#[doc(hidden)]
+#[cfg(feature = "unstable-prunings")]
 pub use solve::Pruning;
 pub use solve::{Feed, Solver, min_health};
 pub use stack::Stack;

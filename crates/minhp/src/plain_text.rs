@@ -13,7 +13,8 @@ pub fn printable_up_to(text: &str, most: usize) -> String {
     printable(&cut(text, most))
 }
 
-/// As much of `text` as a message repeats. A tab is spelled out, since it may be the mistake.
+/// The first 40 characters of `text`, [`printable`], for quoting in a message. A tab is shown as
+/// `\t`, since it may be the mistake.
 pub fn shortened(text: &str) -> String {
     printable(&cut(text, MAX_REPEATED).replace('\t', r"\t"))
 }
@@ -33,7 +34,7 @@ fn visible(character: char) -> char {
     }
 }
 
-/// Whether a character acts on what shows it, or may not stand in an XML file.
+/// Whether a character would control a terminal, reorder a line or break an XML file.
 pub fn is_unprintable(character: char) -> bool {
     // These are all that have Unicode's property `Bidi_Control`.
     let sets_direction = matches!(

@@ -14,7 +14,7 @@ use crate::reply::Reply;
 use crate::rooms::{self, Rooms};
 use minhp::words::{Language, Message};
 use step::FirstStep;
-pub use table::OwnTable;
+pub use table::AnswerTable;
 
 #[derive(Default)]
 pub struct Clues {
@@ -22,7 +22,7 @@ pub struct Clues {
     constant: Option<i64>,
     crash: Option<Rooms>,
     step: Option<FirstStep>,
-    pub table: Option<OwnTable>,
+    pub table: Option<AnswerTable>,
 }
 
 impl Clues {
@@ -47,7 +47,7 @@ impl Clues {
             let failing = replies
                 .iter()
                 .filter(|(grid, reply)| reply.number().is_some() && !reply.is_right_for(grid));
-            clues.table = OwnTable::ask(probe, failing.map(|&(grid, _)| grid))?;
+            clues.table = AnswerTable::ask(probe, failing.map(|&(grid, _)| grid))?;
         }
         Ok(clues)
     }

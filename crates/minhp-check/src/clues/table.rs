@@ -6,7 +6,7 @@ use super::part_from;
 use crate::probe::Probe;
 use crate::reply::Reply;
 use crate::rooms::{self, Rooms};
-use minhp::plain_text::printable;
+use minhp::words::printable;
 use minhp::words::{Language, Message};
 
 /// The longest side of a table that is shown.
@@ -16,14 +16,14 @@ const MARK: &str = "*";
 const GAP: &str = "    ";
 
 /// A solution's answer from each room of a small grid to its exit.
-pub struct OwnTable {
+pub struct AnswerTable {
     /// The solution fails on it.
     pub grid: Rooms,
     /// Row by row.
     replies: Vec<Reply>,
 }
 
-impl OwnTable {
+impl AnswerTable {
     /// On the failing grid that shows the most: one with an inside and two edges, and small numbers.
     pub(crate) fn ask<'a, E>(
         probe: &Probe<'_, E>,

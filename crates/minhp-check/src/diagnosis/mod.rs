@@ -164,7 +164,7 @@ fn telling_grids(found: &[Explanation<'_>], may_ask: &dyn Fn(&Rooms) -> bool) ->
     if rivals.is_empty() {
         return Vec::new();
     }
-    let mut grids = suite::build(suite::Size::Full, u64::MAX);
+    let mut grids = suite::build(suite::SuiteSize::Full, u64::MAX);
     grids.retain(|grid| rooms::count(grid) <= MAX_SMALL_ROOMS && may_ask(grid));
     let mut telling: Vec<Rooms> = Vec::new();
     for rival in rivals {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::grids::suite::{Size, build};
+use crate::grids::suite::{SuiteSize, build};
 use crate::mistakes::recurrence::Recurrence;
 
 fn cases(grids: &[Rooms], solution: impl Fn(&Rooms) -> i64) -> Vec<Case> {
@@ -16,7 +16,7 @@ fn names(grids: &[Rooms], solution: impl Fn(&Rooms) -> i64) -> Vec<&'static str>
 }
 
 fn small_suite() -> Vec<Rooms> {
-    let mut suite = build(Size::Telling, 0);
+    let mut suite = build(SuiteSize::Short, 0);
     suite.retain(|grid| rooms::count(grid) <= MAX_SMALL_ROOMS);
     suite
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::random::{CLASSIC_RANGE, Random};
-use super::suite::{self, Size};
+use super::suite::{self, SuiteSize};
 use crate::rooms::{self, Rooms};
 
-/// Whose promises the grids keep to.
+/// The online judge whose limits the grids keep to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Judge {
     /// Sides from 1 to 200.
@@ -26,7 +26,7 @@ impl Judge {
     }
 
     /// The suite within this judge's promises, and up to its limits.
-    pub fn suite(self, size: Size, seed: u64) -> Vec<Rooms> {
+    pub fn suite(self, size: SuiteSize, seed: u64) -> Vec<Rooms> {
         let mut grids = suite::build(size, seed);
         if self == Self::Spoj {
             let random = &mut Random::new(seed);
@@ -43,7 +43,7 @@ impl Judge {
     }
 
     /// The grid as this judge could give it, unless its shape rules that out.
-    pub fn fit(self, mut grid: Rooms) -> Option<Rooms> {
+    pub(crate) fn fit(self, mut grid: Rooms) -> Option<Rooms> {
         if self == Self::Spoj {
             let rows = grid.len();
             let cols = grid[0].len();

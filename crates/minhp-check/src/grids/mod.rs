@@ -2,9 +2,10 @@
 
 mod judge;
 mod random;
-pub mod suite;
+pub(crate) mod suite;
 mod tricky;
 
 pub use judge::Judge;
-pub use random::{CLASSIC_RANGE, Random, Range};
+pub use random::{CLASSIC_RANGE, Random, ValueRange};
+pub use suite::SuiteSize;
 pub use tricky::Tricky;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 /// The values that a room may have.
-pub type Range = RangeInclusive<i32>;
+pub type ValueRange = RangeInclusive<i32>;
 
 /// The values of the original problem.
-pub const CLASSIC_RANGE: Range = -1000..=1000;
+pub const CLASSIC_RANGE: ValueRange = -1000..=1000;
 
 /// SplitMix64, written out so that no dependency can change it.
 pub struct Random(u64);
@@ -25,7 +25,7 @@ impl Random {
     }
 
     /// Every value is as likely.
-    pub fn uniform(&mut self, range: &Range) -> i32 {
+    pub fn uniform(&mut self, range: &ValueRange) -> i32 {
         let count = u128::from(range.end().abs_diff(*range.start())) + 1;
         let offset = (u128::from(self.next()) * count) >> 64;
         range.start().wrapping_add_unsigned(offset as u32)
@@ -33,7 +33,7 @@ impl Random {
 
     /// Healing is at most a fifth of the worst harm. With much more, the best route gains health,
     /// and only the top-left corner matters.
-    pub fn harsh(&mut self, range: &Range) -> i32 {
+    pub fn harsh(&mut self, range: &ValueRange) -> i32 {
         let low = *range.start();
         let mut high = *range.end();
         if low < 0 {
@@ -43,7 +43,7 @@ impl Random {
     }
 
     /// The lowest value three times in four, else the highest.
-    pub fn extreme(&mut self, range: &Range) -> i32 {
+    pub fn extreme(&mut self, range: &ValueRange) -> i32 {
         if self.next() >> 62 == 0 {
             *range.end()
         } else {

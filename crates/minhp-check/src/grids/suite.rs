@@ -8,17 +8,17 @@ use crate::rooms::{self, Rooms};
 pub const MAX_SIDE: usize = 200;
 
 /// How many grids a suite has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Size {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SuiteSize {
     /// A few dozen, for a judge.
     Judge,
     /// About 200, for a program that is started once for each.
-    Telling,
+    Short,
     /// Over 2,000.
     Full,
 }
 
-impl Size {
+impl SuiteSize {
     /// Every so many of a family, at a step that shares no factor with its patterns.
     fn thin(
         self,
@@ -28,7 +28,7 @@ impl Size {
     ) -> impl Iterator<Item = Rooms> {
         let step = match self {
             Self::Judge => judge_step,
-            Self::Telling => telling_step,
+            Self::Short => telling_step,
             Self::Full => 1,
         };
         family.into_iter().step_by(step)
@@ -36,16 +36,19 @@ impl Size {
 }
 
 /// The grids, from small to large.
-pub fn build(size: Size, seed: u64) -> Vec<Rooms> {
+pub fn build(size: SuiteSize, seed: u64) -> Vec<Rooms> {
     let random = &mut Random::new(seed);
     let mut suite = traps();
     suite.extend(size.thin(tiny(), 5003, 37));
     suite.extend(size.thin(small(random), 149, 13));
-    suite.extend(tricky(if size == Size::Judge { 6 } else { 24 }, random));
+    suite.extend(tricky(
+        if size == SuiteSize::Judge { 6 } else { 24 },
+        random,
+    ));
     suite.extend(size.thin(lines(random), 13, 1));
     suite.extend(size.thin(middling(random), 7, 1));
     suite.extend(largest(random));
-    if size == Size::Judge {
+    if size == SuiteSize::Judge {
         // A `sized` file of two columns also reads as a table.
         for row in suite.iter_mut().flatten().filter(|row| row.len() == 2) {
             row.push(0);
@@ -182,12 +185,12 @@ mod tests {
 
     #[test]
     fn every_suite_catches_the_wrong_methods_and_the_usual_slips() {
-        let full = build(Size::Full, 99);
+        let full = build(SuiteSize::Full, 99);
         for (size, seed) in [
-            (Size::Judge, 0),
-            (Size::Judge, 1),
-            (Size::Judge, 2),
-            (Size::Telling, 0),
+            (SuiteSize::Judge, 0),
+            (SuiteSize::Judge, 1),
+            (SuiteSize::Judge, 2),
+            (SuiteSize::Short, 0),
         ] {
             let suite = build(size, seed);
             let catches = |suite: &[Rooms], method: &dyn Fn(&Rooms) -> i64| {

@@ -1,6 +1,6 @@
 //! Grids on which the tempting methods fail.
 
-use super::random::{Random, Range};
+use super::random::{Random, ValueRange};
 use crate::mistakes;
 use crate::rooms::{self, Rooms};
 
@@ -33,7 +33,7 @@ struct Candidate {
 
 impl Tricky {
     /// Searches a bounded number of grids of this size.
-    pub fn find(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Self {
+    pub fn find(rows: usize, cols: usize, range: &ValueRange, random: &mut Random) -> Self {
         let height = rows.min(MAX_SIDE);
         let width = cols.min(MAX_SIDE);
         let filler = 0.clamp(*range.start(), *range.end());
@@ -96,7 +96,7 @@ fn tries(rows: usize, cols: usize) -> usize {
 }
 
 /// From a random part of the range: the methods differ most where the best route neither gains nor loses.
-fn fresh(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Rooms {
+fn fresh(rows: usize, cols: usize, range: &ValueRange, random: &mut Random) -> Rooms {
     let low = *range.start();
     let high = *range.end();
     let has_harm_and_healing = low < 0 && high > 0;
@@ -112,7 +112,7 @@ fn fresh(rows: usize, cols: usize, range: &Range, random: &mut Random) -> Rooms 
     rooms::from_fn(rows, cols, || random.uniform(&part))
 }
 
-fn nudged(grid: &Rooms, range: &Range, random: &mut Random) -> Rooms {
+fn nudged(grid: &Rooms, range: &ValueRange, random: &mut Random) -> Rooms {
     let mut grid = grid.clone();
     for _ in 0..2 {
         let [row, col] =

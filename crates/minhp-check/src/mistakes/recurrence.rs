@@ -273,12 +273,12 @@ impl Recurrence {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grids::suite::{Size, build};
+    use crate::grids::suite::{SuiteSize, build};
     use crate::rooms;
 
     #[test]
     fn every_style_is_right() {
-        for grid in build(Size::Judge, 0) {
+        for grid in build(SuiteSize::Judge, 0) {
             let right = rooms::answer(&grid);
             for style in [Recurrence::styles(), Recurrence::wary_styles()].concat() {
                 assert_eq!(style.answer(&grid), right);

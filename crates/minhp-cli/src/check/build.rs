@@ -126,7 +126,7 @@ impl Builder<'_> {
 
     fn attempt(&self, source: &SourceFile, protocol: Protocol) -> Outcome<Built> {
         let cannot_write =
-            |error| Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error);
+            |error| Failure::from_io(Message::new("command.cannot-write.temporary-file"), &error);
         let folder = &tempfile::tempdir_in(self.folder)
             .map_err(cannot_write)?
             .keep();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use minhp::words::Message;
-use minhp_check::grids::{Random, suite};
+use minhp_check::grids::{Judge, Random, SuiteSize};
 use minhp_check::rooms::{self, Rooms};
 
 use crate::outcome::Outcome;
@@ -34,7 +34,11 @@ const SAMPLES: [&[&[i32]]; 2] = [&[&[-1, -4, 6], &[-7, -9, 2], &[3, -8, -3]], &[
 
 /// Gives the number of tests.
 pub fn write_suite(folder: &Path, seed: u64) -> Outcome<usize> {
-    write_tests(folder, &suite::build(suite::Size::Judge, seed), "out")
+    write_tests(
+        folder,
+        &Judge::Leetcode.suite(SuiteSize::Judge, seed),
+        "out",
+    )
 }
 
 /// Gives the number of secret tests.
@@ -56,7 +60,7 @@ pub fn write_package(folder: &Path, seed: u64) -> Outcome<usize> {
     let samples = SAMPLES.map(|rows| rows.iter().map(|row| row.to_vec()).collect());
     write_tests(&folder.join("data/sample"), &samples, "ans")?;
     let mut secret: Vec<Rooms> = Vec::new();
-    for grid in suite::build(suite::Size::Judge, seed) {
+    for grid in Judge::Leetcode.suite(SuiteSize::Judge, seed) {
         if !secret.contains(&grid) {
             secret.push(grid);
         }

@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use minhp::words::{Language, Message};
-use minhp_check::grids::{Random, Range, Tricky};
+use minhp_check::grids::{Random, Tricky, ValueRange};
 
 use crate::args::{BadValue, positive};
 use crate::outcome::{Exit, Outcome, as_note, say};
@@ -48,7 +48,7 @@ pub struct Args {
     kind: Kind,
     /// The values allowed, both ends included
     #[arg(long, value_name = "LOW..HIGH", value_parser = range, default_value = "-1000..1000", allow_hyphen_values = true)]
-    range: Range,
+    range: ValueRange,
     /// The same seed gives the same grids
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -171,7 +171,7 @@ fn size(text: &str) -> Result<(usize, usize), BadValue> {
     parse().ok_or_else(|| BadValue(Message::new("flags.write.size").with("most", MAX_SPAN)))
 }
 
-fn range(text: &str) -> Result<Range, BadValue> {
+fn range(text: &str) -> Result<ValueRange, BadValue> {
     let parse = || {
         let (low, high) = text.split_once("..")?;
         let low = low.parse().ok()?;

@@ -237,7 +237,7 @@ impl Job {
         if self.task == Task::Solve {
             return (solver.solve(level), None);
         }
-        match solver.advise_reporting(level, &|done, total| self.things.set(done, total)) {
+        match solver.advise_with_progress(level, |done, total| self.things.set(done, total)) {
             Ok(advice) => (Ok(advice.solution().clone()), Some(Box::new(advice))),
             Err(error) => (Err(error), None),
         }

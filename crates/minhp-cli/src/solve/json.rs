@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Write};
 
-use minhp::plain_text::is_unprintable;
+use minhp::words::is_unprintable;
 use minhp::{Advice, Event, Kind, Place, Removal, Route, ShutLock, Solution, Stats};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
-use minhp::plain_text::printable;
+use minhp::words::printable;
 use minhp::words::{Language, Message};
 use minhp::{Advice, Event, EventKind, Place, Route, Solution, Stats, Table};
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::kind::Tally;
 use super::{Advice, Change, Kind, Obstacle, Removal, ShutLock, TrapVerdict, hardness};
 use crate::solution::Verdict;
-use crate::words::{Message, Setting};
+use crate::words::{Message, Setting, Value};
 use crate::{Place, Thing};
 
 /// A longer list ends with a count of the rest.
@@ -14,9 +14,9 @@ const MAX_LISTED: usize = 6;
 const LEADING_NUMBERS: usize = 3;
 
 impl Advice {
-    /// The lines of the report on the level called `name`. Not part of the stable API.
-    #[doc(hidden)]
-    pub fn report(&self, name: Message) -> Vec<Message> {
+    /// The lines that `minhp advise` prints. The first is the verdict, with `name` as its subject:
+    /// a file's name, say.
+    pub fn report(&self, name: impl Into<Value>) -> Vec<Message> {
         let mut lines = vec![self.verdict().with("name", name)];
         lines.extend(self.solution.despite_the_budget());
         lines.extend(self.route_line());

@@ -27,9 +27,7 @@ mod wrap;
 
 pub use crate::words::Language;
 pub use scene::Scene;
-// For this project's page alone. It may change or go in any release.
-#[doc(hidden)]
-pub use svg::Parts;
+pub use svg::SvgParts;
 
 impl Scene {
     /// Plain text for a terminal that is `width` columns wide.

@@ -34,18 +34,17 @@ impl<'a> Level<'a> {
         self.with_piece(place.into(), Piece::new(symbol, meaning))
     }
 
-    /// The same, for what a map would write in the room: a symbol of the legend or of the format, or
-    /// else a meaning. Not part of the stable API.
+    /// A copy in which one room holds `text`: a symbol of the legend or of the map format, or else a
+    /// meaning as a legend would spell it.
     ///
     /// # Errors
     /// As for [`with_room`](Self::with_room), or if it is neither.
-    #[doc(hidden)]
-    pub fn with_written_room(&self, place: Place, text: &str) -> Result<Level<'a>, Error> {
+    pub fn with_symbol(&self, place: impl Into<Place>, text: &str) -> Result<Level<'a>, Error> {
         let (symbol, meaning) = match self.symbols().find(|(symbol, _)| *symbol == text) {
             Some(entry) => entry,
             None => return self.with_room(place, text.parse::<Clauses>()?),
         };
-        self.with_piece(place, Piece::new(symbol, meaning))
+        self.with_piece(place.into(), Piece::new(symbol, meaning))
     }
 
     fn with_piece(&self, place: Place, piece: Piece) -> Result<Level<'a>, Error> {
@@ -57,32 +56,36 @@ impl<'a> Level<'a> {
         copy.spread()
     }
 
-    /// A copy without the thing or the hazard that advice names so. Not part of the stable API.
+    /// A copy without the [thing](Self::things) or [hazard](crate::Advice::hazards) that has this
+    /// place and symbol. If there is none, nothing is removed.
     ///
     /// # Errors
     /// As for [`things`](Self::things).
-    #[doc(hidden)]
-    pub fn without_thing(&self, place: Place, symbol: &str) -> Result<Level<'static>, Error> {
+    pub fn without_thing(
+        &self,
+        place: impl Into<Place>,
+        symbol: &str,
+    ) -> Result<Level<'static>, Error> {
+        let place = place.into();
         let things = self.things_and_hazards(usize::MAX, Some(usize::MAX))?;
         let is_meant = |thing: &&Thing| thing.place() == place && thing.symbol() == symbol;
         let thing = things.iter().find(is_meant);
         self.without(thing.into_iter()).map(Level::into_owned)
     }
 
-    /// A copy in which `symbol` has another number, as advice proposes. Not part of the stable API.
+    /// A copy in which `symbol` changes health by `number`, as [`Kind::enough`](crate::Kind::enough)
+    /// proposes. The number is lowered if a room's total would not fit in an `i32`.
     ///
     /// # Errors
     /// If memory runs out.
-    #[doc(hidden)]
-    pub fn renumbered(&self, symbol: &str, number: i32) -> Result<Level<'static>, Error> {
+    pub fn with_number(&self, symbol: &str, number: i32) -> Result<Level<'static>, Error> {
         let number = number.min(self.largest_number(symbol));
-        self.with_number(symbol, number).map(Level::into_owned)
+        self.with_unclamped_number(symbol, number)
+            .map(Level::into_owned)
     }
 
-    /// Text that reads as this level under its rules: a character map, or a table. There is none
-    /// for an editor's map, whose rooms hold several things, nor if no symbol has some room's meaning.
-    /// Not part of the stable API.
-    #[doc(hidden)]
+    /// The level as a character map or as CSV, which reads back as the same level under its rules.
+    /// `None` for an editor's map, whose rooms can hold several things, or if a room has no symbol.
     pub fn to_text(&self) -> Option<String> {
         let separator = match self.origin {
             Origin::Characters => "",

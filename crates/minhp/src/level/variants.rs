@@ -44,7 +44,11 @@ impl Level<'_> {
 
     /// A copy in which each piece called `symbol` has `number` for its one number other than 0.
     /// That must be at most [`largest_number`](Self::largest_number).
-    pub(crate) fn with_number(&self, symbol: &str, number: i32) -> Result<Level<'_>, Error> {
+    pub(crate) fn with_unclamped_number(
+        &self,
+        symbol: &str,
+        number: i32,
+    ) -> Result<Level<'_>, Error> {
         let palette = self.tiles.iter().flat_map(|tiles| &tiles.palette);
         let has_symbol = memory::collect(
             palette.map(|tile| tile.pieces().iter().any(|piece| piece.name() == symbol)),

@@ -54,9 +54,8 @@ impl fmt::Display for Encoding {
 }
 
 /// The text in `bytes`: as their byte-order mark says, or else as `given`, or else as UTF-8. What
-/// cannot be decoded becomes U+FFFD. Not part of the stable API.
-#[doc(hidden)]
-pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Cow<'_, str> {
+/// cannot be decoded becomes U+FFFD.
+pub fn decode_lossy(bytes: &[u8], given: Option<Encoding>) -> Cow<'_, str> {
     given.map_or(UTF_8, |given| given.0).decode(bytes).0
 }
 

@@ -118,10 +118,10 @@ impl ReadError {
     pub(super) fn io(input: &str, error: &io::Error) -> Self {
         let cause = match error.kind() {
             ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::OutOfMemory => {
-                Message::of_system(error)
+                Message::from_io(error)
             }
             ErrorKind::UnexpectedEof => Message::new("reading.file-shrank"),
-            _ => Message::new("reading.unreadable").with("cause", Message::of_system(error)),
+            _ => Message::new("reading.unreadable").with("cause", Message::from_io(error)),
         };
         Self {
             io_kind: Some(error.kind()),

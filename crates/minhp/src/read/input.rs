@@ -69,10 +69,12 @@ impl Input {
         })
     }
 
-    /// The rest of an open file, which is left at its end. For this project's command alone: it
-    /// may change or go in any release.
-    #[doc(hidden)]
-    pub fn from_file(name: String, mut file: File) -> Result<Self, ReadError> {
+    /// The rest of an open file or pipe, such as standard input. Its position is left at the end.
+    ///
+    /// # Errors
+    /// As for [`from_reader`](Self::from_reader).
+    pub fn from_file(name: impl Into<String>, mut file: File) -> Result<Self, ReadError> {
+        let name = name.into();
         match skip_rest(&mut file).map_err(|error| ReadError::io(&name, &error))? {
             Some(rest) => {
                 let start = rest.start;
@@ -117,7 +119,7 @@ impl Input {
             Ok(store) => Ok(Self::new(name, store)),
             Err(error) => {
                 let message = Message::new("reading.no-temporary-file")
-                    .with("cause", Message::of_system(&error));
+                    .with("cause", Message::from_io(&error));
                 Err(Fault::general(message).unplaced(&name))
             }
         }

@@ -47,10 +47,8 @@ mod tiled;
 mod unknown;
 mod workbook;
 
-// For this project's command alone. It may change or go in any release.
-#[doc(hidden)]
 pub use draft::RulesDraft;
-pub use encoding::{Encoding, decode};
+pub use encoding::{Encoding, decode_lossy};
 pub use error::{ReadError, UnknownSymbol};
 pub use files::Files;
 pub use format::Format;

@@ -17,7 +17,7 @@ const EXCERPT_REACH: usize = 36;
 
 /// The text in `bytes`, with every line ended by `\n`.
 pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Error> {
-    let text = encoding::decode(bytes, given);
+    let text = encoding::decode_lossy(bytes, given);
     const OTHER_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
     if memchr::memchr(b'\r', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains(OTHER_ENDS))

@@ -17,6 +17,7 @@ pub use classic::Feed;
 pub(crate) use classic::with_widest_vectors;
 #[cfg(feature = "draw")]
 pub(crate) use coverage::{Coverage, UNREACHED};
+#[cfg(feature = "unstable-prunings")]
 pub use free::Pruning;
 #[cfg(feature = "draw")]
 pub(crate) use reach::only_locks_bar_the_way;
@@ -108,15 +109,15 @@ impl Solver {
         self
     }
 
-    /// For tests: has the search do without these prunings, and with only one of its lanes, counted
-    /// round and round. No answer depends on that. Not part of the stable API.
-    #[doc(hidden)]
-    pub fn restricted(mut self, without: &[Pruning], lane: Option<usize>) -> Self {
+    /// Turns these prunings off, and runs only the search strategy with this index, modulo their
+    /// number. The answers stay the same, which is what the tests check.
+    #[cfg(feature = "unstable-prunings")]
+    pub fn restricted(mut self, without: &[Pruning], strategy: Option<usize>) -> Self {
         let switches = &mut self.wanted.switches;
         without
             .iter()
             .for_each(|&pruning| switches.turn_off(pruning));
-        switches.only = lane;
+        switches.only = strategy;
         self
     }
 

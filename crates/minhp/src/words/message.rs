@@ -28,15 +28,17 @@ pub struct Message {
 }
 
 impl Message {
-    /// The catalogue's line at `key`, which is `topic.name`. Not part of the stable API.
-    #[doc(hidden)]
+    /// The catalogue's line at `key`, which is `topic.kind` or `topic.kind.variant`.
+    ///
+    /// The catalogue holds what minhp's own front ends say, and its lines and their placeholders may
+    /// change in any release. Wording a message that has no line, or lacks a value, gives its name or
+    /// leaves a blank; in a debug build it panics.
     pub fn new(key: &'static str) -> Self {
         let (topic, name) = key.split_once('.').unwrap_or(("", key));
         Self::in_topic(topic, name)
     }
 
-    /// For a name that is only known at run time. Not part of the stable API.
-    #[doc(hidden)]
+    /// As [`new`](Self::new), with the key in two parts.
     pub fn in_topic(topic: &'static str, name: &'static str) -> Self {
         Self {
             topic,
@@ -45,16 +47,14 @@ impl Message {
         }
     }
 
-    /// Gives the value for the gap `{name}`. Not part of the stable API.
-    #[doc(hidden)]
+    /// Adds the value for the placeholder `{name}`.
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
         self.values.push((name, value.into()));
         self
     }
 
-    /// Gives the gap `{name}` another value. Not part of the stable API.
-    #[doc(hidden)]
+    /// Replaces the value for the placeholder `{name}`, or adds it.
     #[must_use]
     pub fn replacing(mut self, name: &'static str, value: impl Into<Value>) -> Self {
         self.values.retain(|(other, _)| *other != name);
@@ -96,21 +96,18 @@ impl Message {
 pub struct Setting(pub(super) Message);
 
 impl Setting {
-    /// `key` names a line of the topic `settings`. Not part of the stable API.
-    #[doc(hidden)]
+    /// The catalogue's line at `key`, in the topic `settings`. See [`Message::new`].
     pub fn new(key: &'static str) -> Self {
         Self(Message::new(key))
     }
 
-    /// Proposes a value, which fills the gap `{value}`. Not part of the stable API.
-    #[doc(hidden)]
+    /// Proposes a value, which [`value`](Self::value) then gives.
     #[must_use]
     pub fn to(self, value: impl Into<Value>) -> Self {
         self.with("value", value)
     }
 
-    /// Fills any other gap. Not part of the stable API.
-    #[doc(hidden)]
+    /// Adds the value for the placeholder `{name}`.
     #[must_use]
     pub fn with(self, name: &'static str, value: impl Into<Value>) -> Self {
         Self(self.0.with(name, value))
@@ -174,10 +171,8 @@ impl Value {
     }
 }
 
-// These conversions serve to make messages, which only this project does.
 macro_rules! value_from {
     ($($source:ty => $variant:ident),* $(,)?) => {$(
-        #[doc(hidden)]
         impl From<$source> for Value {
             fn from(value: $source) -> Self {
                 Self::$variant(value.into())
@@ -202,21 +197,18 @@ value_from! {
     Setting => Setting,
 }
 
-#[doc(hidden)]
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
         Self::Number(number as i128)
     }
 }
 
-#[doc(hidden)]
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
 }
 
-#[doc(hidden)]
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Self {
         items.into_iter().collect()

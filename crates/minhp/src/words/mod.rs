@@ -12,9 +12,11 @@
 //! assert_eq!(message.value("expected"), Some(&Value::Number(2)));
 //! assert!(message.to_string().starts_with("row 1 has length 1"));
 //! ```
+//!
+//! A front end can also make messages from the catalogue's lines, and spell the settings in them in
+//! its own way with a [`Wording`].
 
-// Items that are `#[doc(hidden)]` serve this project's command and Python package alone. They may
-// change or go in any release. `catalogue` says how to add a line, and `template` what it may hold.
+// `catalogue` says how to add a line, and `template` what it may hold.
 
 mod catalogue;
 mod errors;
@@ -26,7 +28,7 @@ mod template;
 mod tests;
 mod wording;
 
+pub use crate::plain_text::{is_unprintable, printable, shortened};
 pub use language::Language;
 pub use message::{Message, Setting, Value};
-#[doc(hidden)]
 pub use wording::Wording;

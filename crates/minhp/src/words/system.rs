@@ -1,14 +1,12 @@
-//! What the system refuses, as a [`Message`].
+//! I/O errors as [`Message`]s.
 
 use std::io::{self, ErrorKind};
 
 use super::message::Message;
 
 impl Message {
-    /// The common errors have words of ours, and the rest quote the system. Not part of the stable
-    /// API.
-    #[doc(hidden)]
-    pub fn of_system(error: &io::Error) -> Self {
+    /// An I/O error as a message. Common kinds are translated, and the rest quote the system's text.
+    pub fn from_io(error: &io::Error) -> Self {
         Self::new(match error.kind() {
             ErrorKind::AlreadyExists => "system.exists",
             ErrorKind::FileTooLarge => "system.too-large",

@@ -8,7 +8,9 @@ use super::message::{Message, Setting, Value};
 use super::template::{self, Style};
 use crate::plain_text::printable;
 
-/// A language, and a front end's way to spell settings. Not part of the stable API.
+/// Words messages in one language, with a front end's own spelling of the settings in them.
+///
+/// [`Message::text`] is enough where settings should read as the command's flags.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wording {
     language: Language,
@@ -24,7 +26,7 @@ impl Wording {
         }
     }
 
-    /// Takes lines like those of the topic `settings`, which they override.
+    /// Overrides the catalogue's topic `settings` with these lines of `name = template`.
     #[must_use]
     pub const fn spellings(self, spellings: &'static str) -> Self {
         Self { spellings, ..self }

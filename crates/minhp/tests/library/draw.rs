@@ -318,7 +318,7 @@ fn parts_show_every_room_of_a_level_that_is_not_fit_to_solve() {
     let input = Input::from_bytes("map", "#####\n#####\n##.E#");
     let reading = Reader::new().check_places(false).read(&input).unwrap();
     let level = &reading.levels()[0];
-    let parts = minhp::draw::Parts::unsolved(level, Language::English, 400.0).unwrap();
+    let parts = minhp::draw::SvgParts::unsolved(level, Language::English, 400.0).unwrap();
     assert_eq!(((parts.size.1 - parts.corner.1) / parts.room.1) as usize, 3);
     assert!(roxmltree::Document::parse(&parts.map).is_ok() && parts.chart.is_none());
 

@@ -6,7 +6,7 @@ mod renames;
 
 use std::path::{Path, PathBuf};
 
-use minhp::plain_text::printable;
+use minhp::words::printable;
 
 pub use function::Function;
 pub use renames::Renames;

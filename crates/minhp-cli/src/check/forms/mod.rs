@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use minhp::read::{Encoding, decode};
+use minhp::read::{Encoding, decode_lossy};
 use minhp::words::{Language, Message};
 
 use super::code::{Function, Location, SourceFile};
@@ -81,7 +81,7 @@ impl Reader<'_> {
         let form = Form::of_file(&file.path).ok_or_else(|| {
             // The name of a folder that is not there has no extension either.
             match (file.path.extension(), file.origin.metadata()) {
-                (None, Err(error)) => about(&file.name, Message::of_system(&error)),
+                (None, Err(error)) => about(&file.name, Message::from_io(&error)),
                 _ => unknown_language(&file.name),
             }
         })?;
@@ -150,11 +150,11 @@ impl Reader<'_> {
     fn read_text(&self, input: impl Read, limit: u64) -> Result<String, Message> {
         let mut bytes = Vec::new();
         let read = input.take(limit + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| Message::of_system(&error))? as u64 > limit {
+        if read.map_err(|error| Message::from_io(&error))? as u64 > limit {
             return Err(not_a_source_file());
         }
         // A bad byte in a comment does no harm, and the compiler reports one anywhere else.
-        let text = decode(&bytes, self.encoding);
+        let text = decode_lossy(&bytes, self.encoding);
         Ok(with_plain_spacing(&text))
     }
 }
@@ -175,7 +175,7 @@ fn unknown_language(file: &str) -> Message {
 pub fn open(path: &Path) -> Result<File, Message> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err(not_a_source_file()),
-        _ => File::open(path).map_err(|error| Message::of_system(&error)),
+        _ => File::open(path).map_err(|error| Message::from_io(&error)),
     }
 }
 

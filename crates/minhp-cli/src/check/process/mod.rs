@@ -40,11 +40,11 @@ pub fn catch_interrupts() {
 
 pub fn cannot_start(program: &OsStr, error: &io::Error) -> Failure {
     let message = Message::new("check.cannot_start").with("program", program.display().to_string());
-    Failure::of_system(message, error)
+    Failure::from_io(message, error)
 }
 
 pub fn no_temporary_folder(error: io::Error) -> Failure {
-    Failure::of_system(
+    Failure::from_io(
         Message::new("command.cannot-write.temporary-folder"),
         &error,
     )
@@ -184,7 +184,7 @@ impl Process {
             return Err(Failure::Interrupted);
         }
         let status = self.group.inner_mut().try_wait();
-        let status = status.map_err(|error| Message::of_system(&error))?;
+        let status = status.map_err(|error| Message::from_io(&error))?;
         if status.is_none() && self.measured.elapsed() < MEASURING_PERIOD {
             return Ok(None);
         }

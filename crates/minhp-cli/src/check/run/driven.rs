@@ -50,7 +50,7 @@ impl Driver<'_> {
             let ending = process.poll()?;
             let lines = answers
                 .new_lines()
-                .map_err(|error| Message::of_system(&error))?;
+                .map_err(|error| Message::from_io(&error))?;
             for line in lines.lines() {
                 if is_ready {
                     // A solution that fills its folder fails, even if it has had time to answer.

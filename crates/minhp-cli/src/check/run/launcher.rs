@@ -87,7 +87,7 @@ impl Scratch {
         fs::write(&path, text)
             .and_then(|()| File::open(&path))
             .map_err(|error| {
-                Failure::of_system(Message::new("command.cannot-write.temporary-file"), &error)
+                Failure::from_io(Message::new("command.cannot-write.temporary-file"), &error)
             })
     }
 }

@@ -103,7 +103,7 @@ impl Program<'_> {
             writer.write_all(input.as_bytes())?;
             io::Result::Ok((reader.try_clone()?, reader))
         };
-        let (theirs, mut ours) = fill().map_err(|error| Message::of_system(&error))?;
+        let (theirs, mut ours) = fill().map_err(|error| Message::from_io(&error))?;
         let reply = self.run_in(&self.launcher.scratch()?, theirs.into())?;
         let reply = reply.map_or_else(|failure| failure, |output| last_word(&output));
         let is_same = reply == *from_file || (reply.has_failed() && from_file.has_failed());

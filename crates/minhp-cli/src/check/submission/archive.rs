@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use minhp::read::decode;
+use minhp::read::decode_lossy;
 use minhp::words::Message;
 use tempfile::TempDir;
 use zip::ZipArchive;
@@ -84,7 +84,7 @@ fn unpack_into(folder: &Path, zip: &Path, allowance: &mut Allowance) -> Result<(
             io::ErrorKind::InvalidData
             | io::ErrorKind::InvalidInput
             | io::ErrorKind::UnexpectedEof => Message::new("class.zip.unreadable"),
-            _ => Message::of_system(&error),
+            _ => Message::from_io(&error),
         })?;
     }
     Ok(())
@@ -101,7 +101,7 @@ fn write_file(path: &Path, mut contents: impl Read, size: u64) -> io::Result<()>
 /// Windows writes names in its own code page, and does not say which. A wrong guess only spoils a
 /// label, but one that loses bytes could make two students one.
 fn decoded(name: &[u8]) -> String {
-    let read_as = |label: &str| decode(name, label.parse().ok()).into_owned();
+    let read_as = |label: &str| decode_lossy(name, label.parse().ok()).into_owned();
     let mut readings = ["utf-8", "gbk"].into_iter().map(read_as);
     let whole = readings.find(|text| !text.contains(char::REPLACEMENT_CHARACTER));
     whole.unwrap_or_else(|| read_as("latin1"))

@@ -52,7 +52,7 @@ impl Files {
         let walk = WalkDir::new(&entry.origin).sort_by_file_name();
         for found in walk.into_iter().filter_entry(is_wanted) {
             let found =
-                found.map_err(|error| about(&entry.name, Message::of_system(&error.into())))?;
+                found.map_err(|error| about(&entry.name, Message::from_io(&error.into())))?;
             // A link could lead to a classmate's work.
             let is_own = |path: &Path| {
                 path.canonicalize()

@@ -140,7 +140,7 @@ impl Builder<'_> {
 
     /// Those that may be someone's work, in the order of their names.
     fn entries(&self, folder: &Location) -> Outcome<Vec<Location>> {
-        let unreadable = |error| about(&folder.name, Message::of_system(&error));
+        let unreadable = |error| about(&folder.name, Message::from_io(&error));
         let mut entries = Vec::new();
         for entry in folder.origin.read_dir().map_err(unreadable)? {
             let entry = folder.join(entry.map_err(unreadable)?.file_name().as_ref());

@@ -16,7 +16,7 @@ use super::scene::Scene;
 use super::wrap::wrap;
 use canvas::{BOLD, Canvas, Hex, LEFT, escaped, text_width};
 use metrics::Metrics;
-pub use parts::Parts;
+pub use parts::SvgParts;
 
 const FONT: f64 = 14.0;
 const VERDICT_FONT: f64 = 20.0;
@@ -117,7 +117,7 @@ fn hatch() -> String {
     )
 }
 
-/// Parts, one under another.
+/// SvgParts, one under another.
 struct Page {
     canvas: Canvas,
     width: f64,

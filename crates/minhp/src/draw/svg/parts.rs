@@ -12,17 +12,21 @@ use crate::{Error, Level, Solution, Solver};
 /// Room for the marks that overhang an image.
 const BORDER: f64 = 8.0;
 
-/// The parts of a picture of a whole level, with no margin cropped. Each image is an `<svg>` element.
+/// A picture as separate `<svg>` elements and sentences, for a page that lays them out itself.
+///
+/// The map shows the whole level, uncropped, so [`corner`](Self::corner) and [`room`](Self::room)
+/// turn a position on it into a row and a column.
 #[derive(Clone, Debug)]
-pub struct Parts {
+#[non_exhaustive]
+pub struct SvgParts {
     /// The rooms, with their rulers and the route.
     pub map: String,
     /// The width and height of the map, in pixels.
-    pub size: Point,
+    pub size: (f64, f64),
     /// Where on the map the top-left room begins.
-    pub corner: Point,
+    pub corner: (f64, f64),
     /// The width and height of a room.
-    pub room: Point,
+    pub room: (f64, f64),
     /// What the colours and marks mean.
     pub key: String,
     /// Health along the route, if one is shown.
@@ -35,11 +39,11 @@ pub struct Parts {
     pub story: Vec<String>,
 }
 
-impl Parts {
-    /// The rooms alone, of a level that need not be fit to solve. The key is `width` pixels wide.
+impl SvgParts {
+    /// The rooms alone, of a level that may still lack a start or an exit. The key is `width` pixels wide.
     ///
     /// # Errors
-    /// If a room or a jump is not in order, or memory runs out.
+    /// If a room or a jump is invalid, or memory runs out.
     pub fn unsolved(level: &Level<'_>, language: Language, width: f64) -> Result<Self, Error> {
         Ok(Self::of(&Scene::unsolved(level)?.language(language), width))
     }

@@ -18,7 +18,17 @@ const MAX_NUMBERS: usize = 1000;
 /// An entry in its tree, and its line in the file, roughly.
 const BYTES_PER_ENTRY: usize = 512;
 
-/// The symbols found so far. `Display` writes the rules file.
+/// A rules file to fill in, as `minhp rules` writes it: a line for each symbol of some inputs.
+/// `Display` gives its text.
+///
+/// ```
+/// use minhp::read::{Input, Reader, RulesDraft};
+///
+/// let mut draft = RulesDraft::default();
+/// draft.add(&Input::from_bytes("crypt", "S.Q.E"), &Reader::new())?;
+/// assert!(draft.to_string().contains('Q'));
+/// # Ok::<(), minhp::read::ReadError>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct RulesDraft {
     groups: BTreeMap<Group, BTreeMap<String, Entry>>,

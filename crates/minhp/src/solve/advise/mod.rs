@@ -34,17 +34,19 @@ impl Solver {
     /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things) or
     /// 262,144 [hazards](Advice::hazards).
     pub fn advise(&self, level: &Level<'_>) -> Result<Advice, Error> {
-        self.advise_reporting(level, &|_, _| {})
+        self.advise_with_progress(level, |_, _| {})
     }
 
-    /// The same, telling `report` how many things are done, and of how many. Not part of the stable
-    /// API.
-    #[doc(hidden)]
-    pub fn advise_reporting(
+    /// As [`advise`](Self::advise), calling `report(done, total)` as it works through the things.
+    ///
+    /// # Errors
+    /// As for [`advise`](Self::advise).
+    pub fn advise_with_progress(
         &self,
         level: &Level<'_>,
-        report: &dyn Fn(usize, usize),
+        report: impl Fn(usize, usize),
     ) -> Result<Advice, Error> {
+        let report: &dyn Fn(usize, usize) = &report;
         let course = &self.checked_course(level)?;
         let things = level.things_and_hazards(MAX_ADVISED_THINGS, Some(MAX_ADVISED_HAZARDS))?;
         let mut adviser = Adviser {

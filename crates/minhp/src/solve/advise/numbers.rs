@@ -36,8 +36,13 @@ impl Adviser<'_> {
         health: i64,
     ) -> Result<Option<Option<i32>>, Error> {
         let Self { level, course, .. } = *self;
-        let mut survives_at =
-            |number| self.survives(|| level.with_number(symbol, number), course, health);
+        let mut survives_at = |number| {
+            self.survives(
+                || level.with_unclamped_number(symbol, number),
+                course,
+                health,
+            )
+        };
         let mut too_low = now;
         let mut enough = if now < 0 {
             0

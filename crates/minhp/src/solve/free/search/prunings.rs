@@ -21,7 +21,7 @@ pub enum Property {
     Survival,
 }
 
-/// A way to spare a search some work. Not part of the stable API.
+/// A way to spare a search some work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
     /// Where the knight stands is left out of the state.
@@ -56,6 +56,7 @@ pub enum Pruning {
 
 impl Pruning {
     /// Every one of them.
+    #[cfg(feature = "unstable-prunings")]
     pub const ALL: [Self; 14] = [
         Self::Regions,
         Self::Forgetting,
@@ -96,6 +97,7 @@ pub struct Switches {
     pub only: Option<usize>,
 }
 
+#[cfg(feature = "unstable-prunings")]
 impl Switches {
     pub fn turn_off(&mut self, pruning: Pruning) {
         self.off |= 1 << pruning as u32;
