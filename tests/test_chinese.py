@@ -40,7 +40,7 @@ def test_no_line_holds_english():
 
 
 def test_each_thing_has_the_word_of_the_glossary():
-    _, table = (ROOT / "docs/glossary.md").read_text("utf-8").split("## In Chinese")
+    _, table = (ROOT / "CONTRIBUTING.md").read_text("utf-8").split("### In Chinese")
     rows = re.findall(r"^\| [^|]+ \| ([一-鿿]+) \| ?(.*?) \|$", table, re.MULTILINE)
     texts = dict(chinese_lines(), readme=(ROOT / "README.zh-CN.md").read_text("utf-8"))
     assert len(rows) == table.count("\n| ") - 1

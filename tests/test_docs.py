@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):
@@ -50,9 +50,10 @@ def test_rust_examples():
     messages = map(json.loads, subprocess.check_output(build, cwd=ROOT, text=True).splitlines())
     files = (Path(name) for message in messages for name in message.get("filenames", []))
     (library,) = (file for file in files if file.match("libminhp-*.rlib"))
-    rustdoc = ["rustdoc", "--test", "docs/rust.md", "--edition=2024", f"--extern=minhp={library}", "-L", library.parent]
+    page = "docs/library.md"
+    rustdoc = ["rustdoc", "--test", page, "--edition=2024", f"--extern=minhp={library}", "-L", library.parent]
     done = subprocess.run(rustdoc, cwd=ROOT, capture_output=True, text=True)
-    assert f"ok. {len(blocks('docs/rust.md', 'rust'))} passed" in done.stdout, done.stdout + done.stderr
+    assert f"ok. {len(blocks(page, 'rust'))} passed" in done.stdout, done.stdout + done.stderr
 
 
 def anchors(path):
@@ -70,10 +71,10 @@ def test_links(page):
 
 
 def test_what_the_tool_made_is_current(shell):
-    shell("docs/development.md")
+    shell("CONTRIBUTING.md")
     made = {path.name: path.read_bytes() for path in Path("docs").iterdir()}
     kept = {path.name: path.read_bytes() for path in (ROOT / "docs").iterdir() if path.suffix == ".svg"}
-    assert made == kept, "run the commands under Pictures in docs/development.md"
+    assert made == kept, "run the commands that renew the pictures, in CONTRIBUTING.md"
 
 
 def test_both_readmes_give_the_same_commands():
@@ -81,3 +82,10 @@ def test_both_readmes_give_the_same_commands():
         return [line.split("#")[0].strip() for block in blocks(page, "sh") for line in block.splitlines()]
 
     assert commands("README.md") == commands("README.zh-CN.md") != []
+
+
+def test_the_manual_names_every_mistake():
+    catalogue = (ROOT / "crates/minhp/src/words/en/mistakes.txt").read_text("utf-8")
+    _, table = (ROOT / "docs/learn.md").read_text("utf-8").split("### The names of mistakes")
+    first_cells = " ".join(re.findall(r"^\| (`[^|]+)", table, re.MULTILINE))
+    assert set(re.findall(r"`(.+?)`", first_cells)) == set(re.findall(r"^([a-z-]+) =", catalogue, re.MULTILINE))
