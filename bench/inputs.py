@@ -32,7 +32,7 @@ def compile_loops(*flags: str) -> ctypes.CDLL:
 BUILDS = compile_loops(), compile_loops("-march=native")
 
 
-def loops(name: str, rooms: Rooms, *more: NDArray[Any] | int) -> list[Loop]:
+def loops(name: str, rooms: NDArray[Any], *more: NDArray[Any] | int) -> list[Loop]:
     """For each build, a call of a C++ loop on the rooms, their shape, and any further arguments."""
     given = [rooms, *rooms.shape, *more]
     arguments = [ctypes.c_long(one) if isinstance(one, int) else one.ctypes for one in given]
@@ -73,7 +73,52 @@ def stack_of(count: int, side: int) -> None:
     compare(f"{count:,} grids of {side} x {side}", ours, "rolling row", calls)
 
 
+def check(call: Call, expected: object) -> None:
+    """Lets calls with different answers race."""
+    assert call() == expected, "a wrong answer"
+
+
+def repeated(call: Call, times: int) -> Call:
+    """For a call that is too short to be timed alone."""
+
+    def run() -> object:
+        for _ in range(times - 1):
+            call()
+        return call()
+
+    return run
+
+
+def small_calls() -> None:
+    times = 1000
+    tiny = harsh(3, 3)
+    answer = loops("narrow", tiny)[0]()
+    legend = {"M": -10, "P": 10}
+    level = minhp.Level("SPMME", legend=legend)
+    cases: list[tuple[str, Call, int]] = [
+        ("`min_health`, 3 x 3 nested lists", partial(minhp.min_health, tiny.tolist()), answer),
+        ("`min_health`, a 3 x 3 array", partial(minhp.min_health, tiny), answer),
+        ("`solve`, a 3 x 3 array", lambda: minhp.solve(tiny).min_health, answer),
+        ("`solve`, a map of five rooms", lambda: minhp.solve("SPMME", legend=legend).min_health, 11),
+        ("`solve`, the same as a `Level`", lambda: minhp.solve(level).min_health, 11),
+    ]
+    rivals = [partial(check, repeated(call, times), answer) for _, call, answer in cases]
+    seconds = race(None, *rivals, rounds=ROUNDS)
+    print("| call | time | against the first |\n|---|---|---|")
+    for (case, _, _), time in zip(cases, seconds, strict=True):
+        print(f"| {case} | {duration(time / times)} | {time / seconds[0]:.1f}x |")
+
+
+def against_reading(case: str, array: NDArray[Any], same: Rooms) -> None:
+    """Where memory is the limit."""
+    answer, total = loops("narrow", same)[0](), int(array.view(np.int64).sum())
+    reads = [partial(check, read, total) for read in loops("sum", array)]
+    compare(case, partial(check, partial(minhp.min_health, array, threads=1), answer), "only reading", reads)
+
+
 def storage() -> None:
+    usual = harsh(200, 200)
+    compare("200 x 200", partial(minhp.min_health, usual, threads=1), "rolling row", loops("narrow", usual))
     rooms = harsh(SIDE, SIDE)
     small = rooms // 8
     cases: list[tuple[str, NDArray[Any], Rooms]] = [
@@ -86,6 +131,8 @@ def storage() -> None:
     ]
     for case, array, same in cases:
         compare(case, partial(minhp.min_health, array, threads=1), "rolling row", loops("narrow", same))
+        if array.itemsize == 8:
+            against_reading(case, array, same)
     large = rooms * 1_000_000
     ours = partial(minhp.min_health, large, threads=1)
     compare("rooms down to -10^9", ours, "rolling row, 64-bit", loops("wide", large))
@@ -114,7 +161,8 @@ def rules() -> None:
     compare("10% walls, column-major", partial(solve, np.asfortranarray(rooms), walls=walls), peer, walled)
 
 
-print("| case | minhp | peer | minhp's speed, against `-O3` | against `-O3 -march=native` |\n|---|---|---|---|---|")
+small_calls()
+print("\n| case | minhp | peer | minhp's speed, against `-O3` | against `-O3 -march=native` |\n|---|---|---|---|---|")
 stack_of(100_000, 10)
 stack_of(600_000, 4)
 storage()

@@ -1,7 +1,8 @@
-// The plain loops that the Python package is compared with. All take row-major 32-bit rooms.
+// The plain loops that the Python package is compared with. The solvers take row-major 32-bit rooms.
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 namespace {
@@ -56,6 +57,9 @@ int64_t wide(const int* rooms, long rows, long cols) {
     std::vector<int64_t> need(cols);
     return rolling_row(rooms, rows, cols, need);
 }
+
+// The least that any solver must do with rooms of 64 bits.
+int64_t sum(const uint64_t* rooms, long rows, long cols) { return std::accumulate(rooms, rooms + rows * cols, uint64_t{}); }
 
 void stack(const int* rooms, long count, long rows, long cols, int64_t* answers) {
     std::vector<int> need(cols);
