@@ -1,6 +1,6 @@
 //! What the forward view of a level says of its rooms.
 
-/// In place of a health, for a room that nobody steps into.
+/// Stands in for the health in a room that is never entered.
 pub(crate) const UNREACHED: i64 = i64::MIN;
 
 /// How far the healths that [`Solver::reach`](super::Solver::reach) gives can be trusted.
@@ -8,8 +8,8 @@ pub(crate) const UNREACHED: i64 = i64::MIN;
 pub(crate) enum Coverage {
     /// Each is the most that the room can be entered with.
     Exact,
-    /// Only whether they are above 0 is exact.
+    /// Only the sign of each is exact.
     Searched,
-    /// More rooms may be within reach.
+    /// The search was cut short, so more rooms may be reachable.
     OutOfBudget,
 }

@@ -130,17 +130,17 @@ impl Solver {
 
     /// The work that a search may do before it gives up as [undecided](crate::Status::Undecided).
     ///
-    /// Only locks, large objects, and free movement among rooms that are used up, with some healing,
-    /// need a search. Work is
-    /// counted and not timed, so a verdict is the same on every machine. The default, 800,000,000,
-    /// ends within about ten seconds and 1 GB; both grow in proportion.
+    /// Only levels with locks, with large objects, or with free movement among used-up rooms of
+    /// which some heal need a search. Work is counted and not timed, so a verdict is the same on
+    /// every machine. The default, 800,000,000, ends within about ten seconds and 1 GB; both grow
+    /// in proportion.
     pub fn budget(mut self, work: u64) -> Self {
         self.budget = Some(work);
         self
     }
 
-    /// Has every phase of a solve with free movement ask `stop` every few milliseconds. Once it says
-    /// so, the solution has what was known by then: it may be undecided, or lack its route or table.
+    /// Makes a solve with free movement call `stop` every few milliseconds. Once that returns true,
+    /// the solution has what was known by then: it may be undecided, or lack its route or table.
     ///
     /// ```
     /// use std::time::{Duration, Instant};

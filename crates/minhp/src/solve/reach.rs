@@ -1,4 +1,4 @@
-//! Where a given health gets to: the forward view, which pictures show as the proof of an answer.
+//! Which rooms a given health can reach. Pictures show this to explain an answer.
 
 use super::coverage::{Coverage, UNREACHED};
 use super::{Solver, free, right_down};
@@ -6,8 +6,8 @@ use crate::level::{Arrival, Course, Level};
 use crate::{Error, Place, memory};
 
 impl Solver {
-    /// Gives `row_done` each row from the top: the most health after entering each room, which is 0
-    /// or less where every attempt dies. With no `health`, rooms do no harm.
+    /// Calls `row_done` with each row from the top: the most health after entering each room, which
+    /// is 0 or less where every attempt dies. With no `health`, rooms do no harm.
     pub(crate) fn reach(
         &self,
         level: &Level<'_>,

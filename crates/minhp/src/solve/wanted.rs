@@ -13,9 +13,9 @@ pub struct Wanted<'a> {
     pub finish: bool,
     /// Whether a search may stop once it has that verdict.
     pub is_verdict_enough: bool,
-    /// Less than this is known to die.
+    /// A known lower bound on the answer.
     pub known_low: i64,
-    /// Places that may make a good route. They are checked before they are believed.
+    /// A hint: places that may make a good route. It is replayed before it is used.
     pub known_route: &'a [Place],
     pub switches: Switches,
 }

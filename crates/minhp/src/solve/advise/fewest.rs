@@ -4,9 +4,9 @@
 //! worse than removing it. So if the health dies with all but some set disarmed, every answer has a
 //! member of that set, which is called a *core*.
 //!
-//! The search tries sets of one size after another, and only those that meet every core so far.
-//! Each set that fails gives a new core that it misses. It starts from a lower bound on the size,
-//! and stops at that of a set which was found greedily.
+//! This is a hitting-set search. It tries sets in order of size, and only those that intersect
+//! every core found so far. Each set that fails yields a new core that it misses. The sizes run
+//! from a lower bound up to that of a set found greedily.
 //!
 //! A jump, or a gift that a lock needs all of, is *irregular*: removing it can do more than
 //! disarming does. Those are never disarmed, and so they are in every core.
@@ -19,7 +19,7 @@ use crate::level::Course;
 use crate::solve::free::Share;
 use crate::{Error, Level, MAX_HEALTH, Place, Status, Thing, memory};
 
-/// No proof of a larger set is tried, since the search recurses once for each member.
+/// The search recurses once for each member, so it does not try to prove larger sets minimal.
 const MAX_DEPTH: usize = 64;
 
 enum Stop {
@@ -33,7 +33,7 @@ impl From<Error> for Stop {
     }
 }
 
-/// `removals` says what each does alone. `None` if no set is known.
+/// `removals` gives the effect of removing each thing alone. `None` if no sufficient set is found.
 pub fn find(
     adviser: &mut Adviser<'_>,
     removals: &[Removal],
@@ -90,10 +90,11 @@ pub fn find(
 /// Sets are lists of indices into `things`.
 struct Search<'a, 'level> {
     adviser: &'a mut Adviser<'level>,
-    /// The likeliest first.
+    /// The candidates, most promising first.
     things: Vec<&'a Thing>,
     is_regular: Vec<bool>,
-    /// Whether it may still be added: it is not chosen, nor has every set with it been tried.
+    /// Whether each may still be added: it is not in the current set, and not all sets with it have
+    /// been tried.
     is_open: Vec<bool>,
     health: i64,
     cores: Vec<Vec<usize>>,
@@ -102,7 +103,7 @@ struct Search<'a, 'level> {
 }
 
 impl Search<'_, '_> {
-    /// No set smaller than `least` is enough.
+    /// Looks for a smallest set, given that none smaller than `least` is enough.
     fn run(&mut self, mut least: usize) -> Result<(), Stop> {
         let all = memory::collect(0..self.things.len())?;
         let is_all_regular = !self.is_regular.contains(&false);
@@ -125,7 +126,8 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Starts from all that give nothing, or else from all, and puts back what it can.
+    /// Removes all things that give nothing (or, if that is not enough, all things), and then puts
+    /// back as many as it can.
     fn find_greedily(&mut self, all: &[usize]) -> Result<(), Stop> {
         let is_plain = |&index: &usize| self.is_regular[index] && !self.things[index].is_helpful();
         let plain = memory::collect(all.iter().copied().filter(is_plain))?;
@@ -140,8 +142,8 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// A part of `set` that `holds`, as the whole does. The last members are the first to go, in
-    /// blocks, so a small part takes few tries.
+    /// Shrinks `set` to a subset for which `holds` is still true. Members are dropped in blocks,
+    /// last first, so a small subset takes few tries.
     fn minimal(
         &mut self,
         set: &[usize],
@@ -161,8 +163,9 @@ impl Search<'_, '_> {
         Ok(kept)
     }
 
-    /// Let each thing harm only once, which hurts no walk. A walk that survives without `k` of them
-    /// then survives them too, if the health and the cap are raised by the `k` largest harms.
+    /// A lower bound on the size. Let each thing do its harm only once, which makes no walk worse.
+    /// A walk that survives without `k` things then also survives with them, if the health and the
+    /// cap are raised by the `k` largest harms.
     fn bound_by_harm(&mut self, mut least: usize, mut enough: usize) -> Result<usize, Stop> {
         let mut harms = memory::collect(self.things.iter().map(|thing| thing.harm()))?;
         harms.sort_unstable_by_key(|&harm| Reverse(harm));
@@ -187,7 +190,8 @@ impl Search<'_, '_> {
         Ok(least)
     }
 
-    /// Whether at most `left` more open things make `chosen` enough. If so, that set is the best.
+    /// Whether adding at most `left` open things makes `chosen` enough. If so, that set is stored
+    /// as the best.
     fn extend(&mut self, chosen: &mut Vec<usize>, left: usize) -> Result<bool, Stop> {
         let options = match self.missed_core(chosen, left)? {
             Some(options) => options,
@@ -214,8 +218,8 @@ impl Search<'_, '_> {
         Ok(false)
     }
 
-    /// The open members of the smallest core that `chosen` misses. There are none if more than
-    /// `left` of the missed cores have no open member in common.
+    /// The open members of the smallest core that `chosen` misses. The list is empty if more than
+    /// `left` missed cores are disjoint, since `left` things cannot hit them all.
     fn missed_core(&mut self, chosen: &[usize], left: usize) -> Result<Option<Vec<usize>>, Stop> {
         let work =
             self.cores.iter().map(Vec::len).sum::<usize>() * (chosen.len() + 1) + self.things.len();
@@ -251,12 +255,14 @@ impl Search<'_, '_> {
         })
     }
 
-    /// For a set that is not enough: things of which any larger set that is enough has one.
+    /// Given a set that is not enough, finds a core: every sufficient superset contains one of its
+    /// things.
     fn learn_core(&mut self, chosen: &[usize]) -> Result<Vec<usize>, Stop> {
         let others = || (0..self.things.len()).filter(|index| !chosen.contains(index));
         let regular = memory::collect(others().filter(|&index| self.is_regular[index]))?;
         let mut core = memory::collect(others().filter(|&index| !self.is_regular[index]))?;
-        // It may have failed only for want of its own gifts, which says nothing of other sets.
+        // The set may have failed only because its own gifts were removed, which proves nothing
+        // about other sets.
         let is_irregular = chosen.iter().any(|&index| !self.is_regular[index]);
         let is_helpful = chosen.iter().any(|&index| self.things[index].is_helpful());
         if is_irregular || (is_helpful && self.survives_disarmed(chosen)?) {

@@ -1,7 +1,7 @@
 //! The least cap under which a level can be survived.
 //!
-//! A higher cap never hurts, and under any cap the best start is at the cap. So each try asks one
-//! question of one health.
+//! A higher cap never hurts, and under any cap it is best to start at the cap. So a binary search
+//! works, and each step is one yes-or-no query.
 
 use super::Adviser;
 use crate::level::Course;
@@ -26,7 +26,7 @@ impl Adviser<'_> {
         Ok(enough)
     }
 
-    /// One that survives under `cap`, if it starts there.
+    /// A route that survives under `cap`, starting with that much health.
     pub(super) fn route_under(&mut self, cap: i64) -> Result<Option<Route>, Error> {
         let wanted = Wanted {
             route: true,

@@ -21,14 +21,15 @@ use crate::rules::Meaning;
 use crate::solution::Verdict;
 use crate::{Error, Level, Moves, Place, Route, Solution, memory};
 
-/// Copying a level, and the one pass that solves it if moves go right and down. Any other solver
-/// counts its own work.
+/// The cost of copying a level, and of the one pass that solves it if moves go right and down. The
+/// other solvers count their own work.
 const WORK_PER_ROOM: usize = 1;
 
 impl Solver {
     /// Solves the level, and works out what its designer could change. See [`Advice`].
     ///
-    /// One [budget](Self::budget) bounds all of it, and whatever that does not reach is undecided.
+    /// One [budget](Self::budget) covers all of it. Whatever the budget does not stretch to is
+    /// undecided.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things) or
@@ -133,7 +134,7 @@ fn set_of(places: &[Place]) -> Result<FxHashSet<Place>, Error> {
     Ok(set)
 }
 
-/// A walk into a trap ends with the step that does the harm.
+/// The lock that wastes an item. It is the last step of the walk into a trap.
 fn waste(level: &Level<'_>, trap: &TrapVerdict) -> Option<Waste> {
     let TrapVerdict::Found(walk) = trap else {
         return None;
@@ -158,7 +159,7 @@ struct Adviser<'a> {
 }
 
 impl<'level> Adviser<'level> {
-    /// Lets `work` use only a share of what is left.
+    /// Runs `work` with only a share of the remaining budget.
     fn with_share<T>(&mut self, share: Share, work: impl FnOnce(&mut Adviser<'_>) -> T) -> T {
         let Self {
             solver,
@@ -192,7 +193,7 @@ impl<'level> Adviser<'level> {
         Ok(solution.and_then(|solution| solution.survives()))
     }
 
-    /// Removing a gift of one of these also lowers what a lock asks for.
+    /// The items named by `needs all`. Removing a gift of one also lowers what its lock asks for.
     fn items_needed_whole(&self) -> FxHashSet<&'level str> {
         let palette = self
             .level
@@ -244,7 +245,8 @@ impl<'level> Adviser<'level> {
         }
     }
 
-    /// For a level that is not walled off. This spares a large one the making of its graph.
+    /// A quick test that a level has no trap, which saves building the graph of a large one. The
+    /// level must not be walled off.
     fn is_plainly_without_trap(&self) -> bool {
         let palette = self
             .level
@@ -253,7 +255,7 @@ impl<'level> Adviser<'level> {
             .flat_map(|tiles| &tiles.palette);
         let mut rooms = palette.map(|tile| tile.contents);
         if self.course.moves == Moves::RightDown {
-            // Every walk comes to the last corner.
+            // Every walk ends in the bottom-right corner.
             let corner = Place::new(self.level.rows() - 1, self.level.cols() - 1);
             self.course.is_exit(corner) && rooms.all(|room| !room.wall)
         } else {

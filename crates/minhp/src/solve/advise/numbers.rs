@@ -1,13 +1,14 @@
 //! The number that a symbol would need for a health to survive.
 //!
-//! A larger value never hurts any walk, so each try asks one question of one health.
+//! A larger value never hurts any walk, so a binary search works, and each step is one yes-or-no
+//! query.
 
 use super::Adviser;
 use crate::Error;
 use crate::advice::Kind;
 
 impl Adviser<'_> {
-    /// Sets `enough` where it can, first for the kinds that matter most on the route. It says
+    /// Sets each kind's `enough`, starting with those that matter most on the route. Returns
     /// whether every kind was decided.
     pub(super) fn find_numbers(&mut self, kinds: &mut [Kind], health: i64) -> Result<bool, Error> {
         let mut order = crate::memory::collect(kinds.iter_mut())?;
@@ -53,7 +54,7 @@ impl Adviser<'_> {
             return Ok(verdict.map(|_| None));
         }
         while too_low + 1 < enough {
-            // Healing has no near bound, so it is doubled until it has one.
+            // Healing has no useful upper bound, so it is doubled until it is enough.
             let doubled = too_low
                 .checked_mul(2)
                 .filter(|&doubled| too_low < doubled && doubled < enough);

@@ -1,6 +1,6 @@
 //! What a level would need if each of its things or hazards were floor.
 //!
-//! Few things have to be solved for alone, because most pull one way:
+//! Few things need a solve of their own, because removing most can only move the answer one way:
 //!
 //! - Without a *help*, such as a potion or a key, no walk does better. So if the best route does not
 //!   touch it, nothing changes.
@@ -24,7 +24,7 @@ use crate::{Error, MAX_HEALTH, Place, Solution, Thing, memory};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    /// A help that gives no item. If it heals only once, this says by how much.
+    /// A help that gives no item. The number is its healing, if it heals only once.
     Potion(Option<i64>),
     /// A help that gives an item, or opens something.
     Gift,
@@ -34,7 +34,7 @@ enum Role {
     Hazard,
     /// A hindrance that can bar the way: a lock, or a fight.
     Barrier,
-    /// It may pull either way.
+    /// Removing it may raise or lower the answer.
     Mixed,
 }
 
@@ -77,7 +77,7 @@ pub fn of(
         }
     }
     trial.solve_each(&alone)?;
-    // Hazards may be far more, and must not leave the things without a budget.
+    // Hazards can be far more numerous, so they go last and cannot use up the things' budget.
     let (hazards, group) = group
         .into_iter()
         .partition::<Vec<_>, _>(|&index| roles[index] == Role::Hazard);
@@ -120,7 +120,7 @@ struct Trial<'a, 'level> {
     adviser: &'a mut Adviser<'level>,
     things: &'a [Thing],
     roles: &'a [Role],
-    /// That of the level as it is.
+    /// The verdict on the unchanged level.
     verdict: Verdict,
     best_route: &'a [Place],
     verdicts: Vec<Verdict>,
@@ -135,13 +135,13 @@ impl Trial<'_, '_> {
         (self.report)(self.done, self.things.len());
     }
 
-    /// Less than this dies in the level as it is.
+    /// A lower bound on the health that the unchanged level needs.
     fn low(&self) -> i64 {
         let cap = self.adviser.course.cap.unwrap_or(MAX_HEALTH);
         self.verdict.start_health(None).unwrap_or(cap + 1)
     }
 
-    /// Solves for each of these things alone, unless a twin of it has been solved for.
+    /// Solves the level without each of these things in turn. Twins share one solve.
     fn solve_each(&mut self, things: &[usize]) -> Result<(), Error> {
         let at_hand = self.potions_at_hand(things)?;
         let mut first_of_strength = FxHashMap::default();
@@ -163,7 +163,7 @@ impl Trial<'_, '_> {
         Ok(())
     }
 
-    /// They are looked for only if some of these things could be twins.
+    /// The potions at hand. It skips looking for them unless two of `things` could be twins.
     fn potions_at_hand(&mut self, things: &[usize]) -> Result<FxHashSet<(Place, i64)>, Error> {
         let is_potion = |&&thing: &&usize| matches!(self.roles[thing], Role::Potion(Some(_)));
         let is_plain = !self.adviser.level.has_reach()
@@ -185,7 +185,8 @@ impl Trial<'_, '_> {
     fn solve_alone(&mut self, thing: usize) -> Result<(), Error> {
         let known_low = match (self.roles[thing], self.verdict) {
             (Role::Potion(_) | Role::Gift, _) => self.low(),
-            // With no cap, a walk that survives without the monster survives it on that much more.
+            // With no cap, a walk that survives without the monster survives with it, given `harm`
+            // more health.
             (Role::Monster(harm), Verdict::Solved(least)) if self.adviser.course.cap.is_none() => {
                 least - harm
             }
@@ -213,7 +214,7 @@ impl Trial<'_, '_> {
                 .for_each(|&thing| self.settle(thing, self.verdict));
             return Ok(());
         }
-        // Neighbours often guard the same way, so they go into different halves.
+        // Neighbours often guard the same passage, so they go into different halves.
         for first in [0, 1] {
             let half = memory::collect(group[first..].iter().copied().step_by(2))?;
             self.solve_group(&half)?;

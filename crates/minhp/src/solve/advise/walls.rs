@@ -14,12 +14,12 @@ const STEPS: [(isize, isize); 8] = [
     (-1, 1),
     (-1, -1),
 ];
-/// Of two ways with as many walls, the one with fewer locks is the better.
+/// Paths are compared by their walls, and ties are broken by their locks.
 const COST_OF_A_WALL: i64 = 1 << 30;
 const COST_OF_A_LOCK: i64 = 1;
 const BYTES_PER_NODE: usize = 48;
 
-/// In the order in which the way meets them; `None` if removing walls cannot help.
+/// The walls, in the order in which the path meets them; `None` if removing walls cannot help.
 pub fn fewest(
     level: &Level<'_>,
     course: &Course,

@@ -1,4 +1,4 @@
-//! The potions that a best walk may as well drink before it does anything else.
+//! Finds the potions *at hand*: those that an optimal walk can drink before doing anything else.
 //!
 //! With no cap, drinking sooner never hurts. So if walking is free, a best walk begins with every
 //! potion that can be reached unharmed. Only the sum of those matters, and not where they lie.
@@ -12,7 +12,7 @@ use crate::{Moves, Place, memory};
 /// Looking at a room and its successors.
 const WORK_PER_ROOM: usize = 4;
 
-/// The place of each, with all that its room gives. There are none under a cap, or if walking costs.
+/// Each potion's place and healing. There are none under a cap, or if walking costs health.
 pub fn potions_at_hand(
     level: &Level<'_>,
     course: &Course,

@@ -1,4 +1,4 @@
-//! Sets of small numbers, as slices of words.
+//! Bit sets, stored as slices of words.
 
 pub trait Bits {
     fn has(&self, bit: usize) -> bool;
@@ -17,7 +17,7 @@ impl Bits for [u64] {
     }
 }
 
-/// A set that can hold the numbers below `limit`, and holds none.
+/// An empty set with room for the numbers below `limit`.
 pub fn empty_set(limit: usize) -> Vec<u64> {
     vec![0; limit.div_ceil(64)]
 }

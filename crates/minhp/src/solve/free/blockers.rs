@@ -1,4 +1,5 @@
-//! What can keep a knight from the exits, health aside, in the level's own terms.
+//! Traps and shut locks: what keeps the knight from the exits regardless of health. Translates the
+//! results of [`passage`] into places and symbols.
 
 use super::budget::{Budget, Exhausted, Halt};
 use super::graph::Graph;
@@ -20,7 +21,7 @@ pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<T
     budget.finish()?;
     Ok(match found {
         Ok(Some(mut rooms)) => {
-            // Nobody stays on a jump. If it is a trap, so is each of its landings.
+            // A walk cannot end on a jump. If the jump is a trap, so is each of its landings.
             let jump = rooms.last().filter(|&&room| graph.is_jump(room));
             rooms.extend(jump.and_then(|&jump| graph.successors(jump).next()));
             TrapVerdict::Found(rooms.into_iter().map(|room| graph.place(room)).collect())

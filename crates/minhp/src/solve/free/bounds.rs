@@ -1,8 +1,8 @@
-//! What is proven about the best walk.
+//! Lower and upper bounds on the best walk.
 //!
-//! A walk has a *score*, and less is better. It is the least health on which the walk survives, or
-//! else minus the health with which it finishes. Both bounds are proven at all times, so they are what
-//! is reported if the budget runs out.
+//! A walk has a *score*, and lower is better. It is the least health on which the walk survives or,
+//! when the best finish is wanted, its final health negated. Both bounds are proven at all times,
+//! so they can be reported if the budget runs out.
 
 use std::ops::Range;
 
@@ -17,10 +17,10 @@ pub struct Bounds {
     health: Option<i64>,
     /// No walk has a score below this.
     low: i64,
-    /// The score of `walk`. With no walk, it is worse than any.
+    /// The score of `walk`, or worse than any possible score if there is no walk yet.
     high: i64,
     walk: Option<Walk>,
-    /// A score that is to be settled before any other, and whether that is all that is wanted.
+    /// A score to decide before any other, and whether the search may stop once it is decided.
     asked: Option<(i64, bool)>,
 }
 
@@ -46,7 +46,7 @@ impl Bounds {
             .iter()
             .map(|&exit| graph.again(exit))
             .fold(0, i64::max);
-        // Only then may rooms heal that are no things.
+        // Repeated healing needs a cap or one-way moves. Otherwise each potion counts once.
         let most = match graph.is_capped() || graph.is_acyclic() {
             true => graph.cap(),
             false => health + graph.starting(graph.start()) + potions + exit,
@@ -64,7 +64,7 @@ impl Bounds {
         self.health.is_some()
     }
 
-    /// The scores of which it is not known whether a walk can match them.
+    /// The scores that are still undecided.
     pub fn open(&self) -> Range<i64> {
         self.low..self.high
     }
@@ -87,7 +87,7 @@ impl Bounds {
         self.health.unwrap_or(score)
     }
 
-    /// The health with which it must end.
+    /// The health with which a walk must end to match `score`.
     pub fn finish_for(&self, score: i64) -> i64 {
         if self.is_for_finish() { -score } else { 1 }
     }
@@ -96,7 +96,7 @@ impl Bounds {
         self.walk.as_ref()
     }
 
-    /// Notes that no walk matches `score`.
+    /// Records that no walk achieves `score`.
     pub fn rule_out(&mut self, score: i64) {
         debug_assert!(
             self.walk.is_none() || score < self.high,
@@ -118,7 +118,7 @@ impl Bounds {
         }
     }
 
-    /// Notes that no walk needs less than these.
+    /// Raises the lower bound to the need of the start room.
     pub fn require_needs(&mut self, graph: &Graph, needs: &Needs) {
         let least = needs.starting(graph, graph.start()).unwrap_or(i64::MAX);
         if self.health.is_none_or(|health| health < least) {
@@ -126,7 +126,7 @@ impl Bounds {
         }
     }
 
-    /// Takes over what a search for the finish has shown of its starting health.
+    /// Applies what a search for the best finish has proven about its starting health.
     pub fn learn_from(&mut self, graph: &Graph, finish: &Self) {
         match (&finish.walk, finish.health) {
             (Some(walk), _) => self.offer(graph, walk.clone()),
@@ -135,19 +135,22 @@ impl Bounds {
         }
     }
 
-    /// The net loss of health after the start room that no better walk than the best can afford.
+    /// The least net loss of health, after the start room, at which a walk cannot beat the best so
+    /// far.
     pub fn unaffordable_cost(&self, graph: &Graph) -> i64 {
         let score = self.high - 1;
         self.health_for(score) + graph.starting(graph.start()) - self.finish_for(score) + 1
     }
 
-    /// Notes that every walk that is better than the best loses at least this much.
+    /// Raises the lower bound, given that every walk that beats the best so far loses at least
+    /// `cost`.
     pub fn require_cost(&mut self, graph: &Graph, cost: i64) {
         let spare = self.unaffordable_cost(graph).saturating_sub(cost).max(0);
         self.low = self.low.max(self.high.saturating_sub(spare));
     }
 
-    /// For the least health. `has_way_out` says whether an exit can be reached if health is no object.
+    /// The verdict on the least health. `has_way_out` says whether an exit can be reached with
+    /// unlimited health.
     pub fn verdict(&self, has_way_out: Option<bool>) -> Verdict {
         let high = self.walk.is_some().then_some(self.high);
         match (high, has_way_out) {
@@ -161,7 +164,7 @@ impl Bounds {
         }
     }
 
-    /// For the finish.
+    /// The verdict on the best finish.
     pub fn finish(&self) -> Finish {
         let known = self.walk.is_some().then_some(-self.high);
         if self.open().is_empty() {

@@ -1,26 +1,26 @@
 //! Work is counted, never timed, so that a verdict is the same on every machine.
 //!
-//! A unit is about one look at a room or at a link. Each search names the weights of its larger
-//! steps beside the code that takes them. Memory counts as work too, so the budget bounds both.
+//! A unit is roughly one visit to a room or a link. Each search defines the cost of its larger
+//! steps beside the code for them. Memory counts as work too, so the budget bounds both.
 //!
-//! A search [spends](Budget::spend), and gives up when too little is left. The few passes over a
-//! level that any answer takes, such as making its graph, are [charged](Budget::charge): they count,
-//! but go on when nothing is left. Both ask the [`Interrupt`], so no loop whose length follows the
-//! size of the level may go without one of the two.
+//! A search calls [`spend`](Budget::spend), which fails when the budget runs out. The few passes
+//! that every answer needs, such as building the graph, call [`charge`](Budget::charge), which
+//! counts the work but carries on. Both poll the [`Interrupt`], so every loop whose length grows
+//! with the level must call one of them.
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::{Error, memory};
 
-/// The work between two looks at the [`Interrupt`]: some milliseconds.
+/// The work between two polls of the [`Interrupt`]: a few milliseconds.
 const WORK_PER_POLL: u64 = 1 << 17;
 const WORK_PER_BYTE_KEPT: usize = 2;
 const BYTES_FILLED_PER_UNIT: usize = 16;
-/// The items that a plain pass over a list takes between two charges.
+/// How many items a simple pass over a list handles between two charges.
 const BATCH: usize = 1 << 14;
 
-/// Asked now and then whether to stop.
+/// The caller's callback, polled to see whether to stop.
 #[derive(Clone)]
 pub struct Interrupt(pub Arc<dyn Fn() -> bool + Send + Sync>);
 
@@ -33,9 +33,9 @@ impl fmt::Debug for Interrupt {
 /// The budget, or the share of it that was allowed, ran out.
 pub struct Exhausted;
 
-/// Why work that is only charged has ended early.
+/// Why charged work, which ignores the budget, ended early.
 pub enum Halt {
-    /// The [`Interrupt`] said so.
+    /// The [`Interrupt`] asked to stop.
     Stopped,
     Failed(Error),
 }
@@ -55,7 +55,7 @@ pub fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>, Error> {
     }
 }
 
-/// A part of what is left of a budget.
+/// A fraction of the remaining budget.
 #[derive(Clone, Copy)]
 pub enum Share {
     #[cfg(feature = "draw")]
@@ -82,16 +82,16 @@ impl Share {
 
 pub struct Budget {
     left: u64,
-    /// What must be left for later.
+    /// The part of `left` that the current piece of work may not use.
     reserve: u64,
     /// All the work so far, which may be more than was allowed.
     done: u64,
     next_poll: u64,
     interrupt: Option<Interrupt>,
-    /// The memory that the present piece of work holds.
+    /// The memory held by the current piece of work.
     bytes_kept: usize,
     failure: Option<Error>,
-    /// Whether all work must end, whatever has been set aside.
+    /// Whether an interrupt or a failed allocation has ended all work.
     is_stopped: bool,
 }
 
@@ -145,10 +145,10 @@ impl Budget {
         result
     }
 
-    /// Counts work that goes on when nothing is left.
+    /// Counts work that must be done even if the budget has run out.
     ///
-    /// It fails only at a poll. So after a stop there is still a moment in which to hand over what
-    /// has been found.
+    /// It can fail only when it polls, so after a stop a little work is still possible, to return
+    /// what has been found.
     #[inline]
     pub fn charge(&mut self, units: usize) -> Result<(), Halt> {
         self.left = self.left.saturating_sub(units as u64);
@@ -184,7 +184,7 @@ impl Budget {
         Ok(list)
     }
 
-    /// Does work that is only charged, as a step of a search.
+    /// Runs charged work as one step of a search, unless the budget has run out.
     pub fn attempt<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
@@ -193,7 +193,7 @@ impl Budget {
         self.conclude(work)
     }
 
-    /// The same, as the last step of a search, which is taken even if nothing is left.
+    /// Runs charged work as the last step of a search, even if the budget has run out.
     pub fn conclude<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
@@ -202,7 +202,7 @@ impl Budget {
         self.check(result)?.ok_or(Exhausted)
     }
 
-    /// Counts the work of a search.
+    /// Counts the work of a search, and fails if its share has run out.
     #[inline]
     pub fn spend(&mut self, units: usize) -> Result<(), Exhausted> {
         self.charge(units).map_err(|_| Exhausted)?;
@@ -220,7 +220,7 @@ impl Budget {
         self.spend(WORK_PER_BYTE_KEPT * bytes)
     }
 
-    /// Ends all work if there was no memory for `result`.
+    /// Passes `result` through, and ends all work if it is a failed allocation.
     pub fn check<T>(&mut self, result: Result<T, Error>) -> Result<T, Exhausted> {
         result.map_err(|error| {
             self.failure = Some(error);
@@ -229,7 +229,7 @@ impl Budget {
         })
     }
 
-    /// Fails if the work was ended for want of memory.
+    /// Fails if the work was ended by a failed allocation.
     pub fn finish(&self) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)
     }
@@ -237,7 +237,7 @@ impl Budget {
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
         self.next_poll = self.done + WORK_PER_POLL;
-        // Before the next poll, any list may move to a place of twice its size.
+        // Before the next poll, any list may be reallocated at twice its size.
         let growth = WORK_PER_POLL as usize / WORK_PER_BYTE_KEPT;
         let _ = self.check(memory::ensure(2 * (self.bytes_kept + growth)));
         if let Some(Interrupt(should_stop)) = &self.interrupt

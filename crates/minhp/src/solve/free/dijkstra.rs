@@ -1,8 +1,7 @@
 //! Dijkstra's algorithm, for any graph whose nodes are numbered and whose costs are not negative.
 //!
-//! Of two ways that cost the same it keeps the one with fewer steps, so that free floor is crossed
-//! in a straight line. [`needs`](super::needs) has a loop of its own, since healing breaks the rule
-//! that a settled node stays settled.
+//! Of two paths that cost the same it keeps the one with fewer steps, so that free floor is crossed
+//! in a straight line. [`needs`](super::needs) has its own loop, since healing is a negative cost.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,15 +9,15 @@ use std::convert::Infallible;
 
 use super::budget::{Budget, Halt};
 
-/// The cost of a node to which there is no way.
+/// The cost of a node that cannot be reached.
 pub const UNREACHABLE: i64 = i64::MAX;
 /// Taking a node from the heap, and looking at its successors.
 const WORK_PER_NODE: usize = 16;
 
-/// Lists begin with room for so many, which spares a small graph their growing.
+/// The initial capacity of the lists, so that they need not grow on a small graph.
 const FEW_NODES: usize = 64;
 
-/// The best way known to a node.
+/// The best known path to a node.
 #[derive(Clone, Copy)]
 struct Label {
     cost: i64,
@@ -32,8 +31,7 @@ const NO_LABEL: Label = Label {
     parent: 0,
 };
 
-/// The working memory, which one search leaves to the next. Each takes time only for the nodes that
-/// it reaches.
+/// Buffers that are reused across searches. A search takes time only for the nodes that it reaches.
 pub struct Dijkstra {
     labels: Vec<Label>,
     reached: Vec<u32>,
@@ -49,7 +47,8 @@ impl Dijkstra {
         }
     }
 
-    /// The same, for a graph that may be as large as the level.
+    /// As [`new`](Self::new), but charged and fallible, for a graph that may be as large as the
+    /// level.
     pub fn charged(nodes: usize, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             labels: budget.filled(nodes, NO_LABEL)?,
@@ -71,7 +70,7 @@ impl Dijkstra {
         found
     }
 
-    /// The same, but `success` may fail, as when it pays for each node.
+    /// As [`search`](Self::search), but `success` may fail, for example when the budget runs out.
     pub fn try_search<Successors: Iterator<Item = (usize, i64)>, Failure>(
         &mut self,
         sources: impl IntoIterator<Item = (usize, i64)>,
@@ -131,8 +130,8 @@ impl Dijkstra {
         budget.collect(dijkstra.labels.iter().map(|label| label.cost))
     }
 
-    /// The nodes after the source on the cheapest way from it to one that `is_wanted`, in a graph
-    /// that may be as large as the level.
+    /// The cheapest path from `source` (excluded) to a node that `is_wanted`, in a graph that may
+    /// be as large as the level.
     pub fn path_charged<Successors: Iterator<Item = (usize, i64)>>(
         nodes: usize,
         source: usize,
@@ -169,7 +168,8 @@ impl Dijkstra {
     }
 }
 
-/// The cost, the steps and the node, as one number, which the heap compares without a branch.
+/// The cost, the steps and the node packed into one number, which the heap compares without
+/// branching.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Priority(u128);
 

@@ -1,10 +1,11 @@
-//! A list of numbers for each of many keys, all in one block of memory.
+//! A list of numbers for each key, in one allocation (compressed sparse rows).
 
 use super::budget::{Budget, Halt};
 
 #[derive(Clone, Default)]
 pub struct Lists {
-    /// Where each key's list starts, and last where they all end. Keys beyond have empty lists.
+    /// Where each key's list starts, and finally where the last one ends. Higher keys have empty
+    /// lists.
     starts: Vec<u32>,
     values: Vec<u32>,
 }
@@ -20,7 +21,7 @@ impl Lists {
         Self::of_pairs(&pairs, budget)
     }
 
-    /// The same, from pairs that are held already.
+    /// As [`new`](Self::new), from a slice.
     pub fn of_pairs(pairs: &[(u32, u32)], budget: &mut Budget) -> Result<Self, Halt> {
         let mut lists = Self::grouped(pairs, budget)?;
         lists.sort_and_dedup(budget)?;
@@ -35,7 +36,7 @@ impl Lists {
             budget.charge(1)?;
             starts[key as usize] += 1;
         }
-        // Each list is filled from its end, which so becomes its start.
+        // Each list is filled backward, so its end offset becomes its start offset.
         for key in 1..starts.len() {
             starts[key] += starts[key - 1];
         }

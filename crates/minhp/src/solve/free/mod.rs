@@ -1,9 +1,10 @@
 //! Free movement: four ways or eight, with any locks and jumps.
 //!
 //! A level becomes a [`graph`]. If that has no things, the order of the rooms does not matter, and
-//! [`needs`] solves it outright. Otherwise the problem is NP-hard: [`passage`] asks whether the locks
-//! allow any way out, and the [`search`] narrows the [`bounds`] for as long as the [`budget`] lasts.
-//! Either way the result is a [`walk`], of which [`route`] makes one that a person would take.
+//! [`needs`] solves it directly. Otherwise the problem is NP-hard: [`passage`] checks that the
+//! locks allow a way out, and the [`search`] narrows the [`bounds`] for as long as the [`budget`]
+//! lasts. Either way the result is a [`walk`], which [`route`] shortens into one that a person
+//! would take.
 //!
 //! One fact is used throughout: **more health never hurts**. `min(cap, health + change)` does not
 //! fall as `health` rises, so a walk that survives on some health survives on any more.
@@ -47,7 +48,7 @@ use walk::Walk;
 /// Looking a room up in the level, and applying its rules.
 const WORK_PER_STEP_REPLAYED: usize = 8;
 
-/// If the work is stopped, the solution has what was known by then.
+/// Solves a level with free movement. If interrupted, it returns what was known by then.
 pub fn solve(
     level: &Level<'_>,
     course: &Course,
@@ -99,7 +100,7 @@ fn fill_in(
         }
         let mut has_way_out = Some(solution.verdict != Verdict::WalledOff);
         if !is_outright {
-            // The search for the finish gets what this one leaves, and at least half.
+            // Leave at least half the budget for the search for the finish.
             let share = if wanted.finish {
                 Share::Half
             } else {
@@ -140,7 +141,8 @@ fn fill_in(
     Ok(())
 }
 
-/// Returns the exact needs. The bounds get a best walk, if one is wanted.
+/// Solves a graph with no things, and returns its exact needs. `bounds` gets a best walk if one is
+/// wanted.
 fn solve_outright(
     graph: &Graph,
     bounds: &mut Bounds,
@@ -168,7 +170,7 @@ fn verdict_of(least: Option<i64>, graph: &Graph, budget: &mut Budget) -> Result<
     })
 }
 
-/// What the questions about a level that needs a search have in common.
+/// What the searches for the least health and for the best finish share.
 struct Inquiry<'a> {
     graph: &'a Graph,
     reachable: &'a [usize],
@@ -187,8 +189,8 @@ impl Inquiry<'_> {
         place.map_or(Ok(()), |place| Err(Error::FinishNeedsCap { place }))
     }
 
-    /// Narrows the bounds on the least health. Returns whether an exit can be reached if health is no
-    /// object, if the budget suffices to tell.
+    /// Narrows the bounds on the least health. Returns whether an exit can be reached with
+    /// unlimited health, or `None` if the budget ran out first.
     fn settle(&self, bounds: &mut Bounds, budget: &mut Budget) -> Result<Option<bool>, Halt> {
         let graph = self.graph;
         budget.charge(WORK_PER_STEP_REPLAYED * self.wanted.known_route.len())?;
@@ -205,7 +207,7 @@ impl Inquiry<'_> {
         Ok(has_way_out)
     }
 
-    /// After a stop, the bounds are still handed over.
+    /// Runs the search. An interrupt is not an error, since the bounds are still valid.
     fn narrow(&self, bounds: &mut Bounds, budget: &mut Budget) -> Result<(), Error> {
         let Self {
             graph,
@@ -225,8 +227,8 @@ impl Inquiry<'_> {
     }
 }
 
-/// Whether the locks allow a way out, if the budget suffices to tell. One that is found is offered
-/// as the first walk.
+/// Whether the locks allow a way out, or `None` if the budget ran out first. A way out becomes the
+/// first upper bound.
 fn pass_locks(
     graph: &Graph,
     bounds: &mut Bounds,

@@ -1,8 +1,8 @@
 //! Finds the laps that go through a jump.
 //!
-//! A flood that keeps improving rooms notes for each the room from which it was last improved. If
-//! those notes form a loop, then going round it has improved a room on its own earlier value, so
-//! the loop gains health. This is how Bellman and Ford's algorithm finds a negative cycle.
+//! A flood that keeps improving rooms records each room's *parent*: the room from which it was last
+//! improved. If the parents form a loop, then going round it has improved a room on its own earlier
+//! value, so the loop gains health. This is how Bellman–Ford finds a negative cycle.
 
 use super::budget::{Budget, Halt};
 use super::graph::Graph;
@@ -24,7 +24,8 @@ impl Trail {
         Ok(Some(Self { source }))
     }
 
-    /// Notes that `room` was improved by one step from `source`, or else in another way.
+    /// Records that `room` was improved by one step from `source`, or with `None`, in some other
+    /// way.
     #[inline]
     pub fn set(&mut self, room: usize, source: Option<usize>) {
         self.source[room] = source.map_or(NOWHERE, |source| source as u32);
@@ -35,7 +36,7 @@ impl Trail {
         let source_of = |&room: &usize| {
             Some(self.source[room] as usize).filter(|&source| source != NOWHERE as usize)
         };
-        // The trail may run into a loop that `room` is not on.
+        // The chain may run into a loop that `room` is not on.
         let trail = std::iter::successors(source_of(&room), source_of).take(self.source.len());
         for (index, other) in trail.clone().enumerate() {
             budget.charge(1)?;

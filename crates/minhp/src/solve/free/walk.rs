@@ -1,11 +1,11 @@
-//! A way through a level, in which going round and round for health is written once.
+//! A path through a level, in which a loop that is repeated for health is stored once.
 
 use super::budget::{Budget, Halt};
 use super::graph::{Graph, Pack};
 use crate::level::StepRule;
 use crate::{Error, Place, memory};
 
-/// A step, with its share of the lists that check a walk and tidy it.
+/// The size of a step, including its share of the lists that check and shorten a walk.
 const BYTES_PER_STEP: usize = 256;
 
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ const LEFT_AND_UP: Directions = 0b1100;
 const STRAIGHT: Directions = RIGHT_AND_DOWN | LEFT_AND_UP;
 const WORK_PER_JUMP: usize = 8;
 
-/// What a room is to those who pass by. Each lets through more than the one before.
+/// How a room affects movement, from most to least restrictive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Ground {
     Wall,
@@ -79,7 +79,7 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Takes the rooms' first values, and returns where the walls are.
+    /// Stores each room's first-entry value, and returns where the walls are.
     fn read_rooms(&mut self, level: &Level<'_>, budget: &mut Budget) -> Result<Vec<Ground>, Halt> {
         let mut ground = budget.filled(self.size(), Ground::Wall)?;
         let mut impacts = Vec::new();
@@ -110,7 +110,7 @@ impl Graph {
         Ok(())
     }
 
-    /// Whether this value heals in this room, and in time to be of use.
+    /// Whether `value` heals in this room. Healing in an exit comes too late to count.
     #[inline]
     fn heals(&self, room: usize, value: i32) -> bool {
         self.rule.change(value, self.arrival(room)) > 0 && !self.is_exit[room]
@@ -211,8 +211,8 @@ impl Graph {
         Ok(copy)
     }
 
-    /// Makes a thing of each `once` value that a good walk may meet twice. Any other room is given
-    /// its first value on every entry, which keeps the search small, or spares it.
+    /// Makes a thing of each `once` value that an optimal walk may enter twice. Every other room
+    /// keeps its first value on every entry, which makes the search smaller or unnecessary.
     ///
     /// No walk returns to an exit. And where nothing heals and nothing is locked, a walk that returns
     /// to a room has gained nothing, so the best walk does not. But even that walk may meet an object
@@ -269,7 +269,7 @@ impl Graph {
     }
 }
 
-/// The directions in which a room can be left, given what lies in each.
+/// The directions in which a room can be left, given its eight neighbours.
 #[inline]
 fn moves_from(here: Ground, around: [Ground; 8], moves: Moves) -> Directions {
     let at_least = |least: Ground| {

@@ -8,7 +8,7 @@
 //! Landing in a room differs from stepping into it: there is no step cost, and the room's own jump
 //! does not fire. So a room in which the knight can land or start has a second node, its *landing*,
 //! numbered after the grid. A room with a jump leads only to landings, and a landing leads to its
-//! room's neighbours. The solvers take a landing for one more room.
+//! room's neighbours. The solvers treat a landing as one more room.
 //!
 //! # Things
 //!
@@ -30,7 +30,7 @@ use crate::{Place, memory};
 /// Looking at the successors of a room.
 const WORK_PER_ROOM_REACHED: usize = 4;
 
-/// A list of rooms begins with room for so many, which spares a small level its growing.
+/// The initial capacity of a list of rooms, so that it need not grow on a small level.
 const FEW_ROOMS: usize = 256;
 
 /// A set of directions, one bit each: right, down, left and up, then the diagonal after each.
@@ -47,7 +47,7 @@ pub struct Graph {
     first_landing: usize,
     /// The room of each landing, in order.
     landing_rooms: Vec<usize>,
-    /// The ways into landings and out of them.
+    /// The edges into and out of landings.
     links_out: Lists,
     links_in: Lists,
     is_exit: Vec<bool>,
@@ -148,8 +148,8 @@ impl Graph {
         self.links_in.get(room)
     }
 
-    /// The directions of the other predecessors for which `is_wanted` holds. It is asked of walls
-    /// too, so that no branch depends on them.
+    /// The directions of the adjacent predecessors for which `is_wanted` holds. It is called on
+    /// walls too, to avoid a branch.
     #[inline(always)]
     pub fn steps_into(&self, room: usize, is_wanted: impl Fn(usize) -> bool) -> Directions {
         if self.is_landing(room) {
@@ -183,8 +183,8 @@ impl Graph {
         each(directions).map(move |direction| room.wrapping_add(self.offsets[direction]))
     }
 
-    /// Replaces `list` with the rooms [around](Self::around) each of `rooms`, in its own directions.
-    /// Every neighbour is written, and the unwanted ones overwritten, so that no branch is misguessed.
+    /// Fills `list` with the neighbours of each of `rooms` in the matching `directions`. Every
+    /// neighbour is written and the unwanted ones are overwritten, to avoid mispredicted branches.
     pub fn list_around(&self, rooms: &[u32], directions: &[Directions], list: &mut Vec<usize>) {
         let offsets = &self.offsets[..if self.has_diagonals { 8 } else { 4 }];
         list.resize(offsets.len() * rooms.len(), 0);
@@ -199,7 +199,7 @@ impl Graph {
         list.truncate(count);
     }
 
-    /// The rooms that can be reached if health and locks are no object, nearest to the start first.
+    /// The rooms that can be reached if health and locks are ignored, nearest to the start first.
     pub fn reachable(&self, budget: &mut Budget) -> Result<Vec<usize>, Halt> {
         let mut rooms = memory::with_capacity(self.size().min(FEW_ROOMS))?;
         rooms.push(self.start);
@@ -234,7 +234,7 @@ impl Graph {
         self.is_capped
     }
 
-    /// The rule with the level's own cap, or none. It serves where nothing heals without end.
+    /// The rule with the level's own cap, which may be none. Safe only where healing is finite.
     pub fn own_rule(&self) -> StepRule {
         if self.is_capped {
             self.rule

@@ -27,7 +27,7 @@ impl<'a> State<'a> {
         self.pack.graph.is_exit(self.room)
     }
 
-    /// Enters a room. Says whether it let him in, and he is alive.
+    /// Enters a room. Returns whether it was not locked and the knight survived.
     #[inline(always)]
     pub fn enter(&mut self, room: usize, rule: StepRule) -> bool {
         let Some(change) = self.pack.enter(room) else {
@@ -59,7 +59,7 @@ impl<'a> Pack<'a> {
         pack
     }
 
-    /// A pack that keeps no count, and with which no room can be entered.
+    /// A placeholder for a search that tracks no things. It must not be used to enter a room.
     pub fn blank(graph: &'a Graph) -> Self {
         Self {
             graph,
@@ -68,7 +68,7 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// Takes over what another pack of the same level has.
+    /// Overwrites this with another pack's contents, from the same level.
     #[inline]
     pub fn restore(&mut self, used: &[u64], held: &[i64]) {
         self.used.copy_from_slice(used);
@@ -94,7 +94,7 @@ impl<'a> Pack<'a> {
         self.graph.things().unused_at(room, &self.used)
     }
 
-    /// Whether entering the room would leave this pack as it is.
+    /// Whether all the room's things have been used.
     #[inline]
     pub fn is_spent(&self, room: usize) -> bool {
         self.unused_at(room).next().is_none()
@@ -106,7 +106,7 @@ impl<'a> Pack<'a> {
         !things.has_locks() || things.can_open(room, &self.used, &self.held)
     }
 
-    /// What entering the room would add to health, if it lets him in.
+    /// What entering the room would add to health, assuming that it is not locked.
     #[inline]
     pub fn change(&self, room: usize) -> i64 {
         let bonuses = self
@@ -115,7 +115,7 @@ impl<'a> Pack<'a> {
         self.graph.again(room) + bonuses.sum::<i64>() - self.damage(room)
     }
 
-    /// Whether the room would let him in, and its fights cost nothing.
+    /// Whether the room can be entered, and its fights cost nothing.
     pub fn is_harmless(&self, room: usize) -> bool {
         self.can_enter(room) && self.damage(room) == 0
     }

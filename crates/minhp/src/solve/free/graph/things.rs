@@ -16,7 +16,7 @@ pub struct ThingTable {
     bonuses: Vec<i64>,
     /// An index into `kinds` for each of the first things.
     kind_of: Vec<u32>,
-    /// Without the gifts that no lock asks for.
+    /// The level's kinds, less the gifts that no lock asks for.
     kinds: Vec<Kind>,
     /// For each item, whether any lock takes it.
     is_spent: Vec<bool>,
@@ -27,8 +27,9 @@ pub struct ThingTable {
 }
 
 impl ThingTable {
-    /// Takes those of a level's listed things that matter: the locks and fights, the gifts that
-    /// those ask for, and the values that several rooms share. Returns each with each of its places.
+    /// Adds those of the level's things that the search must track: locks, fights, the gifts that
+    /// they ask for, and values shared by several rooms. Returns a pair of place and thing for each
+    /// site.
     ///
     /// From here on a fight is also a lock, which needs enough attack to hurt the monster.
     pub(super) fn add_listed(
@@ -143,13 +144,13 @@ impl ThingTable {
         self.bonuses[thing]
     }
 
-    /// What its fight costs a knight who has every gift of the level. It costs no other less.
+    /// What a thing's fight costs with every gift of the level in hand, which is a lower bound.
     #[inline]
     pub fn least_damage(&self, thing: usize) -> i64 {
         self.damage(thing, &self.totals)
     }
 
-    /// What its fight costs a knight who has `held` these items.
+    /// What a thing's fight costs with these items `held`.
     #[inline]
     pub fn damage(&self, thing: usize, held: &[i64]) -> i64 {
         self.kind(thing).map_or(0, |kind| kind.damage(held))
@@ -179,8 +180,8 @@ impl ThingTable {
             .map(|&kind| &self.kinds[kind as usize])
     }
 
-    /// Whether a lock asks for, without taking, an item that other locks take. It matters when such a
-    /// lock is opened.
+    /// Whether a lock checks for an item that other locks take. The order in which such a lock is
+    /// opened matters.
     pub fn checks_what_is_spent(&self, kind: &Kind) -> bool {
         kind.needs.iter().any(|need| self.is_spent[need.item])
     }

@@ -7,9 +7,9 @@
 //! need(u) <= max(1, need(v) - change(v))        provided that this is within the cap
 //! ```
 //!
-//! and the needs are the least that follow from that. They are lowered from the exits backward, and
-//! a room whose need falls is queued again. So when the queue is empty every move has had its say,
-//! in whatever order the queue was served. The order only decides how soon that is.
+//! and the needs are the least solution of that. They are relaxed backward from the exits, and a
+//! room whose need falls is queued again. So when the queue is empty every move has been relaxed,
+//! whatever the order. The order only affects the running time.
 //!
 //! # The order
 //!
@@ -36,14 +36,14 @@
 //!
 //! # Jumps
 //!
-//! A jump goes one way, so a pair that heals may be no bounce. Where there are both jumps and
-//! healing, the sweep therefore goes in rounds, and takes jumps only between two rounds. Within a
-//! round a jump is just like an exit, and all that is said above holds.
+//! A jump goes one way, so a pair that heals may not be a bounce. Where there are both jumps and
+//! healing, the sweep therefore runs in rounds, and relaxes jumps only between rounds. Within a
+//! round a jump acts like an exit, so the argument above holds.
 //!
-//! After each round, the [trail](super::trail) shows whether a jump has lowered its own need by way
-//! of a loop. One lap of it turns a need of `x` into `max(least, x - gain)`, where `least` is what
-//! survives the lap. So the need falls at once to `least`, which is where more laps would take it.
-//! Every need along the way is lower than on the first lap, and so within the cap.
+//! After each round, the [parent pointers](super::parents) show whether a jump has lowered its own
+//! need by way of a loop. One lap of it turns a need of `x` into `max(least, x - gain)`, where
+//! `least` is what survives the lap. So the need falls at once to `least`, which is where more laps
+//! would take it. Every need along the way is lower than on the first lap, and so within the cap.
 
 mod queue;
 mod start;
@@ -84,21 +84,22 @@ impl Needs {
         Sweep::run(graph, change, graph.has_healing(), extent, budget)
     }
 
-    /// The best walk among rooms that are always at their worst, and never heal. It does no worse in
-    /// the real level, if that has no locks.
+    /// The best walk if every room is always at its worst and never heals. It does no worse in the
+    /// real level, if that has no locks.
     pub fn walk_without_healing(graph: &Graph, budget: &mut Budget) -> Result<Option<Walk>, Halt> {
         let change = |room| graph.at_worst(room).min(0);
         Sweep::run(graph, change, false, Extent::AllRoomsAndWalk, budget)?.take_walk(graph, budget)
     }
 
-    /// Needs that no walk can beat: those of a level whose locks are open, whose monsters are dead
-    /// and whose potions never run out. A walk that survives the real level survives that one too.
+    /// Lower bounds on the needs, from the level with its locks open, its monsters dead and potions
+    /// that never run out. A walk that survives the real level survives that one too.
     pub fn lower_bound(graph: &Graph, budget: &mut Budget) -> Result<Self, Halt> {
         let change = |room| graph.at_best(room);
         Sweep::run(graph, change, graph.has_healing(), Extent::AllRooms, budget)
     }
 
-    /// The same, unless the cell has them already, or the exact ones.
+    /// The needs in `cell`, which is filled with the [lower bound](Self::lower_bound) if it is
+    /// empty.
     pub fn lower_bound_in<'a>(
         cell: &'a OnceCell<Self>,
         graph: &Graph,
@@ -122,8 +123,8 @@ impl Needs {
         graph.rule().need_before(after, graph.starting(room))
     }
 
-    /// A walk from the start on its least health, if there is one and it was asked for.
-    /// The ways from all other rooms are then let go, since they take more memory than the needs.
+    /// A walk from the start on its least health, if there is one and it was asked for. This frees
+    /// the walks from all other rooms, which take more memory than the needs.
     pub fn take_walk(&mut self, graph: &Graph, budget: &mut Budget) -> Result<Option<Walk>, Halt> {
         let survives = self.starting(graph, graph.start()).is_some();
         let ways = self.ways.take().filter(|_| survives);

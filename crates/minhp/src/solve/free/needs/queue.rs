@@ -1,34 +1,34 @@
-//! The order in which the sweep takes rooms.
+//! The priority queue of the sweep: a bucket queue under a heap.
 //!
 //! Rooms have few distinct values, so thousands in the queue share a few dozen keys. The rooms of
 //! one key wait in a *bucket*, and the heap orders only the buckets. A radix heap would save as much,
 //! but needs keys that never fall, and healing makes them fall.
 //!
-//! A key's bucket is found by a hash. If another key holds it, the room goes into the heap alone.
+//! A key's bucket is found by a hash. On a collision, the room goes into the heap by itself.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::Error;
 
-/// The most rooms that are taken at once. All that they touch should fit in the cache.
+/// The most rooms popped at once. All that they touch should fit in the cache.
 const MAX_BATCH: usize = 512;
 const MAX_BUCKETS: usize = 1 << 12;
 const ROOMS_PER_BUCKET: usize = 8;
-/// 2^64 over the golden ratio. Its multiples spread evenly spaced keys evenly.
+/// 2^64 over the golden ratio, for Fibonacci hashing.
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
-/// In the heap, in place of a room: all those in the key's bucket.
+/// Stands in the heap, in place of a room, for all the rooms in the key's bucket.
 const WHOLE_BUCKET: u32 = u32::MAX;
 
 /// Rooms by their keys, the least first.
 pub struct Queue {
     heap: BinaryHeap<Reverse<(i64, u32)>>,
     buckets: Vec<Bucket>,
-    /// The lists of buckets that have been emptied, which are still in the cache.
+    /// The buffers of emptied buckets, reused because they are still in the cache.
     spare: Vec<VecDeque<u32>>,
 }
 
-/// It is in the heap just if it has rooms.
+/// The rooms with one key. A bucket has an entry in the heap exactly when it is not empty.
 #[derive(Clone, Default)]
 struct Bucket {
     key: i64,

@@ -1,8 +1,8 @@
 //! The least health alone, where nothing heals.
 //!
-//! The first offer to a room is then its best, so the need of a room is of no use once it has been
-//! queued. One bit says that it has been. Those bits fit in the cache where the needs would not, which
-//! on a large level halves the time of the [sweep](super::sweep).
+//! The first offer to a room is then its best, so only one bit is needed for each room: whether it
+//! has been queued. Those bits fit in the cache where the needs would not, which on a large level
+//! halves the time of the [sweep](super::sweep).
 
 use super::queue::Queue;
 use super::sweep::WORK_PER_ROOM;

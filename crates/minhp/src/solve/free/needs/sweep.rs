@@ -1,8 +1,8 @@
 //! Lowers the needs from the exits backward, as [the module](super) explains.
 //!
-//! On a large level the time goes in waiting for memory. So rooms are settled in batches, and in three
-//! loops: each makes its *offer* to the rooms before it, the offers are taken, and the rooms that took
-//! one are queued. No loop waits for a far read to know where it goes next, so those reads overlap.
+//! On a large level most of the time is spent waiting for memory. So rooms are settled in batches,
+//! in three loops: each room makes its *offer* to its predecessors, the offers are taken, and the
+//! rooms that took one are queued. No loop branches on a cache miss, so the misses overlap.
 
 use super::queue::Queue;
 use super::ways::{Way, Ways};
@@ -17,12 +17,12 @@ use crate::{Error, memory};
 /// Taking a room from the queue, and looking at its predecessors.
 pub const WORK_PER_ROOM: usize = 8;
 
-/// The need of whoever moves into `room`.
+/// The health needed to move into `room`.
 #[derive(Clone, Copy)]
 struct Offer {
     room: u32,
     need: i64,
-    /// Where the neighbours lie that needed more when the offer was made.
+    /// The directions of the neighbours whose need was higher when the offer was made.
     takers: Directions,
 }
 
@@ -30,7 +30,7 @@ pub struct Sweep<'a, Change> {
     graph: &'a Graph,
     /// What a move into a room adds to health.
     change: Change,
-    /// Whether that can be above 0 before an exit.
+    /// Whether `change` is above 0 for any room but an exit.
     has_healing: bool,
     needs: Needs,
     queue: Queue,
@@ -38,7 +38,7 @@ pub struct Sweep<'a, Change> {
     /// The rooms that have yet to be queued, and their keys.
     lowered: Vec<usize>,
     keys: Vec<i64>,
-    /// The room from which each room has its need. Kept only where a lap can go through a jump.
+    /// The room from which each room got its need. Kept only where a lap can go through a jump.
     trail: Option<Trail>,
     /// Landings whose jumps wait for the next round.
     waiting: Vec<u32>,
@@ -94,7 +94,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
     fn empty_queue(&mut self, extent: Extent) -> Result<(), Halt> {
         let mut batch = Vec::new();
         while self.queue.pop_batch(&mut batch).is_some() {
-            // No need is below 1. Any other might yet be lowered by a lap.
+            // A need of 1 is final. Any higher one might still be lowered by a lap.
             if extent == Extent::Start && self.needs.after[self.graph.start()] == 1 {
                 self.waiting.clear();
                 break;
@@ -124,7 +124,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         self.pass_on(rooms)
     }
 
-    /// Ends a round.
+    /// Ends a round: relaxes the waiting jumps, and looks for laps through them.
     fn take_jumps(&mut self) -> Result<(), Halt> {
         let graph = self.graph;
         let mut landings = std::mem::take(&mut self.waiting);
@@ -151,7 +151,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         Ok(self.queue_lowered()?)
     }
 
-    /// Lets the moves into these rooms have their say.
+    /// Relaxes the moves into these rooms.
     fn pass_on(&mut self, rooms: &[u32]) -> Result<(), Halt> {
         self.budget.charge(WORK_PER_ROOM * rooms.len())?;
         let mut offers = std::mem::take(&mut self.offers);
@@ -169,7 +169,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         Ok(self.queue_lowered()?)
     }
 
-    /// The need of whoever moves into `room`.
+    /// The health needed to move into `room`.
     #[inline]
     fn entering(&self, room: usize) -> i64 {
         let need = self
@@ -200,7 +200,7 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         Ok(())
     }
 
-    /// Lets `from` move into `room`, if that lowers its need. All who do so share one `way`.
+    /// Relaxes the move from `from` into `room`. All the rooms that take one offer share one `way`.
     #[inline(always)]
     fn take_at(
         &mut self,
@@ -219,7 +219,8 @@ impl<'a, Change: Fn(usize) -> i64> Sweep<'a, Change> {
         Ok(())
     }
 
-    /// `room` can be entered and left alive, so bouncing brings all the health that it needs.
+    /// Applies a bounce between `room` and `other`, after which `room` needs only enough to survive
+    /// the first step.
     fn try_bounce(&mut self, room: usize, other: usize) -> Result<(), Error> {
         let to_bounce = StepRule::least_before(1, (self.change)(other));
         if to_bounce < self.needs.after[room] {

@@ -1,13 +1,13 @@
 //! For each room, a walk to an exit that survives on the room's need.
 //!
-//! The walks are linked lists that share their tails. A link never changes, so a walk stays whole
-//! when its rooms find better.
+//! The walks are linked lists that share their tails. Links are immutable, so a walk stays valid
+//! when its rooms later find better ones.
 
 use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::walk::{Step, Walk};
 use crate::{Error, memory};
 
-/// In place of an index.
+/// A null index.
 const NONE: u32 = u32::MAX;
 
 pub struct Ways {
@@ -18,12 +18,12 @@ pub struct Ways {
     laps: Vec<u32>,
 }
 
-/// What follows the entry into a room.
+/// The index of a link: the rest of a walk.
 #[derive(Clone, Copy)]
 pub struct Way(u32);
 
 struct Link {
-    /// The room that is entered, or else in which a lap ends.
+    /// The room that is entered or, for a lap, the room in which it ends.
     room: u32,
     /// Where that lap starts in `laps`.
     lap: u32,
@@ -39,7 +39,7 @@ impl Ways {
         })
     }
 
-    /// The way that enters `room`, and goes on by its best.
+    /// A walk that enters `room` and continues with that room's best walk.
     pub fn through(&mut self, room: usize) -> Result<Way, Error> {
         self.link(room, NONE)
     }
@@ -48,7 +48,7 @@ impl Ways {
         self.best[room] = way;
     }
 
-    /// Has the walk from `room` begin by repeating a lap.
+    /// Makes the walk from `room` begin by repeating a lap.
     pub fn begin_with(&mut self, room: usize, lap: &[usize]) -> Result<(), Error> {
         self.best[room] = self.link(room, self.laps.len() as u32)?;
         lap.iter()

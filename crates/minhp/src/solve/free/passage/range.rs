@@ -8,7 +8,7 @@ use crate::solve::free::graph::{Graph, Pack};
 
 const WORK_PER_ROOM: usize = 4;
 
-/// A knight's habit: the things that he uses whenever he can. Using any other is a decision.
+/// A policy for which things the knight uses automatically. Using any other is a *decision*.
 pub struct Gatherer<'a> {
     pub graph: &'a Graph,
     pub zones: &'a Zones,
@@ -21,7 +21,7 @@ pub struct Range<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    /// Each thing that `is_decision` must lie in zones of one room.
+    /// Each room with a thing that `is_decision` must be a zone by itself.
     pub fn new(graph: &'a Graph, zones: &'a Zones, is_decision: impl Fn(&Kind) -> bool) -> Self {
         let is_decision = graph
             .things()
@@ -48,7 +48,7 @@ impl<'a> Gatherer<'a> {
         self.graph.is_exit(self.zones.room(zone))
     }
 
-    /// The strongly connected part around `zone`, among the zones that are free to enter.
+    /// The strongly connected component of `zone`, among the zones that are free to enter.
     pub fn range(
         &self,
         pack: &Pack<'_>,
@@ -61,7 +61,7 @@ impl<'a> Gatherer<'a> {
         Ok(Range { zones, members })
     }
 
-    /// Enters `zone`, and uses all that is within range, for as long as the range grows.
+    /// Enters `zone`, and uses everything in its component, for as long as that grows.
     pub fn enter(
         &self,
         pack: &mut Pack<'_>,
@@ -87,12 +87,12 @@ impl Range<'_> {
         self.members.has(zone)
     }
 
-    /// In order.
+    /// Its zones, in order.
     pub fn zones(&self) -> impl Iterator<Item = usize> {
         members(self.members.iter().copied())
     }
 
-    /// The rooms within that still have a gift to take or a lock to open.
+    /// Its rooms that still have a gift to take or a lock to open.
     pub fn wanted(&self, pack: &Pack<'_>, budget: &mut Budget) -> Result<Vec<usize>, Exhausted> {
         let mut rooms: Vec<usize> = self
             .zones()

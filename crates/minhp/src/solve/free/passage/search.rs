@@ -1,4 +1,4 @@
-//! A depth-first search over states, which serves every question of this module.
+//! A depth-first search over states, shared by the searches for an exit and for a trap.
 
 use rustc_hash::FxHashSet;
 
@@ -6,7 +6,7 @@ use super::range::{Gatherer, Range};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::Pack;
 
-/// A state with its entry in the table, its pack and its border aside.
+/// The size of a state and its table entry, not counting its pack and its border.
 const BYTES_PER_STATE: usize = 96;
 
 pub struct State<'a> {
@@ -14,15 +14,15 @@ pub struct State<'a> {
     /// The zone that the last move entered.
     pub entered: usize,
     pub range: Range<'a>,
-    /// The zones just outside the range, in order.
+    /// The zones just outside the component, in order.
     pub border: Vec<usize>,
 }
 
 /// What the search does at a state that it has not seen before.
 pub enum Next {
-    /// It ends, since this is the state that it is looking for.
+    /// Stop: this is the goal.
     Found,
-    /// It enters each of these zones in turn, from the last.
+    /// Enter each of these zones in turn, last first.
     Try(Vec<usize>),
 }
 
@@ -52,8 +52,8 @@ impl<'a> State<'a> {
     }
 }
 
-/// The zones entered on a way from `first` to a state that is found; `None` if there is none.
-/// `judge` is given each state, and the one before it.
+/// The zones entered on a path from `first` to a goal; `None` if there is none. `judge` is given
+/// each state and its parent.
 pub fn depth_first<'a>(
     gatherer: &Gatherer<'a>,
     first: State<'a>,

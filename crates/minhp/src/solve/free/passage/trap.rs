@@ -1,17 +1,17 @@
 //! Whether some walk leads to where no exit can be reached, health aside.
 //!
-//! Every move uses a thing, or leaves a range for good, so no walk returns to a state. A knight who
-//! cannot get out thus comes in the end to a *dead end*: a state with no move, not even into an exit.
-//! It is enough to look for one of those.
+//! Every move uses a thing, or leaves a component for good, so no walk returns to a state. A knight
+//! who cannot get out thus comes in the end to a *dead end*: a state with no move, not even into an
+//! exit. It is enough to look for one of those.
 //!
 //! A player need not be thrifty. He may leave a key behind and take a one-way jump, or spend a gem
 //! before he has shown it at another door. So in general every use of a thing is a decision.
 //!
 //! But most levels are *reversible*: wherever the knight has been, he can go again. A gift that he
-//! leaves is then never lost, and taking it only adds to what he can do, so he is trapped without it
-//! just if he is trapped with it. The same goes for a lock that checks an item which is never spent.
-//! Only the other locks are decisions. And once he has no decision to make on his way into an exit,
-//! no later one can take that way from him.
+//! leaves is then never lost, and taking it only adds to what he can do, so he is trapped without
+//! it exactly when he is trapped with it. The same goes for a lock that checks an item which is
+//! never spent. Only the other locks are decisions. And once he has no decision to make on his way
+//! into an exit, no later one can take that way from him.
 
 use super::range::Gatherer;
 use super::search::{Next, State, depth_first};
@@ -39,7 +39,7 @@ pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Ex
     let Some(mut moves) = dead_end(gatherer, is_reversible, budget)? else {
         return Ok(None);
     };
-    // The trap is proven, however long the way to it.
+    // The trap is already proven, so it does not matter if shortening runs out of budget.
     let _ = budget.lend(Share::Quarter, |budget| {
         shorten(gatherer, &mut moves, budget)
     });
@@ -47,8 +47,8 @@ pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Ex
     walk::follow(gatherer, &moves, Gathering::AsNeeded, budget).map(Some)
 }
 
-/// The same for a level without locks, which takes no search. Only the place counts, so this is the
-/// shortest walk to a room that leads to no exit.
+/// As [`find`], for a level without locks. Only the place matters, so this is the shortest walk to
+/// a room that leads to no exit.
 pub fn without_locks(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Halt> {
     let exits = graph.exits().iter().map(|&exit| (exit, 0));
     let before = |room| graph.predecessors(room).map(|from| (from, 0));
@@ -59,8 +59,8 @@ pub fn without_locks(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<us
     Ok(path.map(|path| [vec![graph.start()], path].concat()))
 }
 
-/// Whether each way between two zones, unless it leads into an exit, can be undone without passing
-/// any third zone that has a lock.
+/// Whether every move between two zones, except into an exit, can be undone without passing a third
+/// zone that has a lock.
 fn is_reversible(graph: &Graph, zones: &Zones, budget: &mut Budget) -> Result<bool, Exhausted> {
     let things = graph.things();
     let has_lock = |zone| {
@@ -119,8 +119,8 @@ fn gives(gatherer: &Gatherer<'_>, pack: &Pack<'_>, zone: usize) -> bool {
     kinds.any(|kind| !kind.gives.is_empty())
 }
 
-/// Drops each move without which the knight is still trapped, from the last. The last move that is
-/// left is thus the one that does the harm.
+/// Drops, last first, each move without which the knight is still trapped. The last remaining move
+/// is thus the one that traps him.
 fn shorten(
     gatherer: &Gatherer<'_>,
     moves: &mut Vec<usize>,

@@ -12,13 +12,13 @@ const BYTES_PER_STEP: usize = 48;
 /// How much the knight gathers before each move, the nearest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gathering {
-    /// All that the search did, since he may not be back.
+    /// Everything that the search collected, since he may not be able to return.
     All,
     /// Only until he can make the move.
     AsNeeded,
 }
 
-/// The rooms of a walk through the zones of `moves`, of which the first is the start's.
+/// The rooms of a walk through the zones in `moves`, which begins with the start's zone.
 pub fn follow(
     gatherer: &Gatherer<'_>,
     moves: &[usize],
@@ -58,7 +58,7 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// Goes the least harmful way within the range to a room that `is_wanted`.
+    /// Takes the least harmful path within the component to a room that `is_wanted`.
     fn go(
         &mut self,
         range: &Range<'_>,

@@ -46,8 +46,8 @@ impl<'a> Passage<'a> {
             .collect())
     }
 
-    /// Tells `visit` of each room that some walk enters, in a level that has no way out. If the
-    /// budget runs out, there may be more.
+    /// Calls `visit` for each room that some walk enters, in a level that has no way out. If the
+    /// budget runs out, some may be missed.
     #[cfg(feature = "draw")]
     pub fn each_room(
         &self,
@@ -97,7 +97,8 @@ impl<'a> Passage<'a> {
         best
     }
 
-    /// Rule 4. The knight is taken to be everywhere at once.
+    /// Rule 4: whether an exit can be reached if locks take nothing and the knight can be
+    /// everywhere at once.
     fn is_open_without_paying(&self, budget: &mut Budget) -> Result<bool, Exhausted> {
         let things = self.graph.things();
         let zones = &self.zones;
@@ -128,13 +129,13 @@ impl<'a> Passage<'a> {
     }
 }
 
-/// Rule 1.
+/// Rule 1: only a lock that takes an item is a decision.
 fn thrifty<'a>(graph: &'a Graph, zones: &'a Zones) -> Gatherer<'a> {
     Gatherer::new(graph, zones, |kind| !kind.takes.is_empty())
 }
 
-/// The moves of a way out for a knight who stands in `zone`. Shows `see` each state. The move
-/// nearest to an exit is tried first.
+/// The moves of a way out from `zone`, trying the move nearest to an exit first. Calls `see` with
+/// each state.
 pub(super) fn search<'a>(
     graph: &'a Graph,
     zones: &'a Zones,
@@ -160,7 +161,7 @@ pub(super) fn search<'a>(
     depth_first(gatherer, first, judge, budget)
 }
 
-/// Rule 3.
+/// Rule 3: whether the move from `before` to `after` gained nothing.
 fn is_in_vain(graph: &Graph, before: &State<'_>, after: &State<'_>) -> bool {
     let newly_used = members(difference(after.pack.used(), before.pack.used()));
     let mut kinds = newly_used.filter_map(|thing| graph.things().kind(thing));

@@ -120,7 +120,7 @@ impl Zones {
         self.successors.contains(zone, next)
     }
 
-    /// The set of zones to which `from` leads, over those that are allowed.
+    /// The zones that can be reached from `from` through allowed zones.
     pub fn ahead_of(
         &self,
         from: usize,
@@ -130,7 +130,7 @@ impl Zones {
         self.flood(&self.successors, from, is_allowed, budget)
     }
 
-    /// The set of zones that lead to `to`, over those that are allowed.
+    /// The zones from which `to` can be reached through allowed zones.
     pub fn behind(
         &self,
         to: usize,

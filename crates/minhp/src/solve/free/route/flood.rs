@@ -1,12 +1,12 @@
-//! Looks for short ways on from the end of a partial route.
+//! Finds short continuations of a partial route.
 //!
-//! The flood goes breadth first, and keeps an arrival only if it brings a room more health than
-//! every earlier one. No arrival's health is above the truth, since the rooms on its own way count
-//! as used wherever that could matter. But it tries each lock with the items that it began with, so
-//! where there are locks, what it finds has to be replayed.
+//! The flood is breadth first, and keeps an arrival only if it brings a room more health than every
+//! earlier one. It never overestimates health, since the rooms on an arrival's own path count as
+//! used wherever that could matter. But it tries each lock with the items that it began with, so
+//! where there are locks its results must be replayed.
 //!
-//! Where rooms heal, each is improved many times, but few of those labels lie on the way to one that
-//! is still of use. The rest are dropped now and then.
+//! Where rooms heal, each gets many labels, but few of them lie on the path to a live one. The rest
+//! are garbage-collected now and then.
 
 use super::replay::Replayer;
 use crate::memory;
@@ -16,10 +16,10 @@ use crate::solve::free::graph::Graph;
 
 /// A label is kept in memory, so it counts for more than a step of a replay.
 pub const WORK_PER_LABEL: usize = 16;
-/// Fewer labels than this are not worth thinning out.
+/// Fewer labels than this are not worth collecting.
 const FEW_LABELS: usize = 1 << 16;
 
-/// A way to stand in a room.
+/// An arrival in a room, and the one before it.
 #[derive(Clone, Copy)]
 struct Label {
     room: u32,
@@ -27,7 +27,7 @@ struct Label {
     health: i64,
 }
 
-/// A label that was wanted.
+/// An arrival that the caller asked for.
 pub struct Found {
     label: usize,
     pub room: usize,
@@ -53,7 +53,7 @@ impl Flood {
         })
     }
 
-    /// Goes on from the end of `walked` until an exit, or for `max_steps`. Gives the arrivals for
+    /// Floods from the end of `walked` until an exit, or for `max_steps`. Returns the arrivals for
     /// whose room and steps `is_wanted` holds.
     pub fn run(
         &mut self,
@@ -134,8 +134,8 @@ impl Flood {
         }
     }
 
-    /// Keeps only the labels that were found or have yet to be extended, and the ways to them.
-    /// Returns the new number of `next`, the first that has yet to be extended.
+    /// Keeps only the labels that were found or have yet to be extended, and their ancestors.
+    /// Returns the new index of `next`, the first that has yet to be extended.
     fn drop_dead_ends(&mut self, next: usize, found: &mut [Found]) -> usize {
         let count = self.labels.len();
         let (Ok(mut is_kept), Ok(mut numbers)) =

@@ -1,6 +1,7 @@
-//! Walks rooms to see whether they survive, and counts the work of tidying.
+//! Replays rooms to see whether the knight survives, and counts the work of shortening a route.
 //!
-//! Tidying has an allowance of its own, so that a route does not depend on what a search has left.
+//! Shortening has its own allowance, so that a route does not depend on how much budget the search
+//! left.
 
 use crate::solve::free::budget::Budget;
 use crate::solve::free::graph::{Graph, Pack, State};
@@ -45,7 +46,7 @@ impl<'a> Replayer<'a> {
         self.work_left = work;
     }
 
-    /// Counts work, and says whether there is any left.
+    /// Counts work, and returns whether any allowance is left.
     pub fn spend(&mut self, work: usize) -> bool {
         self.work_left = self.work_left.saturating_sub(work);
         self.budget.charge(work).is_ok() && self.has_work_left()
@@ -61,8 +62,8 @@ impl<'a> Replayer<'a> {
             && (health >= self.finish || !self.graph.is_exit(room))
     }
 
-    /// The health at the end of the parts, walked one after another from the start; `None` if they
-    /// die or meet a lock, or the work runs out.
+    /// The health after walking the parts one after another from the start; `None` if the knight
+    /// dies or meets a shut lock, or the work runs out.
     pub fn replay(&mut self, parts: &[&[usize]]) -> Option<i64> {
         if !self.has_work_left() {
             return None;
@@ -82,7 +83,7 @@ impl<'a> Replayer<'a> {
         Some(self.state.health)
     }
 
-    /// What the last replay ended with.
+    /// The pack at the end of the last replay.
     pub fn pack(&self) -> &Pack<'a> {
         &self.state.pack
     }

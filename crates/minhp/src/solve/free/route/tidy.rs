@@ -60,7 +60,7 @@ fn shortcut_from(
 ) -> Option<Vec<usize>> {
     let graph = replayer.graph;
     let last = rooms.len() - 1;
-    // The indices at which a way of so many steps could rejoin the route, and have saved some.
+    // The indices at which a path of `steps` steps could rejoin the route and make it shorter.
     let rejoins_at = |room: usize, steps: usize| -> Vec<usize> {
         if graph.is_exit(room) {
             // Any exit ends the route.
@@ -97,7 +97,7 @@ fn matters(graph: &Graph, room: usize) -> bool {
 /// The indices at which a route is in each room.
 struct Visits {
     latest: FxHashMap<u32, u32>,
-    /// For each index, that of the visit before it to the same room.
+    /// For each index, the index of the previous visit to the same room.
     previous: Vec<Option<u32>>,
 }
 

@@ -1,8 +1,8 @@
 //! The one search loop. It knows nothing of levels: a [`Space`] gives it the moves, the bound and
 //! the dominance.
 //!
-//! The order decides only how soon a walk is found. If the queue runs empty, then every state has
-//! been followed or pruned, whatever the order was.
+//! The order only affects how soon a walk is found. If the queue empties, every state has been
+//! expanded or pruned, whatever the order was.
 
 use std::collections::BinaryHeap;
 
@@ -14,31 +14,33 @@ const WORK_PER_TURN: usize = 8;
 const WORK_PER_STEP: usize = 3;
 const BYTES_COPIED_PER_UNIT: usize = 64;
 
-/// Lists begin with room for so many states, which spares a small search their growing.
+/// The initial capacity of the lists, so that they need not grow in a small search.
 pub const FEW_STATES: usize = 28;
 
-/// The greatest is followed first, and of equals the newest.
+/// A state's priority. The greatest is expanded first, and among equals the newest.
 pub type Rank = (i64, i64);
-/// The rank of what is to be followed at once.
+/// The highest rank.
 pub const FIRST: Rank = (i64::MAX, i64::MAX);
 
-/// A move from a state that has been kept.
+/// A move, and the number of the stored state that it is made from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge<Move> {
     pub from: u32,
     pub by: Move,
 }
 
-/// What a search goes through. The methods after [`step`](Self::step) are asked about the state that
-/// it last made, in their order here, so a space may remember what it has worked out.
+/// A state space. The methods after [`step`](Self::step) are called on the state that it last made,
+/// in the order in which they appear here, so a space may cache results between them.
 pub trait Space<'a> {
     type Move: Copy + Ord;
 
-    /// Whether each move is made at once, so that its state can dominate others while it waits.
-    /// Otherwise it is made only when its turn comes, which is better where steps are costly.
+    /// Whether successors are generated when they are queued, so that they can dominate others
+    /// while they wait. Otherwise a move is made only when it is popped, which is better where
+    /// steps are costly.
     const IS_EAGER: bool = false;
 
-    /// Makes a move, or with none takes up the start. Says whether the knight comes through.
+    /// Applies a move to `state`; `None` means that it is the start. Returns whether the knight
+    /// gets through alive.
     fn step(
         &mut self,
         state: &mut State<'a>,
@@ -47,8 +49,8 @@ pub trait Space<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted>;
 
-    /// Whether a state that was kept can do all that this one can. Those with a number below
-    /// `oldest_rival` are known not to.
+    /// Whether a stored state dominates this one. Those numbered below `oldest_rival` are known not
+    /// to.
     fn is_dominated(
         &mut self,
         _state: &State<'a>,
@@ -67,8 +69,8 @@ pub trait Space<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Rank>, Exhausted>;
 
-    /// Takes note that the state has been kept, as the newest of `states`. An eager space may be told
-    /// so before it is asked for a rank.
+    /// Called when the state has been stored as the newest of `states`. In an eager space this may
+    /// come before [`rank`](Self::rank).
     fn keep(
         &mut self,
         _state: &State<'a>,
@@ -78,7 +80,7 @@ pub trait Space<'a> {
         Ok(())
     }
 
-    /// Adds the state's moves to a list, each with the rank that it is hoped to lead to.
+    /// Appends the state's moves, each with an estimate of the rank that it leads to.
     fn successors(
         &mut self,
         state: &State<'a>,
@@ -89,25 +91,25 @@ pub trait Space<'a> {
 
 pub enum Outcome<Win> {
     Won(Win),
-    /// No state is left.
+    /// The queue is empty.
     Lost,
     Paused,
 }
 
-/// A state that waits for its turn.
+/// An entry in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate<Move> {
     rank: Rank,
-    /// The move that makes it. The start has none.
+    /// The move that leads to the state. The start has none.
     edge: Option<Edge<Move>>,
-    /// Its number, if it has been kept already.
+    /// The state's number, if it has been stored already.
     number: Option<u32>,
 }
 
 pub struct BestFirst<'a, S: Space<'a>> {
     pub space: S,
     pub states: States<S::Move>,
-    /// The state in hand. It is the start until that is kept.
+    /// The current state. It is the start until that has been stored.
     state: State<'a>,
     queue: BinaryHeap<Candidate<S::Move>>,
     longest_queue: usize,
@@ -132,8 +134,9 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         }
     }
 
-    /// Goes on until a move leads into an exit and leaves `finish` health, or until the work
-    /// [done](Budget::done) reaches `pause_at`. It may be run again, with no lower `finish`.
+    /// Runs until a move reaches an exit with at least `finish` health, or until the work
+    /// [done](Budget::done) reaches `pause_at`. It may be resumed, with the same or a higher
+    /// `finish`.
     pub fn run(
         &mut self,
         finish: i64,
@@ -145,7 +148,8 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
                 if !self.state.is_out() {
                     self.follow(candidate, finish, budget)?;
                 } else if self.state.health >= finish {
-                    // It may have dominated others, so it must answer for a higher finish too.
+                    // Requeue it: it may have dominated others, so a run for a higher finish must
+                    // see it too.
                     self.queue.push(candidate);
                     return Ok(Outcome::Won(candidate.edge));
                 }
@@ -158,7 +162,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         Ok(Outcome::Lost)
     }
 
-    /// Queues the moves of the state in hand, unless it is pruned.
+    /// Queues the successors of the current state, unless it is pruned.
     #[inline]
     fn follow(
         &mut self,
@@ -173,7 +177,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         let Some(rank) = self.space.rank(&self.state, finish, budget)? else {
             return Ok(());
         };
-        // A state that is worse than was hoped waits for its turn again.
+        // A state whose rank is worse than its estimate goes back into the queue.
         if rank < candidate.rank && self.queue.peek().is_some_and(|next| rank < next.rank) {
             self.queue.push(Candidate { rank, ..candidate });
             return Ok(());
@@ -218,7 +222,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         self.space.step(&mut self.state, edge, &self.states, budget)
     }
 
-    /// Returns the state's number.
+    /// Stores the current state, and returns its number.
     fn keep(&mut self, edge: Option<Edge<S::Move>>, budget: &mut Budget) -> Result<u32, Exhausted> {
         let number = self.states.push(&self.state, edge);
         self.space.keep(&self.state, &self.states, budget)?;
@@ -230,7 +234,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
     }
 }
 
-/// The states that have been kept, numbered from the oldest.
+/// The stored states, numbered from the oldest.
 pub struct States<Move> {
     records: Vec<Record<Move>>,
     /// Their packs, one after another.
@@ -273,7 +277,8 @@ impl<Move: Copy> States<Move> {
         &self.used[index * self.words..][..self.words]
     }
 
-    /// The edges from the start to the end of `last`, with `None` for taking up the start.
+    /// The edges from the start up to and including `last`. The first is `None`, for the start
+    /// itself.
     pub fn path_to(&self, last: Option<Edge<Move>>) -> Vec<Option<Edge<Move>>> {
         let before = |edge: &Option<Edge<Move>>| edge.map(|edge| self.get(edge.from as usize).edge);
         let mut path: Vec<_> = std::iter::successors(Some(last), before).collect();

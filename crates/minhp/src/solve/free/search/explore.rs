@@ -1,8 +1,8 @@
 //! Every room that a health can get to, under free movement.
 //!
-//! A search for an exit drops whatever is hopeless, which is just what a picture should show. So
-//! this one has no bound, and its moves go over the rooms themselves. It drops a state only
-//! if the same room and things have been seen with as much health.
+//! A search for an exit prunes hopeless states, but those are just what a picture should show. So
+//! this search has no bound, and works on the rooms themselves. It drops a state only if the same
+//! room and things have been seen with as much health.
 
 use std::collections::BinaryHeap;
 
@@ -21,7 +21,7 @@ use crate::{Error, Place, memory};
 const WORK_PER_ROOM_FLOODED: usize = 24;
 /// A flood's healths, its heap and its list of rooms.
 const BYTES_PER_ROOM: usize = 48;
-/// An entry in the table of best healths, its set of things aside.
+/// An entry in the table of best healths, not counting its set of things.
 const BYTES_PER_STATE: usize = 64;
 
 pub fn reach(
@@ -75,7 +75,7 @@ pub fn has_way_past_locks(level: &Level<'_>, course: &Course) -> Result<bool, Er
     Ok(unless_stopped(is_walled_off)? == Some(false))
 }
 
-/// For a level that is walled off.
+/// Marks the rooms that can be reached with unlimited health, in a level that is walled off.
 fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<Coverage, Halt> {
     let visit = |room: usize| best[room] = 1;
     if graph.things().has_locks() {
@@ -86,8 +86,8 @@ fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<
     Ok(Coverage::Exact)
 }
 
-/// Spreads the most health from one room, without using any thing. A room that still has one is
-/// entered, and not left.
+/// Finds the most health with which each room can be reached from one room, without using any
+/// thing. A room with an unused thing is entered but not left.
 ///
 /// This is the mirror of [`needs`](crate::solve::free::needs): the greatest `2 * health - change` goes first, and
 /// a lap brings all that it can at once.
@@ -110,7 +110,7 @@ impl<'a> Spread<'a> {
         })
     }
 
-    /// Gives each room that it enters, with its health.
+    /// Returns each room entered, with the health in it.
     fn run(
         &mut self,
         pack: &Pack<'_>,
@@ -158,7 +158,7 @@ impl<'a> Spread<'a> {
         if let Some(trail) = trail
             && let Some(mut lap) = trail.loop_from(room, budget)?
         {
-            // The trail leads backward, and ends with `room`, as the lap does.
+            // The parents lead backward. Put them in walking order, ending with `room`.
             lap.reverse();
             lap.rotate_left(1);
             let enter = |health, &room| graph.rule().health_after(health, graph.again(room));
@@ -182,7 +182,7 @@ impl<'a> Spread<'a> {
     }
 }
 
-/// A move leads to the next room with an unused thing, which it enters with so much health.
+/// The state space. A move is the next room with an unused thing, and the health after entering it.
 struct Explorer<'a> {
     spread: Spread<'a>,
     best: &'a mut [i64],
@@ -217,7 +217,7 @@ impl<'a> Space<'a> for Explorer<'a> {
         Ok(Some(FIRST))
     }
 
-    /// New ground comes first.
+    /// Moves into rooms not yet seen come first.
     fn successors(
         &mut self,
         state: &State<'a>,
@@ -243,7 +243,7 @@ impl<'a> Space<'a> for Explorer<'a> {
     }
 }
 
-/// Spreads once for each state. A level with no things has one.
+/// Floods once for each state. A level with no things has only one state.
 fn search(
     graph: &Graph,
     health: i64,

@@ -1,4 +1,5 @@
-//! A quick try that needs no smaller graph, and so suits a level of any size.
+//! A greedy search on the rooms themselves. It builds no smaller graph, so it suits a level of any
+//! size.
 //!
 //! It grows one tree of paths from the start, the healthiest first. No path enters a room twice, so
 //! each room is given its first value, and no pack is kept. That is wrong where two rooms share a

@@ -1,14 +1,15 @@
 //! The search, for levels in which the order of the things matters.
 //!
-//! There is one [state](super::graph::State): the room, the health and the things used. There is one
-//! step, [`State::enter`](super::graph::State::enter), and one loop, [`best_first`]. The loop answers
-//! one [`question`]: does a walk from this health get out, with so much health left? More health never
-//! hurts, so each answer moves one of the [bounds](super::bounds), and the [`schedule`] asks until
-//! they meet.
+//! There is one [state](super::graph::State): the room, the health and the things used. There is
+//! one step, [`State::enter`](super::graph::State::enter), and one loop, [`best_first`]. The loop
+//! answers one [`query`]: does a walk from this health get out, with at least that health left?
+//! More health never hurts, so each answer moves one of the [bounds](super::bounds), and the
+//! [`schedule`] asks until they meet.
 //!
-//! The loop goes over a smaller graph than the level's: [`regions`] where walking is free, and else
-//! [`stops`]. All else that spares it work is one of the [`prunings`], which each name what they need.
-//! The strongest is the [`relaxation`], which often proves the answer with no search at all.
+//! The loop runs on a smaller graph than the level's: [`regions`] where walking is free, and
+//! [`stops`] otherwise. Every other shortcut is a [`Pruning`](crate::solve::pruning::Pruning), used
+//! only when its [`preconditions`] hold. The strongest is the [`relaxation`], which often proves
+//! the answer with no search at all.
 //!
 //! A *potion* is a thing that heals, a *monster* one that hurts, and a *gift* one that gives an item.
 
@@ -40,16 +41,17 @@ use regions::Regions;
 use schedule::{Aim, Lane, Schedule};
 use stops::Stops;
 
-/// The most that the smaller graph takes, with the floods that make it and that turn its moves into
-/// a walk. What a search keeps beyond that is watched by the budget.
+/// The most memory taken by the smaller graph, and by the floods that build it and turn its moves
+/// into a walk. The budget limits what a search stores beyond that.
 const BYTES_PER_ROOM: usize = 48;
 const BYTES_PER_THING: usize = 192;
-/// The work that regions get before the quick methods, for each room and in any case.
+/// The work that the search over regions gets before the quick bounds are tried: so much for each
+/// room, plus a constant.
 const BRIEF_WORK_PER_ROOM: u64 = 64;
 const BRIEF_WORK: u64 = 1 << 16;
 
-/// Narrows the bounds until they meet, or the budget is spent. The [lower bound](Needs::lower_bound)
-/// on the `needs` is worked out if it is not there, unless the level is settled in a moment.
+/// Narrows the bounds until they meet, or the budget is spent. If `needs` is empty it is filled
+/// with the [lower bound](Needs::lower_bound), unless the level is decided before that is needed.
 pub fn narrow(
     graph: &Graph,
     reachable: &[usize],
@@ -73,7 +75,7 @@ pub fn narrow(
             .with(Property::Survival, !bounds.is_for_finish()),
         certificate: OnceCell::new(),
     };
-    // A search that runs out of budget has said all that it can through the bounds.
+    // Running out of budget is not an error: the bounds hold all that was proven.
     let _ = match regions.filter(|_| problem.properties.allow(Pruning::Regions)) {
         Some(regions) => over_regions(problem, &regions, bounds, budget),
         None => over_stops(problem, reachable, bounds, budget),
@@ -95,7 +97,8 @@ fn over_regions<'a>(
         lanes.push(Lane::new(Aim::Halve, Order::Thorough, Scope::Best(0), 16));
     }
     let mut schedule = Schedule::new(problem, regions, lanes);
-    // Open floor is one node, so this may be done before the quick methods have flooded it twice.
+    // Open floor is one node, so this often finishes sooner than the two floods of the quick
+    // bounds.
     let brief = BRIEF_WORK + BRIEF_WORK_PER_ROOM * problem.graph.size() as u64;
     let tried = schedule.run(bounds, budget.done() + brief, budget);
     bound_quickly(problem, bounds, budget).and(tried)?;
@@ -131,7 +134,8 @@ fn over_stops(
     Schedule::new(problem, &stops, lanes).run(bounds, u64::MAX, budget)
 }
 
-/// The bounds that need no search, and so no budget: those of the level at its best, and at its worst.
+/// The bounds that need no search: those from the level at its best and at its worst. They run even
+/// if the budget is spent.
 fn bound_quickly(
     problem: &Problem<'_>,
     bounds: &mut Bounds,

@@ -1,4 +1,4 @@
-//! What a search may leave out, and what must hold for that to be safe.
+//! The conditions under which each [`Pruning`] is safe.
 //!
 //! Each pruning is argued beside the code that asks for it. With none, the search tries every order
 //! of the things, and is still right. The tests switch each on and off, and compare with brute force.
@@ -6,25 +6,26 @@
 use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::Graph;
 
-/// Something that may be true of a level, of a question about it, or of a state.
+/// A fact about a level, a query or a state.
 #[derive(Clone, Copy)]
 pub enum Property {
-    /// The knight can go at no cost to any room in which he has been, and no two rooms share a thing.
+    /// The knight can return at no cost to any room that he has visited, and no two rooms share a
+    /// thing.
     FreeWalking,
     /// No room heals on every entry.
     NoFountain,
-    /// The cap can take no health from here on.
+    /// No healing can be lost to the cap from here on.
     NoOverflow,
-    /// It may take some.
+    /// Some healing may be lost to the cap.
     Overflow,
-    /// It is enough to get out alive.
+    /// Only survival matters, not the final health.
     Survival,
 }
 
-/// A way to spare a search some work.
+/// A shortcut that the search may take without changing any answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
-    /// Where the knight stands is left out of the state.
+    /// The knight's position is left out of the state.
     Regions,
     /// Things that guard nothing are left out of the state.
     Forgetting,
@@ -34,23 +35,23 @@ pub enum Pruning {
     Reserves,
     /// A gift that costs nothing is taken at once.
     Gifts,
-    /// So is a potion.
+    /// A potion that costs nothing is drunk at once.
     Potions,
     /// A room that no health up to the cap can get into is left out of the graph.
     Barriers,
-    /// A monster or a lock that is in nobody's way is left out of the graph.
+    /// A monster or a lock that blocks no path is left out of the graph.
     Bystanders,
     /// A gift or a potion that lies on the way is not passed by.
     Wayside,
-    /// Extra health makes up for things that another state has left.
+    /// A state with enough extra health dominates one that has more potions left.
     Assets,
-    /// A state must have the health that its room needs in the level at its best.
+    /// A state must have at least the health that its room would need in the level at its best.
     Needs,
     /// A state must be able to pay for the way out, and for the detours to its potions.
     Detours,
     /// Health must cover the net cost of a connected walk.
     Relaxation,
-    /// What dies without the cap dies with it.
+    /// A health that dies without the cap also dies with it.
     Uncapping,
 }
 
@@ -93,7 +94,7 @@ impl Pruning {
 pub struct Switches {
     /// A bit for each [`Pruning`].
     off: u32,
-    /// The one lane to run, counted round and round. The relaxation then takes its turn first.
+    /// The only strategy to run, modulo their number. The relaxation then runs first.
     pub only: Option<usize>,
 }
 
@@ -113,7 +114,7 @@ pub struct Properties {
 }
 
 impl Properties {
-    /// Those of a level whose `reachable` rooms are given, free walking aside.
+    /// Those that hold for a level with these `reachable` rooms. The caller adds free walking.
     pub fn of(
         graph: &Graph,
         reachable: &[usize],
@@ -130,7 +131,7 @@ impl Properties {
             .with(Property::NoOverflow, !has_fountain && !graph.is_capped()))
     }
 
-    /// The same, and `property` too if it `holds`.
+    /// A copy with `property` added if it `holds`.
     #[inline]
     pub fn with(mut self, property: Property, holds: bool) -> Self {
         self.bits |= u32::from(holds) << property as u32;

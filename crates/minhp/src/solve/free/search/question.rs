@@ -1,4 +1,4 @@
-//! What a search is asked, and how it is to go about it.
+//! What one search is asked, and its settings.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -17,12 +17,12 @@ pub struct Problem<'a> {
     pub graph: &'a Graph,
     pub needs: &'a OnceCell<Needs>,
     pub properties: Properties,
-    /// It is set once the relaxation has been solved, and from then on prunes the searches under way.
+    /// Set once the relaxation has been solved. From then on it prunes the running searches too.
     pub certificate: OnceCell<Certificate>,
 }
 
 impl Problem<'_> {
-    /// With less health than this after entering the room, no walk gets out.
+    /// A lower bound on the health needed after entering the room.
     #[inline]
     pub fn need(&self, room: usize) -> i64 {
         let needs = self
@@ -32,29 +32,30 @@ impl Problem<'_> {
         needs.map_or(1, |needs| needs.after(room))
     }
 
-    /// Whether to try the methods that work on the rooms themselves. They know nothing of locks, and
-    /// would leave a test of one lane little to find.
+    /// Whether to try the methods that work on the rooms themselves. They ignore locks, and would
+    /// leave little for a test of a single strategy to find.
     pub fn allows_quick_walks(&self) -> bool {
         !self.graph.things().has_locks() && self.properties.switches.only.is_none()
     }
 }
 
-/// Which state is followed first.
+/// Which state is expanded first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
-    /// The one with most to spare on its way out. This finds a walk soonest.
+    /// The one with most health to spare on its way out. This finds a walk soonest.
     Greedy,
     /// One that no later state is likely to dominate. This proves soonest that there is no walk.
     Thorough,
 }
 
-/// Which states are looked at. Unless it is all of them, a search that fails proves nothing.
+/// Which states are expanded. Unless it is all of them, a search that fails proves nothing.
 #[derive(Clone)]
 pub enum Scope {
     All,
-    /// Only the best few. There are more with each degree, from 0.
+    /// Only the best few, as in a beam search. The number is the degree, from 0: a higher one keeps
+    /// more.
     Best(u32),
-    /// Only those that keep to a solution of the relaxation, but for so many moves.
+    /// Only those that follow a solution of the relaxation, apart from this many moves.
     Near(Rc<Support>, u32),
 }
 
@@ -94,7 +95,7 @@ impl Question {
     }
 }
 
-/// A space whose moves make a walk.
+/// A space whose paths can be turned into walks.
 pub trait Walkable<'a>: Space<'a> {
     fn walk(
         &mut self,
@@ -103,7 +104,7 @@ pub trait Walkable<'a>: Space<'a> {
         budget: &mut Budget,
     ) -> Result<Walk, Halt>;
 
-    /// Whether only safe prunings have dropped any state.
+    /// Whether every state that was dropped was dropped by a safe pruning.
     fn is_exhaustive(&self) -> bool;
 }
 
@@ -117,7 +118,7 @@ pub trait Search {
         budget: &mut Budget,
     ) -> Result<Outcome<Walk>, Exhausted>;
 
-    /// Whether being [lost](Outcome::Lost) proves that there is no walk.
+    /// Whether an [empty queue](Outcome::Failed) proves that there is no walk.
     fn is_exhaustive(&self) -> bool;
 }
 
@@ -130,7 +131,7 @@ impl<'a, S: Walkable<'a>> Search for BestFirst<'a, S> {
     ) -> Result<Outcome<Walk>, Exhausted> {
         Ok(match self.run(finish, pause_at, budget)? {
             Outcome::Won(last) => {
-                // A walk that has been found is worth finishing, whatever is left of the budget.
+                // Build the walk even if the budget has run out.
                 let path = self.states.path_to(last);
                 let walk = |budget: &mut Budget| self.space.walk(&path, &self.states, budget);
                 Outcome::Won(budget.conclude(walk)?)

@@ -1,11 +1,11 @@
-//! Shares the budget among a few searches, and chooses what each is asked.
+//! Runs a portfolio of searches under one budget, and chooses what each is asked.
 //!
-//! No one setting suits every level, and which does cannot be told beforehand. So each has a *lane*,
-//! and the lanes take turns. A search is paused between its turns, so no work is done twice. It is
-//! dropped once another lane has answered its question.
+//! No one setting suits every level, and the best cannot be predicted. So several *strategies* take
+//! turns. A search is paused between its turns, so no work is done twice. It is dropped once
+//! another strategy has answered its query.
 //!
-//! Nothing here can make an answer wrong. A bound moves only for a walk that has been checked, for an
-//! exhaustive search that is lost, or for a proof from the relaxation.
+//! Nothing here can make an answer wrong. A bound moves only for a walk that has been checked, for
+//! an exhaustive search that fails, or for a proof from the relaxation.
 
 use std::rc::Rc;
 
@@ -18,13 +18,13 @@ use crate::solve::free::budget::{Budget, Exhausted};
 
 /// The least work of a turn, which is enough for most small levels.
 const SHORTEST_TURN: u64 = 1 << 15;
-/// A turn also adds this fraction to the work that its lane has done.
+/// A turn is longer than that by this fraction of the work that its strategy has done.
 const GROWTH_DIVISOR: u64 = 8;
 /// The weight of the relaxation, beside those of the lanes.
 const RELAXATION_WEIGHT: u64 = 2;
-/// How often a walk may leave a solution of the relaxation.
+/// The most moves that a guided search may make outside a solution of the relaxation.
 const MOST_STRAYS: u32 = 3;
-/// Setting up a search, for each room or node of its graph.
+/// The cost of setting up a search, which grows with its graph.
 const NODES_SET_UP_PER_UNIT: usize = 2;
 
 /// A graph on which searches can be run.
@@ -46,14 +46,15 @@ pub trait Ground<'a> {
     }
 }
 
-/// How a lane chooses its questions.
+/// How a strategy chooses the score to ask about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
-    /// Just better than the best walk. That is the one failure that has to be proven.
+    /// Just better than the best walk. A failure there proves that walk optimal.
     Top,
-    /// From the lower bound, in strides that double while it fails.
+    /// Upward from the lower bound, in steps that double after each failure.
     Bottom,
-    /// Halves the scores at which its own scope has not yet failed, and then widens the scope.
+    /// By bisection, among the scores at which its scope has not yet failed. Then it widens the
+    /// scope.
     Halve,
 }
 
@@ -67,10 +68,10 @@ pub struct Lane<'a> {
     stride: i64,
     /// The best score at which the scope may yet succeed; `None` until it has succeeded.
     floor: Option<i64>,
-    /// From this score on, a search without the cap would prove nothing.
+    /// From this score on, a search that ignores the cap would prove nothing.
     capped_from: i64,
     is_idle: bool,
-    /// The work that it has done, over its weight.
+    /// The work that it has done, divided by its weight.
     work: u64,
     weight: u64,
 }
@@ -95,7 +96,7 @@ impl Lane<'_> {
         }
     }
 
-    /// The same lane, but it never tries the level without its cap.
+    /// A copy that never ignores the cap.
     pub fn always_capped(self) -> Self {
         Self {
             capped_from: i64::MIN,
@@ -115,7 +116,7 @@ impl Lane<'_> {
         }
     }
 
-    /// Forgets what it has learnt from a question that was not of its choosing.
+    /// Forgets what it learnt from the caller's health, which it had to decide first.
     fn begin_again(&mut self) {
         (self.stride, self.floor, self.is_idle) = (0, None, false);
         if let Scope::Best(degree) | Scope::Near(_, degree) = &mut self.scope {
@@ -128,7 +129,7 @@ impl Lane<'_> {
         self.floor.get_or_insert(i64::MIN);
     }
 
-    /// The search of `score` is over, and has no walk that survives.
+    /// Records that the search for `score` found no surviving walk.
     fn failed(&mut self, score: i64, bounds: &Bounds, highest_degree: u32) {
         self.stride = self.stride.saturating_mul(2).saturating_add(1);
         if self.aim != Aim::Halve || !bounds.open().contains(&score) {
@@ -151,9 +152,9 @@ pub struct Schedule<'a, G> {
     problem: &'a Problem<'a>,
     ground: &'a G,
     lanes: Vec<Lane<'a>>,
-    /// `None` until its first turn, and once it is over.
+    /// `None` before its first turn, and after its last.
     relaxation: Option<Box<Relaxation>>,
-    /// The work that it has done; `None` if it is over, or of no use.
+    /// The work that the relaxation has done; `None` if it has finished or does not apply.
     relaxation_work: Option<u64>,
 }
 
@@ -166,8 +167,8 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
             lanes.swap(1, chosen.max(1));
             lanes.truncate(if lanes[0].aim == Aim::Halve { 2 } else { 1 });
         }
-        // The work of the relaxation grows as the square of its size. The searches get a part of that
-        // first, in which they settle most levels.
+        // The work of the relaxation grows as the square of its size. The searches get a head start
+        // in proportion, in which they decide most levels.
         let handicap = match problem.properties.switches.only {
             Some(_) => 0,
             None => (ground.leg_count() as u64).saturating_pow(2) / 2,
@@ -231,7 +232,7 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
         while bounds.wants_more() && !lane.is_idle && budget.done() < pause_at {
             let (score, mut search) = match lane.search.take() {
                 Some((score, search)) if bounds.open().contains(&score) => (score, search),
-                // To ask for a higher finish, a search need not begin again.
+                // A search can go on to a higher finish without restarting.
                 Some((score, search)) if bounds.is_for_finish() && score >= bounds.open().end => {
                     (bounds.open().end - 1, search)
                 }
@@ -274,8 +275,9 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
         Ok(())
     }
 
-    /// Each solution of the relaxation gets a lane that looks for walks within it. That begins level
-    /// with the lanes that have done `work`. Says whether the relaxation has more to do.
+    /// Gives the relaxation a turn, and returns whether it has more to do. Each of its solutions
+    /// gets a strategy that looks for walks near it, which is counted as having done `work`
+    /// already.
     fn relax(
         &mut self,
         work: u64,

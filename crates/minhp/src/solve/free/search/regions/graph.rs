@@ -22,7 +22,7 @@ pub struct Regions {
     pub(super) targets: Vec<u32>,
     /// The nodes that touch each node.
     pub(super) links: Lists,
-    /// The least damage on a way from each node into an exit, its own included.
+    /// The least damage on a path from each node to an exit, including the node's own.
     pub(super) damage_to_exit: Vec<i64>,
     /// The most that any exit heals.
     pub(super) exit_healing: i64,
@@ -37,7 +37,7 @@ pub struct Site {
     pub thing: Option<u32>,
     /// The most that entering it can add to health.
     pub value: i64,
-    /// The same, if that is above 0 and comes in time to be of use; else 0.
+    /// The value, if it is positive and the site is not an exit; else 0.
     pub healing: i64,
     pub is_target: bool,
     pub ends_chain: bool,
@@ -112,7 +112,7 @@ impl Regions {
             each_neighbour(graph, room, |next| {
                 let (from, to) = (node_of[room], node_of[next]);
                 links.extend((from != to).then_some((from, to)));
-                // No move leads out of an exit, but it touches the room all the same.
+                // An exit has no successors, but links here go both ways.
                 links.extend(graph.is_exit(next).then_some((to, from)));
             });
             budget.charge(WORK_PER_ROOM + links.len() - links_before)?;
@@ -161,13 +161,14 @@ impl Regions {
         self.sites.len()
     }
 
-    /// The first potion that is as strong as this one.
+    /// The first potion of the same strength as this one.
     pub(super) fn first_as_strong(&self, potion: usize) -> usize {
         self.sites[..potion].partition_point(|site| site.value < self.sites[potion].value)
     }
 }
 
-/// Whether every room that has been entered is then floor, or else stairs that do nothing but jump.
+/// Whether every room acts as floor once it has been entered, or else is stairs that do nothing but
+/// jump.
 pub fn are_used_rooms_floor(
     graph: &Graph,
     reachable: &[usize],
@@ -231,7 +232,7 @@ fn is_floor(graph: &Graph, room: usize) -> bool {
     room == graph.start() || !(graph.is_exit(room) || graph.has_things(room))
 }
 
-/// Visits the rooms that one step leads to, by way of stairs or not.
+/// Visits the rooms that are one step away, passing through any stairs.
 #[inline]
 fn each_neighbour(graph: &Graph, room: usize, mut visit: impl FnMut(usize)) {
     graph.successors(room).for_each(|next| {
@@ -255,7 +256,7 @@ fn sites_in_order(
     budget: &mut Budget,
 ) -> Result<(Vec<Site>, usize), Halt> {
     let things = graph.things();
-    // One sort of millions of rooms could not be stopped midway.
+    // Grouped by value, because one sort of millions of rooms could not be interrupted.
     let mut potions = BTreeMap::<_, Vec<Site>>::new();
     let mut others = memory::with_capacity(things.len() + graph.exits().len())?;
     for &room in reachable.iter().filter(|&&room| !is_floor(graph, room)) {

@@ -4,8 +4,9 @@
 //! is joined to them. So where he stands does not matter, and a move is to use one of the rooms that
 //! touch it, which are its *border*. [`graph`] merges each stretch of floor into one node.
 //!
-//! A *target* is a room that heals, gives an item or is an exit. The *interior* is the nodes beyond the
-//! border that are joined through such nodes to a target. A [`survey`] finds all this for a state.
+//! A *target* is a room that heals, gives an item or is an exit. The *interior* is the nodes beyond
+//! the border that are joined through such nodes to a target. A [`view`] tracks all this for a
+//! state.
 //!
 //! # What is pruned, and why that is safe
 //!

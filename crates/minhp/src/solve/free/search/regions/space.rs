@@ -1,5 +1,5 @@
-//! The moves, the bound and the dominance over regions. Rules 2, 3, 5 and 6 of [the search](super) are
-//! applied here.
+//! The successors, the bound and the dominance over regions. Rules 2, 3, 5 and 6 of [the
+//! search](super) are applied here.
 
 use std::hash::BuildHasher;
 
@@ -18,11 +18,12 @@ use crate::solve::free::search::schedule::Ground;
 use crate::solve::free::walk::Walk;
 
 const WORK_PER_LOOKUP: usize = 12;
-/// An entry in the table of best healths, its key aside.
+/// An entry in the table of best healths, not counting its key.
 const BYTES_PER_ENTRY: usize = 32;
 /// The states that a beam of degree 0 keeps at each depth. Each degree has four times as many.
 const NARROWEST_BEAM: usize = 4;
-/// One mix of items may fill only so small a part of a beam.
+/// States that hold the same items may fill at most one part in this many of a beam, to keep it
+/// diverse.
 const LEAST_MIXES: usize = 16;
 
 impl<'a> Ground<'a> for Regions {
@@ -55,7 +56,7 @@ impl<'a> Ground<'a> for Regions {
         self.links.len()
     }
 
-    /// A beam that is wide enough is exhaustive, and no budget outlasts this one.
+    /// A wide enough beam is exhaustive, and any budget runs out before this degree.
     fn highest_degree(&self) -> u32 {
         14
     }
@@ -70,7 +71,7 @@ impl<'a> Ground<'a> for Regions {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Move {
     Take(u32),
-    /// The same for a spare potion.
+    /// Takes a spare potion.
     Drink(u32),
 }
 
@@ -96,13 +97,13 @@ struct RegionSpace<'a> {
     key: Vec<u64>,
     /// The keys of `healthiest`, one after another.
     keys: Vec<u64>,
-    /// For the hash of each key, where the key starts, and the most health that it has had. Two keys
-    /// with one hash only lose some pruning.
+    /// For the hash of each key, where the key starts in `keys`, and the most health seen with it.
+    /// A collision only loses some pruning.
     healthiest: FxHashMap<u64, (usize, i64)>,
-    /// What the state could have to spare at best, and the least damage on its way out.
+    /// The most health that the state could have to spare, and the least damage on its way out.
     slack: i64,
     way_out: i64,
-    /// The slack, or less if the relaxation shows that.
+    /// The slack, or the relaxation's tighter bound on it.
     promise: i64,
     /// How many states a beam has kept at each depth, and at each depth with each mix of items.
     crowds: FxHashMap<(i64, Option<u64>), usize>,
@@ -155,7 +156,7 @@ impl<'a> RegionSpace<'a> {
             .allow(Pruning::Reserves)
     }
 
-    /// The crowds to which a state belongs in a beam, each with its greatest size.
+    /// The beam's quotas that this state counts against, each with its limit.
     fn crowds_of(
         &self,
         state: &State<'_>,
@@ -278,7 +279,8 @@ impl<'a> Space<'a> for RegionSpace<'a> {
     ) -> Result<(), Exhausted> {
         let regions = self.regions;
         let cap = self.question.rule(self.problem.graph).cap();
-        // After the move, the way out leaves by the border as it is, or through the site that is taken.
+        // After the move, the way out runs either through the present border or through the site
+        // that is taken.
         let mut offer = |node: usize, change: i64, by: Move| {
             let site = &regions.sites[node];
             let way_out = (regions.damage_to_exit[node] + site.value.min(0)).min(self.way_out);

@@ -8,7 +8,7 @@ use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::{Pack, State};
 use crate::solve::free::search::{Properties, Property, Pruning};
 
-/// A look is at a link or a site.
+/// How many links or sites are examined for one unit of work.
 const LOOKS_PER_UNIT: usize = 2;
 const MARKS_COPIED_PER_UNIT: usize = 32;
 
@@ -22,24 +22,24 @@ enum Mark {
     Interior,
 }
 
-/// What is known of a state before the interior is looked at.
+/// A state's open region and border, and the totals that go with them.
 struct Outline {
     marks: Vec<Mark>,
     /// The nodes that are on the border or have been, in the order in which they were uncovered.
     border: Vec<u32>,
-    /// All that the potions left can heal.
+    /// The total healing of the remaining potions.
     healing: i64,
     /// How many targets have been used.
     depth: i64,
 }
 
-/// One of these serves a whole search.
+/// The view of the current state. One is reused for a whole search.
 pub struct Survey<'a> {
     regions: &'a Regions,
     rule: StepRule,
     properties: Properties,
     now: Outline,
-    /// The outline of the state whose moves are being made, and its number.
+    /// The marking of the state being expanded, and that state's number.
     before: Outline,
     before_of: Option<u32>,
     stack: Vec<u32>,
@@ -61,7 +61,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Takes up a state, with its number if it has one.
+    /// Loads a state, which has this `number` if it has been stored.
     pub fn begin(
         &mut self,
         pack: &Pack<'_>,
@@ -94,14 +94,14 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// The properties of the state, which has this health.
+    /// The preconditions that hold for the current state, given its health.
     #[inline]
     pub fn properties(&self, health: i64) -> Properties {
         let fits = health + self.now.healing <= self.rule.cap();
         (self.properties.with(Property::NoOverflow, fits)).with(Property::Overflow, !fits)
     }
 
-    /// Uses a site of the border. Says whether the knight comes through.
+    /// Uses a site on the border. Returns whether the knight gets through alive.
     pub fn take(
         &mut self,
         state: &mut State<'_>,
@@ -119,7 +119,7 @@ impl<'a> Survey<'a> {
         Ok(true)
     }
 
-    /// Rule 4.
+    /// Rule 4: uses every site on the border that costs nothing.
     pub fn take_what_is_free(
         &mut self,
         state: &mut State<'_>,
@@ -179,9 +179,9 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// Floods the interior from its targets, and writes what tells the state from others: the set of
-    /// interior nodes, the set of targets on the border, and the items. Without rule 1, that is the
-    /// set of things used.
+    /// Floods the interior from its targets, and writes the state's key: the set of interior nodes,
+    /// the set of targets on the border, and the items. Without rule 1, the key is the set of
+    /// things used.
     pub fn look_beyond(
         &mut self,
         pack: &Pack<'_>,
@@ -223,7 +223,8 @@ impl<'a> Survey<'a> {
             }
         }
 
-        // Of potions that are equally strong, the lowest stand for the spare ones.
+        // Spare potions of equal strength are interchangeable, so the key always names the
+        // lowest-numbered.
         let mut slot = 0;
         let all_targets = regions.targets.iter().map(|&target| target as usize);
         for target in all_targets.filter(|&target| marks[target] == Mark::Border) {

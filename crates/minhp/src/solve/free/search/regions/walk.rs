@@ -8,13 +8,13 @@ use crate::solve::free::walk::Walk;
 /// Taking a room from the queue, and looking at its successors.
 const WORK_PER_ROOM: usize = 4;
 
-/// A walk that is being made, over floor and used rooms.
+/// Builds a walk over floor and used rooms.
 pub struct Walker<'a> {
     graph: &'a Graph,
     pack: Pack<'a>,
     rooms: Vec<usize>,
     is_wanted: Vec<bool>,
-    /// The last flood that reached each room, and the room from which it did.
+    /// For each room, the last flood that reached it, and its parent in that flood.
     reached: Vec<(u32, u32)>,
     floods: u32,
     queue: Vec<u32>,
@@ -39,8 +39,8 @@ impl<'a> Walker<'a> {
         self.go_to_nearest(|_, _| true, budget)
     }
 
-    /// Goes into rooms that can be used in this order for nothing. Any order in which each is
-    /// harmless does as well, so the nearest comes first, which keeps the walk short.
+    /// Collects rooms that cost nothing when used in this order. Any order in which each is
+    /// harmless does as well, so it takes the nearest first, which keeps the walk short.
     pub fn gather(
         &mut self,
         rooms: impl Iterator<Item = usize>,
@@ -67,7 +67,8 @@ impl<'a> Walker<'a> {
         self.queue.push(from as u32);
         for index in 0.. {
             budget.charge(WORK_PER_ROOM)?;
-            // The search uses only rooms that touch the open region, so the queue lasts.
+            // The search uses only rooms that touch the open region, so one is found before the
+            // queue runs out.
             let room = self.queue[index] as usize;
             if self.is_wanted[room] && is_ready(&self.pack, room) {
                 self.is_wanted[room] = false;

@@ -1,7 +1,7 @@
-//! Solves equations in a sparse square matrix, whose columns are replaced one at a time.
+//! A sparse LU factorisation of the simplex basis, whose columns are replaced one at a time.
 //!
-//! The matrix is factored by Gaussian elimination, into a lower and an upper triangle. Each replaced
-//! column adds one more factor, until it pays to begin again.
+//! Gaussian elimination gives a lower and an upper triangle. Each replaced column adds one more
+//! factor (the product form), until the caller refactors.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +10,7 @@ pub const NEGLIGIBLE: f64 = 1e-11;
 /// A pivot is at least this fraction of the largest number in its column.
 const STABILITY: f64 = 0.1;
 
-/// Numbers that are not 0, with their indices.
+/// A sparse vector: its non-zero entries, with their indices.
 pub type Sparse = Vec<(u32, f64)>;
 
 /// One step of an elimination. Its numbers are a range of [`Basis::numbers`].
@@ -30,8 +30,9 @@ pub struct Basis {
 }
 
 impl Basis {
-    /// From the matrix's rows, which it uses up; `None` if it is singular. The shortest column goes
-    /// first, and in it the shortest row, which keeps the factors sparse. Adds to `work`.
+    /// Factors the matrix with these rows, which it overwrites; `None` if it is singular. It pivots
+    /// on the shortest column, and in that on the shortest row, which keeps the factors sparse.
+    /// Adds to `work`.
     pub fn new(rows: &mut [Sparse], work: &mut usize) -> Option<Self> {
         let mut basis = Self::default();
         let mut rows_of = vec![Vec::new(); rows.len()];
@@ -119,12 +120,12 @@ impl Basis {
         self.replacements.len()
     }
 
-    /// About the work of one solution.
+    /// Roughly the work of one [`solve`](Self::solve).
     pub fn size(&self) -> usize {
         self.numbers.len() + 4 * self.upper.len()
     }
 
-    /// How much of each column it takes to make `sums`.
+    /// Solves `B x = sums`, where `B` is the matrix.
     pub fn solve(&self, mut sums: Vec<f64>) -> Vec<f64> {
         for factor in &self.lower {
             let times = sums[factor.row];
@@ -143,7 +144,7 @@ impl Basis {
         solution
     }
 
-    /// How much of each row it takes to make `sums`.
+    /// Solves `x B = sums`.
     pub fn solve_transposed(&self, mut sums: Vec<f64>) -> Vec<f64> {
         for factor in self.replacements.iter().rev() {
             sums[factor.column] =

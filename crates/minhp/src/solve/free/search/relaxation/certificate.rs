@@ -4,9 +4,10 @@ use crate::solve::free::budget::{Budget, Exhausted};
 
 const TERMS_PER_UNIT: usize = 4;
 
-/// All numbers are times [`SCALE`].
+/// The relaxation's multipliers, arranged to bound the rest of a walk from any state. All numbers
+/// are scaled by [`SCALE`].
 pub struct Certificate {
-    /// What the bound has from each node, whatever has been used.
+    /// The part of the bound that depends only on the node.
     from_node: Vec<i128>,
     things: Vec<Thing>,
     /// Each cut with its multiplier, and the shared obstacles among its terms.
@@ -16,14 +17,15 @@ pub struct Certificate {
 
 struct Thing {
     number: usize,
-    /// Its term in the rules for items.
+    /// Its term in the item constraints, once it is used.
     if_used: i128,
-    /// Its reduced cost, if no cut holds.
+    /// Its reduced cost if no cut applies.
     uncut_cost: i128,
 }
 
 impl Certificate {
-    /// From any multipliers, one for each rule.
+    /// Builds it from the `suggested` multipliers, one for each constraint. Any values give a valid
+    /// bound.
     pub fn new(
         programme: &Programme,
         suggested: &[f64],
@@ -37,7 +39,8 @@ impl Certificate {
             uncut_cost: SCALE * i128::from(programme.costs[index]),
         };
         let mut things: Vec<Thing> = (0..count).map(thing).collect();
-        // To drop a cut only raises the reduced costs of legs, so these terms stay low enough.
+        // Dropping a cut only raises the reduced costs of legs, so these terms remain a lower
+        // bound.
         let legs = proof
             .reduced_costs
             .iter()
@@ -73,7 +76,7 @@ impl Certificate {
         })
     }
 
-    /// No walk on from `node` loses less health than this, net of its healing.
+    /// A lower bound on the net health lost by any walk from `node`.
     pub fn least_cost(
         &self,
         node: usize,

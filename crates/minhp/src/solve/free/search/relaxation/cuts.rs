@@ -1,54 +1,59 @@
-//! Finds the cuts that a solution breaks, by maximum flow.
+//! Finds the cuts that a fractional solution violates, by maximum flow.
 //!
-//! Each leg is a *pipe*, as wide as its value in the solution. A walk crosses a cut for the first time
-//! into a node that is new to it, so of a leg to a guard only the first meeting counts. If less can flow from
-//! the start to a prize than the prize's own value, then the pipes that are full make a broken cut.
+//! Each leg is an arc whose capacity is its value in the solution. A walk first crosses a cut into
+//! a node that it has not visited, so for a leg into a guard only the first meeting counts. If the
+//! maximum flow from the start to a prize is less than the prize's own value, the saturated arcs
+//! form a violated cut.
 //!
-//! The flow only suggests where to cut. The rule is made of all the pipes that leave some set of
-//! joints which holds the start and not the prize, so every walk obeys it, whatever that set is.
+//! The flow only suggests where to cut. The constraint is made of all the arcs that leave some set
+//! of vertices which holds the start and not the prize, so every walk obeys it, whatever that set
+//! is.
 
 use super::programme::{Cut, Programme, Rule};
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted};
 
-/// A cut that is broken by less than this is not worth adding.
+/// A cut that is violated by less than this is not worth adding.
 const LEAST_BREACH: f64 = 1e-3;
 const NARROWEST_PIPE: f64 = 1e-7;
-/// The most cuts for one prize at a time. Each is found with those before it made wide.
+/// The most nested cuts for one prize at a time. Each is found after widening the arcs of those
+/// before it.
 const CUTS_PER_PRIZE: usize = 4;
 const PIPES_PER_UNIT: usize = 3;
-/// A term is held by its rule, and by the simplex method in a row and in a column.
+/// A term is stored three times: in its constraint, and in a row and a column of the simplex
+/// method.
 const BYTES_PER_TERM: usize = 48;
 
 struct Pipe {
     from: usize,
     to: usize,
-    /// With none, there is no end to its width.
+    /// The variable that gives its capacity. With none, the capacity is infinite.
     variable: Option<usize>,
     /// The obstacle that it leads to or through.
     obstacle: Option<usize>,
 }
 
-/// A node is a joint at which legs arrive, then a pipe for each obstacle that is no guard, then a joint at which they
-/// leave. That last one has the node's number.
+/// The flow network. Each node of the programme is split into a vertex at which legs arrive, an arc
+/// for each obstacle that is not a guard, and a vertex from which legs leave. That last one has the
+/// node's number.
 pub struct Separator {
     pipes: Vec<Pipe>,
     leaving: Vec<Vec<usize>>,
-    /// Each prize's variable, or none for the outside, with the joints at which it lies.
+    /// Each prize's variable (none for the outside), and the vertices at which it lies.
     prizes: Vec<(Option<usize>, Vec<usize>)>,
-    /// The pipes with any width that end at each joint, or start there.
+    /// For each vertex, its arcs in either direction that have any capacity.
     open_at: Vec<Vec<usize>>,
     widths: Vec<f64>,
     flows: Vec<f64>,
-    /// For each joint that a flood from the prize has reached, the pipe that leads on from it.
+    /// For each vertex that the flood from the prize has reached, its arc toward the prize.
     onward: Vec<Option<usize>>,
     flooded: Vec<usize>,
     work: usize,
-    /// The most terms that the rules have had.
+    /// The most terms that the constraints have had so far.
     most_terms: usize,
 }
 
-/// In `onward`, for a joint at which the prize lies.
+/// Marks, in `onward`, a vertex at which the prize lies.
 const ARRIVED: usize = usize::MAX;
 
 impl Separator {
@@ -126,7 +131,7 @@ impl Separator {
         }
         self.work += self.pipes.len();
 
-        // The largest first, since its cut serves the prizes that lie beside it.
+        // Largest first, since its cut also covers the prizes beside it.
         let wanted = |prize: Option<usize>| prize.map_or(1.0, |variable| values[variable]);
         let mut prizes = std::mem::take(&mut self.prizes);
         prizes.sort_by(|a, b| wanted(b.0).total_cmp(&wanted(a.0)));
@@ -178,7 +183,7 @@ impl Separator {
         Ok(cuts)
     }
 
-    /// Floods backward from the sites, over pipes that can take more. Says whether it met the start.
+    /// Floods the residual graph backward from the sites. Returns whether it reached the start.
     fn flood(&mut self, sites: &[usize], start: usize) -> bool {
         self.flooded
             .drain(..)
@@ -206,7 +211,8 @@ impl Separator {
         self.onward[start].is_some()
     }
 
-    /// Sends as much as can go along the way that the flood found, up to 1, and returns how much.
+    /// Pushes as much flow as fits, up to 1, along the path that the flood found. Returns the
+    /// amount.
     fn augment(&mut self, start: usize) -> f64 {
         let mut way = Vec::new();
         let mut joint = start;
@@ -233,7 +239,7 @@ impl Separator {
         self.pipes[pipe].from + self.pipes[pipe].to - joint
     }
 
-    /// How much more a pipe can take from one of its ends.
+    /// The residual capacity of an arc, from one of its ends.
     #[inline]
     fn room_in(&self, pipe: usize, from: usize) -> f64 {
         if self.pipes[pipe].from == from {
@@ -243,7 +249,8 @@ impl Separator {
         }
     }
 
-    /// The joints that the start leads to outside the last flood, and the pipes that leave them.
+    /// The arcs of the cut, and its near side: the vertices that the start reaches outside the last
+    /// flood.
     fn cut(&mut self, start: usize) -> (Vec<usize>, Vec<u64>) {
         let mut near_side = empty_set(self.onward.len());
         near_side.add(start);

@@ -1,26 +1,28 @@
 //! A lower bound on the net cost of any walk, as a proof in integers.
 //!
 //! Forget the order of a walk, and the cap. What is left is how often it takes each leg, and which
-//! things it uses. Its health must cover the net cost of those, and they obey three kinds of rule:
+//! things it uses. Its health must cover the net cost of those, and they obey three kinds of
+//! constraint:
 //!
 //! - It leaves each stop as often as it enters it, but for the start and one exit.
 //! - It pays for no more locks than its gifts allow.
-//! - It is connected. If it uses a potion, it takes one of the legs or monsters of any *cut*, a set of
-//!   them that parts the potion from the start. The same goes for a gift, and for the exit.
+//! - It is connected. If it uses a potion, it takes one of the legs or monsters of any *cut*, a set
+//!   of them that separates the potion from the start. The same goes for a gift, and for the exit.
 //!
-//! That is a linear [`programme`]: a prize-collecting tour, or where walking is free a Steiner tree.
-//! There are too many [`cuts`] to list, so they are added as a solution is found to break them. While
-//! the solution has a fraction, the walks are split in two by it, and the cheaper half is bounded
+//! That is a linear [`programme`]: a prize-collecting tour, or where walking is free a Steiner
+//! tree. There are too many [`cuts`] to list, so each is added when a solution violates it. While
+//! some variable is fractional, the walks are split in two on it, and the cheaper half is bounded
 //! again. This is *branch and cut*.
 //!
 //! # Why it is a proof
 //!
-//! The [`simplex`] method works in floating point, and is not trusted. It only suggests a multiplier
-//! for each rule. The bound is then worked out from those in integers, by an argument that holds for
-//! any multipliers at all. So rounding can make a bound weaker, but never false.
+//! The [`simplex`] method works in floating point, and is not trusted. It only suggests a
+//! multiplier for each constraint. The bound is then worked out from those in integers, by an
+//! argument that holds for any multipliers at all. So rounding can make a bound weaker, but never
+//! false.
 //!
-//! The multipliers of the unsplit programme also bound the rest of a walk from any state, which is
-//! the [`Certificate`]. And a solution's [`Support`] shows the search where to look for a route.
+//! The multipliers at the root also bound the rest of a walk from any state, which is the
+//! [`Certificate`]. And a solution's [`Support`] shows the search where to look for a route.
 
 mod basis;
 mod certificate;
@@ -42,22 +44,22 @@ use cuts::Separator;
 use programme::{Programme, Range};
 use simplex::{Simplex, Solved};
 
-/// A value that is this near to a whole number is taken for one.
+/// A value this close to an integer counts as one.
 const TOLERANCE: f64 = 1e-5;
-/// Cuts that do not bind are dropped each time that so many have been added, and a quarter more.
+/// Cuts that do not bind are dropped once the constraints have grown by a quarter plus this many.
 const CUTS_BETWEEN_PURGES: usize = 30;
 
-/// Some of the walks: those whose variables lie in these narrower ranges.
+/// A node of the branch-and-cut tree: the walks whose variables lie in these narrower ranges.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
-    /// None of them costs less.
+    /// A lower bound on their cost.
     bound: Reverse<i64>,
     depth: usize,
-    /// Of two for one variable, the later holds.
+    /// A later range for a variable overrides an earlier one.
     ranges: Vec<(usize, Range)>,
 }
 
-/// What a turn has brought, beside a higher bound.
+/// What one [run](Relaxation::run) has produced, besides a higher bound.
 #[derive(Default)]
 pub struct News {
     pub certificate: Option<Certificate>,
@@ -69,7 +71,7 @@ pub struct Relaxation {
     programme: Programme,
     simplex: Simplex,
     separator: Separator,
-    /// The branch in hand, and the range of each variable in it.
+    /// The current branch, and the range of each variable in it.
     branch: Branch,
     ranges: Vec<Range>,
     waiting: BinaryHeap<Branch>,
@@ -111,14 +113,14 @@ impl Relaxation {
         })
     }
 
-    /// What is proven so far: no walk has a lower net cost.
+    /// The lower bound proven so far on the net cost of any walk.
     pub fn least_cost(&self) -> i64 {
         let open = self.waiting.peek().into_iter().chain([&self.branch]);
         open.fold(self.least_closed, |least, branch| least.min(branch.bound.0))
     }
 
-    /// Works until there is news, or until the work done reaches `pause_at`. A bound above `enough`
-    /// is of no more use than that.
+    /// Works until it has a support or is done, or until the work done reaches `pause_at`. A branch
+    /// is closed once its bound reaches `enough`.
     pub fn run(
         &mut self,
         enough: i64,
@@ -160,7 +162,7 @@ impl Relaxation {
         Ok(news)
     }
 
-    /// Says whether the solution broke any. If not, the rules stay as they are.
+    /// Adds the cuts that the solution violates, and returns whether there were any.
     fn add_cuts(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
         let cuts = (self.separator).broken_cuts(&self.programme, &self.simplex.values(), budget)?;
         if cuts.is_empty() {
@@ -200,7 +202,8 @@ impl Relaxation {
         support
     }
 
-    /// The variable that is furthest from whole, for what it costs. Things come before legs.
+    /// The variable to branch on: the most fractional, weighted by its cost. Things come before
+    /// legs.
     fn choose_fraction(&self) -> Option<usize> {
         let merits = self.simplex.values().into_iter().enumerate();
         let merits = merits.filter_map(|(variable, value)| {
@@ -212,7 +215,8 @@ impl Relaxation {
         merits.max().map(|(_, variable)| variable)
     }
 
-    /// The two halves hold every whole value of the variable, wherever it is split.
+    /// Branches on a variable. The halves cover all its integer values, even if its computed value
+    /// is off.
     fn split(&mut self, variable: usize, budget: &mut Budget) -> Result<(), Exhausted> {
         let (least, most) = self.ranges[variable];
         let middle = (self.simplex.values()[variable] as i64)
@@ -228,7 +232,7 @@ impl Relaxation {
         Ok(())
     }
 
-    /// Says whether there is one that is worth the work.
+    /// Moves to the branch with the least bound. Returns false if none is left that could matter.
     fn take_next_branch(&mut self, enough: i64) -> bool {
         let Some(next) = self.waiting.pop() else {
             return false;

@@ -11,7 +11,7 @@ use crate::solve::free::search::question::Problem;
 const MAX_NODES: usize = 4000;
 const MAX_LEGS: usize = 50_000;
 
-/// A graph of which every walk of the level is a walk, or does no better than one.
+/// A graph in which every walk of the level has a counterpart that costs no more.
 pub struct Network {
     /// The room of each node, unless it is floor.
     pub rooms: Vec<Option<usize>>,
@@ -23,12 +23,13 @@ pub struct Leg {
     pub from: usize,
     /// `None` leads out of the level, from an exit.
     pub to: Option<usize>,
-    /// All that it costs but for the things at its end. An exit's own value is on the leg out.
+    /// Its cost, not counting the things at its end. An exit's own value is on the leg out.
     pub cost: i64,
 }
 
 impl Network {
-    /// From each leg's two nodes and its cost; `None` if it is too large, or the walk is over at once.
+    /// Each of `legs` is two nodes and a cost. `None` if the network is too large, or the start is
+    /// an exit.
     pub fn new(
         problem: &Problem<'_>,
         rooms: impl ExactSizeIterator<Item = Option<usize>>,
@@ -65,18 +66,20 @@ impl Network {
     }
 }
 
-/// The legs that a solution takes, if only in part, either way round, and the nodes that it enters.
+/// The legs that have a non-zero value in a solution (in both directions), and the nodes that they
+/// enter.
 #[derive(Default)]
 pub struct Support {
     pub legs: FxHashSet<(usize, usize)>,
     pub nodes: FxHashSet<usize>,
 }
 
-/// Keeps a search near a solution: a walk may make only a few moves that are not the solution's.
+/// Limited discrepancy search: a walk may make only a few moves that are outside a solution's
+/// support.
 pub struct Leash {
     pub support: Rc<Support>,
     allowed: u32,
-    /// How many such moves each state that was kept has made, and the state in hand.
+    /// How many such moves each stored state has made, and how many the current state has.
     strays: Vec<u32>,
     now: u32,
 }
@@ -95,12 +98,12 @@ impl Leash {
         self.now = self.strays[from as usize] + u32::from(is_stray);
     }
 
-    /// Notes that the state in hand is kept.
+    /// Records that the current state has been stored.
     pub fn keep(&mut self) {
         self.strays.push(self.now);
     }
 
-    /// Whether the state in hand may stray.
+    /// Whether the current state may make one more such move.
     pub fn has_slack(&self) -> bool {
         self.now < self.allowed
     }

@@ -6,9 +6,9 @@ use super::network::Network;
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::{Pack, ThingTable};
 
-/// Multipliers are whole multiples of one over this.
+/// The denominator of the multipliers, which are fixed-point numbers.
 pub const SCALE: i128 = 1 << 28;
-/// With these limits, no sum of products leaves 128 bits.
+/// With these limits, no sum of products overflows 128 bits.
 const MAX_MULTIPLIER: i128 = 1 << 62;
 const MAX_COUNT: i64 = 1 << 20;
 const BYTES_PER_VARIABLE: usize = 192;
@@ -17,7 +17,8 @@ const TERMS_PER_UNIT: usize = 4;
 /// The least and the most that a variable may be.
 pub type Range = (i64, i64);
 
-/// The sum of each term's variable times its factor is at least `least`, or exactly that.
+/// The sum of each term's variable times its factor is at least `least`, or equal to it if
+/// `is_exact`.
 pub struct Rule {
     pub terms: Vec<(usize, i64)>,
     pub least: i64,
@@ -25,7 +26,7 @@ pub struct Rule {
     pub cut: Option<Cut>,
 }
 
-/// What a rule that is a cut parts.
+/// What a cut separates.
 #[derive(Clone)]
 pub struct Cut {
     /// The set of nodes that can be entered and left from the start without crossing it.
@@ -35,12 +36,13 @@ pub struct Cut {
     pub prize: Option<usize>,
 }
 
-/// A thing, as the programme sees it.
+/// A thing that has a variable in the programme.
 pub struct Thing {
     pub number: usize,
     /// The nodes at which it lies.
     pub nodes: Vec<usize>,
-    /// Whether a walk would rather do without it, and whether it may want it.
+    /// An *obstacle* costs health or items, or is a lock. A *prize* heals or gives an item. A thing
+    /// may be both.
     pub is_obstacle: bool,
     pub is_prize: bool,
 }
@@ -56,30 +58,31 @@ pub struct Uses {
 
 pub struct Programme {
     pub network: Network,
-    /// The first variables say whether each of these is used. The others are the legs'.
+    /// The first variables say whether each of these is used. The rest belong to legs.
     pub things: Vec<Thing>,
     pub uses: Vec<Uses>,
     /// For each node, the variable of one of its guards.
     pub guards: Vec<Option<usize>>,
     pub costs: Vec<i64>,
     pub ranges: Vec<Range>,
-    /// The first are the balances.
+    /// The flow balances come first.
     pub rules: Vec<Rule>,
     pub counts_legs: bool,
     /// Every cost is a multiple of this.
     pub granule: i64,
 }
 
-/// Multipliers in whole numbers, and what they prove. All but the bound are times [`SCALE`].
+/// Fixed-point multipliers, and the bound that they prove. All but the bound are scaled by
+/// [`SCALE`].
 pub struct Proof {
     pub multipliers: Vec<i128>,
-    /// Each variable's cost, less its factor in each rule times that rule's multiplier.
+    /// Each variable's cost, less its factor in each constraint times that constraint's multiplier.
     pub reduced_costs: Vec<i128>,
     pub bound: i64,
 }
 
 impl Programme {
-    /// For a knight with this pack.
+    /// The programme for a knight who starts with this pack.
     pub fn new(
         network: Network,
         table: &ThingTable,
@@ -133,8 +136,9 @@ impl Programme {
         if self.counts_legs { node } else { 0 }
     }
 
-    /// Adds the legs' variables, and two kinds of rule. Each node is left as often as it is entered,
-    /// and the start once more. And a guard is used just if it is first met by one of its legs.
+    /// Adds the legs' variables, and two kinds of constraint. Each node is left as often as it is
+    /// entered, and the start once more. And a guard is used exactly when one of its legs meets it
+    /// first.
     fn add_legs(&mut self) {
         let nodes = self.network.rooms.len();
         let guards = self
@@ -190,7 +194,8 @@ impl Programme {
         self.rules = balances.chain(meetings).map(rule).collect();
     }
 
-    /// What is held at the start and given covers all that is taken, and what each lock needs.
+    /// Adds the item constraints: what is held at the start plus what is given must cover all that
+    /// is taken, and what each lock needs.
     fn add_item_rules(
         &mut self,
         table: &ThingTable,
@@ -236,8 +241,8 @@ impl Programme {
 
     /// The bound that any multipliers give on the walks whose variables lie in these ranges.
     ///
-    /// Take each rule, times its multiplier, from the net cost. The multiplier of a rule that is not
-    /// exact is made no less than 0, so a walk that obeys the rules costs at least
+    /// Subtract each constraint, times its multiplier, from the net cost. The multiplier of an
+    /// inequality is clamped to at least 0, so a walk that obeys the constraints costs at least
     ///
     /// ```text
     /// the sum of multiplier * least over the rules + the sum of reduced cost * value over the variables

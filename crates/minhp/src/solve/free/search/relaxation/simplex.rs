@@ -1,11 +1,10 @@
-//! The dual simplex method, for variables that lie in ranges.
+//! The dual simplex method, for bounded variables.
 //!
-//! It keeps reduced costs that are right for the end at which each variable lies, and pivots until the
-//! values are within their ranges too. So it can go on from where it was when a rule is added or a
-//! range narrowed. It uses only operations that IEEE 754 rounds exactly, in a fixed order, so every
-//! machine takes the same steps.
+//! It keeps the reduced costs dual feasible, and pivots until the values are within their ranges
+//! too. So it can resume after a constraint is added or a range narrowed. It uses only operations
+//! that IEEE 754 rounds exactly, in a fixed order, so every machine takes the same steps.
 //!
-//! Each row has a variable of its own, its *sum*, and says that the terms less that sum are 0.
+//! Each row has a slack variable, called its *sum*, and says that its terms less that sum are 0.
 
 use super::basis::{Basis, NEGLIGIBLE, Sparse};
 use super::programme::{Range, Rule};
@@ -14,18 +13,19 @@ use crate::solve::free::budget::{Budget, Exhausted};
 /// How far a value may be out of its range, or a reduced cost on the wrong side of 0.
 const TOLERANCE: f64 = 1e-7;
 const LEAST_PIVOT: f64 = 1e-6;
-/// What a reduced cost may lose at one pivot, for the sake of a larger one.
+/// How far the ratio test lets a reduced cost go wrong, in exchange for a larger pivot.
 const LENIENCY: f64 = 1e-9;
-/// Costs are scaled so that none is above this, and each is nudged by about so much, to break ties.
+/// Costs are scaled to at most `GREATEST_COST`, and each is perturbed by about `NUDGE` to break
+/// ties.
 const GREATEST_COST: f64 = 1000.0;
 const NUDGE: f64 = 1e-6;
-/// How much to gain along a ray that proves that there is no solution.
+/// How far to raise the bound along a dual ray, which proves infeasibility.
 const GAIN_ALONG_RAY: f64 = 1e6;
 const PIVOTS_PER_BASIS: usize = 40;
 const NUMBERS_PER_UNIT: usize = 6;
 
 pub struct Solved {
-    /// One for each row. If there is no solution, they prove a very high bound.
+    /// One for each row. If the programme is infeasible, they prove a very high bound.
     pub multipliers: Vec<f64>,
     pub is_feasible: bool,
 }
@@ -38,23 +38,24 @@ struct Variable {
     value: f64,
     reduced_cost: f64,
     is_basic: bool,
-    /// If it is basic: the square of the length of its row in the basis's inverse.
+    /// If it is basic, its steepest-edge weight: the squared length of its row in the basis's
+    /// inverse.
     weight: f64,
 }
 
 #[derive(Default)]
 pub struct Simplex {
-    /// What a cost of 1 stands for.
+    /// The factor by which costs were scaled down.
     unit: f64,
-    /// The programme's own, and then the sum of each row.
+    /// The programme's `own` variables, followed by the sum of each row.
     variables: Vec<Variable>,
     own: usize,
     rows: Vec<Sparse>,
-    /// The rest follows from those, once they are [refreshed](Self::refresh).
+    /// The remaining fields are derived from those above. See [`refresh`](Self::refresh).
     columns: Vec<Sparse>,
     basic: Vec<usize>,
     basis: Option<Basis>,
-    /// What each variable adds to the one that is to leave the basis.
+    /// The pivot row: each variable's coefficient in the row of the one that leaves the basis.
     factors: Vec<f64>,
     work: usize,
 }
@@ -77,7 +78,7 @@ impl Simplex {
         }
     }
 
-    /// Those of the programme's own variables.
+    /// The values of the programme's own variables.
     pub fn values(&self) -> Vec<f64> {
         let own = self.variables[..self.own].iter();
         own.map(|variable| variable.value).collect()
@@ -99,7 +100,7 @@ impl Simplex {
         self.variables.push(Variable::new(0.0, least, most, true));
     }
 
-    /// Drops the other rows, none of which may be binding.
+    /// Drops the rows that are not kept. None of them may be binding.
     pub fn retain(&mut self, is_kept: &[bool]) {
         let sums = self.variables.split_off(self.own);
         self.columns.iter_mut().for_each(Vec::clear);
@@ -186,7 +187,7 @@ impl Simplex {
             if let Some(basis) = Basis::new(&mut rows, &mut self.work) {
                 break basis;
             }
-            // Rounding has spoilt it. The sums alone are always a basis.
+            // Rounding has made the basis singular. The sums alone are always a basis.
             for (index, variable) in self.variables.iter_mut().enumerate() {
                 (variable.is_basic, variable.weight) = (index >= self.own, 1.0);
             }
@@ -215,7 +216,8 @@ impl Simplex {
         basis
     }
 
-    /// The place whose variable is furthest out of its range, by the steepest edge, and by how much.
+    /// The position in the basis of the variable to leave, by steepest edge, and how far it is out
+    /// of its range.
     fn choose_leaving(&self) -> Option<(usize, f64)> {
         let mut best = (0.0, None);
         for (place, &index) in self.basic.iter().enumerate() {
@@ -238,7 +240,8 @@ impl Simplex {
         best.1
     }
 
-    /// Sets `factors` for a place, and returns its row of the basis's inverse.
+    /// Sets `factors` to the pivot row of a position in the basis, and returns that row of the
+    /// basis's inverse.
     fn find_factors(&mut self, basis: &Basis, place: usize) -> Vec<f64> {
         let mut unit = vec![0.0; self.rows.len()];
         unit[place] = 1.0;
@@ -247,7 +250,7 @@ impl Simplex {
         row
     }
 
-    /// Sets `factors` to the sum of so many times each row.
+    /// Sets `factors` to the linear combination of the rows with these coefficients.
     fn combine_rows(&mut self, times: &[f64]) {
         self.factors.clear();
         self.factors.resize(self.own, 0.0);
@@ -262,8 +265,8 @@ impl Simplex {
         self.factors.extend(times.iter().map(|times| -times));
     }
 
-    /// Harris's ratio test: of the variables whose reduced costs reach 0 about first, the one with the
-    /// largest factor.
+    /// Harris's ratio test: of the variables whose reduced costs reach 0 first, within a tolerance,
+    /// the one with the largest factor.
     fn choose_entering(&self, excess: f64) -> Option<usize> {
         let mut limit = f64::INFINITY;
         let mut candidates = Vec::new();
@@ -352,7 +355,7 @@ impl Variable {
         }
     }
 
-    /// The end of its range at which it costs less. If they are about alike, it stays where it is.
+    /// The end of its range at which it costs less. On a near tie it stays where it is.
     fn better_end(&self) -> f64 {
         let leaning = if self.value == self.most {
             TOLERANCE

@@ -2,10 +2,10 @@
 //!
 //! # The detour bound
 //!
-//! It holds where there is no fountain, so that only potions heal. Split what each entry does into
-//! a *cost*, which is the room's later value and any monster that still lives, and a potion's bonus.
-//! A walk survives only if the health, and the bonuses that it collects, exceed its costs. The cap
-//! can only make that worse.
+//! They hold where there is no fountain, so that only potions heal. Split what each entry does into
+//! a *cost*, which is the room's later value and any monster that still lives, and a potion's
+//! bonus. A walk survives only if the health, and the bonuses that it collects, exceed its costs.
+//! The cap can only make that worse.
 //!
 //! A potion's *detour* is the least cost from here to it with every monster dead, plus the least
 //! cost from it to an exit with the monsters as they are now. A walk that drinks the potion costs at
@@ -13,12 +13,12 @@
 //! but the detour charges for that monster only once too. Nor can any walk cost less than the
 //! cheapest way out, so that counts in place of a detour that seems cheaper.
 //!
-//! A monster that lies in several rooms is always taken for dead, so that no way pays for it twice.
-//! A fight costs what it would with every gift of the level in hand.
+//! A monster that lies in several rooms always counts as dead, so that no way pays for it twice. A
+//! fight costs what it would with every gift of the level in hand.
 //!
-//! Of the potions that a walk drinks, take the one with the dearest detour. The walk costs at least
-//! that, and heals at most by all the potions whose detours are no dearer. If that falls short for
-//! every potion, and the health alone does not reach an exit, then no walk survives.
+//! Of the potions that a walk drinks, take the one with the costliest detour. The walk costs at
+//! least that, and heals at most by all the potions whose detours cost no more. If that falls short
+//! for every potion, and the health alone does not reach an exit, then no walk survives.
 
 use std::rc::Rc;
 
@@ -32,10 +32,10 @@ use crate::solve::free::graph::State;
 const WORK_PER_LOOKUP: usize = 16;
 const STOPS_LOOKED_UP_PER_UNIT: usize = 4;
 const WORK_PER_POTION: usize = 4;
-/// An entry in a table of costs, the costs and the key aside.
+/// An entry in a table of costs, not counting the costs and the key.
 const BYTES_PER_ENTRY: usize = 64;
 
-/// Costs between stops, each worked out when it is first asked for.
+/// A cache of costs between stops.
 pub struct Costs {
     dijkstra: Dijkstra,
     /// For each set of dead monsters, the cost from every stop to an exit.
@@ -140,7 +140,7 @@ impl Costs {
 
 /// A potion, as the detour bound sees it.
 struct Detour {
-    /// No walk that drinks it costs less.
+    /// A lower bound on the cost of any walk that drinks it.
     cost: i64,
     bonus: i64,
 }

@@ -22,8 +22,8 @@
 //! wealth(a) - wealth(b) >= the worth of the assets of a that b lacks
 //! ```
 //!
-//! For one state `a` the two forms say the same. For many, known only [at best](AtBest), each form
-//! rules out groups that the other lets through.
+//! For one state `a` the two forms are equivalent. For a group of states, known only by its
+//! [`Envelope`], each form rules out groups that the other does not.
 //!
 //! # With items
 //!
@@ -51,7 +51,7 @@ use crate::solve::free::graph::{Pack, State, ThingTable};
 
 const THINGS_SUMMED_PER_UNIT: usize = 4;
 
-/// One state or several, as well off as could be: whatever one of them dominates, this does.
+/// An optimistic summary of one or more states: it dominates whatever any of them dominates.
 #[derive(Clone, Copy)]
 pub struct AtBest<'a> {
     pub standing: Standing,
@@ -59,7 +59,7 @@ pub struct AtBest<'a> {
     pub used_by_any: &'a [u64],
 }
 
-/// What is known of a state without a look at its things.
+/// The numbers by which states are compared before their sets of things are.
 #[derive(Clone, Copy, Default)]
 pub struct Standing {
     health: i64,
@@ -156,7 +156,7 @@ impl Dominance<'_> {
         })
     }
 
-    /// The extra health that makes up for differing in this thing.
+    /// The extra health that makes up for a difference in this thing.
     pub fn weight(&self, thing: usize) -> i64 {
         let assets = self.assets;
         if assets.gains.has(thing) || assets.losses.has(thing) {
@@ -169,7 +169,7 @@ impl Dominance<'_> {
     }
 }
 
-/// The things, sorted by what it means to have used them. Each list is a set.
+/// The things, classified by what using them does. Each list is a bit set.
 pub struct Assets<'a> {
     things: &'a ThingTable,
     potions: Vec<u64>,
@@ -231,7 +231,8 @@ impl<'a> Assets<'a> {
         self.sum(difference(&self.potions, used)).0
     }
 
-    /// With everything in sight. Without a cap, fountains or fights, it falls only by walking.
+    /// A state's wealth, counting every asset. Without a cap, fountains or fights, only walking
+    /// lowers it.
     pub fn wealth(&self, state: &State<'_>) -> i64 {
         state.health - self.sum(state.pack.used().iter().copied()).0
     }

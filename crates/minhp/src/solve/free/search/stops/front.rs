@@ -1,11 +1,11 @@
-//! The states at one stop, arranged so that it is quick to ask whether any dominates another.
+//! The Pareto front of one stop, indexed for dominance queries.
 //!
-//! They form a tree. A leaf that grows large is split by whether its states have used some thing.
-//! Each node knows how well off its states are [at best](AtBest), and a question passes over a node
-//! that falls short even so.
+//! The states form a binary tree. A leaf that grows large is split by whether its states have used
+//! some thing. Each node keeps the [`Envelope`] of its states, and a query skips a node whose
+//! envelope does not dominate.
 //!
-//! Nothing is ever taken out. A state that has been dominated since it was added does no harm: what
-//! it dominates, its own dominator does too.
+//! Nothing is ever removed. A state that has since been dominated does no harm: its dominator also
+//! dominates whatever it does.
 
 use super::dominance::{AtBest, Dominance, Standing};
 use crate::solve::free::bits::{Bits, difference, members};
@@ -15,7 +15,7 @@ use crate::solve::free::search::best_first::States;
 
 /// A leaf of this size is split. One that cannot be is tried again at twice the size.
 const LEAF_SIZE: usize = 16;
-/// A node, its two sets aside.
+/// The size of a node, not counting its two sets.
 const BYTES_PER_NODE: usize = 112;
 /// A comparison costs this much work, and one unit more for so many words of things.
 const WORK_PER_COMPARISON: usize = 2;
@@ -114,7 +114,7 @@ impl Front {
 }
 
 impl Node {
-    /// There must be a member.
+    /// `members` must not be empty.
     fn leaf(
         members: Vec<Member>,
         states: &States<u32>,
@@ -149,7 +149,7 @@ impl Node {
                 .take_while(|member| member.index >= oldest_rival)
                 .any(|member| dominates(member.at_best(states))),
             Content::Fork { thing, halves } => {
-                // A state that is like this one is the likelier to dominate it.
+                // A similar state is more likely to dominate this one.
                 let alike = usize::from(used.has(*thing));
                 halves[alike].any(used, oldest_rival, states, dominates)
                     || halves[1 - alike].any(used, oldest_rival, states, dominates)
@@ -162,7 +162,8 @@ fn work_to_compare(used: &[u64]) -> usize {
     WORK_PER_COMPARISON + used.len() / WORDS_COMPARED_PER_UNIT
 }
 
-/// Splits by the thing that parts the states most evenly and matters most, if any does.
+/// Splits by the thing that best combines an even split with a high weight; `None` if no thing
+/// separates the states.
 fn split(
     leaf: &[Member],
     summary: &Summary,

@@ -16,7 +16,7 @@ use crate::solve::free::search::question::Problem;
 /// The stop that is the start.
 pub const START: usize = 0;
 const NO_STOP: u32 = u32::MAX;
-/// A stop's entries in the lists below, its legs aside.
+/// A stop's entries in the lists below, not counting its legs.
 const BYTES_PER_STOP: usize = 96;
 /// Queueing a stop and settling it.
 const WORK_PER_STOP: usize = 16;
@@ -41,8 +41,8 @@ pub struct Stops<'a> {
     legs_in: Vec<Vec<Leg>>,
     /// The health lost on entering each stop once it is used.
     tolls: Vec<i64>,
-    /// For each stop, the harmless ones that the knight can go to and come back from for nothing.
-    /// What they give could be no more later, so he may as well fetch it whenever he is there.
+    /// For each stop, the harmless stops that the knight can visit and return from at no cost. They
+    /// would give no more later, so he fetches them whenever he is there.
     pub(super) at_hand: Lists,
     /// The stops at which each thing lies.
     pub(super) stops_of: Lists,
@@ -116,7 +116,8 @@ impl<'a> Stops<'a> {
             let mut legs = Vec::new();
             let mut best_exit = i64::MIN;
             finder.each_end(room, budget, |end, cost| {
-                // The ends come nearest first, so a plain exit is of use only if it does less harm.
+                // The ends come nearest first, so a farther plain exit is useful only if it does
+                // less harm.
                 if graph.is_exit(end) && !graph.has_things(end) {
                     if graph.again(end) <= best_exit {
                         return;
@@ -132,11 +133,12 @@ impl<'a> Stops<'a> {
         Ok(())
     }
 
-    /// Drops the stops that no walk enters alive under the cap. That leaves every walk as it was, and
-    /// tells the searches that lift the cap something of it.
+    /// Drops the stops that no walk enters alive under the cap. No surviving walk is lost, and the
+    /// searches that ignore the cap get some of its effect.
     ///
-    /// No knight has more health at a stop than one for whom every lock is open, every room that can
-    /// heal fills him up, and each monster is dead once he could survive it.
+    /// The health at each stop is bounded from above by assuming that every lock is open, every
+    /// room that can heal restores full health, and each monster is dead once the knight could
+    /// survive it.
     fn drop_barriers(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let graph = self.graph;
         let mut most = vec![0; self.len()];
@@ -165,7 +167,7 @@ impl<'a> Stops<'a> {
         Ok(())
     }
 
-    /// Drops the *bystanders*: the monsters and locks that are in nobody's way.
+    /// Drops the *bystanders*: the monsters and locks that block no path.
     ///
     /// A stop that can only do harm is a bystander if, for every leg into it and every leg out of it,
     /// there is a direct leg that costs no more than those two and the stop once it is used. Take a
@@ -186,7 +188,7 @@ impl<'a> Stops<'a> {
         let mut is_needed: Vec<bool> = self.rooms.iter().map(|&room| !only_harms(room)).collect();
         is_needed[START] = true;
 
-        // The cost of the direct leg from the stop in hand to each other.
+        // The cost of the direct leg from the current stop to each other.
         let mut direct = vec![UNREACHABLE; self.len()];
         for (from, legs) in self.legs_out.iter().enumerate() {
             legs.iter().for_each(|leg| direct[leg.stop] = leg.cost);
@@ -229,11 +231,11 @@ impl<'a> Stops<'a> {
         }
     }
 
-    /// Puts last the legs that pass a harmless stop by, when it lies on the way.
+    /// Moves to the end of each list the legs that skip a harmless stop lying on their way.
     ///
-    /// With no cap, it never hurts to drink a potion or take a gift early. So such a leg can give way to
-    /// two cheaper ones that meet at that stop and together cost no more, and those in turn, until none
-    /// can.
+    /// With no cap, it never hurts to drink a potion or take a gift early. So such a leg can be
+    /// replaced by two cheaper ones that meet at that stop and together cost no more, and so on
+    /// until none can be.
     fn sort_out_wayside(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let mut by_wayside = vec![UNREACHABLE; self.len()];
         for from in 0..self.len() {
@@ -319,7 +321,7 @@ impl<'a> Stops<'a> {
         &self.legs_out[stop]
     }
 
-    /// Those that pass no gift by.
+    /// The legs that skip no harmless stop.
     #[inline]
     pub(super) fn direct_successors(&self, stop: usize) -> &[Leg] {
         &self.legs_out[stop][..self.direct_count[stop]]

@@ -15,14 +15,15 @@
 //!
 //! A loop through a jump may have no bounce. Jumps and landings are stops, so the search walks such
 //! a loop once. A knight who lands where he landed before, with nothing more used and more health,
-//! can go round until he gains no more. That leaves what one lap leaves of a full health.
+//! can go round until he gains no more. He ends with the health that one lap from the cap would
+//! leave.
 
 use super::graph::Stops;
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::State;
 use crate::solve::free::search::best_first::{Edge, States};
 
-/// Looking at an earlier state, its set of things aside.
+/// Examining an earlier state, not counting its set of things.
 const WORK_PER_STATE: usize = 2;
 
 /// How the knight heals as far as he can on arriving.
@@ -30,7 +31,7 @@ const WORK_PER_STATE: usize = 2;
 pub enum Lap {
     /// He steps into this room and back.
     Bounce(u32),
-    /// He goes again and again the way that he has come since this state.
+    /// He repeats the path that he has taken since the state with this number.
     Since(u32),
 }
 
@@ -42,7 +43,8 @@ pub struct Laps<'a> {
 }
 
 impl Laps<'_> {
-    /// A lap that the knight can repeat in a state that `edge` has made, and the health that it brings.
+    /// A lap that the knight can repeat in the state that `edge` led to, and the health that it
+    /// brings.
     pub fn open_to(
         &self,
         state: &State<'_>,

@@ -39,7 +39,7 @@ impl<'a> LegFinder<'a> {
         })
     }
 
-    /// Tells `arrive` of each stop that a leg from `from` leads to, the nearest first, with the health
+    /// Calls `arrive` for each stop that a leg from `from` leads to, nearest first, with the health
     /// lost on the way.
     pub fn each_end(
         &mut self,

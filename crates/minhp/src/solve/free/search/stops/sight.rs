@@ -1,9 +1,9 @@
 //! The assets that count when two states at a stop are compared.
 //!
-//! An exact search counts them all. It thus keeps a state for each choice of potions that was left
-//! behind, far back, though the knight will hardly return for them. A *nearsighted* search counts
-//! only the assets that are cheap to reach for their worth. It keeps few states, and loses only walks
-//! that turn far back. So it is good at finding a walk, and its failure proves nothing.
+//! An exact search counts them all. It thus keeps a state for each choice of potions left far
+//! behind, though the knight is unlikely to return for them. A *nearsighted* search counts only the
+//! assets that are cheap to reach for their worth. It keeps few states, and misses only walks that
+//! turn far back. So it is good at finding a walk, but its failure proves nothing.
 
 use super::graph::Stops;
 use crate::solve::free::bits::{Bits, empty_set};

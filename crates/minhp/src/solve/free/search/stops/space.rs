@@ -1,4 +1,4 @@
-//! The moves, the bound and the dominance over stops.
+//! The successors, the bound and the dominance over stops.
 
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ use crate::solve::free::walk::Walk;
 
 /// A state's place in a front, and its lap.
 const BYTES_PER_STATE: usize = 48;
-/// Trying the locks at its end, first here and then in the step.
+/// The locks at a leg's end are tried twice: here, and again in the step.
 const WORK_PER_LEG_WITH_LOCKS: usize = 8;
 
 impl<'a> Ground<'a> for Stops<'a> {
@@ -59,7 +59,7 @@ impl<'a> Ground<'a> for Stops<'a> {
         MOST_SIGHT
     }
 
-    /// The relaxation has no cap, so it needs no leg that passes a gift by.
+    /// The relaxation ignores the cap, so it can leave out the legs that skip a harmless stop.
     fn network(&self, problem: &Problem<'_>) -> Option<Network> {
         let properties = problem.properties.with(Property::NoOverflow, true);
         let legs = (0..self.len()).flat_map(|from| {
@@ -99,11 +99,11 @@ struct StopSpace<'a> {
     properties: Properties,
     sight: Sight<'a>,
     fronts: Vec<Front>,
-    /// How each state that was kept healed on arriving.
+    /// The lap, if any, by which each stored state healed on arriving.
     laps: Vec<Option<Lap>>,
     leash: Option<Leash>,
-    // The rest is about the state in hand.
-    /// The stops at hand that it went to on arriving.
+    // The remaining fields describe the current state.
+    /// The stops at hand that it fetched on arriving.
     fetched: Vec<usize>,
     lap: Option<Lap>,
     standing: Standing,
@@ -113,7 +113,7 @@ struct StopSpace<'a> {
 }
 
 impl<'a> StopSpace<'a> {
-    /// Follows a leg, and fetches what is at hand. Says whether the knight comes through.
+    /// Follows a leg, and fetches what is at hand. Returns whether the knight gets through alive.
     #[inline]
     fn arrive(&mut self, state: &mut State<'a>, leg: Option<u32>) -> bool {
         let stops = self.stops;
@@ -155,7 +155,7 @@ impl<'a> StopSpace<'a> {
         self.properties.with(Property::NoOverflow, fits)
     }
 
-    /// The most health that the knight can come to have, the cap aside.
+    /// The most health that the knight could reach if there were no cap.
     fn peak(&self, state: &State<'_>) -> i64 {
         match self.properties.has(Property::NoFountain) {
             true => state.health + self.stops.assets.healing_left(state.pack.used()),
@@ -366,7 +366,7 @@ impl<'a> Walkable<'a> for StopSpace<'a> {
             for room in std::iter::once(state.room).chain(round_trips) {
                 walker.go_to(room, budget)?;
             }
-            // The state that this edge made is the one from which the next leaves.
+            // The next edge names the state that this one led to.
             if let Some(&Some(Edge { from, .. })) = path.get(position + 1) {
                 walker.pause(from, self.laps[from as usize]);
                 state.health = states.get(from as usize).health;

@@ -36,7 +36,7 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// Notes that the walk has come to a state, in which it goes round any lap.
+    /// Records that the walk has reached a stored state, and adds that state's lap.
     pub fn pause(&mut self, state: u32, lap: Option<Lap>) {
         self.lengths.push((state, self.rooms.len()));
         self.steps.extend(lap.map(|lap| match lap {
