@@ -1,4 +1,4 @@
-//! Decodes a file's blocks on a few threads, and hands them on in order.
+//! Decodes a file's blocks on a few threads, and delivers them in order.
 
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::thread;
@@ -12,15 +12,15 @@ pub const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) {
 } else {
     1 << 20
 };
-/// More would only wait for memory, and each holds some blocks.
+/// More threads would only wait for memory, and each holds a few blocks.
 const MAX_WORKERS: usize = 4;
-/// Fewer are not worth a thread.
+/// Fewer blocks than this are not worth starting a thread for.
 const MIN_SHARED_BLOCKS: u64 = 4;
 
 /// The channels to a thread that decodes its share of the blocks.
 struct Worker<T> {
     decoded: Receiver<(Result<bool, ReadError>, T)>,
-    /// Takes buffers back, to be filled again.
+    /// Returns emptied buffers to the thread, for reuse.
     recycle: Sender<T>,
 }
 
@@ -34,7 +34,7 @@ impl<T> Worker<T> {
 }
 
 /// Gives `sink` the rows of a grid, from its last block to its first. `decode` is as for
-/// [`in_order`], and finds whole rows.
+/// [`in_order`], and must produce whole rows.
 pub fn bottom_up(
     count: u64,
     cols: usize,
@@ -52,8 +52,8 @@ pub fn bottom_up(
     })
 }
 
-/// `decode` is given a block's number, a buffer for its own use, and one to replace with what the
-/// block holds, which then goes to `sink`. Once `decode` returns false, so does this.
+/// Decodes `count` blocks and passes each to `sink` in order. `decode` gets a block's number, a
+/// scratch buffer and the output to overwrite. If it returns false, this stops and returns false.
 pub fn in_order<T: Default + Send>(
     count: u64,
     threads: usize,
@@ -90,7 +90,7 @@ pub fn in_order<T: Default + Send>(
         let mut buffer = T::default();
         for block in 0..count {
             let worker = workers.get(owner_of(block)).and_then(Option::as_ref);
-            // Where no thread could be started, this one does the work.
+            // If a thread could not be started, the calling thread decodes its blocks.
             let is_sound = match worker.and_then(|worker| worker.next_block(&mut buffer)) {
                 Some(result) => result?,
                 None => decode(block, &mut bytes, &mut buffer)?,

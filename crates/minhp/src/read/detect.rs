@@ -1,4 +1,4 @@
-//! Chooses the one format that a text is read in.
+//! Chooses the format of a text, and calls that format's reader.
 
 use super::error::ReadError;
 use super::fault::Fault;
@@ -13,7 +13,8 @@ use super::{editor, encoding, ldtk, map, number, remedy, sized, tiled};
 use crate::level::{Legend, fold};
 use crate::words::Message;
 
-/// The forms that minhp knows and does not read: all that such a text holds, and what it is.
+/// Formats that minhp recognises but does not read: the strings that identify each, and its
+/// message.
 const FOREIGN: [(&[&str], &str); 8] = [
     (&["onTileMapLoaded"], "reading.tiled-export"),
     (&["return {", "tiledversion"], "reading.tiled-export"),
@@ -27,7 +28,7 @@ const FOREIGN: [(&[&str], &str); 8] = [
     (&["<TABLE", "<TD"], "reading.markup"),
     (&["\\begin{"], "reading.markup"),
 ];
-/// How far into a text those signs are looked for.
+/// How many bytes of a text are searched for those strings.
 const FOREIGN_REACH: usize = 1 << 16;
 
 /// Reads a whole text.
@@ -39,7 +40,7 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Reading, Rea
     let folded = &*fold(shown);
     let legend = &Legend::new(&reader.rules, fold);
     let format = format_of(folded, reader, legend);
-    // A map's symbols are taken as they are written.
+    // A map's symbols are read as written, not folded.
     let has_strings = || literal::first_list(shown) == Some(Holds::Strings);
     let (read, format) = match format {
         Ok(Format::Map | Format::Literal) if has_strings() => (shown, Ok(Format::Literal)),
@@ -63,7 +64,7 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Reading, Rea
     })
 }
 
-/// The maps of a text that comes from an editor; `None` for any other.
+/// Parses a text from a map editor; `None` for any other text.
 pub fn editor_maps(
     text: &str,
     input: &Input,
@@ -102,7 +103,7 @@ pub fn editor_of(text: &str, reader: &Reader) -> Option<Format> {
     }
 }
 
-/// The format of a folded text that comes from no editor.
+/// The format of a folded text that is not from a map editor.
 pub fn format_of(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<Format, Fault> {
     let head = &text[..text.floor_char_boundary(FOREIGN_REACH)];
     let is_foreign = |(signs, _): &&(&[&str], _)| signs.iter().all(|sign| head.contains(sign));
@@ -113,7 +114,7 @@ pub fn format_of(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<For
     } else if let Some((_, key)) = FOREIGN.iter().find(is_foreign) {
         return Err(Fault::general(Message::new(key)));
     }
-    // A table's comments may hold anything.
+    // Skip a table's leading comments, which may hold brackets.
     let is_comment = |line: &&str| line.starts_with("# ");
     let comments = text
         .split_inclusive('\n')
@@ -133,7 +134,7 @@ pub fn format_of(text: &str, reader: &Reader, legend: &Legend<'_>) -> Result<For
     if !has_numbers(lines, legend)? {
         return Ok(Format::Map);
     }
-    // To speak of a header or labels says that it is a table.
+    // Setting `header` or `labels` implies a table.
     let judged = sized::format_of(lines).filter(|_| reader.header.or(reader.labels).is_none());
     Ok(judged.unwrap_or(Format::Table))
 }
@@ -148,7 +149,8 @@ fn ends_in_row(text: &str) -> bool {
     number::is_numeric(last_cell) && !last.contains([':', '=', ']', '}'])
 }
 
-/// Brackets in a title or a header can pass for a list.
+/// Adds a hint to read the text as a table, since brackets in a title or a header can look like a
+/// list.
 fn or_table(fault: Fault, text: &str) -> Fault {
     match ends_in_row(text) {
         true => fault.with_hint("reading.hint.table", remedy::format_as(Format::Table)),
@@ -156,7 +158,7 @@ fn or_table(fault: Fault, text: &str) -> Fault {
     }
 }
 
-/// Whether the lines hold numbers that are set apart, and are not a map's.
+/// Whether the lines hold separated numbers, as opposed to the characters of a map.
 fn has_numbers(lines: &Lines<'_>, legend: &Legend<'_>) -> Result<bool, Fault> {
     const MIN_MAP_WIDTH: usize = 3;
     let texts = || lines.filled().map(|line| line.text.trim_ascii());

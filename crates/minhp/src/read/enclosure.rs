@@ -1,12 +1,12 @@
-//! Where walls let the player go. An input may leave unsaid what lies beyond them.
+//! Checks where walls let the player go, since an input need not say what lies beyond them.
 
 use crate::level::jumps_of;
 use crate::{Error, Level, Place, memory};
 
-/// The first room found that is `wanted`, and from which the player could take another step.
+/// A `wanted` room that the player can reach and then leave, if there is one.
 ///
-/// Locks are taken to open, and any jump to be made. With no start, any room may be it. Steps go
-/// four ways, since a diagonal one passes two rooms that are no walls.
+/// Every lock counts as open, and every jump as taken. With no start, he may start anywhere.
+/// Four-way steps are enough, since a diagonal one needs both rooms beside it to be open.
 pub fn reached(level: &Level<'_>, wanted: impl Fn(Place) -> bool) -> Result<Option<Place>, Error> {
     let (rows, cols) = (level.rows(), level.cols());
     let places = (0..rows * cols).map(|room| level.place_of(room));

@@ -1,4 +1,4 @@
-//! The one place where bytes become text, and what becomes of those that cannot.
+//! Character encodings, and errors for bytes that cannot be decoded.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -31,7 +31,7 @@ const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
-    /// Whether a text of ASCII characters is those very bytes.
+    /// Whether ASCII characters are encoded as their ASCII bytes.
     pub(super) fn is_ascii_compatible(self) -> bool {
         self.0.is_ascii_compatible()
     }
@@ -72,7 +72,8 @@ pub fn check_all(text: &str) -> Result<(), Fault> {
     text.find(UNDECODED).map_or(Ok(()), |at| Err(undecoded(at)))
 }
 
-/// `fault`, unless bytes that were not decoded stand on its line, and so are its likely cause.
+/// Replaces `fault` with an encoding error if its line has undecoded bytes, which are the likely
+/// cause.
 pub(super) fn blame(fault: Fault, text: &str) -> Fault {
     let at = text.floor_char_boundary(fault.at.unwrap_or(0));
     let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
@@ -87,8 +88,9 @@ pub(super) fn blame(fault: Fault, text: &str) -> Fault {
         .map_or(fault, undecoded)
 }
 
-/// In a table, what was not decoded passes for words, and is skipped as a title, a header or a label.
-/// This fails if it could be a symbol of the legend, or a number as a legacy encoding writes it.
+/// In a table, undecoded bytes look like words, and would be skipped as a title, a header or a
+/// label. This fails if they could instead be a symbol of the legend, or a number in a legacy
+/// encoding.
 pub(super) fn check_skipped(
     bytes: &[u8],
     text: &str,

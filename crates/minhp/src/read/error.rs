@@ -1,4 +1,4 @@
-//! What a caller learns when an input cannot be read.
+//! The public error of reading.
 
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -30,11 +30,11 @@ pub struct ReadError {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct UnknownSymbol {
-    /// As the legend must name it.
+    /// The symbol, spelled as the legend must name it.
     pub symbol: String,
     /// How often it occurs.
     pub count: usize,
-    /// Where it first does.
+    /// Where it first occurs.
     pub place: Message,
 }
 
@@ -62,8 +62,8 @@ impl ReadError {
         &self.message
     }
 
-    /// All that `Display` says, to be worded in any language: the name of the `input`, the place,
-    /// the `cause`, and any lines that show the place.
+    /// The whole error as `Display` shows it, to be worded in any language: the name of the
+    /// `input`, the place, the `cause`, and any lines that show the place.
     ///
     /// ```
     /// use minhp::read::{Input, Reader};
@@ -81,7 +81,7 @@ impl ReadError {
         &self.unknown_symbols
     }
 
-    /// What the system said, if it would not give the input's bytes.
+    /// The kind of I/O error, if the input's bytes could not be read.
     pub fn io_kind(&self) -> Option<ErrorKind> {
         self.io_kind
     }

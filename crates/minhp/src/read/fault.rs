@@ -1,4 +1,5 @@
-//! What is wrong with an input, before its position is turned into a place that a person can find.
+//! The internal error of reading. It has a raw position, which is later turned into a place that a
+//! person can find.
 
 use super::error::{ReadError, UnknownSymbol};
 use super::remedy;
@@ -10,11 +11,11 @@ const MAX_COMPLAINT: usize = 120;
 
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// A byte of the text, or whatever else the input's [`Positions`] understand.
+    /// A byte offset in a text, or any other position that the input's [`Positions`] can translate.
     pub at: Option<usize>,
     pub message: Message,
     pub unknown: Box<[Sighting]>,
-    /// Further remedies, for when the cause is not what it seems.
+    /// Further remedies, in case the real cause is something else.
     hints: Vec<Message>,
 }
 
@@ -69,12 +70,12 @@ impl Fault {
         self
     }
 
-    /// The error of the input called `name`, with no place.
+    /// Converts it to an error about the input called `name`, with no place.
     pub fn unplaced(self, name: &str) -> ReadError {
         ReadError::new(name, None, self.message, self.hints)
     }
 
-    /// The error of the input called `name`.
+    /// Converts it to an error about the input called `name`, at its position.
     pub fn placed(self, name: &str, positions: &dyn Positions) -> ReadError {
         let located = |it: Sighting| UnknownSymbol {
             place: positions.place(it.first_at),
@@ -163,7 +164,7 @@ pub fn level_place(name: &str) -> Message {
     Message::new("reading.level").with("level", shortened(name))
 }
 
-/// The start of what another library has to say of an input.
+/// Another library's error message, truncated.
 pub fn complaint(error: impl ToString) -> String {
     error.to_string().chars().take(MAX_COMPLAINT).collect()
 }

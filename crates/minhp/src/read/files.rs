@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::error::ReadError;
 use super::input::Input;
 
-/// The files around an input: its tilesets, templates, levels and project. By default they are
-/// those on the disk, and [`Input::among`] gives others.
+/// The files that an input can refer to: its tilesets, templates, levels and project. By default
+/// they are read from the disk, and [`Input::among`] sets another source.
 ///
 /// ```
 /// use std::path::{Path, PathBuf};

@@ -56,7 +56,7 @@ const NAMES: [(Format, &str); 9] = [
 ];
 
 impl Format {
-    /// The binary format that `head` begins; `None` for text.
+    /// The binary format that `head` is the start of; `None` for text.
     ///
     /// Text has no zero bytes, unless it `may_be_wide`, as UTF-16 is.
     pub(super) fn of_head(head: &[u8], may_be_wide: bool) -> Result<Option<Self>, Fault> {

@@ -1,4 +1,4 @@
-//! Where bytes come from.
+//! Where bytes come from: an input, and the other files that it refers to.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -15,7 +15,7 @@ use super::format::Format;
 use crate::words::Message;
 use crate::{Error, memory};
 
-/// A stream that is longer goes to a temporary file.
+/// A longer stream is copied to a temporary file.
 const MAX_HELD: u64 = 8 << 20;
 /// The most that is read into memory at once. Plain tables and arrays are read in blocks instead.
 pub(super) const MAX_WHOLE: u64 = 1 << 30;
@@ -135,7 +135,7 @@ impl Input {
         }
     }
 
-    /// The same bytes, as a file among these others. Its name is then its path.
+    /// Makes the input one of these `files`, with its name as its path.
     #[must_use]
     pub fn among(self, files: Arc<dyn Files>) -> Self {
         let folder = Path::new(&self.name).parent().map(Path::to_owned);
@@ -192,14 +192,14 @@ impl Input {
         self.part(0, MAX_WHOLE)
     }
 
-    /// An error that has no place in the input, such as a lack of memory.
+    /// An error about the input as a whole, such as a lack of memory.
     pub(super) fn blame(&self, error: Error) -> ReadError {
         Fault::from(error).unplaced(&self.name)
     }
 }
 
-/// Moves to the end of a file, and says which bytes were passed. `None` if it must be read as a
-/// stream: a pipe, a device, or a file that does not tell its size.
+/// Seeks to the end of a file, and returns the range of bytes skipped. `None` if it must be read as
+/// a stream: a pipe, a device, or a file that reports no size.
 fn skip_rest(file: &mut File) -> io::Result<Option<Range<u64>>> {
     let metadata = file.metadata()?;
     if !metadata.is_file() || metadata.len() == 0 {

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use crate::{Error, Grid, Level, Rules, memory};
 
-/// A [`Level`] takes hundreds of bytes before its first room, and an input may hold millions of tiny
-/// ones. So small grids of numbers wait as bare values, and become levels when their turn comes.
+/// A [`Level`] has hundreds of bytes of overhead, and an input may hold millions of tiny ones. So
+/// small grids of numbers are *packed* as bare values, and become levels only when they are used.
 #[derive(Clone, Debug, Default)]
 pub struct Levels {
     rules: Rules,
-    /// Spreading a reach can fail, so it cannot wait.
+    /// Applying a `within` can fail, so levels under such rules are never packed.
     has_reach: bool,
     entries: Vec<Entry>,
     whole: Vec<Level<'static>>,
@@ -25,7 +25,7 @@ enum Entry {
     Wide { rows: u8, cols: u8 },
 }
 
-/// How much of each list has been taken.
+/// How far each list of packed values has been read.
 #[derive(Default)]
 struct Taken {
     narrow: usize,
@@ -46,7 +46,7 @@ impl Levels {
         memory::push(&mut self.entries, Entry::Whole)
     }
 
-    /// Adds a grid of numbers, unless it is the first or is large.
+    /// Packs a grid of numbers, unless it is the first or is large. Returns whether it did.
     pub fn pack(&mut self, values: &[i32], cols: usize) -> Result<bool, Error> {
         let sides = (u8::try_from(values.len() / cols), u8::try_from(cols));
         let ((Ok(rows), Ok(cols)), false) = (sides, self.entries.is_empty() || self.has_reach)
@@ -99,8 +99,8 @@ impl Levels {
         self.entries.iter().filter_map(next)
     }
 
-    /// The first levels, enough to show every symbol and every fault that any has. Bare numbers under
-    /// the classic rules have neither.
+    /// The levels that must be checked for symbols and errors. Bare numbers under the classic rules
+    /// have neither, so then it is only the first.
     pub fn samples(&self) -> impl Iterator<Item = Cow<'_, Level<'static>>> {
         let is_bare = self.rules.is_classic() && self.whole.iter().all(|it| it.tiles().is_none());
         self.iter().take(if is_bare { 1 } else { self.len() })
@@ -117,7 +117,7 @@ impl Levels {
             })
     }
 
-    /// `None` for a level that is whole.
+    /// `None` for a level that is not packed.
     fn unpack(&self, entry: Entry, taken: &mut Taken) -> Option<Level<'static>> {
         let (Entry::Narrow { rows, cols } | Entry::Wide { rows, cols }) = entry else {
             return None;

@@ -13,9 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// `format` tells the binary formats by their first bytes. Large text goes to the fast reader,
-// `plain`. Any other is decoded, and `detect` chooses its format once. Each format's module collects
-// `rooms` into a `reading`, or gives a `fault` at a position, which becomes an `error`.
+// `format` recognises the binary formats by their first bytes. Large text goes to the fast reader,
+// `plain`. Any other text is decoded, and `detect` chooses its format once. Each format's module
+// collects `rooms` into a `reading`, or returns a `fault` at a position, which becomes an `error`.
 
 mod blocks;
 mod detect;
@@ -71,7 +71,7 @@ impl Reader {
     /// Reads every grid of an input.
     ///
     /// # Errors
-    /// At a fault in the input, or if the rules do not fit it.
+    /// If the input is malformed, or the rules do not fit it.
     pub fn read(&self, input: &Input) -> Result<Reading, ReadError> {
         self.rules.check(None).map_err(|error| input.blame(error))?;
         let reading = match self.format_of(input)? {

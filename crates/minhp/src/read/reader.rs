@@ -29,7 +29,7 @@ pub struct Reader {
     pub(super) world: bool,
     pub(super) threads: usize,
     pub(super) check_places: bool,
-    /// Whether a symbol with no meaning is a room all the same, so that it can be counted.
+    /// Whether a symbol with no meaning still makes a room, so that a draft can count it.
     pub(super) keeps_unknown: bool,
 }
 
@@ -63,8 +63,8 @@ impl Reader {
         self
     }
 
-    /// Forces the format. This also takes as rooms what may be totals, a size or several blocks, and
-    /// allows numbers with leading zeros.
+    /// Forces the format. This also accepts as rooms what looks like totals, a size line or several
+    /// blocks, and allows numbers with leading zeros.
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
         self.format = format.into();
         self
@@ -114,14 +114,15 @@ impl Reader {
         self
     }
 
-    /// Whether to check at once, as by default, that the rules fit each level. Turn this off if
-    /// [later rules](crate::Level::with_rules) will give its start, exits or moves. Solving checks anyway.
+    /// Whether to check while reading that the rules fit each level, which is the default. Turn
+    /// this off if [later rules](crate::Level::with_rules) will give its start, exits or moves.
+    /// Solving checks anyway.
     pub fn check_places(mut self, now: bool) -> Self {
         self.check_places = now;
         self
     }
 
-    /// Whether bytes can be taken for ASCII before they are decoded.
+    /// Whether undecoded bytes can be treated as ASCII.
     pub(super) fn is_ascii_compatible(&self) -> bool {
         self.encoding.is_none_or(Encoding::is_ascii_compatible)
     }

@@ -1,4 +1,4 @@
-//! What came of an input that could be read.
+//! The result of reading an input.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -7,11 +7,12 @@ use super::levels::Levels;
 use crate::words::Message;
 use crate::{LegendUse, Level};
 
-/// The levels of one input, and what its user should know. See [`Reader`](super::Reader) for an example.
+/// The levels of one input, with notes on what was skipped. See [`Reader`](super::Reader) for an
+/// example.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub(super) levels: Levels,
-    /// The same, once they are asked for all at once.
+    /// The unpacked levels, filled in when they are first asked for as a slice.
     unpacked: OnceLock<Vec<Level<'static>>>,
     pub(super) note: Option<Message>,
     /// An editor's reader fills this in, since its levels do not keep every name.
@@ -41,7 +42,8 @@ impl Reading {
         self.into_each_level().collect()
     }
 
-    /// The same, one at a time. Very many small levels take far less memory so than in a list.
+    /// The levels, one at a time. For very many small levels this takes far less memory than a
+    /// list.
     pub fn into_each_level(self) -> impl ExactSizeIterator<Item = Level<'static>> {
         self.levels.into_each()
     }

@@ -6,7 +6,7 @@ use crate::Meaning;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting};
 
-/// Giving the format, whichever it is.
+/// Setting the format, with no value proposed.
 pub fn format() -> Setting {
     Setting::new("settings.format")
 }
@@ -23,7 +23,7 @@ pub fn labels(has_labels: bool) -> Setting {
     Setting::new("settings.labels.to").to(has_labels)
 }
 
-/// The fault of a first column that may be labels or not.
+/// The fault for a first column that could be labels or rooms.
 pub fn labels_or_rooms(at: usize, key: &'static str) -> Fault {
     let message = Message::new(key).with("one", labels(true));
     Fault::at(at, message.with("other", labels(false)))

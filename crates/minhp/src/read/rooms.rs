@@ -14,9 +14,9 @@ use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
 use crate::words::Message;
 use crate::{Clauses, Error, Grid, Level, Meaning, memory};
 
-/// However little is written, a grid may be filled out to so many rooms.
+/// A grid may be padded with blanks up to this many rooms,
 const MAX_FILLED: usize = 1 << 22;
-/// And to so many more for each room that is written.
+/// plus this many for each room that is written.
 const FILLED_PER_WRITTEN: usize = 10;
 
 pub struct Rooms<'a> {
@@ -24,7 +24,7 @@ pub struct Rooms<'a> {
     legend: &'a Legend<'a>,
     origin: Origin,
     values: Vec<i32>,
-    /// As long as the rooms up to the last symbol.
+    /// The tile of each room, up to the last room that has a symbol.
     tiles: Vec<u32>,
     palette: Vec<Tile>,
     /// Each symbol's index in the palette.
@@ -50,7 +50,8 @@ impl<'a> Rooms<'a> {
         self.values.len()
     }
 
-    /// Asks for the memory of `count` rooms, unless they are too many for the few that are `written`.
+    /// Reserves memory for `count` rooms. Fails if that is out of proportion to the number
+    /// `written`.
     pub fn reserve(&mut self, count: usize, written: usize) -> Result<(), Fault> {
         let limit = MAX_FILLED + FILLED_PER_WRITTEN * written;
         if count > limit {
@@ -60,7 +61,7 @@ impl<'a> Rooms<'a> {
         Ok(memory::reserve(&mut self.values, count)?)
     }
 
-    /// A room that is written as `cell`, which was `parsed` as a number.
+    /// Adds a room that is written as `cell`, given the result of parsing that as a number.
     #[inline]
     pub fn push(&mut self, cell: Span<'_>, parsed: Result<i32, Problem>) -> Result<(), Fault> {
         match parsed {
@@ -121,7 +122,7 @@ impl<'a> Rooms<'a> {
         self.push_number(0)
     }
 
-    /// `fault`, unless a symbol with no meaning came before it.
+    /// The earlier of `fault` and the first unknown symbol.
     pub fn first_of(&self, fault: Fault) -> Fault {
         let unknown = self.unknown.check(self.origin).err();
         unknown
@@ -144,7 +145,7 @@ impl<'a> Rooms<'a> {
         Ok(builder.build(self.legend.rules.clone())?)
     }
 
-    /// Adds the level to an input's, which may be very many.
+    /// Finishes the level and adds it to `levels`, packed if possible.
     pub fn finish_into(self, levels: &mut Levels, cols: usize) -> Result<(), Fault> {
         self.unknown.check(self.origin)?;
         if self.tiles.is_empty() && levels.pack(&self.values, cols)? {

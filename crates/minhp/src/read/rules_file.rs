@@ -1,4 +1,4 @@
-//! Rules in TOML. A file that one release reads, every later release reads alike.
+//! Rules files, in TOML. Every later release must read a file in the same way.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -15,7 +15,8 @@ use super::text::{self, TextPositions};
 use crate::words::Message;
 use crate::{Error, Rules};
 
-/// TOML puts every key after `[legend]` in it, where these rules would pass for entries and be lost.
+/// TOML puts every key after `[legend]` into that table, where these rules would silently become
+/// legend entries.
 const LIKE_ENTRIES: [&str; 5] = ["moves", "cap", "step-cost", "rooms", "others"];
 
 #[derive(Deserialize)]
@@ -102,7 +103,7 @@ fn parse(text: &str) -> Result<Rules, Fault> {
         }
     }
     for (symbol, meaning) in file.legend {
-        // An editor's layer may well be called `rooms` or `exits`.
+        // A quoted key is allowed, since an editor's layer may be called `rooms`.
         let is_quoted = text[symbol.span()].starts_with(['"', '\'']) && meaning.get_ref().is_str();
         let at = symbol.span().start;
         if text[at..meaning.span().end].contains(char::REPLACEMENT_CHARACTER) {

@@ -1,4 +1,4 @@
-//! From bytes to text with one kind of line end, and from a byte of it back to a line and column.
+//! Decodes text and unifies its line ends, and turns byte offsets back into lines and columns.
 
 use std::borrow::Cow;
 
@@ -30,7 +30,7 @@ pub fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Err
     Ok(text)
 }
 
-/// All the bytes of an input that is to be [decoded](decode), if there is memory for that too.
+/// Loads a whole input, and checks that there is also memory to [decode] it.
 pub fn load(input: &Input, given: Option<Encoding>) -> Result<Cow<'_, [u8]>, ReadError> {
     // About what decoding and folding take, for each byte.
     const DECODED_SIZE: usize = 3;
@@ -40,7 +40,7 @@ pub fn load(input: &Input, given: Option<Encoding>) -> Result<Cow<'_, [u8]>, Rea
     } else if let Cow::Owned(bytes) = &mut bytes
         && bytes.contains(&b'\r')
     {
-        // Done here, it needs no second copy of a large file from Windows.
+        // Doing this in place saves a second copy of a large file from Windows.
         unify_line_ends(bytes);
     }
     Ok(bytes)
@@ -69,8 +69,8 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
     bytes.truncate(to);
 }
 
-/// The text of a file that goes with an input, such as its rules. Most such files are UTF-8 whatever
-/// the input is, so only the rest take the encoding that is `given`.
+/// Decodes a file that accompanies an input, such as its rules. Most such files are UTF-8 whatever
+/// the input is, so the `given` encoding applies only to those that are not valid UTF-8.
 pub fn decode_companion(bytes: &[u8], given: Option<Encoding>) -> Result<Cow<'_, str>, Error> {
     decode(bytes, given.filter(|_| str::from_utf8(bytes).is_err()))
 }
@@ -122,7 +122,7 @@ pub fn start_of_line(text: &str, line: usize) -> usize {
         .sum()
 }
 
-/// Positions are bytes of `read`, which is `shown` or its folded form.
+/// Translates byte offsets in `read`, which is the text that is `shown` or its folded form.
 pub struct TextPositions<'a> {
     pub read: &'a str,
     pub shown: &'a str,

@@ -2,9 +2,8 @@
 
 mod advise;
 mod classic;
-#[cfg(feature = "draw")]
-mod coverage;
 mod free;
+mod pruning;
 #[cfg(feature = "draw")]
 mod reach;
 mod right_down;
@@ -16,9 +15,9 @@ pub use classic::Feed;
 #[cfg(feature = "read")]
 pub(crate) use classic::with_widest_vectors;
 #[cfg(feature = "draw")]
-pub(crate) use coverage::{Coverage, UNREACHED};
+pub(crate) use free::{Coverage, UNREACHED};
 #[cfg(feature = "unstable-prunings")]
-pub use free::Pruning;
+pub use pruning::Pruning;
 #[cfg(feature = "draw")]
 pub(crate) use reach::only_locks_bar_the_way;
 

@@ -1,6 +1,6 @@
 //! Which rooms a given health can reach. Pictures show this to explain an answer.
 
-use super::coverage::{Coverage, UNREACHED};
+use super::free::{Coverage, UNREACHED};
 use super::{Solver, free, right_down};
 use crate::level::{Arrival, Course, Level};
 use crate::{Error, Place, memory};

@@ -1,6 +1,6 @@
 //! What a solver is asked for, beside the answer, and what is known already.
 
-use super::free::Switches;
+use super::pruning::Switches;
 use crate::Place;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,7 @@ use crate::read::editor::{Map, Need, Sighting};
 use crate::read::{Format, Input, ReadError, Reader, detect, text};
 use crate::{Error, Rules};
 
-/// The input's maps, before anything in them has a meaning; `None` if it is not from an editor.
+/// The input's maps, with no legend applied; `None` if it is not from an editor.
 pub(super) fn parse(input: &Input, reader: &Reader) -> Result<Option<Vec<Map>>, ReadError> {
     if matches!(reader.format_of(input)?, Some(Format::Npy | Format::Xlsx)) {
         return Ok(None);

@@ -7,12 +7,12 @@ use crate::level::{Origin, Tile};
 use crate::read::{Input, ReadError, Reader, Reading};
 use crate::{Error, Level, Meaning, Rules, memory};
 
-/// Reads the input with a room for each symbol, whether or not it has a meaning.
+/// Reads the input leniently: a symbol with no meaning still makes a room.
 pub(super) fn read(input: &Input, given: &Reader) -> Result<Reading, ReadError> {
     let mut reader = given.clone().check_places(false);
     reader.keeps_unknown = true;
     reader.rules.strict = None;
-    // Until the walls are known, nobody can say which unknown rooms the player would reach.
+    // Until the walls are known, we cannot tell whether the player could reach a blank room.
     reader.rules.blank.get_or_insert(Meaning::Wall.into());
     reader.read(input)
 }
@@ -76,7 +76,7 @@ impl RulesDraft {
     }
 }
 
-/// How often each number stands for itself. It stops once there are too many to list.
+/// How often each number occurs that is not a symbol. It stops once there are too many to list.
 fn count_numbers(level: &Level<'_>) -> HashMap<i32, usize> {
     let mut counts = HashMap::new();
     for number in level.plain_numbers() {

@@ -13,9 +13,9 @@ use super::reader::Reader;
 use crate::words::Language;
 use crate::{Error, memory};
 
-/// More different numbers than this are amounts of health, and not tile ids.
+/// An input with more distinct numbers than this holds amounts of health, not tile ids.
 const MAX_NUMBERS: usize = 1000;
-/// An entry in its tree, and its line in the file, roughly.
+/// Roughly the memory of an entry in the tree, plus its line in the file.
 const BYTES_PER_ENTRY: usize = 512;
 
 /// A rules file to fill in, as `minhp rules` writes it: a line for each symbol of some inputs.
@@ -48,16 +48,16 @@ enum Group {
 struct Entry {
     count: usize,
     source: Source,
-    /// What it means, or for one that has no meaning, what it might.
+    /// Its meaning or, if it has none, a suggestion.
     meaning: Option<String>,
 }
 
-/// Where a symbol's meaning comes from, if it has one. Those that want the most care come first.
+/// Where a symbol's meaning comes from. The file lists them in this order, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
     Nowhere,
     Others,
-    /// It could be named in place of other entries, but is not needed.
+    /// The legend could name it instead of other entries, but need not.
     Optional,
     Default,
     Legend,
@@ -108,7 +108,7 @@ impl RulesDraft {
         let entries = self.groups.entry(group).or_default();
         if let Some(known) = entries.get_mut(symbol) {
             let count = known.count + entry.count;
-            // What has a meaning in one kind of input may lack it in another.
+            // A symbol may have a meaning in one kind of input and lack it in another.
             if entry.source < known.source {
                 *known = entry;
             } else if entry.source == Source::Nowhere && entry.meaning != known.meaning {

@@ -15,7 +15,7 @@ const ENTRY_WIDTH: usize = 24;
 impl fmt::Display for RulesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let language = self.language;
-        // A number counts as health, but only its author knows that it is no tile id.
+        // A number counts as health by default, but it may be a tile id, so it is listed.
         let is_needed = |group: Group, entry: &Entry| {
             entry.source == Source::Nowhere
                 || (group == Group::Numbers && entry.source == Source::Default)
@@ -103,7 +103,7 @@ fn write_entry(
     )
 }
 
-/// A string of TOML, on one line, with nothing in it that a terminal would act on.
+/// A one-line TOML string, with control characters escaped.
 fn quoted(text: &str) -> String {
     let escaped = |character| match character {
         '"' | '\\' => format!("\\{character}"),

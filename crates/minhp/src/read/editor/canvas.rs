@@ -1,8 +1,8 @@
 //! The rooms of a map, as its tiles and objects pile up in them.
 //!
-//! Each room holds the number of a stack, and rooms with the same history share one. Terrain only
-//! adds to a stack's sum, and every other piece links to the one below it. So one more piece costs
-//! the same however high the stack is, and only the stacks that are left at the end become tiles.
+//! Each room holds the number of a *stack* of pieces, and rooms with the same history share one.
+//! Terrain is only added to a stack's sum, and every other piece links to the stack below it. So
+//! adding a piece takes constant time, and only the stacks still in use at the end become tiles.
 
 use std::sync::Arc;
 
@@ -18,19 +18,19 @@ use crate::{Clauses, Error, Meaning, memory};
 
 /// The most stacks, and the most pieces in all the level's tiles.
 const MAX_STACKED: usize = 1 << 22;
-/// About what a piece takes, with its name and its meaning.
+/// Roughly the memory of a piece, with its name and its meaning.
 const PIECE_BYTES: usize = 256;
 const EMPTY: u32 = 0;
-/// The stack of a room in which all is covered.
+/// The stack of a room whose contents a `covers` has hidden.
 const COVERED: u32 = 1;
 
-/// A piece, and how it goes into a room.
+/// A piece, and how it is added to a room.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Paint {
     pub piece: Piece,
-    /// Whether it leaves the room no longer blank.
+    /// Whether it counts as a tile, so that the room is not blank.
     pub is_tile: bool,
-    /// Whether only its sum with the room's other terrain matters.
+    /// Whether it is merged into the room's terrain, and not kept as a separate piece.
     pub is_terrain: bool,
 }
 
@@ -38,7 +38,7 @@ pub struct Paint {
 struct Stack {
     has_tile: bool,
     terrain: Contents,
-    /// The paint after which the terrain is named.
+    /// The paint that gives the terrain its name.
     named_after: Option<u32>,
     /// The highest paint that is not terrain, and the stack that it went on.
     top: Option<(u32, u32)>,
@@ -52,9 +52,9 @@ pub struct Canvas {
     paint_numbers: FxHashMap<Paint, u32>,
     stacks: Vec<Stack>,
     stack_numbers: FxHashMap<Stack, u32>,
-    /// For each paint, the last stack that it went on and what came of that.
+    /// A cache: for each paint, the last stack that it was added to, and the resulting stack.
     last_steps: Vec<Option<(u32, u32)>>,
-    /// The first paint that is known to lie in a wall to no purpose, and where.
+    /// The first paint found inside a wall, where it can have no effect, and its room.
     buried: Option<(u32, usize)>,
 }
 
@@ -91,7 +91,7 @@ impl Canvas {
         })
     }
 
-    /// The number by which to [`add`](Self::add) a paint.
+    /// Registers a paint, and returns the number with which to [`add`](Self::add) it.
     pub fn mix(&mut self, paint: Paint) -> Result<u32, Fault> {
         let new = self.paints.len() as u32;
         if paint.is_terrain {
@@ -141,7 +141,8 @@ impl Canvas {
             }
             stack.terrain = sum;
         } else {
-            // Ground that runs on under a wall is usual, but a monster's tile on top of one is not.
+            // Ground that continues under a wall is normal, but a monster's tile on top of one is a
+            // mistake.
             if stack.terrain.wall && paint.piece.object.is_none() && can_be_buried(&paint.piece) {
                 self.buried.get_or_insert((number, room));
             }
@@ -188,7 +189,8 @@ impl Canvas {
             for &number in listed.iter().rev() {
                 let piece = &self.paints[number as usize].piece;
                 if is_wall(&stack) && piece.meaning.reach().is_none() {
-                    // Ground may run on under a wall, but each tile with an item counts.
+                    // Ground may continue under a wall, but a tile with an item must not be lost
+                    // there.
                     let is_lost = piece.object.is_none() && piece.meaning.has_deeds();
                     if in_the_open.contains(&number) && !is_lost {
                         // An object counts only where it can be entered, so an exit may overlap a wall.
@@ -214,7 +216,7 @@ impl Canvas {
         Ok(Tiles { of_room, palette })
     }
 
-    /// Numbers the stacks that rooms still hold from 1, and lists each with its first room.
+    /// Renumbers from 1 the stacks that are still in use, and lists each with its first room.
     fn renumber_rooms(&mut self) -> Result<Vec<(Stack, usize)>, Error> {
         let mut used = Vec::new();
         let mut tile_of = memory::filled(self.stacks.len(), PLAIN)?;
@@ -254,12 +256,13 @@ impl Canvas {
     }
 }
 
-/// Whether a wall would take something from it. One with a reach acts from inside a wall.
+/// Whether being inside a wall would cancel its effect. A piece with a reach still acts from there.
 fn can_be_buried(piece: &Piece) -> bool {
     (piece.is_wired || acts(&piece.meaning)) && piece.meaning.reach().is_none()
 }
 
-/// Whether a level would be another without it. A start or an exit in a wall is an error instead.
+/// Whether a meaning affects the level. A start or an exit is left out: in a wall it has its own
+/// error.
 pub fn acts(meaning: &Clauses) -> bool {
     let contents = Contents::of(meaning);
     let has_effect = contents != Contents::default() || meaning.has_deeds();

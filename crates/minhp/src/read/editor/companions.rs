@@ -1,4 +1,4 @@
-//! What editors' formats share in opening and parsing their files.
+//! Opening and parsing an editor's files, for both Tiled and LDtk.
 
 use std::path::Path;
 
@@ -17,8 +17,8 @@ use crate::words::Message;
 /// The most characters of a path that a message repeats.
 const MAX_PATH: usize = 260;
 
-/// Fails unless there is about as much memory as a parser takes for the text. Parsers cannot be
-/// refused memory as they go.
+/// Fails unless there is enough memory to parse the text, by a rough estimate. The JSON and XML
+/// parsers abort if an allocation fails.
 pub fn ensure_memory(text: &str) -> Result<(), Fault> {
     const PER_ELEMENT: usize = 256;
     const PER_TILE: usize = 2 * size_of::<u32>();
@@ -28,7 +28,7 @@ pub fn ensure_memory(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// If the text does not fit the type, the fault is `refusal` with a `cause`.
+/// Parses JSON. On failure the fault is `refusal`, with the parser's complaint as its `cause`.
 pub fn parse_json<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T, Fault> {
     serde_json::from_str(text).map_err(|error| {
         let at = text::start_of_line(text, error.line()) + error.column().saturating_sub(1);
@@ -42,7 +42,7 @@ pub fn parse_json<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T
 pub struct Companions<'a> {
     pub map: &'a Input,
     encoding: Option<Encoding>,
-    /// A small map could otherwise name one large file without end.
+    /// A limit on the total read, since a small map could name one large file any number of times.
     bytes_left: u64,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Companions<'a> {
         }
     }
 
-    /// If there is no such file, the fault is `missing` with its `path`.
+    /// Reads and parses a file. If it does not exist, the fault is `missing`, with its `path`.
     pub fn load<T>(
         &mut self,
         path: &Path,
@@ -77,7 +77,8 @@ impl<'a> Companions<'a> {
         self.bytes_left = bytes_left;
         let bytes = input.whole().map_err(within)?;
         let text = text::decode_companion(&bytes, self.encoding)?;
-        // A map can name any file, so the place is given but not the text there.
+        // A map can name any file on the disk, so an error gives the position but does not quote
+        // the text.
         let place = |at| TextPositions::of(&text).place(at);
         let parsed = encoding::check_all(&text).and_then(|()| parse(&text));
         parsed.map_err(|fault| within(fault.placed(&input.name, &place)))

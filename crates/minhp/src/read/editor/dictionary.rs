@@ -1,4 +1,4 @@
-//! What a tile or an object means.
+//! Looks up what a tile or an object means, from the legend, its properties and its layer.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,8 @@ use crate::read::remedy;
 use crate::words::Message;
 use crate::{Clauses, Effect, Error, LegendUse, Meaning, Rules};
 
-/// Parts of the names by which games say that something blocks or hurts, and that it does not.
+/// Parts of property names that suggest that something blocks or hurts; then those that suggest the
+/// opposite.
 const BLOCKING: [&str; 13] = [
     "block",
     "collid",
@@ -35,7 +36,7 @@ pub enum Sense {
         symbol: String,
         meaning: Clauses,
     },
-    /// It needs a meaning for this symbol.
+    /// The legend must give this symbol a meaning.
     Unknown(String),
     /// It has no name and no class, and its layer has no meaning.
     Plain,
@@ -64,12 +65,13 @@ impl Sense {
 
 pub struct Dictionary<'a> {
     pub rules: &'a Rules,
-    /// The legend's symbols, by their spellings in lower case.
+    /// The legend's symbols, keyed by their lower-case spellings.
     in_lower_case: BTreeMap<String, &'a str>,
     has_selectors: bool,
     used: BTreeSet<&'a str>,
     other: Option<String>,
-    /// For an entry, a name that has none and differs from it only in letter case.
+    /// For a legend entry, a name in the map that differs from it only in letter case and has no
+    /// entry.
     near_misses: BTreeMap<&'a str, String>,
 }
 
@@ -86,7 +88,8 @@ impl<'a> Dictionary<'a> {
         }
     }
 
-    /// Fails at an entry that matches nothing, but for the case of its letters.
+    /// Returns which entries were used. Fails if an unused one would have matched but for letter
+    /// case.
     pub fn finish(self) -> Result<LegendUse, Error> {
         let symbols = self.rules.legend.keys();
         let unused = BTreeSet::from_iter(
@@ -110,8 +113,9 @@ impl<'a> Dictionary<'a> {
         }
     }
 
-    /// The first of these that says anything decides: a selector; an entry for one of its names; the
-    /// property `minhp`; its layer. The names `start` and `exit` add to that.
+    /// The meaning of a tile or an object. The first of these that applies decides: a selector; an
+    /// entry for one of its names; the property `minhp`; its layer. The names `start` and `exit`
+    /// add to that.
     pub fn sense(&mut self, subject: &Subject, layer: &Layer) -> Result<Sense, Fault> {
         let properties = &subject.properties();
         let selected = self.selected(subject, layer, properties)?;
@@ -174,7 +178,7 @@ impl<'a> Dictionary<'a> {
         Ok(sense)
     }
 
-    /// Takes the numbers that a meaning asks for from the thing's own properties.
+    /// Fills in a meaning's `[FIELD]`s from the thing's own properties.
     pub fn fill(&self, sense: &mut Sense, subject: &Subject) -> Result<(), Fault> {
         if let Sense::Known { symbol, meaning } = sense {
             let rooms = self.rules.rooms.unwrap_or(Effect::Once);
@@ -183,7 +187,7 @@ impl<'a> Dictionary<'a> {
         Ok(())
     }
 
-    /// The meaning of a name that must have one.
+    /// The meaning of a name that has no entry: that of `others`, if the rules set it.
     pub fn other(&mut self, name: &str) -> Sense {
         let Some(meaning) = &self.rules.others else {
             return Sense::Unknown(name.to_owned());
@@ -192,7 +196,7 @@ impl<'a> Dictionary<'a> {
         Sense::known(name, meaning.clone())
     }
 
-    /// The first of the names that has an entry. All that have one have matched.
+    /// The entry for the first of `names` that has one. The entries for all of them count as used.
     fn first_entry(
         &mut self,
         names: impl Iterator<Item: AsRef<str>>,
@@ -208,7 +212,7 @@ impl<'a> Dictionary<'a> {
         entries
     }
 
-    /// By the selectors of its most particular name that has any in the legend.
+    /// The selector entry for the most specific of the subject's names that has one.
     fn selected(
         &mut self,
         subject: &Subject,
@@ -221,7 +225,7 @@ impl<'a> Dictionary<'a> {
         for owner in selector_owners(subject, layer) {
             let mut entries = Vec::new();
             for property in properties {
-                // An entry for all of its flags wins over those for each.
+                // An entry for the whole value wins over entries for its single flags.
                 let whole = self.entries(property.selectors(owner).take(1));
                 let flags = self.entries(property.selectors(owner).skip(1));
                 entries.extend(if whole.is_empty() { flags } else { whole });
@@ -238,7 +242,8 @@ impl<'a> Dictionary<'a> {
         Ok(None)
     }
 
-    /// What the properties `minhp` and `minhp-repeat` say. Fails if one is where it is not read.
+    /// The meaning given by the properties `minhp` and `minhp-repeat`. Fails if one is malformed or
+    /// misplaced.
     fn stated(
         &self,
         subject: &Subject,
@@ -309,8 +314,8 @@ impl<'a> Dictionary<'a> {
         Err(Fault::general(refusal))
     }
 
-    /// By its layer, or else as one of the others. Floor is too little for a thing that has a class,
-    /// or a property such as `collides`.
+    /// The meaning from its layer, or else from `others`. A floor layer is not enough to explain a
+    /// thing that has a class, or a property such as `collides`.
     fn inherited(
         &mut self,
         subject: &Subject,
@@ -354,7 +359,7 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-/// What may stand before the bracket of a selector, from the most particular on.
+/// The names that may come before the bracket of a selector, most specific first.
 pub fn selector_owners<'a>(
     subject: &'a Subject,
     layer: &'a Layer,

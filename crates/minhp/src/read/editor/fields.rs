@@ -6,7 +6,7 @@ use crate::read::fault::Fault;
 use crate::words::Message;
 use crate::{Clauses, Effect, Error, Meaning};
 
-/// What `meaning` is for the thing called `symbol`, which has these properties.
+/// `meaning`, with each `[FIELD]` replaced by that property of the thing called `symbol`.
 pub fn filled(
     meaning: &Clauses,
     symbol: &str,

@@ -6,7 +6,7 @@ use super::model::{Area, Layer, TileKind, Tiles};
 use super::raster::{Run, clipped, first_centre};
 use super::shape::{Point, Rect};
 
-/// The rows and the columns of a tile's rooms, as the editor counts them.
+/// The rows and columns that a tile covers, in the editor's coordinates.
 pub struct Footprint {
     rows: Range<f64>,
     cols: Range<f64>,
@@ -21,7 +21,7 @@ impl Tiles {
         })
     }
 
-    /// The same in the map, for the cell in this row and column.
+    /// Where a tile in this row and column is drawn on the map.
     #[inline]
     pub fn drawn(&self, row: i64, col: i64, picture: Rect) -> Rect {
         let x = self.origin.x + col as f64 * self.cell_size.x + picture.top_left.x;
@@ -51,7 +51,8 @@ impl Tiles {
     }
 }
 
-/// The rooms whose centres a side contains, or if it is short, the room under its middle.
+/// Along one axis, the rooms whose centres an extent contains or, if it is short, the room under
+/// its middle.
 #[inline]
 fn rooms_along(start: f64, length: f64) -> Range<f64> {
     if length <= 1.0 {
@@ -85,7 +86,7 @@ impl From<Area> for Footprint {
 }
 
 impl Area {
-    /// The least that holds all the layers' tiles, if there are any.
+    /// The bounding box of all the layers' tiles; `None` if they have none.
     pub fn around(layers: &[Layer], room_size: Point) -> Option<Self> {
         let both = |a: Range<f64>, b: Range<f64>| a.start.min(b.start)..a.end.max(b.end);
         let Footprint { rows, cols } = layers

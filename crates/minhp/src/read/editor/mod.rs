@@ -1,4 +1,4 @@
-//! The one path from an editor's layers and objects to a level. Each format only parses.
+//! Turns an editor's layers and objects into a level. Tiled and LDtk differ only in their parsers.
 
 // A parser fills in the `model`. The `dictionary` gives each tile and object its meaning, and they
 // become `pieces`. The `painter` finds their rooms, by `footprint` for a tile and by `raster` for a
@@ -67,7 +67,7 @@ pub fn read(maps: Vec<Map>, input: &Input, reader: &Reader) -> Result<Reading, R
             }
         }
     }
-    // What has no meaning yet may be what a thing seems to lie in, or to lack.
+    // Report unknown symbols first, since a missing meaning may be the cause of the other error.
     let known = unknown.check(Origin::Tiled);
     known.map_err(|fault| fault.placed(&input.name, &place))?;
     refusal.map_or(Ok(()), Err)?;
@@ -136,7 +136,7 @@ fn no_tiles() -> Fault {
     Fault::general(Message::new("reading.no-tiles").with("remedy", remedy))
 }
 
-/// Where a room is, if rooms are numbered on through all the maps.
+/// The place of a room, where rooms are numbered consecutively through all the maps.
 fn place_among(maps: &[Map], mut room: usize) -> Message {
     for map in maps {
         let cols = map.area.cols as usize;

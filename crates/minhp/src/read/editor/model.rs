@@ -1,4 +1,4 @@
-//! A map as any editor draws it. A format's parser fills this in, and looks at no legend.
+//! A map, independent of its editor. Each format's parser fills this in, without using the legend.
 
 use std::rc::Rc;
 
@@ -15,13 +15,13 @@ pub const MAX_CELLS: u64 = 4 * MAX_ROOMS;
 
 /// One grid of rooms. Lengths are in pixels, from the top left of row 0 and column 0.
 pub struct Map {
-    /// What its input calls it, if that may hold several.
+    /// Its name, if the input can hold several maps.
     pub name: Option<String>,
     pub area: Area,
     pub room_size: Point,
     /// Whether its floor is painted with tiles, so that a room with none is a wall, as in Tiled.
     pub has_plain_floor: bool,
-    /// If there are any, each room that is in none of them is a wall.
+    /// The areas of the joined levels. If there are any, every room outside them is a wall.
     pub parts: Vec<Area>,
     /// What the layers' tiles and objects refer to.
     pub subjects: Vec<Subject>,
@@ -39,7 +39,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// How many rooms it has, if a map may have so many.
+    /// How many rooms it has. Fails if that is 0 or over the limit.
     pub fn rooms(self) -> Result<usize, Fault> {
         match self.rows.saturating_mul(self.cols) {
             0 => Err(Fault::no_rooms(None)),
@@ -54,7 +54,8 @@ impl Area {
     }
 }
 
-/// All that says what a tile or an object is. A name that it lacks is empty.
+/// The names and properties of a tile or an object, from which its meaning is looked up. A missing
+/// name is empty.
 #[derive(Clone, Default)]
 pub struct Subject {
     /// What this one object is called.
@@ -63,25 +64,27 @@ pub struct Subject {
     pub class: String,
     /// How the legend can name it by number, as in `TILESET:ID` or `LAYER:VALUE`.
     pub id: String,
-    /// The group of kinds that it is in.
+    /// The name of the group that its kind belongs to.
     pub group: String,
-    /// Its own, and then those that it inherits. A list is several of one name.
+    /// Its own properties, then each set that it inherits. A list is stored as several properties
+    /// of one name.
     pub properties: Vec<Rc<[Property]>>,
-    /// The names of its fields that hold nothing.
+    /// The names of its fields that are not set.
     pub empty_fields: Vec<String>,
-    /// Its collision shapes, in shares of the width and the height of its picture.
+    /// Its collision shapes, in fractions of the width and height of its picture.
     pub collision: Vec<Figure>,
-    /// Why the parser cannot vouch for it. A legend entry of its own settles that.
+    /// A problem that the parser found with it, which is an error unless it has its own legend
+    /// entry.
     pub flaw: Option<Box<Message>>,
 }
 
 impl Subject {
-    /// From the most particular on.
+    /// Its names, most specific first.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         given([&self.name, &self.class, &self.id, &self.group])
     }
 
-    /// All but those that a nearer one of the same name hides.
+    /// Its properties, less the inherited ones that it overrides.
     pub fn properties(&self) -> Vec<&Property> {
         let mut properties = Vec::<&Property>::new();
         for list in &self.properties {
@@ -105,7 +108,8 @@ pub struct Property {
     pub value: String,
     /// Whether the value is the [`id`](Object::id) of an object.
     pub is_reference: bool,
-    /// The names that the value of an enum stands for, if it is a number or has several.
+    /// For an enum, the names of the values that are set, if it is stored as a number or has
+    /// several.
     pub flags: Vec<String>,
 }
 
@@ -115,7 +119,7 @@ impl Property {
         format!("{owner}[{}={}]", self.name, self.value)
     }
 
-    /// That one, and one for each of its flags.
+    /// The [selector](Self::selector) for its whole value, then one for each of its flags.
     pub fn selectors(&self, owner: &str) -> impl Iterator<Item = String> {
         let values = std::iter::once(&self.value).chain(&self.flags);
         values.map(move |value| format!("{owner}[{}={value}]", self.name))
@@ -146,7 +150,7 @@ impl Layer {
     }
 }
 
-/// A layer's grid of cells, which need not be that of the rooms.
+/// A layer's grid of tiles. Its cells need not line up with the rooms.
 #[derive(Default)]
 pub struct Tiles {
     /// The top left of the cell in row 0 and column 0.
@@ -166,7 +170,7 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The row, the column and the number of each cell that is not 0, which is always empty.
+    /// The row, column and number of each cell that is not 0. A 0 is always an empty cell.
     pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, u32)> {
         let rows = (self.top..).zip(self.cells.chunks(self.cols.max(1)));
         rows.flat_map(|(row, cells)| {
@@ -180,12 +184,12 @@ impl Patch {
 pub struct TileKind {
     /// An index into the map's subjects.
     pub subject: usize,
-    /// Where it is drawn, from the top left of its cell, if it does not just fill the cell.
+    /// Where it is drawn, from the top left of its cell; `None` if it exactly fills the cell.
     pub drawn: Option<Rect>,
 }
 
 pub struct Object {
-    /// What other objects' properties know it by.
+    /// The id by which other objects' properties refer to it.
     pub id: String,
     /// An index into the map's subjects.
     pub subject: usize,

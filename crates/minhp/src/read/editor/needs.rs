@@ -9,7 +9,7 @@ use super::survey::{SymbolKind, counts};
 use crate::read::fault::Fault;
 use crate::{Meaning, Rules};
 
-/// Parts of the names by which games say how much something takes, and how much it gives.
+/// Parts of property names that suggest an amount of damage; then those that suggest healing.
 const HARMING: [&str; 4] = ["damage", "dmg", "harm", "hurt"];
 const HEALING: [&str; 3] = ["heals", "healing", "restore"];
 
@@ -18,12 +18,13 @@ pub struct Need {
     pub kind: SymbolKind,
     /// How many tiles and objects it would explain.
     pub count: usize,
-    /// A meaning such as `-[damage]`, if they all have such a number.
+    /// A suggested meaning such as `-[damage]`, if they all have that property.
     pub offer: Option<String>,
 }
 
-/// By symbol. A class or a name is asked for by itself, since its layer's meaning would hide what
-/// it is. The rounds repeat, since an entry can take away a default, as of the one plain tile.
+/// The fewest entries that `rules` lack to explain the maps, by symbol. A class or a name gets its
+/// own entry, since its layer's meaning would hide what it is. The search repeats, because adding
+/// an entry can remove a default, such as that of the map's only plain tile.
 pub fn needs(maps: &[Map], rules: &Rules) -> Result<BTreeMap<String, Need>, Fault> {
     let mut needs = BTreeMap::new();
     let mut rules = rules.clone();

@@ -19,22 +19,22 @@ use crate::read::unknown::UnknownSymbols;
 use crate::words::Message;
 use crate::{Clauses, Effect, Meaning, memory};
 
-/// The most rooms that a map's objects and oversized tiles may lie in, counted for each.
+/// The most rooms that a map's objects and oversized tiles may cover in total, counting overlaps.
 const MAX_WORK: u64 = 16 * MAX_ROOMS;
-/// A room of a thing that is used up counts this many times, as the solver lists it.
+/// A room of a used-up thing counts this many times, since the solver lists each one.
 const THING_COST: u64 = 16;
-/// A hazard of more rooms is terrain.
+/// A hazard that covers more rooms than this is merged into the terrain.
 const MAX_HAZARD_ROOMS: usize = 16;
-/// A thing that is longer than this, in rooms, was not drawn for one room.
+/// A thing longer than this, in rooms, is meant to cover several rooms.
 const MAX_SMALL_LENGTH: f64 = 1.5;
 
 pub struct Painter<'a> {
     pub map: &'a Map,
     pub pieces: &'a Pieces<'a>,
-    /// How often a bare value acts.
+    /// Whether a bare value acts once or on every entry.
     pub rooms: Effect,
     pub unknown: &'a mut UnknownSymbols,
-    /// The number that the unknown symbols give to this map's first room.
+    /// The position, for errors, of this map's first room.
     pub first_room: usize,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Painter<'a> {
         self.is_oversized(layer.tiles.picture(kind)) && (is_one || self.is_solid(kind.subject))
     }
 
-    /// All is measured before any is painted, so that too much overlap is refused at once.
+    /// Estimates the work before painting anything, so that too much overlap is refused at once.
     fn check_work(&self) -> Result<(), Fault> {
         let rooms_of = |footprint: Footprint| {
             let mut runs = footprint.runs(self.map.area);
@@ -144,7 +144,8 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Clears the rooms of all in a layer that `covers`, before any of that layer is painted.
+    /// Clears the rooms under everything in a layer that `covers`. It runs before that layer is
+    /// painted.
     fn cover(&self, layer: &Layer, canvas: &mut Canvas) -> Result<(), Fault> {
         let covers = |subject| self.meaning(subject).is_some_and(Clauses::covers);
         let tiles = &layer.tiles;
@@ -171,7 +172,7 @@ impl<'a> Painter<'a> {
             if self.is_object(layer, kind) {
                 pieces = vec![Piece::new("", Meaning::Floor)];
             } else if self.is_solid(kind.subject) {
-                // Wherever in one room a shape is drawn, it blocks that room.
+                // A collision shape anywhere in a one-room tile blocks the whole room.
                 pieces[0].meaning = Meaning::Wall.into();
             }
             let paints = self.mix(pieces, true, true, canvas)?;
@@ -203,7 +204,7 @@ impl<'a> Painter<'a> {
         let contents = self.contents(subject);
         let runs = self.rooms_of(shape, contents)?;
         self.report(subject, runs.first().cloned())?;
-        // A small hazard stays a piece of its own, so that it is missed if it lies in a wall.
+        // A small hazard stays a separate piece, so that it is reported if it lies in a wall.
         let is_small = runs.iter().map(Run::len).sum::<usize>() <= MAX_HAZARD_ROOMS;
         let may_be_terrain = !contents.exit && (self.pieces.sense(subject).is_floor() || !is_small);
         let pieces = self.pieces.of(layer, subject, Some(number))?;
@@ -225,13 +226,13 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Whether its collision shapes are walls, as they are if it is otherwise floor and never opens.
+    /// Whether its collision shapes count as walls: it must otherwise be floor, and not be a door.
     fn is_solid(&self, subject: usize) -> bool {
         let is_floor = self.pieces.sense(subject).is_floor() && !self.pieces.is_wired(subject);
         is_floor && !self.map.subjects[subject].collision.is_empty()
     }
 
-    /// Those walls, for a tile that is drawn as `picture`.
+    /// The walls made by the collision shapes of a tile that is drawn as `picture`.
     fn solids<'s>(
         &'s self,
         subject: usize,
@@ -252,8 +253,9 @@ impl<'a> Painter<'a> {
         })
     }
 
-    /// The rooms whose centres a shape contains, and all that it passes through if it must not leak.
-    /// With none of those, and for a start, the room under its centre.
+    /// The rooms whose centres a shape contains. A barrier also gets every room that it passes
+    /// through, so that it has no gaps. A start, or a shape with no such rooms, gets the room under
+    /// its centre.
     fn rooms_of(&self, shape: &Shape, contents: Contents) -> Result<Vec<Run>, Fault> {
         let outline = self.outline(shape);
         let is_barrier = contents.lock || contents.impact(self.rooms).again < 0;
@@ -270,7 +272,8 @@ impl<'a> Painter<'a> {
         })
     }
 
-    /// Notes a subject that has no meaning. Fails if it has no `first` rooms, unless it does nothing.
+    /// Records a subject that has no meaning. Fails if one that matters lies outside the map, which
+    /// `first` shows by being `None`.
     fn report(&mut self, subject: usize, first: Option<Run>) -> Result<(), Fault> {
         let contents = self.contents(subject);
         let symbol = match (self.pieces.sense(subject), first) {

@@ -1,4 +1,5 @@
-//! The tiles and objects of a map as pieces of a level: what each means, and what it is known by.
+//! Turns the tiles and objects of a map into pieces of a level, with their meanings, names and
+//! references.
 
 use std::collections::BTreeMap;
 
@@ -15,13 +16,13 @@ use crate::{Clauses, Error, Expected, Meaning, Target, memory};
 
 pub struct Pieces<'a> {
     map: &'a Map,
-    /// By the index of a subject. Each lies in one layer.
+    /// The meaning of each subject. A subject belongs to one layer, so it has one meaning.
     senses: Vec<Sense>,
-    /// The objects are numbered in order, through all the layers.
+    /// The number of each object, by its id. Objects are numbered in order through all the layers.
     numbers: FxHashMap<&'a str, u32>,
-    /// The id of each of those numbers.
+    /// The id of each object, by its number.
     ids: Vec<&'a str>,
-    /// What jumps ask for.
+    /// The symbols that jumps lead to, and then the objects that anything refers to.
     wanted_symbols: FxHashSet<String>,
     wanted_objects: FxHashSet<u32>,
     /// The subjects of the objects that something opens.
@@ -79,8 +80,9 @@ impl<'a> Pieces<'a> {
         Ok(pieces)
     }
 
-    /// The map's one plain kind of tile is floor, and so is a nameless object that another refers to.
-    /// All else that is plain needs a meaning.
+    /// Gives a meaning to the subjects that have no name or class. If the map has only one such
+    /// kind of tile it is floor, as is a nameless object that another refers to. The rest need a
+    /// legend entry.
     fn explain_plain(&mut self, dictionary: &mut Dictionary<'_>) -> Result<(), Fault> {
         let Map {
             layers, subjects, ..
@@ -115,7 +117,8 @@ impl<'a> Pieces<'a> {
             for at in subjects_of(layer) {
                 let subject = &subjects[at];
                 let has_properties = !subject.properties().is_empty();
-                // Where layers tell tiles apart, one entry will do for each.
+                // Where there are several tile layers, ask for an entry for each layer and not for
+                // each tile.
                 let is_by_id =
                     has_properties || has_tiles && (tile_layers == 1 || !self.map.has_plain_floor);
                 self.senses[at] = match self.senses[at] {
@@ -134,7 +137,8 @@ impl<'a> Pieces<'a> {
         Ok(())
     }
 
-    /// Fails at a door that could never open, and at a field that no opener has, which is a typo.
+    /// Fails at a door that could never open, or an `opens` field that no opener has, which must be
+    /// a typo.
     fn check_wires(&self) -> Result<(), Fault> {
         let mut is_found = BTreeMap::new();
         for (at, (sense, subject)) in self.senses.iter().zip(&self.map.subjects).enumerate() {
@@ -174,14 +178,14 @@ impl<'a> Pieces<'a> {
         &self.senses[subject]
     }
 
-    /// Whether a jump or a wire leads to it.
+    /// Whether a jump leads to it, or something opens it.
     pub fn is_target(&self, piece: &Piece) -> bool {
         let is_wanted = |number| self.wanted_objects.contains(&number);
         piece.object.is_some_and(is_wanted) || !piece.aliases.is_empty()
     }
 
-    /// What a tile or an object puts in its rooms. That is one piece if it has a meaning, and one
-    /// more for each further object that its jump refers to.
+    /// The pieces that a tile or an object puts in its rooms: one if it has a meaning, plus one for
+    /// each further object that its jump refers to.
     pub fn of(
         &self,
         layer: &Layer,
@@ -212,13 +216,13 @@ impl<'a> Pieces<'a> {
         Ok(std::iter::once(piece).chain(further).collect())
     }
 
-    /// Those of its names and selectors that a jump asks for.
+    /// Those of its names and selectors that are the target of some jump.
     fn aliases(&self, subject: &Subject, layer: &Layer, symbol: &str) -> Vec<String> {
         if self.wanted_symbols.is_empty() {
             return Vec::new();
         }
         let names = subject.names().chain(layer.names()).chain([symbol]);
-        // `Start` means `start`, so a jump may call it that.
+        // The name `Start` means `start`, so a jump may use either spelling.
         let spellings = names
             .clone()
             .filter_map(Meaning::named)

@@ -9,13 +9,13 @@ use super::model::Area;
 use super::shape::{Figure, Point, Rect, Shape};
 use crate::{Error, memory};
 
-/// Places are rounded to one part in this many of a room, so that what is meant to be on a border,
-/// such as a side after a quarter turn, is exactly on it.
+/// Coordinates are rounded to one part in this many of a room, so that what is meant to be on a
+/// border, such as a side after a quarter turn, is exactly on it.
 const PRECISION: f64 = (1 << 20) as f64;
-/// How many rooms can be painted in the time that following an edge through one takes.
+/// Tracing an edge through one room takes as long as painting this many.
 const EDGE_COST: u64 = 64;
 
-/// Rooms that are side by side, by their indices.
+/// A range of indices of adjacent rooms in one row.
 pub type Run = Range<usize>;
 
 /// The first row or column whose centre is past `place`. So a shape contains the centres that lie
@@ -28,7 +28,7 @@ pub fn first_centre(place: f64) -> f64 {
 pub struct Outline<'a> {
     figure: &'a Figure,
     corners: Vec<Point>,
-    /// The corners of the box that turns with it.
+    /// The corners of its rotated bounding box.
     frame: [Point; 4],
     centre: Point,
     rows: usize,
@@ -67,7 +67,7 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// Its longer side, upright.
+    /// The longer side of its upright bounding box.
     pub fn length(&self) -> f64 {
         let Point { x, y } = Rect::around(&self.corners).size;
         x.max(y)
@@ -109,7 +109,8 @@ impl<'a> Outline<'a> {
         memory::collect(runs.filter(|run| !run.is_empty()))
     }
 
-    /// Those, and as many more as it takes for no step to lead through it.
+    /// The rooms [within](Self::rooms_within) it, plus as many as it takes to leave no gap for a
+    /// step.
     pub fn rooms_sealed(&self) -> Result<Vec<Run>, Error> {
         let mut runs = self.rooms_within()?;
         let thickness = self.thickness();
@@ -135,8 +136,8 @@ impl<'a> Outline<'a> {
         Ok(runs)
     }
 
-    /// Adds the rooms that an edge passes through. Along a border it passes through none, unless it
-    /// is a line by itself: the rooms on the inside of a polygon's edge are found by other means.
+    /// Adds the rooms that an edge passes through. An edge along a border between rooms adds none,
+    /// unless the shape is only a line: the rooms inside a polygon's edge are found separately.
     fn trace(&self, [a, b]: [Point; 2], is_line: bool, runs: &mut Vec<Run>) -> Result<(), Error> {
         let entered = |one: f64, other: f64, is_along: bool| {
             if is_line && is_along {
@@ -190,7 +191,7 @@ impl<'a> Outline<'a> {
                 thickness = thickness.min(mean_side - spread.sqrt());
             }
         }
-        // A side of one room, turned, may come out a little short.
+        // After rotation, a side of exactly one room may be rounded to slightly less.
         thickness + 4.0 / PRECISION
     }
 
@@ -219,8 +220,7 @@ impl Chord {
     }
 }
 
-/// A closed outline crosses each row's centre line an even number of times, and is inside from each
-/// odd crossing to the next.
+/// The parts of each row's centre line that are inside a closed outline, by the even-odd rule.
 fn chords(
     edges: impl Iterator<Item = [Point; 2]>,
     rows: usize,
@@ -249,7 +249,7 @@ fn rounded(place: f64) -> f64 {
     (place * PRECISION).round() / PRECISION
 }
 
-/// The part of a range of whole numbers that is from 0 up to `len`.
+/// A range of whole numbers, clipped to `0..len`.
 pub fn clipped(range: Range<f64>, len: usize) -> Range<usize> {
     let end = (range.end as usize).min(len);
     (range.start as usize).min(end)..end

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use serde::Deserialize;
 
-/// The straight steps in a quarter of an ellipse. They stray by 0.03% of its radius.
+/// The number of segments in a quarter of an ellipse. They are within 0.03% of its radius.
 const ARC_STEPS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -21,13 +21,13 @@ pub struct Rect {
     pub size: Point,
 }
 
-/// A figure, turned about a pivot.
+/// A figure, rotated about a pivot.
 #[derive(Clone)]
 pub struct Shape {
     pub pivot: Point,
     /// Clockwise.
     pub degrees: f64,
-    /// Before turning, from the pivot.
+    /// Relative to the pivot, before rotation.
     pub figure: Figure,
 }
 
@@ -56,7 +56,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// An offset, rounded to the nearest room. Half a room is none.
+    /// This offset, rounded to a whole number of rooms. Exactly half a room rounds toward 0.
     pub fn in_whole_rooms(self, room_size: Self) -> Self {
         let rounded =
             |offset: f64, side: f64| (offset.abs() / side - 0.5).ceil().copysign(offset) * side;
@@ -69,7 +69,7 @@ impl Point {
 }
 
 impl Rect {
-    /// The least that holds all the points.
+    /// The bounding box of the points.
     pub fn around(points: &[Point]) -> Self {
         let extreme = |pick: fn(f64, f64) -> f64| {
             let pick = |a: Point, b: Point| Point::new(pick(a.x, b.x), pick(a.y, b.y));
@@ -81,7 +81,7 @@ impl Rect {
         Self { top_left, size }
     }
 
-    /// The point at these shares of its width and its height.
+    /// The point at these fractions of its width and height.
     pub fn at(self, across: f64, down: f64) -> Point {
         Point {
             x: self.top_left.x + across * self.size.x,
@@ -119,7 +119,7 @@ impl Figure {
         }
     }
 
-    /// The line or the polygon whose corners are these, each moved.
+    /// A polyline or polygon made by mapping each corner of its outline through `to`.
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
         let corners = self.outline().into_iter().map(to).collect();
         match self {
@@ -143,7 +143,7 @@ impl Figure {
 }
 
 impl Shape {
-    /// Takes a point of the figure to where it is drawn.
+    /// A function from a point of the figure to its position on the map.
     pub fn placement(&self) -> impl Fn(Point) -> Point {
         let (sin, cos) = self.degrees.to_radians().sin_cos();
         move |Point { x, y }| Point {

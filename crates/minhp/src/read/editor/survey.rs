@@ -1,13 +1,13 @@
-//! All that a legend could name in a map.
+//! Lists the symbols that a legend could name in a map, and those that it lacks.
 
 use std::collections::BTreeMap;
 
 use super::model::{Layer, Map, Subject};
 use crate::Meaning;
 
-/// A property with more values than this tells things apart, not kinds of them.
+/// A property with more values than this identifies single things, so it is no use as a selector.
 const MAX_VALUES: usize = 8;
-/// A longer value is prose.
+/// A longer value is free text, and no use as a selector.
 const MAX_VALUE_BYTES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +34,7 @@ pub struct Sighting {
 
 /// The symbols of all the maps, by kind and then in alphabetical order.
 pub fn survey<'a>(maps: impl IntoIterator<Item = &'a Map>) -> Vec<Sighting> {
-    // The values of one property are gathered under what their selectors start with.
+    // Selectors are grouped by their text before the `=`, to count each property's values.
     let mut families: BTreeMap<_, BTreeMap<String, Sighting>> = BTreeMap::new();
     for map in maps {
         for layer in &map.layers {

@@ -28,7 +28,7 @@ fn parse<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T, Fault> 
     parse_json(text, refusal)
 }
 
-/// Gives their layers to the levels that keep them in files of their own.
+/// Loads the layers of the levels that are stored in separate files.
 pub fn fill(levels: &mut [Level], companions: &mut Companions<'_>) -> Result<(), Fault> {
     for entry in levels {
         if let (None, Some(path)) = (&entry.layer_instances, &entry.external_rel_path) {
@@ -42,7 +42,7 @@ pub fn fill(levels: &mut [Level], companions: &mut Companions<'_>) -> Result<(),
     Ok(())
 }
 
-/// The level from a file, if it is the one that the project's `entry` describes.
+/// The `stored` level, if it is the one that the project's `entry` describes.
 fn matching(stored: Level, entry: &Level) -> Result<Level, Fault> {
     let has_same_size = (stored.width, stored.height) == (entry.width, entry.height);
     if has_same_size && stored.identifier == entry.identifier {

@@ -1,4 +1,4 @@
-//! Which levels make each grid, and which grids are asked for.
+//! Groups levels into grids, and picks the grids that the reader asks for.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,8 @@ pub struct Group {
 }
 
 impl Group {
-    /// Whether `name` is its own, or that of one of its levels with or without their world's.
+    /// Whether `name` is the group's, or that of one of its levels, with or without `WORLD/` before
+    /// it.
     fn answers_to(&self, name: &str) -> bool {
         let bare = match name.split_once('/') {
             Some((world, level)) if world == self.world => level,
@@ -33,7 +34,8 @@ impl Group {
     }
 }
 
-/// At least one group, in the project's order, or for depths, from the lowest up.
+/// The groups that the reader asks for: at least one, in the project's order, with depths from the
+/// lowest up.
 pub fn wanted(project: Project, reader: &Reader) -> Result<Vec<Group>, Fault> {
     let mut worlds = project.worlds;
     if !project.levels.is_empty() {

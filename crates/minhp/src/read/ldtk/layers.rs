@@ -1,4 +1,4 @@
-//! LDtk's layers and entities, as an editor's map describes them.
+//! Converts LDtk's layers and entities to the [`editor`](crate::read::editor) model.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -16,7 +16,7 @@ use crate::words::Message;
 
 /// The property by which a selector finds an entity's tags.
 const TAG: &str = "tag";
-/// The number of every tile of art, since the legend can name only their layer.
+/// The number given to every decorative tile, since the legend can name only their layer.
 const ART: u32 = 1;
 
 /// What the project says of each kind of value and entity.
@@ -63,13 +63,13 @@ impl Kinds {
     }
 }
 
-/// The layers of the levels of one grid.
+/// Collects the layers of the levels of one grid.
 pub struct Drawing<'a> {
     kinds: &'a Kinds,
     /// In pixels.
     room_side: u32,
     subjects: Vec<Subject>,
-    /// Each with how many lie under it in its level.
+    /// Each layer, with its height in its own level.
     layers: Vec<(usize, Layer)>,
 }
 
@@ -95,7 +95,8 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    /// The layers go from the lowest up across all levels, since an entity may reach into the next.
+    /// Returns the layers sorted by height across all levels, since an entity may overlap the next
+    /// level.
     pub fn finish(mut self) -> (Vec<Subject>, Vec<Layer>) {
         self.layers.sort_by_key(|&(height, _)| height);
         let layers = self.layers.into_iter().map(|(_, layer)| layer);
@@ -103,7 +104,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn layer(&mut self, source: schema::Layer, corner: Point) -> Result<Layer, Fault> {
-        // Small tiles of art share a cell, so that they do not add up in a room.
+        // Tiles smaller than a room share one cell, so that their values do not add up in that
+        // room.
         let cell_side = source.grid_size.get().max(self.room_side);
         let side = f64::from(cell_side);
         let offset = source.offset(self.room_side);
@@ -208,7 +210,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// One for each value of the field that is set.
+/// A property for each value of the field that is set.
 fn properties(field: &Field) -> impl Iterator<Item = Property> {
     let values = match &field.value {
         Value::Array(values) => values,
@@ -228,8 +230,8 @@ fn properties(field: &Field) -> impl Iterator<Item = Property> {
     })
 }
 
-/// A patch for each run of cells that hold art. Tiles may be stacked, and rules may nudge them, so
-/// a cell counts once if the centre of any tile is in it.
+/// A patch for each run of cells that hold decorative tiles. Tiles may be stacked, and auto-layer
+/// rules may offset them, so a cell counts once if the centre of any tile is in it.
 fn art_patches(layer: &schema::Layer, cell_side: u32) -> Vec<Patch> {
     let to_centre = i64::from(layer.grid_size.get() / 2);
     let cell = |pixel: i32| (i64::from(pixel) + to_centre).div_euclid(cell_side.into());

@@ -11,7 +11,7 @@ use crate::{Meaning, Rules, memory};
 pub struct Plan {
     /// In pixels.
     pub room_side: u32,
-    /// The least that holds all the parts. It starts at row 0 and column 0.
+    /// The bounding box of all the parts. It starts at row 0 and column 0.
     pub area: Area,
     /// One for each level.
     pub parts: Vec<Area>,
@@ -79,7 +79,8 @@ impl Plan {
         self.parts.push(part);
     }
 
-    /// Fails if a room is in two of the `levels`. No room is visited twice before that.
+    /// Fails if a room is in two of the `levels`. It stops at the first, so the time is linear in
+    /// the rooms.
     pub fn check_overlap(&self, levels: &[Level]) -> Result<(), Fault> {
         let mut is_taken = memory::filled(self.area.rooms()?, false)?;
         for (part, level) in self.parts.iter().zip(levels) {
@@ -112,7 +113,7 @@ fn extent(start: u64, pixels: u32, cells: u64, side: u64) -> (u64, u64) {
     (nearest(start), rooms)
 }
 
-/// The layer whose cells are the rooms: the finest of those that say the most.
+/// The layer whose cells define the rooms: the finest of the most informative kind of layer.
 fn ruler<'a>(levels: &'a [Level], rules: &Rules) -> Option<&'a Layer> {
     let acts = |layer: &Layer| {
         rules

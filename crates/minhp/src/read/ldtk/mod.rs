@@ -1,7 +1,7 @@
 //! `ldtk`: a project of the LDtk editor, with its levels inside it or in files of their own.
 //!
-//! `files` parses the JSON into the types of `schema`, `groups` says which levels make each grid,
-//! `layout` gives them their places in it, and `layers` describes what they hold as an editor's map.
+//! The JSON is parsed into the types of `schema`. `groups` says which levels make each grid,
+//! `layout` places them in it, and `layers` converts what they hold to the editor model.
 
 mod files;
 mod groups;
@@ -83,7 +83,7 @@ fn map_of(
     })
 }
 
-/// What to try when one of a project's several grids cannot be walked by itself.
+/// A hint for when one of a project's several grids cannot be solved by itself.
 pub fn advice(reader: &Reader) -> Message {
     let advice = match reader.world {
         true => Message::new("reading.report.depths-apart"),

@@ -1,6 +1,6 @@
-//! The few fields of LDtk's JSON that say what is where, as versions 0.8 to 1.5 write them.
+//! The fields of LDtk's JSON that minhp needs, as versions 0.8 to 1.5 write them.
 //!
-//! The names follow <https://ldtk.io/json>. What version 1.0 added has a default.
+//! The names follow <https://ldtk.io/json>. Fields added in version 1.0 have defaults.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -31,7 +31,7 @@ pub struct Definitions {
 pub struct EntityDefinition {
     pub identifier: String,
     pub render_mode: String,
-    /// Before version 1.0, an entity does not repeat these.
+    /// Before version 1.0, the tags are only here and not on each entity.
     pub tags: Vec<String>,
 }
 
@@ -124,7 +124,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// In pixels, but rounded to whole rooms of this side.
+    /// Its offset in pixels, rounded to whole rooms of this side.
     pub fn offset(&self, room_side: u32) -> Point {
         let room_size = Point::new(room_side.into(), room_side.into());
         Point::new(self.offset_x.into(), self.offset_y.into()).in_whole_rooms(room_size)

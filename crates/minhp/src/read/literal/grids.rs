@@ -47,7 +47,8 @@ fn is_map(value: &Value<'_>) -> bool {
     }
 }
 
-/// Bare rows are one grid only if they are evenly spaced, since a wider gap may start another.
+/// Rows with no outer brackets form one grid only if they are evenly spaced, since a wider gap may
+/// start another.
 fn check_spacing(rows: &[Value<'_>]) -> Result<(), Fault> {
     let gap = |[above, below]: &[Value<'_>; 2]| {
         below.span().at - above.span().at - above.span().text.len()
@@ -118,7 +119,7 @@ impl Grids<'_> {
                 Value::Numbers(run) => run.split(b',').try_for_each(&mut push)?,
                 Value::Symbol(symbol) => push(symbol)?,
                 Value::Quoted(span) => push(span.narrowed(&span.text[1..span.text.len() - 1]))?,
-                // A list that is not even may have semicolons that Rust would read as repeats.
+                // The list is nested more deeply than the grid's first row.
                 Value::List(..) => return Err(stray(item)),
             }
         }

@@ -1,8 +1,8 @@
 //! `literal`: grids in brackets.
 //!
-//! `tree` nests the tokens, `value` makes lists of them, and `statements` accounts for all that
-//! stands around those. This module says where to look: after `Input`, else in the statements, else
-//! in the comments. `grids` makes levels of what is found.
+//! `tree` tokenises the text and nests its brackets, `value` parses lists from that, and
+//! `statements` checks everything around the lists. This module chooses where to look: after
+//! `Input`, else in the statements, else in the comments. `grids` makes levels of what is found.
 
 mod grids;
 mod opening;
@@ -23,7 +23,7 @@ use statements::Lists;
 use tree::{Node, Parser};
 use value::{Call, Value, is_among};
 
-/// About what the nodes and the values of one pair of brackets take.
+/// Roughly the memory of the nodes and values for one pair of brackets.
 const BRACKET_BYTES: usize = 400;
 const INPUT: [&str; 2] = ["Input", "输入"];
 /// What ends the input of an example.
@@ -41,7 +41,7 @@ pub fn read(text: &str, reader: &Reader) -> Result<Reading, Fault> {
     if !lists.is_empty() {
         return grids::read(lists, reader);
     }
-    // The format that these offer has been given.
+    // These errors suggest giving the format, but it has been given already.
     accounted_for(text, reader).map_err(|fault| match fault.message.kind() {
         "unexplained" | "members" => no_literal(),
         _ => fault,
@@ -73,7 +73,7 @@ fn accounted_for(text: &str, reader: &Reader) -> Result<Reading, Fault> {
     grids::read(lists, reader)
 }
 
-/// The lists that follow each `Input` of a problem page or a note.
+/// The lists that follow each `Input`, as on a judge's problem page.
 fn after_inputs<'a>(text: &'a str, comments: &[Span<'_>]) -> Result<Lists<'a>, Fault> {
     let is_remark = |at| {
         let before = &comments[..comments.partition_point(|comment| comment.at <= at)];
@@ -96,7 +96,7 @@ fn after_inputs<'a>(text: &'a str, comments: &[Span<'_>]) -> Result<Lists<'a>, F
     Ok(lists)
 }
 
-/// Adds the lists of the example whose input starts here, if it has any, and says where it ends.
+/// Adds any lists of the example whose input starts at `at`, and returns where that input ends.
 fn example<'a>(text: &'a str, at: usize, lists: &mut Lists<'a>) -> Result<usize, Fault> {
     let rest = text[at..].trim_start_matches(['*', ':', ' ']);
     let rest = rest.strip_prefix("- ").unwrap_or(rest);
@@ -122,7 +122,7 @@ fn example<'a>(text: &'a str, at: usize, lists: &mut Lists<'a>) -> Result<usize,
         }
     }
     if has_list {
-        // These open the emphasis of `**Output:**`.
+        // Drop the stars that open `**Output:**`.
         while nodes
             .pop_if(|last| last.is("*") && text[end..].starts_with(['O', '输']))
             .is_some()
@@ -132,10 +132,11 @@ fn example<'a>(text: &'a str, at: usize, lists: &mut Lists<'a>) -> Result<usize,
     Ok(end)
 }
 
-/// Every grid of any text, as it is written. One in a comment counts only if there is no other.
+/// Every grid in the text, ignoring what surrounds it. One in a comment counts only if there is no
+/// other.
 fn anywhere(text: &str) -> Result<Lists<'_>, Fault> {
     let mut parser = Parser::new(text, 0);
-    // Prose need not close its brackets, and then only the comments up to there are known.
+    // Prose may have unbalanced brackets. The comments found before the first are still used.
     let _ = parser.all();
     let (code, _) = apart(text, &parser.comments)?;
     let searched = if first_list(&code).is_some() {
@@ -186,7 +187,8 @@ fn is_grid(value: &Value<'_>) -> bool {
     depth >= 2 && is_even && matches!(room, Some(Value::Numbers(_)))
 }
 
-/// Whether its first item is a whole row of several numbers, so that a fault after that is damage.
+/// Whether its first item is a complete row of several numbers. If so, a later error means a
+/// damaged grid, and not some other bracket.
 fn starts_as_grid(nodes: &[Node<'_>]) -> bool {
     let inside = nodes.last().and_then(Node::items).unwrap_or_default();
     let Some((row, [comma, ..])) = Call::split(value::trimmed(inside)) else {
@@ -196,7 +198,8 @@ fn starts_as_grid(nodes: &[Node<'_>]) -> bool {
     is_row && comma.is(",") && matches!(row.value(), Some(Ok(Value::List(..))))
 }
 
-/// The text without its comments, and the comments without the rest. Both keep every position.
+/// Splits the text into code and comments. Each is padded with spaces, so that positions are
+/// unchanged.
 fn apart(text: &str, comments: &[Span<'_>]) -> Result<(String, String), Fault> {
     memory::ensure(2 * text.len())?;
     let blanked = |text: &str| -> String {

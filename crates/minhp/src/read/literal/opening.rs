@@ -15,7 +15,7 @@ pub fn first_list(text: &str) -> Option<Holds> {
     let openings = memchr::memchr3_iter(b'[', b'{', b'(', text.as_bytes());
     let found = openings.filter_map(|at| list_at(&text[at..])).next();
     found.or_else(|| {
-        // JSON with no list, a lone room, or a text that is cut short.
+        // Also accept JSON with no list, a single room, and a text that is cut short.
         let text = text.trim_start();
         let inside = text.get(1..)?.trim_start();
         let rest = after_number(inside).unwrap_or(inside);
@@ -25,7 +25,7 @@ pub fn first_list(text: &str) -> Option<Holds> {
     })
 }
 
-/// The same for the bracket that `text` starts with.
+/// What the bracket at the start of `text` holds, if it opens a list.
 pub fn list_at(text: &str) -> Option<Holds> {
     let is_round = text.starts_with('(');
     let inside = text[1..].trim_start();

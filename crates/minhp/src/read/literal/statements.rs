@@ -1,4 +1,4 @@
-//! The few statements that may stand around a grid. None of them can change it.
+//! The few statements that are allowed around a grid, because none of them can change it.
 
 use std::collections::HashSet;
 
@@ -10,20 +10,20 @@ use crate::read::format::Format;
 use crate::read::remedy;
 use crate::words::Message;
 
-/// What the judges call the problem's function.
+/// The names that online judges give to the problem's function.
 const PROBLEM: &str = "calculateminimumhp minhealth mininitialpoints minpoints";
-/// What prints. Whatever starts with `assert` counts too.
+/// The functions that print. Any name that starts with `assert` counts too.
 const PRINTS: &str = "cout dbg! disp echo expect log print print! printf println println! puts \
                       writeline";
-/// What may be called anywhere, since it only looks at its argument.
+/// The functions that may be called anywhere, since they do not change their argument.
 const HARMLESS: &str = "clone copy len size solution tobe toequal tolist";
 const IMPORTS: &str = "from import library package use using";
 const ASSIGNMENTS: &str = "= := <-";
 const PUNCTUATION: &str = ", . : ? 。 == -> --> => →";
-/// Where the scripts begin that put no spaces between words.
+/// The first code point of the scripts that put no spaces between words.
 const CJK: char = '\u{2e80}';
 
-/// What the nodes are the arguments of.
+/// The kind of call whose arguments are being examined.
 #[derive(Clone, Copy, PartialEq)]
 enum Within {
     Nothing,
@@ -64,7 +64,7 @@ pub fn lists<'a>(nodes: &[Node<'a>]) -> Result<Lists<'a>, Fault> {
     Ok(lists)
 }
 
-/// Fails at a method of a grid that has one of these names, since it may change the grid.
+/// Fails at a method call on one of the grid variables in `names`, since it may change the grid.
 fn check_methods(nodes: &[Node<'_>], names: &HashSet<&str>) -> Result<(), Fault> {
     for node in nodes.iter().take_while(|_| !names.is_empty()) {
         let receiver = node.span.text.split_once('.').filter(|_| node.is_word());
@@ -151,7 +151,8 @@ fn prints(name: &str) -> bool {
     name.starts_with("assert") || is_among(name, PRINTS)
 }
 
-/// Whether it names a number, makes the judge's `Solution`, or is a title.
+/// Whether a statement with no list is harmless: it assigns a number, makes the judge's `Solution`,
+/// or is a title.
 fn is_idle(nodes: &[Node<'_>], is_above_grids: bool) -> bool {
     let mut words = nodes.iter().filter(|node| node.is_word());
     let assigns = nodes.iter().any(|it| is_among(it.span.text, ASSIGNMENTS));
@@ -162,13 +163,13 @@ fn is_idle(nodes: &[Node<'_>], is_above_grids: bool) -> bool {
             || !assigns && (is_above_grids || ends(|last| last.is(":"))))
 }
 
-/// As `grid` is, and `grid.T` and `grid[0]` are not.
+/// True for `grid`, but not for `grid.T` or `grid[0]`.
 fn is_plain_name(word: &Node<'_>) -> bool {
     !word.span.text.contains(['.', '['])
 }
 
-/// Adds the lists among `nodes`, and says whether they hold a call. Fails at anything else that
-/// could compute.
+/// Adds the lists among `nodes`, and returns whether they hold a call. Fails at anything else that
+/// could change a grid.
 fn walk<'a>(
     nodes: &[Node<'a>],
     within: Within,
@@ -214,7 +215,7 @@ fn walk<'a>(
     Ok(has_call)
 }
 
-/// Whether the node at this index, which opens no bracket, leaves every grid as it is.
+/// Whether the node at `at`, which is not a bracket, cannot change a grid.
 fn is_inert(nodes: &[Node<'_>], at: usize, within: Within) -> bool {
     let node = &nodes[at];
     let text = node.span.text;
@@ -244,7 +245,8 @@ fn is_inert(nodes: &[Node<'_>], at: usize, within: Within) -> bool {
     }
 }
 
-/// Whether the stars come in pairs of runs, each hugging what it holds, as Markdown's do.
+/// Whether the stars are Markdown's emphasis, and not multiplication: pairs of runs that touch the
+/// text between them.
 fn has_emphasis(nodes: &[Node<'_>]) -> bool {
     let mut is_open = false;
     let mut at = 0;
@@ -261,7 +263,7 @@ fn has_emphasis(nodes: &[Node<'_>]) -> bool {
     !is_open
 }
 
-/// Whether the brackets that end at this index stand between the `:` and the `=` of a declaration.
+/// Whether the brackets that end at `end` are a type annotation, between a `:` and an `=`.
 fn is_type(nodes: &[Node<'_>], end: usize) -> bool {
     let is_assigned = nodes.get(end).is_some_and(|next| next.is("="));
     is_assigned && nodes[..end].iter().any(|node| node.is(":"))
@@ -295,7 +297,7 @@ fn only_list_of_object<'a>(call: &Call<'_, 'a>) -> Result<Option<Value<'a>>, Fau
     let holds_objects = list.items().iter().any(|item| item.opens_with('{'));
     let value = list.value().filter(|_| !holds_objects);
     match value.ok_or_else(|| refuse(key))?? {
-        // One row, such as a size or a place, is no grid.
+        // A single row, such as a size or a position, is not a grid.
         value if matches!(value.first_room(), (1, Some(Value::Numbers(_)))) => Err(refuse(key)),
         value => Ok(Some(value)),
     }

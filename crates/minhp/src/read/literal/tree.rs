@@ -6,22 +6,22 @@ use crate::read::text::Span;
 use crate::words::Message;
 
 const MAX_DEPTH: usize = 256;
-/// The marks of more than one character, the longest first.
+/// The operators of more than one character, longest first.
 const LONG_MARKS: [&str; 9] = ["...", "-->", "->", "=>", "==", ":=", "<-", "<<", "//"];
 /// What a console or a block quote puts before a line.
 const PROMPTS: [&str; 4] = [">>> ", ">> ", "> ", "... "];
-/// What makes an array that `//` and `%` compute with.
+/// The constructors of arrays, after which `//` and `%` are operators and not comments.
 pub const ARRAYS: [&str; 5] = ["array", "asarray", "matrix", "tensor", "dataframe"];
 
 pub struct Node<'a> {
     pub span: Span<'a>,
     pub kind: Kind<'a>,
-    /// Whether it touches the node before it.
+    /// Whether there is no space between it and the previous node.
     pub is_attached: bool,
 }
 
 pub enum Kind<'a> {
-    /// One number, or several with commas between them all, or spaces.
+    /// One number, or a run of them separated by commas or by spaces, but not both.
     Numbers,
     /// A name with its path, type arguments and sizes, as in `std::vector<int>` or `d[2][3]`.
     Word,
@@ -71,7 +71,8 @@ impl<'a> Node<'a> {
 pub struct Parser<'a> {
     text: &'a str,
     at: usize,
-    /// Those passed so far, without their marks. A string outside all brackets counts as one.
+    /// The comments passed so far, without their delimiters. A string outside all brackets counts
+    /// as one.
     pub comments: Vec<Span<'a>>,
 }
 
@@ -95,7 +96,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The node that follows those `before` it, unless the text ends or a bracket closes.
+    /// The next node, given those `before` it; `None` at the end of the text or at a closing
+    /// bracket.
     pub fn next(&mut self, before: &[Node<'a>]) -> Result<Option<Node<'a>>, Fault> {
         self.node(before, 0)
     }
@@ -188,7 +190,7 @@ impl<'a> Parser<'a> {
         Err(Fault::at(self.at, message))
     }
 
-    /// Passes spaces, comments, prompts and Markdown's marks for code. True if there were any.
+    /// Skips spaces, comments, prompts and Markdown's backticks. Returns whether there were any.
     fn skip_idle(&mut self, before: &[Node<'a>], depth: usize) -> Result<bool, Fault> {
         let start = self.at;
         let starts_line = before.last().map_or(depth == 0, Node::is_line_end);
@@ -224,7 +226,7 @@ fn is_value(node: &Node<'_>) -> bool {
     !matches!(node.kind, Kind::Mark | Kind::LineEnd)
 }
 
-/// What opens the comment that `rest` starts with, and what closes it.
+/// The opening and closing delimiters of the comment that `rest` starts with, if it does.
 fn comment_marks(
     rest: &str,
     before: &[Node<'_>],
@@ -240,7 +242,7 @@ fn comment_marks(
         [b'%', next, ..] if *next == b'%' || !next.is_ascii_punctuation() => "%",
         _ => return None,
     };
-    // These marks are operators too, wherever a room or an array could go on.
+    // After a number or an array, these marks may be operators instead.
     let is_before_word = rest[mark.len()..]
         .trim_start_matches(' ')
         .starts_with(|next: char| next.is_alphabetic() || next == char::REPLACEMENT_CHARACTER);
@@ -302,7 +304,8 @@ fn numbers_len(text: &str) -> Option<usize> {
     }
 }
 
-/// A method, such as `.tolist`, is a word where it `follows_value`.
+/// The length of the word that `text` starts with. A method, such as `.tolist`, counts if it
+/// `follows_value`.
 fn word_len(text: &str, follows_value: bool) -> Option<usize> {
     let is_letter = |next: char| next.is_alphabetic() || "_$".contains(next);
     let is_part = |next: char| is_letter(next) || next.is_ascii_digit();

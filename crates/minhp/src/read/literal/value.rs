@@ -1,4 +1,4 @@
-//! The lists that brackets spell out, bare or in a constructor.
+//! Parses list literals, bare or inside a constructor.
 
 use super::tree::{ARRAYS, Kind, Node};
 use crate::memory;
@@ -9,9 +9,9 @@ use crate::words::Message;
 /// The constructors that make a list of their arguments.
 const LISTS: &str = "array arraylistof arrayof aslist c intarrayof list listof longarrayof \
                      mutablelistof of rbind seq";
-/// Beside [`ARRAYS`] and the types of numbers, those that only convert their one argument.
+/// The functions that only convert their one argument, besides [`ARRAYS`] and the number types.
 const CONVERSIONS: &str = "arraylist from linkedlist list tuple vector";
-/// The keywords of a conversion that change no room. `dtype` may.
+/// The keyword arguments that cannot change a room. `dtype` can, so it is checked separately.
 const KEYWORDS: &str = "columns device index shape";
 
 pub enum Value<'a> {
@@ -30,7 +30,7 @@ impl<'a> Value<'a> {
         *span
     }
 
-    /// How deep its first room lies, and that room if there is one.
+    /// How deeply its first room is nested, and that room if there is one.
     pub fn first_room(&self) -> (usize, Option<&Self>) {
         let Self::List(_, items) = self else {
             return (0, Some(self));
@@ -93,7 +93,7 @@ impl<'n, 'a> Call<'n, 'a> {
         self.group.items().unwrap_or_default()
     }
 
-    /// `None` if it calls something that is no constructor.
+    /// The list that it makes; `None` if the callee is not a known constructor.
     pub fn value(&self) -> Option<Result<Value<'a>, Fault>> {
         let name = self.name();
         let is_bare = self.callee.is_none();
@@ -149,8 +149,9 @@ impl<'n, 'a> Call<'n, 'a> {
         }
     }
 
-    /// As [`value`](Self::value), where nothing holds it. Only there do semicolons and line ends
-    /// part rows, as in MATLAB: further in, Rust repeats a value, and NumPy wraps a long row.
+    /// As [`value`](Self::value), for outermost brackets. Only there do semicolons and line ends
+    /// separate rows, as in MATLAB. Further in, a semicolon is Rust's repeat, and a line end is
+    /// NumPy wrapping a long row.
     pub fn outer_value(&self) -> Option<Result<Value<'a>, Fault>> {
         let nodes = trimmed(self.items());
         let ends_row = |[last, end, next]: &[Node<'_>; 3]| {
@@ -172,7 +173,7 @@ pub fn is_among(name: &str, names: &str) -> bool {
     names.split_ascii_whitespace().any(|other| other == name)
 }
 
-/// Whether it is a type that holds any room, as `uint8` and `bool` do not.
+/// Whether it names a type that can hold negative rooms, unlike `uint8` and `bool`.
 fn is_number_type(name: &str) -> bool {
     let bare = name.trim_matches(['"', '\'']);
     is_among(
@@ -210,7 +211,7 @@ fn rows<'a>(nodes: &[Node<'a>]) -> Result<Vec<Value<'a>>, Fault> {
     Ok(rows)
 }
 
-/// The values of a list. Commas stand between them all, or else white space does.
+/// The values of a list, which must be separated all by commas or all by white space.
 fn items<'a>(nodes: &[Node<'a>]) -> Result<Vec<Value<'a>>, Fault> {
     let is_run = |node: &Node<'_>| matches!(node.kind, Kind::Numbers);
     let holds_comma = |node: &Node<'_>| is_run(node) && node.span.text.contains(',');

@@ -16,7 +16,7 @@ pub struct Drawing<'a> {
     /// Without the indent that they share.
     rows: Vec<Span<'a>>,
     spacing: Spacing,
-    /// Where a space is no floor, but a room that is unknown.
+    /// Where a space is an unknown room and not floor.
     unknown_spaces: Spaces,
     /// The width that is stated above the map, past which spaces are only padding.
     cols: Option<usize>,
@@ -26,9 +26,9 @@ pub struct Drawing<'a> {
 enum Spacing {
     /// Each character is a room.
     None,
-    /// Every so many characters are a room, which may be a gap.
+    /// There is a room at every so many characters, and it may be a space.
     Even(usize),
-    /// Any run of spaces parts two rooms.
+    /// Any run of spaces separates two rooms.
     Loose,
 }
 
@@ -39,7 +39,7 @@ enum Spaces {
     Everywhere,
 }
 
-/// What a person sees as one character: an accented letter or a joined emoji is one.
+/// The grapheme clusters of a row: an accented letter or a joined emoji counts as one.
 fn characters(row: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
     let is_ascii = row.text.is_ascii();
     let bytes = (0..row.text.len())
@@ -128,12 +128,13 @@ impl<'a> Drawing<'a> {
         })
     }
 
-    /// A first or last row of nothing but spaces is more likely left over than drawn.
+    /// Whether a row of only spaces counts as rooms. A first or last one is more likely stray white
+    /// space.
     fn rows_have_spaces(&self, row: Span<'_>) -> bool {
         self.rows[0].at < row.at && row.at < self.rows[self.rows.len() - 1].at
     }
 
-    /// Where a room is written, or the end of its row.
+    /// The position in the text of a room, or of the end of its row if the row is shorter.
     pub fn position(&self, Place { row, col }: Place) -> usize {
         let row = self.rows[row];
         self.rooms(row)
@@ -176,7 +177,8 @@ impl<'a> Drawing<'a> {
         Ok(level)
     }
 
-    /// An unknown room may pass for a wall only where the player cannot tell.
+    /// Fails if the player can reach an unknown room, since it would then matter whether it is a
+    /// wall.
     fn check_enclosed(&self, level: &Level<'_>) -> Result<(), Fault> {
         let is_padded = |&row| self.rooms(row).nth(level.cols()).is_some();
         let is_padded = memory::collect(self.rows.iter().map(is_padded))?;
@@ -197,7 +199,7 @@ impl<'a> Drawing<'a> {
         Err(Fault::at(self.position(unknown), message))
     }
 
-    /// A map may have any outline, but one odd row within a rectangle has lost or gained a room.
+    /// A map may have any outline, but a single odd row in a rectangle is probably a typo.
     fn check_odd_row(&self) -> Result<(), Fault> {
         let known = |&row| self.rooms(row).filter(|room| !room.text.is_empty()).count();
         let usual = self.rows.first().map_or(0, known);

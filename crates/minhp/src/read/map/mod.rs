@@ -18,7 +18,7 @@ use crate::{Level, Meaning, Place, memory};
 use drawing::Drawing;
 use size::Size;
 
-/// What stands at the edge of the rows in source code.
+/// The characters found at the edges of rows that were pasted from source code.
 const PUNCTUATION: [&str; 3] = ["\"", "'", ","];
 
 pub fn read(text: &str, reader: &Reader) -> Result<Reading, Fault> {
@@ -31,7 +31,7 @@ pub fn read(text: &str, reader: &Reader) -> Result<Reading, Fault> {
     Ok(Reading::new(vec![of_lines(lines, reader)?].into(), None))
 }
 
-/// The user's entries win over those of the map's `form`, and those over the usual defaults.
+/// The user's entries override those of the map's `form`, which override the usual defaults.
 fn legend<'a>(reader: &'a Reader, form: &[(&'a str, Meaning)]) -> Legend<'a> {
     Legend::new(&reader.rules, Origin::Characters.spelling())
         .with_defaults(form)
@@ -77,7 +77,8 @@ pub fn of_cells<'a>(
     check_others(&level, position).map(|()| level)
 }
 
-/// The comma, semicolon or tab that stands in every row, between two cells of some, and is no room.
+/// The delimiter, if the map is CSV: a comma, semicolon or tab that is in every row, separates two
+/// cells in at least one, and is not in the legend.
 fn delimiter_of(lines: &[Span<'_>], reader: &Reader) -> Option<u8> {
     let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
     let parts = |mark: &&str| {
@@ -93,7 +94,7 @@ fn delimiter_of(lines: &[Span<'_>], reader: &Reader) -> Option<u8> {
     filled.next().map(|_| delimiter.as_bytes()[0])
 }
 
-/// A title, or the quotes and commas of source code, must not become rooms as some of the others.
+/// Fails if `others` would turn a title, or the quotes and commas of source code, into rooms.
 fn check_others(level: &Level<'_>, position: impl Fn(Place) -> usize) -> Result<(), Fault> {
     if level.rules().others.is_none() || level.rows() == 1 {
         return Ok(());

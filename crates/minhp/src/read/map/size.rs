@@ -1,4 +1,4 @@
-//! The size that may stand above a map.
+//! The optional size line above a map.
 
 use crate::read::fault::Fault;
 use crate::read::reader::Reader;
@@ -97,7 +97,7 @@ impl Size {
         self.cols
     }
 
-    /// The symbols that a map under this size knows by itself.
+    /// The extra default symbols of a map with this kind of header.
     pub fn symbols(&self) -> &'static [(&'static str, Meaning)] {
         if self.is_moving_ai { &MOVING_AI } else { &[] }
     }

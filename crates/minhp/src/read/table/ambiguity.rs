@@ -1,4 +1,4 @@
-//! Rows and columns of numbers that may be no rooms: a numbering, totals, or a size.
+//! Refuses rows and columns of numbers that may not be rooms: a numbering, totals, or a size.
 
 use super::Table;
 use super::cell::Cell;
@@ -12,7 +12,7 @@ use crate::read::remedy;
 use crate::words::Message;
 use crate::{Level, Place};
 
-/// What a last row or column may be called if it only sums up the others.
+/// Headings of a last row or column that holds totals.
 const TOTALS: [&str; 9] = [
     "total",
     "totals",
@@ -25,7 +25,7 @@ const TOTALS: [&str; 9] = [
     "平均",
 ];
 
-/// What a first column may be called if it only numbers the rows.
+/// Headings of a first column that only numbers the rows.
 const INDEXES: [&str; 10] = [
     "id",
     "index",
@@ -39,7 +39,7 @@ const INDEXES: [&str; 10] = [
     "编号",
 ];
 
-/// The first number and how many there are, if each is one more than the last and none is negative.
+/// If the numbers are consecutive and not negative, the first and their count.
 pub fn counts_up(numbers: impl IntoIterator<Item = Option<i32>>) -> Option<(i32, usize)> {
     let mut numbers = numbers.into_iter();
     let first = numbers.next()?.filter(|&first| first >= 0)?;
@@ -66,7 +66,8 @@ pub fn may_be_size(values: &[i32], rows: usize, cols: usize, is_spaced: bool) ->
 }
 
 impl<'a, C: Cells<'a>> Table<'_, C> {
-    /// Fails at what could be meant another way, unless a flag has settled it.
+    /// Fails if part of the grid could be something other than rooms, unless a setting has decided
+    /// that.
     pub(super) fn check_ambiguity(
         &self,
         level: &Level<'static>,
@@ -168,7 +169,8 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         Err(Fault::at(self.corner(), message))
     }
 
-    /// The rows of a map can pass for a title or for symbols, and its key for a table.
+    /// Fails if the text may be a map, whose rows can look like a title or symbols, and its key
+    /// like a table.
     fn check_map(&self) -> Result<(), Fault> {
         if self.reader.format.is_some() {
             return Ok(());
@@ -254,7 +256,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         Err(Fault::at(self.corner(), message))
     }
 
-    /// Where a last row or column starts that is the sum of the others, or is called so.
+    /// The position of a last row or column that is the sum of the others, or is labelled as one.
     fn totals(&self) -> Option<usize> {
         let (rows, cols) = (self.level.rows(), self.level.cols());
         let Frame {
@@ -263,7 +265,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         let is_named = |cell: Cell<'_>| TOTALS.contains(&&*cell.text.to_lowercase());
         let last_row = &self.rows[self.frame.rows.end - 1];
         let last_heading = header.and_then(|header| self.rows[header].values().last());
-        // Tile ids are no amounts, so nothing sums them.
+        // Tile ids are not amounts, so a sum among them is chance.
         let has_amounts = Legend::of_numbers(self.level.rules()).is_empty()
             || self.level.plain_numbers().any(|number| number != 0);
         if has_labels && is_named(last_row.first())

@@ -9,7 +9,7 @@ use crate::read::number::{self, Problem};
 use crate::read::text::Span;
 use crate::words::Message;
 
-/// What programs write for a value that is no number.
+/// What programs write for a value that is not a number.
 const CONSTANTS: [&str; 8] = ["false", "inf", "n/a", "na", "nan", "none", "null", "true"];
 
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +58,8 @@ impl<'a> Cell<'a> {
         self.parse(true, false).ok()
     }
 
-    /// Whether it is words, a date or one of R's `[1,]`, and so no room: unlike `6-`, `#REF!`, `NaN`
-    /// and `Row 1: -6`, which may be rooms that went wrong.
+    /// Whether it is words, a date or one of R's `[1,]`, and so certainly not a room. `6-`,
+    /// `#REF!`, `NaN` and `Row 1: -6` are not text, since they may be damaged rooms.
     pub fn is_text(self, legend: &Legend<'_>) -> bool {
         let text = self.bare();
         let has_letter = text.contains(|it: char| it.is_alphabetic() || it == '\u{fffd}');
@@ -133,7 +133,7 @@ impl<'a> Cell<'a> {
         Fault::at(self.at, message)
     }
 
-    /// `is_thousands` settles an [ambiguous](Self::is_ambiguous) cell.
+    /// The cell's value. `is_thousands` says how to read an [ambiguous](Self::is_ambiguous) one.
     #[inline]
     pub fn parse(self, leading_zeros: bool, is_thousands: bool) -> Result<i32, Problem> {
         if is_thousands {

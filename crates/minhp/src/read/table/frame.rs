@@ -11,7 +11,7 @@ use crate::read::fault::Fault;
 use crate::read::remedy;
 use crate::words::Message;
 
-/// Rows are indices into all the table's rows.
+/// Where the values are in a table. Rows are indices into all the table's rows.
 pub struct Frame {
     /// From the first row of values to the last.
     pub rows: Range<usize>,
@@ -22,7 +22,7 @@ pub struct Frame {
 }
 
 impl<'a, C: Cells<'a>> Table<'_, C> {
-    /// All that is not empty, as for a map.
+    /// The frame around every non-empty cell, as a map needs.
     pub fn whole(&self) -> Result<Frame, Fault> {
         let first = self.filled(0).next().ok_or(Fault::no_rooms(None))?;
         Ok(self.around(first))
@@ -73,12 +73,12 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         }
     }
 
-    /// The rows from this one on that are not empty.
+    /// The indices of the non-empty rows, from `from` on.
     fn filled(&self, from: usize) -> impl Iterator<Item = usize> {
         (from..self.rows.len()).filter(|&at| !self.rows[at].is_empty())
     }
 
-    /// The least frame around this row, which is not empty, and all below it.
+    /// The bounding frame of the non-empty row `first` and all rows below it.
     fn around(&self, first: usize) -> Frame {
         let mut frame = Frame {
             rows: first..first,
@@ -116,7 +116,7 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         if words == 0 {
             false
         } else if rooms > 0 {
-            // As `Level 3` is, above a grid of another width that has no labels.
+            // A title such as `Level 3` counts, if the grid has another width and no labels.
             let is_count = |cell: Cell<'_>| cell.number().is_some_and(|number| number >= 0);
             row.values().filter(is_room).all(is_count)
                 && rooms <= words
@@ -131,7 +131,8 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         }
     }
 
-    /// What a row of text is to the values below it. A header may widen their frame.
+    /// Whether a row of text is a title or a header for the values below it. A header may widen
+    /// their frame.
     fn role_of(&self, text: &Row<C>, frame: &mut Frame) -> Result<Role, Fault> {
         let cols = frame.cols.clone();
         let has_count = text.values().any(Cell::is_numeric);
@@ -172,7 +173,8 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         }
     }
 
-    /// R and pandas write a header one cell short, but a title may be as long by chance.
+    /// R and pandas write a header that is one cell short, but a title may have that length by
+    /// chance.
     fn role_of_short(&self, text: &Row<C>, frame: &Frame) -> Result<Role, Fault> {
         let labels = self.first_column(frame);
         let first = self.rows[frame.rows.start].first();
@@ -195,7 +197,7 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         }
     }
 
-    /// Whether the first column is text, or numbers from 0 on that all differ.
+    /// Whether the first column is text, or distinct numbers that are not negative.
     fn may_be_labels(&self, frame: &Frame) -> bool {
         let mut labels = self.first_column(frame);
         let mut seen = HashSet::new();
@@ -218,7 +220,8 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         } else if row.len + 1 == cols.end {
             are_labels && matches!(counts_up(numbers(0)), Some((0 | 1, 2..)))
         } else {
-            // A corner that is a number must count too, and the next row must not.
+            // A numeric corner must be part of the sequence, and the next row must not be a
+            // sequence too.
             let second = self.rows[below.rows.start].values().map(Cell::number);
             let corner = row.first().number().map(|corner| corner.saturating_add(1));
             let goes_on =
@@ -254,7 +257,7 @@ enum Role {
     HeaderBesideLabels,
 }
 
-/// Whether the cells are names, and not one word or a few letters over and over.
+/// Whether the cells vary as names do, and are not one word or a few letters repeated.
 fn differ<'a>(cells: impl Cells<'a>) -> bool {
     // Bytes that were not decoded all look alike.
     if cells

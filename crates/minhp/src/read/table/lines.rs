@@ -11,7 +11,7 @@ pub struct Lines<'a> {
     /// A space stands for any run of white space.
     pub delimiter: u8,
     pub had_prose: bool,
-    /// Whether a line that starts with `#` may be a comment, since `#` is no room.
+    /// Whether a line that starts with `#` may be a comment: it cannot if `#` is in the legend.
     has_comments: bool,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Lines<'a> {
             had_prose: table.is_some_and(|table| table.text.trim() != text.text.trim()),
             has_comments: !legend.names("#"),
         };
-        // Titles come first, so the last row says most.
+        // Titles come first, so the last row shows the delimiter best.
         let mut rows = lines.text.text.rsplit('\n');
         let last = rows.find(|line| !line.trim_ascii().is_empty() && !lines.is_decoration(line));
         let shown = || delimiter_of(last?, legend);
@@ -71,7 +71,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Its mark stands apart from its words, as in `# seed 4`, and no cell of it is a number.
+/// Whether a line is a comment: a space follows its mark, as in `# seed 4`, and none of its cells
+/// is a number.
 fn is_comment(line: &str) -> bool {
     let words = line.trim_start_matches(['#', '%', '/']);
     let mut cells = words.split([',', ';', '\t']).map(str::trim_ascii);
@@ -81,12 +82,13 @@ fn is_comment(line: &str) -> bool {
         && !cells.any(|cell| Cell::unplaced(cell).is_numeric())
 }
 
-/// As a tibble's print-out ends where it leaves rows or columns out.
+/// Whether it is the line with which R's tibble says that it has left rows or columns out.
 fn is_abridgement(line: &str) -> bool {
     line.contains(" more row") || line.contains(" more variable")
 }
 
-/// A line of dashes. One dash a cell may be a row of empty rooms, except in Markdown.
+/// Whether it is a horizontal rule. One dash in each cell may be a row of empty rooms, except in
+/// Markdown.
 fn is_rule(line: &str) -> bool {
     let is_drawn = line.bytes().all(|byte| b"-=+|:> \t".contains(&byte));
     is_drawn

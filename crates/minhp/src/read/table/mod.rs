@@ -1,7 +1,7 @@
 //! `table`: one row a line, or the cells of a sheet.
 //!
-//! `lines` and `split` cut a text into rows of cells. `frame` finds the rectangle of values among
-//! those, this module makes rooms of it, and `ambiguity` refuses what may be no rooms after all.
+//! `lines` cuts a text into rows of cells. `frame` finds the rectangle of values among those, this
+//! module makes rooms of it, and `ambiguity` refuses whatever may not be rooms after all.
 
 mod ambiguity;
 mod cell;
@@ -78,9 +78,10 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         })
     }
 
-    /// `is_spaced` if it is written as a judge's input would be.
+    /// The level in a frame of numbers. `is_spaced` says that they are separated by spaces, as in a
+    /// judge's input.
     pub fn numbers(&self, frame: &Frame, is_spaced: bool) -> Result<Level<'static>, Fault> {
-        // In a lone column, nothing shows that `-5 100` is thousands and not two rooms.
+        // In a single column, `-5 100` could be thousands or two rooms.
         let rows = self.rows[frame.rows.clone()]
             .iter()
             .take_while(|_| frame.cols.len() == 1);
@@ -132,7 +133,7 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         self.check_blocks(frame).map(|()| level)
     }
 
-    /// What an empty cell is. Between spaces there is no such thing.
+    /// The meaning of an empty cell. A table that is separated by spaces has none.
     fn blank(&self) -> Option<&Clauses> {
         self.reader
             .rules
@@ -208,7 +209,8 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         }
     }
 
-    /// Empty rows part several blocks, unless every row stands apart or they are rooms.
+    /// Fails if empty rows split the table into blocks, unless it is double-spaced or they are
+    /// rooms.
     fn check_blocks(&self, frame: &Frame) -> Result<(), Fault> {
         let body = &self.rows[frame.rows.clone()];
         let is_gap =
@@ -226,7 +228,8 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         }
     }
 
-    /// Where empty cells are rooms, so may be an empty row or column at the edge.
+    /// Where empty cells are rooms, an empty row or column at the edge may be rooms too. Fails if
+    /// the player could reach one.
     fn check_margins(&self, frame: &Frame, level: &Level<'_>) -> Result<(), Fault> {
         let is_margin = |row: &Row<C>| row.is_empty() && self.has_cells(row);
         let body = &self.rows[frame.rows.clone()];
@@ -252,7 +255,8 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         }
     }
 
-    /// What stops at the first row or column may be a header or labels that were not recognised.
+    /// Adds hints to a fault in the first row or column, which may be an unrecognised header or
+    /// labels.
     fn with_hints(&self, mut fault: Fault, frame: &Frame) -> Fault {
         let first = &self.rows[frame.rows.start];
         let is_of_rows = ["ragged", "text-below", "several-blocks", "margin-or-rooms"];

@@ -5,21 +5,21 @@ use std::ops::Range;
 use super::cell::Cell;
 use crate::read::format::Format;
 
-/// The cells of a row, which can be gone through any number of times.
+/// The cells of a row, as an iterator that can be cloned.
 pub trait Cells<'a>: Iterator<Item = Cell<'a>> + Clone {}
 
 impl<'a, T: Iterator<Item = Cell<'a>> + Clone> Cells<'a> for T {}
 
-/// How the cells are set apart.
+/// How the cells are separated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// By white space, so that none is empty.
     Aligned,
     Delimited,
-    /// The same, where a comma is a decimal point.
+    /// By semicolons, so a comma is a decimal point.
     Semicolons,
     Markdown,
-    /// No row ends, and each is there even if it is empty.
+    /// A sheet's cells: rows have no end, and an empty row still counts.
     Workbook,
 }
 
@@ -74,7 +74,7 @@ impl<'a, C: Cells<'a>> Row<C> {
         self.cells.clone().filter(|cell| !cell.text.is_empty())
     }
 
-    /// Past the row's end, an empty cell at the place of its last.
+    /// The cell in this column. Past the row's end, an empty cell at the position of the last one.
     pub fn cell(&self, col: usize) -> Cell<'a> {
         let last = self.cells.clone().take(col + 1).last();
         let last = last.unwrap_or(Cell::unplaced(""));

@@ -83,10 +83,10 @@ fn quoted_len(text: &str) -> usize {
     end
 }
 
-/// What parts the cells of one row, if anything does.
+/// The delimiter of one row, if it has any.
 ///
-/// A label may hold another delimiter, as `vault; last` and R's `[3,]` do. So the first that sets
-/// off a room is preferred to one that merely occurs.
+/// A label may hold another delimiter, as `vault; last` and R's `[3,]` do. So the first that is
+/// followed by a room is preferred to one that merely occurs.
 pub fn delimiter_of(row: &str, legend: &Legend<'_>) -> Option<u8> {
     let row = row.trim_ascii();
     let holds = |delimiter: &str| {

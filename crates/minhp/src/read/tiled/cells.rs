@@ -15,12 +15,12 @@ const INFLATED_BYTES: u64 = 1 << 16;
 
 #[derive(Default)]
 pub struct Decoder {
-    /// In all the layers so far.
+    /// The number of cells in all the layers so far.
     cells: u64,
 }
 
 impl Decoder {
-    /// An error lacks only its value `layer`.
+    /// Decodes a layer's tiles. The caller must add the value `layer` to an error.
     pub fn decode(&mut self, map: &Map, layer: Layer) -> Result<Vec<Patch>, Message> {
         let mut chunks = layer.chunks;
         match layer.data {
@@ -67,10 +67,10 @@ impl Decoder {
     }
 }
 
-/// Inflates at most one tile more than `count`.
+/// Decodes base64 and decompresses it, stopping one tile after `count`.
 fn unpack(text: &str, compression: &str, count: u64) -> Result<Vec<u32>, Message> {
     let no_memory = |error: Error| error.message();
-    // For the text without its white space, and for what that stands for.
+    // Once for the text without its white space, and once for the decoded bytes.
     memory::ensure(2 * text.len()).map_err(no_memory)?;
     let mut text = text.as_bytes().to_vec();
     text.retain(|byte| !byte.is_ascii_whitespace());

@@ -1,4 +1,4 @@
-//! A map's own text, and its tilesets, templates and project.
+//! Parses a map, and loads its tilesets, templates and project.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Tiled's layers, out of their groups, as an editor's map describes them.
+//! Flattens Tiled's groups of layers, and converts them to the [`editor`] model.
 
 use std::collections::hash_map::Entry;
 use std::mem::take;
@@ -16,12 +16,12 @@ use crate::read::editor::{self, Point, Property, Subject, TileKind, Tiles};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
-/// The most properties and corners of all tiles and objects, each counted for all that inherit it.
+/// The most properties and corners in all tiles and objects, counting an inherited one each time.
 const MAX_INHERITED: usize = 1 << 23;
-/// So many bytes of a name count as one of those.
+/// This many bytes of a name count as one property toward that limit.
 const NAME_BYTES: usize = 16;
 
-/// What a layer has from itself and from the groups round it.
+/// What a layer inherits from the groups that contain it, combined with its own.
 #[derive(Default)]
 pub struct Group {
     offset: Point,
@@ -108,7 +108,8 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    /// These properties and then the defaults of a class, none of them copied.
+    /// The `own` lists of properties, and then the defaults of a class. The lists are shared, not
+    /// copied.
     fn shared<const N: usize>(
         &self,
         own: [Option<&Properties>; N],
@@ -139,7 +140,7 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    /// `None` for a text, which is only a remark.
+    /// Converts an object; `None` for a text object, which is only an annotation.
     fn object(
         &mut self,
         object: Object,
@@ -154,7 +155,7 @@ impl<'a> Layers<'a> {
             return Ok(None);
         }
         Ok(Some(editor::Object {
-            // A reference to nothing is 0.
+            // Tiled writes a null reference as 0, so no object may have that id.
             id: if object.id == 0 {
                 String::new()
             } else {

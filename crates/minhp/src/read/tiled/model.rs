@@ -65,7 +65,7 @@ pub enum Data {
     Base64(String),
 }
 
-/// Derived as `untagged`, this would first copy the tiles, at 32 bytes each.
+/// A derived `untagged` would first buffer the tiles, at 32 bytes each.
 impl<'de> Deserialize<'de> for Data {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(DataVisitor)
@@ -90,7 +90,7 @@ impl<'de> Visitor<'de> for DataVisitor {
     }
 }
 
-/// What is `None`, empty or 0 may come from a template.
+/// A field that is `None`, empty or 0 may be filled in from a template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {

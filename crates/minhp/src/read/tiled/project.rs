@@ -42,7 +42,7 @@ impl Project {
         self.find(class).map(|class| &class.members)
     }
 
-    /// The names that the value of an enum stands for, if it is a number or has several.
+    /// The names of an enum's values that are set, if it is stored as a number or has several.
     pub fn flags(&self, enumeration: &str, value: &str) -> Vec<String> {
         let Some((enumeration, number)) = self.find(enumeration).zip(value.parse::<u32>().ok())
         else {

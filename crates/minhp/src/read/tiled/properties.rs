@@ -25,7 +25,7 @@ impl Properties {
             .any(|(it, _)| it.is_for_minhp() && it.is_set())
     }
 
-    /// One list for all that inherit them.
+    /// The properties as one list, which is built once and shared by all that inherit it.
     pub fn shared(&self, project: &Project) -> Rc<[Property]> {
         let with_flags = |(property, enumeration): &(Property, String)| Property {
             flags: match enumeration.is_empty() {
@@ -86,7 +86,7 @@ impl TryFrom<Value> for Properties {
     fn try_from(json: Value) -> Result<Self, Self::Error> {
         let mut properties = Self::default();
         if let Value::Object(by_name) = &json {
-            // As before Tiled 1.2.
+            // Before Tiled 1.2, properties were an object.
             for (name, value) in by_name {
                 properties.add_json(name, UNTYPED, value);
             }

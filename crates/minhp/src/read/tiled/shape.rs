@@ -4,12 +4,13 @@ use super::model::Object;
 use super::tileset::{Tile, TileRef};
 use crate::read::editor::{Figure, Point, Rect, Shape};
 
-/// The bits of a tile's number that mirror it, turn it over, and swap its rows and columns.
+/// The bits of a tile's number that flip it horizontally, vertically and diagonally.
 const MIRRORED: u32 = 1 << 31;
 const UPSIDE_DOWN: u32 = 1 << 30;
 const TRANSPOSED: u32 = 1 << 29;
 
-/// From the top left of its cell. It stands on the cell's bottom left corner.
+/// Where a tile is drawn, from the top left of its cell. It is anchored at the cell's bottom left
+/// corner.
 pub fn of_tile(tile: &TileRef, cell_size: Point) -> Rect {
     let mut size = match tile.tileset.tilerendersize.as_str() {
         "grid" => cell_size,
@@ -23,7 +24,7 @@ pub fn of_tile(tile: &TileRef, cell_size: Point) -> Rect {
     Rect { top_left, size }
 }
 
-/// A tile's collision shapes, in shares of its picture as that is flipped. A point is only a mark.
+/// A tile's collision shapes, in fractions of its picture after any flips. Points are left out.
 pub fn collision(tile: &TileRef, room_size: Point) -> Vec<Figure> {
     let image = tile.size(room_size);
     let flipped = |share: f64, bit| {
@@ -74,7 +75,7 @@ pub fn of_object(object: Object, tile: Option<&TileRef>, shift: Point, room_size
     }
 }
 
-/// From the object's position. A flip changes only the picture within.
+/// Where a tile object is drawn, relative to its position. A flip does not change this rectangle.
 fn of_tile_object(tile: &TileRef, given: Point, room_size: Point) -> Rect {
     let image = tile.size(room_size);
     let side = |given: f64, of_image: f64| if given > 0.0 { given } else { of_image };
@@ -100,7 +101,7 @@ fn offset(tile: &TileRef, size: Point, room_size: Point) -> Point {
     Point::new(x * size.x / image.x, y * size.y / image.y)
 }
 
-/// How far across and down a tile object its position is.
+/// The anchor of a tile object, in fractions of its width and height.
 fn anchor(alignment: &str) -> (f64, f64) {
     match alignment {
         "topleft" => (0.0, 0.0),

@@ -59,7 +59,7 @@ pub struct Tile {
     pub height: f64,
 }
 
-/// They are a list, or before Tiled 1.2 an object whose keys are their ids.
+/// Tiles are a list or, before Tiled 1.2, an object whose keys are their ids.
 fn tiles_by_id<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
     let tiles = match Value::deserialize(json)? {
         by_id @ Value::Object(_) => BTreeMap::deserialize(by_id),
@@ -144,7 +144,8 @@ impl TileRef {
         }
     }
 
-    /// If it is not in its tileset, or has the property `minhp` where that is not read.
+    /// An error if it is not in its tileset, or has the property `minhp` somewhere that is not
+    /// read.
     pub fn flaw(&self) -> Option<Message> {
         let mut shapes = self.details().into_iter().flat_map(Tile::collision_shapes);
         let flaw = if !self.exists() {

@@ -21,7 +21,7 @@ pub trait FromXml: Sized {
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault>;
 }
 
-/// What may be a file of its own, in XML or in JSON.
+/// A Tiled type that can be a file of its own, in XML or JSON.
 pub trait TiledFile: FromXml + DeserializeOwned {
     /// What a message calls such a file.
     fn noun() -> Message;

@@ -6,10 +6,11 @@ use quick_xml::parser::{ElementParser, Parser};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
-/// The parser calls itself for each level.
+/// The XML parser recurses once for each level of nesting.
 const MAX_NESTING: usize = 64;
 
-/// Any other damage is left for that parser to report.
+/// Refuses XML that would exhaust the parser's stack or memory. Any other error is left for the
+/// parser to report.
 pub fn check(text: &str) -> Result<(), Fault> {
     let mut events = quick_xml::Reader::from_str(text);
     events.config_mut().check_end_names = false;
@@ -44,8 +45,8 @@ pub fn check(text: &str) -> Result<(), Fault> {
     }
 }
 
-/// Where an entity is defined, or a declaration has its first `>` in quotes. The tree's parser ends
-/// the declaration there, and so would read markup that was not checked here.
+/// The position of an entity definition, or of a declaration whose first `>` is inside quotes.
+/// `roxmltree` ends the declaration there, and so would read markup that was not checked here.
 fn unsafe_declaration(markup: &str) -> Option<usize> {
     let mut at = 0;
     for tag in markup.split_inclusive('>') {

@@ -1,5 +1,5 @@
-//! The zip archive that a workbook is. Each part is measured here before it is loaded, because
-//! the library that reads cells sets no limits, and an archive's own word on its sizes proves nothing.
+//! The zip archive of a workbook. Each part is measured here before it is loaded, because
+//! `calamine` sets no limits, and the sizes that an archive declares cannot be trusted.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -35,7 +35,7 @@ fn too_large() -> Fault {
 pub struct Tag<'a> {
     /// Without its namespace.
     pub name: &'a [u8],
-    /// From there to the next tag.
+    /// The bytes from the end of the name to the next tag.
     rest: &'a [u8],
 }
 
@@ -89,9 +89,9 @@ impl<'a> Archive<'a> {
         self.parts.contains_key(path)
     }
 
-    /// Shows `visit` each opening tag of a part, if there is such a part.
+    /// Calls `visit` with each opening tag of a part, if that part exists.
     ///
-    /// In XML a `<` always opens markup, so this need not parse, and takes a fraction of that time.
+    /// In XML a `<` always opens markup, so this need not parse, which makes it much faster.
     pub fn scan(
         &mut self,
         path: &str,

@@ -1,4 +1,4 @@
-//! The three kinds of workbook, as one.
+//! One interface to `.xlsx`, `.xls` and `.ods` workbooks.
 
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -34,7 +34,7 @@ impl<'a> Book<'a> {
         let file = Cursor::new(bytes);
         let (cells, layouts) = if bytes.starts_with(COMPOUND) {
             let layouts = layout::of_xls(bytes)?;
-            // Its parser trusts the lengths that a damaged file gives.
+            // The `.xls` parser can panic on the lengths in a damaged file.
             let opened =
                 catch_unwind(AssertUnwindSafe(|| Xls::new(file))).map_err(|_| damaged("BIFF"))?;
             (
@@ -78,7 +78,7 @@ impl<'a> Book<'a> {
         worksheets.map(tab).collect()
     }
 
-    /// Whether a formula's saved 0 only holds the place of its value.
+    /// Whether a formula's saved 0 is only a placeholder for its value.
     pub fn awaits_calculation(&self) -> bool {
         matches!(&self.layouts, Layouts::Packed(_, parts) if parts.awaits_calculation)
     }

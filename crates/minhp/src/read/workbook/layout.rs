@@ -1,5 +1,5 @@
-//! What the library that reads cells does not tell: how many a sheet has, and which are hidden or
-//! merged. Each kind of workbook says so in its own way.
+//! What `calamine` does not report: how many cells a sheet has, and which are hidden or merged.
+//! Each kind of workbook stores that in its own way.
 
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
@@ -62,7 +62,7 @@ pub struct Layout {
     pub merged: Vec<Area>,
     /// Whole rows and whole columns.
     pub hidden: Vec<Area>,
-    /// How many cells it takes to load, which is known here before any is.
+    /// How many cells loading the sheet will take, counted before any is loaded.
     pub cells: usize,
 }
 
@@ -81,11 +81,12 @@ impl Layout {
 pub struct Parts {
     /// The path of each worksheet, by its name.
     pub sheets: HashMap<String, String>,
-    /// Whether it asks to be calculated when it is opened, as it does if its writer cannot calculate.
+    /// Whether it asks to be recalculated on opening, as it does if the program that wrote it
+    /// cannot calculate.
     pub awaits_calculation: bool,
 }
 
-/// Also measures all that is loaded when the workbook is opened.
+/// Lists the parts, and measures all those that are loaded when the workbook is opened.
 pub fn parts_of_xlsx(archive: &mut Archive<'_>) -> Result<Parts, Fault> {
     let mut targets = |folder: &str, file: &str, kind: &str| {
         let mut paths = HashMap::new();
@@ -154,7 +155,7 @@ pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<Layout, Fault> {
     Ok(layout)
 }
 
-/// One for each sheet, in order. Any row, column or cell may stand for many.
+/// The layout of each sheet, in order. A row, column or cell may have a repeat count.
 pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
     let mut layouts: Vec<Layout> = Vec::new();
     let (mut rows, mut cols, mut columns, mut width) = (0..0, 0..0, 0..0, 0);
@@ -208,7 +209,8 @@ pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
     Ok(layouts)
 }
 
-/// One for each sheet, in order. The numbers are those of the records in Microsoft's [MS-XLS].
+/// The layout of each sheet, in order. The record numbers are from Microsoft's MS-XLS
+/// specification.
 pub fn of_xls(bytes: &[u8]) -> Result<Vec<Layout>, Fault> {
     const SHEET: usize = 0x85;
     const END: usize = 0x0a;

@@ -1,4 +1,4 @@
-//! `xlsx`: the one sheet of a workbook that holds a grid or a map, as its reader sees it.
+//! `xlsx`: the one sheet of a workbook that holds a grid or a map, as a person would see it.
 
 mod archive;
 mod book;
@@ -43,8 +43,8 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Reading, ReadError> {
         let (mut sheet, layout) = book.load(tab, legend).map_err(unplaced)?;
         sheet.zeros.retain(|_| book.awaits_calculation());
         let reading = read_sheet(&sheet, &layout, reader, legend);
-        // One column of numbers under a title is more likely a version. A damaged grid is still a
-        // grid, and must not lose to another in silence.
+        // One column of numbers under a title is more likely a version number than a grid. A
+        // damaged grid still counts, so that another sheet is not silently chosen instead.
         let is_grid = |it: &Reading| it.note.is_none() || it.levels()[0].cols() > 1;
         let holds_grid = reading.as_ref().is_ok_and(is_grid) || sheet.is_mostly_numbers();
         if holds_grid || chosen.is_none() && !sheet.is_empty() {

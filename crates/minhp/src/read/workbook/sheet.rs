@@ -61,7 +61,7 @@ impl Stored {
 pub struct Sheet {
     text: String,
     cells: Vec<Stored>,
-    /// Where each string that the workbook shares is in the text, by its address.
+    /// Where each of the workbook's shared strings is in `text`, keyed by its address.
     shared: HashMap<*const u8, (u32, u8)>,
     /// The first formula that has no saved value.
     pub unsaved: Option<usize>,

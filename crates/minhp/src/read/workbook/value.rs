@@ -6,18 +6,18 @@ use calamine::{DataRef, ExcelDateTime};
 
 use crate::level::{Legend, fold};
 
-/// Text of more bytes is a title, of which only the start is ever shown.
+/// Longer text can only be a title, so it is truncated.
 pub const MAX_TEXT: usize = u8::MAX as usize;
 /// The symbol by which a legend gives every date one meaning. It is the same in every language.
 const ANY_DATE: &str = "a date";
 /// The significant digits that Excel keeps. Those beyond them are the noise of binary arithmetic.
 const DIGITS: usize = 15;
 
-/// Appends at most [`MAX_TEXT`] bytes.
+/// Appends a cell's value as a person would see it, in at most [`MAX_TEXT`] bytes.
 pub fn write(text: &mut String, value: &DataRef<'_>, is_formula: bool, legend: &Legend<'_>) {
     let start = text.len();
     let brief = |text: &mut String, cell: &str| {
-        // A map's symbols are taken as they are written.
+        // A single character may be a map's symbol, so it is not folded.
         let cell = cell[..cell.floor_char_boundary(MAX_TEXT)].trim();
         text.write_str(
             &if cell.chars().nth(1).is_some() || cell.starts_with(char::is_numeric) {
@@ -54,7 +54,7 @@ fn write_number(text: &mut String, value: f64) -> fmt::Result {
     if value.fract() == 0.0 {
         write!(text, "{value}")
     } else if (value * 1000.0).fract() == 0.0 {
-        // A fourth decimal keeps 1.125 from passing for thousands.
+        // A fourth decimal keeps 1.125 from being read as thousands.
         write!(text, "{value:.4}")
     } else if value.abs() < 1e-9 {
         write!(text, "{value:e}")
@@ -63,9 +63,9 @@ fn write_number(text: &mut String, value: f64) -> fmt::Result {
     }
 }
 
-/// The word before it lets a date start a title, as any other word does.
+/// Writes a date after the word `date`, so that it counts as text and can start a title.
 fn write_date(text: &mut String, date: &ExcelDateTime) -> fmt::Result {
-    /// The days from 1900 to 9999. A number beyond them is no date, whatever its format.
+    /// The days from 1900 to 9999. A number outside them is not a date, whatever its format.
     const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
     let days = date.as_f64();
     if !DAYS.contains(&days) {

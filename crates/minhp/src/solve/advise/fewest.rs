@@ -22,12 +22,12 @@ use crate::{Error, Level, MAX_HEALTH, Place, Status, Thing, memory};
 /// The search recurses once for each member, so it does not try to prove larger sets minimal.
 const MAX_DEPTH: usize = 64;
 
-enum Stop {
+enum Abort {
     OutOfBudget,
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for Abort {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
@@ -63,7 +63,7 @@ pub fn find(
     let is_regular = |thing: &&Thing| {
         !thing.contents().jump && !thing.gifts().any(|item| needed_whole.contains(item))
     };
-    let mut search = Search {
+    let mut search = HittingSet {
         is_regular: memory::collect(things.iter().map(is_regular))?,
         is_open: memory::filled(things.len(), true)?,
         things,
@@ -75,8 +75,8 @@ pub fn find(
     let is_each_decided = candidates().all(|one| one.status() != Status::Undecided);
     let is_proven = match search.run(if is_each_decided { 2 } else { 1 }) {
         Ok(()) => true,
-        Err(Stop::OutOfBudget) => false,
-        Err(Stop::Failed(error)) => return Err(error),
+        Err(Abort::OutOfBudget) => false,
+        Err(Abort::Failed(error)) => return Err(error),
     };
     let Some(best) = search.best else {
         return Ok(None);
@@ -88,7 +88,7 @@ pub fn find(
 }
 
 /// Sets are lists of indices into `things`.
-struct Search<'a, 'level> {
+struct HittingSet<'a, 'level> {
     adviser: &'a mut Adviser<'level>,
     /// The candidates, most promising first.
     things: Vec<&'a Thing>,
@@ -102,9 +102,9 @@ struct Search<'a, 'level> {
     best: Option<Vec<usize>>,
 }
 
-impl Search<'_, '_> {
+impl HittingSet<'_, '_> {
     /// Looks for a smallest set, given that none smaller than `least` is enough.
-    fn run(&mut self, mut least: usize) -> Result<(), Stop> {
+    fn run(&mut self, mut least: usize) -> Result<(), Abort> {
         let all = memory::collect(0..self.things.len())?;
         let is_all_regular = !self.is_regular.contains(&false);
         if all.len() < least || (is_all_regular && !self.survives_disarmed(&all)?) {
@@ -117,7 +117,7 @@ impl Search<'_, '_> {
         }
         for size in least..too_many {
             if size > MAX_DEPTH {
-                return Err(Stop::OutOfBudget);
+                return Err(Abort::OutOfBudget);
             }
             if self.extend(&mut Vec::new(), size)? {
                 break;
@@ -128,7 +128,7 @@ impl Search<'_, '_> {
 
     /// Removes all things that give nothing (or, if that is not enough, all things), and then puts
     /// back as many as it can.
-    fn find_greedily(&mut self, all: &[usize]) -> Result<(), Stop> {
+    fn find_greedily(&mut self, all: &[usize]) -> Result<(), Abort> {
         let is_plain = |&index: &usize| self.is_regular[index] && !self.things[index].is_helpful();
         let plain = memory::collect(all.iter().copied().filter(is_plain))?;
         for set in [&plain, all] {
@@ -147,8 +147,8 @@ impl Search<'_, '_> {
     fn minimal(
         &mut self,
         set: &[usize],
-        holds: impl Fn(&mut Self, &[usize]) -> Result<bool, Stop>,
-    ) -> Result<Vec<usize>, Stop> {
+        holds: impl Fn(&mut Self, &[usize]) -> Result<bool, Abort>,
+    ) -> Result<Vec<usize>, Abort> {
         let mut kept = memory::collect(set.iter().copied())?;
         let mut blocks = vec![(0, kept.len())];
         while let Some((start, end)) = blocks.pop() {
@@ -166,7 +166,7 @@ impl Search<'_, '_> {
     /// A lower bound on the size. Let each thing do its harm only once, which makes no walk worse.
     /// A walk that survives without `k` things then also survives with them, if the health and the
     /// cap are raised by the `k` largest harms.
-    fn bound_by_harm(&mut self, mut least: usize, mut enough: usize) -> Result<usize, Stop> {
+    fn bound_by_harm(&mut self, mut least: usize, mut enough: usize) -> Result<usize, Abort> {
         let mut harms = memory::collect(self.things.iter().map(|thing| thing.harm()))?;
         harms.sort_unstable_by_key(|&harm| Reverse(harm));
         let level = self.adviser.level;
@@ -192,7 +192,7 @@ impl Search<'_, '_> {
 
     /// Whether adding at most `left` open things makes `chosen` enough. If so, that set is stored
     /// as the best.
-    fn extend(&mut self, chosen: &mut Vec<usize>, left: usize) -> Result<bool, Stop> {
+    fn extend(&mut self, chosen: &mut Vec<usize>, left: usize) -> Result<bool, Abort> {
         let options = match self.missed_core(chosen, left)? {
             Some(options) => options,
             None if !chosen.is_empty() && self.survives_without(chosen)? => {
@@ -220,14 +220,14 @@ impl Search<'_, '_> {
 
     /// The open members of the smallest core that `chosen` misses. The list is empty if more than
     /// `left` missed cores are disjoint, since `left` things cannot hit them all.
-    fn missed_core(&mut self, chosen: &[usize], left: usize) -> Result<Option<Vec<usize>>, Stop> {
+    fn missed_core(&mut self, chosen: &[usize], left: usize) -> Result<Option<Vec<usize>>, Abort> {
         let work =
             self.cores.iter().map(Vec::len).sum::<usize>() * (chosen.len() + 1) + self.things.len();
         self.adviser.budget.allow(Share::All);
         self.adviser
             .budget
             .spend(work)
-            .map_err(|_| Stop::OutOfBudget)?;
+            .map_err(|_| Abort::OutOfBudget)?;
         let open = |core: &[usize]| {
             memory::collect(core.iter().copied().filter(|&index| self.is_open[index]))
         };
@@ -257,7 +257,7 @@ impl Search<'_, '_> {
 
     /// Given a set that is not enough, finds a core: every sufficient superset contains one of its
     /// things.
-    fn learn_core(&mut self, chosen: &[usize]) -> Result<Vec<usize>, Stop> {
+    fn learn_core(&mut self, chosen: &[usize]) -> Result<Vec<usize>, Abort> {
         let others = || (0..self.things.len()).filter(|index| !chosen.contains(index));
         let regular = memory::collect(others().filter(|&index| self.is_regular[index]))?;
         let mut core = memory::collect(others().filter(|&index| !self.is_regular[index]))?;
@@ -279,11 +279,11 @@ impl Search<'_, '_> {
         Ok(core)
     }
 
-    fn survives_without(&mut self, set: &[usize]) -> Result<bool, Stop> {
+    fn survives_without(&mut self, set: &[usize]) -> Result<bool, Abort> {
         self.survives(set, |level, things| level.without(things.iter().copied()))
     }
 
-    fn survives_disarmed(&mut self, set: &[usize]) -> Result<bool, Stop> {
+    fn survives_disarmed(&mut self, set: &[usize]) -> Result<bool, Abort> {
         self.survives(set, |level, things| {
             level.with_harmless(things.iter().copied())
         })
@@ -293,12 +293,12 @@ impl Search<'_, '_> {
         &mut self,
         set: &[usize],
         change: for<'l> fn(&'l Level<'_>, &[&Thing]) -> Result<Level<'l>, Error>,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Abort> {
         let Adviser { level, course, .. } = *self.adviser;
         let things = memory::collect(set.iter().map(|&index| self.things[index]))?;
         let verdict = self
             .adviser
             .survives(|| change(level, &things), course, self.health)?;
-        verdict.ok_or(Stop::OutOfBudget)
+        verdict.ok_or(Abort::OutOfBudget)
     }
 }

@@ -4,9 +4,8 @@
 //! question gets a share of what is left.
 
 mod fewest;
-mod least_cap;
-mod numbers;
 mod removals;
+mod thresholds;
 mod walls;
 
 use rustc_hash::FxHashSet;

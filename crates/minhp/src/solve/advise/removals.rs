@@ -23,7 +23,7 @@ use crate::solve::wanted::Wanted;
 use crate::{Error, MAX_HEALTH, Place, Solution, Thing, memory};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum Influence {
     /// A help that gives no item. The number is its healing, if it heals only once.
     Potion(Option<i64>),
     /// A help that gives an item, or opens something.
@@ -46,12 +46,12 @@ pub fn of(
     best_route: &[Place],
     report: &dyn Fn(usize, usize),
 ) -> Result<Vec<Removal>, Error> {
-    let roles = roles(adviser, &things, verdict)?;
+    let influences = influences(adviser, &things, verdict)?;
     let on_route = super::set_of(best_route)?;
-    let mut trial = Trial {
+    let mut solver = RemovalSolver {
         adviser,
         things: &things,
-        roles: &roles,
+        influences: &influences,
         verdict,
         best_route,
         verdicts: memory::filled(things.len(), Verdict::UNKNOWN)?,
@@ -63,35 +63,41 @@ pub fn of(
     for (index, thing) in things.iter().enumerate() {
         let is_touched = thing.places().iter().any(|place| on_route.contains(place));
         let is_passed_by = !is_touched && !best_route.is_empty();
-        match (roles[index], verdict) {
-            (Role::Mixed, _) => alone.push(index),
-            (Role::Barrier, Verdict::WalledOff) => group.push(index),
-            (_, Verdict::WalledOff) | (Role::Potion(_), Verdict::CapTooLow) => {
-                trial.settle(index, verdict);
+        match (influences[index], verdict) {
+            (Influence::Mixed, _) => alone.push(index),
+            (Influence::Barrier, Verdict::WalledOff) => group.push(index),
+            (_, Verdict::WalledOff) | (Influence::Potion(_), Verdict::CapTooLow) => {
+                solver.settle(index, verdict);
             }
-            (Role::Potion(_) | Role::Gift, _) if is_passed_by => trial.settle(index, verdict),
-            (Role::Potion(_) | Role::Gift, _) => alone.push(index),
-            (_, Verdict::Solved(1)) => trial.settle(index, verdict),
+            (Influence::Potion(_) | Influence::Gift, _) if is_passed_by => {
+                solver.settle(index, verdict)
+            }
+            (Influence::Potion(_) | Influence::Gift, _) => alone.push(index),
+            (_, Verdict::Solved(1)) => solver.settle(index, verdict),
             _ if is_touched => alone.push(index),
             _ => group.push(index),
         }
     }
-    trial.solve_each(&alone)?;
+    solver.solve_each(&alone)?;
     // Hazards can be far more numerous, so they go last and cannot use up the things' budget.
     let (hazards, group) = group
         .into_iter()
-        .partition::<Vec<_>, _>(|&index| roles[index] == Role::Hazard);
-    trial.solve_group(&group)?;
-    trial.solve_group(&hazards)?;
+        .partition::<Vec<_>, _>(|&index| influences[index] == Influence::Hazard);
+    solver.solve_group(&group)?;
+    solver.solve_group(&hazards)?;
 
-    let verdicts = trial.verdicts;
+    let verdicts = solver.verdicts;
     let removal = |(thing, verdict)| Removal { thing, verdict };
     memory::collect(things.into_iter().zip(verdicts).map(removal))
 }
 
-fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Result<Vec<Role>, Error> {
+fn influences(
+    adviser: &Adviser<'_>,
+    things: &[Thing],
+    verdict: Verdict,
+) -> Result<Vec<Influence>, Error> {
     let needed_whole = adviser.items_needed_whole();
-    let role = |thing: &Thing| {
+    let influence = |thing: &Thing| {
         let contents = thing.contents();
         let once = contents.once_value(adviser.level.effect());
         let repeat = contents.impact(adviser.level.effect()).again;
@@ -102,24 +108,24 @@ fn roles(adviser: &Adviser<'_>, things: &[Thing], verdict: Verdict) -> Result<Ve
             && !thing.gifts().any(|item| needed_whole.contains(item));
         let is_hindrance = once <= 0 && repeat <= 0 && !thing.grants();
         match (is_help, is_hindrance) {
-            _ if contents.jump || matches!(verdict, Verdict::Undecided { .. }) => Role::Mixed,
+            _ if contents.jump || matches!(verdict, Verdict::Undecided { .. }) => Influence::Mixed,
             // A lock also holds back the reach of other things.
-            _ if contents.lock && adviser.level.has_reach() => Role::Mixed,
-            (true, _) if thing.grants() => Role::Gift,
-            (true, _) => Role::Potion((repeat == 0).then_some(once)),
-            (_, true) if can_bar => Role::Barrier,
-            (_, true) if repeat == 0 => Role::Monster(-once),
-            (_, true) => Role::Hazard,
-            _ => Role::Mixed,
+            _ if contents.lock && adviser.level.has_reach() => Influence::Mixed,
+            (true, _) if thing.grants() => Influence::Gift,
+            (true, _) => Influence::Potion((repeat == 0).then_some(once)),
+            (_, true) if can_bar => Influence::Barrier,
+            (_, true) if repeat == 0 => Influence::Monster(-once),
+            (_, true) => Influence::Hazard,
+            _ => Influence::Mixed,
         }
     };
-    memory::collect(things.iter().map(role))
+    memory::collect(things.iter().map(influence))
 }
 
-struct Trial<'a, 'level> {
+struct RemovalSolver<'a, 'level> {
     adviser: &'a mut Adviser<'level>,
     things: &'a [Thing],
-    roles: &'a [Role],
+    influences: &'a [Influence],
     /// The verdict on the unchanged level.
     verdict: Verdict,
     best_route: &'a [Place],
@@ -128,7 +134,7 @@ struct Trial<'a, 'level> {
     report: &'a dyn Fn(usize, usize),
 }
 
-impl Trial<'_, '_> {
+impl RemovalSolver<'_, '_> {
     fn settle(&mut self, thing: usize, verdict: Verdict) {
         self.verdicts[thing] = verdict;
         self.done += 1;
@@ -146,8 +152,8 @@ impl Trial<'_, '_> {
         let at_hand = self.potions_at_hand(things)?;
         let mut first_of_strength = FxHashMap::default();
         for &thing in things {
-            let twin = match (self.roles[thing], self.things[thing].places()) {
-                (Role::Potion(Some(strength)), &[place])
+            let twin = match (self.influences[thing], self.things[thing].places()) {
+                (Influence::Potion(Some(strength)), &[place])
                     if at_hand.contains(&(place, strength)) =>
                 {
                     *first_of_strength.entry(strength).or_insert(thing)
@@ -165,7 +171,8 @@ impl Trial<'_, '_> {
 
     /// The potions at hand. It skips looking for them unless two of `things` could be twins.
     fn potions_at_hand(&mut self, things: &[usize]) -> Result<FxHashSet<(Place, i64)>, Error> {
-        let is_potion = |&&thing: &&usize| matches!(self.roles[thing], Role::Potion(Some(_)));
+        let is_potion =
+            |&&thing: &&usize| matches!(self.influences[thing], Influence::Potion(Some(_)));
         let is_plain = !self.adviser.level.has_reach()
             && self.things.iter().all(|thing| !thing.contents().fight);
         let Adviser {
@@ -183,11 +190,13 @@ impl Trial<'_, '_> {
     }
 
     fn solve_alone(&mut self, thing: usize) -> Result<(), Error> {
-        let known_low = match (self.roles[thing], self.verdict) {
-            (Role::Potion(_) | Role::Gift, _) => self.low(),
+        let known_low = match (self.influences[thing], self.verdict) {
+            (Influence::Potion(_) | Influence::Gift, _) => self.low(),
             // With no cap, a walk that survives without the monster survives with it, given `harm`
             // more health.
-            (Role::Monster(harm), Verdict::Solved(least)) if self.adviser.course.cap.is_none() => {
+            (Influence::Monster(harm), Verdict::Solved(least))
+                if self.adviser.course.cap.is_none() =>
+            {
                 least - harm
             }
             _ => 1,

@@ -39,13 +39,13 @@ pub fn shut_locks(
 ) -> Result<Vec<ShutLock>, Halt> {
     let graph = &Graph::new(level, course, budget)?;
     let items = Things::of(level)?;
-    let (mut pack, rooms) = Passage::new(graph, budget)?.nearest_miss(budget);
+    let (mut inventory, rooms) = Passage::new(graph, budget)?.nearest_miss(budget);
     budget.finish()?;
-    let held = pack.held().to_vec();
+    let held = inventory.held().to_vec();
     let mut locks = Vec::new();
     for room in rooms {
         budget.charge(items.items().len())?;
-        let kinds: Vec<_> = pack
+        let kinds: Vec<_> = inventory
             .unused_at(room)
             .filter_map(|thing| graph.things().kind(thing))
             .collect();
@@ -78,7 +78,7 @@ pub fn shut_locks(
             }
         }
         // A lock that lies in several rooms is listed once.
-        pack.use_things(room);
+        inventory.use_things(room);
     }
     Ok(locks)
 }

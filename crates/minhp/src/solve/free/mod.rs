@@ -18,18 +18,18 @@ mod dijkstra;
 mod graph;
 mod lists;
 mod needs;
+mod parents;
 mod passage;
 mod route;
 mod search;
-mod trail;
 mod walk;
 
 pub(super) use at_hand::potions_at_hand;
 pub(super) use blockers::{shut_locks, trap};
 pub(super) use budget::{Budget, Halt, Interrupt, Share, unless_stopped};
 pub(super) use dijkstra::Dijkstra;
-pub use search::Pruning;
-pub(super) use search::Switches;
+#[cfg(feature = "draw")]
+pub(crate) use search::explore::{Coverage, UNREACHED};
 #[cfg(feature = "draw")]
 pub(super) use search::explore::{has_way_past_locks, reach};
 
@@ -89,14 +89,14 @@ fn fill_in(
     }
     let mut finish = 1;
     if !is_outright || wanted.finish {
-        let inquiry = Inquiry {
+        let search = LevelSearch {
             graph,
             reachable: &graph.reachable(budget)?,
             needs: &needs,
             wanted,
         };
         if wanted.finish && !(graph.is_capped() || graph.is_acyclic()) {
-            inquiry.check_for_fountains()?;
+            search.check_for_fountains()?;
         }
         let mut has_way_out = Some(solution.verdict != Verdict::WalledOff);
         if !is_outright {
@@ -106,7 +106,7 @@ fn fill_in(
             } else {
                 Share::All
             };
-            has_way_out = budget.lend(share, |budget| inquiry.settle(&mut bounds, budget))?;
+            has_way_out = budget.lend(share, |budget| search.settle(&mut bounds, budget))?;
             solution.verdict = bounds.verdict(has_way_out);
         }
         if let Some(health) = wanted.health.filter(|_| wanted.finish) {
@@ -114,7 +114,7 @@ fn fill_in(
             bounds
                 .walk()
                 .inspect(|&walk| best.offer(graph, walk.clone()));
-            inquiry.narrow(&mut best, budget)?;
+            search.narrow(&mut best, budget)?;
             solution.finish = Some(best.finish());
             if solution.survives().is_none() {
                 bounds.learn_from(graph, &best);
@@ -171,14 +171,14 @@ fn verdict_of(least: Option<i64>, graph: &Graph, budget: &mut Budget) -> Result<
 }
 
 /// What the searches for the least health and for the best finish share.
-struct Inquiry<'a> {
+struct LevelSearch<'a> {
     graph: &'a Graph,
     reachable: &'a [usize],
     needs: &'a OnceCell<Needs>,
     wanted: Wanted<'a>,
 }
 
-impl Inquiry<'_> {
+impl LevelSearch<'_> {
     /// With no cap, a room that heals on every entry may leave no best finish.
     fn check_for_fountains(&self) -> Result<(), Error> {
         let fountain = self

@@ -1,7 +1,7 @@
 //! A path through a level, in which a loop that is repeated for health is stored once.
 
 use super::budget::{Budget, Halt};
-use super::graph::{Graph, Pack};
+use super::graph::{Graph, Inventory};
 use crate::level::StepRule;
 use crate::{Error, Place, memory};
 
@@ -135,9 +135,9 @@ impl Walk {
 
     /// What each step adds to health, laps aside; `None` if a lock is in the way.
     fn changes(&self, graph: &Graph) -> Option<Vec<i64>> {
-        let mut pack = Pack::new(graph);
+        let mut inventory = Inventory::new(graph);
         let changes = self.steps[1..].iter().map(|step| match step {
-            Step::Enter(room) => pack.enter(*room),
+            Step::Enter(room) => inventory.enter(*room),
             Step::Repeat(_) => Some(0),
         });
         std::iter::once(Some(graph.starting(graph.start())))

@@ -9,7 +9,7 @@ use crate::solve::free::bits::{Bits, empty_set};
 pub struct State<'a> {
     pub room: usize,
     pub health: i64,
-    pub pack: Pack<'a>,
+    pub inventory: Inventory<'a>,
 }
 
 impl<'a> State<'a> {
@@ -18,19 +18,19 @@ impl<'a> State<'a> {
         Self {
             room: graph.start(),
             health: rule.health_after(health, graph.starting(graph.start())),
-            pack: Pack::new(graph),
+            inventory: Inventory::new(graph),
         }
     }
 
     #[inline]
     pub fn is_out(&self) -> bool {
-        self.pack.graph.is_exit(self.room)
+        self.inventory.graph.is_exit(self.room)
     }
 
     /// Enters a room. Returns whether it was not locked and the knight survived.
     #[inline(always)]
     pub fn enter(&mut self, room: usize, rule: StepRule) -> bool {
-        let Some(change) = self.pack.enter(room) else {
+        let Some(change) = self.inventory.enter(room) else {
             return false;
         };
         self.room = room;
@@ -41,22 +41,22 @@ impl<'a> State<'a> {
 
 /// The things that a knight has used, and the items that he therefore holds.
 #[derive(Clone)]
-pub struct Pack<'a> {
+pub struct Inventory<'a> {
     graph: &'a Graph,
     used: Vec<u64>,
     held: Vec<i64>,
 }
 
-impl<'a> Pack<'a> {
-    /// The pack of a knight in the start room, which has acted.
+impl<'a> Inventory<'a> {
+    /// The inventory of a knight in the start room, which has acted.
     pub fn new(graph: &'a Graph) -> Self {
-        let mut pack = Self {
+        let mut inventory = Self {
             graph,
             used: empty_set(graph.things().len()),
             held: vec![0; graph.things().item_count()],
         };
-        pack.use_things(graph.start());
-        pack
+        inventory.use_things(graph.start());
+        inventory
     }
 
     /// A placeholder for a search that tracks no things. It must not be used to enter a room.
@@ -68,7 +68,7 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// Overwrites this with another pack's contents, from the same level.
+    /// Overwrites this with another inventory's contents, from the same level.
     #[inline]
     pub fn restore(&mut self, used: &[u64], held: &[i64]) {
         self.used.copy_from_slice(used);

@@ -2,10 +2,10 @@
 //!
 //! The first offer to a room is then its best, so only one bit is needed for each room: whether it
 //! has been queued. Those bits fit in the cache where the needs would not, which on a large level
-//! halves the time of the [sweep](super::sweep).
+//! halves the time of the [sweep](super::Sweep).
 
+use super::WORK_PER_ROOM;
 use super::queue::Queue;
-use super::sweep::WORK_PER_ROOM;
 use crate::level::StepRule;
 use crate::memory;
 use crate::solve::free::bits::Bits;

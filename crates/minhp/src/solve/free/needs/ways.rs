@@ -13,38 +13,38 @@ const NONE: u32 = u32::MAX;
 pub struct Ways {
     links: Vec<Link>,
     /// The first link of the walk on from each room.
-    best: Vec<Way>,
+    best: Vec<Tail>,
     /// The rooms of all laps, one lap after another.
     laps: Vec<u32>,
 }
 
 /// The index of a link: the rest of a walk.
 #[derive(Clone, Copy)]
-pub struct Way(u32);
+pub struct Tail(u32);
 
 struct Link {
     /// The room that is entered or, for a lap, the room in which it ends.
     room: u32,
     /// Where that lap starts in `laps`.
     lap: u32,
-    next: Way,
+    next: Tail,
 }
 
 impl Ways {
     pub fn new(rooms: usize, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             links: Vec::new(),
-            best: budget.filled(rooms, Way(NONE))?,
+            best: budget.filled(rooms, Tail(NONE))?,
             laps: Vec::new(),
         })
     }
 
     /// A walk that enters `room` and continues with that room's best walk.
-    pub fn through(&mut self, room: usize) -> Result<Way, Error> {
+    pub fn through(&mut self, room: usize) -> Result<Tail, Error> {
         self.link(room, NONE)
     }
 
-    pub fn set(&mut self, room: usize, way: Way) {
+    pub fn set(&mut self, room: usize, way: Tail) {
         self.best[room] = way;
     }
 
@@ -55,18 +55,18 @@ impl Ways {
             .try_for_each(|&room| memory::push(&mut self.laps, room as u32))
     }
 
-    fn link(&mut self, room: usize, lap: u32) -> Result<Way, Error> {
+    fn link(&mut self, room: usize, lap: u32) -> Result<Tail, Error> {
         let link = Link {
             room: room as u32,
             lap,
             next: self.best[room],
         };
         memory::push(&mut self.links, link)?;
-        Ok(Way(self.links.len() as u32 - 1))
+        Ok(Tail(self.links.len() as u32 - 1))
     }
 
     pub fn walk_from(&self, room: usize, budget: &mut Budget) -> Result<Walk, Halt> {
-        let link_at = |Way(index)| self.links.get(index as usize);
+        let link_at = |Tail(index)| self.links.get(index as usize);
         let links = std::iter::successors(link_at(self.best[room]), |link| link_at(link.next));
         let steps = links.map(|link| self.step(link));
         Walk::new(std::iter::once(Step::Enter(room)).chain(steps), budget)

@@ -20,7 +20,6 @@
 //!
 //! [`trap`] searches the same states for the opposite: whether the knight can get stuck for good.
 
-mod range;
 mod search;
 pub mod trap;
 mod walk;

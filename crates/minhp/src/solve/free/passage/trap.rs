@@ -13,8 +13,7 @@
 //! never spent. Only the other locks are decisions. And once he has no decision to make on his way
 //! into an exit, no later one can take that way from him.
 
-use super::range::Gatherer;
-use super::search::{Next, State, depth_first};
+use super::search::{Gatherer, Next, ZoneState, depth_first};
 use super::walk::{self, Gathering};
 use super::way_out;
 use super::zones::{START, Zones};
@@ -22,7 +21,7 @@ use crate::level::Kind;
 use crate::solve::free::bits::Bits;
 use crate::solve::free::budget::{Budget, Exhausted, Halt, Share};
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
-use crate::solve::free::graph::{Graph, Pack};
+use crate::solve::free::graph::{Graph, Inventory};
 
 /// The rooms of a walk into a trap, in a level with locks. `None` proves that there is none.
 pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Exhausted> {
@@ -90,30 +89,30 @@ fn dead_end<'a>(
     is_reversible: bool,
     budget: &mut Budget,
 ) -> Result<Option<Vec<usize>>, Exhausted> {
-    let judge = |state: &State<'a>, _: Option<&State<'a>>| {
+    let judge = |state: &ZoneState<'a>, _: Option<&ZoneState<'a>>| {
         let mut moves = state.moves(gatherer);
         if moves.is_empty() && !gatherer.is_exit(state.entered) {
             return Next::Found;
         }
         let is_free_exit =
-            |&zone: &usize| gatherer.is_exit(zone) && gatherer.is_free(&state.pack, zone);
+            |&zone: &usize| gatherer.is_exit(zone) && gatherer.is_free(&state.inventory, zone);
         let is_safe = is_reversible && moves.iter().any(is_free_exit);
         moves.retain(|&zone| !is_safe && !gatherer.is_exit(zone));
         moves.sort_by_key(|&zone| {
             (
-                !gives(gatherer, &state.pack, zone),
+                !gives(gatherer, &state.inventory, zone),
                 gatherer.zones.moves_to_exit(zone),
             )
         });
         Next::Try(moves)
     };
-    let first = State::new(gatherer, Pack::new(gatherer.graph), START, budget)?;
+    let first = ZoneState::new(gatherer, Inventory::new(gatherer.graph), START, budget)?;
     depth_first(gatherer, first, judge, budget)
 }
 
-fn gives(gatherer: &Gatherer<'_>, pack: &Pack<'_>, zone: usize) -> bool {
+fn gives(gatherer: &Gatherer<'_>, inventory: &Inventory<'_>, zone: usize) -> bool {
     let things = gatherer.graph.things();
-    let mut kinds = pack
+    let mut kinds = inventory
         .unused_at(gatherer.zones.room(zone))
         .filter_map(|thing| things.kind(thing));
     kinds.any(|kind| !kind.gives.is_empty())
@@ -146,13 +145,13 @@ fn is_trapped_by(
     budget: &mut Budget,
 ) -> Result<bool, Exhausted> {
     let Gatherer { graph, zones, .. } = *gatherer;
-    let mut state = State::new(gatherer, Pack::new(graph), START, budget)?;
+    let mut state = ZoneState::new(gatherer, Inventory::new(graph), START, budget)?;
     for &zone in &moves[1..] {
         if !state.moves(gatherer).contains(&zone) {
             return Ok(false);
         }
-        state = State::new(gatherer, state.pack, zone, budget)?;
+        state = ZoneState::new(gatherer, state.inventory, zone, budget)?;
     }
-    let way_out = way_out::search(graph, zones, state.pack, state.entered, |_| {}, budget)?;
+    let way_out = way_out::search(graph, zones, state.inventory, state.entered, |_| {}, budget)?;
     Ok(way_out.is_none())
 }

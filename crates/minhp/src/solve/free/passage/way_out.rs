@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::range::Gatherer;
-use super::search::{Next, State, depth_first};
+use super::search::{Gatherer, Next, ZoneState, depth_first};
 use super::walk::{self, Gathering};
 use super::zones::{START, Zones};
 use crate::level::Kind;
 use crate::solve::free::bits::{Bits, difference, empty_set, members};
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
-use crate::solve::free::graph::{Graph, Pack};
+use crate::solve::free::graph::{Graph, Inventory};
 use crate::solve::free::walk::Walk;
 
 pub struct Passage<'a> {
@@ -31,7 +30,7 @@ impl<'a> Passage<'a> {
         search(
             self.graph,
             &self.zones,
-            Pack::new(self.graph),
+            Inventory::new(self.graph),
             START,
             |_| {},
             budget,
@@ -55,11 +54,12 @@ impl<'a> Passage<'a> {
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let mut reached = empty_set(self.zones.len());
-        let see = |state: &State<'_>| state.range.zones().for_each(|zone| reached.add(zone));
+        let see =
+            |state: &ZoneState<'_>| state.component.zones().for_each(|zone| reached.add(zone));
         let searched = search(
             self.graph,
             &self.zones,
-            Pack::new(self.graph),
+            Inventory::new(self.graph),
             START,
             see,
             budget,
@@ -69,31 +69,39 @@ impl<'a> Passage<'a> {
         searched.map(drop)
     }
 
-    /// In a level that has no way out: the pack with which a knight gets nearest to an exit, and the
+    /// In a level that has no way out: the inventory with which a knight gets nearest to an exit, and the
     /// rooms that he then cannot enter, the nearest to an exit first. If the budget runs out, it is
     /// the nearest that was seen.
-    pub fn nearest_miss(&self, budget: &mut Budget) -> (Pack<'a>, Vec<usize>) {
+    pub fn nearest_miss(&self, budget: &mut Budget) -> (Inventory<'a>, Vec<usize>) {
         let zones = &self.zones;
         let mut best_rank = None;
-        let mut best = (Pack::new(self.graph), Vec::new());
-        let see = |state: &State<'_>| {
+        let mut best = (Inventory::new(self.graph), Vec::new());
+        let see = |state: &ZoneState<'_>| {
             let rooms = state
                 .border
                 .iter()
                 .map(|&zone| (zones.moves_to_exit(zone), zones.room(zone)));
             let mut shut: Vec<_> = rooms
-                .filter(|&(_, room)| !state.pack.can_enter(room))
+                .filter(|&(_, room)| !state.inventory.can_enter(room))
                 .collect();
             shut.sort_unstable();
-            let items_held = state.pack.held().iter().sum::<i64>();
+            let items_held = state.inventory.held().iter().sum::<i64>();
             let rank = shut.first().map(|&(moves, _)| (Reverse(moves), items_held));
             if rank > best_rank {
                 best_rank = rank;
-                best.0.restore(state.pack.used(), state.pack.held());
+                best.0
+                    .restore(state.inventory.used(), state.inventory.held());
                 best.1 = shut.into_iter().map(|(_, room)| room).collect();
             }
         };
-        let _ = search(self.graph, zones, Pack::new(self.graph), START, see, budget);
+        let _ = search(
+            self.graph,
+            zones,
+            Inventory::new(self.graph),
+            START,
+            see,
+            budget,
+        );
         best
     }
 
@@ -139,13 +147,13 @@ fn thrifty<'a>(graph: &'a Graph, zones: &'a Zones) -> Gatherer<'a> {
 pub(super) fn search<'a>(
     graph: &'a Graph,
     zones: &'a Zones,
-    pack: Pack<'a>,
+    inventory: Inventory<'a>,
     zone: usize,
-    mut see: impl FnMut(&State<'a>),
+    mut see: impl FnMut(&ZoneState<'a>),
     budget: &mut Budget,
 ) -> Result<Option<Vec<usize>>, Exhausted> {
     let gatherer = &thrifty(graph, zones);
-    let judge = |state: &State<'a>, before: Option<&State<'a>>| {
+    let judge = |state: &ZoneState<'a>, before: Option<&ZoneState<'a>>| {
         see(state);
         if gatherer.is_exit(state.entered) {
             Next::Found
@@ -157,13 +165,13 @@ pub(super) fn search<'a>(
             Next::Try(moves)
         }
     };
-    let first = State::new(gatherer, pack, zone, budget)?;
+    let first = ZoneState::new(gatherer, inventory, zone, budget)?;
     depth_first(gatherer, first, judge, budget)
 }
 
 /// Rule 3: whether the move from `before` to `after` gained nothing.
-fn is_in_vain(graph: &Graph, before: &State<'_>, after: &State<'_>) -> bool {
-    let newly_used = members(difference(after.pack.used(), before.pack.used()));
+fn is_in_vain(graph: &Graph, before: &ZoneState<'_>, after: &ZoneState<'_>) -> bool {
+    let newly_used = members(difference(after.inventory.used(), before.inventory.used()));
     let mut kinds = newly_used.filter_map(|thing| graph.things().kind(thing));
     let was_on_offer = |zone| before.border.binary_search(zone).is_ok();
     kinds.all(|kind| kind.gives.is_empty() && kind.needs.is_empty())

@@ -21,14 +21,14 @@ const FEW_LABELS: usize = 1 << 16;
 
 /// An arrival in a room, and the one before it.
 #[derive(Clone, Copy)]
-struct Label {
+struct FloodLabel {
     room: u32,
     parent: u32,
     health: i64,
 }
 
 /// An arrival that the caller asked for.
-pub struct Found {
+pub struct FloodHit {
     label: usize,
     pub room: usize,
     /// The moves from where the flood began.
@@ -37,7 +37,7 @@ pub struct Found {
 
 pub struct Flood {
     /// In the order of their steps. The first is where the flood began.
-    labels: Vec<Label>,
+    labels: Vec<FloodLabel>,
     /// The most health of any label in each room.
     best: Vec<i64>,
     /// The rooms that have had a label.
@@ -61,7 +61,7 @@ impl Flood {
         walked: &[usize],
         max_steps: usize,
         is_wanted: impl Fn(usize, usize) -> bool,
-    ) -> Vec<Found> {
+    ) -> Vec<FloodHit> {
         self.labels.clear();
         for room in self.touched.drain(..) {
             self.best[room as usize] = 0;
@@ -87,7 +87,7 @@ impl Flood {
             }
             let room = self.labels[label].room as usize;
             if is_wanted(room, steps) {
-                found.push(Found { label, room, steps });
+                found.push(FloodHit { label, room, steps });
             }
             let is_at_end = replayer.graph.is_exit(room) || steps == max_steps;
             if is_at_end || !replayer.spend(WORK_PER_LABEL) {
@@ -103,14 +103,14 @@ impl Flood {
         let graph = replayer.graph;
         let label = self.labels[from];
         for next in graph.successors(label.room as usize) {
-            if !replayer.pack().can_enter(next) {
+            if !replayer.inventory().can_enter(next) {
                 continue;
             }
-            let mut change = replayer.pack().change(next);
+            let mut change = replayer.inventory().change(next);
             // With no healing, no way back into a room is kept, so only a large object is met twice.
             let may_meet_twice = graph.has_healing() || graph.things().has_shared();
             for thing in graph.things().at(next).filter(|_| may_meet_twice) {
-                if !replayer.pack().used().has(thing) && self.passes(replayer, from, thing) {
+                if !replayer.inventory().used().has(thing) && self.passes(replayer, from, thing) {
                     change -= graph.things().bonus(thing);
                 }
             }
@@ -123,7 +123,7 @@ impl Flood {
 
     /// A label for which there is no memory is left out. That can only make a route longer.
     fn add(&mut self, room: usize, parent: usize, health: i64) {
-        let label = Label {
+        let label = FloodLabel {
             room: room as u32,
             parent: parent as u32,
             health,
@@ -136,7 +136,7 @@ impl Flood {
 
     /// Keeps only the labels that were found or have yet to be extended, and their ancestors.
     /// Returns the new index of `next`, the first that has yet to be extended.
-    fn drop_dead_ends(&mut self, next: usize, found: &mut [Found]) -> usize {
+    fn drop_dead_ends(&mut self, next: usize, found: &mut [FloodHit]) -> usize {
         let count = self.labels.len();
         let (Ok(mut is_kept), Ok(mut numbers)) =
             (memory::filled(count, false), memory::filled(count, 0))
@@ -156,7 +156,7 @@ impl Flood {
         for index in (0..count).filter(|&index| is_kept[index]) {
             let label = self.labels[index];
             let parent = numbers[label.parent as usize];
-            self.labels[kept] = Label { parent, ..label };
+            self.labels[kept] = FloodLabel { parent, ..label };
             numbers[index] = kept as u32;
             kept += 1;
         }
@@ -185,7 +185,7 @@ impl Flood {
     }
 
     /// The rooms from where the flood began to what it found, both included.
-    pub fn path_to(&self, replayer: &mut Replayer<'_>, found: &Found) -> Vec<usize> {
+    pub fn path_to(&self, replayer: &mut Replayer<'_>, found: &FloodHit) -> Vec<usize> {
         let mut path: Vec<usize> = self.way_back(found.label).collect();
         replayer.spend(path.len());
         path.reverse();

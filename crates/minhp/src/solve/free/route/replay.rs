@@ -4,7 +4,7 @@
 //! left.
 
 use crate::solve::free::budget::Budget;
-use crate::solve::free::graph::{Graph, Pack, State};
+use crate::solve::free::graph::{Graph, Inventory, State};
 use crate::solve::free::needs::Needs;
 
 /// A step reads from several lists as long as the level.
@@ -70,8 +70,10 @@ impl<'a> Replayer<'a> {
         }
         let Self { start, state, .. } = self;
         state.health = start.health;
-        state.pack.restore(start.pack.used(), start.pack.held());
-        self.spend(self.start.pack.bytes() / BYTES_CLEARED_PER_UNIT);
+        state
+            .inventory
+            .restore(start.inventory.used(), start.inventory.held());
+        self.spend(self.start.inventory.bytes() / BYTES_CLEARED_PER_UNIT);
         for &room in parts.iter().copied().flatten().skip(1) {
             let goes_on = self.state.enter(room, self.graph.rule())
                 && self.has_hope(room, self.state.health)
@@ -83,8 +85,8 @@ impl<'a> Replayer<'a> {
         Some(self.state.health)
     }
 
-    /// The pack at the end of the last replay.
-    pub fn pack(&self) -> &Pack<'a> {
-        &self.state.pack
+    /// The inventory at the end of the last replay.
+    pub fn inventory(&self) -> &Inventory<'a> {
+        &self.state.inventory
     }
 }

@@ -89,16 +89,16 @@ pub trait Space<'a> {
     ) -> Result<(), Exhausted>;
 }
 
-pub enum Outcome<Win> {
-    Won(Win),
+pub enum Outcome<Goal> {
+    Found(Goal),
     /// The queue is empty.
-    Lost,
+    Failed,
     Paused,
 }
 
 /// An entry in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate<Move> {
+struct QueueEntry<Move> {
     rank: Rank,
     /// The move that leads to the state. The start has none.
     edge: Option<Edge<Move>>,
@@ -111,7 +111,7 @@ pub struct BestFirst<'a, S: Space<'a>> {
     pub states: States<S::Move>,
     /// The current state. It is the start until that has been stored.
     state: State<'a>,
-    queue: BinaryHeap<Candidate<S::Move>>,
+    queue: BinaryHeap<QueueEntry<S::Move>>,
     longest_queue: usize,
     moves: Vec<(Rank, S::Move)>,
 }
@@ -119,7 +119,7 @@ pub struct BestFirst<'a, S: Space<'a>> {
 impl<'a, S: Space<'a>> BestFirst<'a, S> {
     pub fn new(space: S, start: State<'a>) -> Self {
         let mut queue = BinaryHeap::with_capacity(FEW_STATES);
-        queue.push(Candidate {
+        queue.push(QueueEntry {
             rank: FIRST,
             edge: None,
             number: None,
@@ -151,7 +151,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
                     // Requeue it: it may have dominated others, so a run for a higher finish must
                     // see it too.
                     self.queue.push(candidate);
-                    return Ok(Outcome::Won(candidate.edge));
+                    return Ok(Outcome::Found(candidate.edge));
                 }
             }
             budget.spend(WORK_PER_TURN)?;
@@ -159,14 +159,14 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
                 return Ok(Outcome::Paused);
             }
         }
-        Ok(Outcome::Lost)
+        Ok(Outcome::Failed)
     }
 
     /// Queues the successors of the current state, unless it is pruned.
     #[inline]
     fn follow(
         &mut self,
-        candidate: Candidate<S::Move>,
+        candidate: QueueEntry<S::Move>,
         finish: i64,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
@@ -179,7 +179,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         };
         // A state whose rank is worse than its estimate goes back into the queue.
         if rank < candidate.rank && self.queue.peek().is_some_and(|next| rank < next.rank) {
-            self.queue.push(Candidate { rank, ..candidate });
+            self.queue.push(QueueEntry { rank, ..candidate });
             return Ok(());
         }
         let from = match candidate.number {
@@ -202,11 +202,11 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
                     .then(|| self.keep(edge, budget))
                     .transpose()?;
             }
-            self.queue.push(Candidate { rank, edge, number });
+            self.queue.push(QueueEntry { rank, edge, number });
         }
         let growth = self.queue.len().saturating_sub(self.longest_queue);
         self.longest_queue += growth;
-        budget.keep(growth * size_of::<Candidate<S::Move>>())
+        budget.keep(growth * size_of::<QueueEntry<S::Move>>())
     }
 
     #[inline]
@@ -217,7 +217,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
     ) -> Result<bool, Exhausted> {
         if let Some(edge) = edge {
             self.states.load(edge.from as usize, &mut self.state);
-            budget.spend(WORK_PER_STEP + self.state.pack.bytes() / BYTES_COPIED_PER_UNIT)?;
+            budget.spend(WORK_PER_STEP + self.state.inventory.bytes() / BYTES_COPIED_PER_UNIT)?;
         }
         self.space.step(&mut self.state, edge, &self.states, budget)
     }
@@ -228,7 +228,7 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
         self.space.keep(&self.state, &self.states, budget)?;
         // The start is free, so that a search of one state ends even with no budget.
         if edge.is_some() {
-            budget.keep(size_of::<Record<S::Move>>() + self.state.pack.bytes())?;
+            budget.keep(size_of::<StoredState<S::Move>>() + self.state.inventory.bytes())?;
         }
         Ok(number as u32)
     }
@@ -236,17 +236,17 @@ impl<'a, S: Space<'a>> BestFirst<'a, S> {
 
 /// The stored states, numbered from the oldest.
 pub struct States<Move> {
-    records: Vec<Record<Move>>,
-    /// Their packs, one after another.
+    records: Vec<StoredState<Move>>,
+    /// Their inventories, one after another.
     used: Vec<u64>,
     held: Vec<i64>,
     words: usize,
     items: usize,
 }
 
-/// A state without its pack, and how it was reached.
+/// A state without its inventory, and how it was reached.
 #[derive(Clone, Copy)]
-pub struct Record<Move> {
+pub struct StoredState<Move> {
     pub room: usize,
     pub health: i64,
     pub edge: Option<Edge<Move>>,
@@ -258,8 +258,8 @@ impl<Move: Copy> States<Move> {
             records: Vec::with_capacity(FEW_STATES),
             used: Vec::with_capacity(FEW_STATES),
             held: Vec::new(),
-            words: start.pack.used().len(),
-            items: start.pack.held().len(),
+            words: start.inventory.used().len(),
+            items: start.inventory.held().len(),
         }
     }
 
@@ -268,7 +268,7 @@ impl<Move: Copy> States<Move> {
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> &Record<Move> {
+    pub fn get(&self, index: usize) -> &StoredState<Move> {
         &self.records[index]
     }
 
@@ -292,17 +292,17 @@ impl<Move: Copy> States<Move> {
         state.room = record.room;
         state.health = record.health;
         let held = &self.held[index * self.items..][..self.items];
-        state.pack.restore(self.used_by(index), held);
+        state.inventory.restore(self.used_by(index), held);
     }
 
     fn push(&mut self, state: &State<'_>, edge: Option<Edge<Move>>) -> usize {
-        self.records.push(Record {
+        self.records.push(StoredState {
             room: state.room,
             health: state.health,
             edge,
         });
-        self.used.extend_from_slice(state.pack.used());
-        self.held.extend_from_slice(state.pack.held());
+        self.used.extend_from_slice(state.inventory.used());
+        self.held.extend_from_slice(state.inventory.held());
         self.newest()
     }
 }

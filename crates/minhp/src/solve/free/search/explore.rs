@@ -10,12 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::best_first::{BestFirst, Edge, FIRST, Rank, Space, States};
 use crate::level::{Course, Level};
-use crate::solve::coverage::{Coverage, UNREACHED};
 use crate::solve::free::budget::{Budget, Exhausted, Halt, Share, unless_stopped};
-use crate::solve::free::graph::{Graph, Pack, State};
+use crate::solve::free::graph::{Graph, Inventory, State};
 use crate::solve::free::is_walled_off;
+use crate::solve::free::parents::Parents;
 use crate::solve::free::passage::Passage;
-use crate::solve::free::trail::Trail;
 use crate::{Error, Place, memory};
 
 const WORK_PER_ROOM_FLOODED: usize = 24;
@@ -23,6 +22,20 @@ const WORK_PER_ROOM_FLOODED: usize = 24;
 const BYTES_PER_ROOM: usize = 48;
 /// An entry in the table of best healths, not counting its set of things.
 const BYTES_PER_STATE: usize = 64;
+
+/// Stands in for the health in a room that is never entered.
+pub(crate) const UNREACHED: i64 = i64::MIN;
+
+/// How far the healths that [`Solver::reach`](crate::Solver::reach) gives can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    /// Each is the most that the room can be entered with.
+    Exact,
+    /// Only the sign of each is exact.
+    Searched,
+    /// The search was cut short, so more rooms may be reachable.
+    OutOfBudget,
+}
 
 pub fn reach(
     level: &Level<'_>,
@@ -91,29 +104,29 @@ fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<
 ///
 /// This is the mirror of [`needs`](crate::solve::free::needs): the greatest `2 * health - change` goes first, and
 /// a lap brings all that it can at once.
-struct Spread<'a> {
+struct HealthFlood<'a> {
     graph: &'a Graph,
     healths: Vec<i64>,
     touched: Vec<usize>,
     heap: BinaryHeap<(i128, usize)>,
-    trail: Option<Trail>,
+    parents: Option<Parents>,
 }
 
-impl<'a> Spread<'a> {
+impl<'a> HealthFlood<'a> {
     fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             graph,
             healths: budget.filled(graph.size(), UNREACHED)?,
             touched: Vec::new(),
             heap: BinaryHeap::new(),
-            trail: Trail::if_needed(graph, budget)?,
+            parents: Parents::if_needed(graph, budget)?,
         })
     }
 
     /// Returns each room entered, with the health in it.
     fn run(
         &mut self,
-        pack: &Pack<'_>,
+        inventory: &Inventory<'_>,
         from: usize,
         health: i64,
         budget: &mut Budget,
@@ -121,9 +134,9 @@ impl<'a> Spread<'a> {
         self.raise(from, health, None);
         while let Some((key, room)) = self.heap.pop() {
             budget.charge(WORK_PER_ROOM_FLOODED)?;
-            if self.healths[room] > 0 && key == self.key(room) && pack.is_spent(room) {
+            if self.healths[room] > 0 && key == self.key(room) && inventory.is_spent(room) {
                 self.go_round_any_lap(room, budget)?;
-                self.leave(pack, room);
+                self.leave(inventory, room);
             }
         }
         let take = |room: usize| (room, std::mem::replace(&mut self.healths[room], UNREACHED));
@@ -134,15 +147,18 @@ impl<'a> Spread<'a> {
         2 * i128::from(self.healths[room]) - i128::from(self.graph.again(room))
     }
 
-    fn leave(&mut self, pack: &Pack<'_>, room: usize) {
+    fn leave(&mut self, inventory: &Inventory<'_>, room: usize) {
         let graph = self.graph;
-        for next in graph.successors(room).filter(|&next| pack.can_enter(next)) {
-            let change = pack.change(next);
+        for next in graph
+            .successors(room)
+            .filter(|&next| inventory.can_enter(next))
+        {
+            let change = inventory.change(next);
             let after = graph.rule().health_after(self.healths[room], change);
             let survives_both_steps = after > 0 && after + graph.again(room) > 0;
             let can_bounce = survives_both_steps
                 && graph.again(room) + change > 0
-                && pack.is_spent(next)
+                && inventory.is_spent(next)
                 && graph.is_two_way(room, next);
             if can_bounce {
                 self.raise(next, graph.rule().health_after(graph.cap(), change), None);
@@ -154,9 +170,9 @@ impl<'a> Spread<'a> {
 
     fn go_round_any_lap(&mut self, room: usize, budget: &mut Budget) -> Result<(), Halt> {
         let graph = self.graph;
-        let trail = self.trail.as_ref().filter(|_| graph.is_landing(room));
-        if let Some(trail) = trail
-            && let Some(mut lap) = trail.loop_from(room, budget)?
+        let parents = self.parents.as_ref().filter(|_| graph.is_landing(room));
+        if let Some(parents) = parents
+            && let Some(mut lap) = parents.loop_from(room, budget)?
         {
             // The parents lead backward. Put them in walking order, ending with `room`.
             lap.reverse();
@@ -176,15 +192,15 @@ impl<'a> Spread<'a> {
         }
         self.healths[room] = health;
         self.heap.push((self.key(room), room));
-        if let Some(trail) = &mut self.trail {
-            trail.set(room, source);
+        if let Some(parents) = &mut self.parents {
+            parents.set(room, source);
         }
     }
 }
 
 /// The state space. A move is the next room with an unused thing, and the health after entering it.
 struct Explorer<'a> {
-    spread: Spread<'a>,
+    flood: HealthFlood<'a>,
     best: &'a mut [i64],
     /// How many rooms have not been entered alive.
     unseen: usize,
@@ -206,9 +222,9 @@ impl<'a> Space<'a> for Explorer<'a> {
         }) = edge
         {
             (state.room, state.health) = (room as usize, health);
-            state.pack.use_things(state.room);
+            state.inventory.use_things(state.room);
         }
-        let key = (state.room, state.pack.used().to_vec());
+        let key = (state.room, state.inventory.used().to_vec());
         let most = self.most_health.entry(key).or_insert(UNREACHED);
         Ok(self.unseen > 0 && std::mem::replace(most, state.health.max(*most)) < state.health)
     }
@@ -224,22 +240,22 @@ impl<'a> Space<'a> for Explorer<'a> {
         moves: &mut Vec<(Rank, Self::Move)>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let graph = self.spread.graph;
+        let graph = self.flood.graph;
         budget.conclude(|budget| {
-            for (room, health) in self
-                .spread
-                .run(&state.pack, state.room, state.health, budget)?
+            for (room, health) in
+                self.flood
+                    .run(&state.inventory, state.room, state.health, budget)?
             {
                 let is_new_ground = health > 0 && self.best[room] <= 0;
                 self.unseen -= usize::from(is_new_ground);
                 self.best[room] = self.best[room].max(health);
-                if health > 0 && !state.pack.is_spent(room) && !graph.is_exit(room) {
+                if health > 0 && !state.inventory.is_spent(room) && !graph.is_exit(room) {
                     moves.push(((is_new_ground.into(), health), (room as u32, health)));
                 }
             }
             Ok(())
         })?;
-        budget.keep(BYTES_PER_STATE + state.pack.bytes())
+        budget.keep(BYTES_PER_STATE + state.inventory.bytes())
     }
 }
 
@@ -257,7 +273,7 @@ fn search(
         UNREACHED
     };
     let explorer = Explorer {
-        spread: Spread::new(graph, budget)?,
+        flood: HealthFlood::new(graph, budget)?,
         unseen: graph.reachable(budget)?.len(),
         best,
         most_health: FxHashMap::default(),

@@ -2,26 +2,26 @@
 //! size.
 //!
 //! It grows one tree of paths from the start, the healthiest first. No path enters a room twice, so
-//! each room is given its first value, and no pack is kept. That is wrong where two rooms share a
+//! each room is given its first value, and no inventory is kept. That is wrong where two rooms share a
 //! thing or one is locked, so a walk that is found must be checked.
 
 use super::best_first::{BestFirst, Edge, Rank, Space, States};
-use super::question::{Problem, Question, Search, Walkable};
-use super::schedule::Ground;
+use super::query::{Problem, Query, Search, Walkable};
+use super::schedule::SearchGraph;
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
-use crate::solve::free::graph::{Graph, Pack, State};
+use crate::solve::free::graph::{Graph, Inventory, State};
 use crate::solve::free::walk::{Step, Walk};
 
-pub struct Rooms<'a>(pub &'a Graph);
+pub struct RoomGraph<'a>(pub &'a Graph);
 
-impl<'a> Ground<'a> for Rooms<'a> {
-    fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a> {
+impl<'a> SearchGraph<'a> for RoomGraph<'a> {
+    fn search(&'a self, problem: &'a Problem<'a>, query: &Query) -> Box<dyn Search + 'a> {
         let mut seen = empty_set(self.0.size());
         seen.add(self.0.start());
         let start = State {
-            pack: Pack::blank(self.0),
-            ..question.start(self.0)
+            inventory: Inventory::blank(self.0),
+            ..query.start(self.0)
         };
         Box::new(BestFirst::new(Tree { problem, seen }, start))
     }

@@ -7,7 +7,7 @@
 //! [`schedule`] asks until they meet.
 //!
 //! The loop runs on a smaller graph than the level's: [`regions`] where walking is free, and
-//! [`stops`] otherwise. Every other shortcut is a [`Pruning`](crate::solve::pruning::Pruning), used
+//! [`stops`] otherwise. Every other shortcut is a [`Pruning`], used
 //! only when its [`preconditions`] hold. The strongest is the [`relaxation`], which often proves
 //! the answer with no search at all.
 //!
@@ -17,8 +17,8 @@ mod best_first;
 #[cfg(feature = "draw")]
 pub mod explore;
 mod greedy;
-mod prunings;
-mod question;
+mod preconditions;
+mod query;
 mod regions;
 mod relaxation;
 mod schedule;
@@ -26,20 +26,20 @@ mod stops;
 
 use std::cell::OnceCell;
 
-pub use prunings::{Pruning, Switches};
-pub use regions::are_used_rooms_floor;
-
 use super::bounds::Bounds;
 use super::budget::{Budget, Exhausted, Halt, Share};
 use super::graph::Graph;
 use super::needs::Needs;
 use crate::memory;
-use greedy::Rooms;
-use prunings::{Properties, Property};
-use question::{Order, Problem, Scope};
+use crate::solve::pruning::{Pruning, Switches};
+use greedy::RoomGraph;
+use preconditions::{Precondition, Preconditions};
+use query::{Problem, Scope, SearchOrder};
 use regions::Regions;
-use schedule::{Aim, Lane, Schedule};
-use stops::Stops;
+use schedule::{Aim, Schedule, Strategy};
+use stops::StopGraph;
+
+pub use regions::are_used_rooms_floor;
 
 /// The most memory taken by the smaller graph, and by the floods that build it and turn its moves
 /// into a walk. The budget limits what a search stores beyond that.
@@ -70,13 +70,13 @@ pub fn narrow(
     let problem = &Problem {
         graph,
         needs,
-        properties: Properties::of(graph, reachable, switches, budget)?
-            .with(Property::FreeWalking, regions.is_some())
-            .with(Property::Survival, !bounds.is_for_finish()),
+        preconditions: Preconditions::of(graph, reachable, switches, budget)?
+            .with(Precondition::FreeWalking, regions.is_some())
+            .with(Precondition::Survival, !bounds.is_for_finish()),
         certificate: OnceCell::new(),
     };
     // Running out of budget is not an error: the bounds hold all that was proven.
-    let _ = match regions.filter(|_| problem.properties.allow(Pruning::Regions)) {
+    let _ = match regions.filter(|_| problem.preconditions.allow(Pruning::Regions)) {
         Some(regions) => over_regions(problem, &regions, bounds, budget),
         None => over_stops(problem, reachable, bounds, budget),
     };
@@ -89,14 +89,19 @@ fn over_regions<'a>(
     bounds: &mut Bounds,
     budget: &mut Budget,
 ) -> Result<(), Exhausted> {
-    let mut lanes = vec![
-        Lane::new(Aim::Top, Order::Greedy, Scope::All, 2).always_capped(),
-        Lane::new(Aim::Bottom, Order::Greedy, Scope::All, 1),
+    let mut strategies = vec![
+        Strategy::new(Aim::Top, SearchOrder::Greedy, Scope::All, 2).always_capped(),
+        Strategy::new(Aim::Bottom, SearchOrder::Greedy, Scope::All, 1),
     ];
     if problem.graph.things().has_locks() {
-        lanes.push(Lane::new(Aim::Halve, Order::Thorough, Scope::Best(0), 16));
+        strategies.push(Strategy::new(
+            Aim::Halve,
+            SearchOrder::Thorough,
+            Scope::Best(0),
+            16,
+        ));
     }
-    let mut schedule = Schedule::new(problem, regions, lanes);
+    let mut schedule = Schedule::new(problem, regions, strategies);
     // Open floor is one node, so this often finishes sooner than the two floods of the quick
     // bounds.
     let brief = BRIEF_WORK + BRIEF_WORK_PER_ROOM * problem.graph.size() as u64;
@@ -120,18 +125,18 @@ fn over_stops(
     if !bounds.wants_more() {
         return Ok(());
     }
-    let stops = Stops::new(problem, reachable, budget)?;
+    let stops = StopGraph::new(problem, reachable, budget)?;
     // With locks, states seldom dominate each other, and a search must rely on its bounds.
     let (main, weight, other) = match problem.graph.things().has_locks() {
-        true => (Order::Greedy, 4, Order::Thorough),
-        false => (Order::Thorough, 2, Order::Greedy),
+        true => (SearchOrder::Greedy, 4, SearchOrder::Thorough),
+        false => (SearchOrder::Thorough, 2, SearchOrder::Greedy),
     };
-    let lanes = vec![
-        Lane::new(Aim::Top, main, Scope::All, weight),
-        Lane::new(Aim::Bottom, other, Scope::All, 1),
-        Lane::new(Aim::Halve, Order::Thorough, Scope::Best(0), 1),
+    let strategies = vec![
+        Strategy::new(Aim::Top, main, Scope::All, weight),
+        Strategy::new(Aim::Bottom, other, Scope::All, 1),
+        Strategy::new(Aim::Halve, SearchOrder::Thorough, Scope::Best(0), 1),
     ];
-    Schedule::new(problem, &stops, lanes).run(bounds, u64::MAX, budget)
+    Schedule::new(problem, &stops, strategies).run(bounds, u64::MAX, budget)
 }
 
 /// The bounds that need no search: those from the level at its best and at its worst. They run even
@@ -143,7 +148,7 @@ fn bound_quickly(
 ) -> Result<(), Exhausted> {
     let graph = problem.graph;
     budget.conclude(|budget| {
-        if bounds.wants_more() && problem.properties.allow(Pruning::Needs) {
+        if bounds.wants_more() && problem.preconditions.allow(Pruning::Needs) {
             bounds.require_needs(graph, Needs::lower_bound_in(problem.needs, graph, budget)?);
         }
         if bounds.wants_more()
@@ -164,7 +169,7 @@ fn try_one_tree(
     if !problem.allows_quick_walks() {
         return Ok(());
     }
-    let lane = Lane::new(Aim::Halve, Order::Greedy, Scope::Best(0), 1);
+    let strategy = Strategy::new(Aim::Halve, SearchOrder::Greedy, Scope::Best(0), 1);
     let end = budget.done() + budget.left() / 4;
-    Schedule::new(problem, &Rooms(problem.graph), vec![lane]).run(bounds, end, budget)
+    Schedule::new(problem, &RoomGraph(problem.graph), vec![strategy]).run(bounds, end, budget)
 }

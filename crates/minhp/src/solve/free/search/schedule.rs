@@ -10,17 +10,18 @@
 use std::rc::Rc;
 
 use super::best_first::Outcome;
-use super::prunings::{Property, Pruning};
-use super::question::{Order, Problem, Question, Scope, Search};
+use super::preconditions::Precondition;
+use super::query::{Problem, Query, Scope, Search, SearchOrder};
 use super::relaxation::{Network, Relaxation};
 use crate::solve::free::bounds::Bounds;
 use crate::solve::free::budget::{Budget, Exhausted};
+use crate::solve::pruning::Pruning;
 
 /// The least work of a turn, which is enough for most small levels.
 const SHORTEST_TURN: u64 = 1 << 15;
 /// A turn is longer than that by this fraction of the work that its strategy has done.
 const GROWTH_DIVISOR: u64 = 8;
-/// The weight of the relaxation, beside those of the lanes.
+/// The weight of the relaxation, beside those of the strategies.
 const RELAXATION_WEIGHT: u64 = 2;
 /// The most moves that a guided search may make outside a solution of the relaxation.
 const MOST_STRAYS: u32 = 3;
@@ -28,8 +29,8 @@ const MOST_STRAYS: u32 = 3;
 const NODES_SET_UP_PER_UNIT: usize = 2;
 
 /// A graph on which searches can be run.
-pub trait Ground<'a> {
-    fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a>;
+pub trait SearchGraph<'a> {
+    fn search(&'a self, problem: &'a Problem<'a>, query: &Query) -> Box<dyn Search + 'a>;
 
     fn node_count(&self) -> usize;
 
@@ -58,9 +59,9 @@ pub enum Aim {
     Halve,
 }
 
-pub struct Lane<'a> {
+pub struct Strategy<'a> {
     aim: Aim,
-    order: Order,
+    order: SearchOrder,
     scope: Scope,
     /// The search under way, and its score.
     search: Option<(i64, Box<dyn Search + 'a>)>,
@@ -76,9 +77,9 @@ pub struct Lane<'a> {
     weight: u64,
 }
 
-impl Lane<'_> {
-    /// Lanes get work in proportion to their weights.
-    pub fn new(aim: Aim, order: Order, scope: Scope, weight: u64) -> Self {
+impl Strategy<'_> {
+    /// Strategies get work in proportion to their weights.
+    pub fn new(aim: Aim, order: SearchOrder, scope: Scope, weight: u64) -> Self {
         Self {
             aim,
             order,
@@ -150,42 +151,46 @@ impl Lane<'_> {
 
 pub struct Schedule<'a, G> {
     problem: &'a Problem<'a>,
-    ground: &'a G,
-    lanes: Vec<Lane<'a>>,
+    graph: &'a G,
+    strategies: Vec<Strategy<'a>>,
     /// `None` before its first turn, and after its last.
     relaxation: Option<Box<Relaxation>>,
     /// The work that the relaxation has done; `None` if it has finished or does not apply.
     relaxation_work: Option<u64>,
 }
 
-impl<'a, G: Ground<'a>> Schedule<'a, G> {
-    /// The first lane must be exhaustive, unless it is the only one.
-    pub fn new(problem: &'a Problem<'a>, ground: &'a G, mut lanes: Vec<Lane<'a>>) -> Self {
-        if let Some(only) = problem.properties.switches.only {
-            let chosen = only % lanes.len();
-            lanes.swap(0, chosen);
-            lanes.swap(1, chosen.max(1));
-            lanes.truncate(if lanes[0].aim == Aim::Halve { 2 } else { 1 });
+impl<'a, G: SearchGraph<'a>> Schedule<'a, G> {
+    /// The first strategy must be exhaustive, unless it is the only one.
+    pub fn new(problem: &'a Problem<'a>, graph: &'a G, mut strategies: Vec<Strategy<'a>>) -> Self {
+        if let Some(only) = problem.preconditions.switches.only {
+            let chosen = only % strategies.len();
+            strategies.swap(0, chosen);
+            strategies.swap(1, chosen.max(1));
+            strategies.truncate(if strategies[0].aim == Aim::Halve {
+                2
+            } else {
+                1
+            });
         }
         // The work of the relaxation grows as the square of its size. The searches get a head start
         // in proportion, in which they decide most levels.
-        let handicap = match problem.properties.switches.only {
+        let handicap = match problem.preconditions.switches.only {
             Some(_) => 0,
-            None => (ground.leg_count() as u64).saturating_pow(2) / 2,
+            None => (graph.leg_count() as u64).saturating_pow(2) / 2,
         };
         Self {
             problem,
-            ground,
-            lanes,
+            graph,
+            strategies,
             relaxation: None,
             relaxation_work: problem
-                .properties
+                .preconditions
                 .allow(Pruning::Relaxation)
                 .then_some(handicap),
         }
     }
 
-    /// Gives a turn to the lane that has done least, until the bounds are narrow enough, all lanes
+    /// Gives a turn to the strategy that has done least, until the bounds are narrow enough, all strategies
     /// are idle, or the work done reaches `end`.
     pub fn run(
         &mut self,
@@ -193,13 +198,14 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
         end: u64,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let has_precedence = self.problem.properties.switches.only.is_some();
+        let has_precedence = self.problem.preconditions.switches.only.is_some();
         while bounds.wants_more() && budget.done() < end {
-            let busy = (0..self.lanes.len()).filter(|&lane| !self.lanes[lane].is_idle);
-            let Some(lane) = busy.min_by_key(|&lane| self.lanes[lane].work) else {
+            let busy =
+                (0..self.strategies.len()).filter(|&strategy| !self.strategies[strategy].is_idle);
+            let Some(strategy) = busy.min_by_key(|&strategy| self.strategies[strategy].work) else {
                 break;
             };
-            let work = self.lanes[lane].work;
+            let work = self.strategies[strategy].work;
             let before = budget.done();
             let pause_at = end.min(before + SHORTEST_TURN + work / GROWTH_DIVISOR);
             let was_urgent = bounds.urgent().is_some();
@@ -208,11 +214,12 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
                 let goes_on = self.relax(work, bounds, pause_at, budget)?;
                 self.relaxation_work = goes_on.then(|| done + budget.done() - before);
             } else {
-                self.take_turn(lane, bounds, pause_at, budget)?;
-                self.lanes[lane].work += (budget.done() - before).div_ceil(self.lanes[lane].weight);
+                self.take_turn(strategy, bounds, pause_at, budget)?;
+                self.strategies[strategy].work +=
+                    (budget.done() - before).div_ceil(self.strategies[strategy].weight);
             }
             if was_urgent && bounds.urgent().is_none() {
-                self.lanes.iter_mut().for_each(Lane::begin_again);
+                self.strategies.iter_mut().for_each(Strategy::begin_again);
             }
         }
         Ok(())
@@ -220,55 +227,54 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
 
     fn take_turn(
         &mut self,
-        lane: usize,
+        strategy: usize,
         bounds: &mut Bounds,
         pause_at: u64,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Self {
-            problem, ground, ..
-        } = *self;
-        let lane = &mut self.lanes[lane];
-        while bounds.wants_more() && !lane.is_idle && budget.done() < pause_at {
-            let (score, mut search) = match lane.search.take() {
+        let Self { problem, graph, .. } = *self;
+        let strategy = &mut self.strategies[strategy];
+        while bounds.wants_more() && !strategy.is_idle && budget.done() < pause_at {
+            let (score, mut search) = match strategy.search.take() {
                 Some((score, search)) if bounds.open().contains(&score) => (score, search),
                 // A search can go on to a higher finish without restarting.
                 Some((score, search)) if bounds.is_for_finish() && score >= bounds.open().end => {
                     (bounds.open().end - 1, search)
                 }
                 _ => {
-                    let score = lane.next_score(bounds);
-                    budget.spend(1 + ground.node_count() / NODES_SET_UP_PER_UNIT)?;
-                    let properties = problem.properties;
-                    let question = Question {
+                    let score = strategy.next_score(bounds);
+                    budget.spend(1 + graph.node_count() / NODES_SET_UP_PER_UNIT)?;
+                    let preconditions = problem.preconditions;
+                    let query = Query {
                         health: bounds.health_for(score),
-                        is_uncapped: properties.has(Property::NoOverflow)
-                            || properties.allow(Pruning::Uncapping) && score < lane.capped_from,
-                        order: lane.order,
-                        scope: lane.scope.clone(),
+                        is_uncapped: preconditions.has(Precondition::NoOverflow)
+                            || preconditions.allow(Pruning::Uncapping)
+                                && score < strategy.capped_from,
+                        order: strategy.order,
+                        scope: strategy.scope.clone(),
                     };
-                    (score, ground.search(problem, &question))
+                    (score, graph.search(problem, &query))
                 }
             };
             match search.resume(bounds.finish_for(score), pause_at, budget)? {
-                Outcome::Paused => lane.search = Some((score, search)),
-                Outcome::Won(walk) => {
+                Outcome::Paused => strategy.search = Some((score, search)),
+                Outcome::Found(walk) => {
                     bounds.offer(problem.graph, walk);
                     if score >= bounds.open().end {
-                        lane.succeeded();
-                        lane.search = Some((score, search));
-                    } else if lane.aim == Aim::Halve {
-                        lane.failed(score, bounds, ground.highest_degree());
+                        strategy.succeeded();
+                        strategy.search = Some((score, search));
+                    } else if strategy.aim == Aim::Halve {
+                        strategy.failed(score, bounds, graph.highest_degree());
                     } else {
-                        debug_assert!(score < lane.capped_from, "an exact search lost its way");
-                        lane.capped_from = score;
+                        debug_assert!(score < strategy.capped_from, "an exact search lost its way");
+                        strategy.capped_from = score;
                     }
                 }
-                Outcome::Lost => {
+                Outcome::Failed => {
                     if search.is_exhaustive() {
                         bounds.rule_out(score);
                     }
-                    lane.failed(score, bounds, ground.highest_degree());
+                    strategy.failed(score, bounds, graph.highest_degree());
                 }
             }
         }
@@ -289,29 +295,29 @@ impl<'a, G: Ground<'a>> Schedule<'a, G> {
             graph, certificate, ..
         } = self.problem;
         let Some(relaxation) = &mut self.relaxation else {
-            if let Some(network) = self.ground.network(self.problem) {
-                self.relaxation = Some(Box::new(Relaxation::new(self.problem, network, budget)?));
+            if let Some(network) = self.graph.network(self.problem) {
+                self.relaxation = Some(Box::new(Relaxation::new(graph, network, budget)?));
             }
             return Ok(self.relaxation.is_some());
         };
         let progress = relaxation.run(bounds.unaffordable_cost(graph), pause_at, budget);
         bounds.require_cost(graph, relaxation.least_cost());
-        let news = progress?;
-        if let Some(proof) = news.certificate {
+        let update = progress?;
+        if let Some(proof) = update.certificate {
             certificate.get_or_init(|| proof);
         }
-        if let Some(support) = news.support {
-            self.lanes
-                .retain(|lane| !matches!(lane.scope, Scope::Near(..)));
-            let guided = Lane::new(
+        if let Some(support) = update.support {
+            self.strategies
+                .retain(|strategy| !matches!(strategy.scope, Scope::Near(..)));
+            let guided = Strategy::new(
                 Aim::Halve,
-                Order::Greedy,
+                SearchOrder::Greedy,
                 Scope::Near(Rc::new(support), 0),
                 1,
             );
-            self.lanes.insert(0, Lane { work, ..guided });
+            self.strategies.insert(0, Strategy { work, ..guided });
         }
-        self.relaxation.take_if(|_| news.is_over);
-        Ok(!news.is_over)
+        self.relaxation.take_if(|_| update.is_over);
+        Ok(!update.is_over)
     }
 }

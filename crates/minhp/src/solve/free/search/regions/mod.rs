@@ -41,16 +41,16 @@
 //! 5 and a health of 3. Drinking first, the knight has 5 after the second potion and dies. If he
 //! waits, he has 4 there, and still has the first potion to come back for.
 //!
-//! [Forgetting]: super::Pruning::Forgetting
-//! [Detours]: super::Pruning::Detours
-//! [Gifts]: super::Pruning::Gifts
-//! [Potions]: super::Pruning::Potions
-//! [Chains]: super::Pruning::Chains
-//! [Reserves]: super::Pruning::Reserves
+//! [Forgetting]: crate::solve::pruning::Pruning::Forgetting
+//! [Detours]: crate::solve::pruning::Pruning::Detours
+//! [Gifts]: crate::solve::pruning::Pruning::Gifts
+//! [Potions]: crate::solve::pruning::Pruning::Potions
+//! [Chains]: crate::solve::pruning::Pruning::Chains
+//! [Reserves]: crate::solve::pruning::Pruning::Reserves
 
 mod graph;
 mod space;
-mod survey;
+mod view;
 mod walk;
 
 pub use graph::{Regions, are_used_rooms_floor};

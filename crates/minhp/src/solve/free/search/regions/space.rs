@@ -6,16 +6,16 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::graph::Regions;
-use super::survey::Survey;
-use super::walk::Walker;
+use super::view::RegionView;
+use super::walk::RegionWalker;
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::graph::State;
-use crate::solve::free::search::Pruning;
 use crate::solve::free::search::best_first::{BestFirst, Edge, FEW_STATES, Rank, Space, States};
-use crate::solve::free::search::question::{Order, Problem, Question, Scope, Search, Walkable};
-use crate::solve::free::search::relaxation::{Leash, Network};
-use crate::solve::free::search::schedule::Ground;
+use crate::solve::free::search::query::{Problem, Query, Scope, Search, SearchOrder, Walkable};
+use crate::solve::free::search::relaxation::{Discrepancies, Network};
+use crate::solve::free::search::schedule::SearchGraph;
 use crate::solve::free::walk::Walk;
+use crate::solve::pruning::Pruning;
 
 const WORK_PER_LOOKUP: usize = 12;
 /// An entry in the table of best healths, not counting its key.
@@ -26,26 +26,26 @@ const NARROWEST_BEAM: usize = 4;
 /// diverse.
 const LEAST_MIXES: usize = 16;
 
-impl<'a> Ground<'a> for Regions {
-    fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a> {
-        let rule = question.rule(problem.graph);
+impl<'a> SearchGraph<'a> for Regions {
+    fn search(&'a self, problem: &'a Problem<'a>, query: &Query) -> Box<dyn Search + 'a> {
+        let rule = query.rule(problem.graph);
         let space = RegionSpace {
             problem,
             regions: self,
-            question: question.clone(),
-            survey: Survey::new(self, rule, question.properties(problem)),
+            query: query.clone(),
+            view: RegionView::new(self, rule, query.preconditions(problem)),
             freedom: Freedom::Full,
             key: Vec::new(),
             keys: Vec::with_capacity(4 * FEW_STATES),
             healthiest: FxHashMap::with_capacity_and_hasher(FEW_STATES, FxBuildHasher),
             slack: 0,
             way_out: 0,
-            promise: 0,
-            crowds: FxHashMap::default(),
-            is_exhaustive: question.leash().is_none(),
-            leash: question.leash(),
+            tight_slack: 0,
+            quotas: FxHashMap::default(),
+            is_exhaustive: query.discrepancies().is_none(),
+            discrepancies: query.discrepancies(),
         };
-        Box::new(BestFirst::new(space, question.start(problem.graph)))
+        Box::new(BestFirst::new(space, query.start(problem.graph)))
     }
 
     fn node_count(&self) -> usize {
@@ -64,7 +64,13 @@ impl<'a> Ground<'a> for Regions {
     fn network(&self, problem: &Problem<'_>) -> Option<Network> {
         let rooms = (0..self.len()).map(|node| self.sites.get(node).map(|site| site.room));
         let legs = self.links.pairs().map(|(from, to)| (from, to, 0));
-        Network::new(problem, rooms, legs, self.start())
+        Network::new(
+            problem.graph,
+            problem.preconditions,
+            rooms,
+            legs,
+            self.start(),
+        )
     }
 }
 
@@ -91,8 +97,8 @@ enum Freedom {
 struct RegionSpace<'a> {
     problem: &'a Problem<'a>,
     regions: &'a Regions,
-    question: Question,
-    survey: Survey<'a>,
+    query: Query,
+    view: RegionView<'a>,
     freedom: Freedom,
     key: Vec<u64>,
     /// The keys of `healthiest`, one after another.
@@ -104,11 +110,11 @@ struct RegionSpace<'a> {
     slack: i64,
     way_out: i64,
     /// The slack, or the relaxation's tighter bound on it.
-    promise: i64,
+    tight_slack: i64,
     /// How many states a beam has kept at each depth, and at each depth with each mix of items.
-    crowds: FxHashMap<(i64, Option<u64>), usize>,
+    quotas: FxHashMap<(i64, Option<u64>), usize>,
     is_exhaustive: bool,
-    leash: Option<Leash>,
+    discrepancies: Option<Discrepancies>,
 }
 
 impl<'a> RegionSpace<'a> {
@@ -118,23 +124,26 @@ impl<'a> RegionSpace<'a> {
         edge: Option<Edge<Move>>,
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
-        self.survey
-            .begin(&state.pack, edge.map(|edge| edge.from), budget)?;
+        self.view
+            .begin(&state.inventory, edge.map(|edge| edge.from), budget)?;
         let health_before = state.health;
-        let may_chain = self.survey.properties(health_before).allow(Pruning::Chains);
+        let may_chain = self
+            .view
+            .preconditions(health_before)
+            .allow(Pruning::Chains);
         let is_alive = match edge.map(|edge| edge.by) {
             Some(Move::Take(node) | Move::Drink(node)) => {
-                self.survey.take(state, node as usize, budget)?
+                self.view.take(state, node as usize, budget)?
             }
             None => state.health > 0,
         };
         if !is_alive || state.is_out() {
             return Ok(is_alive);
         }
-        self.survey.take_what_is_free(state, budget)?;
+        self.view.take_what_is_free(state, budget)?;
 
         let site = |&node: &u32| &self.regions.sites[node as usize];
-        let taken = &self.survey.taken;
+        let taken = &self.view.taken;
         self.freedom = match edge.map(|edge| edge.by) {
             Some(Move::Drink(potion)) if taken.len() == 1 && self.holds_reserves(state) => {
                 Freedom::InRun {
@@ -151,21 +160,21 @@ impl<'a> RegionSpace<'a> {
     }
 
     fn holds_reserves(&self, state: &State<'_>) -> bool {
-        self.survey
-            .properties(state.health)
+        self.view
+            .preconditions(state.health)
             .allow(Pruning::Reserves)
     }
 
     /// The beam's quotas that this state counts against, each with its limit.
-    fn crowds_of(
+    fn quotas_of(
         &self,
         state: &State<'_>,
     ) -> impl Iterator<Item = ((i64, Option<u64>), usize)> + use<> {
-        let crowds = match (&self.question.scope, self.freedom) {
+        let quotas = match (&self.query.scope, self.freedom) {
             (&Scope::Best(degree), Freedom::Full) => {
                 let (depth, mix) = (
-                    self.survey.depth(),
-                    FxBuildHasher.hash_one(state.pack.held()),
+                    self.view.depth(),
+                    FxBuildHasher.hash_one(state.inventory.held()),
                 );
                 let width = NARROWEST_BEAM << (2 * degree);
                 Some([
@@ -175,7 +184,7 @@ impl<'a> RegionSpace<'a> {
             }
             _ => None,
         };
-        crowds.into_iter().flatten()
+        quotas.into_iter().flatten()
     }
 }
 
@@ -189,9 +198,12 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         _: &States<Move>,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        if let (Some(leash), Some(Edge { from, by })) = (&mut self.leash, edge) {
+        if let (Some(discrepancies), Some(Edge { from, by })) = (&mut self.discrepancies, edge) {
             let (Move::Take(node) | Move::Drink(node)) = by;
-            leash.step(from, !leash.support.nodes.contains(&(node as usize)));
+            discrepancies.step(
+                from,
+                !discrepancies.support.nodes.contains(&(node as usize)),
+            );
         }
         budget.attempt(|budget| self.play(state, edge, budget))
     }
@@ -204,17 +216,20 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         budget.spend(WORK_PER_LOOKUP)?;
-        budget.attempt(|budget| self.survey.look_beyond(&state.pack, &mut self.key, budget))?;
+        budget.attempt(|budget| {
+            self.view
+                .look_beyond(&state.inventory, &mut self.key, budget)
+        })?;
         let rival = self.healthiest.get(&FxBuildHasher.hash_one(&self.key));
         if rival.is_some_and(|&(start, health)| {
             health >= state.health && self.keys[start..].starts_with(&self.key)
         }) {
             return Ok(true);
         }
-        let is_full = |(crowd, width)| self.crowds.get(&crowd).is_some_and(|&size| size >= width);
-        let is_crowded_out = self.crowds_of(state).any(is_full);
-        self.is_exhaustive &= !is_crowded_out;
-        Ok(is_crowded_out)
+        let is_full = |(quota, width)| self.quotas.get(&quota).is_some_and(|&size| size >= width);
+        let is_over_quota = self.quotas_of(state).any(is_full);
+        self.is_exhaustive &= !is_over_quota;
+        Ok(is_over_quota)
     }
 
     fn rank(
@@ -224,30 +239,30 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Rank>, Exhausted> {
         let regions = self.regions;
-        let ways_out = self.survey.moves(false);
+        let ways_out = self.view.moves(false);
         let Some(way_out) = ways_out.map(|node| regions.damage_to_exit[node]).min() else {
             return Ok(None);
         };
         self.way_out = way_out;
         let before_exit = (finish - regions.exit_healing).max(1);
-        self.slack = (state.health + self.survey.healing() - before_exit).saturating_sub(way_out);
-        if self.slack < 0 && self.problem.properties.allow(Pruning::Detours) {
+        self.slack = (state.health + self.view.healing() - before_exit).saturating_sub(way_out);
+        if self.slack < 0 && self.problem.preconditions.allow(Pruning::Detours) {
             return Ok(None);
         }
-        self.promise = self.slack;
+        self.tight_slack = self.slack;
         if let Some(certificate) = self.problem.certificate.get() {
-            let cost = certificate.least_cost(regions.start(), state.pack.used(), budget)?;
-            self.promise = self.slack.min((state.health - finish).saturating_sub(cost));
+            let cost = certificate.least_cost(regions.start(), state.inventory.used(), budget)?;
+            self.tight_slack = self.slack.min((state.health - finish).saturating_sub(cost));
             if state.health - finish < cost {
                 return Ok(None);
             }
         }
-        Ok(Some(match (self.question.order, self.freedom) {
-            (Order::Greedy, _) => (self.promise, -way_out),
-            (Order::Thorough, Freedom::Full) => {
-                (-self.survey.depth(), state.health + self.survey.healing())
+        Ok(Some(match (self.query.order, self.freedom) {
+            (SearchOrder::Greedy, _) => (self.tight_slack, -way_out),
+            (SearchOrder::Thorough, Freedom::Full) => {
+                (-self.view.depth(), state.health + self.view.healing())
             }
-            (Order::Thorough, _) => (-self.survey.depth(), i64::MAX),
+            (SearchOrder::Thorough, _) => (-self.view.depth(), i64::MAX),
         }))
     }
 
@@ -263,11 +278,11 @@ impl<'a> Space<'a> for RegionSpace<'a> {
             self.keys.extend(&self.key);
             budget.keep(BYTES_PER_ENTRY + size_of_val(&self.key[..]))?;
         }
-        for (crowd, _) in self.crowds_of(state) {
-            *self.crowds.entry(crowd).or_default() += 1;
+        for (quota, _) in self.quotas_of(state) {
+            *self.quotas.entry(quota).or_default() += 1;
         }
 
-        self.leash.iter_mut().for_each(Leash::keep);
+        self.discrepancies.iter_mut().for_each(Discrepancies::keep);
         Ok(())
     }
 
@@ -278,7 +293,7 @@ impl<'a> Space<'a> for RegionSpace<'a> {
         _: &mut Budget,
     ) -> Result<(), Exhausted> {
         let regions = self.regions;
-        let cap = self.question.rule(self.problem.graph).cap();
+        let cap = self.query.rule(self.problem.graph).cap();
         // After the move, the way out runs either through the present border or through the site
         // that is taken.
         let mut offer = |node: usize, change: i64, by: Move| {
@@ -286,28 +301,28 @@ impl<'a> Space<'a> for RegionSpace<'a> {
             let way_out = (regions.damage_to_exit[node] + site.value.min(0)).min(self.way_out);
             let gain =
                 (change.min(cap - state.health) - site.healing + (self.way_out - way_out)).min(0);
-            let rank = match self.question.order {
-                Order::Greedy => (self.promise.saturating_add(gain), -way_out),
-                Order::Thorough => (-self.survey.depth(), i64::MAX),
+            let rank = match self.query.order {
+                SearchOrder::Greedy => (self.tight_slack.saturating_add(gain), -way_out),
+                SearchOrder::Thorough => (-self.view.depth(), i64::MAX),
             };
             if self.slack.saturating_add(gain) >= 0
-                || !self.problem.properties.allow(Pruning::Detours)
+                || !self.problem.preconditions.allow(Pruning::Detours)
             {
                 moves.push((rank, by));
             }
         };
         let is_in_scope = |node: &usize| {
-            self.leash
-                .iter()
-                .all(|leash| leash.has_slack() || leash.support.nodes.contains(node))
+            self.discrepancies.iter().all(|discrepancies| {
+                discrepancies.has_slack() || discrepancies.support.nodes.contains(node)
+            })
         };
 
         let mut is_drink_of_use = !self.holds_reserves(state);
-        let sites = self.survey.moves(self.freedom == Freedom::InChain);
-        let can_enter = |&node: &usize| state.pack.can_enter(regions.sites[node].room);
+        let sites = self.view.moves(self.freedom == Freedom::InChain);
+        let can_enter = |&node: &usize| state.inventory.can_enter(regions.sites[node].room);
         for node in sites.filter(is_in_scope).filter(can_enter) {
             let room = regions.sites[node].room;
-            let change = state.pack.change(room);
+            let change = state.inventory.change(room);
             let wastes_last_drink = matches!(self.freedom,
                 Freedom::InRun { health_before, .. } if health_before + change > 0);
             if state.health + change <= 0 {
@@ -316,7 +331,7 @@ impl<'a> Space<'a> for RegionSpace<'a> {
                 offer(node, change, Move::Take(node as u32));
             }
         }
-        for potion in self.survey.spare_potions().take_while(|_| is_drink_of_use) {
+        for potion in self.view.spare_potions().take_while(|_| is_drink_of_use) {
             let value = regions.sites[potion].value;
             if !matches!(self.freedom, Freedom::InRun { strength, .. } if strength < value) {
                 offer(potion, value, Move::Drink(potion as u32));
@@ -334,11 +349,11 @@ impl<'a> Walkable<'a> for RegionSpace<'a> {
         budget: &mut Budget,
     ) -> Result<Walk, Halt> {
         let graph = self.problem.graph;
-        let mut state = self.question.start(graph);
-        let mut walker = Walker::new(graph, budget)?;
+        let mut state = self.query.start(graph);
+        let mut walker = RegionWalker::new(graph, budget)?;
         for &edge in path {
             self.play(&mut state, edge, budget)?;
-            let taken = self.survey.taken.iter();
+            let taken = self.view.taken.iter();
             let mut rooms = taken.map(|&node| self.regions.sites[node as usize].room);
             if let Some(chosen) = edge.and_then(|_| rooms.next()) {
                 walker.take(chosen, budget)?;

@@ -2,16 +2,16 @@
 
 use crate::memory;
 use crate::solve::free::budget::{Budget, Halt};
-use crate::solve::free::graph::{Graph, Pack};
+use crate::solve::free::graph::{Graph, Inventory};
 use crate::solve::free::walk::Walk;
 
 /// Taking a room from the queue, and looking at its successors.
 const WORK_PER_ROOM: usize = 4;
 
 /// Builds a walk over floor and used rooms.
-pub struct Walker<'a> {
+pub struct RegionWalker<'a> {
     graph: &'a Graph,
-    pack: Pack<'a>,
+    inventory: Inventory<'a>,
     rooms: Vec<usize>,
     is_wanted: Vec<bool>,
     /// For each room, the last flood that reached it, and its parent in that flood.
@@ -20,11 +20,11 @@ pub struct Walker<'a> {
     queue: Vec<u32>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> RegionWalker<'a> {
     pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             graph,
-            pack: Pack::new(graph),
+            inventory: Inventory::new(graph),
             rooms: vec![graph.start()],
             is_wanted: budget.filled(graph.size(), false)?,
             reached: budget.filled(graph.size(), (0, 0))?,
@@ -47,7 +47,7 @@ impl<'a> Walker<'a> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let count = rooms.map(|room| self.is_wanted[room] = true).count();
-        (0..count).try_for_each(|_| self.go_to_nearest(Pack::is_harmless, budget))
+        (0..count).try_for_each(|_| self.go_to_nearest(Inventory::is_harmless, budget))
     }
 
     pub fn into_walk(self) -> Walk {
@@ -56,7 +56,7 @@ impl<'a> Walker<'a> {
 
     fn go_to_nearest(
         &mut self,
-        is_ready: impl Fn(&Pack<'a>, usize) -> bool,
+        is_ready: impl Fn(&Inventory<'a>, usize) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let graph = self.graph;
@@ -70,9 +70,9 @@ impl<'a> Walker<'a> {
             // The search uses only rooms that touch the open region, so one is found before the
             // queue runs out.
             let room = self.queue[index] as usize;
-            if self.is_wanted[room] && is_ready(&self.pack, room) {
+            if self.is_wanted[room] && is_ready(&self.inventory, room) {
                 self.is_wanted[room] = false;
-                self.pack.use_things(room);
+                self.inventory.use_things(room);
                 let parent = |&room: &usize| Some(self.reached[room].1 as usize);
                 let leg_start = self.rooms.len();
                 for room in std::iter::successors(Some(room), parent).take_while(|&at| at != from) {
@@ -81,7 +81,7 @@ impl<'a> Walker<'a> {
                 self.rooms[leg_start..].reverse();
                 break;
             }
-            if self.pack.is_spent(room) {
+            if self.inventory.is_spent(room) {
                 graph.successors(room).for_each(|next| {
                     if self.reached[next].0 != self.floods {
                         self.reached[next] = (self.floods, room as u32);

@@ -9,13 +9,13 @@ const TERMS_PER_UNIT: usize = 4;
 pub struct Certificate {
     /// The part of the bound that depends only on the node.
     from_node: Vec<i128>,
-    things: Vec<Thing>,
+    things: Vec<ThingTerms>,
     /// Each cut with its multiplier, and the shared obstacles among its terms.
     cuts: Vec<(Cut, i128, Vec<usize>)>,
-    granule: i64,
+    cost_gcd: i64,
 }
 
-struct Thing {
+struct ThingTerms {
     number: usize,
     /// Its term in the item constraints, once it is used.
     if_used: i128,
@@ -33,12 +33,12 @@ impl Certificate {
     ) -> Result<Self, Exhausted> {
         let proof = programme.prove(suggested, &programme.ranges, budget)?;
         let count = programme.things.len();
-        let thing = |index: usize| Thing {
+        let thing = |index: usize| ThingTerms {
             number: programme.things[index].number,
             if_used: 0,
             uncut_cost: SCALE * i128::from(programme.costs[index]),
         };
-        let mut things: Vec<Thing> = (0..count).map(thing).collect();
+        let mut things: Vec<ThingTerms> = (0..count).map(thing).collect();
         // Dropping a cut only raises the reduced costs of legs, so these terms remain a lower
         // bound.
         let legs = proof
@@ -50,18 +50,21 @@ impl Certificate {
             .map(|(&cost, &(_, most))| cost.min(0) * i128::from(most))
             .sum();
         let mut cuts = Vec::new();
-        let rules = programme.rules.iter().zip(&proof.multipliers);
-        for (rule, &multiplier) in rules.filter(|&(_, &multiplier)| multiplier != 0) {
-            let terms = rule.terms.iter().filter(|&&(variable, _)| variable < count);
-            if let Some(cut) = &rule.cut {
+        let constraints = programme.constraints.iter().zip(&proof.multipliers);
+        for (constraint, &multiplier) in constraints.filter(|&(_, &multiplier)| multiplier != 0) {
+            let terms = constraint
+                .terms
+                .iter()
+                .filter(|&&(variable, _)| variable < count);
+            if let Some(cut) = &constraint.cut {
                 let shared = terms
                     .filter(|(_, factor)| *factor > 0)
                     .map(|&(variable, _)| variable);
                 cuts.push((cut.clone(), multiplier, shared.collect()));
                 continue;
             }
-            let of_items = if rule.is_exact { 0 } else { multiplier };
-            base += of_items * i128::from(rule.least);
+            let of_items = if constraint.is_exact { 0 } else { multiplier };
+            base += of_items * i128::from(constraint.least);
             for &(variable, factor) in terms {
                 things[variable].if_used -= of_items * i128::from(factor);
                 things[variable].uncut_cost -= multiplier * i128::from(factor);
@@ -72,7 +75,7 @@ impl Certificate {
             from_node: (0..programme.guards.len()).map(from_node).collect(),
             things,
             cuts,
-            granule: programme.granule,
+            cost_gcd: programme.cost_gcd,
         })
     }
 
@@ -104,6 +107,6 @@ impl Certificate {
                 cost.min(0)
             };
         }
-        Ok(round_up(total, self.granule))
+        Ok(round_up(total, self.cost_gcd))
     }
 }

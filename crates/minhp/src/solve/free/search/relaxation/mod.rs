@@ -34,15 +34,14 @@ mod simplex;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub use certificate::Certificate;
-pub use network::{Leash, Network, Support};
-
-use super::question::Problem;
 use crate::solve::free::budget::{Budget, Exhausted};
-use crate::solve::free::graph::Pack;
+use crate::solve::free::graph::{Graph, Inventory};
 use cuts::Separator;
-use programme::{Programme, Range};
-use simplex::{Simplex, Solved};
+use programme::{Interval, Programme};
+use simplex::{DualSolution, Simplex};
+
+pub use certificate::Certificate;
+pub use network::{Discrepancies, Network, Support};
 
 /// A value this close to an integer counts as one.
 const TOLERANCE: f64 = 1e-5;
@@ -56,12 +55,12 @@ struct Branch {
     bound: Reverse<i64>,
     depth: usize,
     /// A later range for a variable overrides an earlier one.
-    ranges: Vec<(usize, Range)>,
+    ranges: Vec<(usize, Interval)>,
 }
 
 /// What one [run](Relaxation::run) has produced, besides a higher bound.
 #[derive(Default)]
-pub struct News {
+pub struct Update {
     pub certificate: Option<Certificate>,
     pub support: Option<Support>,
     pub is_over: bool,
@@ -73,33 +72,24 @@ pub struct Relaxation {
     separator: Separator,
     /// The current branch, and the range of each variable in it.
     branch: Branch,
-    ranges: Vec<Range>,
+    ranges: Vec<Interval>,
     waiting: BinaryHeap<Branch>,
     /// The least bound of the branches that will not be split.
     least_closed: i64,
-    rules_after_purge: usize,
+    constraints_after_purge: usize,
 }
 
 impl Relaxation {
-    pub fn new(
-        problem: &Problem<'_>,
-        network: Network,
-        budget: &mut Budget,
-    ) -> Result<Self, Exhausted> {
-        let programme = Programme::new(
-            network,
-            problem.graph.things(),
-            &Pack::new(problem.graph),
-            budget,
-        )?;
+    pub fn new(graph: &Graph, network: Network, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let programme = Programme::new(network, graph.things(), &Inventory::new(graph), budget)?;
         let ranges = programme.ranges.clone();
         let mut simplex = Simplex::new(&programme.costs, &ranges);
-        for rule in &programme.rules {
-            simplex.add(rule);
+        for constraint in &programme.constraints {
+            simplex.add(constraint);
         }
         Ok(Self {
             separator: Separator::new(&programme),
-            rules_after_purge: programme.rules.len(),
+            constraints_after_purge: programme.constraints.len(),
             programme,
             simplex,
             branch: Branch {
@@ -126,10 +116,10 @@ impl Relaxation {
         enough: i64,
         pause_at: u64,
         budget: &mut Budget,
-    ) -> Result<News, Exhausted> {
-        let mut news = News::default();
-        while news.support.is_none() && !news.is_over && budget.done() < pause_at {
-            let Some(Solved {
+    ) -> Result<Update, Exhausted> {
+        let mut update = Update::default();
+        while update.support.is_none() && !update.is_over && budget.done() < pause_at {
+            let Some(DualSolution {
                 multipliers,
                 is_feasible,
             }) = self.simplex.solve(pause_at, budget)?
@@ -146,41 +136,43 @@ impl Relaxation {
             } else {
                 let fraction = self.choose_fraction();
                 if self.branch.depth == 0 {
-                    news.certificate =
+                    update.certificate =
                         Some(Certificate::new(&self.programme, &multipliers, budget)?);
                 }
                 if self.branch.depth == 0 || fraction.is_none() {
-                    news.support = Some(self.support());
+                    update.support = Some(self.support());
                 }
                 match fraction {
                     Some(variable) => self.split(variable, budget)?,
                     None => self.least_closed = self.branch.bound.0,
                 }
             }
-            news.is_over = !self.take_next_branch(enough);
+            update.is_over = !self.take_next_branch(enough);
         }
-        Ok(news)
+        Ok(update)
     }
 
     /// Adds the cuts that the solution violates, and returns whether there were any.
     fn add_cuts(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
-        let cuts = (self.separator).broken_cuts(&self.programme, &self.simplex.values(), budget)?;
+        let cuts =
+            (self.separator).violated_cuts(&self.programme, &self.simplex.values(), budget)?;
         if cuts.is_empty() {
             return Ok(false);
         }
-        let rules = &mut self.programme.rules;
-        if rules.len() > self.rules_after_purge * 5 / 4 + CUTS_BETWEEN_PURGES {
-            let is_kept = |row: usize| rules[row].cut.is_none() || self.simplex.is_binding(row);
-            let is_kept: Vec<bool> = (0..rules.len()).map(is_kept).collect();
+        let constraints = &mut self.programme.constraints;
+        if constraints.len() > self.constraints_after_purge * 5 / 4 + CUTS_BETWEEN_PURGES {
+            let is_kept =
+                |row: usize| constraints[row].cut.is_none() || self.simplex.is_binding(row);
+            let is_kept: Vec<bool> = (0..constraints.len()).map(is_kept).collect();
             self.simplex.retain(&is_kept);
             let mut is_kept = is_kept.into_iter();
-            rules.retain(|_| is_kept.next() == Some(true));
-            self.rules_after_purge = rules.len();
+            constraints.retain(|_| is_kept.next() == Some(true));
+            self.constraints_after_purge = constraints.len();
         }
         for cut in &cuts {
             self.simplex.add(cut);
         }
-        rules.extend(cuts);
+        constraints.extend(cuts);
         Ok(true)
     }
 

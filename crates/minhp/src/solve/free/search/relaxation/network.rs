@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::free::search::Property;
-use crate::solve::free::search::question::Problem;
+use crate::solve::free::graph::Graph;
+use crate::solve::free::search::Precondition;
+use crate::solve::free::search::preconditions::Preconditions;
 
 /// A larger programme would not be solved within any usual budget.
 const MAX_NODES: usize = 4000;
@@ -15,11 +16,11 @@ const MAX_LEGS: usize = 50_000;
 pub struct Network {
     /// The room of each node, unless it is floor.
     pub rooms: Vec<Option<usize>>,
-    pub legs: Vec<Leg>,
+    pub legs: Vec<NetworkLeg>,
     pub start: usize,
 }
 
-pub struct Leg {
+pub struct NetworkLeg {
     pub from: usize,
     /// `None` leads out of the level, from an exit.
     pub to: Option<usize>,
@@ -31,17 +32,17 @@ impl Network {
     /// Each of `legs` is two nodes and a cost. `None` if the network is too large, or the start is
     /// an exit.
     pub fn new(
-        problem: &Problem<'_>,
+        graph: &Graph,
+        preconditions: Preconditions,
         rooms: impl ExactSizeIterator<Item = Option<usize>>,
         legs: impl Iterator<Item = (usize, usize, i64)>,
         start: usize,
     ) -> Option<Self> {
-        let graph = problem.graph;
         let rooms: Vec<_> =
             (rooms.len() <= MAX_NODES && !graph.is_exit(graph.start())).then(|| rooms.collect())?;
         let exit_at = |node: usize| rooms[node].filter(|&room| graph.is_exit(room));
         let inner = legs.filter(|&(from, ..)| exit_at(from).is_none());
-        let inner = inner.map(|(from, to, cost)| Leg {
+        let inner = inner.map(|(from, to, cost)| NetworkLeg {
             from,
             to: Some(to),
             cost,
@@ -49,19 +50,19 @@ impl Network {
         let out = (0..rooms.len()).filter_map(|from| {
             let room = exit_at(from)?;
             // The knight must be alive before an exit heals him.
-            let is_too_late = problem.properties.has(Property::Survival) && !graph.has_things(room);
+            let is_too_late = preconditions.has(Precondition::Survival) && !graph.has_things(room);
             let gain = if is_too_late {
                 graph.again(room).min(0)
             } else {
                 graph.again(room)
             };
-            Some(Leg {
+            Some(NetworkLeg {
                 from,
                 to: None,
                 cost: -gain,
             })
         });
-        let legs: Vec<Leg> = inner.chain(out).take(MAX_LEGS).collect();
+        let legs: Vec<NetworkLeg> = inner.chain(out).take(MAX_LEGS).collect();
         (legs.len() < MAX_LEGS).then_some(Self { rooms, legs, start })
     }
 }
@@ -76,7 +77,7 @@ pub struct Support {
 
 /// Limited discrepancy search: a walk may make only a few moves that are outside a solution's
 /// support.
-pub struct Leash {
+pub struct Discrepancies {
     pub support: Rc<Support>,
     allowed: u32,
     /// How many such moves each stored state has made, and how many the current state has.
@@ -84,7 +85,7 @@ pub struct Leash {
     now: u32,
 }
 
-impl Leash {
+impl Discrepancies {
     pub fn new(support: Rc<Support>, allowed: u32) -> Self {
         Self {
             support,

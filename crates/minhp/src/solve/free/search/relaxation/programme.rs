@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::network::Network;
 use crate::solve::free::budget::{Budget, Exhausted};
-use crate::solve::free::graph::{Pack, ThingTable};
+use crate::solve::free::graph::{Inventory, ThingTable};
 
 /// The denominator of the multipliers, which are fixed-point numbers.
 pub const SCALE: i128 = 1 << 28;
@@ -15,11 +15,11 @@ const BYTES_PER_VARIABLE: usize = 192;
 const TERMS_PER_UNIT: usize = 4;
 
 /// The least and the most that a variable may be.
-pub type Range = (i64, i64);
+pub type Interval = (i64, i64);
 
 /// The sum of each term's variable times its factor is at least `least`, or equal to it if
 /// `is_exact`.
-pub struct Rule {
+pub struct Constraint {
     pub terms: Vec<(usize, i64)>,
     pub least: i64,
     pub is_exact: bool,
@@ -37,7 +37,7 @@ pub struct Cut {
 }
 
 /// A thing that has a variable in the programme.
-pub struct Thing {
+pub struct ThingVariable {
     pub number: usize,
     /// The nodes at which it lies.
     pub nodes: Vec<usize>,
@@ -59,17 +59,17 @@ pub struct Uses {
 pub struct Programme {
     pub network: Network,
     /// The first variables say whether each of these is used. The rest belong to legs.
-    pub things: Vec<Thing>,
+    pub things: Vec<ThingVariable>,
     pub uses: Vec<Uses>,
     /// For each node, the variable of one of its guards.
     pub guards: Vec<Option<usize>>,
     pub costs: Vec<i64>,
-    pub ranges: Vec<Range>,
+    pub ranges: Vec<Interval>,
     /// The flow balances come first.
-    pub rules: Vec<Rule>,
+    pub constraints: Vec<Constraint>,
     pub counts_legs: bool,
     /// Every cost is a multiple of this.
-    pub granule: i64,
+    pub cost_gcd: i64,
 }
 
 /// Fixed-point multipliers, and the bound that they prove. All but the bound are scaled by
@@ -82,21 +82,21 @@ pub struct Proof {
 }
 
 impl Programme {
-    /// The programme for a knight who starts with this pack.
+    /// The programme for a knight who starts with this inventory.
     pub fn new(
         network: Network,
         table: &ThingTable,
-        pack: &Pack<'_>,
+        inventory: &Inventory<'_>,
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         let cost_of = |thing| table.least_damage(thing) - table.bonus(thing);
-        let mut things: Vec<Thing> = Vec::new();
+        let mut things: Vec<ThingVariable> = Vec::new();
         let mut variable_of = FxHashMap::default();
         for (node, room) in network.rooms.iter().enumerate() {
-            for number in room.iter().flat_map(|&room| pack.unused_at(room)) {
+            for number in room.iter().flat_map(|&room| inventory.unused_at(room)) {
                 let variable = *variable_of.entry(number).or_insert(things.len());
                 if variable == things.len() {
-                    things.push(Thing {
+                    things.push(ThingVariable {
                         number,
                         nodes: Vec::new(),
                         is_obstacle: !table.is_harmless(number),
@@ -115,15 +115,15 @@ impl Programme {
                 .any(|leg| leg.to.is_some() && leg.cost > 0),
             guards: vec![None; network.rooms.len()],
             uses: Vec::new(),
-            rules: Vec::new(),
-            granule: 1,
+            constraints: Vec::new(),
+            cost_gcd: 1,
             network,
             things,
         };
         programme.add_legs();
         budget.keep(BYTES_PER_VARIABLE * programme.costs.len())?;
-        programme.add_item_rules(table, pack.held(), budget)?;
-        programme.granule = programme
+        programme.add_item_constraints(table, inventory.held(), budget)?;
+        programme.cost_gcd = programme
             .costs
             .iter()
             .fold(0, |all, cost| gcd(all, cost.abs()))
@@ -185,18 +185,18 @@ impl Programme {
                 0,
             )
         });
-        let rule = |(terms, least)| Rule {
+        let constraint = |(terms, least)| Constraint {
             terms,
             least,
             is_exact: true,
             cut: None,
         };
-        self.rules = balances.chain(meetings).map(rule).collect();
+        self.constraints = balances.chain(meetings).map(constraint).collect();
     }
 
     /// Adds the item constraints: what is held at the start plus what is given must cover all that
     /// is taken, and what each lock needs.
-    fn add_item_rules(
+    fn add_item_constraints(
         &mut self,
         table: &ThingTable,
         held: &[i64],
@@ -228,7 +228,7 @@ impl Programme {
             terms.extend(&gifts[item]);
             budget.keep(3 * size_of_val(&terms[..]))?;
             if terms.iter().all(|(_, count)| count.abs() < MAX_COUNT) && -least < MAX_COUNT {
-                self.rules.push(Rule {
+                self.constraints.push(Constraint {
                     terms,
                     least,
                     is_exact: false,
@@ -245,32 +245,36 @@ impl Programme {
     /// inequality is clamped to at least 0, so a walk that obeys the constraints costs at least
     ///
     /// ```text
-    /// the sum of multiplier * least over the rules + the sum of reduced cost * value over the variables
+    /// the sum of multiplier * least over the constraints + the sum of reduced cost * value over the variables
     /// ```
     ///
     /// and each term of the second sum is at least what it is at the better end of its range.
     pub fn prove(
         &self,
         suggested: &[f64],
-        ranges: &[Range],
+        ranges: &[Interval],
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
         let mut reduced_costs: Vec<_> =
             (self.costs.iter().map(|&cost| SCALE * i128::from(cost))).collect();
-        let mut multipliers = Vec::with_capacity(self.rules.len());
+        let mut multipliers = Vec::with_capacity(self.constraints.len());
         let mut total = 0;
-        let mut terms = ranges.len() + self.rules.len();
-        for (rule, suggested) in self.rules.iter().zip(suggested) {
-            let lowest = if rule.is_exact { -MAX_MULTIPLIER } else { 0 };
+        let mut terms = ranges.len() + self.constraints.len();
+        for (constraint, suggested) in self.constraints.iter().zip(suggested) {
+            let lowest = if constraint.is_exact {
+                -MAX_MULTIPLIER
+            } else {
+                0
+            };
             let multiplier = i128::from((suggested * SCALE as f64).round() as i64);
             let multiplier = multiplier.clamp(lowest, MAX_MULTIPLIER);
             multipliers.push(multiplier);
             if multiplier != 0 {
-                total += multiplier * i128::from(rule.least);
-                for &(variable, factor) in &rule.terms {
+                total += multiplier * i128::from(constraint.least);
+                for &(variable, factor) in &constraint.terms {
                     reduced_costs[variable] -= multiplier * i128::from(factor);
                 }
-                terms += rule.terms.len();
+                terms += constraint.terms.len();
             }
         }
         budget.spend(terms / TERMS_PER_UNIT)?;
@@ -280,21 +284,21 @@ impl Programme {
         Ok(Proof {
             multipliers,
             reduced_costs,
-            bound: round_up(total, self.granule),
+            bound: round_up(total, self.cost_gcd),
         })
     }
 }
 
-impl Thing {
+impl ThingVariable {
     pub fn is_guard(&self) -> bool {
         self.is_obstacle && self.nodes.len() == 1
     }
 }
 
-/// The least multiple of `granule` that is no less than `scaled` over [`SCALE`].
-pub fn round_up(scaled: i128, granule: i64) -> i64 {
-    let granule = i128::from(granule);
-    let cost = -(-scaled).div_euclid(SCALE * granule) * granule;
+/// The least multiple of `cost_gcd` that is no less than `scaled` over [`SCALE`].
+pub fn round_up(scaled: i128, cost_gcd: i64) -> i64 {
+    let cost_gcd = i128::from(cost_gcd);
+    let cost = -(-scaled).div_euclid(SCALE * cost_gcd) * cost_gcd;
     cost.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 

@@ -7,7 +7,7 @@
 //! Each row has a slack variable, called its *sum*, and says that its terms less that sum are 0.
 
 use super::basis::{Basis, NEGLIGIBLE, Sparse};
-use super::programme::{Range, Rule};
+use super::programme::{Constraint, Interval};
 use crate::solve::free::budget::{Budget, Exhausted};
 
 /// How far a value may be out of its range, or a reduced cost on the wrong side of 0.
@@ -24,7 +24,7 @@ const GAIN_ALONG_RAY: f64 = 1e6;
 const PIVOTS_PER_BASIS: usize = 40;
 const NUMBERS_PER_UNIT: usize = 6;
 
-pub struct Solved {
+pub struct DualSolution {
     /// One for each row. If the programme is infeasible, they prove a very high bound.
     pub multipliers: Vec<f64>,
     pub is_feasible: bool,
@@ -61,10 +61,10 @@ pub struct Simplex {
 }
 
 impl Simplex {
-    pub fn new(costs: &[i64], ranges: &[Range]) -> Self {
+    pub fn new(costs: &[i64], ranges: &[Interval]) -> Self {
         let greatest = costs.iter().map(|cost| cost.abs()).max().unwrap_or(0);
         let unit = (greatest as f64 / GREATEST_COST).max(1.0);
-        let variable = |(index, (&cost, &(least, most))): (usize, (&i64, &Range))| {
+        let variable = |(index, (&cost, &(least, most))): (usize, (&i64, &Interval))| {
             let nudge = NUDGE * (1.0 + (index * 7919 % 1009) as f64 / 1009.0);
             let cost = cost as f64 / unit + if cost > 0 { -nudge } else { nudge };
             Variable::new(cost, least as f64, most as f64, false)
@@ -88,15 +88,19 @@ impl Simplex {
         !self.variables[self.own + row].is_basic
     }
 
-    pub fn add(&mut self, rule: &Rule) {
-        let terms = rule.terms.iter();
+    pub fn add(&mut self, constraint: &Constraint) {
+        let terms = constraint.terms.iter();
         self.push_row(
             terms
                 .map(|&(variable, factor)| (variable as u32, factor as f64))
                 .collect(),
         );
-        let least = rule.least as f64;
-        let most = if rule.is_exact { least } else { f64::INFINITY };
+        let least = constraint.least as f64;
+        let most = if constraint.is_exact {
+            least
+        } else {
+            f64::INFINITY
+        };
         self.variables.push(Variable::new(0.0, least, most, true));
     }
 
@@ -125,7 +129,7 @@ impl Simplex {
         self.basis = None;
     }
 
-    pub fn set_ranges(&mut self, ranges: &[Range]) {
+    pub fn set_ranges(&mut self, ranges: &[Interval]) {
         for (variable, &(least, most)) in self.variables.iter_mut().zip(ranges) {
             (variable.least, variable.most) = (least as f64, most as f64);
         }
@@ -137,7 +141,7 @@ impl Simplex {
         &mut self,
         pause_at: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Solved>, Exhausted> {
+    ) -> Result<Option<DualSolution>, Exhausted> {
         let mut along_ray = None;
         while along_ray.is_none() {
             budget.spend(std::mem::take(&mut self.work) / NUMBERS_PER_UNIT)?;
@@ -164,7 +168,7 @@ impl Simplex {
             let step = along_ray.map_or(0.0, |step| step * self.factors[index]);
             (self.variables[index].reduced_cost - step) * self.unit
         };
-        Ok(Some(Solved {
+        Ok(Some(DualSolution {
             multipliers: (self.own..self.variables.len()).map(multiplier).collect(),
             is_feasible: along_ray.is_none(),
         }))

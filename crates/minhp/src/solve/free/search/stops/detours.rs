@@ -94,7 +94,7 @@ impl Costs {
         to_exit: &[i64],
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let (stop, used) = (stops.stop_at(state.room), state.pack.used());
+        let (stop, used) = (stops.stop_at(state.room), state.inventory.used());
         let from_here = self.onward_from(stops, stop, budget)?;
         let detour_to = |potion: usize| {
             let there_and_out = |stop: usize| from_here[stop].saturating_add(to_exit[stop]);

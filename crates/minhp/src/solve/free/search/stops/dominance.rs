@@ -47,13 +47,13 @@
 
 use crate::solve::free::bits::{Bits, difference, empty_set, intersection, members};
 use crate::solve::free::budget::{Budget, Exhausted};
-use crate::solve::free::graph::{Pack, State, ThingTable};
+use crate::solve::free::graph::{Inventory, State, ThingTable};
 
 const THINGS_SUMMED_PER_UNIT: usize = 4;
 
 /// An optimistic summary of one or more states: it dominates whatever any of them dominates.
 #[derive(Clone, Copy)]
-pub struct AtBest<'a> {
+pub struct Envelope<'a> {
     pub standing: Standing,
     pub used_by_all: &'a [u64],
     pub used_by_any: &'a [u64],
@@ -70,7 +70,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn at_best(self, other: Self) -> Self {
+    pub fn envelope(self, other: Self) -> Self {
         Self {
             health: self.health.max(other.health),
             wealth: self.wealth.max(other.wealth),
@@ -102,7 +102,7 @@ impl Dominance<'_> {
     ) -> Result<Standing, Exhausted> {
         let (gained, count) = self
             .assets
-            .sum(intersection(state.pack.used(), self.in_sight));
+            .sum(intersection(state.inventory.used(), self.in_sight));
         budget.spend(count / THINGS_SUMMED_PER_UNIT)?;
         Ok(Standing {
             health: state.health,
@@ -111,9 +111,9 @@ impl Dominance<'_> {
         })
     }
 
-    /// Whether `a` dominates the state `b`, which has this pack.
+    /// Whether `a` dominates the state `b`, which has this inventory.
     #[inline]
-    pub fn holds(&self, a: AtBest<'_>, b: Standing, pack: &Pack<'_>) -> bool {
+    pub fn holds(&self, a: Envelope<'_>, b: Standing, inventory: &Inventory<'_>) -> bool {
         if !a.standing.may_dominate(b) {
             return false;
         }
@@ -125,7 +125,7 @@ impl Dominance<'_> {
         } else {
             a.standing.health - b.health
         };
-        let used = pack.used();
+        let used = inventory.used();
         (0..used.len()).all(|word| {
             let only_a = a.used_by_all[word] & !used[word];
             let only_b = used[word] & !a.used_by_any[word];
@@ -144,7 +144,7 @@ impl Dominance<'_> {
                 *funds >= 0
             };
             let (potions, monsters) = (assets.potions[word], assets.monsters[word]);
-            let damage = |fight| assets.things.damage(64 * word + fight, pack.held());
+            let damage = |fight| assets.things.damage(64 * word + fight, inventory.held());
             if only_a & assets.losses[word] | only_b & assets.gains[word] != 0 {
                 return false;
             }
@@ -234,7 +234,7 @@ impl<'a> Assets<'a> {
     /// A state's wealth, counting every asset. Without a cap, fountains or fights, only walking
     /// lowers it.
     pub fn wealth(&self, state: &State<'_>) -> i64 {
-        state.health - self.sum(state.pack.used().iter().copied()).0
+        state.health - self.sum(state.inventory.used().iter().copied()).0
     }
 
     /// The set of the monsters killed and the fights won.

@@ -7,10 +7,10 @@
 //! Nothing is ever removed. A state that has since been dominated does no harm: its dominator also
 //! dominates whatever it does.
 
-use super::dominance::{AtBest, Dominance, Standing};
+use super::dominance::{Dominance, Envelope, Standing};
 use crate::solve::free::bits::{Bits, difference, members};
 use crate::solve::free::budget::{Budget, Exhausted};
-use crate::solve::free::graph::Pack;
+use crate::solve::free::graph::Inventory;
 use crate::solve::free::search::best_first::States;
 
 /// A leaf of this size is split. One that cannot be is tried again at twice the size.
@@ -22,11 +22,11 @@ const WORK_PER_COMPARISON: usize = 2;
 const WORDS_COMPARED_PER_UNIT: usize = 8;
 
 #[derive(Default)]
-pub struct Front {
-    root: Option<Node>,
+pub struct ParetoFront {
+    root: Option<FrontNode>,
 }
 
-struct Node {
+struct FrontNode {
     summary: Summary,
     content: Content,
 }
@@ -37,7 +37,7 @@ enum Content {
     /// The second half has used the thing, and the first has not.
     Fork {
         thing: usize,
-        halves: Box<[Node; 2]>,
+        halves: Box<[FrontNode; 2]>,
     },
 }
 
@@ -55,25 +55,25 @@ struct Summary {
     used: Box<[u64]>,
 }
 
-impl Front {
+impl ParetoFront {
     pub fn dominates(
         &self,
         standing: Standing,
-        pack: &Pack<'_>,
+        inventory: &Inventory<'_>,
         oldest_rival: usize,
         states: &States<u32>,
         dominance: Dominance<'_>,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let mut comparisons = 0;
-        let mut is_dominated_by = |rival: AtBest<'_>| {
+        let mut is_dominated_by = |rival: Envelope<'_>| {
             comparisons += 1;
-            dominance.holds(rival, standing, pack)
+            dominance.holds(rival, standing, inventory)
         };
         let mut nodes = self.root.iter();
-        let is_dominated =
-            nodes.any(|root| root.any(pack.used(), oldest_rival, states, &mut is_dominated_by));
-        budget.spend(comparisons * work_to_compare(pack.used()))?;
+        let is_dominated = nodes
+            .any(|root| root.any(inventory.used(), oldest_rival, states, &mut is_dominated_by));
+        budget.spend(comparisons * work_to_compare(inventory.used()))?;
         Ok(is_dominated)
     }
 
@@ -87,7 +87,7 @@ impl Front {
     ) -> Result<(), Exhausted> {
         let used = states.used_by(member.index);
         let Some(mut node) = self.root.as_mut() else {
-            self.root = Some(Node::leaf(vec![member], states, budget)?);
+            self.root = Some(FrontNode::leaf(vec![member], states, budget)?);
             return Ok(());
         };
         loop {
@@ -113,7 +113,7 @@ impl Front {
     }
 }
 
-impl Node {
+impl FrontNode {
     /// `members` must not be empty.
     fn leaf(
         members: Vec<Member>,
@@ -139,15 +139,15 @@ impl Node {
         used: &[u64],
         oldest_rival: usize,
         states: &States<u32>,
-        dominates: &mut impl FnMut(AtBest<'_>) -> bool,
+        dominates: &mut impl FnMut(Envelope<'_>) -> bool,
     ) -> bool {
-        if self.summary.newest < oldest_rival || !dominates(self.summary.at_best()) {
+        if self.summary.newest < oldest_rival || !dominates(self.summary.envelope()) {
             return false;
         }
         match &self.content {
             Content::Leaf(leaf) => (leaf.iter().rev())
                 .take_while(|member| member.index >= oldest_rival)
-                .any(|member| dominates(member.at_best(states))),
+                .any(|member| dominates(member.envelope(states))),
             Content::Fork { thing, halves } => {
                 // A similar state is more likely to dominate this one.
                 let alike = usize::from(used.has(*thing));
@@ -172,7 +172,7 @@ fn split(
     budget: &mut Budget,
 ) -> Result<Option<Content>, Exhausted> {
     let has_used = |member: &Member, thing| states.used_by(member.index).has(thing);
-    let all = summary.at_best();
+    let all = summary.envelope();
     let mut best = (0, 0);
     for thing in members(difference(all.used_by_any, all.used_by_all)) {
         budget.spend(leaf.len() / 4)?;
@@ -186,17 +186,17 @@ fn split(
     }
     let (users, others) = leaf.iter().partition(|member| has_used(member, thing));
     let halves = Box::new([
-        Node::leaf(others, states, budget)?,
-        Node::leaf(users, states, budget)?,
+        FrontNode::leaf(others, states, budget)?,
+        FrontNode::leaf(users, states, budget)?,
     ]);
     Ok(Some(Content::Fork { thing, halves }))
 }
 
 impl Member {
     #[inline]
-    fn at_best(self, states: &States<u32>) -> AtBest<'_> {
+    fn envelope(self, states: &States<u32>) -> Envelope<'_> {
         let used = states.used_by(self.index);
-        AtBest {
+        Envelope {
             standing: self.standing,
             used_by_all: used,
             used_by_any: used,
@@ -207,7 +207,7 @@ impl Member {
 impl Summary {
     fn include(&mut self, member: Member, used: &[u64]) {
         self.newest = member.index;
-        self.standing = self.standing.at_best(member.standing);
+        self.standing = self.standing.envelope(member.standing);
         let (by_all, by_any) = self.used.split_at_mut(used.len());
         for ((by_all, by_any), word) in by_all.iter_mut().zip(by_any).zip(used) {
             *by_all &= word;
@@ -216,9 +216,9 @@ impl Summary {
     }
 
     #[inline]
-    fn at_best(&self) -> AtBest<'_> {
+    fn envelope(&self) -> Envelope<'_> {
         let (used_by_all, used_by_any) = self.used.split_at(self.used.len() / 2);
-        AtBest {
+        Envelope {
             standing: self.standing,
             used_by_all,
             used_by_any,

@@ -1,17 +1,16 @@
 //! A level as a smaller graph: its stops, joined by legs.
 
-use std::cell::RefCell;
 use std::collections::BinaryHeap;
 
-use super::detours::Costs;
 use super::dominance::Assets;
 use super::legs::{LegFinder, is_stop};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::UNREACHABLE;
 use crate::solve::free::graph::Graph;
 use crate::solve::free::lists::Lists;
-use crate::solve::free::search::Pruning;
-use crate::solve::free::search::question::Problem;
+use crate::solve::free::search::preconditions::Preconditions;
+use crate::solve::free::search::query::Problem;
+use crate::solve::pruning::Pruning;
 
 /// The stop that is the start.
 pub const START: usize = 0;
@@ -49,8 +48,6 @@ pub struct Stops<'a> {
     pub(super) assets: Assets<'a>,
     /// The most that an exit heals on every entry.
     pub(super) exit_healing: i64,
-    /// What the detour bound has worked out, which holds for every question.
-    pub(super) costs: RefCell<Costs>,
 }
 
 impl<'a> Stops<'a> {
@@ -72,12 +69,11 @@ impl<'a> Stops<'a> {
             direct_count: Vec::new(),
             legs_in: Vec::new(),
             tolls: Vec::new(),
-            costs: RefCell::new(Costs::new(0)),
             at_hand: Lists::default(),
             stops_of: budget.attempt(|budget| graph.things().rooms(budget))?,
             assets: Assets::new(
                 graph.things(),
-                problem.properties.allow(Pruning::Assets),
+                problem.preconditions.allow(Pruning::Assets),
                 budget,
             )?,
             exit_healing: graph
@@ -88,15 +84,14 @@ impl<'a> Stops<'a> {
         };
         stops.number();
         stops.find_legs(budget)?;
-        if graph.is_capped() && problem.properties.allow(Pruning::Barriers) {
+        if graph.is_capped() && problem.preconditions.allow(Pruning::Barriers) {
             stops.drop_barriers(budget)?;
         }
-        if problem.properties.allow(Pruning::Bystanders) {
+        if problem.preconditions.allow(Pruning::Bystanders) {
             stops.drop_bystanders(budget)?;
         }
         stops.sort_out_wayside(budget)?;
         stops.index(budget)?;
-        stops.costs = RefCell::new(Costs::new(stops.len()));
         debug_assert_eq!(stops.room(START), graph.start());
         Ok(stops)
     }
@@ -348,5 +343,14 @@ impl<'a> Stops<'a> {
     /// The work of Dijkstra's algorithm at a stop, which has about as many legs in as out.
     pub(super) fn work_to_settle(&self, stop: usize) -> usize {
         WORK_PER_STOP + self.successors(stop).len() / LEGS_FOLLOWED_PER_UNIT
+    }
+
+    /// The legs that a search must follow from a stop.
+    pub(super) fn legs(&self, from: usize, preconditions: Preconditions) -> &[Leg] {
+        if preconditions.allow(Pruning::Wayside) {
+            self.direct_successors(from)
+        } else {
+            self.successors(from)
+        }
     }
 }

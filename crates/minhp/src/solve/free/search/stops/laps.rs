@@ -59,7 +59,7 @@ impl Laps<'_> {
         }
         let others = graph
             .two_way(state.room)
-            .filter(|&other| state.pack.is_spent(other));
+            .filter(|&other| state.inventory.is_spent(other));
         let best = others.max_by_key(|&other| graph.again(other));
         // He must survive the step out, and gain by the two.
         let most_harm = state.health.min(graph.again(state.room));
@@ -76,7 +76,7 @@ impl Laps<'_> {
         budget: &mut Budget,
     ) -> Result<Option<(Lap, i64)>, Exhausted> {
         let Self { stops, states, .. } = *self;
-        let used = state.pack.used();
+        let used = state.inventory.used();
         let mut legs = Vec::new();
         while let Some(Edge { from, by }) =
             edge.filter(|edge| states.used_by(edge.from as usize) == used)

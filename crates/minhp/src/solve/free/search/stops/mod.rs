@@ -9,7 +9,7 @@
 //!
 //! Each pruning is argued beside its code:
 //!
-//! | [`Pruning`](super::Pruning) | where |
+//! | [`Pruning`](crate::solve::pruning::Pruning) | where |
 //! |---|---|
 //! | `Barriers`, `Bystanders`, `Wayside`, `Gifts`, `Potions` | [`graph`] |
 //! | `Assets` | [`dominance`] |
@@ -28,4 +28,4 @@ mod sight;
 mod space;
 mod walk;
 
-pub use graph::Stops;
+pub use space::StopGraph;

@@ -9,7 +9,7 @@ use super::graph::Stops;
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::dijkstra::Dijkstra;
-use crate::solve::free::search::question::Scope;
+use crate::solve::free::search::query::Scope;
 
 /// For each degree, an asset is in sight if the way to it costs at most this many times its worth.
 const RANGES: [i64; 4] = [0, 1, 2, 4];

@@ -1,57 +1,81 @@
 //! The successors, the bound and the dominance over stops.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::detours::Costs;
 use super::dominance::{Dominance, Standing};
-use super::front::{Front, Member};
-use super::graph::{Leg, START, Stops};
+use super::front::{Member, ParetoFront};
+use super::graph::{START, Stops};
 use super::laps::{Lap, Laps};
 use super::sight::{MOST_SIGHT, Sight};
-use super::walk::Walker;
+use super::walk::StopWalker;
 use crate::level::StepRule;
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::dijkstra::UNREACHABLE;
 use crate::solve::free::graph::State;
 use crate::solve::free::search::best_first::{BestFirst, Edge, Rank, Space, States};
-use crate::solve::free::search::question::{Order, Problem, Question, Scope, Search, Walkable};
-use crate::solve::free::search::relaxation::{Leash, Network};
-use crate::solve::free::search::schedule::Ground;
-use crate::solve::free::search::{Properties, Property, Pruning};
+use crate::solve::free::search::query::{Problem, Query, Scope, Search, SearchOrder, Walkable};
+use crate::solve::free::search::relaxation::{Discrepancies, Network};
+use crate::solve::free::search::schedule::SearchGraph;
+use crate::solve::free::search::{Precondition, Preconditions};
 use crate::solve::free::walk::Walk;
+use crate::solve::pruning::Pruning;
 
 /// A state's place in a front, and its lap.
 const BYTES_PER_STATE: usize = 48;
 /// The locks at a leg's end are tried twice: here, and again in the step.
 const WORK_PER_LEG_WITH_LOCKS: usize = 8;
 
-impl<'a> Ground<'a> for Stops<'a> {
-    fn search(&'a self, problem: &'a Problem<'a>, question: &Question) -> Box<dyn Search + 'a> {
+/// The stops, with the cache that all searches over them share.
+pub struct StopGraph<'a> {
+    stops: Stops<'a>,
+    costs: RefCell<Costs>,
+}
+
+impl<'a> StopGraph<'a> {
+    pub fn new(
+        problem: &Problem<'a>,
+        reachable: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        let stops = Stops::new(problem, reachable, budget)?;
+        let costs = RefCell::new(Costs::new(stops.len()));
+        Ok(Self { stops, costs })
+    }
+}
+
+impl<'a> SearchGraph<'a> for StopGraph<'a> {
+    fn search(&'a self, problem: &'a Problem<'a>, query: &Query) -> Box<dyn Search + 'a> {
         let space = StopSpace {
             problem,
-            stops: self,
-            question: question.clone(),
-            rule: question.rule(self.graph),
-            properties: question.properties(problem),
-            sight: Sight::new(self, &question.scope),
-            fronts: (0..self.len()).map(|_| Front::default()).collect(),
+            stops: &self.stops,
+            costs: &self.costs,
+            query: query.clone(),
+            rule: query.rule(self.stops.graph),
+            preconditions: query.preconditions(problem),
+            sight: Sight::new(&self.stops, &query.scope),
+            fronts: (0..self.stops.len())
+                .map(|_| ParetoFront::default())
+                .collect(),
             laps: Vec::new(),
-            leash: question.leash(),
+            discrepancies: query.discrepancies(),
             fetched: Vec::new(),
             lap: None,
             standing: Standing::default(),
             rank: 0,
             to_exit: None,
         };
-        Box::new(BestFirst::new(space, question.start(self.graph)))
+        Box::new(BestFirst::new(space, query.start(self.stops.graph)))
     }
 
     fn node_count(&self) -> usize {
-        8 * self.len()
+        8 * self.stops.len()
     }
 
     fn leg_count(&self) -> usize {
-        (0..self.len())
-            .map(|stop| self.direct_successors(stop).len())
+        (0..self.stops.len())
+            .map(|stop| self.stops.direct_successors(stop).len())
             .sum()
     }
 
@@ -61,47 +85,38 @@ impl<'a> Ground<'a> for Stops<'a> {
 
     /// The relaxation ignores the cap, so it can leave out the legs that skip a harmless stop.
     fn network(&self, problem: &Problem<'_>) -> Option<Network> {
-        let properties = problem.properties.with(Property::NoOverflow, true);
-        let legs = (0..self.len()).flat_map(|from| {
-            self.legs(from, properties).iter().map(move |leg| {
-                let is_exit = self.graph.is_exit(self.room(leg.stop));
+        let preconditions = problem.preconditions.with(Precondition::NoOverflow, true);
+        let legs = (0..self.stops.len()).flat_map(|from| {
+            self.stops.legs(from, preconditions).iter().map(move |leg| {
+                let is_exit = self.stops.graph.is_exit(self.stops.room(leg.stop));
                 (
                     from,
                     leg.stop,
                     if is_exit {
                         leg.cost
                     } else {
-                        self.cost_into(leg)
+                        self.stops.cost_into(leg)
                     },
                 )
             })
         });
-        let rooms = (0..self.len()).map(|stop| Some(self.room(stop)));
-        Network::new(problem, rooms, legs, START)
-    }
-}
-
-impl Stops<'_> {
-    fn legs(&self, from: usize, properties: Properties) -> &[Leg] {
-        if properties.allow(Pruning::Wayside) {
-            self.direct_successors(from)
-        } else {
-            self.successors(from)
-        }
+        let rooms = (0..self.stops.len()).map(|stop| Some(self.stops.room(stop)));
+        Network::new(problem.graph, problem.preconditions, rooms, legs, START)
     }
 }
 
 struct StopSpace<'a> {
     problem: &'a Problem<'a>,
     stops: &'a Stops<'a>,
-    question: Question,
+    costs: &'a RefCell<Costs>,
+    query: Query,
     rule: StepRule,
-    properties: Properties,
+    preconditions: Preconditions,
     sight: Sight<'a>,
-    fronts: Vec<Front>,
+    fronts: Vec<ParetoFront>,
     /// The lap, if any, by which each stored state healed on arriving.
     laps: Vec<Option<Lap>>,
-    leash: Option<Leash>,
+    discrepancies: Option<Discrepancies>,
     // The remaining fields describe the current state.
     /// The stops at hand that it fetched on arriving.
     fetched: Vec<usize>,
@@ -126,18 +141,18 @@ impl<'a> StopSpace<'a> {
             }
         }
         let room = state.room;
-        let mut properties = None;
+        let mut preconditions = None;
         for other in stops
             .at_hand
             .get(stops.stop_at(room))
             .map(|other| stops.room(other))
         {
-            if state.health <= 0 || state.pack.is_spent(other) {
+            if state.health <= 0 || state.inventory.is_spent(other) {
                 continue;
             }
-            let properties = *properties.get_or_insert_with(|| self.properties_of(state));
-            let heals = state.pack.change(other) > 0;
-            if properties.allow(if heals {
+            let preconditions = *preconditions.get_or_insert_with(|| self.preconditions_of(state));
+            let heals = state.inventory.change(other) > 0;
+            if preconditions.allow(if heals {
                 Pruning::Potions
             } else {
                 Pruning::Gifts
@@ -150,15 +165,16 @@ impl<'a> StopSpace<'a> {
         state.health > 0
     }
 
-    fn properties_of(&self, state: &State<'_>) -> Properties {
-        let fits = self.properties.has(Property::NoOverflow) || self.peak(state) <= self.rule.cap();
-        self.properties.with(Property::NoOverflow, fits)
+    fn preconditions_of(&self, state: &State<'_>) -> Preconditions {
+        let fits =
+            self.preconditions.has(Precondition::NoOverflow) || self.peak(state) <= self.rule.cap();
+        self.preconditions.with(Precondition::NoOverflow, fits)
     }
 
     /// The most health that the knight could reach if there were no cap.
     fn peak(&self, state: &State<'_>) -> i64 {
-        match self.properties.has(Property::NoFountain) {
-            true => state.health + self.stops.assets.healing_left(state.pack.used()),
+        match self.preconditions.has(Precondition::NoFountain) {
+            true => state.health + self.stops.assets.healing_left(state.inventory.used()),
             false => i64::MAX,
         }
     }
@@ -172,15 +188,15 @@ impl<'a> StopSpace<'a> {
         budget: &mut Budget,
     ) -> Result<Option<i64>, Exhausted> {
         let stops = self.stops;
-        let (stop, used) = (stops.stop_at(state.room), state.pack.used());
-        let mut costs = stops.costs.borrow_mut();
+        let (stop, used) = (stops.stop_at(state.room), state.inventory.used());
+        let mut costs = self.costs.borrow_mut();
         let to_exit = self
             .to_exit
             .insert(costs.costs_to_exit(stops, used, budget)?);
         let cost = to_exit[stop];
         let funds = state.health - (finish - 1 - stops.exit_healing).max(0);
         let has_hope = cost != UNREACHABLE
-            && (!self.properties.allow(Pruning::Detours)
+            && (!self.preconditions.allow(Pruning::Detours)
                 || funds > cost
                 || costs.can_pay_for_detours(stops, state, funds, to_exit, budget)?);
         Ok(has_hope.then(|| state.health - cost))
@@ -190,7 +206,7 @@ impl<'a> StopSpace<'a> {
     where
         'a: 's,
     {
-        let is_exact = !matches!(self.question.scope, Scope::Best(_));
+        let is_exact = !matches!(self.query.scope, Scope::Best(_));
         Dominance {
             assets: &self.stops.assets,
             cap: if is_exact { self.rule.cap() } else { i64::MAX },
@@ -212,10 +228,10 @@ impl<'a> Space<'a> for StopSpace<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         self.lap = None;
-        if let (Some(leash), Some(Edge { from, by })) = (&mut self.leash, edge) {
+        if let (Some(discrepancies), Some(Edge { from, by })) = (&mut self.discrepancies, edge) {
             let stop = self.stops.stop_at(state.room);
             let leg = (stop, self.stops.successors(stop)[by as usize].stop);
-            leash.step(from, !leash.support.legs.contains(&leg));
+            discrepancies.step(from, !discrepancies.support.legs.contains(&leg));
         }
         if !self.arrive(state, edge.map(|edge| edge.by)) {
             return Ok(false);
@@ -226,7 +242,7 @@ impl<'a> Space<'a> for StopSpace<'a> {
             states,
             laps: &self.laps,
         };
-        if !self.properties.has(Property::NoFountain)
+        if !self.preconditions.has(Precondition::NoFountain)
             && let Some((lap, health)) = laps.open_to(state, edge, budget)?
         {
             (self.lap, state.health) = (Some(lap), health);
@@ -252,7 +268,7 @@ impl<'a> Space<'a> for StopSpace<'a> {
         self.standing = dominance.standing(state, peak, budget)?;
         self.fronts[stop].dominates(
             self.standing,
-            &state.pack,
+            &state.inventory,
             oldest_rival,
             states,
             dominance,
@@ -268,13 +284,15 @@ impl<'a> Space<'a> for StopSpace<'a> {
     ) -> Result<Option<Rank>, Exhausted> {
         if let Some(certificate) = self.problem.certificate.get() {
             let stop = self.stops.stop_at(state.room);
-            if state.health - finish < certificate.least_cost(stop, state.pack.used(), budget)? {
+            if state.health - finish
+                < certificate.least_cost(stop, state.inventory.used(), budget)?
+            {
                 return Ok(None);
             }
         }
-        let rank = match self.question.order {
-            Order::Greedy => self.spare_health(state, finish, budget)?,
-            Order::Thorough => Some(self.stops.assets.wealth(state)),
+        let rank = match self.query.order {
+            SearchOrder::Greedy => self.spare_health(state, finish, budget)?,
+            SearchOrder::Thorough => Some(self.stops.assets.wealth(state)),
         };
         self.rank = rank.unwrap_or(0);
         Ok(rank.map(|rank| (rank, 0)))
@@ -294,7 +312,7 @@ impl<'a> Space<'a> for StopSpace<'a> {
         let dominance = self.dominance(self.sight.seen_from(stop));
         self.fronts[stop].add(member, states, dominance, budget)?;
         self.laps.push(self.lap);
-        self.leash.iter_mut().for_each(Leash::keep);
+        self.discrepancies.iter_mut().for_each(Discrepancies::keep);
         budget.keep(BYTES_PER_STATE)
     }
 
@@ -307,7 +325,7 @@ impl<'a> Space<'a> for StopSpace<'a> {
         let (stops, graph) = (self.stops, self.stops.graph);
         let stop = stops.stop_at(state.room);
 
-        let legs = stops.legs(stop, self.properties_of(state));
+        let legs = stops.legs(stop, self.preconditions_of(state));
         let work_per_leg = if graph.things().has_locks() {
             WORK_PER_LEG_WITH_LOCKS
         } else {
@@ -316,13 +334,14 @@ impl<'a> Space<'a> for StopSpace<'a> {
         budget.spend(work_per_leg * legs.len())?;
         for (index, leg) in (0..).zip(legs) {
             let room = stops.room(leg.stop);
-            let is_on_leash =
-                |leash: &Leash| leash.has_slack() || leash.support.legs.contains(&(stop, leg.stop));
-            let is_in_scope = self.leash.iter().all(is_on_leash);
-            if !is_in_scope || state.health <= leg.cost || !state.pack.can_enter(room) {
+            let is_allowed = |discrepancies: &Discrepancies| {
+                discrepancies.has_slack() || discrepancies.support.legs.contains(&(stop, leg.stop))
+            };
+            let is_in_scope = self.discrepancies.iter().all(is_allowed);
+            if !is_in_scope || state.health <= leg.cost || !state.inventory.can_enter(room) {
                 continue;
             }
-            let change = state.pack.change(room);
+            let change = state.inventory.change(room);
             let health = self.rule.health_after(state.health - leg.cost, change);
             let estimate = match &self.to_exit {
                 Some(to_exit) => {
@@ -358,8 +377,8 @@ impl<'a> Walkable<'a> for StopSpace<'a> {
         states: &States<u32>,
         budget: &mut Budget,
     ) -> Result<Walk, Halt> {
-        let mut walker = Walker::new(self.stops.graph, budget)?;
-        let mut state = self.question.start(self.stops.graph);
+        let mut walker = StopWalker::new(self.stops.graph, budget)?;
+        let mut state = self.query.start(self.stops.graph);
         for (position, edge) in path.iter().enumerate() {
             self.arrive(&mut state, edge.map(|edge| edge.by));
             let round_trips = self.fetched.iter().flat_map(|&other| [other, state.room]);
@@ -376,6 +395,6 @@ impl<'a> Walkable<'a> for StopSpace<'a> {
     }
 
     fn is_exhaustive(&self) -> bool {
-        matches!(self.question.scope, Scope::All)
+        matches!(self.query.scope, Scope::All)
     }
 }

@@ -6,7 +6,7 @@ use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::graph::Graph;
 use crate::solve::free::walk::{Step, Walk};
 
-pub struct Walker<'a> {
+pub struct StopWalker<'a> {
     finder: LegFinder<'a>,
     steps: Vec<Step>,
     /// The rooms entered, laps aside.
@@ -15,7 +15,7 @@ pub struct Walker<'a> {
     lengths: Vec<(u32, usize)>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> StopWalker<'a> {
     pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
         Ok(Self {
             finder: LegFinder::new(graph, budget)?,

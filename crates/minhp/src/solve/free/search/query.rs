@@ -4,19 +4,20 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::best_first::{BestFirst, Edge, Outcome, Space, States};
-use super::prunings::{Properties, Property, Pruning};
-use super::relaxation::{Certificate, Leash, Support};
+use super::preconditions::{Precondition, Preconditions};
+use super::relaxation::{Certificate, Discrepancies, Support};
 use crate::level::StepRule;
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::graph::{Graph, State};
 use crate::solve::free::needs::Needs;
 use crate::solve::free::walk::Walk;
+use crate::solve::pruning::Pruning;
 
 /// What all the searches of one level share.
 pub struct Problem<'a> {
     pub graph: &'a Graph,
     pub needs: &'a OnceCell<Needs>,
-    pub properties: Properties,
+    pub preconditions: Preconditions,
     /// Set once the relaxation has been solved. From then on it prunes the running searches too.
     pub certificate: OnceCell<Certificate>,
 }
@@ -28,20 +29,20 @@ impl Problem<'_> {
         let needs = self
             .needs
             .get()
-            .filter(|_| self.properties.allow(Pruning::Needs));
+            .filter(|_| self.preconditions.allow(Pruning::Needs));
         needs.map_or(1, |needs| needs.after(room))
     }
 
     /// Whether to try the methods that work on the rooms themselves. They ignore locks, and would
     /// leave little for a test of a single strategy to find.
     pub fn allows_quick_walks(&self) -> bool {
-        !self.graph.things().has_locks() && self.properties.switches.only.is_none()
+        !self.graph.things().has_locks() && self.preconditions.switches.only.is_none()
     }
 }
 
 /// Which state is expanded first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum SearchOrder {
     /// The one with most health to spare on its way out. This finds a walk soonest.
     Greedy,
     /// One that no later state is likely to dominate. This proves soonest that there is no walk.
@@ -61,16 +62,16 @@ pub enum Scope {
 
 /// The settings of one search.
 #[derive(Clone)]
-pub struct Question {
+pub struct Query {
     /// The starting health.
     pub health: i64,
     /// Whether health may pass the cap. A walk that is found may then not survive the real level.
     pub is_uncapped: bool,
-    pub order: Order,
+    pub order: SearchOrder,
     pub scope: Scope,
 }
 
-impl Question {
+impl Query {
     pub fn rule(&self, graph: &Graph) -> StepRule {
         if self.is_uncapped {
             StepRule::UNCAPPED
@@ -79,13 +80,13 @@ impl Question {
         }
     }
 
-    pub fn properties(&self, problem: &Problem<'_>) -> Properties {
-        (problem.properties).with(Property::NoOverflow, self.is_uncapped)
+    pub fn preconditions(&self, problem: &Problem<'_>) -> Preconditions {
+        (problem.preconditions).with(Precondition::NoOverflow, self.is_uncapped)
     }
 
-    pub fn leash(&self) -> Option<Leash> {
+    pub fn discrepancies(&self) -> Option<Discrepancies> {
         match &self.scope {
-            Scope::Near(support, strays) => Some(Leash::new(support.clone(), *strays)),
+            Scope::Near(support, strays) => Some(Discrepancies::new(support.clone(), *strays)),
             _ => None,
         }
     }
@@ -130,13 +131,13 @@ impl<'a, S: Walkable<'a>> Search for BestFirst<'a, S> {
         budget: &mut Budget,
     ) -> Result<Outcome<Walk>, Exhausted> {
         Ok(match self.run(finish, pause_at, budget)? {
-            Outcome::Won(last) => {
+            Outcome::Found(last) => {
                 // Build the walk even if the budget has run out.
                 let path = self.states.path_to(last);
                 let walk = |budget: &mut Budget| self.space.walk(&path, &self.states, budget);
-                Outcome::Won(budget.conclude(walk)?)
+                Outcome::Found(budget.conclude(walk)?)
             }
-            Outcome::Lost => Outcome::Lost,
+            Outcome::Failed => Outcome::Failed,
             Outcome::Paused => Outcome::Paused,
         })
     }

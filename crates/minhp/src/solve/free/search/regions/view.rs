@@ -5,8 +5,9 @@ use super::graph::Regions;
 use crate::level::StepRule;
 use crate::solve::free::bits::Bits;
 use crate::solve::free::budget::{Budget, Halt};
-use crate::solve::free::graph::{Pack, State};
-use crate::solve::free::search::{Properties, Property, Pruning};
+use crate::solve::free::graph::{Inventory, State};
+use crate::solve::free::search::{Precondition, Preconditions};
+use crate::solve::pruning::Pruning;
 
 /// How many links or sites are examined for one unit of work.
 const LOOKS_PER_UNIT: usize = 2;
@@ -23,7 +24,7 @@ enum Mark {
 }
 
 /// A state's open region and border, and the totals that go with them.
-struct Outline {
+struct Marking {
     marks: Vec<Mark>,
     /// The nodes that are on the border or have been, in the order in which they were uncovered.
     border: Vec<u32>,
@@ -34,27 +35,27 @@ struct Outline {
 }
 
 /// The view of the current state. One is reused for a whole search.
-pub struct Survey<'a> {
+pub struct RegionView<'a> {
     regions: &'a Regions,
     rule: StepRule,
-    properties: Properties,
-    now: Outline,
+    preconditions: Preconditions,
+    now: Marking,
     /// The marking of the state being expanded, and that state's number.
-    before: Outline,
+    before: Marking,
     before_of: Option<u32>,
     stack: Vec<u32>,
     /// The sites that the last move used, in order.
     pub taken: Vec<u32>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(regions: &'a Regions, rule: StepRule, properties: Properties) -> Self {
+impl<'a> RegionView<'a> {
+    pub fn new(regions: &'a Regions, rule: StepRule, preconditions: Preconditions) -> Self {
         Self {
             regions,
             rule,
-            properties,
-            now: Outline::new(regions),
-            before: Outline::new(regions),
+            preconditions,
+            now: Marking::new(regions),
+            before: Marking::new(regions),
             before_of: None,
             stack: Vec::with_capacity(regions.len()),
             taken: Vec::new(),
@@ -64,7 +65,7 @@ impl<'a> Survey<'a> {
     /// Loads a state, which has this `number` if it has been stored.
     pub fn begin(
         &mut self,
-        pack: &Pack<'_>,
+        inventory: &Inventory<'_>,
         number: Option<u32>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
@@ -81,14 +82,14 @@ impl<'a> Survey<'a> {
         now.border.clear();
         (now.healing, now.depth) = (0, 0);
         for &target in &regions.targets {
-            if is_open(regions, target as usize, pack) {
+            if is_open(regions, target as usize, inventory) {
                 now.depth += 1;
             } else {
                 now.healing += regions.sites[target as usize].healing;
             }
         }
         budget.charge(regions.targets.len() / LOOKS_PER_UNIT)?;
-        self.open(regions.start(), pack, budget)?;
+        self.open(regions.start(), inventory, budget)?;
         self.before.copy_from(&self.now);
         self.before_of = number;
         Ok(())
@@ -96,9 +97,10 @@ impl<'a> Survey<'a> {
 
     /// The preconditions that hold for the current state, given its health.
     #[inline]
-    pub fn properties(&self, health: i64) -> Properties {
+    pub fn preconditions(&self, health: i64) -> Preconditions {
         let fits = health + self.now.healing <= self.rule.cap();
-        (self.properties.with(Property::NoOverflow, fits)).with(Property::Overflow, !fits)
+        (self.preconditions.with(Precondition::NoOverflow, fits))
+            .with(Precondition::Overflow, !fits)
     }
 
     /// Uses a site on the border. Returns whether the knight gets through alive.
@@ -115,7 +117,7 @@ impl<'a> Survey<'a> {
         self.taken.push(node as u32);
         self.now.healing -= site.healing;
         self.now.depth += i64::from(site.is_target);
-        self.open(node, &state.pack, budget)?;
+        self.open(node, &state.inventory, budget)?;
         Ok(true)
     }
 
@@ -125,8 +127,8 @@ impl<'a> Survey<'a> {
         state: &mut State<'_>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let takes_gifts = self.regions.has_locks && self.properties.allow(Pruning::Gifts);
-        let takes_potions = self.properties(state.health).allow(Pruning::Potions);
+        let takes_gifts = self.regions.has_locks && self.preconditions.allow(Pruning::Gifts);
+        let takes_potions = self.preconditions(state.health).allow(Pruning::Potions);
         let mut is_worth_a_pass = takes_gifts || takes_potions;
         while std::mem::take(&mut is_worth_a_pass) {
             let mut index = 0;
@@ -141,7 +143,7 @@ impl<'a> Survey<'a> {
                 if is_allowed
                     && !site.is_never_free
                     && self.now.marks[node as usize] == Mark::Border
-                    && state.pack.is_harmless(site.room)
+                    && state.inventory.is_harmless(site.room)
                 {
                     self.take(state, node as usize, budget)?;
                     // A gift may have made an earlier site free.
@@ -154,8 +156,13 @@ impl<'a> Survey<'a> {
     }
 
     /// Floods the open region from a node that has joined it.
-    fn open(&mut self, node: usize, pack: &Pack<'_>, budget: &mut Budget) -> Result<(), Halt> {
-        let Outline { marks, border, .. } = &mut self.now;
+    fn open(
+        &mut self,
+        node: usize,
+        inventory: &Inventory<'_>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let Marking { marks, border, .. } = &mut self.now;
         let marks = &mut marks[..];
         marks[node] = Mark::Open;
         self.stack.push(node as u32);
@@ -164,7 +171,7 @@ impl<'a> Survey<'a> {
             budget.charge(links.len().div_ceil(LOOKS_PER_UNIT))?;
             for next in links {
                 match marks[next] {
-                    Mark::Beyond if is_open(self.regions, next, pack) => {
+                    Mark::Beyond if is_open(self.regions, next, inventory) => {
                         marks[next] = Mark::Open;
                         self.stack.push(next as u32);
                     }
@@ -184,17 +191,17 @@ impl<'a> Survey<'a> {
     /// things used.
     pub fn look_beyond(
         &mut self,
-        pack: &Pack<'_>,
+        inventory: &Inventory<'_>,
         key: &mut Vec<u64>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let regions = self.regions;
         let marks = &mut self.now.marks[..];
         key.clear();
-        if !self.properties.allow(Pruning::Forgetting) {
+        if !self.preconditions.allow(Pruning::Forgetting) {
             let unused = marks.iter_mut().filter(|mark| **mark == Mark::Border);
             unused.for_each(|mark| *mark = Mark::Frontier);
-            key.extend(pack.used());
+            key.extend(inventory.used());
             return Ok(());
         }
         let words = regions.len().div_ceil(64);
@@ -236,7 +243,7 @@ impl<'a> Survey<'a> {
                 targets.add(target);
             }
         }
-        key.extend(pack.held().iter().map(|&count| count as u64));
+        key.extend(inventory.held().iter().map(|&count| count as u64));
         budget.charge(regions.targets.len() / LOOKS_PER_UNIT)
     }
 
@@ -272,7 +279,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Outline {
+impl Marking {
     fn new(regions: &Regions) -> Self {
         Self {
             marks: Vec::new(),
@@ -291,7 +298,7 @@ impl Outline {
 
 /// Whether a node is floor, or has been used.
 #[inline]
-fn is_open(regions: &Regions, node: usize, pack: &Pack<'_>) -> bool {
-    let is_used = |thing| pack.used().has(thing as usize);
+fn is_open(regions: &Regions, node: usize, inventory: &Inventory<'_>) -> bool {
+    let is_used = |thing| inventory.used().has(thing as usize);
     (regions.sites.get(node)).is_none_or(|site| site.thing.is_some_and(is_used))
 }

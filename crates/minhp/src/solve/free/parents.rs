@@ -10,11 +10,11 @@ use super::graph::Graph;
 /// Room 0 is in the border, so nothing is improved from it.
 const NOWHERE: u32 = 0;
 
-pub struct Trail {
+pub struct Parents {
     source: Vec<u32>,
 }
 
-impl Trail {
+impl Parents {
     /// `None` if every loop that heals has a bounce in it.
     pub fn if_needed(graph: &Graph, budget: &mut Budget) -> Result<Option<Self>, Halt> {
         if !(graph.has_jumps() && graph.has_healing()) {
@@ -37,11 +37,11 @@ impl Trail {
             Some(self.source[room] as usize).filter(|&source| source != NOWHERE as usize)
         };
         // The chain may run into a loop that `room` is not on.
-        let trail = std::iter::successors(source_of(&room), source_of).take(self.source.len());
-        for (index, other) in trail.clone().enumerate() {
+        let chain = std::iter::successors(source_of(&room), source_of).take(self.source.len());
+        for (index, other) in chain.clone().enumerate() {
             budget.charge(1)?;
             if other == room {
-                return budget.collect(trail.take(index + 1)).map(Some);
+                return budget.collect(chain.take(index + 1)).map(Some);
             }
         }
         Ok(None)
