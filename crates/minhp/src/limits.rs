@@ -1,4 +1,4 @@
-//! The sizes up to which health cannot overflow, and a level can be held.
+//! The size limits that keep health from overflowing and memory bounded.
 
 /// The most that rows and columns may add up to. No route then sums to more than 2^62.
 pub(crate) const MAX_SPAN: usize = 1 << 31;

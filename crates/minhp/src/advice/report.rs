@@ -1,4 +1,5 @@
-//! Advice in words. It is short, and leads with where the health goes and what number would do.
+//! Advice in words. It is short, and begins with where the health goes and which numbers would be
+//! enough.
 
 use std::cmp::Reverse;
 
@@ -10,7 +11,7 @@ use crate::{Place, Thing};
 
 /// A longer list ends with a count of the rest.
 const MAX_LISTED: usize = 6;
-/// So many new numbers come before the removals, so that a list shows some of both.
+/// At most this many changed numbers come before the removals, so that a short list shows both.
 const LEADING_NUMBERS: usize = 3;
 
 impl Advice {
@@ -112,7 +113,8 @@ impl Advice {
         }
     }
 
-    /// A lock is usually the point of its level, so it comes last.
+    /// The changes that make the level easier. A lock is usually the point of its level, so locks
+    /// come last.
     fn easing_lines(&self) -> Vec<Message> {
         let mut easing = self.removals_that(Change::Eases);
         easing.sort_by_key(|removal| (is_lock(removal), *hardness(removal.verdict).start()));
@@ -197,7 +199,7 @@ impl Advice {
             .collect()
     }
 
-    /// For when nothing is known to be enough.
+    /// The changes that help most, for when none is known to be enough.
     fn nearest_lines(
         &self,
         too_little: &[&Removal],
@@ -227,7 +229,7 @@ impl Advice {
         list(Message::new("advice.depends"), &hardening, keep)
     }
 
-    /// What the budget did not reach.
+    /// What is undecided because the budget ran out.
     fn undecided_lines(&self) -> impl Iterator<Item = Message> {
         let unknown = self.removals_that(Change::Unknown).len();
         let removals = (unknown > 0).then(|| Message::new("advice.unknown").with("count", unknown));
@@ -278,7 +280,7 @@ fn list<T>(heading: Message, items: &[T], line: impl Fn(&T) -> Message) -> Vec<M
     [heading].into_iter().chain(lines).chain(rest).collect()
 }
 
-/// A count of one more would take the place that the item does.
+/// How many of `count` items to show. "1 more" would take as much room as the item itself.
 fn shown_of(count: usize) -> usize {
     if count <= MAX_LISTED {
         count
@@ -301,7 +303,7 @@ fn is_plain_number(kind: &Kind) -> bool {
         .is_some_and(|number| number.to_string() == kind.symbol())
 }
 
-/// With no `kind`, it is the steps.
+/// One term of the route's account: for a kind of room or, with `None`, for the step cost.
 fn part_of_route(kind: Option<&Kind>, tally: Tally) -> Message {
     let part = match kind {
         None => Message::new("advice.part.steps"),

@@ -17,7 +17,7 @@ pub enum Panel {
 }
 
 impl Scene {
-    /// A line of the catalogue that has no gaps.
+    /// The words of a catalogue line that has no placeholders.
     pub(super) fn phrase(&self, key: &'static str) -> String {
         Message::new(key).text(self.language)
     }
@@ -60,7 +60,7 @@ impl Scene {
         }
     }
 
-    /// What else there is to say of a picture of `heat`.
+    /// The notes under a picture of `heat`.
     pub(super) fn notes(&self, heat: &Heat) -> Vec<String> {
         let mut notes = Vec::new();
         let finish = match (self.solution.best_finish(), self.solution.finish_bounds()) {
@@ -131,7 +131,7 @@ impl Scene {
         heading.text(self.language)
     }
 
-    /// The panels of numbers that can stand beside the rooms.
+    /// The panels of numbers that can be shown beside the rooms.
     pub(super) fn tables(&self) -> Vec<Panel> {
         let mut panels = Vec::new();
         if self.is_small() && self.has_exact_healths() {

@@ -1,4 +1,4 @@
-//! Which of a room's pieces a picture shows, and what part it plays.
+//! Chooses which of a room's pieces a picture shows, and with which role.
 
 use rustc_hash::FxHashSet;
 
@@ -6,7 +6,8 @@ use crate::level::{Piece, Tile};
 use crate::rules::Target;
 use crate::{Error, Level, Meaning, Place, memory};
 
-/// What a room does beside changing health. Of several, the last is shown.
+/// What a room does besides changing health. If it has several roles, the last in this order is
+/// shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Landing,
@@ -28,19 +29,19 @@ impl Role {
     ];
 }
 
-/// What stands out in one kind of room.
+/// What a picture shows for one kind of room.
 #[derive(Clone, Copy, Default)]
 pub struct Lead<'a> {
-    /// `None` for a wall, and for mere floor.
+    /// `None` for a wall, and for plain floor.
     pub piece: Option<&'a Piece>,
-    /// That of any of the room's pieces, so that nothing hides a lock.
+    /// The highest role of any of the room's pieces, so that a lock is never hidden.
     pub role: Option<Role>,
 }
 
 pub struct Cast<'a> {
-    /// As it is written, so that a thing shows only where it stands.
+    /// The level as written, so that a thing with a reach is shown only where it stands.
     pub level: &'a Level<'a>,
-    /// The names and the objects to which something jumps.
+    /// The names and the objects that some jump leads to.
     target_names: FxHashSet<&'a str>,
     target_objects: FxHashSet<u32>,
     /// One for each tile of the level's palette.
@@ -101,7 +102,7 @@ impl<'a> Cast<'a> {
         let is_floor = |clause: &Meaning| matches!(clause, Meaning::Floor | Meaning::Covers);
         let stands_out =
             |piece: &&Piece| self.role_of(piece).is_some() || !piece.meaning.iter().all(is_floor);
-        // A thing goes before the ground that it stands on. Of equals, the highest is seen.
+        // A thing takes precedence over the ground under it. Among equals, the highest layer wins.
         let prominence = |piece: &&Piece| {
             let contents = piece.contents();
             (

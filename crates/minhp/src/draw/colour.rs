@@ -10,7 +10,8 @@ use crate::level::Impact;
 
 pub type Colour = [u8; 3];
 
-// Orange and blue stay apart under every common colour blindness, and dark text reads on both.
+// Orange and blue can be told apart with every common colour blindness, and dark text is legible on
+// both.
 pub const HARM: Colour = [0xee, 0x8a, 0x2f];
 pub const HEALING: Colour = [0x5a, 0xa7, 0xdd];
 pub const FLOOR: Colour = [0xf6, 0xf4, 0xef];
@@ -32,7 +33,7 @@ pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
 }
 
 impl Role {
-    /// For lines. A glyph or a letter always says the same.
+    /// The colour of its lines. A glyph or a letter always shows the role too.
     pub fn ink(self) -> Colour {
         match self {
             Self::Gift => [0x80, 0x62, 0x00],
@@ -54,7 +55,8 @@ impl Role {
     }
 }
 
-/// A room of a map. What acts each time is its ground, and any other thing is a token on that.
+/// The colours of a map's room. What acts on every entry colours its ground, and any other thing is
+/// a token on top.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub ground: Colour,
@@ -128,7 +130,7 @@ impl Shades {
 }
 
 impl Scene {
-    /// Only a map's rooms have tokens, and only if it is small enough to label.
+    /// The colours of a spot. Only a map has tokens, and only if it is small enough to label.
     pub(super) fn look(&self, shades: Shades, place: Place) -> Look {
         let spot = self.heat.at(place);
         if let Some(weights) = &self.weights {
@@ -151,7 +153,8 @@ impl Scene {
         look.token.unwrap_or(look.ground)
     }
 
-    /// Here colour says only how much a thing matters, so what acts each time is grey.
+    /// The colours in a picture of advice. They show only how much a thing matters, so hazards are
+    /// grey.
     fn look_by_weight(&self, weights: &Weights, place: Place) -> Look {
         let weight = weights.of_spot.get(&place).map(|weight| weight.colour());
         let cell = self.cell(place).filter(|_| self.is_map);

@@ -7,13 +7,13 @@ use super::cast::Role;
 use crate::Clauses;
 use crate::level::{Contents, Impact, Origin};
 
-/// For every figure that is left when the letters have run out.
+/// The mark of every figure that is left when the letters have run out.
 const LAST_MARK: &str = "?";
 
-/// A name with a meaning: one entry of a picture's key.
+/// A kind of thing, by its name and meaning: one entry of a picture's key.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    /// What its rooms are written as.
+    /// The short text that is shown in its rooms.
     pub mark: String,
     /// Printable, and empty if it has none.
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// The marks that would suit it, the best first.
+    /// The candidates for its mark, best first.
     fn initials(&self) -> impl Iterator<Item = char> {
         let contents = Contents::of(&self.meaning);
         let usual = [(contents.start, 'S'), (contents.exit, 'E')];
@@ -43,7 +43,7 @@ impl Figure {
         usual.chain(others.filter(|letter| !matches!(letter, 'S' | 'E')))
     }
 
-    /// Whether its name can stand in a room without making every room wider.
+    /// Whether its name is short enough to be its mark, without making every room wider.
     fn is_its_own_mark(&self, origin: Origin) -> bool {
         let is_short = (1..=2).contains(&self.name.trim().width());
         match origin {

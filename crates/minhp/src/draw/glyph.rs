@@ -1,4 +1,4 @@
-//! The small drawings that stand for the roles of things, in SVG and PNG alike.
+//! The small icons for the roles of things, shared by SVG and PNG.
 
 use std::f64::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! Rooms merged into a bounded number of spots.
+//! The heat map: rooms merged into a bounded number of *spots*.
 
 use super::cast::{Cast, Role};
 use super::window::Window;
@@ -11,7 +11,7 @@ const MAX_SPOTS: usize = 1000;
 /// A side is never reduced to fewer spots than this.
 const MIN_SPOTS: usize = 50;
 
-/// One room, or a rectangle of them.
+/// One cell of a heat map: a room, or a rectangle of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     sum: f64,
@@ -50,12 +50,14 @@ impl Spot {
         self.sum / f64::from(self.open.max(1))
     }
 
-    /// Corridors are thin, so it takes a clear majority.
+    /// Whether to draw it as wall. That takes three rooms in four, so that thin corridors still
+    /// show.
     pub fn is_wall(self) -> bool {
         self.walls / 3 >= self.open && self.walls > 0 && self.role.is_none()
     }
 
-    /// Of several rooms, whether the reach ends among them.
+    /// Whether the knight dies here. For a spot of several rooms, whether his reach ends among
+    /// them.
     pub fn is_death(self) -> bool {
         self.has_death && (self.health <= 0 || self.has_unreached)
     }
@@ -91,7 +93,7 @@ impl Heat {
         }
     }
 
-    /// What [`new`](Self::new) takes for these.
+    /// The memory that [`new`](Self::new) would take.
     fn bytes(window: &Window, scale: Scale) -> usize {
         let rows = window.rows.len().div_ceil(scale.rows);
         rows * window.cols.len().div_ceil(scale.cols) * size_of::<Spot>()

@@ -8,7 +8,7 @@ use super::trail::Point;
 pub struct Image {
     width: usize,
     height: usize,
-    /// Points are measured from inside it.
+    /// Coordinates are measured from inside the margin.
     margin: usize,
     pixels: Vec<Colour>,
 }
@@ -26,7 +26,7 @@ impl Image {
         }
     }
 
-    /// The same, with white on the right if it is narrower than `width` within its margin.
+    /// Pads it with white on the right, to at least `width` inside its margin.
     pub fn widened(self, width: usize) -> Self {
         if width <= self.inner_width() {
             return self;
@@ -42,7 +42,7 @@ impl Image {
         wider
     }
 
-    /// Adds white below, if it is lower than `height` within its margin.
+    /// Pads it with white below, to at least `height` inside its margin.
     pub fn extend_to(&mut self, height: usize) {
         self.height = self.height.max(height + 2 * self.margin);
         self.pixels.resize(self.width * self.height, PAPER);
@@ -56,7 +56,7 @@ impl Image {
         self.pixels[(y + self.margin) * self.width + x + self.margin] = colour;
     }
 
-    /// A smooth line with round ends.
+    /// An anti-aliased line with round ends.
     pub fn stroke(&mut self, points: &[Point], width: f64, colour: Colour) {
         for pair in points.windows(2) {
             self.segment(pair[0], pair[1], width, colour);

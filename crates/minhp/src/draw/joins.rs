@@ -1,6 +1,6 @@
-//! Objects that lie in several rooms, each of which should read as one thing.
+//! Objects that lie in several rooms, each of which should look like one thing.
 
-/// The sides on which a room's object goes on into the next room.
+/// The sides on which a room's object continues into the next room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Joins {
     pub up: bool,
@@ -14,7 +14,7 @@ impl Joins {
         self != Self::default()
     }
 
-    /// As a character of a box.
+    /// The box-drawing character for these sides.
     pub fn drawn(self) -> char {
         const LINES: [[char; 4]; 4] = [
             [' ', '═', '═', '═'],

@@ -9,7 +9,7 @@ use super::scene::Scene;
 use super::trail::Trail;
 use super::weights::{LEGEND, Weight, Weights};
 
-/// Each kind of picture draws these in its own way.
+/// A colour or a mark that the key explains. Each format draws it in its own way.
 #[derive(Clone, Copy)]
 pub enum Sign<'a> {
     /// The shade of a thing in a picture of advice.
@@ -17,7 +17,7 @@ pub enum Sign<'a> {
     /// The badge with what the level would need without a thing.
     Outcome,
     TrapRoute,
-    /// What marks a room at fault, or the tightest one.
+    /// The frame around a room that is in the way, or around the tightest one.
     Frame,
     Figure(&'a Figure),
     Role(Role),
@@ -94,7 +94,7 @@ pub fn entries(scene: &Scene, has_text: bool) -> Vec<(Sign<'_>, String)> {
     entries
 }
 
-/// What a picture of advice adds, each with the key of its line.
+/// The entries that a picture of advice adds, each with its key in the catalogue.
 fn of_weights<'a>(weights: &Weights) -> Vec<(Sign<'a>, &'static str)> {
     let changes = LEGEND
         .into_iter()

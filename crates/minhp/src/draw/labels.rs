@@ -1,4 +1,4 @@
-//! What each room is written as, in a level that is small enough for that.
+//! The text in each room, for a level that is small enough to have any.
 
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ pub enum Label {
     Number(i32),
     /// An index into the [figures](Labels::figures).
     Figure(usize),
-    /// More of an object whose mark is in another of its rooms.
+    /// Part of an object whose mark is in another of its rooms.
     Part,
 }
 
@@ -58,7 +58,7 @@ impl Labels {
         }
         let written = cast.level;
         let is_map = level.origin() != Origin::Numbers;
-        // The rules may put these where the map has nothing.
+        // The rules may put the start or an exit in a room that the map leaves empty.
         let start = Piece::new("", Meaning::Start);
         let exit = Piece::new("", Meaning::Exit);
         let piece_at = |room| match cast.at(room).piece {
@@ -138,7 +138,7 @@ impl Labels {
     }
 }
 
-/// It has no mark yet.
+/// The figure for a piece, with its mark yet to be chosen.
 fn figure_of(piece: &Piece, level: &Level<'_>, cast: &Cast<'_>) -> Figure {
     Figure {
         mark: String::new(),

@@ -5,7 +5,7 @@ use super::image::Image;
 use super::joins::Joins;
 use super::scene::Scene;
 
-/// From this size on, a spot has room for a border and a sign.
+/// The least size in pixels at which a spot has room for a border and a sign.
 pub const ROOMY: usize = 12;
 
 /// The rooms alone, each spot `wide` by `tall` pixels.
@@ -17,7 +17,7 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
     for (place, spot) in heat.spots() {
         let is_unreached = scene.is_unreached(spot);
         let has_border = is_roomy && !spot.is_wall();
-        // Too small for a plus, healing is dotted.
+        // A spot that is too small for a plus sign shows healing with dots.
         let is_healing = scene.weights.is_none() && spot.value() > 0.0 && !spot.is_wall();
         let is_dotted = !is_roomy && is_healing;
         let veiled = |colour| match colour {
@@ -55,7 +55,7 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
     image
 }
 
-/// A token keeps clear of each side of its room, unless its object goes on there.
+/// A token leaves a gap at each side of its room, unless its object continues there.
 fn is_on_token((across, down): (usize, usize), (wide, tall): (usize, usize), joins: Joins) -> bool {
     let gap = wide.min(tall) / 10 + 1;
     (joins.left || across >= gap)

@@ -16,13 +16,14 @@ use crate::{Advice, Error, Level, Moves, Place, Route, Solution, Solver, Status,
 
 /// The longest side at which tables of numbers are shown.
 const MAX_TABLE: usize = 40;
-/// More jumps than this would be a tangle.
+/// More jumps than this would clutter the picture.
 const MAX_IDLE_JUMPS: usize = 24;
 const MAX_TITLE_CHARS: usize = 200;
-/// The most that a picture takes beside its scene, for pixels and text, and for each step of a route.
+/// The most memory that laying out a picture takes: so much for pixels and text, and so much for
+/// each step of a route.
 const LAYOUT_BYTES: usize = 16 << 20;
 const STEP_BYTES: usize = 96;
-/// It starts off the grid and has no exit, so neither is marked.
+/// Stands in for a level that has no valid start or exit, so that neither is marked.
 const NO_COURSE: Course = Course {
     moves: Moves::Four,
     start: Place {
@@ -66,7 +67,7 @@ pub struct Scene {
     /// `None` for a large level.
     pub(super) labels: Option<Labels>,
     pub(super) is_map: bool,
-    /// Where the level's jumps lead, if they are few and there is no route to show that.
+    /// The level's jumps, if they are few and there is no route to show them.
     pub(super) idle_jumps: Vec<Jump>,
     pub(super) wires: Vec<[Place; 2]>,
     /// Only a picture of advice has these.
@@ -78,12 +79,12 @@ pub struct Scene {
 /// Whether empty margins are left out.
 #[derive(Clone, Copy)]
 pub(super) enum Crop<'a> {
-    /// They are, but none of these rooms is.
+    /// Crop them, but keep these rooms.
     Around(&'a [Place]),
     Never,
 }
 
-/// Says that the heat map also holds how far one starting health gets.
+/// Present if the heat map also shows how far one starting health gets.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
     /// `None` if only walls count.
@@ -92,8 +93,8 @@ pub(super) struct Reach {
 }
 
 impl Scene {
-    /// Solves `level` with its route, and with its table if that is small enough to show, and then
-    /// does as [`from_solution`](Self::from_solution).
+    /// Solves `level` with its route, and with its table if that is small enough to show, and draws
+    /// it as [`from_solution`](Self::from_solution) does.
     ///
     /// # Errors
     /// As for [`Solver::solve`].
@@ -209,7 +210,7 @@ impl Scene {
         };
         let heat = heat_of(level, &cast, &window)?;
         let is_walled_off = solution.status() == Status::WalledOff;
-        // Laying a picture out cannot fail, so its memory is asked for here.
+        // Laying out a picture cannot return an error, so its memory is checked here.
         let steps = solution.route().map_or(0, |route| route.places().len());
         memory::ensure(LAYOUT_BYTES + steps * STEP_BYTES)?;
         let shown_table = solution
@@ -281,7 +282,7 @@ impl Scene {
             .map_or_else(Joins::default, |cell| cell.joins)
     }
 
-    /// Whether the spot holds an object that is marked in another.
+    /// Whether the spot holds part of an object whose mark is in another spot.
     pub(super) fn is_part(&self, spot: Place) -> bool {
         self.cell(spot)
             .is_some_and(|cell| cell.label == Label::Part)
@@ -297,7 +298,7 @@ fn is_small(rows: usize, cols: usize) -> bool {
     rows.max(cols) <= MAX_TABLE
 }
 
-/// A route would only confuse the picture of a health that dies.
+/// The route to draw. There is none for a health that dies, where it would only confuse.
 fn shown_route(solution: &Solution) -> Option<&Route> {
     let dies = solution.survives() == Some(false);
     solution.route().filter(|_| !dies)

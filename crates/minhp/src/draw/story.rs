@@ -21,12 +21,12 @@ impl Scene {
             .take(MAX_FIGURES)
     }
 
-    /// The events that the picture tells of, each with its number.
+    /// The events that the picture lists, each with its number.
     pub(super) fn numbered_events(&self) -> impl Iterator<Item = (usize, &Event)> {
         (1..=MAX_EVENTS).zip(self.told_route().into_iter().flat_map(Route::events))
     }
 
-    /// A picture of advice shows the route, but tells of the things instead.
+    /// The route whose events are listed. A picture of advice draws the route, but lists no events.
     pub(super) fn told_route(&self) -> Option<&Route> {
         self.route().filter(|_| self.weights.is_none())
     }
@@ -93,7 +93,7 @@ fn tell(event: &Event, route: &Route) -> Message {
     }
 }
 
-/// `None` if its mark says it all.
+/// A figure's line in the key; `None` if its mark needs no explaining.
 fn explain(figure: &Figure) -> Option<Message> {
     let says_nothing = figure.name.is_empty()
         || figure

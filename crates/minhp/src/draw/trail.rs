@@ -20,7 +20,7 @@ pub struct Trail {
 pub type Point = (f64, f64);
 
 impl Trail {
-    /// The scene's route, or the jumps that it shows for want of one.
+    /// The scene's route or, if it has none, the jumps that it shows instead.
     pub fn new(scene: &Scene, heat: &Heat) -> Self {
         let mut trail = Self::default();
         if let Some(route) = scene.route() {
@@ -109,7 +109,8 @@ impl Trail {
     }
 
     /// Each move as a line between spots of `size` pixels, ending `inset` of a move short of each
-    /// centre. A move that is also made the other way keeps to its right, so that both can be seen.
+    /// centre. A move that is also made in reverse is shifted to its right, so that both can be
+    /// seen.
     pub fn lines(&self, size: Point, inset: impl Fn(Place) -> f64) -> impl Iterator<Item = Line> {
         self.moves().map(move |(from, to)| {
             let start = centre(from, size);
@@ -138,8 +139,8 @@ impl Trail {
     }
 }
 
-/// A dashed arrow that bends to its left, so that it passes neither for a walk nor for the jump back.
-/// It keeps clear of the middle of the rooms at its ends, which are `side` pixels across.
+/// A dashed arrow that bends to its left, so that it looks like neither a move nor the jump back.
+/// It stops short of the centres of the rooms at its ends, which are `side` pixels across.
 fn arc(start: Point, end: Point, side: f64, bounds: Point) -> Vec<Vec<Point>> {
     let across = end.0 - start.0;
     let down = end.1 - start.1;

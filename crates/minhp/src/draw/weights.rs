@@ -9,7 +9,7 @@ use crate::solution::Verdict;
 use crate::words::Message;
 use crate::{Advice, Place, Removal, ShutLock, Status};
 
-/// What the colour of a thing says.
+/// The meaning of each colour, as a key in the catalogue.
 pub const LEGEND: [(Change, &str); 4] = [
     (Change::Eases, "pictures.eases"),
     (Change::Hardens, "pictures.hardens"),
@@ -21,7 +21,7 @@ pub const LEGEND: [(Change, &str); 4] = [
 #[derive(Clone, Copy, Debug)]
 pub struct Weight {
     pub change: Change,
-    /// From 0 to 1, for the thing that matters most.
+    /// From 0 to 1, where 1 is the thing that matters most.
     pub strength: f64,
 }
 
@@ -39,7 +39,7 @@ impl Weight {
 
 #[derive(Clone, Debug)]
 pub struct Weights {
-    /// That of the spot's weightiest thing.
+    /// For each spot, the weight of its thing that matters most.
     pub of_spot: BTreeMap<Place, Weight>,
     /// For each thing that matters, its spot and what the level would need without it.
     pub outcomes: BTreeMap<Place, String>,
@@ -70,7 +70,7 @@ impl Weights {
             .all_removals()
             .map(|removal| (weigh(removal), removal))
             .collect();
-        // Of the things in one spot, the last is kept.
+        // Of the things in one spot the last is kept, so put the strongest last.
         weighed.sort_by(|(one, _), (other, _)| one.strength.total_cmp(&other.strength));
 
         let mut of_spot = BTreeMap::new();
@@ -99,7 +99,7 @@ impl Weights {
         }
     }
 
-    /// The rooms at fault: those in the way, or the one in which the trap shuts.
+    /// The rooms to frame: those in the way, or the one in which the trap closes.
     pub fn framed(&self) -> impl Iterator<Item = &Place> {
         self.obstacles.iter().chain(self.trap.last())
     }

@@ -21,7 +21,7 @@ impl Window {
         }
     }
 
-    /// The least part of this window that holds `rooms`, with a border of one room.
+    /// The bounding box of `rooms` with a border of one room, within this window.
     fn around(self, rooms: impl Iterator<Item = Place>) -> Self {
         let alone = |room: Place| Self {
             rows: room.row.saturating_sub(1)..room.row + 2,
@@ -50,8 +50,8 @@ impl Window {
     }
 }
 
-/// Round numbers of `side` that are at least `spacing` spots apart, each after the spot that it
-/// lies in. A spot is `scale` rooms long.
+/// The ticks of an axis: round numbers in `side` that are at least `spacing` spots apart, as pairs
+/// of a spot and its number. A spot is `scale` rooms long.
 pub fn ticks(
     side: &Range<usize>,
     scale: usize,
@@ -85,7 +85,7 @@ pub fn window_of(
     let inside_walls = whole
         .clone()
         .around(open_rooms.chain(marked.iter().copied()));
-    // Bare floor is not empty where a reach may end on it.
+    // Keep bare floor if the picture shows a reach, which may end on it.
     let shows_a_health = solution.health.is_some() || solution.status() == Status::CapTooLow;
     if level.origin() == Origin::Numbers || shows_a_health {
         return inside_walls;

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use crate::level::Tile;
 use crate::{Level, Place};
 
-/// More than this would be a tangle.
+/// More wires than this would clutter the picture.
 const MAX_WIRES: usize = 60;
 
-/// The first room of an opener, and that of its target. There are none if there are too many.
+/// For each wire, the first room of its opener and of its door. There are none if there are too
+/// many.
 pub fn wires_of(level: &Level<'_>) -> Vec<[Place; 2]> {
     let palette = level.tiles().map_or(&[][..], |tiles| &tiles.palette);
     if !palette

@@ -20,13 +20,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Sets the rooms that stand for something other than their number.
+    /// Sets the tiles: the rooms that are more than their number.
     pub fn tiles(mut self, tiles: Option<Tiles>) -> Self {
         self.tiles = tiles;
         self
     }
 
-    /// Puts the rooms under `rules`. Numbers that the legend explains become tiles here.
+    /// Applies `rules`. Numbers that the legend names become tiles here.
     #[inline]
     pub fn build(mut self, rules: Rules) -> Result<Level<'a>, Error> {
         if self.origin == Origin::Numbers && rules.has_symbols() {
@@ -35,8 +35,8 @@ impl<'a> Builder<'a> {
         self.build_resolved(rules).spread()
     }
 
-    /// The same, where the tiles already cover all that the legend of `rules` explains, and nothing has
-    /// a reach.
+    /// As [`build`](Self::build), where the tiles already cover all that the legend names, and
+    /// nothing has a reach.
     #[inline]
     pub fn build_resolved(self, rules: Rules) -> Level<'a> {
         Level {

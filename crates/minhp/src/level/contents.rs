@@ -27,7 +27,7 @@ impl Contents {
             .expect("clauses whose values overflow cannot be made")
     }
 
-    /// All of `parts` in one room; `None` if any choice of their values overflows.
+    /// The sum of `parts`; `None` if any subset of their values would overflow.
     pub fn sum(parts: impl Iterator<Item = Self>) -> Option<Self> {
         let mut sum = Self::default();
         let mut gains = 0_i32;

@@ -32,7 +32,7 @@ impl Course {
         let moves = match rules.moves {
             Some(moves) => moves,
             None if !is_game && !is_map => Moves::RightDown,
-            // Numbers are the classic problem's, and marks are a game's.
+            // Its numbers suggest the classic moves, but its start, exit or walls suggest a game's.
             None if !is_map && level.plain_numbers().any(|number| number != 0) => {
                 return Err(Error::MovesUnsaid);
             }

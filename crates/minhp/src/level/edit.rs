@@ -73,8 +73,9 @@ impl<'a> Level<'a> {
         self.without(thing.into_iter()).map(Level::into_owned)
     }
 
-    /// A copy in which `symbol` changes health by `number`, as [`Kind::enough`](crate::Kind::enough)
-    /// proposes. The number is lowered if a room's total would not fit in an `i32`.
+    /// A copy in which `symbol` changes health by `number`, as
+    /// [`Kind::enough`](crate::Kind::enough) proposes. The number is lowered if a room's total
+    /// would not fit in an `i32`.
     ///
     /// # Errors
     /// If memory runs out.
@@ -95,7 +96,7 @@ impl<'a> Level<'a> {
         let write = |place| {
             let pieces = self.pieces(place);
             let piece = highest(pieces.iter())?;
-            // What `blank` filled in has no symbol, and a space at the edge would be lost.
+            // A room that `blank` filled has no symbol, and a space at the edge would be lost.
             let usual = || match self.symbol_for(&piece.meaning) {
                 None if piece.meaning.only() == Some(&Meaning::Floor) => {
                     self.symbol_for(&Meaning::Value(0).into())
@@ -127,8 +128,8 @@ impl<'a> Level<'a> {
         Ok(())
     }
 
-    /// How the level would write this meaning. In a grid of numbers a value is its own symbol, so
-    /// that a later legend reaches it as it does the other rooms.
+    /// The symbol that this level uses for a meaning. In a grid of numbers a value is its own
+    /// symbol, so that a later legend applies to it as to the other rooms.
     fn symbol_for(&self, meaning: &Clauses) -> Option<String> {
         if let Some((symbol, _)) = self.symbols().find(|(_, other)| other == meaning) {
             return Some(symbol.to_owned());
@@ -139,7 +140,7 @@ impl<'a> Level<'a> {
         Some(number.to_string()).filter(|symbol| !self.rules.legend.contains_key(symbol))
     }
 
-    /// Each symbol that has a meaning: those that a character map knows by itself, then the legend's.
+    /// Each symbol that has a meaning: a character map's defaults, then the legend's.
     fn symbols(&self) -> impl Iterator<Item = (&str, Clauses)> {
         let legend = &self.rules.legend;
         let by_default = MAP_SYMBOLS

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The items that a fight reads. In a level with a fight they are the first three.
+/// The items that affect a fight. In a level with a fight they are items 0, 1 and 2.
 pub(crate) const STATS: [&str; 3] = ["attack", "defense", "shield"];
 pub(crate) const ATTACK: usize = 0;
 
@@ -19,7 +19,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// From the counts of all items, in a level with a fight.
+    /// Reads them from the counts of all items, in a level with a fight.
     #[inline]
     pub(crate) fn of(held: &[i64]) -> Self {
         Self {
@@ -54,7 +54,7 @@ pub struct Fight {
 
 impl Fight {
     /// The health that the player loses; `None` if he cannot hurt the monster. Higher stats never
-    /// make it more, which the solvers rely on.
+    /// increase it, which the solvers rely on.
     #[inline]
     pub(crate) fn damage(self, stats: Stats) -> Option<i64> {
         let hit = Some(stats.attack - i64::from(self.defense)).filter(|&hit| hit > 0)?;
@@ -76,7 +76,7 @@ impl Fight {
         self.damage(weakest).unwrap_or(0)
     }
 
-    /// From what follows the word `fight`.
+    /// Parses what follows the word `fight`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let number = |text: &str| {
             let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());

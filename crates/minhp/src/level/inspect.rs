@@ -1,4 +1,4 @@
-//! Looking into a level.
+//! Queries on a level: its symbols, its start and exits, and its things.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use super::tile::{Piece, Tile, highest};
 use super::{Contents, Course, Level};
 use crate::{Effect, Error, Place, memory};
 
-/// So many things are made between two checks that there is memory for them.
+/// How many things are made between two checks that there is memory for them.
 const THINGS_PER_CHECK: usize = 1024;
 
 /// A room, or an editor's object, that has a `once` value or a fight, gives an item, opens another
@@ -18,7 +18,7 @@ const THINGS_PER_CHECK: usize = 1024;
 pub struct Thing {
     symbol: String,
     places: Vec<Place>,
-    /// The rooms in which it was written, if it has a reach.
+    /// If it has a reach, the rooms in which it lies itself.
     homes: Vec<Place>,
     /// One for each layer that it is made of.
     pieces: Vec<Piece>,
@@ -28,7 +28,8 @@ impl Thing {
     /// What one takes in memory, roughly.
     pub(crate) const BYTES: usize = 768;
 
-    /// Where it is. For an object that lies in several rooms, it is the first of them, its reach aside.
+    /// Where it is. For an object that lies in several rooms, this is the first of them, not
+    /// counting its reach.
     pub fn place(&self) -> Place {
         self.homes()[0]
     }
@@ -51,7 +52,7 @@ impl Thing {
         }
     }
 
-    /// For an editor's object, its id there.
+    /// For an editor's object, its id in that editor.
     pub fn id(&self) -> Option<&str> {
         self.pieces[0].id.as_deref()
     }
@@ -72,7 +73,7 @@ impl Thing {
         self.pieces.iter().any(Piece::grants)
     }
 
-    /// What its negative values take on one entry.
+    /// The damage that its negative values do on one entry.
     pub(crate) fn harm(&self) -> i64 {
         self.numbers().map(|number| -i64::from(number.min(0))).sum()
     }
@@ -85,7 +86,7 @@ impl Thing {
         self.grants() || self.numbers().any(|number| number > 0)
     }
 
-    /// If not, it is a hazard.
+    /// Whether it acts only once. If not, it is a hazard.
     pub(crate) fn is_used_up(&self, rooms: Effect) -> bool {
         is_used_up(self.contents(), self.grants(), rooms)
     }
@@ -123,7 +124,7 @@ impl Level<'_> {
         }
     }
 
-    /// Whether a room cannot be entered. So it is with every place off the grid.
+    /// Whether a room cannot be entered. This is true of every place off the grid.
     pub fn is_wall(&self, place: impl Into<Place>) -> bool {
         let place = place.into();
         !self.contains(place) || self.contents(place).wall
@@ -132,7 +133,7 @@ impl Level<'_> {
     /// Where the walk starts.
     ///
     /// # Errors
-    /// If the start or the exits are not in order, as when the level is solved.
+    /// If the start or the exits are invalid, as for [`Solver::solve`](crate::Solver::solve).
     pub fn start(&self) -> Result<Place, Error> {
         Ok(Course::of(self)?.start)
     }
@@ -154,7 +155,8 @@ impl Level<'_> {
         self.things_and_hazards(usize::MAX, None)
     }
 
-    /// With no `most_hazards`, it gives only the things.
+    /// The things, and the hazards too if `most_hazards` is given. Fails if there are more than
+    /// allowed.
     pub(crate) fn things_and_hazards(
         &self,
         most_things: usize,
@@ -219,7 +221,7 @@ impl Level<'_> {
         place.row < self.rows() && place.col < self.cols()
     }
 
-    /// A plain number is one piece, with that number as its symbol.
+    /// The pieces in a room. A plain number is one piece, with that number as its symbol.
     pub(crate) fn pieces(&self, place: Place) -> Cow<'_, [Piece]> {
         match (self.tile(place), self.grid.get(place)) {
             (Some(tile), _) => tile.pieces().into(),

@@ -11,19 +11,19 @@ use crate::limits::MAX_JUMPS;
 use crate::rules::Target;
 use crate::{Error, Place, memory};
 
-/// One of the ways on from a room that has a jump.
+/// A room with a jump, and one room in which that can land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Jump {
     pub from: Place,
     pub to: Place,
 }
 
-/// What a jump asks for, and what a piece can be found by.
+/// A name that a jump can target.
 #[derive(PartialEq, Eq, Hash)]
 enum Name<'a> {
-    /// As the level's reader spells it.
+    /// A symbol, normalised as the level's reader does.
     Symbol(Cow<'a, str>),
-    /// A number of the grid that the legend leaves as it is.
+    /// A number in the grid that the legend does not name.
     Number(i32),
     Object(u32),
 }
@@ -101,7 +101,7 @@ fn names_wanted(piece: &Piece, spell: Spelling) -> impl Iterator<Item = Name<'_>
     names.into_iter().flatten()
 }
 
-/// The rooms, walls aside, that have each of the names.
+/// The rooms that have each of the names, except walls.
 fn find_landings<'a>(
     level: &'a Level<'_>,
     names: impl Iterator<Item = Name<'a>>,

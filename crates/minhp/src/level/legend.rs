@@ -1,5 +1,5 @@
-//! Gives a symbol its meaning: by its entry in the legend, else by a format's default, else as one
-//! of the others.
+//! Looks up what a symbol means: its entry in the legend, else the format's default, else the rule
+//! `others`.
 
 use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
@@ -8,7 +8,7 @@ use std::hash::Hash;
 use super::spelling::Spelling;
 use crate::{Clauses, Meaning, Rules};
 
-/// What a character map knows by itself. Of two symbols with one meaning, the usual one is first.
+/// The default symbols of a character map. Of two with one meaning, the usual one is first.
 pub(crate) const MAP_SYMBOLS: [(&str, Meaning); 7] = [
     ("#", Meaning::Wall),
     (".", Meaning::Floor),
@@ -19,7 +19,7 @@ pub(crate) const MAP_SYMBOLS: [(&str, Meaning); 7] = [
     (">", Meaning::Exit),
 ];
 
-/// The rules' legend, keyed as the symbols of one kind of input are.
+/// The rules' legend, keyed by symbols as one kind of input spells them.
 pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
     pub rules: &'a Rules,
     entries: HashMap<Key, Entry<'a>>,
@@ -39,18 +39,18 @@ pub(crate) enum Resolved<'a> {
 }
 
 impl<'a> Legend<'a> {
-    /// For symbols that are compared as they are written.
+    /// A legend whose symbols are compared exactly as written.
     #[cfg(feature = "read")]
     pub fn verbatim(rules: &'a Rules) -> Self {
         Self::new(rules, |symbol| symbol.into())
     }
 
-    /// For a format that reads several spellings of a symbol as the one that `spell` gives.
+    /// A legend whose symbols are normalised by `spell`.
     pub fn new(rules: &'a Rules, spell: Spelling) -> Self {
         Self::keyed_by(rules, |symbol| Some(spell(symbol)))
     }
 
-    /// Adds the symbols that a format knows by itself. The user's entries win.
+    /// Adds a format's default symbols. The user's entries override them.
     #[cfg(feature = "read")]
     pub fn with_defaults(mut self, defaults: &[(&'a str, impl Clone + Into<Clauses>)]) -> Self {
         for (symbol, meaning) in defaults.iter().cloned() {
@@ -67,7 +67,7 @@ impl<'a> Legend<'a> {
         self.entry(symbol).is_some()
     }
 
-    /// Whether the symbol has a meaning, if only as one of the others.
+    /// Whether the symbol has a meaning, from its own entry or from `others`.
     #[cfg(feature = "read")]
     pub fn explains(&self, symbol: &str) -> bool {
         self.resolve(symbol).is_some()

@@ -1,4 +1,4 @@
-//! How a legend fits a level: what it leaves unclear, and which of its entries match nothing.
+//! Checks a legend against a level: likely mistakes, and entries that match nothing.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ const MAX_LISTED: usize = 20;
 const LEAST_TILE_ID: i32 = -1;
 /// The bits of a tile id that are not its flips and turns.
 const TILE_ID_BITS: i32 = 0x0fff_ffff;
-/// What people write after a number when they mean no item.
+/// Words that people write after a number without meaning an item, as in `+5 hp`.
 const NO_ITEMS: [&str; 8] = [
     "hp", "health", "life", "once", "repeat", "atk", "def", "defence",
 ];
@@ -32,7 +32,7 @@ const NO_ITEMS: [&str; 8] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LegendUse {
     pub(crate) unused: BTreeSet<String>,
-    /// A symbol that has its meaning only as one of the others.
+    /// A symbol that has its meaning only from the rule `others`.
     pub(crate) other: Option<String>,
 }
 
@@ -42,7 +42,7 @@ impl LegendUse {
         &self.unused
     }
 
-    /// The use in both.
+    /// Combines the use in two levels. An entry is unused if it is unused in both.
     #[must_use]
     pub fn and(mut self, more: Self) -> Self {
         self.unused.retain(|symbol| more.unused.contains(symbol));
@@ -50,11 +50,11 @@ impl LegendUse {
         self
     }
 
-    /// What [strict](crate::Rules::strict) rules ask.
+    /// The check that [strict](crate::Rules::strict) rules make.
     ///
     /// # Errors
-    /// If an entry matches nothing while some symbol is one of the others, since the entry may be a
-    /// typo for that symbol.
+    /// If an entry matches nothing while some symbol falls back on
+    /// [`others`](crate::Rules::others), since the entry may be a typo for that symbol.
     pub fn check(&self) -> Result<(), Error> {
         match self.unused.first().cloned().zip(self.other.clone()) {
             Some((entry, other)) => Err(Error::UnusedEntry { entry, other }),
@@ -64,7 +64,8 @@ impl LegendUse {
 }
 
 impl Level<'_> {
-    /// Which entries of its legend match nothing. An editor's map no longer knows: ask its reading.
+    /// Which entries of its legend match nothing. A level from a map editor does not keep this: use
+    /// its `Reading::legend_use`.
     pub fn legend_use(&self) -> LegendUse {
         if self.origin() == Origin::Tiled {
             return LegendUse::default();
@@ -93,7 +94,7 @@ impl Level<'_> {
         self.check_fights()
     }
 
-    /// An editor's reader has filled in the fields of its things, and nothing else has any.
+    /// Fails at a `[FIELD]` that is still unfilled. Only an editor's things have fields.
     fn check_fields(&self) -> Result<(), Error> {
         let is_resolved =
             |it: &Meaning| self.origin() == Origin::Tiled && matches!(it, Meaning::Opens { .. });
@@ -109,7 +110,8 @@ impl Level<'_> {
         }
     }
 
-    /// The search counts on a fight never costing more later, so what it reads may only grow.
+    /// Fails if the stats are misspelled, missing or can be taken. The search relies on a fight
+    /// never costing more later, so stats may only grow.
     fn check_fights(&self) -> Result<(), Error> {
         let Some((fight, _)) = self
             .clauses()
@@ -151,13 +153,14 @@ impl Level<'_> {
         pieces.flat_map(|piece| piece.meaning.iter().map(move |meaning| (piece, meaning)))
     }
 
-    /// Where the numbers are tile ids, one that the legend forgets would count as health.
+    /// Fails if the numbers are tile ids and the legend lacks one, which would then count as
+    /// health.
     fn check_tile_ids(&self) -> Result<(), Error> {
         if self.origin() != Origin::Numbers || self.rules().legend.is_empty() {
             return Ok(());
         }
         let legend = Legend::of_numbers(self.rules());
-        // As `9999=wall` does among damage and healing.
+        // A legend that only marks rooms, as `9999=wall` does, can go with numbers that are health.
         let is_mark = |it: &Clauses| {
             matches!(
                 it.only(),
@@ -172,7 +175,8 @@ impl Level<'_> {
         {
             return Ok(());
         }
-        // As an id, 0 is the floor or the walls, and if it is the floor then no harm is done.
+        // If the legend names the walls, an unnamed 0 is the floor, and a value of 0 is right for
+        // it.
         let is_zero_floor = legend.meanings().any(|meaning| meaning.is(Meaning::Wall));
         let mut left_over = BTreeSet::new();
         for number in self
@@ -191,7 +195,8 @@ impl Level<'_> {
         }
     }
 
-    /// An entry `lava` is no entry for `Lava`, which would be one of the others.
+    /// Fails if an unused entry such as `lava` was probably meant for `Lava`, which falls back on
+    /// `others`.
     fn check_letter_case(&self) -> Result<(), Error> {
         let rules = self.rules();
         if rules.others.is_none() || rules.legend.is_empty() {
@@ -210,7 +215,8 @@ impl Level<'_> {
         Ok(())
     }
 
-    /// A game whose exit is `G` may well write an enemy as `E`.
+    /// Fails if the legend names a start or an exit and the map also has a default one. A game
+    /// whose exit is `G` may use `E` for an enemy.
     fn check_marks(&self, role: Role, is_marked: fn(&Contents) -> bool) -> Result<(), Error> {
         if self.origin() != Origin::Characters || self.rules().legend.is_empty() {
             return Ok(());
@@ -234,8 +240,8 @@ impl Level<'_> {
         }
     }
 
-    /// A lock whose item nothing gives is more likely a slip of the pen than a wall. One rules file
-    /// serves many levels, so an entry that gives the item is enough, even if no room has it.
+    /// Fails at a lock whose item nothing gives, which is probably a typo. One rules file serves
+    /// many levels, so an entry that gives the item is enough, even if no room has it.
     fn check_items(&self) -> Result<(), Error> {
         let mut given = None;
         for (piece, meaning) in self.clauses() {

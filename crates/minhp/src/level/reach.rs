@@ -1,8 +1,8 @@
 //! `within N`: a thing lies in the rooms around it too.
 //!
-//! The solvers know objects that lie in several rooms, so each such thing becomes one, and a copy of
-//! it goes into every room that it reaches. The level keeps its tiles as they were written beside
-//! those, since any edit may change what is reached.
+//! The solvers already handle objects that lie in several rooms. So each such thing becomes an
+//! object, and a copy of it goes into every room that it reaches. The level also keeps its tiles as
+//! written, since any edit may change what is reached.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use super::{Level, Tiles};
 use crate::limits::MAX_REACH;
 use crate::{Error, Place, memory};
 
-/// About what a copy takes, with its name and its meaning.
+/// Roughly the memory of a copy, with its name and its meaning.
 const COPY_BYTES: usize = 400;
 
 fn has_reach(piece: &Piece) -> bool {
@@ -21,7 +21,7 @@ fn has_reach(piece: &Piece) -> bool {
 }
 
 impl<'a> Level<'a> {
-    /// The level without the copies. It is for an edit or for a look, and never for solving.
+    /// The level without the copies. It may be edited or inspected, but not solved.
     pub(crate) fn into_written(mut self) -> Self {
         self.tiles = self.written.take().map(|tiles| *tiles).or(self.tiles);
         self
@@ -43,7 +43,7 @@ impl<'a> Level<'a> {
         self.has_reach() && self.tile(place).is_some_and(is_reached)
     }
 
-    /// Adds the copies to a level that is as written.
+    /// Adds the copies to a level that has none.
     #[inline]
     pub(super) fn spread(self) -> Result<Self, Error> {
         let mut pieces = self
@@ -94,7 +94,7 @@ impl<'a> Level<'a> {
         Ok(self)
     }
 
-    /// Makes an object of each piece that has a reach, and lists those with their own rooms.
+    /// Gives each piece that has a reach an object number, and lists each with its own rooms.
     fn number_things(&mut self) -> Result<Vec<(Piece, Vec<Place>)>, Error> {
         let cols = self.cols();
         let Some(tiles) = &mut self.tiles else {
@@ -135,7 +135,7 @@ impl<'a> Level<'a> {
         Ok(things.into_values().collect())
     }
 
-    /// The rooms that are at most so many steps from any of `homes`, without those.
+    /// The rooms within `steps` of any of `homes`, excluding `homes`.
     fn rooms_within(&self, steps: u32, homes: &[Place]) -> Vec<Place> {
         let is_open = |&place: &Place| {
             self.contains(place) && !self.contents(place).wall && !self.contents(place).lock

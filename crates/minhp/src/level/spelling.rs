@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Origin;
 
-/// Gives the one spelling by which a symbol is compared.
+/// Normalises a symbol, so that its different spellings compare equal.
 pub(crate) type Spelling = fn(&str) -> Cow<'_, str>;
 
 impl Origin {
@@ -17,12 +17,12 @@ impl Origin {
     }
 }
 
-/// Keyboards add or omit the selector for an emoji's style, and nobody can see it.
+/// Strips an emoji's variation selector, which is invisible and which keyboards add or omit.
 pub(crate) fn without_style(symbol: &str) -> &str {
     symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
 
-/// Turns look-alikes into ASCII, one character for one, so that columns keep their numbers.
+/// *Folds* look-alike characters to ASCII, one for one, so that column numbers do not change.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     let ascii = |character| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),

@@ -19,8 +19,8 @@ pub(crate) fn can_open<'a>(kinds: impl Iterator<Item = &'a Kind> + Clone, held: 
     needs.all(|need| need.count <= held[need.item]) && takes.clone().all(can_pay)
 }
 
-/// Meets a room's unused things, and returns the damage of its fights; `None` if it is shut. The
-/// items change hands last, so all its fights read the same stats.
+/// Uses a room's unused things, and returns the damage of its fights; `None` if it is locked. Items
+/// are given and taken last, so all its fights see the same stats.
 #[inline]
 pub(crate) fn meet<'a>(
     kinds: impl Iterator<Item = &'a Kind> + Clone,
@@ -45,7 +45,7 @@ pub(crate) enum Arrival {
     Landing,
 }
 
-/// What a level's cap and step cost make of a room's value.
+/// A level's cap and step cost, and how they apply to a room's value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StepRule {
     cap: i64,
@@ -53,7 +53,7 @@ pub(crate) struct StepRule {
 }
 
 impl StepRule {
-    /// For changes of health that have their step cost in them already.
+    /// For changes of health that already include the step cost.
     pub const UNCAPPED: Self = Self {
         cap: i64::MAX,
         step_cost: 0,
@@ -66,9 +66,9 @@ impl StepRule {
         }
     }
 
-    /// The same rule, but with a cap in any case, so that endless healing has an end. That cap is
-    /// more than any path can lose, by [`MAX_LEVEL_ROOMS`](crate::limits::MAX_LEVEL_ROOMS), so it
-    /// changes no answer.
+    /// A copy that always has a cap, so that endless healing is bounded. That cap is more than any
+    /// path can lose, given [`MAX_LEVEL_ROOMS`](crate::limits::MAX_LEVEL_ROOMS), so it changes no
+    /// answer.
     pub fn with_finite_cap(self) -> Self {
         Self {
             cap: self.cap.min(MAX_HEALTH),
@@ -96,13 +96,14 @@ impl StepRule {
         (health + change).min(self.cap)
     }
 
-    /// The least health that survives a change and is at least `need` afterwards, the cap aside.
+    /// The least health that survives a change and is at least `need` afterwards, ignoring the cap.
     #[inline]
     pub fn least_before(need: i64, change: i64) -> i64 {
         (need - change).max(1)
     }
 
-    /// The same, or `None` if that is above the cap. `need` itself must be within the cap.
+    /// As [`least_before`](Self::least_before), but `None` if that is above the cap. `need` itself
+    /// must be within the cap.
     #[inline]
     pub fn need_before(self, need: i64, change: i64) -> Option<i64> {
         debug_assert!(need <= self.cap);

@@ -1,7 +1,8 @@
 //! What the rooms' values do not say: which rooms give items, which are locked, which hold a fight,
 //! and which share an object.
 //!
-//! Wires are put in terms of items: each wired door needs an item of its own, which its openers give.
+//! A *wire* is the link from an opener to its door. It is modelled with items: each wired door
+//! needs an item of its own, which its openers give.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,7 @@ use crate::limits::MAX_FIGHT_DAMAGE;
 use crate::rules::Meaning;
 use crate::{Error, Place, memory};
 
-/// So many of an item, which is an index into the level's [items](Things::items).
+/// A count of an item, which is an index into the level's [items](Things::items).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Amount {
     pub item: usize,
@@ -23,7 +24,7 @@ pub(crate) struct Amount {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Kind {
     pub symbol: String,
-    /// Its share of its rooms' first values.
+    /// Its one-time change of health.
     pub once: i64,
     pub gives: Vec<Amount>,
     pub takes: Vec<Amount>,
@@ -38,14 +39,14 @@ impl Kind {
         !self.takes.is_empty() || !self.needs.is_empty()
     }
 
-    /// What its fight costs a knight who has `held` these items; 0 if he cannot fight it.
+    /// What its fight costs with these items `held`; 0 if there is none or it cannot be fought.
     #[inline]
     pub fn damage(&self, held: &[i64]) -> i64 {
         let damage = self.fight.and_then(|fight| fight.damage(Stats::of(held)));
         damage.unwrap_or(0)
     }
 
-    /// Changes what is `held` as using it does.
+    /// Takes and gives its items.
     #[inline]
     pub fn trade(&self, held: &mut [i64]) {
         for fee in &self.takes {
@@ -61,7 +62,7 @@ impl Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Item<'a> {
     Named(&'a str),
-    /// Leave to enter this wired object.
+    /// The hidden item that opens the wired object with this number.
     Wire(u32),
 }
 
@@ -69,7 +70,7 @@ enum Item<'a> {
 /// `once` value belongs to its room alone, and is not listed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Things {
-    /// A wire has the name of one of its openers.
+    /// The name of each item. A wire is named after one of its openers.
     items: Vec<String>,
     is_wire: Vec<bool>,
     kinds: Vec<Kind>,
@@ -147,7 +148,7 @@ impl Things {
         }
     }
 
-    /// Whether the item stands for a wire, and is none that the level names.
+    /// Whether the item stands for a wire, and is not one that the level names.
     pub fn is_wire(&self, item: usize) -> bool {
         self.is_wire[item]
     }
@@ -221,7 +222,7 @@ fn open_pieces(tile: &Tile) -> &[Piece] {
     }
 }
 
-/// `None` if the piece is not one to list.
+/// What the piece does as a thing; `None` if it is not one that [`Things`] lists.
 fn kind_of<'a>(
     piece: &'a Piece,
     level: &Level<'_>,

@@ -15,7 +15,7 @@ pub(crate) struct Tile {
     pub contents: Contents,
     /// From the lowest layer up.
     pieces: Vec<Piece>,
-    /// Whether it has its meaning only as one of the others.
+    /// Whether it has its meaning only from the rule `others`.
     is_other: bool,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Piece {
     pub meaning: Clauses,
     /// Its number, if it is an object. An object is one thing, however many rooms it lies in.
     pub object: Option<u32>,
-    /// What its editor calls the object.
+    /// The object's id in its editor.
     pub id: Option<Box<str>>,
     /// The object to which the field of its `to [FIELD]` refers.
     pub refers_to: Option<u32>,
@@ -125,18 +125,19 @@ impl Tile {
         &self.pieces
     }
 
-    /// For changes that leave the sum of the pieces as it is.
+    /// The caller must not change the sum of the pieces.
     pub(super) fn pieces_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
         self.pieces.iter_mut()
     }
 
-    /// That of the highest piece that is more than floor. Empty if it was not written as a symbol.
+    /// The symbol of the highest piece that is more than floor. Empty if it was not written as a
+    /// symbol.
     pub fn symbol(&self) -> &str {
         highest(self.pieces.iter()).map_or("", |piece| &piece.symbol)
     }
 
-    /// The same tile, but with floor for the object, or with `None` for all that is no object. The
-    /// names stay, so a landing stays a landing.
+    /// A copy in which this object's pieces are floor; with `None`, the pieces that are not
+    /// objects. Their names are kept, so a landing stays a landing.
     pub fn without(&self, object: Option<u32>) -> Self {
         let mut pieces = self.pieces.clone();
         for piece in pieces.iter_mut().filter(|piece| piece.object == object) {

@@ -1,4 +1,4 @@
-//! The rooms that stand for something other than their own number.
+//! The rooms that are more than their number.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -67,7 +67,7 @@ impl Tiles {
             let Some(resolved) = legend.resolve(&number) else {
                 return Ok(PLAIN);
             };
-            // As one of the others, every room may be a kind of its own.
+            // Under the rule `others`, every room may need a tile of its own.
             index_of.try_reserve(1)?;
             memory::reserve(&mut tiles.palette, 1)?;
             let add = || Self::add(&mut tiles.palette, Tile::for_symbol(&number, resolved));
@@ -84,8 +84,8 @@ impl Tiles {
         Ok((tiles.palette.len() > 1).then_some(tiles))
     }
 
-    /// Gives the symbols the meanings that `rules` gives them. A symbol that has its meaning from a
-    /// format's defaults does not become one of the others.
+    /// Applies the legend of `rules`. A symbol that has a format's default meaning keeps it, even
+    /// if `rules` sets `others`.
     pub(super) fn redefine(&mut self, rules: &Rules, spell: Spelling) {
         let legend = Legend::new(rules, spell);
         for tile in &mut self.palette {
@@ -107,7 +107,7 @@ impl Tiles {
         Ok(())
     }
 
-    /// Clears the tiles that no room has any more, since the palette is what a legend is checked by.
+    /// Clears the tiles that no room uses any more, since a legend is checked against the palette.
     pub(super) fn forget_unused(&mut self) {
         let mut is_used = vec![false; self.palette.len()];
         self.of_room

@@ -7,7 +7,7 @@ use super::{Level, PLAIN, Thing};
 use crate::rules::Meaning;
 use crate::{Error, Place, memory};
 
-/// A tile with its pieces and their names, roughly.
+/// Roughly the memory of a tile, with its pieces and their names.
 const BYTES_PER_TILE: usize = 512;
 
 impl Level<'_> {
@@ -113,8 +113,8 @@ impl Level<'_> {
         })
     }
 
-    /// `change` is given the tile and the object of each site. Rooms that were alike share their
-    /// new tile too, so a lake of lava adds only one.
+    /// A copy in which `change` is applied to the tile and the object of each site. Rooms that were
+    /// alike share their new tile, so a lake of lava adds only one.
     fn with_tiles_changed(
         &self,
         sites: impl Iterator<Item = (Place, Option<u32>)>,

@@ -1,5 +1,8 @@
 //! Chooses the format of a text, and calls that format's reader.
 
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
+
+use super::encoding::{self, UNDECODED, undecoded};
 use super::error::ReadError;
 use super::fault::Fault;
 use super::format::Format;
@@ -8,8 +11,8 @@ use super::literal::{self, Holds};
 use super::reader::Reader;
 use super::reading::Reading;
 use super::table::{self, Cell, Lines};
-use super::text::{self, TextPositions};
-use super::{editor, encoding, ldtk, map, number, remedy, sized, tiled};
+use super::text::{self, TextPositions, start_of_line};
+use super::{editor, ldtk, map, number, remedy, sized, tiled};
 use crate::level::{Legend, fold};
 use crate::words::Message;
 
@@ -52,7 +55,7 @@ pub fn read(bytes: &[u8], input: &Input, reader: &Reader) -> Result<Reading, Rea
         Format::Literal => literal::read(read, reader).map_err(|fault| or_table(fault, read)),
         _ => {
             let lines = &Lines::new(read, legend);
-            encoding::check_skipped(bytes, read, lines, reader)?;
+            check_skipped(bytes, read, lines, reader)?;
             match format {
                 Format::Table => table::read(lines, reader, legend),
                 _ => sized::read(lines, format, reader, legend),
@@ -198,4 +201,45 @@ fn has_numbers(lines: &Lines<'_>, legend: &Legend<'_>) -> Result<bool, Fault> {
         let is_signed = |cell: Cell<'_>| cell.text.starts_with(['-', '+']);
         numbers.clone().any(is_signed) || 2 * numbers.count() >= cells.count().max(1)
     }))
+}
+
+/// In a table, undecoded bytes look like words, and would be skipped as a title, a header or a
+/// label. This fails if they could instead be a symbol of the legend, or a number in a legacy
+/// encoding.
+pub(super) fn check_skipped(
+    bytes: &[u8],
+    text: &str,
+    lines: &Lines<'_>,
+    reader: &Reader,
+) -> Result<(), Fault> {
+    if !text.contains(UNDECODED) {
+        return Ok(());
+    }
+    let has_ascii_legend = reader.rules.legend.keys().all(|symbol| symbol.is_ascii());
+    let mut rows = lines.filled();
+    let Some(at) = rows.find_map(|row| Some(row.at + row.text.find(UNDECODED)?)) else {
+        return Ok(());
+    };
+    if !has_ascii_legend {
+        return Err(undecoded(at));
+    }
+    let is_number = |cell: &[u8]| {
+        let cell = cell.trim_ascii_start();
+        let head = &cell[..cell.len().min(8)];
+        head.first().is_some_and(|first| !first.is_ascii())
+            && [WINDOWS_1252, GBK, BIG5, SHIFT_JIS].iter().any(|legacy| {
+                let decoded = legacy.decode_without_bom_handling(head).0;
+                let folded = fold(&decoded);
+                folded
+                    .trim_start_matches(['-', '+', ' '])
+                    .starts_with(|it: char| it.is_ascii_digit())
+            })
+    };
+    let has_number = |line: &[u8]| {
+        !line.starts_with(b"# ") && line.split(|it| b",;\t|\"".contains(it)).any(is_number)
+    };
+    match bytes.split(|&byte| byte == b'\n').position(has_number) {
+        Some(line) => Err(undecoded(start_of_line(text, line + 1))),
+        None => Ok(()),
+    }
 }

@@ -4,18 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use super::fault::Fault;
-use super::reader::Reader;
-use super::table::Lines;
-use super::text::start_of_line;
-use crate::level::fold;
 use crate::words::{Message, Setting};
 use crate::{Error, Expected};
 
 /// What stands for bytes that could not be decoded.
-const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 /// An encoding of text, parsed from one of its [labels](https://encoding.spec.whatwg.org/#names-and-labels).
 ///
@@ -86,45 +82,4 @@ pub(super) fn blame(fault: Fault, text: &str) -> Fault {
     found
         .or(in_symbol.map(|it| it.first_at))
         .map_or(fault, undecoded)
-}
-
-/// In a table, undecoded bytes look like words, and would be skipped as a title, a header or a
-/// label. This fails if they could instead be a symbol of the legend, or a number in a legacy
-/// encoding.
-pub(super) fn check_skipped(
-    bytes: &[u8],
-    text: &str,
-    lines: &Lines<'_>,
-    reader: &Reader,
-) -> Result<(), Fault> {
-    if !text.contains(UNDECODED) {
-        return Ok(());
-    }
-    let has_ascii_legend = reader.rules.legend.keys().all(|symbol| symbol.is_ascii());
-    let mut rows = lines.filled();
-    let Some(at) = rows.find_map(|row| Some(row.at + row.text.find(UNDECODED)?)) else {
-        return Ok(());
-    };
-    if !has_ascii_legend {
-        return Err(undecoded(at));
-    }
-    let is_number = |cell: &[u8]| {
-        let cell = cell.trim_ascii_start();
-        let head = &cell[..cell.len().min(8)];
-        head.first().is_some_and(|first| !first.is_ascii())
-            && [WINDOWS_1252, GBK, BIG5, SHIFT_JIS].iter().any(|legacy| {
-                let decoded = legacy.decode_without_bom_handling(head).0;
-                let folded = fold(&decoded);
-                folded
-                    .trim_start_matches(['-', '+', ' '])
-                    .starts_with(|it: char| it.is_ascii_digit())
-            })
-    };
-    let has_number = |line: &[u8]| {
-        !line.starts_with(b"# ") && line.split(|it| b",;\t|\"".contains(it)).any(is_number)
-    };
-    match bytes.split(|&byte| byte == b'\n').position(has_number) {
-        Some(line) => Err(undecoded(start_of_line(text, line + 1))),
-        None => Ok(()),
-    }
 }

@@ -2,26 +2,29 @@
 //! person can find.
 
 use super::error::{ReadError, UnknownSymbol};
-use super::remedy;
+use crate::level::Origin;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting, Value};
 
 /// The most characters of another library's complaint that a message repeats.
 const MAX_COMPLAINT: usize = 120;
 
+/// The most that an error lists.
+const MAX_LISTED: usize = 20;
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// A byte offset in a text, or any other position that the input's [`Positions`] can translate.
     pub at: Option<usize>,
     pub message: Message,
-    pub unknown: Box<[Sighting]>,
+    pub unknown: Box<[RawUnknownSymbol]>,
     /// Further remedies, in case the real cause is something else.
     hints: Vec<Message>,
 }
 
 /// A symbol with no meaning, at a position.
 #[derive(Clone, Debug)]
-pub struct Sighting {
+pub struct RawUnknownSymbol {
     pub symbol: String,
     pub count: usize,
     pub first_at: usize,
@@ -77,7 +80,7 @@ impl Fault {
 
     /// Converts it to an error about the input called `name`, at its position.
     pub fn placed(self, name: &str, positions: &dyn Positions) -> ReadError {
-        let located = |it: Sighting| UnknownSymbol {
+        let located = |it: RawUnknownSymbol| UnknownSymbol {
             place: positions.place(it.first_at),
             symbol: it.symbol,
             count: it.count,
@@ -119,7 +122,7 @@ fn legend_help(unknown: &[UnknownSymbol]) -> Message {
         .iter()
         .map(|unknown| {
             Message::new("reading.legend-help.entry")
-                .with("remedy", remedy::legend(&unknown.symbol))
+                .with("remedy", Setting::legend(&shortened(&unknown.symbol)))
         })
         .collect();
     Message::new("reading.legend-help")
@@ -167,4 +170,47 @@ pub fn level_place(name: &str) -> Message {
 /// Another library's error message, truncated.
 pub fn complaint(error: impl ToString) -> String {
     error.to_string().chars().take(MAX_COMPLAINT).collect()
+}
+
+#[derive(Default)]
+pub struct UnknownSymbols {
+    /// In the order met.
+    listed: Vec<RawUnknownSymbol>,
+    has_more: bool,
+}
+
+impl UnknownSymbols {
+    pub fn add(&mut self, symbol: &str, at: usize) {
+        if let Some(seen) = self.listed.iter_mut().find(|seen| seen.symbol == symbol) {
+            seen.count += 1;
+        } else if self.listed.len() < MAX_LISTED {
+            self.listed.push(RawUnknownSymbol {
+                symbol: symbol.to_owned(),
+                count: 1,
+                first_at: at,
+            });
+        } else {
+            self.has_more = true;
+        }
+    }
+
+    /// Fails if there are any.
+    pub fn check(&self, origin: Origin) -> Result<(), Fault> {
+        let Some(first) = self.listed.first() else {
+            return Ok(());
+        };
+        let is_among_numbers = origin == Origin::Numbers;
+        let message = match (is_among_numbers, self.has_more) {
+            (false, false) => Message::new("reading.unknown-symbol"),
+            (false, true) => Message::new("reading.unknown-symbol.many"),
+            (true, false) => Message::new("reading.unknown-symbol.among-numbers"),
+            (true, true) => Message::new("reading.unknown-symbol.many-among-numbers"),
+        };
+        let message = message
+            .with("symbol", shortened(&first.symbol))
+            .with("listed", self.listed.len());
+        let mut fault = Fault::at(first.first_at, message);
+        fault.unknown = self.listed.clone().into();
+        Err(fault)
+    }
 }

@@ -11,7 +11,7 @@ pub struct Levels {
     rules: Rules,
     /// Applying a `within` can fail, so levels under such rules are never packed.
     has_reach: bool,
-    entries: Vec<Entry>,
+    slots: Vec<Slot>,
     whole: Vec<Level<'static>>,
     narrow: Vec<i16>,
     wide: Vec<i32>,
@@ -19,7 +19,7 @@ pub struct Levels {
 
 /// Which of the three lists holds the next level.
 #[derive(Clone, Copy, Debug)]
-enum Entry {
+enum Slot {
     Whole,
     Narrow { rows: u8, cols: u8 },
     Wide { rows: u8, cols: u8 },
@@ -43,27 +43,26 @@ impl Levels {
 
     pub fn push(&mut self, level: Level<'static>) -> Result<(), Error> {
         memory::push(&mut self.whole, level)?;
-        memory::push(&mut self.entries, Entry::Whole)
+        memory::push(&mut self.slots, Slot::Whole)
     }
 
     /// Packs a grid of numbers, unless it is the first or is large. Returns whether it did.
     pub fn pack(&mut self, values: &[i32], cols: usize) -> Result<bool, Error> {
         let sides = (u8::try_from(values.len() / cols), u8::try_from(cols));
-        let ((Ok(rows), Ok(cols)), false) = (sides, self.entries.is_empty() || self.has_reach)
-        else {
+        let ((Ok(rows), Ok(cols)), false) = (sides, self.slots.is_empty() || self.has_reach) else {
             return Ok(false);
         };
         let is_narrow = |all, &value| all & i16::try_from(value).is_ok();
-        let entry = if values.iter().fold(true, is_narrow) {
+        let slot = if values.iter().fold(true, is_narrow) {
             memory::reserve(&mut self.narrow, values.len())?;
             self.narrow.extend(values.iter().map(|&value| value as i16));
-            Entry::Narrow { rows, cols }
+            Slot::Narrow { rows, cols }
         } else {
             memory::reserve(&mut self.wide, values.len())?;
             self.wide.extend(values);
-            Entry::Wide { rows, cols }
+            Slot::Wide { rows, cols }
         };
-        memory::push(&mut self.entries, entry).map(|()| true)
+        memory::push(&mut self.slots, slot).map(|()| true)
     }
 
     /// Adds any grid of numbers.
@@ -80,7 +79,7 @@ impl Levels {
     }
 
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.slots.len()
     }
 
     /// All the levels, if none is packed.
@@ -91,12 +90,12 @@ impl Levels {
     pub fn iter(&self) -> impl Iterator<Item = Cow<'_, Level<'static>>> {
         let mut whole = self.whole.iter().map(Cow::Borrowed);
         let mut taken = Taken::default();
-        let next = move |&entry| {
-            self.unpack(entry, &mut taken)
+        let next = move |&slot| {
+            self.unpack(slot, &mut taken)
                 .map(Cow::Owned)
                 .or_else(|| whole.next())
         };
-        self.entries.iter().filter_map(next)
+        self.slots.iter().filter_map(next)
     }
 
     /// The levels that must be checked for symbols and errors. Bare numbers under the classic rules
@@ -109,23 +108,23 @@ impl Levels {
     pub fn into_each(mut self) -> impl ExactSizeIterator<Item = Level<'static>> {
         let mut whole = std::mem::take(&mut self.whole).into_iter();
         let mut taken = Taken::default();
-        std::mem::take(&mut self.entries)
+        std::mem::take(&mut self.slots)
             .into_iter()
-            .map(move |entry| {
-                let level = self.unpack(entry, &mut taken).or_else(|| whole.next());
+            .map(move |slot| {
+                let level = self.unpack(slot, &mut taken).or_else(|| whole.next());
                 level.expect("a level that is not packed is whole")
             })
     }
 
     /// `None` for a level that is not packed.
-    fn unpack(&self, entry: Entry, taken: &mut Taken) -> Option<Level<'static>> {
-        let (Entry::Narrow { rows, cols } | Entry::Wide { rows, cols }) = entry else {
+    fn unpack(&self, slot: Slot, taken: &mut Taken) -> Option<Level<'static>> {
+        let (Slot::Narrow { rows, cols } | Slot::Wide { rows, cols }) = slot else {
             return None;
         };
         let (rows, cols) = (usize::from(rows), usize::from(cols));
         let take = |from: &mut usize| std::mem::replace(from, *from + rows * cols)..*from;
-        let values = match entry {
-            Entry::Wide { .. } => self.wide[take(&mut taken.wide)].to_vec(),
+        let values = match slot {
+            Slot::Wide { .. } => self.wide[take(&mut taken.wide)].to_vec(),
             _ => Vec::from_iter(
                 self.narrow[take(&mut taken.narrow)]
                     .iter()
@@ -140,7 +139,7 @@ impl Levels {
 impl From<Vec<Level<'static>>> for Levels {
     fn from(whole: Vec<Level<'static>>) -> Self {
         Self {
-            entries: vec![Entry::Whole; whole.len()],
+            slots: vec![Slot::Whole; whole.len()],
             whole,
             ..Self::default()
         }

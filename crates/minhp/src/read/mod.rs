@@ -25,7 +25,6 @@ mod enclosure;
 mod encoding;
 mod error;
 mod fault;
-mod files;
 mod format;
 mod input;
 mod ldtk;
@@ -44,14 +43,13 @@ mod sized;
 mod table;
 mod text;
 mod tiled;
-mod unknown;
 mod workbook;
 
 pub use draft::RulesDraft;
 pub use encoding::{Encoding, decode_lossy};
 pub use error::{ReadError, UnknownSymbol};
-pub use files::Files;
 pub use format::Format;
+pub use input::Files;
 pub use input::Input;
 #[cfg(fuzzing)]
 pub use plain::agreement::check as check_fast_path;

@@ -9,7 +9,7 @@ use crate::words::Message;
 const MAX_LENGTH: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
+pub enum NumberError {
     NotANumber,
     Fraction,
     TooLarge,
@@ -17,7 +17,7 @@ pub enum Problem {
     LeadingZero,
 }
 
-impl Problem {
+impl NumberError {
     pub fn fault(self, text: &str, at: usize) -> Fault {
         let message = match self {
             Self::NotANumber => Message::new("reading.not-a-number"),
@@ -36,7 +36,7 @@ impl Problem {
 
 /// Reads forms such as `-20`, `+3`, `-2.`, `-2.0` and `-2e+01`.
 #[inline]
-pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
+pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, NumberError> {
     let (negative, digits) = match text.as_bytes() {
         [b'-', rest @ ..] => (true, rest),
         [b'+', rest @ ..] | rest => (false, rest),
@@ -51,10 +51,10 @@ pub fn parse(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
         return Ok(if negative { -value } else { value });
     }
     let magnitude = parse_in_full(digits, leading_zeros)?;
-    i32::try_from(if negative { -magnitude } else { magnitude }).map_err(|_| Problem::TooLarge)
+    i32::try_from(if negative { -magnitude } else { magnitude }).map_err(|_| NumberError::TooLarge)
 }
 
-fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
+fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, NumberError> {
     let (whole, rest) = split_digits(text);
     let (fraction, rest) = rest
         .strip_prefix(b".")
@@ -65,16 +65,16 @@ fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
             let exponent = str::from_utf8(exponent)
                 .ok()
                 .and_then(|text| text.parse::<i32>().ok());
-            i64::from(exponent.ok_or(Problem::NotANumber)?)
+            i64::from(exponent.ok_or(NumberError::NotANumber)?)
         }
-        _ => return Err(Problem::NotANumber),
+        _ => return Err(NumberError::NotANumber),
     };
     if whole.is_empty() && fraction.is_empty() {
-        return Err(Problem::NotANumber);
+        return Err(NumberError::NotANumber);
     } else if text.len() > MAX_LENGTH {
-        return Err(Problem::TooLong);
+        return Err(NumberError::TooLong);
     } else if !leading_zeros && whole.len() > 1 && whole[0] == b'0' {
-        return Err(Problem::LeadingZero);
+        return Err(NumberError::LeadingZero);
     }
     let digits = || {
         whole
@@ -86,14 +86,14 @@ fn parse_in_full(text: &[u8], leading_zeros: bool) -> Result<i64, Problem> {
         whole.len() + fraction.len() - digits().rev().take_while(|&digit| digit == 0).count();
     match whole.len() as i64 + exponent - count as i64 {
         _ if count == 0 => Ok(0),
-        ..0 => Err(Problem::Fraction),
+        ..0 => Err(NumberError::Fraction),
         zeros => {
             let mut digits = digits().take(count).chain((0..zeros).map(|_| 0));
             digits
                 .try_fold(0_i64, |value, digit| {
                     value.checked_mul(10)?.checked_add(digit)
                 })
-                .ok_or(Problem::TooLarge)
+                .ok_or(NumberError::TooLarge)
         }
     }
 }
@@ -104,17 +104,17 @@ fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
 
 /// Whether the text is written as a number, even one that no room can hold.
 pub fn is_numeric(text: &str) -> bool {
-    parse(text, true) != Err(Problem::NotANumber)
+    parse(text, true) != Err(NumberError::NotANumber)
 }
 
 /// As [`parse`], and as source code writes numbers: `1_000`, `1'000`, `5L`, `-2i32`.
 #[inline]
-pub fn parse_code(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
+pub fn parse_code(text: &str, leading_zeros: bool) -> Result<i32, NumberError> {
     const SUFFIXES: [&str; 13] = [
         "LL", "ll", "L", "n", "f", "F", "i8", "i16", "i32", "i64", "isize", "f32", "f64",
     ];
     match parse(text, leading_zeros) {
-        Err(Problem::NotANumber)
+        Err(NumberError::NotANumber)
             if text
                 .trim_start_matches(['-', '+'])
                 .starts_with(|first: char| first.is_ascii_digit()) =>
@@ -131,7 +131,7 @@ pub fn parse_code(text: &str, leading_zeros: bool) -> Result<i32, Problem> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Problem::*, parse};
+    use super::{NumberError::*, parse};
 
     #[test]
     fn whole_numbers_are_exact_in_every_form() {

@@ -1,10 +1,9 @@
 //! The settings that the readers' messages offer. Each front end spells them in its own way.
 
-use super::fault::Fault;
 use super::format::Format;
 use crate::Meaning;
 use crate::plain_text::shortened;
-use crate::words::{Message, Setting};
+use crate::words::Setting;
 
 /// Setting the format, with no value proposed.
 pub fn format() -> Setting {
@@ -21,12 +20,6 @@ pub fn header(has_header: bool) -> Setting {
 
 pub fn labels(has_labels: bool) -> Setting {
     Setting::new("settings.labels.to").to(has_labels)
-}
-
-/// The fault for a first column that could be labels or rooms.
-pub fn labels_or_rooms(at: usize, key: &'static str) -> Fault {
-    let message = Message::new(key).with("one", labels(true));
-    Fault::at(at, message.with("other", labels(false)))
 }
 
 /// Giving `symbol` a meaning of the user's choice.

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::fault::Fault;
+use super::fault::{Fault, UnknownSymbols};
 use super::levels::Levels;
-use super::number::Problem;
+use super::number::NumberError;
 use super::reader::Reader;
 use super::text::Span;
-use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
 use crate::words::Message;
 use crate::{Clauses, Error, Grid, Level, Meaning, memory};
@@ -63,10 +62,10 @@ impl<'a> Rooms<'a> {
 
     /// Adds a room that is written as `cell`, given the result of parsing that as a number.
     #[inline]
-    pub fn push(&mut self, cell: Span<'_>, parsed: Result<i32, Problem>) -> Result<(), Fault> {
+    pub fn push(&mut self, cell: Span<'_>, parsed: Result<i32, NumberError>) -> Result<(), Fault> {
         match parsed {
             Ok(value) => Ok(self.push_number(value)?),
-            Err(problem) if problem == Problem::NotANumber || self.legend.names(cell.text) => {
+            Err(problem) if problem == NumberError::NotANumber || self.legend.names(cell.text) => {
                 Ok(self.push_symbol(cell)?)
             }
             Err(problem) => Err(problem.fault(cell.text, cell.at)),

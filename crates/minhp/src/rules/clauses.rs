@@ -79,7 +79,8 @@ impl Clauses {
         })
     }
 
-    /// Whether it is used up for more than its value: it gives, asks, fights or opens.
+    /// Whether it does more than change health: it gives or asks for an item, fights, or opens
+    /// something.
     #[cfg(feature = "read")]
     pub(crate) fn has_deeds(&self) -> bool {
         let is_deed = |it: &Meaning| {
@@ -88,7 +89,7 @@ impl Clauses {
         self.iter().any(is_deed)
     }
 
-    /// These clauses as a list, if they can stand together.
+    /// Combines the meanings. Fails if they conflict.
     pub(crate) fn of(meanings: Vec<Meaning>) -> Result<Self, Error> {
         let clauses = Self(meanings);
         match clauses.conflict() {
@@ -128,7 +129,7 @@ impl Clauses {
         })
     }
 
-    /// Checks that the values differ in kind, now that it is known how a bare number acts.
+    /// Fails if two values would act equally often, given how a bare number acts.
     pub(crate) fn check(&self, rooms: Effect) -> Result<(), Error> {
         let effects = self.values().map(|(_, effect)| effect.unwrap_or(rooms));
         if has_twins(effects) {
@@ -147,7 +148,7 @@ impl Clauses {
         })
     }
 
-    /// What to write instead, if the clauses cannot stand together under any rules.
+    /// What to write instead, if the clauses conflict under any rules.
     fn conflict(&self) -> Option<Expected> {
         let is_jump = |clause: &&Meaning| matches!(clause, Meaning::Jumps(_));
         let is_fight = |clause: &&Meaning| matches!(clause, Meaning::Fights(_));
@@ -252,7 +253,7 @@ fn end_of_jump_symbol(text: &str) -> usize {
     text.len() - symbol.len() + closing.unwrap_or(first_len)
 }
 
-/// Whether a comma between these is likelier to be inside one number, as in `-1,000:repeat`.
+/// Whether the comma between these is probably a thousands separator, as in `-1,000:repeat`.
 fn is_thousands(before: &str, after: &str) -> bool {
     let digits = after.bytes().take_while(u8::is_ascii_digit).count();
     digits == 3 && before.trim_start().parse::<i32>().is_ok()

@@ -82,7 +82,8 @@ pub enum Meaning {
         /// Which field.
         field: String,
     },
-    /// Another clause with `[FIELD]` for a number, which is the thing's own property in an editor.
+    /// Another clause with `[FIELD]` in place of a number, which is taken from that property of an
+    /// editor's object.
     #[non_exhaustive]
     FromFields(Template),
     /// `covers`: in an editor's map, hides whatever lower layers put in the room.
@@ -134,7 +135,7 @@ impl Meaning {
         }
     }
 
-    /// The first field that it names, its jump's aside.
+    /// The first field that it names, not counting a jump's.
     pub(crate) fn field(&self) -> Option<&str> {
         match self {
             Self::Opens { field } => Some(field),
@@ -143,7 +144,7 @@ impl Meaning {
         }
     }
 
-    /// One with no `[FIELD]` for a number.
+    /// Parses a meaning that has no `[FIELD]` in place of a number.
     pub(super) fn parse_plain(text: &str) -> Option<Self> {
         if let Some(meaning) = Self::named(text).or_else(|| Self::valued(text)) {
             Some(meaning)

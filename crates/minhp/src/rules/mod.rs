@@ -104,7 +104,7 @@ impl Rules {
         self
     }
 
-    /// The meaning of every symbol that has none, numbers included.
+    /// The meaning of every symbol that has no other, numbers included.
     pub fn others(mut self, meaning: impl Into<Clauses>) -> Self {
         self.others = Some(meaning.into());
         self

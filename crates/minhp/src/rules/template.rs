@@ -26,7 +26,7 @@ impl Template {
             .all(|(at, _)| !text[..at].ends_with(|it: char| it.is_ascii_digit()))
             && text.split(']').skip(1).all(is_apart);
         let with = |number| Meaning::parse_plain(&template.text_with(|_| number));
-        // A field inside the name of an item would be no number.
+        // A field inside the name of an item is not a number.
         let is_sound = are_numbers && with("1")?.item() == with("2")?.item();
         (is_sound && template.fields().all(|field| !field.is_empty())).then_some(template)
     }
@@ -35,7 +35,7 @@ impl Template {
         self.0.split(['[', ']']).skip(1).step_by(2)
     }
 
-    /// The clause with any numbers, to see what kind it is.
+    /// The clause with 1 for every field, to show what kind it is.
     pub(super) fn sample(&self) -> Option<Meaning> {
         Meaning::parse_plain(&self.text_with(|_| "1"))
     }
@@ -48,7 +48,8 @@ impl Template {
         text
     }
 
-    /// `None` if the values do not fit, as a negative count does not.
+    /// The meaning with its fields filled in; `None` if a value is not allowed, such as a negative
+    /// count.
     #[cfg(feature = "read")]
     pub(crate) fn filled<'v>(&self, value_of: impl Fn(&str) -> &'v str) -> Option<Meaning> {
         let whole = |field: &str| {

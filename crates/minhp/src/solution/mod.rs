@@ -73,7 +73,7 @@ impl Verdict {
     }
 }
 
-/// What is known of the most health with which the health asked about can finish.
+/// What is known of the best finish from the health that was asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finish {
     /// `None` if it dies.
@@ -116,7 +116,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// With nothing beside the verdict.
+    /// A solution with only a verdict.
     pub(crate) fn new(verdict: Verdict, health: Option<i64>) -> Self {
         Self {
             verdict,
@@ -170,8 +170,8 @@ impl Solution {
         Some(self.health? - self.min_health()?)
     }
 
-    /// The most health that the health asked about can have once an exit has acted, if that was
-    /// [asked for](crate::Solver::finish). `None` if it dies, or if the search gave up.
+    /// The most health with which a walk can end, starting from the health asked about, if that was
+    /// [asked for](crate::Solver::finish). `None` if every walk dies, or if the search gave up.
     pub fn best_finish(&self) -> Option<i64> {
         match self.finish? {
             Finish::Best(best) => best,
@@ -201,7 +201,8 @@ impl Solution {
         self.table.as_ref()
     }
 
-    /// What is known of the health asked about, in a level that is undecided.
+    /// In a level that is undecided, a line on whether the health asked about survives, if that is
+    /// known.
     pub(crate) fn despite_the_budget(&self) -> Option<Message> {
         self.bounds()?;
         let key = if self.survives()? {

@@ -6,7 +6,8 @@ use crate::level::{Arrival, Course, Things, meet};
 use crate::{Error, Level, Moves, Place, Stats, memory};
 
 impl Route {
-    /// Walks `places`, which must survive on `start_health`.
+    /// Makes a route by walking `places` under the level's own rules, independently of any solver.
+    /// They must survive on `start_health`.
     pub(crate) fn replay(
         level: &Level<'_>,
         course: &Course,
@@ -16,7 +17,7 @@ impl Route {
         Self::replay_paying(level, course, places, start_health, || Ok(()))
     }
 
-    /// The same, with a call of `pay` before each step.
+    /// As [`replay`](Self::replay), calling `pay` before each step.
     pub(crate) fn replay_paying<Failure: From<Error>>(
         level: &Level<'_>,
         course: &Course,

@@ -199,7 +199,7 @@ impl Error {
     }
 }
 
-/// How to write what a meaning with an item such as `hp` is likely to mean.
+/// What a meaning with an item such as `hp` was probably meant to be.
 fn respelled(meaning: &Meaning) -> String {
     let item = meaning.item().unwrap_or_default();
     let number = match *meaning {

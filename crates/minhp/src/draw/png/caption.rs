@@ -14,7 +14,7 @@ use crate::draw::trail::Point;
 use crate::draw::wrap::wrap;
 use crate::words::Language;
 
-/// Narrower rooms would leave too few words on a line.
+/// A narrower image would leave too few words on a line.
 pub const MIN_WIDTH: usize = 288;
 const FONT: RasterHeight = RasterHeight::Size20;
 const LETTER: usize = get_raster_width(FontWeight::Regular, FONT);
@@ -22,7 +22,8 @@ const LINE: usize = 24;
 const ICON: usize = 18;
 const SPACE: usize = 8;
 
-/// Adds to `image` below the rooms, which end at `top`. With `is_roomy` they have crosses and signs.
+/// Draws the caption below the rooms, which end at `top`. `is_roomy` says that they have crosses
+/// and signs.
 pub fn add(image: &mut Image, scene: &Scene, top: usize, is_roomy: bool) {
     let scene = &scene.clone().language(Language::English);
     let mut pen = Pen {
@@ -36,7 +37,7 @@ pub fn add(image: &mut Image, scene: &Scene, top: usize, is_roomy: bool) {
     }
     pen.y += SPACE;
     for (sign, meaning) in key::entries(scene, false) {
-        // The rooms have no numbers or wires.
+        // A PNG shows neither outcomes nor wires.
         if !matches!(sign, Sign::Outcome | Sign::Wire) {
             pen.entry(sign, &meaning, is_roomy);
         }
@@ -50,7 +51,7 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// From `x` to the right edge. Afterwards the pen is at the start of the next line.
+    /// Wraps text between `x` and the right edge, and moves the pen to the start of the next line.
     fn paragraph(&mut self, text: &str, weight: FontWeight, colour: Colour) {
         for line in wrap(text, (self.image.inner_width() - self.x) / LETTER) {
             self.write(&line, weight, colour);

@@ -1,4 +1,4 @@
-//! A scene as pixels. The rooms have no text, so shapes say what colours say.
+//! A scene as a PNG. The rooms have no text, so every colour is backed up by a shape.
 
 mod caption;
 
@@ -18,9 +18,9 @@ const MAX_SIDE: usize = 1200;
 const MIN_SIDE: usize = 48;
 const MAX_SPOT: usize = 96;
 const MARGIN: usize = 16;
-/// How much wider than a line is the white that sets it off from the rooms.
+/// How much wider than a line its white outline is.
 const HALO: f64 = 2.5;
-/// On spots that are not roomy, more glyphs than this would hide the rooms.
+/// On small spots, more glyphs than this would hide the rooms.
 pub const MAX_CROWDED_GLYPHS: usize = 300;
 
 pub fn draw(scene: &Scene) -> Vec<u8> {
@@ -163,7 +163,7 @@ impl Marks<'_> {
         self.with_halo(&arcs, 0.6 * width, Role::Jump.ink());
     }
 
-    /// The glyph gives way to any other mark in the middle of the spot.
+    /// Draws a role's glyph, moved to a corner if another mark is in the middle of the spot.
     fn role(&mut self, place: Place, role: Role) {
         let scene = self.scene;
         let room = scene.heat.room_of(place);

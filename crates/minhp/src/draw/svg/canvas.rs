@@ -15,12 +15,12 @@ impl Display for Hex {
     }
 }
 
-/// To a tenth of a pixel. Adding 0 turns -0 into 0.
+/// Rounds to a tenth of a pixel. Adding 0 turns -0 into 0.
 pub fn short(pixels: f64) -> f64 {
     (pixels * 10.0).round() / 10.0 + 0.0
 }
 
-/// The viewer picks the font, so this is a generous guess.
+/// A generous estimate, since the viewer picks the font.
 pub fn text_width(text: &str, size: f64) -> f64 {
     text.width() as f64 * size * 0.57
 }

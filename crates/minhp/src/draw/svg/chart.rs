@@ -13,7 +13,7 @@ const PLOT_BOTTOM: f64 = HEIGHT - 22.0;
 const CAPTIONS: f64 = HEIGHT - 8.0;
 /// The space between each end of the axis and the nearest point.
 const INSET: f64 = 14.0;
-/// What the caption of the start leaves free for the count of moves.
+/// The space that the start's caption leaves for the count of moves.
 const START_CLEARANCE: f64 = 90.0;
 const FONT: f64 = 12.0;
 /// A longer route is drawn by the lowest and highest health of each stretch.
@@ -79,7 +79,8 @@ pub fn draw(route: &Route, language: Language, width: f64) -> (Canvas, f64) {
     (canvas, HEIGHT + STATS_HEIGHT)
 }
 
-/// Attack and defense as stairs, on one scale. `x_of` places a step of the route.
+/// Attack and defense as step charts on one scale. `x_of` gives the position of a step of the
+/// route.
 fn draw_stats(route: &Route, language: Language, x_of: impl Fn(usize) -> f64) -> Canvas {
     let stats = [
         ("attack", "pictures.attack", Role::Fight.ink()),

@@ -46,7 +46,7 @@ pub fn role_mark(canvas: &mut Canvas, role: Role, point: Point, radius: f64) {
     );
 }
 
-/// The numbers under which the route's events in a room are listed.
+/// A badge with the numbers of the events in a room.
 pub fn event_mark(canvas: &mut Canvas, (x, y): Point, font: f64, numbers: &str) {
     let height = 1.2 * font;
     let width = height.max(text_width(numbers, font) + 4.0);

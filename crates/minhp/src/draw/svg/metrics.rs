@@ -45,7 +45,8 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    /// Spots that hold the text of every one of `panels`, if that can be read.
+    /// Spots large enough for the text of all `panels`; `None` if that text would be too small to
+    /// read.
     pub fn with_text(scene: &Scene, panels: &[Panel]) -> Option<Self> {
         if scene.labels.is_none() || scene.heat.rows * scene.heat.cols > MAX_DRAWN_ROOMS {
             return None;

@@ -117,7 +117,7 @@ fn hatch() -> String {
     )
 }
 
-/// SvgParts, one under another.
+/// A page on which parts are stacked from the top down.
 struct Page {
     canvas: Canvas,
     width: f64,

@@ -33,7 +33,7 @@ pub struct SvgParts {
     pub chart: Option<String>,
     /// The answer, in words. It is empty if the level was not solved.
     pub verdict: String,
-    /// What else there is to say of the answer.
+    /// Further sentences about the answer.
     pub notes: Vec<String>,
     /// A line for each of the route's first events.
     pub story: Vec<String>,

@@ -18,7 +18,7 @@ pub fn edge_of(fill: Colour, role: Option<Role>) -> Colour {
     role.map_or_else(|| mix(fill, INK, 0.4), Role::ink)
 }
 
-/// Every edge goes under every fill, so that no line is left inside an object.
+/// All edges are drawn before any fill, so that no line is left inside an object.
 pub fn draw(canvas: &mut Canvas, scene: &Scene, tokens: &[Token], (wide, tall): Point) {
     let side = wide.min(tall);
     let mut paint = |token: &Token, gap: f64, colour: Colour| {
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, tokens: &[Token], (wide, tall): 
     }
 }
 
-/// The columns and rows of the rectangles, from this room on, that lie wholly in its object.
+/// The sizes, in rooms, of the rectangles that start at this room and lie wholly in its object.
 fn spans(scene: &Scene, place: Place) -> Vec<Point> {
     let joins = scene.joins(place);
     let is_square =

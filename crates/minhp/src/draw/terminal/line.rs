@@ -90,7 +90,7 @@ fn nearest(colour: Colour) -> u8 {
             .map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2))
             .sum::<u32>()
     };
-    // A pale tint must not turn grey, or it would pass for floor.
+    // A pale tint must not turn grey, or it would look like floor.
     let is_tinted = colour[0].abs_diff(colour[2]) > 18;
     let choices = cube
         .chain(greys)

@@ -1,4 +1,4 @@
-//! A scene as text that fits a terminal. Every colour has a character that says the same.
+//! A scene as text that fits a terminal. Every colour is backed up by a character.
 
 mod line;
 mod panels;
@@ -122,7 +122,7 @@ impl Screen<'_> {
             .unwrap_or((Layout::Dense, Vec::new()))
     }
 
-    /// A table is spaced only beside rooms that are, and is never dense.
+    /// A table is spaced only if the rooms beside it are, and is never dense.
     fn table(&self, rooms_layout: Layout, panel: Panel) -> Option<Vec<Line>> {
         let spaced = match rooms_layout {
             Layout::Spaced => self.panel(Layout::Spaced, panel),
@@ -247,8 +247,8 @@ fn reduce(scene: &Scene, width: usize) -> Heat {
     if fits_as_written {
         return scene.heat.clone();
     }
-    // A character is about twice as tall as it is wide. Keep that shape, unless it would leave
-    // little of a short side.
+    // A character is about twice as tall as it is wide. Keep the level's proportions, unless a
+    // short side would become too small.
     let across_in_shape = rows
         .div_ceil(2 * MAX_HEAT_ROWS)
         .min(cols.div_ceil(MIN_WIDTH));

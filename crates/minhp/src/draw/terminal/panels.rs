@@ -86,7 +86,7 @@ impl<'a> Panels<'a> {
         (0..self.heat.rows).map(row).collect()
     }
 
-    /// Arrows stand between the rooms, and the tightest is in brackets.
+    /// A panel with arrows between the rooms, and the tightest room in brackets.
     pub fn spaced(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
         let is_last_in_row = |room: Place| room.col + 1 == self.heat.cols;
@@ -150,7 +150,7 @@ impl<'a> Panels<'a> {
         }
     }
 
-    /// Each symbol is followed by the way that the route leaves it.
+    /// A panel in which each symbol is followed by the direction in which the route leaves it.
     pub fn compact(&self, panel: Panel) -> Vec<Line> {
         let width = self.widest(panel);
         let rooms = self.rows(|line, room| {
@@ -204,7 +204,8 @@ impl<'a> Panels<'a> {
                 _ => " ",
             };
             let style = self.style(Panel::Rooms, place);
-            // With colour, the shade is in the background, and its character would only hide the route.
+            // With colour, the background shows the shade, so its character is made invisible to
+            // keep the route clear.
             let ink = if HARMS.contains(&text) {
                 style.paper
             } else {
@@ -257,7 +258,7 @@ impl<'a> Panels<'a> {
     }
 }
 
-/// For a spot that has no mark of its own.
+/// The letter for a role, in a spot that has no mark of its own.
 pub fn role_mark(role: Role) -> &'static str {
     match role {
         Role::Gift => "k",
@@ -271,7 +272,7 @@ pub fn role_mark(role: Role) -> &'static str {
 
 /// The stronger the harm, the darker the character.
 fn harm(strength: f64) -> &'static str {
-    // This spreads the strengths, from the weakest to 1, over just less than 3.
+    // This maps the strengths, from the weakest to 1, onto 0 to just under 3.
     const SPREAD: f64 = 3.7;
     HARMS[((strength - WEAKEST) * SPREAD) as usize % HARMS.len()]
 }

@@ -23,7 +23,7 @@ pub fn width(heat: &Heat) -> usize {
 }
 
 pub fn numbered(panel: &[Line], heat: &Heat, pitch: Pitch) -> Vec<Line> {
-    // Grey reads on a dark terminal and on a light one.
+    // Grey is legible on both dark and light terminals.
     let style = Style {
         ink: Some(mix(WALL, FOG, 0.35)),
         ..Style::PLAIN
@@ -49,7 +49,8 @@ pub fn numbered(panel: &[Line], heat: &Heat, pitch: Pitch) -> Vec<Line> {
     lines
 }
 
-/// A number ends where its column's labels do, unless it is longer: then it starts with them.
+/// Each number is right-aligned with its column's labels, or left-aligned if it is longer than they
+/// are.
 fn column_numbers(heat: &Heat, pitch: Pitch, panel_width: usize) -> String {
     let cols = &heat.window.cols;
     let spacing = (digits(cols.end - 1) + 1).div_ceil(pitch.across);

@@ -1,8 +1,8 @@
 //! The rooms of a map, as its tiles and objects pile up in them.
 //!
-//! Each room holds the number of a *stack* of pieces, and rooms with the same history share one.
-//! Terrain is only added to a stack's sum, and every other piece links to the stack below it. So
-//! adding a piece takes constant time, and only the stacks still in use at the end become tiles.
+//! Each room holds the number of a *pile* of pieces, and rooms with the same history share one.
+//! Terrain is only added to a pile's sum, and every other piece links to the pile below it. So
+//! adding a piece takes constant time, and only the piles still in use at the end become tiles.
 
 use std::sync::Arc;
 
@@ -16,12 +16,12 @@ use crate::read::remedy;
 use crate::words::Message;
 use crate::{Clauses, Error, Meaning, memory};
 
-/// The most stacks, and the most pieces in all the level's tiles.
-const MAX_STACKED: usize = 1 << 22;
+/// The most piles, and the most pieces in all the level's tiles.
+const MAX_PILED: usize = 1 << 22;
 /// Roughly the memory of a piece, with its name and its meaning.
 const PIECE_BYTES: usize = 256;
 const EMPTY: u32 = 0;
-/// The stack of a room whose contents a `covers` has hidden.
+/// The pile of a room whose contents a `covers` has hidden.
 const COVERED: u32 = 1;
 
 /// A piece, and how it is added to a room.
@@ -35,12 +35,12 @@ pub struct Paint {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Stack {
+struct Pile {
     has_tile: bool,
     terrain: Contents,
     /// The paint that gives the terrain its name.
     named_after: Option<u32>,
-    /// The highest paint that is not terrain, and the stack that it went on.
+    /// The highest paint that is not terrain, and the pile that it went on.
     top: Option<(u32, u32)>,
     /// How many paints are not terrain.
     height: u32,
@@ -50,9 +50,9 @@ pub struct Canvas {
     rooms: Vec<u32>,
     paints: Vec<Paint>,
     paint_numbers: FxHashMap<Paint, u32>,
-    stacks: Vec<Stack>,
-    stack_numbers: FxHashMap<Stack, u32>,
-    /// A cache: for each paint, the last stack that it was added to, and the resulting stack.
+    piles: Vec<Pile>,
+    pile_numbers: FxHashMap<Pile, u32>,
+    /// A cache: for each paint, the last pile that it was added to, and the resulting pile.
     last_steps: Vec<Option<(u32, u32)>>,
     /// The first paint found inside a wall, where it can have no effect, and its room.
     buried: Option<(u32, usize)>,
@@ -76,16 +76,16 @@ fn overflow(room: usize) -> Fault {
 
 impl Canvas {
     pub fn new(rooms: usize) -> Result<Self, Error> {
-        let covered = Stack {
+        let covered = Pile {
             has_tile: true,
-            ..Stack::default()
+            ..Pile::default()
         };
         Ok(Self {
             rooms: memory::filled(rooms, EMPTY)?,
             paints: Vec::new(),
             paint_numbers: FxHashMap::default(),
-            stacks: vec![Stack::default(), covered],
-            stack_numbers: FxHashMap::default(),
+            piles: vec![Pile::default(), covered],
+            pile_numbers: FxHashMap::default(),
             last_steps: Vec::new(),
             buried: None,
         })
@@ -101,7 +101,7 @@ impl Canvas {
                 return Ok(known);
             }
         }
-        if self.paints.len() == MAX_STACKED {
+        if self.paints.len() == MAX_PILED {
             return Err(too_much_overlap());
         }
         memory::push(&mut self.paints, paint)?;
@@ -120,7 +120,7 @@ impl Canvas {
             let below = self.rooms[room];
             let above = match last_step {
                 Some((from, to)) if from == below => to,
-                _ => self.stack_on(below, paint, room)?,
+                _ => self.pile_on(below, paint, room)?,
             };
             last_step = Some((below, above));
             self.rooms[room] = above;
@@ -129,35 +129,35 @@ impl Canvas {
         Ok(())
     }
 
-    fn stack_on(&mut self, below: u32, number: u32, room: usize) -> Result<u32, Fault> {
+    fn pile_on(&mut self, below: u32, number: u32, room: usize) -> Result<u32, Fault> {
         let paint = &self.paints[number as usize];
-        let mut stack = self.stacks[below as usize];
-        stack.has_tile |= paint.is_tile;
+        let mut pile = self.piles[below as usize];
+        pile.has_tile |= paint.is_tile;
         if paint.is_terrain {
-            let sum = Contents::sum([stack.terrain, paint.piece.contents()].into_iter());
+            let sum = Contents::sum([pile.terrain, paint.piece.contents()].into_iter());
             let sum = sum.ok_or_else(|| overflow(room))?;
-            if sum != stack.terrain || sum == Contents::default() {
-                stack.named_after = Some(number);
+            if sum != pile.terrain || sum == Contents::default() {
+                pile.named_after = Some(number);
             }
-            stack.terrain = sum;
+            pile.terrain = sum;
         } else {
             // Ground that continues under a wall is normal, but a monster's tile on top of one is a
             // mistake.
-            if stack.terrain.wall && paint.piece.object.is_none() && can_be_buried(&paint.piece) {
+            if pile.terrain.wall && paint.piece.object.is_none() && can_be_buried(&paint.piece) {
                 self.buried.get_or_insert((number, room));
             }
-            stack.top = Some((number, below));
-            stack.height += 1;
+            pile.top = Some((number, below));
+            pile.height += 1;
         }
 
-        let new = self.stacks.len() as u32;
-        self.stack_numbers.try_reserve(1).map_err(Error::from)?;
-        let known = *self.stack_numbers.entry(stack).or_insert(new);
+        let new = self.piles.len() as u32;
+        self.pile_numbers.try_reserve(1).map_err(Error::from)?;
+        let known = *self.pile_numbers.entry(pile).or_insert(new);
         if known == new {
-            if self.stacks.len() == MAX_STACKED {
+            if self.piles.len() == MAX_PILED {
                 return Err(too_much_overlap());
             }
-            memory::push(&mut self.stacks, stack)?;
+            memory::push(&mut self.piles, pile)?;
         }
         Ok(known)
     }
@@ -165,30 +165,29 @@ impl Canvas {
     /// The tiles of a level in which a room with no tile is `blank`.
     pub fn finish(mut self, blank: &Clauses) -> Result<Tiles, Fault> {
         let used = self.renumber_rooms()?;
-        let heights = used.iter().map(|(stack, _)| stack.height as usize);
+        let heights = used.iter().map(|(pile, _)| pile.height as usize);
         let height: usize = heights.sum();
-        if height > MAX_STACKED {
+        if height > MAX_PILED {
             return Err(too_much_overlap());
         }
         memory::ensure((height + used.len()) * PIECE_BYTES)?;
 
         let is_blank_wall = Contents::of(blank).wall;
-        let is_wall = |stack: &Stack| stack.terrain.wall || is_blank_wall && !stack.has_tile;
-        let open_stacks = used.iter().filter(|(stack, _)| !is_wall(stack));
-        let in_the_open: FxHashSet<u32> = open_stacks
-            .flat_map(|(stack, _)| self.listed(stack))
-            .collect();
+        let is_wall = |pile: &Pile| pile.terrain.wall || is_blank_wall && !pile.has_tile;
+        let open_piles = used.iter().filter(|(pile, _)| !is_wall(pile));
+        let in_the_open: FxHashSet<u32> =
+            open_piles.flat_map(|(pile, _)| self.listed(pile)).collect();
 
         let mut palette = memory::with_capacity(used.len() + 1)?;
         palette.push(Tile::default());
-        for (stack, room) in used {
+        for (pile, room) in used {
             let mut pieces =
-                Vec::from_iter((!stack.has_tile).then(|| Piece::new("", blank.clone())));
-            pieces.extend(self.terrain(&stack));
-            let listed: Vec<u32> = self.listed(&stack).collect();
+                Vec::from_iter((!pile.has_tile).then(|| Piece::new("", blank.clone())));
+            pieces.extend(self.terrain(&pile));
+            let listed: Vec<u32> = self.listed(&pile).collect();
             for &number in listed.iter().rev() {
                 let piece = &self.paints[number as usize].piece;
-                if is_wall(&stack) && piece.meaning.reach().is_none() {
+                if is_wall(&pile) && piece.meaning.reach().is_none() {
                     // Ground may continue under a wall, but a tile with an item must not be lost
                     // there.
                     let is_lost = piece.object.is_none() && piece.meaning.has_deeds();
@@ -216,33 +215,33 @@ impl Canvas {
         Ok(Tiles { of_room, palette })
     }
 
-    /// Renumbers from 1 the stacks that are still in use, and lists each with its first room.
-    fn renumber_rooms(&mut self) -> Result<Vec<(Stack, usize)>, Error> {
+    /// Renumbers from 1 the piles that are still in use, and lists each with its first room.
+    fn renumber_rooms(&mut self) -> Result<Vec<(Pile, usize)>, Error> {
         let mut used = Vec::new();
-        let mut tile_of = memory::filled(self.stacks.len(), PLAIN)?;
+        let mut tile_of = memory::filled(self.piles.len(), PLAIN)?;
         for (room, number) in self.rooms.iter_mut().enumerate() {
-            let stack = *number as usize;
-            if tile_of[stack] == PLAIN {
-                memory::push(&mut used, (self.stacks[stack], room))?;
-                tile_of[stack] = used.len() as u32;
+            let pile = *number as usize;
+            if tile_of[pile] == PLAIN {
+                memory::push(&mut used, (self.piles[pile], room))?;
+                tile_of[pile] = used.len() as u32;
             }
-            *number = tile_of[stack];
+            *number = tile_of[pile];
         }
         Ok(used)
     }
 
     /// The paints that are not terrain, from the highest down.
-    fn listed(&self, stack: &Stack) -> impl Iterator<Item = u32> {
-        let links = std::iter::successors(stack.top, |&(_, below)| self.stacks[below as usize].top);
+    fn listed(&self, pile: &Pile) -> impl Iterator<Item = u32> {
+        let links = std::iter::successors(pile.top, |&(_, below)| self.piles[below as usize].top);
         links.map(|(paint, _)| paint)
     }
 
-    /// Pieces whose sum is the stack's terrain.
-    fn terrain(&self, stack: &Stack) -> Vec<Piece> {
-        let Some(paint) = stack.named_after else {
+    /// Pieces whose sum is the pile's terrain.
+    fn terrain(&self, pile: &Pile) -> Vec<Piece> {
+        let Some(paint) = pile.named_after else {
             return Vec::new();
         };
-        let sum = stack.terrain;
+        let sum = pile.terrain;
         let parts = [
             (sum == Contents::default(), Meaning::Floor),
             (sum.repeat != 0, Meaning::Repeat(sum.repeat)),

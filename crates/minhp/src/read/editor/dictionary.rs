@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fields;
 use super::model::{Layer, Property, Subject};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
@@ -30,7 +29,7 @@ const BLOCKING: [&str; 13] = [
 const PASSING: [&str; 3] = ["passable", "travers", "walk"];
 
 #[derive(Clone)]
-pub enum Sense {
+pub enum Lookup {
     Known {
         /// What the user calls it.
         symbol: String,
@@ -42,7 +41,7 @@ pub enum Sense {
     Plain,
 }
 
-impl Sense {
+impl Lookup {
     pub fn known(symbol: &str, meaning: impl Into<Clauses>) -> Self {
         Self::Known {
             symbol: symbol.to_owned(),
@@ -116,7 +115,7 @@ impl<'a> Dictionary<'a> {
     /// The meaning of a tile or an object. The first of these that applies decides: a selector; an
     /// entry for one of its names; the property `minhp`; its layer. The names `start` and `exit`
     /// add to that.
-    pub fn sense(&mut self, subject: &Subject, layer: &Layer) -> Result<Sense, Fault> {
+    pub fn lookup(&mut self, subject: &Subject, layer: &Layer) -> Result<Lookup, Fault> {
         let properties = &subject.properties();
         let selected = self.selected(subject, layer, properties)?;
         let named = self.first_entry(subject.names());
@@ -133,18 +132,18 @@ impl<'a> Dictionary<'a> {
         };
         let marks = Vec::from_iter(subject.names().filter(is_free).filter_map(Meaning::named));
         let own = match selected.or(named) {
-            Some((symbol, meaning)) => Some(Sense::known(symbol, meaning.clone())),
+            Some((symbol, meaning)) => Some(Lookup::known(symbol, meaning.clone())),
             None => self
                 .stated(subject, properties, owner)?
-                .map(|it| Sense::known(owner, it)),
+                .map(|it| Lookup::known(owner, it)),
         };
         let has_own = own.is_some();
-        let mut sense = match own {
+        let mut lookup = match own {
             Some(own) => own,
-            None if marks.contains(&Meaning::Wall) => Sense::known(owner, Meaning::Wall),
+            None if marks.contains(&Meaning::Wall) => Lookup::known(owner, Meaning::Wall),
             None => self.inherited(subject, layer, by_layer, properties, &marks),
         };
-        if let Sense::Known { meaning, .. } = &mut sense {
+        if let Lookup::Known { meaning, .. } = &mut lookup {
             for mark in marks
                 .into_iter()
                 .filter(|it| matches!(it, Meaning::Start | Meaning::Exit))
@@ -160,7 +159,7 @@ impl<'a> Dictionary<'a> {
             }
         }
 
-        self.fill(&mut sense, subject)?;
+        self.fill(&mut lookup, subject)?;
 
         let names = subject.names().chain(layer.names()).filter(|_| !has_own);
         let has_selectors = self.has_selectors && selected.is_none();
@@ -170,30 +169,30 @@ impl<'a> Dictionary<'a> {
         for name in names.map(str::to_owned).chain(selectors) {
             if let Some(&entry) = self.in_lower_case.get(&name.to_lowercase())
                 && !self.rules.legend.contains_key(&name)
-                && self.rules.legend.get(entry) != sense.meaning()
+                && self.rules.legend.get(entry) != lookup.meaning()
             {
                 self.near_misses.entry(entry).or_insert(name);
             }
         }
-        Ok(sense)
+        Ok(lookup)
     }
 
     /// Fills in a meaning's `[FIELD]`s from the thing's own properties.
-    pub fn fill(&self, sense: &mut Sense, subject: &Subject) -> Result<(), Fault> {
-        if let Sense::Known { symbol, meaning } = sense {
+    pub fn fill(&self, lookup: &mut Lookup, subject: &Subject) -> Result<(), Fault> {
+        if let Lookup::Known { symbol, meaning } = lookup {
             let rooms = self.rules.rooms.unwrap_or(Effect::Once);
-            *meaning = fields::filled(meaning, symbol, &subject.properties(), rooms)?;
+            *meaning = with_fields_filled(meaning, symbol, &subject.properties(), rooms)?;
         }
         Ok(())
     }
 
     /// The meaning of a name that has no entry: that of `others`, if the rules set it.
-    pub fn other(&mut self, name: &str) -> Sense {
+    pub fn other(&mut self, name: &str) -> Lookup {
         let Some(meaning) = &self.rules.others else {
-            return Sense::Unknown(name.to_owned());
+            return Lookup::Unknown(name.to_owned());
         };
         self.other.get_or_insert_with(|| name.to_owned());
-        Sense::known(name, meaning.clone())
+        Lookup::known(name, meaning.clone())
     }
 
     /// The entry for the first of `names` that has one. The entries for all of them count as used.
@@ -323,7 +322,7 @@ impl<'a> Dictionary<'a> {
         entry: Option<(&str, &Clauses)>,
         properties: &[&Property],
         marks: &[Meaning],
-    ) -> Sense {
+    ) -> Lookup {
         let is_place = marks.iter().any(|mark| *mark != Meaning::Floor);
         let class =
             Some(&subject.class).filter(|it| !it.is_empty() && Meaning::named(it).is_none());
@@ -344,17 +343,17 @@ impl<'a> Dictionary<'a> {
             .find(|it| !it.is_empty());
         match (by_layer, unexplained) {
             (_, None) if !marks.is_empty() => {
-                Sense::known(subject.names().next().unwrap_or_default(), Meaning::Floor)
+                Lookup::known(subject.names().next().unwrap_or_default(), Meaning::Floor)
             }
             (Some((name, meaning)), unexplained)
                 if unexplained.is_none() || !meaning.is(Meaning::Floor) =>
             {
-                Sense::known(own_name.map_or(name, String::as_str), meaning)
+                Lookup::known(own_name.map_or(name, String::as_str), meaning)
             }
             (_, Some(symbol)) => self.other(&symbol),
             _ if !subject.name.is_empty() => self.other(&subject.name),
-            _ if !subject.collision.is_empty() => Sense::known(&subject.id, Meaning::Floor),
-            _ => Sense::Plain,
+            _ if !subject.collision.is_empty() => Lookup::known(&subject.id, Meaning::Floor),
+            _ => Lookup::Plain,
         }
     }
 }
@@ -382,4 +381,36 @@ fn blocks(property: &Property) -> bool {
             sounds_solid(&name) || is_passing && is_negated || sounds_solid(&property.value)
         }
     }
+}
+
+/// `meaning`, with each `[FIELD]` replaced by that property of the thing called `symbol`.
+fn with_fields_filled(
+    meaning: &Clauses,
+    symbol: &str,
+    properties: &[&Property],
+    rooms: Effect,
+) -> Result<Clauses, Fault> {
+    let values = |field: &str| Vec::from_iter(properties.iter().filter(|it| it.name == field));
+    let value_of = |field: &str| match values(field)[..] {
+        [only] if !only.is_reference => only.value.as_str(),
+        _ => "...",
+    };
+    let fill = |clause: &Meaning| -> Result<Meaning, Fault> {
+        let Meaning::FromFields(template) = clause else {
+            return Ok(clause.clone());
+        };
+        if let Some(field) = template.fields().find(|field| values(field).is_empty()) {
+            let (symbol, field) = (symbol.to_owned(), field.to_owned());
+            return Err(Error::NoField { symbol, field }.into());
+        }
+        template.filled(value_of).ok_or_else(|| {
+            let message = Message::new("reading.bad-property.field")
+                .with("owner", shortened(symbol))
+                .with("meaning", template.to_string());
+            Fault::general(message.with("found", shortened(&template.text_with(value_of))))
+        })
+    };
+    let meaning = Clauses::of(meaning.iter().map(fill).collect::<Result<_, _>>()?)?;
+    meaning.check(rooms)?;
+    Ok(meaning)
 }

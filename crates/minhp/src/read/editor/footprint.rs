@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::model::{Area, Layer, TileKind, Tiles};
+use super::model::{Area, Layer, TileGrid, TileKind};
 use super::raster::{Run, clipped, first_centre};
 use super::shape::{Point, Rect};
 
@@ -12,7 +12,7 @@ pub struct Footprint {
     cols: Range<f64>,
 }
 
-impl Tiles {
+impl TileGrid {
     /// Where a tile of this kind is drawn, from the top left of its cell.
     pub fn picture(&self, kind: TileKind) -> Rect {
         kind.drawn.unwrap_or(Rect {

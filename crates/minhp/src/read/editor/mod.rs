@@ -7,38 +7,35 @@
 mod canvas;
 mod companions;
 mod dictionary;
-mod fields;
 mod footprint;
 mod model;
-mod needs;
 mod painter;
 mod pieces;
 mod raster;
 mod shape;
 mod survey;
 
-pub use companions::{Companions, ensure_memory, parse_json};
-pub use model::{
-    Area, Layer, MAX_CELLS, MAX_ROOMS, Map, Object, Patch, Property, Subject, TileKind, Tiles,
-};
-pub use needs::{Need, needs};
-pub use shape::{Figure, Point, Rect, Shape};
-pub use survey::{Sighting, SymbolKind, survey};
-
 use rustc_hash::FxHashSet;
 
 use super::error::ReadError;
-use super::fault::{Fault, level_place, room_place};
+use super::fault::{Fault, UnknownSymbols, level_place, room_place};
 use super::input::Input;
 use super::reader::Reader;
 use super::reading::Reading;
-use super::unknown::UnknownSymbols;
 use crate::level::{Builder, Origin, Tile};
 use crate::words::{Message, Setting};
 use crate::{Effect, Grid, Level, Meaning, memory};
 use dictionary::Dictionary;
 use painter::Painter;
 use pieces::Pieces;
+
+pub use companions::{Companions, ensure_memory, parse_json};
+pub use model::{
+    Area, Layer, MAX_CELLS, MAX_ROOMS, Map, Object, Patch, Property, Subject, TileGrid, TileKind,
+};
+pub use shape::{Geometry, Point, Rect, Shape};
+pub use survey::{MissingEntry, missing_entries};
+pub use survey::{SymbolCount, SymbolKind, survey};
 
 /// Makes a level of each map.
 pub fn read(maps: Vec<Map>, input: &Input, reader: &Reader) -> Result<Reading, ReadError> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Figure, Point, Rect, Shape};
+use super::shape::{Geometry, Point, Rect, Shape};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
@@ -72,7 +72,7 @@ pub struct Subject {
     /// The names of its fields that are not set.
     pub empty_fields: Vec<String>,
     /// Its collision shapes, in fractions of the width and height of its picture.
-    pub collision: Vec<Figure>,
+    pub collision: Vec<Geometry>,
     /// A problem that the parser found with it, which is an error unless it has its own legend
     /// entry.
     pub flaw: Option<Box<Message>>,
@@ -140,7 +140,7 @@ impl Property {
 pub struct Layer {
     pub name: String,
     pub class: String,
-    pub tiles: Tiles,
+    pub tiles: TileGrid,
     pub objects: Vec<Object>,
 }
 
@@ -152,7 +152,7 @@ impl Layer {
 
 /// A layer's grid of tiles. Its cells need not line up with the rooms.
 #[derive(Default)]
-pub struct Tiles {
+pub struct TileGrid {
     /// The top left of the cell in row 0 and column 0.
     pub origin: Point,
     pub cell_size: Point,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, Paint, acts, too_much_overlap};
-use super::dictionary::Sense;
+use super::dictionary::Lookup;
 use super::footprint::Footprint;
 use super::model::{Layer, MAX_ROOMS, Map, TileKind};
 use super::pieces::Pieces;
@@ -13,9 +13,8 @@ use super::raster::{Outline, Run};
 use super::shape::{Rect, Shape};
 use crate::level::{Contents, Piece, Tiles};
 use crate::plain_text::shortened;
-use crate::read::fault::Fault;
+use crate::read::fault::{Fault, UnknownSymbols};
 use crate::read::remedy;
-use crate::read::unknown::UnknownSymbols;
 use crate::words::Message;
 use crate::{Clauses, Effect, Meaning, memory};
 
@@ -206,7 +205,8 @@ impl<'a> Painter<'a> {
         self.report(subject, runs.first().cloned())?;
         // A small hazard stays a separate piece, so that it is reported if it lies in a wall.
         let is_small = runs.iter().map(Run::len).sum::<usize>() <= MAX_HAZARD_ROOMS;
-        let may_be_terrain = !contents.exit && (self.pieces.sense(subject).is_floor() || !is_small);
+        let may_be_terrain =
+            !contents.exit && (self.pieces.lookup(subject).is_floor() || !is_small);
         let pieces = self.pieces.of(layer, subject, Some(number))?;
         put(
             runs.into_iter(),
@@ -228,7 +228,7 @@ impl<'a> Painter<'a> {
 
     /// Whether its collision shapes count as walls: it must otherwise be floor, and not be a door.
     fn is_solid(&self, subject: usize) -> bool {
-        let is_floor = self.pieces.sense(subject).is_floor() && !self.pieces.is_wired(subject);
+        let is_floor = self.pieces.lookup(subject).is_floor() && !self.pieces.is_wired(subject);
         is_floor && !self.map.subjects[subject].collision.is_empty()
     }
 
@@ -238,16 +238,16 @@ impl<'a> Painter<'a> {
         subject: usize,
         picture: &'s Shape,
     ) -> impl Iterator<Item = Shape> + use<'s> {
-        let figures = &self.map.subjects[subject].collision;
-        let figures = if self.is_solid(subject) {
-            &figures[..]
+        let geometries = &self.map.subjects[subject].collision;
+        let geometries = if self.is_solid(subject) {
+            &geometries[..]
         } else {
             &[]
         };
-        figures.iter().map(move |figure| {
-            let frame = picture.figure.bounds();
+        geometries.iter().map(move |geometry| {
+            let frame = picture.geometry.bounds();
             Shape {
-                figure: figure.moved(|share| frame.at(share.x, share.y)),
+                geometry: geometry.moved(|share| frame.at(share.x, share.y)),
                 ..*picture
             }
         })
@@ -276,13 +276,13 @@ impl<'a> Painter<'a> {
     /// `first` shows by being `None`.
     fn report(&mut self, subject: usize, first: Option<Run>) -> Result<(), Fault> {
         let contents = self.contents(subject);
-        let symbol = match (self.pieces.sense(subject), first) {
-            (Sense::Unknown(symbol), Some(run)) => {
+        let symbol = match (self.pieces.lookup(subject), first) {
+            (Lookup::Unknown(symbol), Some(run)) => {
                 self.unknown.add(symbol, self.first_room + run.start);
                 return Ok(());
             }
-            (Sense::Unknown(symbol), None) => symbol,
-            (Sense::Known { symbol, meaning }, None)
+            (Lookup::Unknown(symbol), None) => symbol,
+            (Lookup::Known { symbol, meaning }, None)
                 if contents.start
                     || contents.exit
                     || contents.lock
@@ -349,7 +349,7 @@ impl<'a> Painter<'a> {
     }
 
     fn meaning(&self, subject: usize) -> Option<&Clauses> {
-        self.pieces.sense(subject).meaning()
+        self.pieces.lookup(subject).meaning()
     }
 
     fn contents(&self, subject: usize) -> Contents {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::dictionary::{Dictionary, Sense, selector_owners, sounds_solid};
+use super::dictionary::{Dictionary, Lookup, selector_owners, sounds_solid};
 use super::model::{Layer, Map, Subject};
 use crate::level::Piece;
 use crate::plain_text::shortened;
@@ -17,7 +17,7 @@ use crate::{Clauses, Error, Expected, Meaning, Target, memory};
 pub struct Pieces<'a> {
     map: &'a Map,
     /// The meaning of each subject. A subject belongs to one layer, so it has one meaning.
-    senses: Vec<Sense>,
+    lookups: Vec<Lookup>,
     /// The number of each object, by its id. Objects are numbered in order through all the layers.
     numbers: FxHashMap<&'a str, u32>,
     /// The id of each object, by its number.
@@ -43,7 +43,7 @@ impl<'a> Pieces<'a> {
         let ids = objects.map(|object| object.id.as_str());
         let mut pieces = Self {
             map,
-            senses: memory::filled(map.subjects.len(), Sense::Plain)?,
+            lookups: memory::filled(map.subjects.len(), Lookup::Plain)?,
             ids: memory::collect(ids.clone())?,
             numbers: ids.zip(0..).filter(|(id, _)| !id.is_empty()).collect(),
             wanted_symbols: FxHashSet::default(),
@@ -53,14 +53,14 @@ impl<'a> Pieces<'a> {
         let mut opened = FxHashSet::default();
         for layer in &map.layers {
             for subject in subjects_of(layer) {
-                let sense = dictionary.sense(&map.subjects[subject], layer)?;
-                if let Some(meaning) = sense.meaning() {
+                let lookup = dictionary.lookup(&map.subjects[subject], layer)?;
+                if let Some(meaning) = lookup.meaning() {
                     let landings = pieces.landings(&map.subjects[subject], meaning)?;
                     let doors = pieces.doors(&map.subjects[subject], meaning)?;
                     pieces.wanted_objects.extend(landings.iter().chain(&doors));
                     opened.extend(doors);
                 }
-                pieces.senses[subject] = sense;
+                pieces.lookups[subject] = lookup;
             }
         }
         pieces.explain_plain(dictionary)?;
@@ -68,7 +68,7 @@ impl<'a> Pieces<'a> {
         let doors = objects.filter(|(_, number)| opened.contains(number));
         pieces.wired = doors.map(|(object, _)| object.subject).collect();
         pieces.check_wires()?;
-        let meanings = pieces.senses.iter().filter_map(Sense::meaning);
+        let meanings = pieces.lookups.iter().filter_map(Lookup::meaning);
         for jump in meanings
             .chain(&dictionary.rules.blank)
             .filter_map(Clauses::jump)
@@ -90,7 +90,7 @@ impl<'a> Pieces<'a> {
         let tiles = layers.iter().flat_map(|layer| layer.tiles.kinds.values());
         let is_plain_kind = |&at: &usize| {
             let is_bare = subjects[at].class.is_empty() && subjects[at].collision.is_empty();
-            matches!(self.senses[at], Sense::Plain) || is_bare && self.senses[at].is_floor()
+            matches!(self.lookups[at], Lookup::Plain) || is_bare && self.lookups[at].is_floor()
         };
         let plain_kinds = tiles.map(|kind| kind.subject).filter(is_plain_kind);
         let plain_kinds = FxHashSet::from_iter(plain_kinds.map(|at| &subjects[at].id));
@@ -102,11 +102,11 @@ impl<'a> Pieces<'a> {
         for layer in layers {
             for object in &layer.objects {
                 let number = self.numbers.get(object.id.as_str());
-                let sense = &mut self.senses[object.subject];
-                if matches!(sense, Sense::Plain)
+                let lookup = &mut self.lookups[object.subject];
+                if matches!(lookup, Lookup::Plain)
                     && number.is_some_and(|it| self.wanted_objects.contains(it))
                 {
-                    *sense = Sense::known("", Meaning::Floor);
+                    *lookup = Lookup::known("", Meaning::Floor);
                 }
             }
             let has_tiles = !layer.tiles.kinds.is_empty();
@@ -121,17 +121,17 @@ impl<'a> Pieces<'a> {
                 // each tile.
                 let is_by_id =
                     has_properties || has_tiles && (tile_layers == 1 || !self.map.has_plain_floor);
-                self.senses[at] = match self.senses[at] {
-                    Sense::Plain if has_default && !has_properties => {
-                        Sense::known(&layer.name, Meaning::Floor)
+                self.lookups[at] = match self.lookups[at] {
+                    Lookup::Plain if has_default && !has_properties => {
+                        Lookup::known(&layer.name, Meaning::Floor)
                     }
-                    Sense::Plain if is_by_id && !subject.id.is_empty() => {
+                    Lookup::Plain if is_by_id && !subject.id.is_empty() => {
                         dictionary.other(&subject.id)
                     }
-                    Sense::Plain => dictionary.other(&layer.name),
+                    Lookup::Plain => dictionary.other(&layer.name),
                     _ => continue,
                 };
-                dictionary.fill(&mut self.senses[at], subject)?;
+                dictionary.fill(&mut self.lookups[at], subject)?;
             }
         }
         Ok(())
@@ -141,8 +141,8 @@ impl<'a> Pieces<'a> {
     /// a typo.
     fn check_wires(&self) -> Result<(), Fault> {
         let mut is_found = BTreeMap::new();
-        for (at, (sense, subject)) in self.senses.iter().zip(&self.map.subjects).enumerate() {
-            let Sense::Known { symbol, meaning } = sense else {
+        for (at, (lookup, subject)) in self.lookups.iter().zip(&self.map.subjects).enumerate() {
+            let Lookup::Known { symbol, meaning } = lookup else {
                 continue;
             };
             if self.is_wired(at) && meaning.is(Meaning::Wall) {
@@ -174,8 +174,8 @@ impl<'a> Pieces<'a> {
         self.wired.contains(&subject)
     }
 
-    pub fn sense(&self, subject: usize) -> &Sense {
-        &self.senses[subject]
+    pub fn lookup(&self, subject: usize) -> &Lookup {
+        &self.lookups[subject]
     }
 
     /// Whether a jump leads to it, or something opens it.
@@ -192,7 +192,7 @@ impl<'a> Pieces<'a> {
         subject: usize,
         object: Option<u32>,
     ) -> Result<Vec<Piece>, Fault> {
-        let Sense::Known { symbol, meaning } = self.sense(subject) else {
+        let Lookup::Known { symbol, meaning } = self.lookup(subject) else {
             return Ok(Vec::new());
         };
         let is_wired = self.is_wired(subject);

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::model::Area;
-use super::shape::{Figure, Point, Rect, Shape};
+use super::shape::{Geometry, Point, Rect, Shape};
 use crate::{Error, memory};
 
 /// Coordinates are rounded to one part in this many of a room, so that what is meant to be on a
@@ -26,7 +26,7 @@ pub fn first_centre(place: f64) -> f64 {
 
 /// A shape, laid over the rooms of a map.
 pub struct Outline<'a> {
-    figure: &'a Figure,
+    geometry: &'a Geometry,
     corners: Vec<Point>,
     /// The corners of its rotated bounding box.
     frame: [Point; 4],
@@ -52,13 +52,13 @@ impl<'a> Outline<'a> {
                 y: rounded(y / room_size.y - area.top as f64),
             }
         };
-        let bounds = shape.figure.bounds();
-        let mut corners: Vec<_> = shape.figure.outline().into_iter().map(in_rooms).collect();
+        let bounds = shape.geometry.bounds();
+        let mut corners: Vec<_> = shape.geometry.outline().into_iter().map(in_rooms).collect();
         if !corners.iter().all(|at| (at.x + at.y).is_finite()) {
             corners.clear();
         }
         Self {
-            figure: &shape.figure,
+            geometry: &shape.geometry,
             corners,
             frame: bounds.corners().map(in_rooms),
             centre: in_rooms(bounds.at(0.5, 0.5)),
@@ -85,9 +85,9 @@ impl<'a> Outline<'a> {
         let inside = rows * (1 + cols);
         let edges = self.edges().map(|edge| touched(&edge));
         let edges: u64 = edges.map(|(rows, cols)| EDGE_COST * (rows + cols)).sum();
-        match self.figure {
-            Figure::Polyline(_) => edges,
-            Figure::Polygon(_) => inside + edges,
+        match self.geometry {
+            Geometry::Polyline(_) => edges,
+            Geometry::Polygon(_) => inside + edges,
             _ => inside,
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Outline<'a> {
 
     /// The rooms whose centres it contains.
     pub fn rooms_within(&self) -> Result<Vec<Run>, Error> {
-        if matches!(self.figure, Figure::Polyline(_)) {
+        if matches!(self.geometry, Geometry::Polyline(_)) {
             return Ok(Vec::new());
         }
         let chords = chords(self.edges(), self.rows)?;
@@ -115,12 +115,12 @@ impl<'a> Outline<'a> {
         let mut runs = self.rooms_within()?;
         let thickness = self.thickness();
         if runs.is_empty() || thickness < 1.0 {
-            let is_line = matches!(self.figure, Figure::Polyline(_)) || self.area() == 0.0;
+            let is_line = matches!(self.geometry, Geometry::Polyline(_)) || self.area() == 0.0;
             for edge in self.edges() {
                 self.trace(edge, is_line, &mut runs)?;
             }
-        } else if matches!(self.figure, Figure::Polygon(_))
-            || matches!(self.figure, Figure::Ellipse(_)) && thickness < 2.0
+        } else if matches!(self.geometry, Geometry::Polygon(_))
+            || matches!(self.geometry, Geometry::Ellipse(_)) && thickness < 2.0
         {
             self.seal(&mut runs)?;
         }
@@ -183,7 +183,7 @@ impl<'a> Outline<'a> {
     fn thickness(&self) -> f64 {
         let [a, b, c, _] = self.frame;
         let mut thickness = a.distance_to(b).min(b.distance_to(c));
-        if matches!(self.figure, Figure::Polygon(_)) {
+        if matches!(self.geometry, Geometry::Polygon(_)) {
             let perimeter: f64 = self.edges().map(|[a, b]| a.distance_to(b)).sum();
             let mean_side = perimeter / 4.0;
             let spread = mean_side * mean_side - self.area();
@@ -201,7 +201,7 @@ impl<'a> Outline<'a> {
     }
 
     fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
-        let is_closed = !matches!(self.figure, Figure::Polyline(_));
+        let is_closed = !matches!(self.geometry, Geometry::Polyline(_));
         let closing = self.corners.first().filter(|_| is_closed);
         let ends = self.corners.iter().skip(1).chain(closing);
         self.corners.iter().zip(ends).map(|(&a, &b)| [a, b])

@@ -21,18 +21,18 @@ pub struct Rect {
     pub size: Point,
 }
 
-/// A figure, rotated about a pivot.
+/// A geometry, rotated about a pivot.
 #[derive(Clone)]
 pub struct Shape {
     pub pivot: Point,
     /// Clockwise.
     pub degrees: f64,
     /// Relative to the pivot, before rotation.
-    pub figure: Figure,
+    pub geometry: Geometry,
 }
 
 #[derive(Clone)]
-pub enum Figure {
+pub enum Geometry {
     /// A point is a rectangle with no size.
     Rectangle(Rect),
     Ellipse(Rect),
@@ -46,7 +46,7 @@ impl From<Rect> for Shape {
         Self {
             pivot: Point::default(),
             degrees: 0.0,
-            figure: Figure::Rectangle(rect),
+            geometry: Geometry::Rectangle(rect),
         }
     }
 }
@@ -111,7 +111,7 @@ impl Rect {
     }
 }
 
-impl Figure {
+impl Geometry {
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Rectangle(rect) | Self::Ellipse(rect) | Self::Capsule(rect) => *rect,
@@ -143,7 +143,7 @@ impl Figure {
 }
 
 impl Shape {
-    /// A function from a point of the figure to its position on the map.
+    /// A function from a point of the geometry to its position on the map.
     pub fn placement(&self) -> impl Fn(Point) -> Point {
         let (sin, cos) = self.degrees.to_radians().sin_cos();
         move |Point { x, y }| Point {

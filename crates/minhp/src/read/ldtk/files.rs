@@ -2,13 +2,13 @@
 
 use serde::de::DeserializeOwned;
 
-use super::schema::{Level, Project};
+use super::schema::{LdtkLevel, LdtkProject};
 use crate::plain_text::shortened;
 use crate::read::editor::{Companions, ensure_memory, parse_json};
 use crate::read::fault::Fault;
 use crate::words::{Message, Setting};
 
-pub fn project(text: &str) -> Result<Project, Fault> {
+pub fn project(text: &str) -> Result<LdtkProject, Fault> {
     parse(text, Message::new("reading.not-ldtk")).map_err(|fault| {
         // A level's file lacks the names of its IntGrid values, so it cannot be read alone.
         let Ok(level) = level(text) else { return fault };
@@ -19,7 +19,7 @@ pub fn project(text: &str) -> Result<Project, Fault> {
     })
 }
 
-fn level(text: &str) -> Result<Level, Fault> {
+fn level(text: &str) -> Result<LdtkLevel, Fault> {
     parse(text, Message::new("reading.not-ldtk.level"))
 }
 
@@ -29,7 +29,7 @@ fn parse<T: DeserializeOwned>(text: &str, refusal: Message) -> Result<T, Fault> 
 }
 
 /// Loads the layers of the levels that are stored in separate files.
-pub fn fill(levels: &mut [Level], companions: &mut Companions<'_>) -> Result<(), Fault> {
+pub fn fill(levels: &mut [LdtkLevel], companions: &mut Companions<'_>) -> Result<(), Fault> {
     for entry in levels {
         if let (None, Some(path)) = (&entry.layer_instances, &entry.external_rel_path) {
             let path = companions.map.folder.join(path);
@@ -43,7 +43,7 @@ pub fn fill(levels: &mut [Level], companions: &mut Companions<'_>) -> Result<(),
 }
 
 /// The `stored` level, if it is the one that the project's `entry` describes.
-fn matching(stored: Level, entry: &Level) -> Result<Level, Fault> {
+fn matching(stored: LdtkLevel, entry: &LdtkLevel) -> Result<LdtkLevel, Fault> {
     let has_same_size = (stored.width, stored.height) == (entry.width, entry.height);
     if has_same_size && stored.identifier == entry.identifier {
         return Ok(stored);

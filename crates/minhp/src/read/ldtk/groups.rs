@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::schema::{Layout, Level, Project, World};
+use super::schema::{LdtkLevel, LdtkProject, World, WorldLayout};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::reader::Reader;
@@ -14,15 +14,15 @@ const ONLY_WORLD: &str = "World";
 const MAX_LISTED: usize = 20;
 
 /// The levels of one grid.
-pub struct Group {
+pub struct LevelGroup {
     pub name: String,
-    pub layout: Layout,
+    pub layout: WorldLayout,
     /// At least one.
-    pub levels: Vec<Level>,
+    pub levels: Vec<LdtkLevel>,
     world: String,
 }
 
-impl Group {
+impl LevelGroup {
     /// Whether `name` is the group's, or that of one of its levels, with or without `WORLD/` before
     /// it.
     fn answers_to(&self, name: &str) -> bool {
@@ -36,7 +36,7 @@ impl Group {
 
 /// The groups that the reader asks for: at least one, in the project's order, with depths from the
 /// lowest up.
-pub fn wanted(project: Project, reader: &Reader) -> Result<Vec<Group>, Fault> {
+pub fn wanted(project: LdtkProject, reader: &Reader) -> Result<Vec<LevelGroup>, Fault> {
     let mut worlds = project.worlds;
     if !project.levels.is_empty() {
         let world = World {
@@ -51,7 +51,7 @@ pub fn wanted(project: Project, reader: &Reader) -> Result<Vec<Group>, Fault> {
         true => by_depth(world),
         false => by_level(world, has_several_worlds),
     };
-    let groups: Vec<Group> = worlds.into_iter().flat_map(split).collect();
+    let groups: Vec<LevelGroup> = worlds.into_iter().flat_map(split).collect();
     match &reader.level {
         _ if groups.is_empty() => Err(Fault::no_rooms(None)),
         Some(name) => pick(groups, name),
@@ -59,31 +59,31 @@ pub fn wanted(project: Project, reader: &Reader) -> Result<Vec<Group>, Fault> {
     }
 }
 
-fn by_level(world: World, has_several_worlds: bool) -> Vec<Group> {
-    let alone = |level: Level| Group {
+fn by_level(world: World, has_several_worlds: bool) -> Vec<LevelGroup> {
+    let alone = |level: LdtkLevel| LevelGroup {
         name: match has_several_worlds {
             true => format!("{}/{}", world.identifier, level.identifier),
             false => level.identifier.clone(),
         },
-        layout: Layout::Free,
+        layout: WorldLayout::Free,
         levels: vec![level],
         world: world.identifier.clone(),
     };
     world.levels.into_iter().map(alone).collect()
 }
 
-fn by_depth(world: World) -> Vec<Group> {
-    let mut depths: BTreeMap<i32, Vec<Level>> = BTreeMap::new();
+fn by_depth(world: World) -> Vec<LevelGroup> {
+    let mut depths: BTreeMap<i32, Vec<LdtkLevel>> = BTreeMap::new();
     for level in world.levels {
         depths.entry(level.world_depth).or_default().push(level);
     }
     let has_several_depths = depths.len() > 1;
-    let joined = |(depth, levels)| Group {
+    let joined = |(depth, levels)| LevelGroup {
         name: match has_several_depths {
             true => format!("{}@{depth}", world.identifier),
             false => world.identifier.clone(),
         },
-        layout: world.world_layout.unwrap_or(Layout::Free),
+        layout: world.world_layout.unwrap_or(WorldLayout::Free),
         levels,
         world: world.identifier.clone(),
     };
@@ -91,7 +91,7 @@ fn by_depth(world: World) -> Vec<Group> {
 }
 
 /// The one group that answers to `name`.
-fn pick(groups: Vec<Group>, name: &str) -> Result<Vec<Group>, Fault> {
+fn pick(groups: Vec<LevelGroup>, name: &str) -> Result<Vec<LevelGroup>, Fault> {
     let (picked, rest): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|group| group.answers_to(name));
     let message = match picked.len() {
@@ -105,8 +105,8 @@ fn pick(groups: Vec<Group>, name: &str) -> Result<Vec<Group>, Fault> {
     Err(Fault::general(message))
 }
 
-fn listed(groups: &[Group]) -> Value {
+fn listed(groups: &[LevelGroup]) -> Value {
     let quoted =
-        |group: &Group| Message::new("reading.quoted").with("text", shortened(&group.name));
+        |group: &LevelGroup| Message::new("reading.quoted").with("text", shortened(&group.name));
     groups.iter().take(MAX_LISTED).map(quoted).collect()
 }

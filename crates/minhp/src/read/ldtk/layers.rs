@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 
 use serde_json::Value;
 
-use super::schema::{self, Definitions, Entity, EntityDefinition, Field, LayerKind, Level};
+use super::schema::{self, Definitions, Entity, EntityDefinition, Field, LayerKind, LdtkLevel};
 use crate::memory;
 use crate::plain_text::shortened;
 use crate::read::editor::{
-    Figure, Layer, Object, Patch, Point, Property, Rect, Shape, Subject, TileKind, Tiles,
+    Geometry, Layer, Object, Patch, Point, Property, Rect, Shape, Subject, TileGrid, TileKind,
 };
 use crate::read::fault::Fault;
 use crate::words::Message;
@@ -64,7 +64,7 @@ impl Kinds {
 }
 
 /// Collects the layers of the levels of one grid.
-pub struct Drawing<'a> {
+pub struct LayerCollector<'a> {
     kinds: &'a Kinds,
     /// In pixels.
     room_side: u32,
@@ -73,7 +73,7 @@ pub struct Drawing<'a> {
     layers: Vec<(usize, Layer)>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> LayerCollector<'a> {
     pub fn new(kinds: &'a Kinds, room_side: u32) -> Self {
         Self {
             kinds,
@@ -84,7 +84,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Adds a level whose top left is at `corner`.
-    pub fn add(&mut self, level: Level, corner: Point) -> Result<(), Fault> {
+    pub fn add(&mut self, level: LdtkLevel, corner: Point) -> Result<(), Fault> {
         let Some(from_the_top) = level.layer_instances else {
             return Err(Fault::general(Message::new("reading.no-layers")));
         };
@@ -103,8 +103,8 @@ impl<'a> Drawing<'a> {
         (self.subjects, layers.collect())
     }
 
-    fn layer(&mut self, source: schema::Layer, corner: Point) -> Result<Layer, Fault> {
-        // Tiles smaller than a room share one cell, so that their values do not add up in that
+    fn layer(&mut self, source: schema::LayerInstance, corner: Point) -> Result<Layer, Fault> {
+        // TileGrid smaller than a room share one cell, so that their values do not add up in that
         // room.
         let cell_side = source.grid_size.get().max(self.room_side);
         let side = f64::from(cell_side);
@@ -138,7 +138,11 @@ impl<'a> Drawing<'a> {
         Ok(layer)
     }
 
-    fn add_values(&mut self, source: schema::Layer, tiles: &mut Tiles) -> Result<(), Fault> {
+    fn add_values(
+        &mut self,
+        source: schema::LayerInstance,
+        tiles: &mut TileGrid,
+    ) -> Result<(), Fault> {
         if source.int_grid_csv.len() as u64 != u64::from(source.rows) * u64::from(source.cols) {
             let message = Message::new("reading.damaged-layer.values")
                 .with("layer", shortened(&source.identifier))
@@ -178,7 +182,7 @@ impl<'a> Drawing<'a> {
         let frame = Rect { top_left, size };
         let mut shape = Shape::from(frame);
         if kind.is_some_and(|kind| kind.render_mode == "Ellipse") {
-            shape.figure = Figure::Ellipse(frame);
+            shape.geometry = Geometry::Ellipse(frame);
         }
         let fields = entity.field_instances.iter().chain([&tags]);
         let empty = fields
@@ -230,9 +234,9 @@ fn properties(field: &Field) -> impl Iterator<Item = Property> {
     })
 }
 
-/// A patch for each run of cells that hold decorative tiles. Tiles may be stacked, and auto-layer
+/// A patch for each run of cells that hold decorative tiles. TileGrid may be stacked, and auto-layer
 /// rules may offset them, so a cell counts once if the centre of any tile is in it.
-fn art_patches(layer: &schema::Layer, cell_side: u32) -> Vec<Patch> {
+fn art_patches(layer: &schema::LayerInstance, cell_side: u32) -> Vec<Patch> {
     let to_centre = i64::from(layer.grid_size.get() / 2);
     let cell = |pixel: i32| (i64::from(pixel) + to_centre).div_euclid(cell_side.into());
     let tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles);

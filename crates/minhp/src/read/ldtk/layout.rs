@@ -1,14 +1,14 @@
 //! How large a room is, and where each level lies among the rooms of its grid.
 
-use super::groups::Group;
-use super::schema::{Layer, LayerKind, Layout, Level};
+use super::groups::LevelGroup;
+use super::schema::{LayerInstance, LayerKind, LdtkLevel, WorldLayout};
 use crate::plain_text::shortened;
 use crate::read::editor::Area;
 use crate::read::fault::Fault;
 use crate::words::{Message, Setting};
 use crate::{Meaning, Rules, memory};
 
-pub struct Plan {
+pub struct Placement {
     /// In pixels.
     pub room_side: u32,
     /// The bounding box of all the parts. It starts at row 0 and column 0.
@@ -17,12 +17,12 @@ pub struct Plan {
     pub parts: Vec<Area>,
 }
 
-impl Plan {
-    pub fn new(group: &Group, rules: &Rules) -> Result<Self, Fault> {
+impl Placement {
+    pub fn new(group: &LevelGroup, rules: &Rules) -> Result<Self, Fault> {
         let Some(ruler) = ruler(&group.levels, rules) else {
             return Err(Fault::general(Message::new("reading.no-layers")));
         };
-        let mut plan = Self {
+        let mut placement = Self {
             room_side: ruler.grid_size.get(),
             area: Area {
                 top: 0,
@@ -45,10 +45,10 @@ impl Plan {
             .min()
             .unwrap_or(0);
         for level in &group.levels {
-            let side = u64::from(plan.room_side);
+            let side = u64::from(placement.room_side);
             let (x, y) = match group.layout {
-                Layout::LinearHorizontal => (plan.area.cols * side, 0),
-                Layout::LinearVertical => (0, plan.area.rows * side),
+                WorldLayout::LinearHorizontal => (placement.area.cols * side, 0),
+                WorldLayout::LinearVertical => (0, placement.area.rows * side),
                 _ => (
                     level.world_x.abs_diff(min_x).into(),
                     level.world_y.abs_diff(min_y).into(),
@@ -58,19 +58,19 @@ impl Plan {
             let own = own
                 .find(|layer| layer.identifier == ruler.identifier)
                 .unwrap_or(ruler);
-            let offset = own.offset(plan.room_side);
+            let offset = own.offset(placement.room_side);
             let shifted =
                 |cells: u32, offset: f64| (f64::from(cells) + offset / side as f64) as u64;
             let (left, cols) = extent(x, level.width, shifted(own.cols, offset.x), side);
             let (top, rows) = extent(y, level.height, shifted(own.rows, offset.y), side);
-            plan.add(Area {
+            placement.add(Area {
                 top: top as i64,
                 left: left as i64,
                 rows,
                 cols,
             });
         }
-        Ok(plan)
+        Ok(placement)
     }
 
     fn add(&mut self, part: Area) {
@@ -81,7 +81,7 @@ impl Plan {
 
     /// Fails if a room is in two of the `levels`. It stops at the first, so the time is linear in
     /// the rooms.
-    pub fn check_overlap(&self, levels: &[Level]) -> Result<(), Fault> {
+    pub fn check_overlap(&self, levels: &[LdtkLevel]) -> Result<(), Fault> {
         let mut is_taken = memory::filled(self.area.rooms()?, false)?;
         for (part, level) in self.parts.iter().zip(levels) {
             let rows = is_taken.chunks_mut(self.area.cols as usize);
@@ -114,14 +114,14 @@ fn extent(start: u64, pixels: u32, cells: u64, side: u64) -> (u64, u64) {
 }
 
 /// The layer whose cells define the rooms: the finest of the most informative kind of layer.
-fn ruler<'a>(levels: &'a [Level], rules: &Rules) -> Option<&'a Layer> {
-    let acts = |layer: &Layer| {
+fn ruler<'a>(levels: &'a [LdtkLevel], rules: &Rules) -> Option<&'a LayerInstance> {
+    let acts = |layer: &LayerInstance| {
         rules
             .legend
             .get(&layer.identifier)
             .is_some_and(|it| !it.is(Meaning::Floor))
     };
-    let rank = |layer: &Layer| match layer.kind {
+    let rank = |layer: &LayerInstance| match layer.kind {
         LayerKind::IntGrid if has_values(layer) => 0,
         LayerKind::Tiles | LayerKind::AutoLayer if acts(layer) => 0,
         LayerKind::IntGrid => 1,
@@ -131,12 +131,12 @@ fn ruler<'a>(levels: &'a [Level], rules: &Rules) -> Option<&'a Layer> {
     layers(levels).min_by_key(|layer| (rank(layer), layer.grid_size))
 }
 
-fn layers(levels: &[Level]) -> impl Iterator<Item = &Layer> {
+fn layers(levels: &[LdtkLevel]) -> impl Iterator<Item = &LayerInstance> {
     levels
         .iter()
         .flat_map(|level| level.layer_instances.iter().flatten())
 }
 
-fn has_values(layer: &Layer) -> bool {
+fn has_values(layer: &LayerInstance) -> bool {
     layer.int_grid_csv.iter().any(|&value| value != 0)
 }

@@ -1,6 +1,6 @@
 //! `ldtk`: a project of the LDtk editor, with its levels inside it or in files of their own.
 //!
-//! The JSON is parsed into the types of `schema`. `groups` says which levels make each grid,
+//! `files` parses the JSON into the types of `schema`. `groups` says which levels make each grid,
 //! `layout` places them in it, and `layers` converts what they hold to the editor model.
 
 mod files;
@@ -18,9 +18,9 @@ use super::text::TextPositions;
 use crate::memory;
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting};
-use groups::Group;
-use layers::{Drawing, Kinds};
-use layout::Plan;
+use groups::LevelGroup;
+use layers::{Kinds, LayerCollector};
+use layout::Placement;
 
 /// A map for each grid that the reader asks for.
 pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<Vec<Map>, ReadError> {
@@ -41,23 +41,25 @@ pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<Vec<Map>, Rea
 }
 
 fn map_of(
-    group: Group,
+    group: LevelGroup,
     kinds: &Kinds,
     reader: &Reader,
     rooms_left: &mut usize,
 ) -> Result<Map, Fault> {
-    let plan = Plan::new(&group, &reader.rules)?;
-    *rooms_left = rooms_left.checked_sub(plan.area.rooms()?).ok_or_else(|| {
-        let message = Message::new("reading.project-too-large")
-            .with("limit", MAX_ROOMS)
-            .with("remedy", Setting::new("settings.level.any"));
-        Fault::general(message)
-    })?;
-    plan.check_overlap(&group.levels)?;
+    let placement = Placement::new(&group, &reader.rules)?;
+    *rooms_left = rooms_left
+        .checked_sub(placement.area.rooms()?)
+        .ok_or_else(|| {
+            let message = Message::new("reading.project-too-large")
+                .with("limit", MAX_ROOMS)
+                .with("remedy", Setting::new("settings.level.any"));
+            Fault::general(message)
+        })?;
+    placement.check_overlap(&group.levels)?;
 
-    let side = f64::from(plan.room_side);
-    let mut drawing = Drawing::new(kinds, plan.room_side);
-    for (level, part) in group.levels.into_iter().zip(&plan.parts) {
+    let side = f64::from(placement.room_side);
+    let mut collector = LayerCollector::new(kinds, placement.room_side);
+    for (level, part) in group.levels.into_iter().zip(&placement.parts) {
         let is_misplaced =
             |it: &schema::Field| it.identifier.eq_ignore_ascii_case("minhp") && !it.value.is_null();
         if level.field_instances.iter().any(is_misplaced) {
@@ -66,18 +68,18 @@ fn map_of(
                 message.with("level", shortened(&level.identifier)),
             ));
         }
-        drawing.add(
+        collector.add(
             level,
             Point::new(part.left as f64 * side, part.top as f64 * side),
         )?;
     }
-    let (subjects, layers) = drawing.finish();
+    let (subjects, layers) = collector.finish();
     Ok(Map {
         name: Some(group.name),
-        area: plan.area,
+        area: placement.area,
         room_size: Point::new(side, side),
         has_plain_floor: false,
-        parts: plan.parts,
+        parts: placement.parts,
         subjects,
         layers,
     })

@@ -9,12 +9,12 @@ use crate::read::editor::Point;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Project {
+pub struct LdtkProject {
     pub defs: Definitions,
     /// These two describe the only world, unless there are `worlds`.
     #[serde(default)]
-    pub levels: Vec<Level>,
-    pub world_layout: Option<Layout>,
+    pub levels: Vec<LdtkLevel>,
+    pub world_layout: Option<WorldLayout>,
     #[serde(default)]
     pub worlds: Vec<World>,
 }
@@ -63,12 +63,12 @@ pub struct IntGridValue {
 #[serde(rename_all = "camelCase")]
 pub struct World {
     pub identifier: String,
-    pub levels: Vec<Level>,
-    pub world_layout: Option<Layout>,
+    pub levels: Vec<LdtkLevel>,
+    pub world_layout: Option<WorldLayout>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub enum Layout {
+pub enum WorldLayout {
     Free,
     GridVania,
     LinearHorizontal,
@@ -77,7 +77,7 @@ pub enum Layout {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Level {
+pub struct LdtkLevel {
     pub identifier: String,
     /// These two mean nothing in a linear layout.
     pub world_x: i32,
@@ -91,13 +91,13 @@ pub struct Level {
     #[serde(default)]
     pub field_instances: Vec<Field>,
     /// From the top down. `None` if they are in the file at `external_rel_path`.
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<LayerInstance>>,
     pub external_rel_path: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Layer {
+pub struct LayerInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
@@ -116,14 +116,14 @@ pub struct Layer {
     #[serde(default)]
     pub int_grid_csv: Vec<u32>,
     #[serde(default)]
-    pub grid_tiles: Vec<Tile>,
+    pub grid_tiles: Vec<TileInstance>,
     #[serde(default)]
-    pub auto_layer_tiles: Vec<Tile>,
+    pub auto_layer_tiles: Vec<TileInstance>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
 }
 
-impl Layer {
+impl LayerInstance {
     /// Its offset in pixels, rounded to whole rooms of this side.
     pub fn offset(&self, room_side: u32) -> Point {
         let room_size = Point::new(room_side.into(), room_side.into());
@@ -140,7 +140,7 @@ pub enum LayerKind {
 }
 
 #[derive(Deserialize)]
-pub struct Tile {
+pub struct TileInstance {
     /// Its top left corner in its layer.
     pub px: [i32; 2],
 }

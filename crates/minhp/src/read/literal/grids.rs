@@ -2,26 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::statements::Lists;
-use super::value::Value;
+use super::statements::FoundLists;
+use super::value::Expr;
 use crate::level::{Legend, Origin, fold};
 use crate::read::fault::Fault;
 use crate::read::levels::Levels;
 use crate::read::reader::Reader;
 use crate::read::reading::Reading;
 use crate::read::rooms::Rooms;
-use crate::read::table::{Cell, Style};
+use crate::read::table::{Cell, Dialect};
 use crate::read::text::Span;
 use crate::read::{map, number};
 use crate::words::Message;
 
-pub fn read(lists: Lists<'_>, reader: &Reader) -> Result<Reading, Fault> {
-    let mut grids = Grids {
+pub fn read(lists: FoundLists<'_>, reader: &Reader) -> Result<Reading, Fault> {
+    let mut grids = LevelCollector {
         reader,
         legend: &Legend::new(&reader.rules, fold),
         levels: Levels::new(&reader.rules),
     };
-    let is_row = |(list, is_alone): &(Value<'_>, bool)| *is_alone && depth(list) == 1;
+    let is_row = |(list, is_alone): &(Expr<'_>, bool)| *is_alone && depth(list) == 1;
     if lists.is_empty() {
         return Err(super::no_literal());
     } else if lists.iter().all(is_row) && (lists.len() > 1 || !is_map(&lists[0].0)) {
@@ -34,23 +34,23 @@ pub fn read(lists: Lists<'_>, reader: &Reader) -> Result<Reading, Fault> {
     Ok(Reading::new(grids.levels, None))
 }
 
-fn depth(value: &Value<'_>) -> usize {
+fn depth(value: &Expr<'_>) -> usize {
     value.first_room().0
 }
 
 /// Whether it holds strings, and none of them is a number.
-fn is_map(value: &Value<'_>) -> bool {
+fn is_map(value: &Expr<'_>) -> bool {
     match value {
-        Value::List(_, items) => !items.is_empty() && items.iter().all(is_map),
-        Value::Quoted(span) => !number::is_numeric(&span.text[1..span.text.len() - 1]),
+        Expr::List(_, items) => !items.is_empty() && items.iter().all(is_map),
+        Expr::Quoted(span) => !number::is_numeric(&span.text[1..span.text.len() - 1]),
         _ => false,
     }
 }
 
 /// Rows with no outer brackets form one grid only if they are evenly spaced, since a wider gap may
 /// start another.
-fn check_spacing(rows: &[Value<'_>]) -> Result<(), Fault> {
-    let gap = |[above, below]: &[Value<'_>; 2]| {
+fn check_spacing(rows: &[Expr<'_>]) -> Result<(), Fault> {
+    let gap = |[above, below]: &[Expr<'_>; 2]| {
         below.span().at - above.span().at - above.span().text.len()
     };
     let least = rows.array_windows().map(gap).min();
@@ -63,24 +63,24 @@ fn check_spacing(rows: &[Value<'_>]) -> Result<(), Fault> {
     }
 }
 
-struct Grids<'a> {
+struct LevelCollector<'a> {
     reader: &'a Reader,
     legend: &'a Legend<'a>,
     levels: Levels,
 }
 
-impl Grids<'_> {
-    fn add(&mut self, value: &Value<'_>) -> Result<(), Fault> {
+impl LevelCollector<'_> {
+    fn add(&mut self, value: &Expr<'_>) -> Result<(), Fault> {
         let refuse = |key| Err(Fault::at(value.span().at, Message::new(key)));
         match (value, depth(value)) {
-            (Value::List(_, rows), 1 | 2) if is_map(value) => self.add_map(rows),
-            (Value::List(span, items), 1) if items.is_empty() => self.add_grid(*span, items),
-            (Value::List(span, rows), 2) => self.add_grid(*span, rows),
-            (Value::List(_, grids), 3) => grids.iter().try_for_each(|grid| match depth(grid) {
+            (Expr::List(_, rows), 1 | 2) if is_map(value) => self.add_map(rows),
+            (Expr::List(span, items), 1) if items.is_empty() => self.add_grid(*span, items),
+            (Expr::List(span, rows), 2) => self.add_grid(*span, rows),
+            (Expr::List(_, grids), 3) => grids.iter().try_for_each(|grid| match depth(grid) {
                 2 => self.add(grid),
                 _ => Err(stray(grid)),
             }),
-            (Value::List(_, items), 1) => match items.iter().find(|item| depth(item) > 0) {
+            (Expr::List(_, items), 1) => match items.iter().find(|item| depth(item) > 0) {
                 Some(_) => Err(stray(&items[0])),
                 None => refuse("reading.flat-list"),
             },
@@ -89,7 +89,7 @@ impl Grids<'_> {
         }
     }
 
-    fn add_grid(&mut self, whole: Span<'_>, rows: &[Value<'_>]) -> Result<(), Fault> {
+    fn add_grid(&mut self, whole: Span<'_>, rows: &[Expr<'_>]) -> Result<(), Fault> {
         let mut rooms = Rooms::new(self.reader, self.legend, Origin::Numbers);
         let mut cols = None;
         for row in rows {
@@ -108,28 +108,28 @@ impl Grids<'_> {
         }
     }
 
-    fn add_row(&self, row: &Value<'_>, rooms: &mut Rooms<'_>) -> Result<(), Fault> {
-        let Value::List(_, items) = row else {
+    fn add_row(&self, row: &Expr<'_>, rooms: &mut Rooms<'_>) -> Result<(), Fault> {
+        let Expr::List(_, items) = row else {
             return Err(stray(row));
         };
         let leading_zeros = self.reader.format.is_some();
         let mut push = |it: Span<'_>| rooms.push(it, number::parse_code(it.text, leading_zeros));
         for item in items {
             match *item {
-                Value::Numbers(run) => run.split(b',').try_for_each(&mut push)?,
-                Value::Symbol(symbol) => push(symbol)?,
-                Value::Quoted(span) => push(span.narrowed(&span.text[1..span.text.len() - 1]))?,
+                Expr::Numbers(run) => run.split(b',').try_for_each(&mut push)?,
+                Expr::Symbol(symbol) => push(symbol)?,
+                Expr::Quoted(span) => push(span.narrowed(&span.text[1..span.text.len() - 1]))?,
                 // The list is nested more deeply than the grid's first row.
-                Value::List(..) => return Err(stray(item)),
+                Expr::List(..) => return Err(stray(item)),
             }
         }
         Ok(())
     }
 
     /// Each row is a string, or a list with a string for each room.
-    fn add_map<'v>(&mut self, rows: &'v [Value<'_>]) -> Result<(), Fault> {
-        let strings = |row: &'v Value<'_>| match row {
-            Value::List(_, items) if depth(&rows[0]) == 1 => items.iter().map(unquoted).collect(),
+    fn add_map<'v>(&mut self, rows: &'v [Expr<'_>]) -> Result<(), Fault> {
+        let strings = |row: &'v Expr<'_>| match row {
+            Expr::List(_, items) if depth(&rows[0]) == 1 => items.iter().map(unquoted).collect(),
             row if depth(&rows[0]) == 0 => unquoted(row).map(|string| vec![string]),
             row => Err(stray(row)),
         };
@@ -146,7 +146,7 @@ impl Grids<'_> {
         } else {
             map::of_cells(
                 spans.map(|row| row.map(Cell::from)),
-                Style::Delimited,
+                Dialect::Delimited,
                 self.reader,
             )?
         };
@@ -155,8 +155,8 @@ impl Grids<'_> {
 }
 
 /// Where a string's text starts, and that text without its escapes.
-fn unquoted<'a>(value: &Value<'a>) -> Result<(usize, Cow<'a, str>), Fault> {
-    let Value::Quoted(Span { text, at }) = *value else {
+fn unquoted<'a>(value: &Expr<'a>) -> Result<(usize, Cow<'a, str>), Fault> {
+    let Expr::Quoted(Span { text, at }) = *value else {
         return Err(stray(value));
     };
     let inside = &text[1..text.len() - 1];
@@ -173,6 +173,6 @@ fn unquoted<'a>(value: &Value<'a>) -> Result<(usize, Cow<'a, str>), Fault> {
     }
 }
 
-fn stray(value: &Value<'_>) -> Fault {
+fn stray(value: &Expr<'_>) -> Fault {
     Fault::at(value.span().at, Message::new("reading.stray-item"))
 }

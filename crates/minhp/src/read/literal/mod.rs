@@ -19,9 +19,9 @@ use super::reading::Reading;
 use super::text::Span;
 use crate::memory;
 use crate::words::Message;
-use statements::Lists;
+use statements::FoundLists;
 use tree::{Node, Parser};
-use value::{Call, Value, is_among};
+use value::{Call, Expr, is_among};
 
 /// Roughly the memory of the nodes and values for one pair of brackets.
 const BRACKET_BYTES: usize = 400;
@@ -74,7 +74,7 @@ fn accounted_for(text: &str, reader: &Reader) -> Result<Reading, Fault> {
 }
 
 /// The lists that follow each `Input`, as on a judge's problem page.
-fn after_inputs<'a>(text: &'a str, comments: &[Span<'_>]) -> Result<Lists<'a>, Fault> {
+fn after_inputs<'a>(text: &'a str, comments: &[Span<'_>]) -> Result<FoundLists<'a>, Fault> {
     let is_remark = |at| {
         let before = &comments[..comments.partition_point(|comment| comment.at <= at)];
         // `## Input` is a heading.
@@ -97,7 +97,7 @@ fn after_inputs<'a>(text: &'a str, comments: &[Span<'_>]) -> Result<Lists<'a>, F
 }
 
 /// Adds any lists of the example whose input starts at `at`, and returns where that input ends.
-fn example<'a>(text: &'a str, at: usize, lists: &mut Lists<'a>) -> Result<usize, Fault> {
+fn example<'a>(text: &'a str, at: usize, lists: &mut FoundLists<'a>) -> Result<usize, Fault> {
     let rest = text[at..].trim_start_matches(['*', ':', ' ']);
     let rest = rest.strip_prefix("- ").unwrap_or(rest);
     let mut parser = Parser::new(text, text.len() - rest.len());
@@ -134,7 +134,7 @@ fn example<'a>(text: &'a str, at: usize, lists: &mut Lists<'a>) -> Result<usize,
 
 /// Every grid in the text, ignoring what surrounds it. One in a comment counts only if there is no
 /// other.
-fn anywhere(text: &str) -> Result<Lists<'_>, Fault> {
+fn anywhere(text: &str) -> Result<FoundLists<'_>, Fault> {
     let mut parser = Parser::new(text, 0);
     // Prose may have unbalanced brackets. The comments found before the first are still used.
     let _ = parser.all();
@@ -178,13 +178,13 @@ fn anywhere(text: &str) -> Result<Lists<'_>, Fault> {
     Ok(lists)
 }
 
-fn is_grid(value: &Value<'_>) -> bool {
-    let Value::List(_, items) = value else {
+fn is_grid(value: &Expr<'_>) -> bool {
+    let Expr::List(_, items) = value else {
         return false;
     };
     let (depth, room) = value.first_room();
     let is_even = items.iter().all(|item| item.first_room().0 + 1 == depth);
-    depth >= 2 && is_even && matches!(room, Some(Value::Numbers(_)))
+    depth >= 2 && is_even && matches!(room, Some(Expr::Numbers(_)))
 }
 
 /// Whether its first item is a complete row of several numbers. If so, a later error means a
@@ -195,7 +195,7 @@ fn starts_as_grid(nodes: &[Node<'_>]) -> bool {
         return false;
     };
     let is_row = matches!(row.items(), [run] if run.span.text.contains(','));
-    is_row && comma.is(",") && matches!(row.value(), Some(Ok(Value::List(..))))
+    is_row && comma.is(",") && matches!(row.value(), Some(Ok(Expr::List(..))))
 }
 
 /// Splits the text into code and comments. Each is padded with spaces, so that positions are

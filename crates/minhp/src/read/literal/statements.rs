@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::tree::{Kind, Node};
-use super::value::{Call, Value, is_among, trimmed};
+use super::tree::{Node, NodeKind};
+use super::value::{Call, Expr, is_among, trimmed};
 use crate::memory;
 use crate::read::fault::Fault;
 use crate::read::format::Format;
@@ -33,9 +33,9 @@ enum Within {
 }
 
 /// The lists of a text, each with whether it stands alone on its line.
-pub type Lists<'a> = Vec<(Value<'a>, bool)>;
+pub type FoundLists<'a> = Vec<(Expr<'a>, bool)>;
 
-pub fn lists<'a>(nodes: &[Node<'a>]) -> Result<Lists<'a>, Fault> {
+pub fn lists<'a>(nodes: &[Node<'a>]) -> Result<FoundLists<'a>, Fault> {
     let goes_on = |last: &Node<'_>, next: &Node<'_>| {
         is_among(last.span.text, ASSIGNMENTS) || last.is_word() && next.opens_with('{')
     };
@@ -79,14 +79,14 @@ fn check_methods(nodes: &[Node<'_>], names: &HashSet<&str>) -> Result<(), Fault>
 }
 
 /// Fails if a declaration such as `int d[2][3]` gives other sizes than its `value` has.
-fn check_size(nodes: &[Node<'_>], value: &Value<'_>) -> Result<(), Fault> {
-    let Value::List(span, rows) = value else {
+fn check_size(nodes: &[Node<'_>], value: &Expr<'_>) -> Result<(), Fault> {
+    let Expr::List(span, rows) = value else {
         return Ok(());
     };
-    let (Some(Value::List(_, first_row)), true) = (rows.first(), span.text.starts_with('{')) else {
+    let (Some(Expr::List(_, first_row)), true) = (rows.first(), span.text.starts_with('{')) else {
         return Ok(());
     };
-    let rooms = |value: &Value<'_>| {
+    let rooms = |value: &Expr<'_>| {
         value
             .span()
             .text
@@ -117,12 +117,12 @@ fn check_size(nodes: &[Node<'_>], value: &Value<'_>) -> Result<(), Fault> {
 }
 
 /// Adds the lists of one statement or sentence.
-pub fn statement<'a>(nodes: &[Node<'a>], lists: &mut Lists<'a>) -> Result<(), Fault> {
+pub fn statement<'a>(nodes: &[Node<'a>], lists: &mut FoundLists<'a>) -> Result<(), Fault> {
     let is_bullet = |node: &Node<'_>| is_among(node.span.text, "- * + •");
     let nodes = match trimmed(nodes) {
         [] => return Ok(()),
         [first, ..] if first.is_word() && is_among(first.span.text, IMPORTS) => return Ok(()),
-        [only] if matches!(only.kind, Kind::Quoted) => return Ok(()),
+        [only] if matches!(only.kind, NodeKind::Quoted) => return Ok(()),
         [_, name, _, _, colon] if name.is("__name__") && colon.is(":") => return Ok(()),
         [bullet, rest @ ..]
             if is_bullet(bullet) && rest.first().is_some_and(|it| !it.is_attached) =>
@@ -158,7 +158,7 @@ fn is_idle(nodes: &[Node<'_>], is_above_grids: bool) -> bool {
     let assigns = nodes.iter().any(|it| is_among(it.span.text, ASSIGNMENTS));
     let ends = |is_last: fn(&Node<'_>) -> bool| nodes.last().is_some_and(is_last);
     words.clone().all(is_plain_name)
-        && (ends(|last| matches!(last.kind, Kind::Numbers))
+        && (ends(|last| matches!(last.kind, NodeKind::Numbers))
             || words.any(|word| word.is("Solution"))
             || !assigns && (is_above_grids || ends(|last| last.is(":"))))
 }
@@ -170,11 +170,7 @@ fn is_plain_name(word: &Node<'_>) -> bool {
 
 /// Adds the lists among `nodes`, and returns whether they hold a call. Fails at anything else that
 /// could change a grid.
-fn walk<'a>(
-    nodes: &[Node<'a>],
-    within: Within,
-    values: &mut Vec<Value<'a>>,
-) -> Result<bool, Fault> {
+fn walk<'a>(nodes: &[Node<'a>], within: Within, values: &mut Vec<Expr<'a>>) -> Result<bool, Fault> {
     let has_emphasis = within == Within::Nothing && has_emphasis(nodes);
     let mut has_call = false;
     let mut at = 0;
@@ -190,7 +186,7 @@ fn walk<'a>(
         at = nodes.len() - rest.len();
         let name = call.name();
         let is_subscript = node.is_attached
-            && before.is_some_and(|it| matches!(it.kind, Kind::Numbers | Kind::Group(_)));
+            && before.is_some_and(|it| matches!(it.kind, NodeKind::Numbers | NodeKind::Group(_)));
         let inner = match within {
             _ if !call.group.opens_with('(') => None,
             _ if is_among(&name, PROBLEM) => Some(Within::Problem),
@@ -225,19 +221,19 @@ fn is_inert(nodes: &[Node<'_>], at: usize, within: Within) -> bool {
     let touches_group = node.is_attached && before.is_some_and(|it| it.items().is_some());
     match node.kind {
         // Chinese and emphasis may touch a grid, but `ᵀ` there transposes it.
-        Kind::Word if touches_group && text.starts_with(|it| it != '_' && it < CJK) => false,
-        Kind::Word if is_argument => is_plain_name(node),
-        Kind::Word => !text.starts_with('.'),
-        Kind::Numbers => {
+        NodeKind::Word if touches_group && text.starts_with(|it| it != '_' && it < CJK) => false,
+        NodeKind::Word if is_argument => is_plain_name(node),
+        NodeKind::Word => !text.starts_with('.'),
+        NodeKind::Numbers => {
             let is_count = !text.contains([',', ' ', '-', '+']);
             is_count || follows(ASSIGNMENTS) || is_argument && (at == 0 || follows(", =="))
         }
-        Kind::Quoted => is_argument,
-        Kind::LineEnd => true,
+        NodeKind::Quoted => is_argument,
+        NodeKind::LineEnd => true,
         _ => match text {
             "&" => nodes.get(at + 1).is_some_and(|next| next.is_attached) && !node.is_attached,
             "<<" => within == Within::Print,
-            "+" => within == Within::Print && matches!(nodes[0].kind, Kind::Quoted),
+            "+" => within == Within::Print && matches!(nodes[0].kind, NodeKind::Quoted),
             "." => node.is_attached,
             "!" => at + 1 == nodes.len(),
             _ => is_among(text, ASSIGNMENTS) || is_among(text, PUNCTUATION),
@@ -270,7 +266,7 @@ fn is_type(nodes: &[Node<'_>], end: usize) -> bool {
 }
 
 /// If the call is a JSON object: its one member that is a list. The others must be plain values.
-fn only_list_of_object<'a>(call: &Call<'_, 'a>) -> Result<Option<Value<'a>>, Fault> {
+fn only_list_of_object<'a>(call: &Call<'_, 'a>) -> Result<Option<Expr<'a>>, Fault> {
     let is_object = matches!(trimmed(call.items()), [_, colon, ..] if colon.is(":"));
     if !is_object || !call.group.opens_with('{') {
         return Ok(None);
@@ -298,7 +294,7 @@ fn only_list_of_object<'a>(call: &Call<'_, 'a>) -> Result<Option<Value<'a>>, Fau
     let value = list.value().filter(|_| !holds_objects);
     match value.ok_or_else(|| refuse(key))?? {
         // A single row, such as a size or a position, is not a grid.
-        value if matches!(value.first_room(), (1, Some(Value::Numbers(_)))) => Err(refuse(key)),
+        value if matches!(value.first_room(), (1, Some(Expr::Numbers(_)))) => Err(refuse(key)),
         value => Ok(Some(value)),
     }
 }

@@ -15,12 +15,12 @@ pub const ARRAYS: [&str; 5] = ["array", "asarray", "matrix", "tensor", "datafram
 
 pub struct Node<'a> {
     pub span: Span<'a>,
-    pub kind: Kind<'a>,
+    pub kind: NodeKind<'a>,
     /// Whether there is no space between it and the previous node.
     pub is_attached: bool,
 }
 
-pub enum Kind<'a> {
+pub enum NodeKind<'a> {
     /// One number, or a run of them separated by commas or by spaces, but not both.
     Numbers,
     /// A name with its path, type arguments and sizes, as in `std::vector<int>` or `d[2][3]`.
@@ -39,16 +39,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self.kind, Kind::Word)
+        matches!(self.kind, NodeKind::Word)
     }
 
     pub fn is_line_end(&self) -> bool {
-        matches!(self.kind, Kind::LineEnd)
+        matches!(self.kind, NodeKind::LineEnd)
     }
 
     pub fn items(&self) -> Option<&[Node<'a>]> {
         match &self.kind {
-            Kind::Group(items) => Some(items),
+            NodeKind::Group(items) => Some(items),
             _ => None,
         }
     }
@@ -132,11 +132,11 @@ impl<'a> Parser<'a> {
         };
         let follows_value = is_attached && before.last().is_some_and(is_value);
         let (len, kind) = if first == '\n' {
-            (1, Kind::LineEnd)
+            (1, NodeKind::LineEnd)
         } else if let Some(len) = numbers_len(rest) {
-            (len, Kind::Numbers)
+            (len, NodeKind::Numbers)
         } else if let Some(len) = word_len(rest, follows_value) {
-            (len, Kind::Word)
+            (len, NodeKind::Word)
         } else if "([{".contains(first) {
             return self.group(is_attached, depth + 1).map(Some);
         } else if let Some(len) = quoted_len(rest).filter(|_| !follows_value) {
@@ -148,10 +148,13 @@ impl<'a> Parser<'a> {
                 .narrowed(&rest[1..len - 1]);
                 memory::push(&mut self.comments, inside)?;
             }
-            (len, Kind::Quoted)
+            (len, NodeKind::Quoted)
         } else {
             let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
-            (long.map_or(first.len_utf8(), |mark| mark.len()), Kind::Mark)
+            (
+                long.map_or(first.len_utf8(), |mark| mark.len()),
+                NodeKind::Mark,
+            )
         };
         Ok(Some(Node {
             span: self.take(len),
@@ -178,7 +181,7 @@ impl<'a> Parser<'a> {
                 let text = &self.text[at..self.at];
                 return Ok(Node {
                     span: Span { text, at },
-                    kind: Kind::Group(items),
+                    kind: NodeKind::Group(items),
                     is_attached,
                 });
             }
@@ -223,7 +226,7 @@ impl<'a> Parser<'a> {
 }
 
 fn is_value(node: &Node<'_>) -> bool {
-    !matches!(node.kind, Kind::Mark | Kind::LineEnd)
+    !matches!(node.kind, NodeKind::Mark | NodeKind::LineEnd)
 }
 
 /// The opening and closing delimiters of the comment that `rest` starts with, if it does.

@@ -1,6 +1,6 @@
 //! Parses list literals, bare or inside a constructor.
 
-use super::tree::{ARRAYS, Kind, Node};
+use super::tree::{ARRAYS, Node, NodeKind};
 use crate::memory;
 use crate::read::fault::Fault;
 use crate::read::text::Span;
@@ -14,16 +14,16 @@ const CONVERSIONS: &str = "arraylist from linkedlist list tuple vector";
 /// The keyword arguments that cannot change a room. `dtype` can, so it is checked separately.
 const KEYWORDS: &str = "columns device index shape";
 
-pub enum Value<'a> {
-    /// One or more, as in [`Kind::Numbers`].
+pub enum Expr<'a> {
+    /// One or more, as in [`NodeKind::Numbers`].
     Numbers(Span<'a>),
     Symbol(Span<'a>),
     /// A string, with its quotes.
     Quoted(Span<'a>),
-    List(Span<'a>, Vec<Value<'a>>),
+    List(Span<'a>, Vec<Expr<'a>>),
 }
 
-impl<'a> Value<'a> {
+impl<'a> Expr<'a> {
     pub fn span(&self) -> Span<'a> {
         let (Self::Numbers(span) | Self::Symbol(span) | Self::Quoted(span) | Self::List(span, _)) =
             self;
@@ -94,7 +94,7 @@ impl<'n, 'a> Call<'n, 'a> {
     }
 
     /// The list that it makes; `None` if the callee is not a known constructor.
-    pub fn value(&self) -> Option<Result<Value<'a>, Fault>> {
+    pub fn value(&self) -> Option<Result<Expr<'a>, Fault>> {
         let name = self.name();
         let is_bare = self.callee.is_none();
         if !self.group.opens_with('(') {
@@ -110,7 +110,7 @@ impl<'n, 'a> Call<'n, 'a> {
             // `List(List(1, 2))` is a list of one row, and `array([1, 2])` is that row.
             Some(argument) if is_bare || !makes_list || !argument[0].is_word() => {
                 match item(argument) {
-                    Ok(Value::Numbers(_) | Value::Symbol(_))
+                    Ok(Expr::Numbers(_) | Expr::Symbol(_))
                         if !is_bare && !is_number_type(&name) =>
                     {
                         None
@@ -127,7 +127,7 @@ impl<'n, 'a> Call<'n, 'a> {
         let mut arguments = self.items().split(|node| node.is(",")).map(trimmed);
         let first = arguments.next()?;
         let is_one = match first {
-            [one] if matches!(one.kind, Kind::Numbers) => !one.span.text.contains([',', ' ']),
+            [one] if matches!(one.kind, NodeKind::Numbers) => !one.span.text.contains([',', ' ']),
             _ => split_item(first).is_some_and(|(_, rest)| rest.is_empty()),
         };
         let is_harmless = |argument: &[Node<'_>]| match argument {
@@ -139,20 +139,20 @@ impl<'n, 'a> Call<'n, 'a> {
         (is_one && arguments.all(is_harmless)).then_some(first)
     }
 
-    fn list(&self) -> Result<Value<'a>, Fault> {
+    fn list(&self) -> Result<Expr<'a>, Fault> {
         match self.items().iter().find(|node| node.is(";")) {
             Some(semicolon) => Err(Fault::at(
                 semicolon.span.at,
                 Message::new("reading.semicolon"),
             )),
-            None => items(self.items()).map(|items| Value::List(self.group.span, items)),
+            None => items(self.items()).map(|items| Expr::List(self.group.span, items)),
         }
     }
 
     /// As [`value`](Self::value), for outermost brackets. Only there do semicolons and line ends
     /// separate rows, as in MATLAB. Further in, a semicolon is Rust's repeat, and a line end is
     /// NumPy wrapping a long row.
-    pub fn outer_value(&self) -> Option<Result<Value<'a>, Fault>> {
+    pub fn outer_value(&self) -> Option<Result<Expr<'a>, Fault>> {
         let nodes = trimmed(self.items());
         let ends_row = |[last, end, next]: &[Node<'_>; 3]| {
             end.is_line_end() && !last.is(",") && !last.is_line_end() && !next.is(",")
@@ -163,7 +163,7 @@ impl<'n, 'a> Call<'n, 'a> {
             && (nodes.iter().any(|node| node.is(";")) || nodes.array_windows().any(ends_row));
         let value = self.value()?;
         Some(match has_rows {
-            true => rows(nodes).map(|rows| Value::List(self.group.span, rows)),
+            true => rows(nodes).map(|rows| Expr::List(self.group.span, rows)),
             false => value,
         })
     }
@@ -201,19 +201,19 @@ pub fn trimmed<'n, 'a>(mut nodes: &'n [Node<'a>]) -> &'n [Node<'a>] {
     }
 }
 
-fn rows<'a>(nodes: &[Node<'a>]) -> Result<Vec<Value<'a>>, Fault> {
+fn rows<'a>(nodes: &[Node<'a>]) -> Result<Vec<Expr<'a>>, Fault> {
     let mut rows = Vec::new();
     for row in nodes.split(|node| node.is(";") || node.is_line_end()) {
         if let Some(first) = row.first() {
-            memory::push(&mut rows, Value::List(first.span, items(row)?))?;
+            memory::push(&mut rows, Expr::List(first.span, items(row)?))?;
         }
     }
     Ok(rows)
 }
 
 /// The values of a list, which must be separated all by commas or all by white space.
-fn items<'a>(nodes: &[Node<'a>]) -> Result<Vec<Value<'a>>, Fault> {
-    let is_run = |node: &Node<'_>| matches!(node.kind, Kind::Numbers);
+fn items<'a>(nodes: &[Node<'a>]) -> Result<Vec<Expr<'a>>, Fault> {
+    let is_run = |node: &Node<'_>| matches!(node.kind, NodeKind::Numbers);
     let holds_comma = |node: &Node<'_>| is_run(node) && node.span.text.contains(',');
     let has_commas = nodes.iter().any(|node| node.is(",") || holds_comma(node));
     let mut values = Vec::new();
@@ -250,16 +250,16 @@ fn split_item<'n, 'a>(nodes: &'n [Node<'a>]) -> Option<(&'n [Node<'a>], &'n [Nod
     nodes.split_at_checked(len)
 }
 
-fn item<'a>(nodes: &[Node<'a>]) -> Result<Value<'a>, Fault> {
+fn item<'a>(nodes: &[Node<'a>]) -> Result<Expr<'a>, Fault> {
     let first = &nodes[0];
     if let Some((call, _)) = Call::split(nodes) {
         return call.value().unwrap_or_else(|| Err(computed(first)));
     }
     match first.kind {
-        Kind::Numbers => Ok(Value::Numbers(first.span)),
-        Kind::Quoted => Ok(Value::Quoted(first.span)),
+        NodeKind::Numbers => Ok(Expr::Numbers(first.span)),
+        NodeKind::Quoted => Ok(Expr::Quoted(first.span)),
         _ if first.is("...") => Err(Fault::at(first.span.at, Message::new("reading.abridged"))),
-        Kind::Mark
+        NodeKind::Mark
             if first
                 .span
                 .text
@@ -267,7 +267,7 @@ fn item<'a>(nodes: &[Node<'a>]) -> Result<Value<'a>, Fault> {
         {
             Err(computed(first))
         }
-        _ => Ok(Value::Symbol(first.span)),
+        _ => Ok(Expr::Symbol(first.span)),
     }
 }
 

@@ -9,14 +9,14 @@ use super::fault::Fault;
 use super::reader::Reader;
 use super::reading::Reading;
 use super::remedy;
-use super::table::{self, Cells, Style, Table};
+use super::table::{self, CellTable, Cells, Dialect};
 use super::text::{self, Span};
 use crate::level::{Legend, MAP_SYMBOLS, Origin, Tile};
 use crate::plain_text::shortened;
 use crate::words::Message;
 use crate::{Level, Meaning, Place, memory};
 use drawing::Drawing;
-use size::Size;
+use size::SizeLine;
 
 /// The characters found at the edges of rows that were pasted from source code.
 const PUNCTUATION: [&str; 3] = ["\"", "'", ","];
@@ -39,15 +39,15 @@ fn legend<'a>(reader: &'a Reader, form: &[(&'a str, Meaning)]) -> Legend<'a> {
 }
 
 pub fn of_lines(lines: Vec<Span<'_>>, reader: &Reader) -> Result<Level<'static>, Fault> {
-    let (size, lines) = Size::split(&lines, reader)?;
-    let legend = &legend(reader, size.as_ref().map_or(&[], Size::symbols));
+    let (size, lines) = SizeLine::split(&lines, reader)?;
+    let legend = &legend(reader, size.as_ref().map_or(&[], SizeLine::symbols));
     let level = match delimiter_of(lines, reader) {
         Some(delimiter) => {
             let rows = lines.iter().map(|&line| table::cells(line, delimiter));
-            of_cells(rows, Style::Delimited, reader)?
+            of_cells(rows, Dialect::Delimited, reader)?
         }
         None => {
-            let drawing = Drawing::new(lines, size.as_ref().and_then(Size::cols), reader)?;
+            let drawing = Drawing::new(lines, size.as_ref().and_then(SizeLine::cols), reader)?;
             let level = drawing.level(reader, legend)?;
             check_others(&level, |place| drawing.position(place))?;
             level
@@ -59,11 +59,11 @@ pub fn of_lines(lines: Vec<Span<'_>>, reader: &Reader) -> Result<Level<'static>,
 
 pub fn of_cells<'a>(
     rows: impl Iterator<Item: Cells<'a>>,
-    style: Style,
+    style: Dialect,
     reader: &Reader,
 ) -> Result<Level<'static>, Fault> {
     let legend = &legend(reader, &[]);
-    let table = Table::new(rows, style, reader, legend)?;
+    let table = CellTable::new(rows, style, reader, legend)?;
     let frame = table.whole()?;
     let level = table.level(&frame, Origin::Characters)?;
     let position = |Place { row, col }| {

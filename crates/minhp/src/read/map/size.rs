@@ -15,14 +15,14 @@ static MOVING_AI: [(&str, Meaning); 4] = [
     ("O", Meaning::Wall),
 ];
 
-pub struct Size {
+pub struct SizeLine {
     at: usize,
     rows: usize,
     cols: Option<usize>,
     is_moving_ai: bool,
 }
 
-impl Size {
+impl SizeLine {
     /// The size that `lines` start with, if any, and the lines under it.
     pub fn split<'l, 'a>(
         lines: &'l [Span<'a>],

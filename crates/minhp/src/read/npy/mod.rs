@@ -8,7 +8,7 @@ use super::error::ReadError;
 use super::fault::Fault;
 use super::input::Input;
 use super::levels::Levels;
-use super::number::{self, Problem};
+use super::number::{self, NumberError};
 use super::reader::Reader;
 use super::rooms::Rooms;
 use super::text::Span;
@@ -186,7 +186,7 @@ impl<'a> Array<'a> {
         };
         let spellings = [text.clone(), text.to_lowercase()];
         let named = spellings.into_iter().find(|text| self.legend.names(text));
-        let is_one_of_others = problem != Problem::Fraction
+        let is_one_of_others = problem != NumberError::Fraction
             && (self.legend.explains(&text) || self.reader.keeps_unknown);
         match named {
             Some(text) => Ok(Some(Symbol { index, text })),

@@ -13,7 +13,7 @@ use crate::read::format::Format;
 use crate::read::reader::Reader;
 use crate::read::reading::Reading;
 use crate::read::table::{self, Lines};
-use crate::read::{detect, encoding, literal, sized, text};
+use crate::read::{detect, literal, sized, text};
 use crate::words::Message;
 
 /// A large input of plain rows.
@@ -52,7 +52,7 @@ impl Plain {
         let lines = &Lines::new(sample, legend);
         let is_lines = ends.ending == Ending::Line
             && lines.delimiter == delimiter
-            && encoding::check_skipped(&bytes, sample, lines, reader).is_ok();
+            && detect::check_skipped(&bytes, sample, lines, reader).is_ok();
 
         let note_of = |reading: Reading| match reading.levels() {
             [level] if rows.are_all_of(level) => Some(reading.note),

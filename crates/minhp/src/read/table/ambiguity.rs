@@ -1,9 +1,9 @@
 //! Refuses rows and columns of numbers that may not be rooms: a numbering, totals, or a size.
 
-use super::Table;
+use super::CellTable;
 use super::cell::Cell;
-use super::frame::Frame;
-use super::row::{Cells, Row, Style};
+use super::frame::{Frame, counts_up, labels_or_rooms};
+use super::row::{Cells, Dialect, Row};
 use crate::level::{Legend, MAP_SYMBOLS};
 use crate::read::fault::Fault;
 use crate::read::format::Format;
@@ -39,16 +39,6 @@ const INDEXES: [&str; 10] = [
     "编号",
 ];
 
-/// If the numbers are consecutive and not negative, the first and their count.
-pub fn counts_up(numbers: impl IntoIterator<Item = Option<i32>>) -> Option<(i32, usize)> {
-    let mut numbers = numbers.into_iter();
-    let first = numbers.next()?.filter(|&first| first >= 0)?;
-    let len = numbers.try_fold(1, |len, number| {
-        (i64::from(number?) == i64::from(first) + len as i64).then_some(len + 1)
-    })?;
-    Some((first, len))
-}
-
 /// Whether the first `values` of a table of this size could be a judge's size line.
 pub fn may_be_size(values: &[i32], rows: usize, cols: usize, is_spaced: bool) -> bool {
     let size = |at: usize| values.get(at).map_or(0, |&value| value.max(0) as usize);
@@ -65,7 +55,7 @@ pub fn may_be_size(values: &[i32], rows: usize, cols: usize, is_spaced: bool) ->
     }
 }
 
-impl<'a, C: Cells<'a>> Table<'_, C> {
+impl<'a, C: Cells<'a>> CellTable<'_, C> {
     /// Fails if part of the grid could be something other than rooms, unless a setting has decided
     /// that.
     pub(super) fn check_ambiguity(
@@ -91,7 +81,7 @@ struct Framed<'t, C> {
     level: &'t Level<'static>,
     rows: &'t [Row<C>],
     frame: &'t Frame,
-    style: Style,
+    style: Dialect,
     is_spaced: bool,
     reader: &'t Reader,
 }
@@ -147,7 +137,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         let is_open = is_bare && format.is_none() && header.is_none() && labels.is_none();
         let (rows, cols) = (self.level.rows(), self.level.cols());
         if !is_open
-            || self.style == Style::Markdown
+            || self.style == Dialect::Markdown
             || !may_be_size(values, rows, cols, self.is_spaced)
         {
             return Ok(());
@@ -217,7 +207,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         // Two numbers are enough where programs write them: pandas' `0,1`, a header beside labels,
         // ids under a header, and a numbered list.
         let is_from_pandas =
-            header.is_none() && !matches!(self.style, Style::Aligned | Style::Markdown);
+            header.is_none() && !matches!(self.style, Dialect::Aligned | Dialect::Markdown);
         let is_header = match counts_up((0..cols).map(|col| self.number(0, col))) {
             Some((_, 2)) if has_labels && header.is_none() => true,
             Some((0, 2)) => is_from_pandas,
@@ -244,10 +234,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
             }
         } else if is_labels && cols > 1 && self.reader.labels.is_none() {
             if !has_labels {
-                return Err(remedy::labels_or_rooms(
-                    self.corner(),
-                    "reading.labels-or-rooms",
-                ));
+                return Err(labels_or_rooms(self.corner(), "reading.labels-or-rooms"));
             }
             Message::new("reading.labels-or-rooms.second").with("one", remedy::labels(true))
         } else {

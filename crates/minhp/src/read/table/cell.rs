@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::level::Legend;
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
-use crate::read::number::{self, Problem};
+use crate::read::number::{self, NumberError};
 use crate::read::text::Span;
 use crate::words::Message;
 
@@ -51,7 +51,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn is_numeric(self) -> bool {
-        self.parse(true, false) != Err(Problem::NotANumber)
+        self.parse(true, false) != Err(NumberError::NotANumber)
     }
 
     pub fn number(self) -> Option<i32> {
@@ -135,12 +135,12 @@ impl<'a> Cell<'a> {
 
     /// The cell's value. `is_thousands` says how to read an [ambiguous](Self::is_ambiguous) one.
     #[inline]
-    pub fn parse(self, leading_zeros: bool, is_thousands: bool) -> Result<i32, Problem> {
+    pub fn parse(self, leading_zeros: bool, is_thousands: bool) -> Result<i32, NumberError> {
         if is_thousands {
             return number::parse(&self.bare().replace(['.', ','], ""), leading_zeros);
         }
         match number::parse(self.text, leading_zeros) {
-            Err(Problem::NotANumber)
+            Err(NumberError::NotANumber)
                 if self.text.contains(|digit: char| digit.is_ascii_digit()) =>
             {
                 self.parse_formatted(leading_zeros)
@@ -149,10 +149,10 @@ impl<'a> Cell<'a> {
         }
     }
 
-    fn parse_formatted(self, leading_zeros: bool) -> Result<i32, Problem> {
+    fn parse_formatted(self, leading_zeros: bool) -> Result<i32, NumberError> {
         let text = self.bare();
         let simple = number::parse(&text.replacen(',', ".", 1), leading_zeros);
-        if simple != Err(Problem::NotANumber) {
+        if simple != Err(NumberError::NotANumber) {
             return simple;
         }
         let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
@@ -166,7 +166,7 @@ impl<'a> Cell<'a> {
                 digits[point..].replacen(',', ".", 1)
             ))
         });
-        number::parse(&ungrouped.ok_or(Problem::NotANumber)?, leading_zeros)
+        number::parse(&ungrouped.ok_or(NumberError::NotANumber)?, leading_zeros)
     }
 }
 

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Table;
-use super::ambiguity::counts_up;
+use super::CellTable;
 use super::cell::Cell;
-use super::row::{Cells, Row, Style};
+use super::row::{Cells, Dialect, Row};
 use crate::read::fault::Fault;
 use crate::read::remedy;
 use crate::words::Message;
@@ -21,7 +20,7 @@ pub struct Frame {
     pub has_labels: bool,
 }
 
-impl<'a, C: Cells<'a>> Table<'_, C> {
+impl<'a, C: Cells<'a>> CellTable<'_, C> {
     /// The frame around every non-empty cell, as a map needs.
     pub fn whole(&self) -> Result<Frame, Fault> {
         let first = self.filled(0).next().ok_or(Fault::no_rooms(None))?;
@@ -46,9 +45,9 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         let mut labels = self.reader.labels;
         if let Some(header) = frame.header {
             match self.role_of(&self.rows[header], &mut frame)? {
-                Role::Title => frame.header = None,
-                Role::Header => {}
-                Role::HeaderBesideLabels => labels = labels.or(Some(true)),
+                TextRow::Title => frame.header = None,
+                TextRow::Header => {}
+                TextRow::HeaderBesideLabels => labels = labels.or(Some(true)),
             }
         }
         if let (None, Some(second)) = (frame.header, self.filled(first + 1).next()) {
@@ -133,32 +132,32 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
 
     /// Whether a row of text is a title or a header for the values below it. A header may widen
     /// their frame.
-    fn role_of(&self, text: &Row<C>, frame: &mut Frame) -> Result<Role, Fault> {
+    fn role_of(&self, text: &Row<C>, frame: &mut Frame) -> Result<TextRow, Fault> {
         let cols = frame.cols.clone();
         let has_count = text.values().any(Cell::is_numeric);
         let is_lone_word = text.filled.len() == 1;
         if has_count || self.reader.header == Some(false) {
-            Ok(Role::Title)
+            Ok(TextRow::Title)
         } else if text.filled == cols {
-            Ok(Role::Header)
+            Ok(TextRow::Header)
         } else if text.filled == (cols.start + 1..cols.end) {
             let is_sure = !is_lone_word || self.may_be_labels(frame);
             Ok(if is_sure {
-                Role::HeaderBesideLabels
+                TextRow::HeaderBesideLabels
             } else {
-                Role::Title
+                TextRow::Title
             })
-        } else if text.len + 1 == cols.end && self.style != Style::Workbook {
+        } else if text.len + 1 == cols.end && self.style != Dialect::Workbook {
             self.role_of_short(text, frame)
-        } else if text.filled.len() < cols.len() || is_lone_word || self.style == Style::Aligned {
-            Ok(Role::Title)
+        } else if text.filled.len() < cols.len() || is_lone_word || self.style == Dialect::Aligned {
+            Ok(TextRow::Title)
         } else if self.reader.rules.blank.is_some() && text.filled.start >= cols.start {
             frame.cols.end = text.filled.end;
             let is_beside = text.filled.start > cols.start;
             Ok(if is_beside {
-                Role::HeaderBesideLabels
+                TextRow::HeaderBesideLabels
             } else {
-                Role::Header
+                TextRow::Header
             })
         } else {
             let col = if text.filled.end > cols.end {
@@ -175,7 +174,7 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
 
     /// R and pandas write a header that is one cell short, but a title may have that length by
     /// chance.
-    fn role_of_short(&self, text: &Row<C>, frame: &Frame) -> Result<Role, Fault> {
+    fn role_of_short(&self, text: &Row<C>, frame: &Frame) -> Result<TextRow, Fault> {
         let labels = self.first_column(frame);
         let first = self.rows[frame.rows.start].first();
         let counts = matches!(
@@ -185,15 +184,15 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         let is_quoted = first.is_quoted && !self.rows[frame.rows.start].cell(1).is_quoted;
         let is_lone_word = text.len == 1;
         match self.reader.labels {
-            Some(true) => Ok(Role::HeaderBesideLabels),
-            Some(false) => Ok(Role::Title),
-            None if !self.may_be_labels(frame) => Ok(Role::Title),
-            None if is_quoted || !first.is_numeric() => Ok(Role::HeaderBesideLabels),
-            None if is_lone_word && !counts => Ok(Role::Title),
-            None if !is_lone_word && (counts || self.style != Style::Aligned) => {
-                Ok(Role::HeaderBesideLabels)
+            Some(true) => Ok(TextRow::HeaderBesideLabels),
+            Some(false) => Ok(TextRow::Title),
+            None if !self.may_be_labels(frame) => Ok(TextRow::Title),
+            None if is_quoted || !first.is_numeric() => Ok(TextRow::HeaderBesideLabels),
+            None if is_lone_word && !counts => Ok(TextRow::Title),
+            None if !is_lone_word && (counts || self.style != Dialect::Aligned) => {
+                Ok(TextRow::HeaderBesideLabels)
             }
-            None => Err(remedy::labels_or_rooms(first.at, "reading.labels-or-rooms")),
+            None => Err(labels_or_rooms(first.at, "reading.labels-or-rooms")),
         }
     }
 
@@ -245,13 +244,13 @@ impl<'a, C: Cells<'a>> Table<'_, C> {
         let has_symbols = self.reader.rules.has_symbols() || labels.any(|cell| cell.text == "S");
         if self.legend.others().is_some() || has_symbols && frame.header.is_none() {
             let at = self.rows[frame.rows.start].first().at;
-            return Err(remedy::labels_or_rooms(at, "reading.labels-or-symbols"));
+            return Err(labels_or_rooms(at, "reading.labels-or-symbols"));
         }
         Ok(true)
     }
 }
 
-enum Role {
+enum TextRow {
     Title,
     Header,
     HeaderBesideLabels,
@@ -268,4 +267,20 @@ fn differ<'a>(cells: impl Cells<'a>) -> bool {
     }
     let kinds = HashSet::<&str>::from_iter(cells.clone().map(|cell| cell.text)).len();
     kinds == cells.clone().count() || kinds > 1 && !cells.clone().all(Cell::is_one_character)
+}
+
+/// The fault for a first column that could be labels or rooms.
+pub fn labels_or_rooms(at: usize, key: &'static str) -> Fault {
+    let message = Message::new(key).with("one", remedy::labels(true));
+    Fault::at(at, message.with("other", remedy::labels(false)))
+}
+
+/// If the numbers are consecutive and not negative, the first and their count.
+pub fn counts_up(numbers: impl IntoIterator<Item = Option<i32>>) -> Option<(i32, usize)> {
+    let mut numbers = numbers.into_iter();
+    let first = numbers.next()?.filter(|&first| first >= 0)?;
+    let len = numbers.try_fold(1, |len, number| {
+        (i64::from(number?) == i64::from(first) + len as i64).then_some(len + 1)
+    })?;
+    Some((first, len))
 }

@@ -8,14 +8,13 @@ mod cell;
 mod frame;
 mod lines;
 mod row;
-mod split;
 
-pub use ambiguity::{counts_up, may_be_size};
+pub use ambiguity::may_be_size;
 pub use cell::Cell;
-pub use frame::Frame;
+pub use frame::{Frame, counts_up};
 pub use lines::Lines;
-pub use row::{Cells, Style};
-pub use split::{cells, delimiter_of};
+pub use lines::{cells, delimiter_of};
+pub use row::{Cells, Dialect};
 
 use std::cell::OnceCell;
 
@@ -32,7 +31,7 @@ use row::Row;
 
 /// A grid of numbers, as lines of text.
 pub fn read(lines: &Lines<'_>, reader: &Reader, legend: &Legend<'_>) -> Result<Reading, Fault> {
-    let table = Table::new(lines.rows(), Style::of(lines.delimiter), reader, legend)?;
+    let table = CellTable::new(lines.rows(), Dialect::of(lines.delimiter), reader, legend)?;
     let frame = table.frame()?;
     let level = table.numbers(&frame, b" \t".contains(&lines.delimiter))?;
     Ok(Reading::new(
@@ -56,17 +55,17 @@ pub fn holds_map<'a>(rows: impl Iterator<Item: Cells<'a>>, legend: &Legend<'_>) 
     !has_number || has_mark
 }
 
-pub struct Table<'t, C> {
+pub struct CellTable<'t, C> {
     rows: Vec<Row<C>>,
-    style: Style,
+    style: Dialect,
     reader: &'t Reader,
     legend: &'t Legend<'t>,
 }
 
-impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
+impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
     pub fn new(
         rows: impl Iterator<Item = C>,
-        style: Style,
+        style: Dialect,
         reader: &'t Reader,
         legend: &'t Legend<'t>,
     ) -> Result<Self, Fault> {
@@ -100,7 +99,7 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
         let blank = self.blank();
         let is_row = |row: &&Row<C>| !row.is_empty() || blank.is_some() && self.has_cells(row);
         let body = self.rows[frame.rows.clone()].iter().filter(is_row);
-        if blank.is_none() && self.style != Style::Workbook {
+        if blank.is_none() && self.style != Dialect::Workbook {
             self.check_lengths(frame)?;
         }
 
@@ -139,12 +138,12 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
             .rules
             .blank
             .as_ref()
-            .filter(|_| self.style != Style::Aligned)
+            .filter(|_| self.style != Dialect::Aligned)
     }
 
     /// Whether it is more than an empty line.
     fn has_cells(&self, row: &Row<C>) -> bool {
-        row.len > 0 || self.style == Style::Workbook
+        row.len > 0 || self.style == Dialect::Workbook
     }
 
     /// Where a cell is, or would be.
@@ -155,7 +154,7 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
     fn position(&self, row: &Row<C>, col: usize) -> usize {
         let beyond = (col + 1).saturating_sub(row.len);
         row.cell(col).at
-            + if self.style == Style::Workbook {
+            + if self.style == Dialect::Workbook {
                 beyond
             } else {
                 0
@@ -200,7 +199,7 @@ impl<'t, 'a, C: Cells<'a>> Table<'t, C> {
             };
             let shows_it = |cell: Cell<'_>| mark(cell) == Some(b'.') || !cell.is_ambiguous();
             numbers.clone().all(|cell| mark(cell).is_some())
-                && (self.style == Style::Semicolons || numbers.clone().any(shows_it))
+                && (self.style == Dialect::Semicolons || numbers.clone().any(shows_it))
         });
         match (are_decimals, cell.is_quoted) {
             (true, _) => Ok(false),

@@ -12,7 +12,7 @@ impl<'a, T: Iterator<Item = Cell<'a>> + Clone> Cells<'a> for T {}
 
 /// How the cells are separated.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum Dialect {
     /// By white space, so that none is empty.
     Aligned,
     Delimited,
@@ -23,7 +23,7 @@ pub enum Style {
     Workbook,
 }
 
-impl Style {
+impl Dialect {
     pub fn of(delimiter: u8) -> Self {
         match delimiter {
             b' ' => Self::Aligned,

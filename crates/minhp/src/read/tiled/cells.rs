@@ -4,7 +4,7 @@ use std::io::Read;
 
 use base64::Engine;
 
-use super::model::{Chunk, Data, Layer, Map};
+use super::model::{Chunk, Data, TiledLayer, TiledMap};
 use crate::plain_text::shortened;
 use crate::read::editor::{MAX_CELLS, MAX_ROOMS, Patch};
 use crate::words::Message;
@@ -21,7 +21,7 @@ pub struct Decoder {
 
 impl Decoder {
     /// Decodes a layer's tiles. The caller must add the value `layer` to an error.
-    pub fn decode(&mut self, map: &Map, layer: Layer) -> Result<Vec<Patch>, Message> {
+    pub fn decode(&mut self, map: &TiledMap, layer: TiledLayer) -> Result<Vec<Patch>, Message> {
         let mut chunks = layer.chunks;
         match layer.data {
             _ if map.infinite && !chunks.is_empty() => {}

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::model::{Object, Template};
-use super::project::Project;
-use super::tileset::{GID_BITS, TileRef, Tileset};
+use super::model::{GID_BITS, ObjectTemplate, TileRef, TiledObject, Tileset};
+use super::properties::TiledProject;
 use super::tmx::{self, TiledFile};
 use crate::read::editor::{Companions, ensure_memory, parse_json};
 use crate::read::fault::Fault;
@@ -24,18 +23,18 @@ pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
 }
 
 /// A template's object, and its tile.
-type Completion = (Option<Rc<Object>>, Option<TileRef>);
+type Completion = (Option<Rc<TiledObject>>, Option<TileRef>);
 
-pub struct Files<'a> {
+pub struct Resources<'a> {
     companions: Companions<'a>,
-    pub project: Project,
+    pub project: TiledProject,
     /// By first tile number.
     tilesets: Vec<(u32, Rc<Tileset>)>,
     loaded: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<String, Completion>,
 }
 
-impl<'a> Files<'a> {
+impl<'a> Resources<'a> {
     pub fn new(mut companions: Companions<'a>, tilesets: Vec<Tileset>) -> Result<Self, Fault> {
         let folder = &companions.map.folder;
         let mut files = Self {
@@ -74,7 +73,7 @@ impl<'a> Files<'a> {
         Ok(TileRef::new(tileset.clone(), *first, gid))
     }
 
-    pub fn template_and_tile(&mut self, object: &Object) -> Result<Completion, Fault> {
+    pub fn template_and_tile(&mut self, object: &TiledObject) -> Result<Completion, Fault> {
         let own_tile = object.gid.filter(|gid| gid & GID_BITS != 0);
         let own_tile = own_tile.map(|gid| self.tile(gid)).transpose()?;
         let Some(source) = &object.template else {
@@ -82,7 +81,7 @@ impl<'a> Files<'a> {
         };
         if !self.templates.contains_key(source) {
             let path = self.companions.map.folder.join(source);
-            let Template { tileset, object } = self.load(&path)?;
+            let ObjectTemplate { tileset, object } = self.load(&path)?;
             let mut tile = None;
             if let Some((tileset, gid)) = tileset.zip(object.gid) {
                 let first = tileset.firstgid;
@@ -106,17 +105,17 @@ fn missing(noun: Message) -> Message {
 }
 
 /// The one project, in the map's folder or else the nearest above, that has classes or enums.
-fn nearest_project(companions: &mut Companions<'_>) -> Result<Project, Fault> {
+fn nearest_project(companions: &mut Companions<'_>) -> Result<TiledProject, Fault> {
     let noun = || Message::new("reading.tiled-file.project");
     let parse = |text: &str| {
         ensure_memory(text)?;
-        parse_json::<Project>(
+        parse_json::<TiledProject>(
             text,
             Message::new("reading.not-tiled.json").with("file", noun()),
         )
     };
     let map = companions.map;
-    let mut found = Project::default();
+    let mut found = TiledProject::default();
     for path in map.files.nearest(&map.folder, "tiled-project") {
         let project = companions.load(&path, missing(noun()), parse)?;
         if !project.is_empty() && !std::mem::replace(&mut found, project.sorted()).is_empty() {

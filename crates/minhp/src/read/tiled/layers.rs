@@ -5,14 +5,13 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::cells::Decoder;
-use super::files::Files;
-use super::model::{Layer, Map, Object, first_given};
+use super::files::Resources;
+use super::model::{GID_BITS, TileRef, TiledLayer, TiledMap, TiledObject, first_given};
 use super::properties::Properties;
 use super::shape;
-use super::tileset::{GID_BITS, TileRef};
 use crate::memory;
 use crate::plain_text::shortened;
-use crate::read::editor::{self, Point, Property, Subject, TileKind, Tiles};
+use crate::read::editor::{self, Point, Property, Subject, TileGrid, TileKind};
 use crate::read::fault::Fault;
 use crate::words::Message;
 
@@ -23,7 +22,7 @@ const NAME_BYTES: usize = 16;
 
 /// What a layer inherits from the groups that contain it, combined with its own.
 #[derive(Default)]
-pub struct Group {
+pub struct Inherited {
     offset: Point,
     class: String,
     /// The nearest first.
@@ -31,8 +30,8 @@ pub struct Group {
 }
 
 pub struct Layers<'a> {
-    map: &'a Map,
-    files: Files<'a>,
+    map: &'a TiledMap,
+    files: Resources<'a>,
     decoder: Decoder,
     pub subjects: Vec<Subject>,
     /// From the lowest up.
@@ -41,7 +40,7 @@ pub struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(map: &'a Map, files: Files<'a>) -> Self {
+    pub fn new(map: &'a TiledMap, files: Resources<'a>) -> Self {
         Self {
             map,
             files,
@@ -52,7 +51,7 @@ impl<'a> Layers<'a> {
         }
     }
 
-    pub fn add(&mut self, layers: Vec<Layer>, outer: &Group) -> Result<(), Fault> {
+    pub fn add(&mut self, layers: Vec<TiledLayer>, outer: &Inherited) -> Result<(), Fault> {
         let room_size = self.map.room_size();
         for mut source in layers {
             let name = take(&mut source.name);
@@ -61,7 +60,7 @@ impl<'a> Layers<'a> {
             if source.properties.has_minhp() {
                 return Err(refused(Message::new("reading.misplaced-property.layer")));
             }
-            let mut group = Group {
+            let mut group = Inherited {
                 offset: Point::new(
                     outer.offset.x + source.offsetx,
                     outer.offset.y + source.offsety,
@@ -123,7 +122,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Describes each tile that the layer has.
-    fn add_kinds(&mut self, tiles: &mut Tiles, group: &Group) -> Result<(), Fault> {
+    fn add_kinds(&mut self, tiles: &mut TileGrid, group: &Inherited) -> Result<(), Fault> {
         let cells = tiles.patches.iter().map(|patch| &patch.cells);
         for run in cells.flat_map(|cells| cells.chunk_by(u32::eq)) {
             let gid = run[0];
@@ -132,7 +131,7 @@ impl<'a> Layers<'a> {
             {
                 let tile = self.files.tile(gid)?;
                 new.insert(TileKind {
-                    subject: self.subject(&Object::default(), None, Some(&tile), group)?,
+                    subject: self.subject(&TiledObject::default(), None, Some(&tile), group)?,
                     drawn: Some(shape::of_tile(&tile, tiles.cell_size)),
                 });
             }
@@ -143,9 +142,9 @@ impl<'a> Layers<'a> {
     /// Converts an object; `None` for a text object, which is only an annotation.
     fn object(
         &mut self,
-        object: Object,
+        object: TiledObject,
         offset: Point,
-        group: &Group,
+        group: &Inherited,
     ) -> Result<Option<editor::Object>, Fault> {
         let (template, tile) = self.files.template_and_tile(&object)?;
         let object = template
@@ -169,10 +168,10 @@ impl<'a> Layers<'a> {
     /// Adds the subject of an object, a tile, or both, and gives its index.
     fn subject(
         &mut self,
-        object: &Object,
-        template: Option<&Object>,
+        object: &TiledObject,
+        template: Option<&TiledObject>,
         tile: Option<&TileRef>,
-        group: &Group,
+        group: &Inherited,
     ) -> Result<usize, Fault> {
         let details = tile.and_then(TileRef::details);
         let mut class = object.class();

@@ -4,12 +4,9 @@ mod cells;
 mod files;
 mod layers;
 mod model;
-mod project;
 mod properties;
 mod shape;
-mod tileset;
 mod tmx;
-mod xml_limits;
 
 use std::mem::take;
 
@@ -19,22 +16,22 @@ use super::input::Input;
 use super::reader::Reader;
 use crate::plain_text::shortened;
 use crate::words::Message;
-use files::Files;
-use layers::{Group, Layers};
-use model::Map;
+use files::Resources;
+use layers::{Inherited, Layers};
+use model::TiledMap;
 
 pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, Fault> {
-    let mut map: Map = files::parse(text)?;
+    let mut map: TiledMap = files::parse(text)?;
     check_grid(&map)?;
     if map.properties.has_minhp() {
         return Err(Fault::general(Message::new(
             "reading.misplaced-property.map",
         )));
     }
-    let files = Files::new(Companions::new(input, reader), take(&mut map.tilesets))?;
+    let files = Resources::new(Companions::new(input, reader), take(&mut map.tilesets))?;
     let nested = take(&mut map.layers);
     let mut flat = Layers::new(&map, files);
-    flat.add(nested, &Group::default())?;
+    flat.add(nested, &Inherited::default())?;
     let Layers {
         subjects, layers, ..
     } = flat;
@@ -63,7 +60,7 @@ pub fn parse(text: &str, input: &Input, reader: &Reader) -> Result<editor::Map, 
 }
 
 /// The map's tiles must be rectangles in rows and columns.
-fn check_grid(map: &Map) -> Result<(), Fault> {
+fn check_grid(map: &TiledMap) -> Result<(), Fault> {
     if map.orientation != "orthogonal" {
         return Err(Fault::general(
             Message::new("reading.not-orthogonal").with("found", shortened(&map.orientation)),

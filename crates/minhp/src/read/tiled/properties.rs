@@ -1,4 +1,4 @@
-//! Custom properties, as any version of Tiled writes them.
+//! Custom properties, as any version of Tiled writes them, and the project's classes and enums.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -6,8 +6,9 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::project::Project;
 use crate::read::editor::Property;
+
+const UNTYPED: [&str; 2] = ["", ""];
 
 /// A member of a class is called `PROPERTY.MEMBER`, and each item of a list is a property.
 #[derive(Clone, Default, Deserialize)]
@@ -26,7 +27,7 @@ impl Properties {
     }
 
     /// The properties as one list, which is built once and shared by all that inherit it.
-    pub fn shared(&self, project: &Project) -> Rc<[Property]> {
+    pub fn shared(&self, project: &TiledProject) -> Rc<[Property]> {
         let with_flags = |(property, enumeration): &(Property, String)| Property {
             flags: match enumeration.is_empty() {
                 true => Vec::new(),
@@ -78,8 +79,6 @@ impl Properties {
     }
 }
 
-const UNTYPED: [&str; 2] = ["", ""];
-
 impl TryFrom<Value> for Properties {
     type Error = serde_json::Error;
 
@@ -96,5 +95,59 @@ impl TryFrom<Value> for Properties {
             }
         }
         Ok(properties)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TiledProject {
+    property_types: Vec<PropertyType>,
+}
+
+/// A class has members, and an enum has values.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PropertyType {
+    name: String,
+    members: Properties,
+    values: Vec<String>,
+    values_as_flags: bool,
+}
+
+impl TiledProject {
+    pub fn sorted(mut self) -> Self {
+        self.property_types.sort_by(|a, b| a.name.cmp(&b.name));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.property_types.is_empty()
+    }
+
+    fn find(&self, name: &str) -> Option<&PropertyType> {
+        let found = self
+            .property_types
+            .binary_search_by(|it| it.name.as_str().cmp(name));
+        found.ok().map(|at| &self.property_types[at])
+    }
+
+    /// The default values of a class.
+    pub fn defaults(&self, class: &str) -> Option<&Properties> {
+        self.find(class).map(|class| &class.members)
+    }
+
+    /// The names of an enum's values that are set, if it is stored as a number or has several.
+    pub fn flags(&self, enumeration: &str, value: &str) -> Vec<String> {
+        let Some((enumeration, number)) = self.find(enumeration).zip(value.parse::<u32>().ok())
+        else {
+            let flags = value.split(',').filter(|_| value.contains(','));
+            return flags.map(str::to_owned).collect();
+        };
+        let is_set = |&(_, at): &(_, u32)| match enumeration.values_as_flags {
+            true => number.unbounded_shr(at) & 1 == 1,
+            false => number == at,
+        };
+        let names = enumeration.values.iter().zip(0..).filter(is_set);
+        names.map(|(name, _)| name.clone()).collect()
     }
 }

@@ -1,8 +1,7 @@
 //! Where Tiled draws a tile or an object, in pixels.
 
-use super::model::Object;
-use super::tileset::{Tile, TileRef};
-use crate::read::editor::{Figure, Point, Rect, Shape};
+use super::model::{TileRef, TiledObject, TiledTile};
+use crate::read::editor::{Geometry, Point, Rect, Shape};
 
 /// The bits of a tile's number that flip it horizontally, vertically and diagonally.
 const MIRRORED: u32 = 1 << 31;
@@ -25,7 +24,7 @@ pub fn of_tile(tile: &TileRef, cell_size: Point) -> Rect {
 }
 
 /// A tile's collision shapes, in fractions of its picture after any flips. Points are left out.
-pub fn collision(tile: &TileRef, room_size: Point) -> Vec<Figure> {
+pub fn collision(tile: &TileRef, room_size: Point) -> Vec<Geometry> {
     let image = tile.size(room_size);
     let flipped = |share: f64, bit| {
         if tile.gid & bit == 0 {
@@ -43,35 +42,43 @@ pub fn collision(tile: &TileRef, room_size: Point) -> Vec<Figure> {
         };
         Point::new(flipped(x, MIRRORED), flipped(y, UPSIDE_DOWN))
     };
-    let objects = tile.details().into_iter().flat_map(Tile::collision_shapes);
+    let objects = tile
+        .details()
+        .into_iter()
+        .flat_map(TiledTile::collision_shapes);
     let shapes = objects.map(|it| of_object(it.clone(), None, Point::default(), room_size));
-    let solid = shapes.filter(|shape| shape.figure.bounds().size != Point::default());
+    let solid = shapes.filter(|shape| shape.geometry.bounds().size != Point::default());
     solid
         .map(|shape| {
             shape
-                .figure
+                .geometry
                 .moved(|corner| in_shares(shape.placement()(corner)))
         })
         .collect()
 }
 
-pub fn of_object(object: Object, tile: Option<&TileRef>, shift: Point, room_size: Point) -> Shape {
+pub fn of_object(
+    object: TiledObject,
+    tile: Option<&TileRef>,
+    shift: Point,
+    room_size: Point,
+) -> Shape {
     let size = Point::new(object.width, object.height);
     let top_left = Point::default();
     let rect = Rect { top_left, size };
-    let figure = match (tile, object.polygon, object.polyline) {
-        (Some(tile), ..) => Figure::Rectangle(of_tile_object(tile, size, room_size)),
-        (_, Some(points), _) => Figure::Polygon(points),
-        (_, _, Some(points)) => Figure::Polyline(points),
-        _ if object.point => Figure::Rectangle(Rect::default()),
-        _ if object.ellipse => Figure::Ellipse(rect),
-        _ if object.capsule => Figure::Capsule(rect),
-        _ => Figure::Rectangle(rect),
+    let geometry = match (tile, object.polygon, object.polyline) {
+        (Some(tile), ..) => Geometry::Rectangle(of_tile_object(tile, size, room_size)),
+        (_, Some(points), _) => Geometry::Polygon(points),
+        (_, _, Some(points)) => Geometry::Polyline(points),
+        _ if object.point => Geometry::Rectangle(Rect::default()),
+        _ if object.ellipse => Geometry::Ellipse(rect),
+        _ if object.capsule => Geometry::Capsule(rect),
+        _ => Geometry::Rectangle(rect),
     };
     Shape {
         pivot: Point::new(object.x + shift.x, object.y + shift.y),
         degrees: object.rotation.unwrap_or(0.0),
-        figure,
+        geometry,
     }
 }
 

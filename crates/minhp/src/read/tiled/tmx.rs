@@ -2,18 +2,23 @@
 
 use std::str::FromStr;
 
+use quick_xml::events::Event;
+use quick_xml::parser::{ElementParser, Parser};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::model::{Chunk, Data, Layer, Map, Object, Template};
+use super::model::{
+    self, Chunk, Data, ObjectTemplate, TiledLayer, TiledMap, TiledObject, TiledTile, Tileset,
+};
 use super::properties::Properties;
-use super::tileset::{self, Tile, Tileset};
-use super::xml_limits;
 use crate::plain_text::shortened;
 use crate::read::editor::Point;
 use crate::read::fault::{Fault, complaint};
 use crate::read::text::start_of_line;
 use crate::words::Message;
+
+/// The XML parser recurses once for each level of nesting.
+const MAX_NESTING: usize = 64;
 
 pub trait FromXml: Sized {
     const TAG: &str;
@@ -27,7 +32,7 @@ pub trait TiledFile: FromXml + DeserializeOwned {
     fn noun() -> Message;
 }
 
-impl TiledFile for Map {
+impl TiledFile for TiledMap {
     fn noun() -> Message {
         Message::new("reading.tiled-file.map")
     }
@@ -39,14 +44,14 @@ impl TiledFile for Tileset {
     }
 }
 
-impl TiledFile for Template {
+impl TiledFile for ObjectTemplate {
     fn noun() -> Message {
         Message::new("reading.tiled-file.template")
     }
 }
 
 pub fn parse<T: TiledFile>(text: &str) -> Result<T, Fault> {
-    xml_limits::check(text)?;
+    check_limits(text)?;
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
@@ -145,14 +150,14 @@ fn add_value(node: Node<'_, '_>, name: &str, properties: &mut Properties) {
     }
 }
 
-fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, Fault> {
+fn layers(parent: Node<'_, '_>) -> Result<Vec<TiledLayer>, Fault> {
     const TAGS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
     let is_layer = |node: &Node<'_, '_>| TAGS.contains(&node.tag_name().name());
     parent.children().filter(is_layer).map(layer).collect()
 }
 
-fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
-    let mut layer = Layer {
+fn layer(node: Node<'_, '_>) -> Result<TiledLayer, Fault> {
+    let mut layer = TiledLayer {
         r#type: if node.has_tag_name("layer") {
             "tilelayer"
         } else {
@@ -168,7 +173,7 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Fault> {
         objects: all(node)?,
         layers: layers(node)?,
         properties: properties(node),
-        ..Layer::default()
+        ..TiledLayer::default()
     };
     if let Some(data) = child(node, "data") {
         layer.compression = or_default(data, "compression")?;
@@ -216,7 +221,7 @@ fn image_side(owner: Node<'_, '_>, side: &str) -> Result<f64, Fault> {
     child(owner, "image").map_or(Ok(0.0), |image| or_default(image, side))
 }
 
-impl FromXml for Map {
+impl FromXml for TiledMap {
     const TAG: &str = "map";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
@@ -263,13 +268,13 @@ impl FromXml for Tileset {
                 .map(offset)
                 .transpose()?
                 .unwrap_or_default(),
-            tiles: tileset::by_id(all(node)?),
+            tiles: model::by_id(all(node)?),
             ..Self::default()
         })
     }
 }
 
-impl FromXml for Tile {
+impl FromXml for TiledTile {
     const TAG: &str = "tile";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
@@ -288,7 +293,7 @@ impl FromXml for Tile {
     }
 }
 
-impl FromXml for Object {
+impl FromXml for TiledObject {
     const TAG: &str = "object";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
@@ -326,7 +331,7 @@ impl FromXml for Object {
     }
 }
 
-impl FromXml for Template {
+impl FromXml for ObjectTemplate {
     const TAG: &str = "template";
 
     fn from_xml(node: Node<'_, '_>) -> Result<Self, Fault> {
@@ -338,4 +343,65 @@ impl FromXml for Template {
             object,
         })
     }
+}
+
+/// Refuses XML that would exhaust the parser's stack or memory. Any other error is left for the
+/// parser to report.
+fn check_limits(text: &str) -> Result<(), Fault> {
+    let mut events = quick_xml::Reader::from_str(text);
+    events.config_mut().check_end_names = false;
+    events.config_mut().allow_unmatched_ends = true;
+    events.config_mut().allow_dangling_amp = true;
+    let refuse = |at| {
+        Err(Fault::at(
+            at,
+            Message::new("reading.xml-limits").with("limit", MAX_NESTING),
+        ))
+    };
+    let mut depth = 0_usize;
+    loop {
+        let at = events.buffer_position() as usize;
+        match events.read_event() {
+            Ok(Event::Start(_)) if depth == MAX_NESTING => return refuse(at),
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::DocType(_)) => {
+                let doctype = &text[at..events.buffer_position() as usize];
+                if let Some(offset) = unsafe_declaration(doctype) {
+                    return refuse(at + offset);
+                }
+            }
+            Ok(Event::Eof) => return Ok(()),
+            Ok(_) => {}
+            Err(_) => {
+                let declaration = unsafe_declaration(&text[at..]);
+                return declaration.map_or(Ok(()), |offset| refuse(at + offset));
+            }
+        }
+    }
+}
+
+/// The position of an entity definition, or of a declaration whose first `>` is inside quotes.
+/// `roxmltree` ends the declaration there, and so would read markup that was not checked here.
+fn unsafe_declaration(markup: &str) -> Option<usize> {
+    let mut at = 0;
+    for tag in markup.split_inclusive('>') {
+        if let Some(start) = tag.find("<!ENTITY") {
+            return Some(at + start);
+        }
+        let start = ["<!ATTLIST", "<!ELEMENT", "<!NOTATION"]
+            .iter()
+            .filter_map(|name| tag.find(name))
+            .min();
+        if let Some(start) = start
+            && tag.ends_with('>')
+            && ElementParser::default()
+                .feed(&tag.as_bytes()[start..])
+                .is_none()
+        {
+            return Some(at + start);
+        }
+        at += tag.len();
+    }
+    None
 }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use calamine::{Data, DataRef, Ods, Reader as _, SheetType, SheetVisible, Sheets, Xls, Xlsx};
 
 use super::archive::{Archive, damaged};
-use super::layout::{self, Layout, Parts};
+use super::layout::{self, SheetLayout, XlsxParts};
 use super::sheet::{self, Sheet};
 use crate::level::Legend;
 use crate::read::fault::Fault;
@@ -19,8 +19,8 @@ pub struct Book<'a> {
 
 enum Layouts<'a> {
     /// Only the sheets that are asked for are unpacked.
-    Packed(Archive<'a>, Parts),
-    Known(Vec<Layout>),
+    Packed(Archive<'a>, XlsxParts),
+    Known(Vec<SheetLayout>),
 }
 
 pub struct Tab {
@@ -83,7 +83,7 @@ impl<'a> Book<'a> {
         matches!(&self.layouts, Layouts::Packed(_, parts) if parts.awaits_calculation)
     }
 
-    pub fn load(&mut self, tab: &Tab, legend: &Legend<'_>) -> Result<(Sheet, Layout), Fault> {
+    pub fn load(&mut self, tab: &Tab, legend: &Legend<'_>) -> Result<(Sheet, SheetLayout), Fault> {
         let layout = match &mut self.layouts {
             Layouts::Packed(archive, parts) => layout::of_xlsx(
                 archive,

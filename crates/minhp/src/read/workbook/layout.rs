@@ -11,12 +11,12 @@ use crate::memory;
 use crate::read::fault::Fault;
 
 /// A rectangle of cells, counted from 0.
-pub struct Area {
+pub struct CellRange {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
 }
 
-impl Area {
+impl CellRange {
     fn of_rows(rows: Range<usize>) -> Self {
         let cols = 0..MAX_COLS;
         Self { rows, cols }
@@ -58,27 +58,27 @@ impl Area {
 }
 
 #[derive(Default)]
-pub struct Layout {
-    pub merged: Vec<Area>,
+pub struct SheetLayout {
+    pub merged: Vec<CellRange>,
     /// Whole rows and whole columns.
-    pub hidden: Vec<Area>,
+    pub hidden: Vec<CellRange>,
     /// How many cells loading the sheet will take, counted before any is loaded.
     pub cells: usize,
 }
 
-impl Layout {
-    fn merge(&mut self, area: Option<Area>) -> Result<(), Fault> {
+impl SheetLayout {
+    fn merge(&mut self, area: Option<CellRange>) -> Result<(), Fault> {
         let area = area.filter(|area| area.rows.len() > 1 || area.cols.len() > 1);
         Ok(area.map_or(Ok(()), |area| memory::push(&mut self.merged, area))?)
     }
 
-    fn hide(&mut self, area: Area) -> Result<(), Fault> {
+    fn hide(&mut self, area: CellRange) -> Result<(), Fault> {
         Ok(memory::push(&mut self.hidden, area)?)
     }
 }
 
 /// The parts of an `.xlsx` workbook.
-pub struct Parts {
+pub struct XlsxParts {
     /// The path of each worksheet, by its name.
     pub sheets: HashMap<String, String>,
     /// Whether it asks to be recalculated on opening, as it does if the program that wrote it
@@ -87,7 +87,7 @@ pub struct Parts {
 }
 
 /// Lists the parts, and measures all those that are loaded when the workbook is opened.
-pub fn parts_of_xlsx(archive: &mut Archive<'_>) -> Result<Parts, Fault> {
+pub fn parts_of_xlsx(archive: &mut Archive<'_>) -> Result<XlsxParts, Fault> {
     let mut targets = |folder: &str, file: &str, kind: &str| {
         let mut paths = HashMap::new();
         archive.scan_loaded(&format!("{folder}_rels/{file}.rels"), |tag| {
@@ -109,7 +109,7 @@ pub fn parts_of_xlsx(archive: &mut Archive<'_>) -> Result<Parts, Fault> {
     for part in ["sharedStrings.xml", "styles.xml", "theme/theme1.xml"] {
         archive.scan_loaded(&format!("{folder}{part}"), |_| {})?;
     }
-    let mut parts = Parts {
+    let mut parts = XlsxParts {
         sheets: HashMap::new(),
         awaits_calculation: false,
     };
@@ -124,14 +124,14 @@ pub fn parts_of_xlsx(archive: &mut Archive<'_>) -> Result<Parts, Fault> {
     Ok(parts)
 }
 
-pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<Layout, Fault> {
+pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<SheetLayout, Fault> {
     let is_hidden = |tag: &Tag<'_>, size| {
         tag.is_set("hidden")
             || tag
                 .attribute(size)
                 .is_some_and(|size| size.parse() == Ok(0.0))
     };
-    let mut layout = Layout::default();
+    let mut layout = SheetLayout::default();
     // A row need not give its number, which counts from 1.
     let mut row = 0;
     archive.scan(path, |tag| {
@@ -140,14 +140,16 @@ pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<Layout, Fault> {
             b"row" => {
                 row = tag.number("r").unwrap_or(row + 1).max(1);
                 if is_hidden(tag, "ht") {
-                    layout.hide(Area::of_rows(row - 1..row))?;
+                    layout.hide(CellRange::of_rows(row - 1..row))?;
                 }
             }
             b"col" if is_hidden(tag, "width") => {
                 let first = tag.number("min").unwrap_or(0).saturating_sub(1);
-                layout.hide(Area::of_cols(first..tag.number("max").unwrap_or(0)))?;
+                layout.hide(CellRange::of_cols(first..tag.number("max").unwrap_or(0)))?;
             }
-            b"mergeCell" => layout.merge(tag.attribute("ref").and_then(|it| Area::named(&it)))?,
+            b"mergeCell" => {
+                layout.merge(tag.attribute("ref").and_then(|it| CellRange::named(&it)))?
+            }
             _ => {}
         }
         Ok(())
@@ -156,8 +158,8 @@ pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<Layout, Fault> {
 }
 
 /// The layout of each sheet, in order. A row, column or cell may have a repeat count.
-pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
-    let mut layouts: Vec<Layout> = Vec::new();
+pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<SheetLayout>, Fault> {
+    let mut layouts: Vec<SheetLayout> = Vec::new();
     let (mut rows, mut cols, mut columns, mut width) = (0..0, 0..0, 0..0, 0);
     archive.scan("content.xml", |tag| {
         let count = |name| tag.number(name).unwrap_or(1).min(MAX_ROWS);
@@ -168,7 +170,7 @@ pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
         };
         if tag.name == b"table" {
             (rows, columns, width) = (0..0, 0..0, 0);
-            memory::push(&mut layouts, Layout::default())?;
+            memory::push(&mut layouts, SheetLayout::default())?;
         }
         let Some(layout) = layouts.last_mut() else {
             return Ok(());
@@ -177,13 +179,13 @@ pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
             b"table-column" => {
                 columns = next(&columns, "number-columns-repeated");
                 if is_hidden() {
-                    layout.hide(Area::of_cols(columns.clone()))?;
+                    layout.hide(CellRange::of_cols(columns.clone()))?;
                 }
             }
             b"table-row" => {
                 (rows, cols) = (next(&rows, "number-rows-repeated"), 0..0);
                 if is_hidden() {
-                    layout.hide(Area::of_rows(rows.clone()))?;
+                    layout.hide(CellRange::of_rows(rows.clone()))?;
                 }
             }
             b"table-cell" | b"covered-table-cell" => {
@@ -197,7 +199,7 @@ pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
                     layout.cells = rows.end.saturating_mul(width);
                 }
                 let span = |from: usize, name| from..from.saturating_add(count(name));
-                layout.merge(Some(Area {
+                layout.merge(Some(CellRange {
                     rows: span(rows.start, "number-rows-spanned"),
                     cols: span(cols.start, "number-columns-spanned"),
                 }))?;
@@ -211,7 +213,7 @@ pub fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<Layout>, Fault> {
 
 /// The layout of each sheet, in order. The record numbers are from Microsoft's MS-XLS
 /// specification.
-pub fn of_xls(bytes: &[u8]) -> Result<Vec<Layout>, Fault> {
+pub fn of_xls(bytes: &[u8]) -> Result<Vec<SheetLayout>, Fault> {
     const SHEET: usize = 0x85;
     const END: usize = 0x0a;
     const ROW: usize = 0x208;
@@ -246,19 +248,19 @@ pub fn of_xls(bytes: &[u8]) -> Result<Vec<Layout>, Fault> {
         records.take_while(|&(number, _)| number != END)
     };
     let layout_at = |from| {
-        let mut layout = Layout::default();
+        let mut layout = SheetLayout::default();
         for (number, fields) in records(from) {
             match (number, &fields[..]) {
                 (ROW, &[row, _, _, _, _, _, flags, ..]) if flags & 0x20 != 0 => {
-                    layout.hide(Area::of_rows(row..row + 1))?;
+                    layout.hide(CellRange::of_rows(row..row + 1))?;
                 }
                 (COLUMNS, &[first, last, width, _, flags, ..]) if flags & 1 != 0 || width == 0 => {
-                    layout.hide(Area::of_cols(first..last + 1))?;
+                    layout.hide(CellRange::of_cols(first..last + 1))?;
                 }
                 (MERGED, [_, areas @ ..]) => {
                     for &[top, bottom, left, right] in areas.as_chunks().0 {
                         let (rows, cols) = (top..bottom + 1, left..right + 1);
-                        layout.merge(Some(Area { rows, cols }))?;
+                        layout.merge(Some(CellRange { rows, cols }))?;
                     }
                 }
                 _ => {}

@@ -4,7 +4,6 @@ mod archive;
 mod book;
 mod layout;
 mod sheet;
-mod value;
 
 use super::error::ReadError;
 use super::fault::Fault;
@@ -12,13 +11,13 @@ use super::format::Format;
 use super::input::Input;
 use super::reader::Reader;
 use super::reading::Reading;
-use super::table::{self, Style, Table};
+use super::table::{self, CellTable, Dialect};
 use super::{map, remedy};
 use crate::level::{Legend, fold};
 use crate::plain_text::shortened;
 use crate::words::{Message, Setting, Value};
 use book::{Book, Tab};
-use layout::{Area, Layout};
+use layout::{CellRange, SheetLayout};
 use sheet::{MAX_COLS, Sheet};
 
 /// The most sheets that an error lists.
@@ -78,14 +77,14 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Reading, ReadError> {
 
 fn read_sheet(
     sheet: &Sheet,
-    layout: &Layout,
+    layout: &SheetLayout,
     reader: &Reader,
     legend: &Legend<'_>,
 ) -> Result<Reading, Fault> {
     if let Some(at) = sheet.unsaved {
         return Err(Fault::at(at, Message::new("reading.unsaved-formula")));
     }
-    let table = Table::new(sheet.rows(), Style::Workbook, reader, legend)?;
+    let table = CellTable::new(sheet.rows(), Dialect::Workbook, reader, legend)?;
     let is_map = table::holds_map(sheet.rows(), legend);
     let frame = if is_map {
         table.whole()?
@@ -93,11 +92,11 @@ fn read_sheet(
         table.frame()?
     };
 
-    let grid = Area {
+    let grid = CellRange {
         rows: frame.rows.clone(),
         cols: frame.cols.clone(),
     };
-    let first_of = |areas: &[Area]| {
+    let first_of = |areas: &[CellRange]| {
         areas
             .iter()
             .filter_map(|area| area.first_shared(&grid))
@@ -119,7 +118,7 @@ fn read_sheet(
     }
 
     let level = match is_map {
-        true => map::of_cells(sheet.rows(), Style::Workbook, reader)?,
+        true => map::of_cells(sheet.rows(), Dialect::Workbook, reader)?,
         false => table.numbers(&frame, false)?,
     };
     Ok(Reading::new(vec![level].into(), table.note(&frame, false)))

@@ -1,11 +1,11 @@
 //! The cells of one sheet, as text. A cell's position is its row times [`MAX_COLS`], plus its column.
 
 use std::collections::HashMap;
+use std::fmt::{self, Write};
 
-use calamine::DataRef;
+use calamine::{DataRef, ExcelDateTime};
 
-use super::value::{self, MAX_TEXT};
-use crate::level::Legend;
+use crate::level::{Legend, fold};
 use crate::plain_text::shortened;
 use crate::read::fault::Fault;
 use crate::read::table::{Cell, Cells};
@@ -16,6 +16,13 @@ pub const MAX_COLS: usize = 1 << 14;
 pub const MAX_ROWS: usize = 1 << 20;
 /// The most cells, counting the empty ones to the left of each row's last.
 const MAX_CELLS: usize = 1 << 26;
+
+/// Longer text can only be a title, so it is truncated.
+const MAX_TEXT: usize = u8::MAX as usize;
+/// The symbol by which a legend gives every date one meaning. It is the same in every language.
+const ANY_DATE: &str = "a date";
+/// The significant digits that Excel keeps. Those beyond them are the noise of binary arithmetic.
+const DIGITS: usize = 15;
 
 pub fn check_size(cells: usize) -> Result<(), Fault> {
     if cells > MAX_CELLS {
@@ -41,7 +48,7 @@ pub fn place(sheet: &str, at: usize) -> Message {
 }
 
 /// The fields are narrow so that [`MAX_CELLS`] of these fit in 1 GiB.
-struct Stored {
+struct StoredCell {
     row: u32,
     col: u16,
     /// Where it is in the sheet's text.
@@ -50,7 +57,7 @@ struct Stored {
     is_text: bool,
 }
 
-impl Stored {
+impl StoredCell {
     fn at(&self) -> usize {
         self.row as usize * MAX_COLS + usize::from(self.col)
     }
@@ -60,7 +67,7 @@ impl Stored {
 #[derive(Default)]
 pub struct Sheet {
     text: String,
-    cells: Vec<Stored>,
+    cells: Vec<StoredCell>,
     /// Where each of the workbook's shared strings is in `text`, keyed by its address.
     shared: HashMap<*const u8, (u32, u8)>,
     /// The first formula that has no saved value.
@@ -93,7 +100,7 @@ impl Sheet {
             _ => self.keep(value, is_formula, legend)?,
         };
         let is_text = matches!(value, DataRef::String(_) | DataRef::SharedString(_));
-        let cell = Stored {
+        let cell = StoredCell {
             row,
             col: col as u16,
             start,
@@ -120,14 +127,14 @@ impl Sheet {
     ) -> Result<(u32, u8), Error> {
         let start = self.text.len();
         self.text.try_reserve(2 * MAX_TEXT)?;
-        value::write(&mut self.text, value, is_formula, legend);
+        write_value(&mut self.text, value, is_formula, legend);
         let len = (self.text.len() - start) as u8;
         Ok((u32::try_from(start).map_err(|_| Error::OutOfMemory)?, len))
     }
 
     /// Puts the cells in order, once all are added.
     pub fn sorted(mut self) -> Result<Self, Fault> {
-        self.cells.sort_unstable_by_key(Stored::at);
+        self.cells.sort_unstable_by_key(StoredCell::at);
         if !self.cells.is_sorted_by(|a, b| a.at() < b.at()) {
             return Err(Fault::general(Message::new(
                 "reading.damaged-workbook.cells",
@@ -154,7 +161,7 @@ impl Sheet {
         numbers > 1 && 2 * numbers > self.cells.len()
     }
 
-    fn cell(&self, stored: &Stored) -> Cell<'_> {
+    fn cell(&self, stored: &StoredCell) -> Cell<'_> {
         Cell {
             text: &self.text[stored.start as usize..][..stored.len.into()],
             at: stored.at(),
@@ -183,4 +190,80 @@ impl Sheet {
             })
         })
     }
+}
+
+/// Appends a cell's value as a person would see it, in at most [`MAX_TEXT`] bytes.
+fn write_value(text: &mut String, value: &DataRef<'_>, is_formula: bool, legend: &Legend<'_>) {
+    let start = text.len();
+    let brief = |text: &mut String, cell: &str| {
+        // A single character may be a map's symbol, so it is not folded.
+        let cell = cell[..cell.floor_char_boundary(MAX_TEXT)].trim();
+        text.write_str(
+            &if cell.chars().nth(1).is_some() || cell.starts_with(char::is_numeric) {
+                fold(cell)
+            } else {
+                cell.into()
+            },
+        )
+    };
+    let _ = match value {
+        DataRef::Int(value) => write!(text, "{value}"),
+        DataRef::Float(value) => write_number(text, *value),
+        // Some writers save every formula's result as text.
+        DataRef::String(value) => match value.parse() {
+            Ok(number) if is_formula && value.len() > DIGITS => write_number(text, number),
+            _ => brief(text, value),
+        },
+        DataRef::SharedString(value) => brief(text, value),
+        DataRef::Bool(value) => text.write_str(if *value { "TRUE" } else { "FALSE" }),
+        DataRef::Error(error) => write!(text, "{error}"),
+        DataRef::Empty => Ok(()),
+        _ if legend.names(ANY_DATE) => text.write_str(ANY_DATE),
+        DataRef::DateTime(date) => write_date(text, date),
+        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => write!(text, "date {date}"),
+    };
+    text.truncate(text.floor_char_boundary(start + MAX_TEXT));
+}
+
+fn write_number(text: &mut String, value: f64) -> fmt::Result {
+    if f64::from(value as i32) == value {
+        return write!(text, "{}", value as i32);
+    }
+    let value = format!("{value:.*e}", DIGITS - 1).parse().unwrap_or(value);
+    if value.fract() == 0.0 {
+        write!(text, "{value}")
+    } else if (value * 1000.0).fract() == 0.0 {
+        // A fourth decimal keeps 1.125 from being read as thousands.
+        write!(text, "{value:.4}")
+    } else if value.abs() < 1e-9 {
+        write!(text, "{value:e}")
+    } else {
+        write!(text, "{value}")
+    }
+}
+
+/// Writes a date after the word `date`, so that it counts as text and can start a title.
+fn write_date(text: &mut String, date: &ExcelDateTime) -> fmt::Result {
+    /// The days from 1900 to 9999. A number outside them is not a date, whatever its format.
+    const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
+    let days = date.as_f64();
+    if !DAYS.contains(&days) {
+        return write_number(text, days);
+    } else if date.is_duration() || days < 1.0 {
+        let seconds = (days * 86_400.0).round() as u64;
+        let minutes = seconds / 60;
+        return write!(
+            text,
+            "time {}:{:02}:{:02}",
+            minutes / 60,
+            minutes % 60,
+            seconds % 60
+        );
+    }
+    let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+    write!(text, "date {year}-{month:02}-{day:02}")?;
+    if days.fract() > 0.0 {
+        write!(text, " {hour:02}:{minute:02}:{second:02}")?;
+    }
+    Ok(())
 }

@@ -22,7 +22,8 @@ impl Rooms<'_> {
         self.canvas.strokes(&arcs, 0.6 * width, PALE_ALARM);
     }
 
-    /// Frames the rooms at fault, and says of each thing that matters what it is worth.
+    /// Frames the rooms that are in the way, and labels each thing that matters with what the level
+    /// would need without it.
     pub(super) fn draw_weights(&mut self) {
         let scene = self.scene;
         let Some(weights) = &scene.weights else {
@@ -43,7 +44,7 @@ impl Rooms<'_> {
         let font = (0.26 * self.metrics.side()).clamp(10.0, 13.0);
         for (&spot, outcome) in &weights.outcomes {
             let (x, y) = self.centre(spot);
-            // Numbers that pile up cannot be read, and hide the shades.
+            // Overlapping numbers cannot be read, and hide the shades.
             let is_too_near = |&other: &Place| {
                 let (other_x, other_y) = self.centre(other);
                 other != spot && (other_x - x).abs().max((other_y - y).abs()) < MIN_FRAME

@@ -116,7 +116,7 @@ impl Rooms<'_> {
     }
 }
 
-/// Whether the spot's object has an exit just above it or to its left. One badge serves them all.
+/// Whether the spot's object has an exit just above it or to its left, whose badge serves for both.
 fn continues_an_exit(scene: &Scene, spot: Place) -> bool {
     let Place { row, col } = scene.heat.room_of(spot);
     let joins = scene.joins(spot);

@@ -7,7 +7,8 @@ use crate::draw::colour::{HARM, INK, PAPER, mix};
 use crate::draw::svg::canvas::{Canvas, Hex};
 use crate::draw::trail::Point;
 
-/// Tints one room of a reach, and draws those of its top, left, right and bottom sides that end it.
+/// Tints one room of a reach, and outlines those of its top, left, right and bottom sides that are
+/// borders.
 pub fn reach_mark(canvas: &mut Canvas, (x, y): Point, (wide, tall): Point, is_border: [bool; 4]) {
     let tint = format_args!(r#"{}" fill-opacity="0.22"#, Hex(HARM));
     canvas.rect((x, y), (wide, tall), 0.0, tint);

@@ -194,7 +194,8 @@ impl Rooms<'_> {
         }
     }
 
-    /// A need does not depend on the reach.
+    /// Whether a spot is greyed out as unreached. The needs never are, since they do not depend on
+    /// the health.
     fn is_fogged(&self, spot: Spot) -> bool {
         self.panel != Panel::Needs && self.scene.is_unreached(spot)
     }
@@ -205,7 +206,7 @@ impl Rooms<'_> {
         self.trail.leaves(room) || last.is_some() && self.trail.jumps_from(room) || is_last
     }
 
-    /// Whether the room's colour says all that its text would.
+    /// Whether the room needs no text, because its colour says enough.
     fn is_blank(&self, room: Place) -> bool {
         let label = self.scene.cell(room).map(|cell| cell.label);
         match self.panel {
