@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{Parser, Subcommand};
 use minhp::words::Language;
 
-use crate::{advise, check, explain, generate, rules, show, solve, words};
+use crate::{advise, check, explain, generate, rules, show, solve};
 
 /// The examples come before the options: they are what most readers need.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -64,7 +64,7 @@ pub enum Command {
 }
 
 /// The language in which to answer a command line. It is found without clap, which stops at the
-/// first fault, so that the fault can be told in that language.
+/// first error, so that the error can be reported in that language.
 pub fn language(arguments: &[OsString]) -> Language {
     let texts = arguments.iter().skip(1).map(|word| word.to_str());
     let mut texts = texts.take_while(|&text| text != Some("--"));
@@ -81,6 +81,18 @@ pub fn language(arguments: &[OsString]) -> Language {
     match command {
         // Scripts run these, and should find the same words on every machine.
         Some("solve" | "gen") => Language::English,
-        _ => words::of_locale(),
+        _ => language_of_locale(),
+    }
+}
+
+/// The language that the user's system is set to.
+fn language_of_locale() -> Language {
+    // The variables are in POSIX's order. Windows and macOS have a setting of their own.
+    let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()));
+    match set.or_else(sys_locale::get_locale) {
+        Some(locale) if locale.starts_with("zh") => Language::Chinese,
+        _ => Language::English,
     }
 }

@@ -1,4 +1,4 @@
-//! Signals that would end the process, put off until it has tidied up.
+//! Defers the signals that would end the process, until it has cleaned up.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,10 +17,10 @@ pub const HANG_UP: &[c_int] = &[
 /// The last signal that was caught, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on these signals are only noted, so the work must ask [`is_pending`] often.
+/// From now on these signals are only recorded, so the work must poll [`is_pending`] often.
 pub fn catch(signals: &[c_int]) {
     for &signal in signals {
-        // Without a handler, the signal still ends the process.
+        // If no handler can be installed, the signal just ends the process.
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
     }
 }
@@ -29,7 +29,7 @@ pub fn is_pending() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }
 
-/// Lets a pending signal end the process after all, so that a shell stops its script too.
+/// Re-raises any pending signal, so that a shell stops its script too.
 pub fn resume() {
     if let signal @ 1.. = CAUGHT.load(Ordering::Relaxed) {
         let _ = signal_hook::low_level::emulate_default_handler(signal as c_int);

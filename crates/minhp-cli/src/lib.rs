@@ -18,7 +18,6 @@ mod show;
 mod solve;
 mod source;
 mod usage;
-mod words;
 
 use std::ffi::OsString;
 

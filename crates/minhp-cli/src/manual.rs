@@ -57,7 +57,7 @@ fn section(command: &mut Command) -> io::Result<String> {
     Ok(section)
 }
 
-/// A paragraph that roff neither fills nor takes for requests.
+/// A paragraph that roff prints as it is, without filling it or reading requests in it.
 fn verbatim(text: impl Display) -> String {
     let escaped = |line: &str| format!("\\&{}", line.replace('\\', r"\e").replace('-', r"\-"));
     let lines: Vec<String> = text.to_string().lines().map(escaped).collect();

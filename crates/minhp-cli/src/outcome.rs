@@ -28,7 +28,7 @@ impl Exit {
         }
     }
 
-    /// If a health was asked about, that question alone decides.
+    /// The exit code for a solution. If a health was asked about, only whether it survives counts.
     pub fn of(solution: &minhp::Solution) -> Self {
         match (solution.survives(), solution.status()) {
             (Some(true), _) | (None, minhp::Status::Solved) => Self::Success,
@@ -52,16 +52,16 @@ impl Exit {
 #[derive(Debug)]
 pub enum Failure {
     Message(Message),
-    /// Whoever reads the output has stopped, and wants no more.
+    /// The reader of the output has closed the pipe.
     ClosedPipe,
-    /// Ctrl-C, caught so that child processes and temporary files go too.
+    /// Ctrl-C, caught so that child processes and temporary files are cleaned up.
     Interrupted,
 }
 
 pub type Outcome<T = Exit> = Result<T, Failure>;
 
 impl Failure {
-    /// What the system refused, as the `cause` of `message`.
+    /// `message`, with an I/O error as its `cause`.
     pub fn from_io(message: Message, error: &io::Error) -> Self {
         message.with("cause", Message::from_io(error)).into()
     }
@@ -105,7 +105,7 @@ impl From<ReadError> for Failure {
     }
 }
 
-/// `exit`, whether or not anyone stayed to read what was `printed` about it.
+/// `exit`, unless printing failed for a reason other than a closed pipe.
 pub fn after_printing(printed: Outcome<()>, exit: Exit) -> Outcome {
     match printed {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),

@@ -10,26 +10,26 @@ use same_file::Handle;
 use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
 
-/// How much is gathered for one write.
+/// The size of the output buffer.
 pub const BUFFER_BYTES: usize = 1 << 16;
 /// The folder in which a process finds the files that it has open.
 const OPEN_FILES: &str = "/dev/fd";
 
 pub struct OutputFile {
     path: PathBuf,
-    manner: Manner,
+    mode: WriteMode,
 }
 
-enum Manner {
-    /// A draft takes the file's place once it is whole.
+enum WriteMode {
+    /// Write a temporary file, and rename it once it is complete.
     Replace,
     /// A device, a pipe, or a file that the shell has opened, none of which can be replaced.
     Append,
-    /// Standard output or standard error, which goes on from where it stands.
+    /// Standard output or standard error, written at its current position.
     Continue(Handle),
 }
 
-impl Manner {
+impl WriteMode {
     fn of(path: &Path) -> Self {
         let file = regular_file(path);
         let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
@@ -52,13 +52,13 @@ impl OutputFile {
         if path.is_dir() || !folder_of(path).is_dir() {
             return Err(failure(path, Message::new("command.output-is-no-file")));
         }
-        let manner = Manner::of(path);
-        if matches!(manner, Manner::Replace) && is_read_only(path) {
+        let mode = WriteMode::of(path);
+        if matches!(mode, WriteMode::Replace) && is_read_only(path) {
             return Err(failure(path, Message::new("command.output-is-read-only")));
         }
         Ok(Self {
             path: path.to_owned(),
-            manner,
+            mode,
         })
     }
 
@@ -68,15 +68,15 @@ impl OutputFile {
             contents(&mut out)?;
             out.flush()
         };
-        let written = match &self.manner {
-            Manner::Replace => self.replace(fill),
-            Manner::Append => File::options()
+        let written = match &self.mode {
+            WriteMode::Replace => self.replace(fill),
+            WriteMode::Append => File::options()
                 .append(true)
                 .open(&self.path)
                 .and_then(|file| fill(&file)),
-            Manner::Continue(stream) => fill(stream.as_file()),
+            WriteMode::Continue(stream) => fill(stream.as_file()),
         };
-        // By now any draft is gone.
+        // By now any temporary file is gone.
         interrupt::resume();
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -84,12 +84,12 @@ impl OutputFile {
         })
     }
 
-    /// Fills a draft beside the file, and only then gives it the file's name.
+    /// Fills a temporary file in the same folder, and then renames it over the file.
     fn replace(&self, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-        // Through a link, it is the file behind it that is replaced.
+        // If the path is a link, replace the file that it points to.
         let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         interrupt::catch(interrupt::REQUESTS);
-        // Made in the usual way, it gets the usual permissions.
+        // `make_in` gives it the usual permissions, where `tempfile` would make it private.
         let draft = tempfile::Builder::new()
             .prefix(".minhp-")
             .make_in(folder_of(&path), |path| File::create_new(path))?;
@@ -117,7 +117,7 @@ pub fn create_folder(folder: &Path) -> Outcome<()> {
     })
 }
 
-/// A file that takes nothing more once a signal is pending.
+/// A file whose writes fail once a signal is pending.
 struct Interruptible<'a>(&'a File);
 
 impl Write for Interruptible<'_> {
@@ -134,12 +134,14 @@ impl Write for Interruptible<'_> {
     }
 }
 
-/// What tells one file from another, whatever its name. To open a pipe for that could wait for ever.
+/// A handle that identifies a regular file under any name. Other files are skipped, since opening a
+/// pipe could block for ever.
 pub fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-/// Replacing a file needs only leave to write in its folder, so its own permissions are asked here.
+/// Replacing a file needs only permission to write in its folder, so its own permissions are
+/// checked here.
 fn is_read_only(path: &Path) -> bool {
     let is_marked = fs::metadata(path).is_ok_and(|file| file.permissions().readonly());
     let opened = File::options().write(true).open(path);

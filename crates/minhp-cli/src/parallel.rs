@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::thread;
 
-/// Many small items go in batches, short enough that one slow item does not hold up the rest.
-/// Each batch wakes the thread that emits, which costs as much as solving some small grids.
+/// Many small items go in batches, short enough that one slow item does not hold up the rest. Each
+/// batch wakes the emitting thread, which costs as much as solving a few small grids.
 const BATCHES_PER_THREAD: usize = 32;
 
 /// Gives `emit` the result of `work` for each item, in order, until it fails.

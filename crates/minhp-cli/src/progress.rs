@@ -44,7 +44,7 @@ impl Progress {
         })
     }
 
-    /// Takes the line away while `print` runs.
+    /// Hides the line while `print` runs.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         self.with_bar(|bar| match bar {
             Some(bar) => bar.suspend(print),

@@ -22,7 +22,7 @@ Examples:
   minhp show grid.csv --health 6                      why one less is not enough
   minhp show map.txt --rules rules.toml -o map.svg";
 
-/// Where the output is no terminal, and `COLUMNS` is not set.
+/// The width if the output is not a terminal, and `COLUMNS` is not set.
 const DEFAULT_WIDTH: usize = 80;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
     /// Show the route on which H ends with the most health
     #[arg(long, requires = "health")]
     finish: bool,
-    /// Write a picture instead: FILE.svg, or FILE.png for a heat map with no text
+    /// Write a picture instead: FILE.svg, or FILE.png for a heat map
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub struct Args {
     format: FormatArgs,
 }
 
-/// A file to write, and how to draw what its name calls for.
+/// A file to write, and the function that draws the format which its extension names.
 pub struct Picture {
     file: OutputFile,
     draw: fn(&Scene) -> Vec<u8>,

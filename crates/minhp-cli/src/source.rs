@@ -34,7 +34,7 @@ impl Source {
         }
     }
 
-    /// At least one.
+    /// The sources for these arguments. With none, it is standard input.
     pub fn all(arguments: &[OsString]) -> Outcome<Vec<Self>> {
         if arguments.is_empty() {
             return Ok(vec![Self::StandardInput]);
@@ -79,7 +79,7 @@ impl Source {
                     Err(_) => Input::from_reader(self.name(), io::stdin().lock()),
                 }
             }
-            // It is Unicode, whatever the files are, and the byte-order mark says so.
+            // An argument is always Unicode. The byte-order mark overrides any `--encoding`.
             Self::Argument(text) => Ok(Input::from_bytes(self.name(), format!("\u{feff}{text}"))),
         }
     }
@@ -100,7 +100,7 @@ impl Source {
         Ok(reading)
     }
 
-    /// The level that is used, and the others, of which a note tells.
+    /// The first level, and the rest. If there are more, a note says that only the first is used.
     pub fn split_first(
         &self,
         reading: Reading,
@@ -136,7 +136,7 @@ impl Source {
         }
     }
 
-    /// What a sentence about its only level starts with.
+    /// The subject of a sentence about its only level.
     pub fn subject(&self) -> Message {
         match self {
             Self::Path(_) => Message::new("advice.name").with("name", self.name()),
@@ -144,7 +144,7 @@ impl Source {
         }
     }
 
-    /// The same for one of its several levels, which has this index and perhaps a name.
+    /// The subject of a sentence about one of its levels, which has this index and perhaps a name.
     pub fn subject_among_several(&self, index: usize, level: Option<&str>) -> Message {
         let subject = match (self, level) {
             (Self::Path(_), Some(level)) => Message::new("advice.name.level").with("level", level),
@@ -155,7 +155,7 @@ impl Source {
         subject.with("name", self.name())
     }
 
-    /// The file that is read, under whatever name.
+    /// A handle to the file that is read, to compare with the output.
     pub fn file(&self) -> Option<Handle> {
         match self {
             Self::Path(path) => regular_file(path),
@@ -194,7 +194,8 @@ impl Source {
     }
 }
 
-/// A missing `level(1).txt` should be reported as a missing file.
+/// Whether an argument is a grid and not a path. A missing `level(1).txt` should be reported as a
+/// missing file.
 fn is_grid(text: &str) -> bool {
     let text = text.trim();
     let has_bracket = text.contains(paste::OPENING_BRACKETS);
@@ -204,7 +205,8 @@ fn is_grid(text: &str) -> bool {
     has_bracket && !has_extension
 }
 
-/// One line for all, and no blame: a rules file that many levels share has entries to spare.
+/// Notes the unused legend entries in one line. They are not an error, since many levels may share
+/// a rules file.
 pub fn note_unused(legend_use: &LegendUse, language: Language) {
     let symbols = Vec::from_iter(
         legend_use

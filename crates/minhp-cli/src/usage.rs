@@ -1,4 +1,4 @@
-//! What is said of a command line that cannot be parsed.
+//! The messages for a command line that cannot be parsed.
 
 use std::error::Error as _;
 use std::ffi::OsString;
@@ -37,7 +37,7 @@ pub fn answer(error: clap::Error, arguments: &[OsString], language: Language) ->
     Err(refusal.into())
 }
 
-/// The error for the arguments as they may be shown, since clap repeats them as they are.
+/// The error for a printable copy of the arguments, since clap would echo them unescaped.
 fn with_printable_arguments(arguments: &[OsString]) -> Option<clap::Error> {
     let shown = |argument: &OsString| printable(&argument.to_string_lossy());
     Cli::try_parse_from(arguments.iter().map(shown)).err()
@@ -59,7 +59,7 @@ fn shell_word(argument: &str) -> Value {
     }
 }
 
-/// What clap would say, as data.
+/// clap's error as a message, so that it can be translated.
 fn cause(error: &clap::Error) -> Message {
     let text = |kind| texts(error, kind).concat();
     let flags = |kind| Vec::from_iter(texts(error, kind).iter().map(|shown| flag_name(shown)));
@@ -107,7 +107,7 @@ fn what_to_write(error: &clap::Error) -> Message {
 
 fn with_similar(cause: Message, error: &clap::Error) -> Message {
     let kinds = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand];
-    // The last is the most alike.
+    // The last suggestion is the closest.
     match kinds.into_iter().find_map(|kind| texts(error, kind).pop()) {
         Some(similar) => Message::new("flags.similar")
             .with("cause", cause)
@@ -124,7 +124,7 @@ fn texts(error: &clap::Error, kind: ContextKind) -> Vec<String> {
     }
 }
 
-/// `--cap` for `--cap <N>`, since what stands for the value is English.
+/// `--cap` for `--cap <N>`, since the placeholder is English.
 fn flag_name(shown: &str) -> String {
     shown.split(' ').next().unwrap_or_default().to_owned()
 }

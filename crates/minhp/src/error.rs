@@ -1,4 +1,4 @@
-use crate::{Meaning, Place};
+use crate::Place;
 
 /// Why a grid or a level cannot be solved. The message names the place, the cause and the remedy.
 ///
@@ -157,8 +157,10 @@ pub enum Error {
     NoItem {
         /// The symbol that has it.
         symbol: String,
-        /// The meaning.
-        meaning: Box<Meaning>,
+        /// The meaning, as a legend spells it.
+        found: String,
+        /// What was probably meant.
+        suggestion: String,
     },
     /// The start has a lock.
     #[non_exhaustive]

@@ -46,10 +46,10 @@ pub mod words;
 pub use advice::{Advice, Kind, Removal, ShutLock, Trap};
 pub use error::{Error, Expected, Quantity, Role};
 pub use grid::Grid;
-pub use level::{Fight, LegendUse, Level, Stats, Thing};
+pub use level::{LegendUse, Level, Thing};
 pub use place::Place;
 pub use room::Room;
-pub use rules::{Clauses, Effect, Meaning, Moves, Rules, Target, Template};
+pub use rules::{Clauses, Effect, Fight, Meaning, Moves, Rules, Stats, Target, Template};
 pub use solution::{Event, EventKind, Route, Solution, Status, Table};
 #[cfg(feature = "unstable-prunings")]
 pub use solve::Pruning;

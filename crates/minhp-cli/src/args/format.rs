@@ -42,7 +42,7 @@ pub struct FormatArgs {
 }
 
 impl FormatArgs {
-    /// `rules`, with those that these flags give.
+    /// `rules`, plus the rules that these flags set.
     pub fn add_rules(&self, rules: Rules) -> Rules {
         let rules = if self.strict {
             rules.strict(true)

@@ -1,7 +1,6 @@
 //! Flags that several subcommands share.
 
 mod format;
-mod legend;
 mod rules;
 
 use std::fmt;
@@ -11,7 +10,8 @@ use minhp::words::Message;
 pub use format::FormatArgs;
 pub use rules::RuleArgs;
 
-/// What to write in place of a flag's value. clap carries it as an error.
+/// A bad value for a flag, as a message that says what to write instead. clap passes it on as an
+/// error.
 #[derive(Debug)]
 pub struct BadValue(pub Message);
 
@@ -29,7 +29,7 @@ impl fmt::Display for BadValue {
 
 impl std::error::Error for BadValue {}
 
-/// For the `NonZero` types, whose own message speaks of Rust.
+/// Parses a `NonZero` type, whose own error message would speak of Rust's types.
 pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, BadValue> {
     text.parse().map_err(|_| BadValue::new("flags.write.count"))
 }

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Effect, Moves, Place, Rules, Solver};
 
-use super::{BadValue, legend};
+use super::BadValue;
 use crate::outcome::Outcome;
+
+/// The most words in a clause, as in `needs all key`.
+const MAX_WORDS: usize = 3;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -37,7 +40,7 @@ pub struct RuleArgs {
     /// that does not), to SYMBOL (a jump), fight HEALTH/ATTACK/DEFENSE, within N (it acts that far away),
     /// opens [FIELD], covers. Items may be counted: +3 gem, needs all gem. In an editor's map, [FIELD] for
     /// a number is the thing's own property
-    #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend::entry, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend_entry, allow_hyphen_values = true)]
     legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
@@ -48,7 +51,8 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// The flags over the rules file, checked against the `health` asked about.
+    /// The rules from the flags and the rules file, checked against the `health` asked about. Flags
+    /// win.
     pub fn rules(&self, health: Option<i64>, encoding: Option<Encoding>) -> Outcome<Rules> {
         let mut rules = self.of_flags();
         if let Some(path) = &self.rules {
@@ -107,4 +111,39 @@ fn place(text: &str) -> Result<Place, BadValue> {
         ))
     };
     parse().ok_or_else(|| BadValue::new("flags.write.place"))
+}
+
+/// Parses `SYMBOL=MEANING`, where either side may hold `=` too.
+fn legend_entry(text: &str) -> Result<(String, Clauses), BadValue> {
+    let first = first_sign(text).ok_or_else(|| BadValue::new("flags.write.entry"))?;
+    let last = text.rfind('=').unwrap_or(first);
+    let split_at = |sign: usize| {
+        let meaning = text[sign + 1..].parse::<Clauses>();
+        meaning.map(|meaning| (text[..sign].to_owned(), meaning))
+    };
+    // Split at the last `=` if a meaning follows it, as in `>==wall` but not `a=to Pad[id=2]`.
+    match split_at(last) {
+        Ok(_) if first < last && starts_with_clause(&text[first + 1..last]) => {
+            Err(BadValue::new("flags.write.entries-apart"))
+        }
+        Ok(entry) => Ok(entry),
+        Err(_) => split_at(first).map_err(|error| BadValue(error.message())),
+    }
+}
+
+/// The first `=` that follows a symbol, and is not that of a selector such as `Door[color=red]`.
+fn first_sign(text: &str) -> Option<usize> {
+    let (first, _) = text.match_indices('=').find(|&(at, _)| at > 0)?;
+    let before = &text[..first];
+    let is_in_selector = before.contains('[') && !before.ends_with(['[', ']']);
+    match text.find("]=") {
+        Some(closing) if is_in_selector => Some(closing + 1),
+        _ => Some(first),
+    }
+}
+
+/// Whether the text between two `=` starts with a clause, as in `M=-10,P=10`, which is two entries.
+fn starts_with_clause(text: &str) -> bool {
+    let mut ends = text.match_indices([',', ';', ' ']).take(MAX_WORDS);
+    ends.any(|(end, _)| text[..end].parse::<Clauses>().is_ok())
 }

@@ -13,42 +13,43 @@ use super::forms::Listing;
 use super::lacks;
 use super::languages::{self, Missing, Project, Protocol, Recipe, Sanitizer};
 use super::process::Environment;
-use super::run::{self, Interface, Launcher, Subject};
+use super::run::{self, Interface, Launcher, Runnable};
 use super::sandbox::Sandbox;
 use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
 
-/// The names of the classes follow it, with spaces between them.
+/// What a driver prints if several classes have the function. Their names follow, separated by
+/// spaces.
 const SIGN_OF_SEVERAL_CLASSES: &str = "minhp-several-classes";
 const SIGN_OF_NO_CLASS: &str = "minhp-no-class";
 
 pub struct Build {
-    pub subject: Subject,
-    /// What its author should know about it.
+    pub subject: Runnable,
+    /// Warnings for its author.
     pub notes: Vec<String>,
-    /// The same solution as Python 2 would divide, if it was written for that.
-    pub with_old_division: Option<Subject>,
+    /// For Python 2 code, a second build that uses integer division.
+    pub with_old_division: Option<Runnable>,
 }
 
 /// The build, or the compiler's messages.
 pub type Built = Result<Build, String>;
 
-pub struct Builder<'a> {
+pub struct SolutionBuilder<'a> {
     pub listing: &'a Listing,
     pub helpers: &'a [SourceFile],
     pub function: Function<'a>,
     /// Whether code that could be either is a whole program rather than a function.
     pub prefers_program: bool,
-    /// Holds the folder of each attempt.
+    /// The parent of each attempt's folder.
     pub folder: &'a Path,
     pub sandbox: Option<&'a Sandbox>,
-    /// What the solution may read where it is.
+    /// The paths that the solution may read in place.
     pub own_paths: &'a [PathBuf],
     pub time_limit: Duration,
     pub language: Language,
 }
 
-impl Builder<'_> {
+impl SolutionBuilder<'_> {
     pub fn build(&self) -> Outcome<Built> {
         let source = &self.listing.source;
         let mut built = self.build_either_way()?;
@@ -75,13 +76,13 @@ impl Builder<'_> {
         }))
     }
 
-    /// As a function for our driver to call, or else as a whole program.
+    /// Builds it as a function for our driver to call or, failing that, as a whole program.
     fn build_either_way(&self) -> Outcome<Built> {
         let whole = &self.listing.source;
         let has_main = self.listing.has_main();
         let is_program = self.listing.is_program();
         if !self.function.is_named_in(&whole.code) {
-            // A script may leave the reading to a helper.
+            // A script may read its input in a helper file.
             if is_program || has_main || self.helpers.iter().any(SourceFile::reads_input) {
                 return self.attempt(whole, Protocol::Program);
             }
@@ -171,9 +172,9 @@ impl Builder<'_> {
                 .then(|| project.files().cloned().collect()),
         };
         let subject = match protocol {
-            Protocol::Driven => Subject::function(launcher, recipe.run),
+            Protocol::Driven => Runnable::function(launcher, recipe.run),
             Protocol::Program => {
-                Subject::program(launcher, recipe.run, recipe.forking_driver, self.time_limit)?
+                Runnable::program(launcher, recipe.run, recipe.forking_driver, self.time_limit)?
             }
         };
         Ok(match self.failure_to_load(&subject, project)? {
@@ -187,7 +188,7 @@ impl Builder<'_> {
     }
 
     fn no_compiler(&self, Missing(program): Missing) -> Failure {
-        // Ctrl-C also ends a toolchain that is being asked about itself.
+        // Ctrl-C also kills a toolchain while we query it, which then looks missing.
         if interrupt::is_pending() {
             return Failure::Interrupted;
         }
@@ -214,11 +215,16 @@ impl Builder<'_> {
         }
     }
 
-    /// With no grids, a driver only loads the solution and finds its entry point.
-    fn failure_to_load(&self, subject: &Subject, project: &Project<'_>) -> Outcome<Option<String>> {
+    /// Runs it with no grids, so that a driver only loads the solution and finds its entry point.
+    /// Returns what it printed if that fails.
+    fn failure_to_load(
+        &self,
+        subject: &Runnable,
+        project: &Project<'_>,
+    ) -> Outcome<Option<String>> {
         let mut printed = None;
         subject.run(&[], self.time_limit, &mut |_, reply| {
-            // The sanitizer gives a place, and what it finds is no compile error.
+            // A crash with a place comes from the sanitizer, and so is not a compile error.
             printed = match reply {
                 Reply::Crashed(crash) if crash.place.is_none() => Some(crash.printed),
                 _ => None,
@@ -247,7 +253,7 @@ impl Builder<'_> {
     }
 }
 
-/// A driver that cannot choose an entry point prints only a sign, which is put into words here.
+/// A driver that cannot choose an entry point prints only a marker. This turns it into a message.
 fn complaint_of_driver(printed: &str, project: &Project<'_>) -> Option<Message> {
     let Some((_, rest)) = printed.split_once(SIGN_OF_SEVERAL_CLASSES) else {
         return printed

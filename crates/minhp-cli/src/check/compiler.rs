@@ -9,7 +9,7 @@ use minhp::words::{Language, Message};
 use super::code::Renames;
 use super::languages::{Project, Recipe};
 use super::process::{self, Ending, Environment, Process};
-use super::sandbox::Role;
+use super::sandbox::ProcessRole;
 use crate::outcome::Outcome;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(60);
@@ -40,7 +40,8 @@ impl Compiler<'_> {
         }))
     }
 
-    /// Errors in the driver only echo the solution's, or else mean that it cannot be called.
+    /// The errors in the solution's own files. Those in the driver only repeat them or, if there
+    /// are no others, mean that it cannot be called.
     fn own_errors(&self, messages: &str, driver: &str) -> String {
         let places = Vec::from_iter(self.project.files().map(|file| file.name() + ":"));
         let is_own = |message: &String| {
@@ -71,7 +72,7 @@ impl Compiler<'_> {
         let prepare =
             |command: &mut Command| _ = command.stdin(Stdio::null()).stdout(Stdio::piped());
         let place = Some((self.environment, self.project.folder));
-        let mut process = Process::start(step, place, Role::Compiler, prepare)
+        let mut process = Process::start(step, place, ProcessRole::Compiler, prepare)
             .map_err(|error| process::cannot_start(&step[0], &error))?;
         let ending = process.wait(BUILD_LIMIT)?;
         let printed = process.finish();
@@ -114,11 +115,12 @@ pub fn missing_returns(messages: &str) -> Vec<String> {
     warnings
 }
 
-/// Each message, with the lines that go on from it.
+/// Splits a compiler's output into messages, each with its continuation lines.
 fn split(text: &str) -> Vec<String> {
     let mut messages: Vec<String> = Vec::new();
     for line in text.split_inclusive('\n') {
-        // Rust's quoted lines start with their numbers, and its advice with a word.
+        // In rustc's output, quoted code starts with a line number, and advice with `help:` or
+        // `note:`.
         let rest = line.trim_start_matches(char::is_numeric);
         let goes_on = line.starts_with(char::is_whitespace)
             || [" |", "  ", "help:", "note:", "..."]

@@ -7,19 +7,19 @@ use minhp_check::{Checker, Counterexample, Reply, Runner};
 use super::build::Build;
 use super::code::SourceFile;
 use super::lacks;
-use super::run::{Input, Interface, Subject};
+use super::run::{InputFormat, Interface, Runnable};
 use crate::outcome::Outcome;
 
 /// Lines for the end of a whole program's report.
 pub fn notes(
-    subject: &Subject,
+    subject: &Runnable,
     found: Option<&Counterexample>,
     checker: &Checker,
 ) -> Outcome<Vec<Message>> {
     let mut notes = vec![Message::new(match subject.interface {
-        Interface::Function | Interface::Program(Input::Nothing) => return Ok(Vec::new()),
-        Interface::Program(Input::Grid) => "check.reads_grid",
-        Interface::Program(Input::Cases | Input::OneCase) => "check.reads_cases",
+        Interface::Function | Interface::Program(InputFormat::Nothing) => return Ok(Vec::new()),
+        Interface::Program(InputFormat::Grid) => "check.reads_grid",
+        Interface::Program(InputFormat::Cases | InputFormat::OneCase) => "check.reads_cases",
     })];
     if found.is_some_and(|found| !Judge::Spoj.could_give(&found.grid)) {
         let promised = Judge::Spoj.fit_all(checker.suite(subject));
@@ -30,7 +30,7 @@ pub fn notes(
     Ok(notes)
 }
 
-/// It fails if the solution, which gave `reply`, only wants what its judge supplies.
+/// Fails if the solution, which gave `reply`, only lacks something that its judge supplies.
 pub fn rule_out_lacks(
     build: &Build,
     source: &SourceFile,

@@ -1,11 +1,13 @@
-//! What a judge supplies and this machine may not. A solution that fails for want of it is not wrong.
+//! Libraries and features that a judge supplies and this machine may lack. A solution that fails
+//! without them is not wrong.
 
 use minhp::words::Message;
 
 use super::code::SourceFile;
 use crate::outcome::{Failure, Outcome, about};
 
-/// What shows each lack in the messages of a build or a crash, and the key of its words.
+/// For each, the strings that reveal it in the output of a build or a crash, and the key of its
+/// message.
 const LACKS: [(&[&str], &str); 7] = [
     (&["ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"], "class.lacks_tsc"),
     (&["find module 'lodash"], "check.lacks_lodash"),
@@ -51,7 +53,7 @@ const SIGNS_OF_PYTHON_2: [&str; 6] = [
 pub fn rule_out(messages: &str, source: &SourceFile) -> Outcome<()> {
     let messages = messages.replace(['‘', '’'], "'");
     let is_shown = |signs: &[&str]| signs.iter().any(|sign| messages.contains(sign));
-    // In code that is meant for Python 3, `print x` is the author's slip.
+    // In code that is meant for Python 3, `print x` is the author's mistake.
     let has_old_print = is_python_2(source) && is_shown(&["parentheses in call to 'print'"]);
     match LACKS.iter().find(|(signs, _)| is_shown(signs)) {
         Some(&(_, key)) => Err(cannot_judge(key, source)),
@@ -64,7 +66,7 @@ pub fn cannot_judge(key: &'static str, source: &SourceFile) -> Failure {
     about(source.name(), Message::new(key)).into()
 }
 
-/// Python 2 code with each `/` as `//`, which is what it means there between whole numbers.
+/// Python 2 code with each `/` replaced by `//`, which is what it means there for integers.
 pub fn with_old_division(source: &SourceFile) -> Option<SourceFile> {
     let divides = source.code.replace("//", "").contains('/');
     (divides && is_python_2(source))

@@ -1,8 +1,9 @@
 //! `minhp check`: finds the bug in someone's own solution.
 //!
-//! `submission` finds whose solutions there are, in the `forms` in which people keep code. The
-//! `examiner` has each one built by the recipe of its language, and `run` for the checker of the crate
-//! `minhp-check`. Every `process` that touches a solution is in the `sandbox`.
+//! `submission` works out whose solutions there are, and `forms` extracts them from source files,
+//! notes and notebooks. The `examiner` builds each by the recipe of its language, and `run` feeds
+//! it the grids of the crate `minhp-check`. Every `process` that touches a solution is in the
+//! `sandbox`.
 
 mod build;
 mod class;
@@ -11,6 +12,7 @@ mod compiler;
 mod examiner;
 mod fairness;
 mod forms;
+mod hints;
 mod lacks;
 mod languages;
 mod process;
@@ -18,7 +20,6 @@ mod report;
 mod run;
 mod sandbox;
 mod submission;
-mod suspects;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -112,7 +113,7 @@ pub fn run(args: &Args, language: Language) -> Outcome {
     refuse_standard_input_twice(args)?;
     let mut examiner = Examiner {
         checker: checker(args, language)?,
-        reader: forms::Reader {
+        reader: forms::CodeReader {
             encoding: args.encoding,
             function: Function(args.function.as_deref()),
             language: Some(language),
@@ -130,13 +131,14 @@ pub fn run(args: &Args, language: Language) -> Outcome {
     if let Some(folder) = &args.report {
         prepare_report_folder(folder, &args.paths)?;
     }
-    // Unpacking leaves folders to remove, but Ctrl-C must still end a wait for pasted code.
+    // Catch Ctrl-C so that unpacked folders are removed, unless that would keep it from ending a
+    // wait for pasted code.
     if !args.paths.iter().any(|path| path == forms::STANDARD_INPUT) {
         process::catch_interrupts();
     }
     let mut roster = Roster::new(&args.paths, args.report.as_deref(), &examiner.reader);
     process::catch_interrupts();
-    // A folder is a class however few it holds, so that its output always has one form.
+    // A folder is treated as a class however few it holds, so that its output always has one form.
     let is_one_file = matches!(&args.paths[..], [path] if !Roster::opens(path));
     if is_one_file && roster.submissions[0].solutions.is_err() {
         roster.submissions.remove(0).solutions?;
@@ -174,7 +176,8 @@ fn checker(args: &Args, language: Language) -> Outcome<Checker> {
     })
 }
 
-/// Where the system cannot confine, one file is taken to be the user's own.
+/// The sandbox. Where the system has none, a single file is assumed to be the user's own, and a
+/// class is refused.
 fn sandbox(
     args: &Args,
     submissions: &[Submission],
@@ -199,7 +202,7 @@ fn sandbox(
     Ok(sandbox)
 }
 
-/// Before any work is done, since a class may take minutes.
+/// Creates the report's folder before any work is done, since a class may take minutes.
 fn prepare_report_folder(folder: &Path, paths: &[PathBuf]) -> Outcome<()> {
     if paths
         .iter()
@@ -270,7 +273,7 @@ fn read_given(source: &Source, judge: Judge, args: &Args, language: Language) ->
     Ok(rooms)
 }
 
-/// The name goes into a driver's code, so it must be nothing more.
+/// Accepts only an identifier, since the name is pasted into a driver's code.
 fn identifier(text: &str) -> Result<String, BadValue> {
     if outline::words(text).next() == Some(text) && !text.starts_with(char::is_numeric) {
         Ok(text.to_owned())

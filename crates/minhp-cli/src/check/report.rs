@@ -16,16 +16,16 @@ use crate::show;
 pub const MAX_PRINTED: usize = 4000;
 const MAX_QUOTED_LINES: usize = 30;
 const FILE_WIDTH: usize = 100;
-/// What marks the line that says most among a compiler's messages.
+/// Strings that mark the most useful line of a compiler's output.
 const SIGNS_OF_ERROR: [&str; 4] = ["error:", "error ", "error[", "Error"];
 
-pub enum Verdict {
+pub enum JudgeVerdict {
     Accepted,
     CompileError(String),
     Failed(Box<Counterexample>),
 }
 
-impl Verdict {
+impl JudgeVerdict {
     pub fn counterexample(&self) -> Option<&Counterexample> {
         match self {
             Self::Failed(found) => Some(found),
@@ -67,8 +67,8 @@ impl Grade {
 }
 
 pub struct Report {
-    pub verdict: Verdict,
-    /// On how the solution was built and run.
+    pub verdict: JudgeVerdict,
+    /// Notes on how the solution was built and run.
     pub notes: Vec<String>,
     /// Whether it may have failed only because it was confined.
     pub met_confinement: bool,
@@ -77,7 +77,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(verdict: Verdict, cases: usize, language: Language) -> Self {
+    pub fn new(verdict: JudgeVerdict, cases: usize, language: Language) -> Self {
         Self {
             verdict,
             notes: Vec::new(),
@@ -89,9 +89,9 @@ impl Report {
 
     pub fn grade(&self) -> Grade {
         match &self.verdict {
-            Verdict::Accepted => Grade::Accepted,
-            Verdict::CompileError(_) => Grade::CompileError,
-            Verdict::Failed(found) => match found.reply {
+            JudgeVerdict::Accepted => Grade::Accepted,
+            JudgeVerdict::CompileError(_) => Grade::CompileError,
+            JudgeVerdict::Failed(found) => match found.reply {
                 Reply::TooSlow => Grade::TimeLimit,
                 Reply::Crashed(_) => Grade::RuntimeError,
                 _ => Grade::WrongAnswer,
@@ -119,8 +119,9 @@ impl Report {
     }
 
     pub fn print_json(&self, source: &str) -> Outcome<()> {
-        // The keys have no place for a compiler's messages or for hints.
-        let is_accepted = matches!(self.verdict, Verdict::Accepted);
+        // The JSON has no keys for a compiler's messages or for hints, so those go to standard
+        // error.
+        let is_accepted = matches!(self.verdict, JudgeVerdict::Accepted);
         for line in self.lines().iter().skip(is_accepted.into()) {
             say_text(line);
         }
@@ -136,7 +137,7 @@ impl Report {
         Ok(())
     }
 
-    /// For a file, which has room for any grid.
+    /// The report for a file, which has room for any grid.
     pub fn whole_text(&self) -> Outcome<String> {
         let picture = self
             .picture()?
@@ -144,7 +145,7 @@ impl Report {
         Ok(self.text(usize::MAX) + &picture.unwrap_or_default())
     }
 
-    /// The lines, and then a grid that was too long for the first of them.
+    /// The lines, followed by the grid if it was too long for the first of them.
     fn text(&self, longest_grid: usize) -> String {
         let mut lines = self.lines();
         if let Some(found) = self
@@ -180,14 +181,14 @@ impl Report {
 
     pub fn lines(&self) -> Vec<String> {
         let mut lines = match &self.verdict {
-            Verdict::Accepted => {
+            JudgeVerdict::Accepted => {
                 vec![
                     Message::new("check.accepted")
                         .with("cases", self.cases)
                         .text(self.language),
                 ]
             }
-            Verdict::CompileError(messages) => {
+            JudgeVerdict::CompileError(messages) => {
                 let mut messages = messages.lines().map(quoted);
                 // The last line may be a hint.
                 let last = messages.next_back();
@@ -195,7 +196,7 @@ impl Report {
                 lines.extend(messages.take(MAX_QUOTED_LINES).chain(last));
                 lines
             }
-            Verdict::Failed(found) => found.lines(self.language),
+            JudgeVerdict::Failed(found) => found.lines(self.language),
         };
         lines.extend(self.notes.iter().map(|note| quoted(note)));
         if self.met_confinement {
@@ -209,7 +210,7 @@ impl Report {
     pub fn one_line(&self) -> String {
         let mut details = self.lines();
         let mut parts = vec![details.remove(0)];
-        if matches!(self.verdict, Verdict::CompileError(_)) {
+        if matches!(self.verdict, JudgeVerdict::CompileError(_)) {
             let is_error = |line: &&String| SIGNS_OF_ERROR.iter().any(|sign| line.contains(sign));
             let error = details.iter().find(is_error).or(details.first());
             parts.extend(error.map(|line| line.trim().to_owned()));

@@ -1,6 +1,5 @@
 //! `minhp explain`: the classic problem, worked through on the reader's own grid.
 
-mod page;
 mod working;
 
 use std::ffi::OsString;
@@ -10,6 +9,7 @@ use std::path::PathBuf;
 use minhp::Rules;
 use minhp::read::ReadError;
 use minhp::words::{Language, Message};
+use serde_json::json;
 
 use crate::args::FormatArgs;
 use crate::outcome::{Exit, Outcome, as_detail};
@@ -24,6 +24,9 @@ Examples:
 /// The longest side that a lesson can show.
 const MAX_SIDE: usize = 30;
 
+const PAGE: &str = include_str!(env!("MINHP_PAGE_FILE"));
+const LESSON_TAG: &str = r#"<script type="application/json" id="lesson">"#;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A path, a bracketed grid, or - for standard input [default: standard input]
@@ -35,7 +38,7 @@ pub struct Args {
     format: FormatArgs,
 }
 
-/// A page starts in the language that `--lang` has `given`, and else in the browser's.
+/// A page starts in the language `given` by `--lang`, or else in the browser's.
 pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome {
     let source = Source::new(args.input.as_deref());
     let file = args
@@ -48,7 +51,7 @@ pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome 
         .transpose()?;
 
     let not_classic = || Message::new("lesson.not-classic");
-    // The usual remedy for a symbol is a legend, which a lesson does not take.
+    // The usual remedy for an unknown symbol is a legend, but a lesson takes none.
     let describe = |error: ReadError| match error.message().kind() {
         "unknown-symbol" => {
             let details = vec![as_detail(not_classic())];
@@ -72,10 +75,24 @@ pub fn run(args: &Args, language: Language, given: Option<Language>) -> Outcome 
     let rooms = minhp_check::rooms::copy(grid);
     match file {
         Some(file) => {
-            let page = page::write(&rooms, given);
+            let page = lesson_page(&rooms, given);
             file.write(|out| out.write_all(page.as_bytes()))?;
         }
         None => io::stdout().write_all(working::write(&level, &rooms, language)?.as_bytes())?,
     }
     Ok(Exit::Success)
+}
+
+/// The page that `scripts/web` built, with the user's grid as its lesson.
+///
+/// Without a `language`, the page starts in that of the browser.
+fn lesson_page(rooms: &[Vec<i32>], language: Option<Language>) -> String {
+    let code = language.map(|language| match language {
+        Language::Chinese => "zh",
+        _ => "en",
+    });
+    let lesson = json!({"rooms": rooms, "language": code});
+    let (before, rest) = PAGE.split_once(LESSON_TAG).expect("the page has a lesson");
+    let (_, after) = rest.split_once('<').expect("the lesson's element ends");
+    format!("{before}{LESSON_TAG}{lesson}<{after}")
 }

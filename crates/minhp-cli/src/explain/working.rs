@@ -1,4 +1,4 @@
-//! The lesson as text: a room a line, with its real numbers.
+//! The lesson as text: the recurrence for each room, with its real numbers.
 
 use minhp::words::{Language, Message};
 use minhp::{Level, Route, Solver, Table};

@@ -32,7 +32,7 @@ const FILES: [(&str, &str); 9] = package_files![
 /// wrong methods pass them, so that the samples give nothing away.
 const SAMPLES: [&[&[i32]]; 2] = [&[&[-1, -4, 6], &[-7, -9, 2], &[3, -8, -3]], &[&[4, -2, 1]]];
 
-/// Gives the number of tests.
+/// Returns the number of tests.
 pub fn write_suite(folder: &Path, seed: u64) -> Outcome<usize> {
     write_tests(
         folder,
@@ -41,10 +41,10 @@ pub fn write_suite(folder: &Path, seed: u64) -> Outcome<usize> {
     )
 }
 
-/// Gives the number of secret tests.
+/// Returns the number of secret tests.
 pub fn write_package(folder: &Path, seed: u64) -> Outcome<usize> {
     let name = short_name(folder)?;
-    // The statement and the solutions are there to be edited.
+    // The user may have edited the statement and the solutions, so never overwrite a package.
     if folder
         .read_dir()
         .is_ok_and(|mut files| files.next().is_some())
@@ -81,7 +81,8 @@ fn write_tests(folder: &Path, grids: &[Rooms], answer_extension: &str) -> Outcom
     Ok(grids.len())
 }
 
-/// The format takes the folder's name for the problem's, and allows little in it.
+/// The problem's short name. The format takes it from the folder, and allows only lower-case
+/// letters and digits.
 fn short_name(folder: &Path) -> Outcome<String> {
     let whole = std::path::absolute(folder).unwrap_or_default();
     let name = whole.file_name().unwrap_or_default().display().to_string();
@@ -94,7 +95,7 @@ fn short_name(folder: &Path) -> Outcome<String> {
     Ok(name)
 }
 
-/// It is made from the name and the seed, so that the same command gives the same package.
+/// A UUID derived from the name and the seed, so that the same command gives the same package.
 fn uuid(name: &str, seed: u64) -> String {
     let mixed = name
         .bytes()

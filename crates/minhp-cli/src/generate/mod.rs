@@ -14,7 +14,7 @@ use crate::args::{BadValue, positive};
 use crate::outcome::{Exit, Outcome, as_note, say};
 use crate::output::{BUFFER_BYTES, OutputFile, extension};
 use crate::progress::Progress;
-use write::{Layout, OutputFormat};
+use write::{GridWriter, OutputFormat};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -24,11 +24,11 @@ Examples:
   minhp gen --suite tests
   minhp gen --package leasthealth";
 
-/// What the solver takes: the most that rows and columns may add up to.
+/// The solver's limit on the sum of rows and columns.
 const MAX_SPAN: u64 = 1 << 31;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum GridKind {
     /// Every value is as likely
     Uniform,
     /// It drifts down, so that the whole grid matters
@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size, required_unless_present_any = ["suite", "package"])]
     size: Option<(usize, usize)>,
     #[arg(long, value_enum, default_value = "harsh")]
-    kind: Kind,
+    kind: GridKind,
     /// The values allowed, both ends included
     #[arg(long, value_name = "LOW..HIGH", value_parser = range, default_value = "-1000..1000", allow_hyphen_values = true)]
     range: ValueRange,
@@ -90,13 +90,13 @@ pub fn run(args: &Args, language: Language) -> Outcome {
             folder,
         );
     } else if let Some((rows, cols)) = args.size {
-        let layout = Layout {
+        let writer = GridWriter {
             format: output_format(args)?,
             rows,
             cols,
             count: args.count.get(),
         };
-        write_output(&layout, args, language)?;
+        write_output(&writer, args, language)?;
     }
     Ok(Exit::Success)
 }
@@ -119,41 +119,41 @@ fn output_format(args: &Args) -> Outcome<OutputFormat> {
     Ok(format)
 }
 
-fn write_output(layout: &Layout, args: &Args, language: Language) -> Outcome<()> {
+fn write_output(writer: &GridWriter, args: &Args, language: Language) -> Outcome<()> {
     let Some(path) = &args.output else {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
-        return Ok(write_grids(&mut out, layout, args, language)?);
+        return Ok(write_grids(&mut out, writer, args, language)?);
     };
     let file = OutputFile::new(path, &[])?;
     Progress::during(
         language,
         || Message::new("command.writing"),
-        |_| file.write(|out| write_grids(out, layout, args, language)),
+        |_| file.write(|out| write_grids(out, writer, args, language)),
     )
 }
 
 fn write_grids(
     out: &mut dyn Write,
-    layout: &Layout,
+    writer: &GridWriter,
     args: &Args,
     language: Language,
 ) -> io::Result<()> {
     let random = &mut Random::new(args.seed);
     let range = &args.range;
     let mut is_noted = false;
-    layout.write_head(out)?;
-    for _ in 0..layout.count {
+    writer.write_head(out)?;
+    for _ in 0..writer.count {
         match args.kind {
-            Kind::Uniform => layout.write_grid(out, |_, _| random.uniform(range))?,
-            Kind::Harsh => layout.write_grid(out, |_, _| random.harsh(range))?,
-            Kind::Extreme => layout.write_grid(out, |_, _| random.extreme(range))?,
-            Kind::Tricky => {
-                let tricky = Tricky::find(layout.rows, layout.cols, range, random);
+            GridKind::Uniform => writer.write_grid(out, |_, _| random.uniform(range))?,
+            GridKind::Harsh => writer.write_grid(out, |_, _| random.harsh(range))?,
+            GridKind::Extreme => writer.write_grid(out, |_, _| random.extreme(range))?,
+            GridKind::Tricky => {
+                let tricky = Tricky::find(writer.rows, writer.cols, range, random);
                 if !tricky.is_complete && !is_noted {
                     is_noted = true;
                     say(&as_note(Message::new("command.not-tricky")), language);
                 }
-                layout.write_grid(out, |row, col| tricky.room(row, col))?;
+                writer.write_grid(out, |row, col| tricky.room(row, col))?;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Grids written a room at a time, so that no size needs memory.
+//! Writes grids a room at a time, so that memory does not grow with their size.
 
 use std::io::{self, Write};
 
@@ -18,7 +18,7 @@ pub enum OutputFormat {
     Npy,
 }
 
-pub struct Layout {
+pub struct GridWriter {
     pub format: OutputFormat,
     pub rows: usize,
     pub cols: usize,
@@ -34,7 +34,7 @@ struct Punctuation {
     close: &'static str,
 }
 
-impl Layout {
+impl GridWriter {
     /// What comes once, before all grids.
     pub fn write_head(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {

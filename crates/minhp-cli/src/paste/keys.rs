@@ -1,4 +1,5 @@
-//! Key by key: the terminal's own line editing waits for Enter, and cuts a long line short.
+//! Reads key by key, because the terminal's own line editing waits for Enter, and truncates a long
+//! line.
 
 use std::io::{self, Read, Write};
 
@@ -13,7 +14,7 @@ const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 
-/// It holds the terminal's mode as it was, to put it back.
+/// Holds the terminal's original mode, to restore it.
 pub struct Keyboard(Option<Termios>);
 
 impl Keyboard {
@@ -38,8 +39,8 @@ impl Keyboard {
         }
     }
 
-    /// Adds all that is typed before a pause, so that no part of a paste is left for the shell
-    /// to run. False at the end of the input.
+    /// Appends all that is typed before a pause, so that no part of a paste is left for the shell
+    /// to run. Returns false at the end of the input.
     pub fn read_burst(&mut self, text: &mut Vec<u8>) -> bool {
         let mut keys = [0; 4096];
         let mut has_read = false;
@@ -90,7 +91,7 @@ impl Drop for Keyboard {
     }
 }
 
-/// In UTF-8.
+/// Whether it is a continuation byte in UTF-8.
 fn continues_a_character(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }

@@ -1,4 +1,4 @@
-//! Asks a person at a terminal for a grid, and knows when it is complete.
+//! Asks a person at a terminal for a grid, and detects when it is complete.
 
 #[cfg(unix)]
 mod keys;
@@ -32,7 +32,8 @@ fn is_complete(text: &str, reader: &Reader) -> bool {
     let text = text.replace('\r', "");
     let is_readable = || reader.read(&Input::from_bytes("", text.as_str())).is_ok();
     let has_two_empty_lines = text.ends_with("\n\n\n");
-    // A problem's statement has empty lines before its grid, so one is enough only after a sound grid.
+    // A problem's statement has empty lines before its grid, so one ends the input only after a
+    // valid grid.
     let has_one_empty_line = text.ends_with("\n\n");
     has_closed_grid(&text) || has_two_empty_lines || (has_one_empty_line && is_readable())
 }

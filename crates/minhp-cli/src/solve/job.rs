@@ -19,34 +19,34 @@ use crate::{parallel, progress};
 const BATCH_LEN: usize = 8192;
 
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
+pub struct Dimensions {
     pub rows: usize,
     pub cols: usize,
 }
 
 /// The result for one grid, or for an input that could not be read, which has no shape.
 pub struct Answer {
-    pub shape: Option<Shape>,
+    pub shape: Option<Dimensions>,
     /// What the input calls the grid, if anything.
     pub level: Option<String>,
     pub solution: Result<Solution, Message>,
     pub advice: Option<Box<Advice>>,
 }
 
-/// All that came of one input.
+/// The results for one input.
 #[derive(Default)]
 pub struct Findings {
     pub notes: Vec<Message>,
-    /// No entry is unused in an input that could not be read, since any symbol might be in it.
+    /// It is empty for an input that could not be read, since any symbol might be in that.
     pub legend_use: LegendUse,
-    /// Those of one batch of grids.
+    /// The answers for the current batch of grids.
     pub answers: Vec<Answer>,
     /// How many grids came before that batch.
     pub first_index: usize,
     unsolved: Option<Unsolved>,
 }
 
-/// The grids of an input that are read, and wait for their batch.
+/// The grids of an input that have been read but not yet solved.
 struct Unsolved {
     levels: Box<dyn ExactSizeIterator<Item = Level<'static>> + Send>,
     /// How many grids the input has in all.
@@ -59,12 +59,12 @@ pub struct Job {
     reader: Reader,
     pub is_strict: bool,
     solver: Solver,
-    /// For each input.
+    /// The threads for each input.
     threads: usize,
     can_stream: bool,
-    /// Asked for before any progress is shown.
+    /// A pasted input, which is read before any progress is shown.
     pasted: Option<Arc<Input>>,
-    /// The inputs, each counted as one grid until it is read.
+    /// The number of grids. An input counts as one until it has been read.
     total: AtomicUsize,
     done: AtomicUsize,
     being_read: Mutex<Weak<Input>>,
@@ -89,7 +89,8 @@ impl Job {
         let rules = args.rules.rules(args.health, args.format.encoding)?;
         let rules = args.format.add_rules(rules);
         let is_strict = rules.is_strict();
-        // An entry that one input lacks may match in the next, so several are judged at the end.
+        // An entry that is unused in one input may match in the next, so with several the check
+        // waits for the end.
         let rules = rules.strict(is_strict && sources.len() == 1);
         let reader = args.format.reader(Rules::new()).rules(rules);
         let reader = reader.threads(threads);
@@ -196,7 +197,7 @@ impl Job {
         Ok(findings)
     }
 
-    /// Replaces the answers with those of the next batch, of which there are none after the last.
+    /// Replaces the answers with those of the next batch. After the last batch they are empty.
     pub fn solve_batch(&self, source: &Source, findings: &mut Findings, threads: usize) {
         findings.first_index += findings.answers.len();
         findings.answers.clear();
@@ -210,7 +211,7 @@ impl Job {
         let answer = |(index, level): (usize, Level<'_>)| {
             let (solution, advice) = self.work_on(&level, &solver);
             self.done.fetch_add(1, Relaxed);
-            let shape = Shape {
+            let shape = Dimensions {
                 rows: level.rows(),
                 cols: level.cols(),
             };
@@ -251,7 +252,7 @@ impl Job {
     ) -> Result<Option<Findings>, ReadError> {
         // The reader's threads keep the cores busy.
         let mut feed = self.solver.clone().threads(1).feed();
-        let mut shape = Shape::default();
+        let mut shape = Dimensions::default();
         let streamed = self.reader.stream(input, |block| {
             shape.rows += block.rows();
             shape.cols = block.cols();

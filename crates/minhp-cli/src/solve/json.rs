@@ -1,4 +1,4 @@
-//! `--json`: one object a line. Its keys are a promise.
+//! `--json`: one object a line. Its keys are a stable interface.
 
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -169,7 +169,7 @@ impl<I: Iterator<Item: Serialize>> Serialize for Lazy<I> {
     }
 }
 
-/// Also escapes what JSON allows in a string, but a terminal would act on.
+/// A JSON formatter that also escapes the characters which a terminal would act on.
 struct Printable;
 
 impl serde_json::ser::Formatter for Printable {

@@ -1,4 +1,4 @@
-//! `minhp solve`, and the way through many inputs that `advise` shares with it.
+//! `minhp solve`, and the loop over inputs that `advise` shares with it.
 
 mod args;
 mod job;

@@ -21,7 +21,7 @@ pub struct Printer<'a> {
     exit: Exit,
     /// How many grids were solved in each way.
     tally: BTreeMap<Exit, usize>,
-    /// How many grids have a trap, those that are walled off aside.
+    /// How many grids have a trap, not counting those that are walled off.
     traps: usize,
     undecided_traps: usize,
     /// In the inputs so far; `None` before the first.
@@ -59,8 +59,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// A closed pipe ends the work, unless a health or advice was asked for. The exit code then says
-    /// that every level passes, so the rest are still judged, in silence.
+    /// A closed pipe ends the work, unless a health or advice was asked for. The exit code must
+    /// then cover every level, so the rest are still solved but not printed.
     pub fn print_answers(&mut self, source: &Source, findings: &Findings) -> Outcome<()> {
         for answer in &findings.answers {
             let exit = answer.solution.as_ref().map_or(Exit::BadInput, Exit::of);
@@ -131,7 +131,7 @@ impl<'a> Printer<'a> {
         out.flush()
     }
 
-    /// What standard error says of one grid.
+    /// The note on standard error for one grid, if any.
     fn remark(&self, source: &Source, answer: &Answer) -> Option<Message> {
         let solution = match &answer.solution {
             Ok(solution) => solution,
@@ -157,7 +157,7 @@ impl<'a> Printer<'a> {
         Some(as_note(source.about(note)))
     }
 
-    /// Says what can be said only once every input is in.
+    /// Prints the notes and the totals that depend on every input.
     pub fn finish(&mut self, is_strict: bool) {
         let legend_use = self.legend_use.take().unwrap_or_default();
         if is_strict && let Err(error) = legend_use.check() {

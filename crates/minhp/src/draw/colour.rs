@@ -1,11 +1,8 @@
 //! The colours of rooms.
 
-use super::cast::Role;
-use super::heat::{Heat, Spot};
+use super::heat::{HeatMap, Spot};
+use super::highlight::PieceRole;
 use super::joins::Joins;
-use super::scene::Scene;
-use super::weights::Weights;
-use crate::Place;
 use crate::level::Impact;
 
 pub type Colour = [u8; 3];
@@ -32,7 +29,7 @@ pub fn mix(from: Colour, to: Colour, share: f64) -> Colour {
     })
 }
 
-impl Role {
+impl PieceRole {
     /// The colour of its lines. A glyph or a letter always shows the role too.
     pub fn ink(self) -> Colour {
         match self {
@@ -58,12 +55,12 @@ impl Role {
 /// The colours of a map's room. What acts on every entry colours its ground, and any other thing is
 /// a token on top.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct RoomColours {
     pub ground: Colour,
     pub token: Option<Colour>,
 }
 
-impl Look {
+impl RoomColours {
     pub fn plain(ground: Colour) -> Self {
         Self {
             ground,
@@ -80,7 +77,7 @@ pub struct Shades {
 }
 
 impl Shades {
-    pub fn of(heat: &Heat) -> Self {
+    pub fn of(heat: &HeatMap) -> Self {
         let open = || heat.spots().filter(|(_, spot)| !spot.is_wall());
         let values = || open().map(|(_, spot)| spot.value());
         let harm = -values().fold(0.0, f64::min);
@@ -109,7 +106,7 @@ impl Shades {
         }
     }
 
-    pub fn look(self, impact: Impact, role: Option<Role>, joins: Joins) -> Look {
+    pub fn look(self, impact: Impact, role: Option<PieceRole>, joins: Joins) -> RoomColours {
         let ground = self.tint(impact.again.into(), None);
         let once = f64::from(impact.first) - f64::from(impact.again);
         let token = if role.is_some() || once != 0.0 {
@@ -117,58 +114,14 @@ impl Shades {
         } else {
             joins.any().then_some(ground)
         };
-        Look { ground, token }
+        RoomColours { ground, token }
     }
 
-    fn tint(self, value: f64, role: Option<Role>) -> Colour {
+    fn tint(self, value: f64, role: Option<PieceRole>) -> Colour {
         match role {
             Some(role) if value == 0.0 => role.paper(),
             _ if value < 0.0 => mix(FLOOR, HARM, self.strength(value)),
             _ => mix(FLOOR, HEALING, self.strength(value)),
-        }
-    }
-}
-
-impl Scene {
-    /// The colours of a spot. Only a map has tokens, and only if it is small enough to label.
-    pub(super) fn look(&self, shades: Shades, place: Place) -> Look {
-        let spot = self.heat.at(place);
-        if let Some(weights) = &self.weights {
-            return self.look_by_weight(weights, place);
-        }
-        match self.cell(place) {
-            Some(cell) if self.is_map && !spot.is_wall() => {
-                shades.look(cell.impact, spot.role, cell.joins)
-            }
-            _ => Look::plain(shades.colour(spot)),
-        }
-    }
-
-    /// One colour, for a spot that is too small for a token.
-    pub(super) fn flat_colour(&self, shades: Shades, place: Place) -> Colour {
-        if self.weights.is_none() {
-            return shades.colour(self.heat.at(place));
-        }
-        let look = self.look(shades, place);
-        look.token.unwrap_or(look.ground)
-    }
-
-    /// The colours in a picture of advice. They show only how much a thing matters, so hazards are
-    /// grey.
-    fn look_by_weight(&self, weights: &Weights, place: Place) -> Look {
-        let weight = weights.of_spot.get(&place).map(|weight| weight.colour());
-        let cell = self.cell(place).filter(|_| self.is_map);
-        let ground = match cell {
-            _ if self.heat.at(place).is_wall() => WALL,
-            Some(cell) if cell.impact.again != 0 => mix(FLOOR, WALL, 0.15),
-            _ => FLOOR,
-        };
-        match cell {
-            Some(_) => Look {
-                ground,
-                token: weight,
-            },
-            None => Look::plain(weight.unwrap_or(ground)),
         }
     }
 }

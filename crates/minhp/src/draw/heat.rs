@@ -1,7 +1,7 @@
 //! The heat map: rooms merged into a bounded number of *spots*.
 
-use super::cast::{Cast, Role};
-use super::window::Window;
+use super::highlight::{Highlights, PieceRole};
+use super::viewport::Viewport;
 use crate::level::Impact;
 use crate::solve::UNREACHED;
 use crate::{Error, Level, Place, memory};
@@ -19,7 +19,7 @@ pub struct Spot {
     walls: u32,
     /// The most health after entering any of its rooms, if the scene shows a reach.
     pub health: i64,
-    pub role: Option<Role>,
+    pub role: Option<PieceRole>,
     has_death: bool,
     has_unreached: bool,
 }
@@ -71,21 +71,21 @@ pub struct Scale {
 }
 
 #[derive(Clone, Debug)]
-pub struct Heat {
+pub struct HeatMap {
     /// The rooms that it covers. Spots are counted from its corner, and rooms from the level's.
-    pub window: Window,
+    pub viewport: Viewport,
     pub rows: usize,
     pub cols: usize,
     pub scale: Scale,
     spots: Vec<Spot>,
 }
 
-impl Heat {
-    fn new(window: Window, scale: Scale) -> Self {
-        let rows = window.rows.len().div_ceil(scale.rows);
-        let cols = window.cols.len().div_ceil(scale.cols);
+impl HeatMap {
+    fn new(viewport: Viewport, scale: Scale) -> Self {
+        let rows = viewport.rows.len().div_ceil(scale.rows);
+        let cols = viewport.cols.len().div_ceil(scale.cols);
         Self {
-            window,
+            viewport,
             rows,
             cols,
             scale,
@@ -94,17 +94,17 @@ impl Heat {
     }
 
     /// The memory that [`new`](Self::new) would take.
-    fn bytes(window: &Window, scale: Scale) -> usize {
-        let rows = window.rows.len().div_ceil(scale.rows);
-        rows * window.cols.len().div_ceil(scale.cols) * size_of::<Spot>()
+    fn bytes(viewport: &Viewport, scale: Scale) -> usize {
+        let rows = viewport.rows.len().div_ceil(scale.rows);
+        rows * viewport.cols.len().div_ceil(scale.cols) * size_of::<Spot>()
     }
 
-    /// The spots that a row of the level lies in: none, if it is outside the window.
+    /// The spots that a row of the level lies in: none, if it is outside the viewport.
     fn row_mut(&mut self, room_row: usize) -> &mut [Spot] {
-        if !self.window.rows.contains(&room_row) {
+        if !self.viewport.rows.contains(&room_row) {
             return &mut [];
         }
-        let row = (room_row - self.window.rows.start) / self.scale.rows;
+        let row = (room_row - self.viewport.rows.start) / self.scale.rows;
         &mut self.spots[row * self.cols..][..self.cols]
     }
 
@@ -112,13 +112,13 @@ impl Heat {
         &mut self.spots[spot.row * self.cols + spot.col]
     }
 
-    fn add_role(&mut self, room: Place, role: Option<Role>) {
+    fn add_role(&mut self, room: Place, role: Option<PieceRole>) {
         let spot = self.at_mut(self.spot_of(room));
         spot.role = spot.role.max(role);
     }
 
     fn add_rooms(&mut self, row: usize, impacts: &[Impact]) {
-        let parts = impacts[self.window.cols.clone()].chunks(self.scale.cols);
+        let parts = impacts[self.viewport.cols.clone()].chunks(self.scale.cols);
         for (spot, impacts) in self.row_mut(row).iter_mut().zip(parts) {
             let open = || impacts.iter().filter(|cell| !cell.wall);
             let count = open().count() as u32;
@@ -129,7 +129,7 @@ impl Heat {
     }
 
     pub fn add_healths(&mut self, row: usize, healths: &[i64]) {
-        let parts = healths[self.window.cols.clone()].chunks(self.scale.cols);
+        let parts = healths[self.viewport.cols.clone()].chunks(self.scale.cols);
         for (spot, healths) in self.row_mut(row).iter_mut().zip(parts) {
             for &health in healths {
                 spot.health = spot.health.max(health);
@@ -145,7 +145,7 @@ impl Heat {
             rows: self.scale.rows * by.rows,
             cols: self.scale.cols * by.cols,
         };
-        let mut merged = Self::new(self.window.clone(), scale);
+        let mut merged = Self::new(self.viewport.clone(), scale);
         for (place, spot) in self.spots() {
             let within = Place::new(place.row / by.rows, place.col / by.cols);
             merged.at_mut(within).absorb(spot);
@@ -175,50 +175,54 @@ impl Heat {
 
     pub fn spot_of(&self, room: Place) -> Place {
         Place::new(
-            (room.row - self.window.rows.start) / self.scale.rows,
-            (room.col - self.window.cols.start) / self.scale.cols,
+            (room.row - self.viewport.rows.start) / self.scale.rows,
+            (room.col - self.viewport.cols.start) / self.scale.cols,
         )
     }
 
     /// The first room of a spot.
     pub fn room_of(&self, spot: Place) -> Place {
         Place::new(
-            self.window.rows.start + spot.row * self.scale.rows,
-            self.window.cols.start + spot.col * self.scale.cols,
+            self.viewport.rows.start + spot.row * self.scale.rows,
+            self.viewport.cols.start + spot.col * self.scale.cols,
         )
     }
 
-    pub fn roles(&self) -> impl Iterator<Item = (Place, Role)> {
+    pub fn roles(&self) -> impl Iterator<Item = (Place, PieceRole)> {
         self.spots()
             .filter_map(|(place, spot)| Some((place, spot.role?)))
     }
 
     /// The roles that some spot has.
-    pub fn distinct_roles(&self) -> impl Iterator<Item = Role> {
-        Role::ALL
+    pub fn distinct_roles(&self) -> impl Iterator<Item = PieceRole> {
+        PieceRole::ALL
             .into_iter()
             .filter(|&role| self.any(|spot| spot.role == Some(role)))
     }
 }
 
-pub fn heat_of(level: &Level<'_>, cast: &Cast<'_>, window: &Window) -> Result<Heat, Error> {
+pub fn heat_of(
+    level: &Level<'_>,
+    highlights: &Highlights<'_>,
+    viewport: &Viewport,
+) -> Result<HeatMap, Error> {
     // Spots are square, unless that would leave little of a short side.
-    let square = window.longer_side().div_ceil(MAX_SPOTS);
+    let square = viewport.longer_side().div_ceil(MAX_SPOTS);
     let rooms_a_spot = |side: usize| square.min((side / MIN_SPOTS).max(1));
     let scale = Scale {
-        rows: rooms_a_spot(window.rows.len()),
-        cols: rooms_a_spot(window.cols.len()),
+        rows: rooms_a_spot(viewport.rows.len()),
+        cols: rooms_a_spot(viewport.cols.len()),
     };
     let mut rooms = Vec::new();
-    memory::ensure(Heat::bytes(window, scale))?;
-    let mut heat = Heat::new(window.clone(), scale);
-    for row in window.rows.clone() {
+    memory::ensure(HeatMap::bytes(viewport, scale))?;
+    let mut heat = HeatMap::new(viewport.clone(), scale);
+    for row in viewport.rows.clone() {
         level.read_row(row, &mut rooms)?;
         heat.add_rooms(row, &rooms);
     }
-    if cast.has_roles() {
-        for room in window.rooms() {
-            heat.add_role(room, cast.at(room).role);
+    if highlights.has_roles() {
+        for room in viewport.rooms() {
+            heat.add_role(room, highlights.at(room).role);
         }
     }
     Ok(heat)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::colour::{Colour, PAPER, mix};
-use super::trail::Point;
+use super::trail::Vec2;
 
 pub struct Image {
     width: usize,
@@ -57,14 +57,14 @@ impl Image {
     }
 
     /// An anti-aliased line with round ends.
-    pub fn stroke(&mut self, points: &[Point], width: f64, colour: Colour) {
+    pub fn stroke(&mut self, points: &[Vec2], width: f64, colour: Colour) {
         for pair in points.windows(2) {
             self.segment(pair[0], pair[1], width, colour);
         }
     }
 
     /// Colours each pixel by how near its centre is to the segment.
-    fn segment(&mut self, from: Point, to: Point, width: f64, colour: Colour) {
+    fn segment(&mut self, from: Vec2, to: Vec2, width: f64, colour: Colour) {
         let start_x = from.0 + self.margin as f64;
         let start_y = from.1 + self.margin as f64;
         let across = to.0 - from.0;

@@ -1,10 +1,9 @@
 //! Which colours and marks a picture's key must explain.
 
-use super::cast::Role;
 use super::colour::{Colour, Shades};
-use super::figure::Figure;
 use super::heat::Spot;
-use super::labels::Labels;
+use super::highlight::PieceRole;
+use super::labels::{Figure, Labels};
 use super::scene::Scene;
 use super::trail::Trail;
 use super::weights::{LEGEND, Weight, Weights};
@@ -20,7 +19,7 @@ pub enum Sign<'a> {
     /// The frame around a room that is in the way, or around the tightest one.
     Frame,
     Figure(&'a Figure),
-    Role(Role),
+    Role(PieceRole),
     Harm,
     Healing,
     Reach,

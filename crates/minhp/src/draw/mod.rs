@@ -4,11 +4,10 @@
 //! change from release to release.
 
 mod caption;
-mod cast;
 mod colour;
-mod figure;
 mod glyph;
 mod heat;
+mod highlight;
 mod image;
 mod joins;
 mod key;
@@ -16,13 +15,11 @@ mod labels;
 mod pixels;
 mod png;
 mod scene;
-mod story;
 mod svg;
 mod terminal;
 mod trail;
+mod viewport;
 mod weights;
-mod window;
-mod wires;
 mod wrap;
 
 pub use crate::words::Language;

@@ -1,6 +1,6 @@
 //! The rooms as pixels, for a PNG and for an SVG of a large level.
 
-use super::colour::{ALARM, FOG, INK, Look, PAPER, Shades, mix};
+use super::colour::{ALARM, FOG, INK, PAPER, RoomColours, Shades, mix};
 use super::image::Image;
 use super::joins::Joins;
 use super::scene::Scene;
@@ -28,7 +28,7 @@ pub fn heat_map(scene: &Scene, wide: usize, tall: usize, margin: usize) -> Image
         let look = if is_roomy {
             scene.look(shades, place)
         } else {
-            Look::plain(scene.flat_colour(shades, place))
+            RoomColours::plain(scene.flat_colour(shades, place))
         };
         let ground = veiled(look.ground);
         let token = look.token.map(veiled);

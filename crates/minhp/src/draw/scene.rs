@@ -1,13 +1,15 @@
 //! All that a picture shows, gathered from a level and its solution.
 
-use super::cast::Cast;
-use super::heat::{Heat, Spot, heat_of};
+use std::collections::BTreeMap;
+
+use super::colour::{Colour, FLOOR, RoomColours, Shades, WALL, mix};
+use super::heat::{HeatMap, Spot, heat_of};
+use super::highlight::Highlights;
 use super::joins::Joins;
-use super::labels::{Cell, Label, Labels};
+use super::labels::{LabelledRoom, Labels, RoomLabel};
+use super::viewport::{Viewport, viewport_of};
 use super::weights::{Weights, marked_rooms};
-use super::window::{Window, window_of};
-use super::wires::wires_of;
-use crate::level::{Course, Jump, Origin, jumps_of};
+use crate::level::{Course, Jump, Origin, Tile, jumps_of};
 use crate::plain_text::printable_up_to;
 use crate::solution::Verdict;
 use crate::solve::{Coverage, UNREACHED, only_locks_bar_the_way};
@@ -35,6 +37,9 @@ const NO_COURSE: Course = Course {
     step_cost: 0,
 };
 
+/// More wires than this would clutter the picture.
+const MAX_WIRES: usize = 60;
+
 /// A level with its solution, ready to be drawn. It borrows nothing, and its size is bounded: a
 /// side of more than 1000 rooms is reduced to a heat map.
 ///
@@ -58,7 +63,7 @@ pub struct Scene {
     pub(super) solution: Solution,
     /// Whether a route was asked for and found, but left out of the solution.
     pub(super) route_is_too_long: bool,
-    pub(super) heat: Heat,
+    pub(super) heat: HeatMap,
     pub(super) reach: Option<Reach>,
     /// Whether the level is walled off, but would not be with every lock open.
     pub(super) is_locked_out: bool,
@@ -203,12 +208,12 @@ impl Scene {
             return Err(Error::OtherLevel);
         }
         let written = level.borrowed()?.into_written();
-        let cast = Cast::of(&written)?;
-        let window = match crop {
-            Crop::Around(marked) => window_of(level, &course, &cast, solution, marked),
-            Crop::Never => Window::whole(level),
+        let highlights = Highlights::of(&written)?;
+        let viewport = match crop {
+            Crop::Around(marked) => viewport_of(level, &course, &highlights, solution, marked),
+            Crop::Never => Viewport::whole(level),
         };
-        let heat = heat_of(level, &cast, &window)?;
+        let heat = heat_of(level, &highlights, &viewport)?;
         let is_walled_off = solution.status() == Status::WalledOff;
         // Laying out a picture cannot return an error, so its memory is checked here.
         let steps = solution.route().map_or(0, |route| route.places().len());
@@ -218,8 +223,8 @@ impl Scene {
             .filter(|_| is_small(level.rows(), level.cols()));
         Ok(Self {
             is_locked_out: is_walled_off && only_locks_bar_the_way(level, &course)?,
-            is_cropped: window != Window::whole(level),
-            labels: Labels::of(level, &course, &cast, &window),
+            is_cropped: viewport != Viewport::whole(level),
+            labels: Labels::of(level, &course, &highlights, &viewport),
             wires: wires_of(&written),
             idle_jumps: idle_jumps(level, solution)?,
             course,
@@ -270,10 +275,10 @@ impl Scene {
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.heat.window.longer_side() <= MAX_TABLE
+        self.heat.viewport.longer_side() <= MAX_TABLE
     }
 
-    pub(super) fn cell(&self, spot: Place) -> Option<Cell> {
+    pub(super) fn cell(&self, spot: Place) -> Option<LabelledRoom> {
         self.labels.as_ref().map(|labels| labels.at(spot))
     }
 
@@ -285,12 +290,54 @@ impl Scene {
     /// Whether the spot holds part of an object whose mark is in another spot.
     pub(super) fn is_part(&self, spot: Place) -> bool {
         self.cell(spot)
-            .is_some_and(|cell| cell.label == Label::Part)
+            .is_some_and(|cell| cell.label == RoomLabel::Part)
     }
 
     /// Whether a reach is shown, and `spot` is floor that lies beyond it.
     pub(super) fn is_unreached(&self, spot: Spot) -> bool {
         self.reach.is_some() && spot.health == UNREACHED && !spot.is_wall()
+    }
+
+    /// The colours of a spot. Only a map has tokens, and only if it is small enough to label.
+    pub(super) fn look(&self, shades: Shades, place: Place) -> RoomColours {
+        let spot = self.heat.at(place);
+        if let Some(weights) = &self.weights {
+            return self.look_by_weight(weights, place);
+        }
+        match self.cell(place) {
+            Some(cell) if self.is_map && !spot.is_wall() => {
+                shades.look(cell.impact, spot.role, cell.joins)
+            }
+            _ => RoomColours::plain(shades.colour(spot)),
+        }
+    }
+
+    /// One colour, for a spot that is too small for a token.
+    pub(super) fn flat_colour(&self, shades: Shades, place: Place) -> Colour {
+        if self.weights.is_none() {
+            return shades.colour(self.heat.at(place));
+        }
+        let look = self.look(shades, place);
+        look.token.unwrap_or(look.ground)
+    }
+
+    /// The colours in a picture of advice. They show only how much a thing matters, so hazards are
+    /// grey.
+    fn look_by_weight(&self, weights: &Weights, place: Place) -> RoomColours {
+        let weight = weights.of_spot.get(&place).map(|weight| weight.colour());
+        let cell = self.cell(place).filter(|_| self.is_map);
+        let ground = match cell {
+            _ if self.heat.at(place).is_wall() => WALL,
+            Some(cell) if cell.impact.again != 0 => mix(FLOOR, WALL, 0.15),
+            _ => FLOOR,
+        };
+        match cell {
+            Some(_) => RoomColours {
+                ground,
+                token: weight,
+            },
+            None => RoomColours::plain(weight.unwrap_or(ground)),
+        }
     }
 }
 
@@ -336,7 +383,7 @@ fn fits(solution: &Solution, level: &Level<'_>, course: &Course) -> bool {
 
 /// Marks how far the knight gets, if a health was asked about or if no health is enough.
 fn add_reach(
-    heat: &mut Heat,
+    heat: &mut HeatMap,
     level: &Level<'_>,
     course: &Course,
     solution: &Solution,
@@ -351,4 +398,33 @@ fn add_reach(
     let add_row = |row, healths: &[i64]| heat.add_healths(row, healths);
     let coverage = solver.reach(level, course, health, add_row)?;
     Ok(Some(Reach { health, coverage }))
+}
+
+/// For each wire, the first room of its opener and of its door. There are none if there are too
+/// many.
+fn wires_of(level: &Level<'_>) -> Vec<[Place; 2]> {
+    let palette = level.tiles().map_or(&[][..], |tiles| &tiles.palette);
+    if !palette
+        .iter()
+        .flat_map(Tile::pieces)
+        .any(|piece| piece.is_wired)
+    {
+        return Vec::new();
+    }
+    let (mut openers, mut targets) = (BTreeMap::new(), BTreeMap::new());
+    for place in (0..level.rows() * level.cols()).map(|room| level.place_of(room)) {
+        for piece in level.tile(place).into_iter().flat_map(Tile::pieces) {
+            targets.entry(piece.object).or_insert(place);
+            for &target in &piece.opens {
+                openers.entry((piece.object, target)).or_insert(place);
+            }
+        }
+    }
+    let wire = |((_, target), from)| Some([from, *targets.get(&Some(target))?]);
+    let wires = Vec::from_iter(openers.into_iter().filter_map(wire));
+    if wires.len() <= MAX_WIRES {
+        wires
+    } else {
+        Vec::new()
+    }
 }

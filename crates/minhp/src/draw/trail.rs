@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::heat::Heat;
+use super::heat::HeatMap;
 use super::scene::Scene;
 use crate::{EventKind, Place, Route};
 
@@ -17,11 +17,11 @@ pub struct Trail {
 }
 
 /// A point in pixels: across, then down.
-pub type Point = (f64, f64);
+pub type Vec2 = (f64, f64);
 
 impl Trail {
     /// The scene's route or, if it has none, the jumps that it shows instead.
-    pub fn new(scene: &Scene, heat: &Heat) -> Self {
+    pub fn new(scene: &Scene, heat: &HeatMap) -> Self {
         let mut trail = Self::default();
         if let Some(route) = scene.route() {
             trail.follow(route, heat);
@@ -54,7 +54,7 @@ impl Trail {
         trail
     }
 
-    fn follow(&mut self, route: &Route, heat: &Heat) {
+    fn follow(&mut self, route: &Route, heat: &HeatMap) {
         let jumps = route
             .events()
             .iter()
@@ -81,7 +81,7 @@ impl Trail {
     }
 
     /// The strokes of each jump, between spots of `size` pixels in a panel of `bounds`.
-    pub fn arcs(&self, size: Point, bounds: Point) -> Vec<Vec<Point>> {
+    pub fn arcs(&self, size: Vec2, bounds: Vec2) -> Vec<Vec<Vec2>> {
         let side = size.0.min(size.1);
         let of_jump =
             |&(from, to): &(Place, Place)| arc(centre(from, size), centre(to, size), side, bounds);
@@ -111,7 +111,7 @@ impl Trail {
     /// Each move as a line between spots of `size` pixels, ending `inset` of a move short of each
     /// centre. A move that is also made in reverse is shifted to its right, so that both can be
     /// seen.
-    pub fn lines(&self, size: Point, inset: impl Fn(Place) -> f64) -> impl Iterator<Item = Line> {
+    pub fn lines(&self, size: Vec2, inset: impl Fn(Place) -> f64) -> impl Iterator<Item = Segment> {
         self.moves().map(move |(from, to)| {
             let start = centre(from, size);
             let end = centre(to, size);
@@ -119,18 +119,18 @@ impl Trail {
             let length = across.hypot(down);
             let heading = (across / length, down / length);
             let is_two_way = self.has(to, from);
-            let lane = if is_two_way {
+            let shift = if is_two_way {
                 0.16 * size.0.min(size.1)
             } else {
                 0.0
             };
             let at = |share: f64| {
                 (
-                    start.0 + across * share - heading.1 * lane,
-                    start.1 + down * share + heading.0 * lane,
+                    start.0 + across * share - heading.1 * shift,
+                    start.1 + down * share + heading.0 * shift,
                 )
             };
-            Line {
+            Segment {
                 from: at(inset(from)),
                 to: at(1.0 - inset(to)),
                 heading,
@@ -141,7 +141,7 @@ impl Trail {
 
 /// A dashed arrow that bends to its left, so that it looks like neither a move nor the jump back.
 /// It stops short of the centres of the rooms at its ends, which are `side` pixels across.
-fn arc(start: Point, end: Point, side: f64, bounds: Point) -> Vec<Vec<Point>> {
+fn arc(start: Vec2, end: Vec2, side: f64, bounds: Vec2) -> Vec<Vec<Vec2>> {
     let across = end.0 - start.0;
     let down = end.1 - start.1;
     let length = across.hypot(down);
@@ -162,14 +162,14 @@ fn arc(start: Point, end: Point, side: f64, bounds: Point) -> Vec<Vec<Point>> {
         let from = first + index as f64 * pitch;
         vec![at(from), at(from + pitch / 2.0)]
     };
-    let head = Line::between(at(last - 0.1 * side), at(last)).head(1.0, (0.16 * side).max(5.0));
+    let head = Segment::between(at(last - 0.1 * side), at(last)).head(1.0, (0.16 * side).max(5.0));
     (0..dashes as usize)
         .map(dash)
         .chain([head.to_vec()])
         .collect()
 }
 
-pub fn centre(spot: Place, size: Point) -> Point {
+pub fn centre(spot: Place, size: Vec2) -> Vec2 {
     (
         (spot.col as f64 + 0.5) * size.0,
         (spot.row as f64 + 0.5) * size.1,
@@ -177,14 +177,14 @@ pub fn centre(spot: Place, size: Point) -> Point {
 }
 
 #[derive(Clone, Copy)]
-pub struct Line {
-    pub from: Point,
-    pub to: Point,
-    heading: Point,
+pub struct Segment {
+    pub from: Vec2,
+    pub to: Vec2,
+    heading: Vec2,
 }
 
-impl Line {
-    fn between(from: Point, to: Point) -> Self {
+impl Segment {
+    fn between(from: Vec2, to: Vec2) -> Self {
         let (sin, cos) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
         Self {
             from,
@@ -194,7 +194,7 @@ impl Line {
     }
 
     /// The three points of an arrowhead whose tip is `share` of the way along.
-    pub fn head(self, share: f64, size: f64) -> [Point; 3] {
+    pub fn head(self, share: f64, size: f64) -> [Vec2; 3] {
         let tip = (
             self.from.0 + (self.to.0 - self.from.0) * share,
             self.from.1 + (self.to.1 - self.from.1) * share,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::colour::{Colour, FLOOR, FOG, HARM, HEALING, PAPER, WEAKEST, mix};
-use super::heat::Heat;
+use super::heat::HeatMap;
 use crate::advice::Change;
 use crate::solution::Verdict;
 use crate::words::Message;
@@ -51,7 +51,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn of(advice: &Advice, heat: &Heat) -> Self {
+    pub fn of(advice: &Advice, heat: &HeatMap) -> Self {
         let least = advice.solution.min_health();
         let difference = |removal: &Removal| Some(least?.abs_diff(removal.min_health()?) as f64);
         let differences = advice.all_removals().filter_map(difference);

@@ -5,13 +5,13 @@ use super::{Level, Origin};
 use crate::{Error, Grid, Rules};
 
 /// The rooms of a level that has no rules yet.
-pub(crate) struct Builder<'a> {
+pub(crate) struct LevelBuilder<'a> {
     grid: Grid<'a>,
     tiles: Option<Tiles>,
     origin: Origin,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> LevelBuilder<'a> {
     pub fn new(grid: Grid<'a>, origin: Origin) -> Self {
         Self {
             grid,

@@ -251,18 +251,3 @@ impl Level<'_> {
         })
     }
 }
-
-impl Piece {
-    /// Whether it gives an item or opens another thing.
-    fn grants(&self) -> bool {
-        self.meaning.gifts().next().is_some() || !self.opens.is_empty()
-    }
-
-    /// Its symbol, or else its meaning.
-    pub(crate) fn name(&self) -> Cow<'_, str> {
-        match self.symbol.as_str() {
-            "" => self.meaning.to_string().into(),
-            symbol => symbol.into(),
-        }
-    }
-}

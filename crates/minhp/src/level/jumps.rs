@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::Level;
-use super::spelling::Spelling;
+use super::legend::Spelling;
 use super::tile::Piece;
 use crate::limits::MAX_JUMPS;
 use crate::rules::Target;

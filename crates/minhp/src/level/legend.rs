@@ -5,7 +5,7 @@ use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::spelling::Spelling;
+use super::Origin;
 use crate::{Clauses, Meaning, Rules};
 
 /// The default symbols of a character map. Of two with one meaning, the usual one is first.
@@ -22,11 +22,11 @@ pub(crate) const MAP_SYMBOLS: [(&str, Meaning); 7] = [
 /// The rules' legend, keyed by symbols as one kind of input spells them.
 pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
     pub rules: &'a Rules,
-    entries: HashMap<Key, Entry<'a>>,
+    entries: HashMap<Key, LegendEntry<'a>>,
 }
 
 /// One line of a legend.
-pub(crate) struct Entry<'a> {
+pub(crate) struct LegendEntry<'a> {
     /// As the user wrote it.
     pub symbol: &'a str,
     pub meaning: Cow<'a, Clauses>,
@@ -34,7 +34,7 @@ pub(crate) struct Entry<'a> {
 
 /// Where a symbol's meaning comes from.
 pub(crate) enum Resolved<'a> {
-    Named(&'a Entry<'a>),
+    Named(&'a LegendEntry<'a>),
     Other(&'a Clauses),
 }
 
@@ -55,7 +55,7 @@ impl<'a> Legend<'a> {
     pub fn with_defaults(mut self, defaults: &[(&'a str, impl Clone + Into<Clauses>)]) -> Self {
         for (symbol, meaning) in defaults.iter().cloned() {
             let meaning = Cow::Owned(meaning.into());
-            let default = Entry { symbol, meaning };
+            let default = LegendEntry { symbol, meaning };
             self.entries.entry(symbol.into()).or_insert(default);
         }
         self
@@ -94,7 +94,7 @@ impl<'a, Key: Eq + Hash> Legend<'a, Key> {
     fn keyed_by(rules: &'a Rules, key_of: impl Fn(&'a str) -> Option<Key>) -> Self {
         let keyed = |(symbol, meaning): (&'a String, _)| {
             let meaning = Cow::Borrowed(meaning);
-            Some((key_of(symbol)?, Entry { symbol, meaning }))
+            Some((key_of(symbol)?, LegendEntry { symbol, meaning }))
         };
         Self {
             rules,
@@ -103,7 +103,7 @@ impl<'a, Key: Eq + Hash> Legend<'a, Key> {
     }
 
     #[inline]
-    pub fn entry<Symbol>(&self, symbol: &Symbol) -> Option<&Entry<'a>>
+    pub fn entry<Symbol>(&self, symbol: &Symbol) -> Option<&LegendEntry<'a>>
     where
         Key: Borrow<Symbol>,
         Symbol: Eq + Hash + ?Sized,
@@ -126,5 +126,47 @@ impl<'a, Key: Eq + Hash> Legend<'a, Key> {
             Some(entry) => Some(Resolved::Named(entry)),
             None => self.others().map(Resolved::Other),
         }
+    }
+}
+
+/// Normalises a symbol, so that its different spellings compare equal.
+pub(crate) type Spelling = fn(&str) -> Cow<'_, str>;
+
+impl Origin {
+    pub fn spelling(self) -> Spelling {
+        match self {
+            Self::Numbers => fold,
+            Self::Characters => |symbol| without_style(symbol).into(),
+            _ => |symbol| symbol.into(),
+        }
+    }
+}
+
+/// Strips an emoji's variation selector, which is invisible and which keyboards add or omit.
+pub(crate) fn without_style(symbol: &str) -> &str {
+    symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+}
+
+/// *Folds* look-alike characters to ASCII, one for one, so that column numbers do not change.
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+    let ascii = |character| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{3000}' | '\u{feff}' => {
+            ' '
+        }
+        '\u{2212}' | '\u{2010}'..='\u{2015}' | '\u{fe58}' | '\u{fe63}' | '\u{2d7}' => '-',
+        '【' | '〔' | '〖' => '[',
+        '】' | '〕' | '〗' => ']',
+        '、' | '﹐' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '│' | '┃' | '┆' | '║' => '|',
+        '\u{2500}'..='\u{257f}' => '=',
+        other => other,
+    };
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().map(ascii).collect()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::fight::{ATTACK, STATS};
 use super::legend::Legend;
 use super::tile::{Piece, Tile};
 use super::{Contents, Level, Origin};
+use crate::rules::{ATTACK, STATS};
 use crate::{Clauses, Error, Meaning, Role};
 
 const MAX_LISTED: usize = 20;
@@ -67,7 +67,7 @@ impl Level<'_> {
     /// Which entries of its legend match nothing. A level from a map editor does not keep this: use
     /// its `Reading::legend_use`.
     pub fn legend_use(&self) -> LegendUse {
-        if self.origin() == Origin::Tiled {
+        if self.origin() == Origin::Editor {
             return LegendUse::default();
         }
         let mut unused = BTreeSet::from_iter(self.rules().legend.keys().cloned());
@@ -97,7 +97,7 @@ impl Level<'_> {
     /// Fails at a `[FIELD]` that is still unfilled. Only an editor's things have fields.
     fn check_fields(&self) -> Result<(), Error> {
         let is_resolved =
-            |it: &Meaning| self.origin() == Origin::Tiled && matches!(it, Meaning::Opens { .. });
+            |it: &Meaning| self.origin() == Origin::Editor && matches!(it, Meaning::Opens { .. });
         match self
             .clauses()
             .find_map(|(piece, it)| Some((piece, it.field().filter(|_| !is_resolved(it))?)))
@@ -126,8 +126,7 @@ impl Level<'_> {
                 .iter()
                 .any(|&stat| stat != item && stat.eq_ignore_ascii_case(item))
             {
-                let (symbol, meaning) = (piece.name().into_owned(), Box::new(meaning.clone()));
-                return Err(Error::NoItem { symbol, meaning });
+                return Err(no_item(piece, meaning));
             }
             match meaning {
                 Meaning::Gives { item, .. } => has_attack |= item == STATS[ATTACK],
@@ -250,11 +249,7 @@ impl Level<'_> {
             };
             let symbol = || piece.name().into_owned();
             if NO_ITEMS.iter().any(|word| word.eq_ignore_ascii_case(item)) {
-                let meaning = Box::new(meaning.clone());
-                return Err(Error::NoItem {
-                    symbol: symbol(),
-                    meaning,
-                });
+                return Err(no_item(piece, meaning));
             }
             let given = given.get_or_insert_with(|| {
                 let pieces = self.palette().iter().flat_map(Tile::pieces);
@@ -274,5 +269,34 @@ impl Level<'_> {
             }
         }
         Ok(())
+    }
+}
+
+fn no_item(piece: &Piece, meaning: &Meaning) -> Error {
+    Error::NoItem {
+        symbol: piece.name().into_owned(),
+        found: meaning.to_string(),
+        suggestion: respelled(meaning),
+    }
+}
+
+/// What a meaning with an item such as `hp` was probably meant to be.
+fn respelled(meaning: &Meaning) -> String {
+    let item = meaning.item().unwrap_or_default();
+    let number = match *meaning {
+        Meaning::Gives { count, .. } | Meaning::Needs { count, .. } => i64::from(count),
+        Meaning::Takes { count, .. } => -i64::from(count),
+        _ => 1,
+    };
+    let with_item = |name| {
+        let text = meaning.to_string();
+        format!("{}{name}", text.strip_suffix(item).unwrap_or_default())
+    };
+    match &*item.to_ascii_lowercase() {
+        "atk" | "attack" => with_item("attack"),
+        "shield" => with_item("shield"),
+        "def" | "defence" | "defense" => with_item("defense"),
+        effect @ ("once" | "repeat") => format!("{number}:{effect}"),
+        _ => number.to_string(),
     }
 }

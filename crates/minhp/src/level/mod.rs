@@ -4,36 +4,31 @@ mod builder;
 mod contents;
 mod course;
 mod edit;
-mod fight;
 mod inspect;
 mod jumps;
 mod legend;
 mod legend_use;
 mod reach;
-mod spelling;
 mod step;
 mod things;
 mod tile;
 mod tiles;
-mod variants;
 
-pub use fight::{Fight, Stats};
 pub use inspect::Thing;
 pub use legend_use::LegendUse;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::LevelBuilder;
 pub(crate) use contents::{Contents, Impact};
 pub(crate) use course::Course;
-pub(crate) use fight::{ATTACK, STATS};
 pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
 pub(crate) use legend::Legend;
 #[cfg(feature = "read")]
 pub(crate) use legend::MAP_SYMBOLS;
 #[cfg(feature = "read")]
-pub(crate) use spelling::{fold, without_style};
+pub(crate) use legend::{fold, without_style};
 pub(crate) use step::{Arrival, StepRule, can_open, meet};
-pub(crate) use things::{Amount, Kind, Things};
+pub(crate) use things::{Amount, ThingKind, Things};
 pub(crate) use tile::{Piece, Tile};
 pub(crate) use tiles::{PLAIN, Tiles};
 
@@ -82,12 +77,12 @@ pub struct Level<'a> {
 pub(crate) enum Origin {
     Numbers,
     Characters,
-    Tiled,
+    Editor,
 }
 
 impl<'a> From<Grid<'a>> for Level<'a> {
     fn from(grid: Grid<'a>) -> Self {
-        Builder::new(grid, Origin::Numbers).build_resolved(Rules::new())
+        LevelBuilder::new(grid, Origin::Numbers).build_resolved(Rules::new())
     }
 }
 
@@ -98,7 +93,7 @@ impl<'a> Level<'a> {
     /// If the cap or the step cost is out of range.
     pub fn new(grid: Grid<'a>, rules: &Rules) -> Result<Self, Error> {
         rules.check(None)?;
-        Builder::new(grid, Origin::Numbers).build(rules.clone())
+        LevelBuilder::new(grid, Origin::Numbers).build(rules.clone())
     }
 
     /// The same rooms under other rules. What `rules` leaves unset stays as it was.
@@ -119,7 +114,7 @@ impl<'a> Level<'a> {
         let rules = changes.clone().or(&self.rules);
         rules.check(None)?;
         let mut tiles = self.written_tiles().cloned();
-        if self.origin == Origin::Tiled {
+        if self.origin == Origin::Editor {
             // The things in each room have been added up, so their symbols are gone.
             let is_same = rules.legend == self.rules.legend
                 && rules.others == self.rules.others
@@ -130,7 +125,7 @@ impl<'a> Level<'a> {
         } else if let Some(tiles) = &mut tiles {
             tiles.redefine(changes, self.origin.spelling());
         }
-        let builder = Builder::new(self.grid.borrowed(), self.origin);
+        let builder = LevelBuilder::new(self.grid.borrowed(), self.origin);
         Ok(Level {
             name: self.name.clone(),
             ..builder.tiles(tiles).build(rules)?

@@ -4,12 +4,15 @@
 //! The classic kernel is this rule with no cap and no step cost; every other solver calls it.
 //! Before that the room's locks must open, and its fights are part of its value: see [`meet`].
 
-use super::things::{Amount, Kind};
+use super::things::{Amount, ThingKind};
 use crate::MAX_HEALTH;
 
 /// Whether a knight who has `held` these items can enter a room with these unused things.
 #[inline]
-pub(crate) fn can_open<'a>(kinds: impl Iterator<Item = &'a Kind> + Clone, held: &[i64]) -> bool {
+pub(crate) fn can_open<'a>(
+    kinds: impl Iterator<Item = &'a ThingKind> + Clone,
+    held: &[i64],
+) -> bool {
     let takes = kinds.clone().flat_map(|kind| &kind.takes);
     let can_pay = |fee: &Amount| {
         let fees = takes.clone().filter(|other| other.item == fee.item);
@@ -23,7 +26,7 @@ pub(crate) fn can_open<'a>(kinds: impl Iterator<Item = &'a Kind> + Clone, held: 
 /// are given and taken last, so all its fights see the same stats.
 #[inline]
 pub(crate) fn meet<'a>(
-    kinds: impl Iterator<Item = &'a Kind> + Clone,
+    kinds: impl Iterator<Item = &'a ThingKind> + Clone,
     held: &mut [i64],
 ) -> Option<i64> {
     if !can_open(kinds.clone(), held) {

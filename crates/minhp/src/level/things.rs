@@ -6,11 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fight::{Fight, STATS, Stats};
 use super::tile::{Piece, Tile};
 use super::{Level, PLAIN};
 use crate::limits::MAX_FIGHT_DAMAGE;
-use crate::rules::Meaning;
+use crate::rules::{Fight, Meaning, STATS, Stats};
 use crate::{Error, Place, memory};
 
 /// A count of an item, which is an index into the level's [items](Things::items).
@@ -22,7 +21,7 @@ pub(crate) struct Amount {
 
 /// What a thing does when any of its rooms is first entered.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Kind {
+pub(crate) struct ThingKind {
     pub symbol: String,
     /// Its one-time change of health.
     pub once: i64,
@@ -34,7 +33,7 @@ pub(crate) struct Kind {
     needs_all: Vec<usize>,
 }
 
-impl Kind {
+impl ThingKind {
     pub fn is_lock(&self) -> bool {
         !self.takes.is_empty() || !self.needs.is_empty()
     }
@@ -73,7 +72,7 @@ pub(crate) struct Things {
     /// The name of each item. A wire is named after one of its openers.
     items: Vec<String>,
     is_wire: Vec<bool>,
-    kinds: Vec<Kind>,
+    kinds: Vec<ThingKind>,
     kind_of: Vec<u32>,
     /// Each thing with each of its rooms, in the order of the rooms.
     sites: Vec<(Place, u32)>,
@@ -176,7 +175,7 @@ impl Things {
         &self.items
     }
 
-    pub fn kinds(&self) -> &[Kind] {
+    pub fn kinds(&self) -> &[ThingKind] {
         &self.kinds
     }
 
@@ -185,7 +184,7 @@ impl Things {
         self.kind_of[thing] as usize
     }
 
-    pub fn kind(&self, thing: usize) -> &Kind {
+    pub fn kind(&self, thing: usize) -> &ThingKind {
         &self.kinds[self.kind_number(thing)]
     }
 
@@ -227,7 +226,7 @@ fn kind_of<'a>(
     piece: &'a Piece,
     level: &Level<'_>,
     item_numbers: &mut FxHashMap<Item<'a>, usize>,
-) -> Option<Kind> {
+) -> Option<ThingKind> {
     let mut amount = |item: Item<'a>, count: i64| {
         let new = item_numbers.len();
         Amount {
@@ -235,9 +234,9 @@ fn kind_of<'a>(
             count,
         }
     };
-    let mut kind = Kind {
+    let mut kind = ThingKind {
         once: piece.contents().once_value(level.effect()),
-        ..Kind::default()
+        ..ThingKind::default()
     };
     for clause in piece.meaning.iter() {
         let mut named = |item: &'a str, count: u32| amount(Item::Named(item), count.into());
@@ -258,7 +257,7 @@ fn kind_of<'a>(
 
     let has_items = !kind.gives.is_empty() || piece.contents().lock || kind.fight.is_some();
     let may_be_shared = piece.object.is_some() && kind.once != 0;
-    (has_items || may_be_shared).then(|| Kind {
+    (has_items || may_be_shared).then(|| ThingKind {
         symbol: piece.name().into_owned(),
         ..kind
     })

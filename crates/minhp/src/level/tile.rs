@@ -1,5 +1,7 @@
 //! One kind of room, and the pieces that it is made of.
 
+use std::borrow::Cow;
+
 use super::contents::Contents;
 use super::legend::Resolved;
 use crate::{Clauses, Meaning};
@@ -70,6 +72,19 @@ impl Piece {
         std::iter::once(&self.symbol)
             .chain(&self.aliases)
             .map(String::as_str)
+    }
+
+    /// Whether it gives an item or opens another thing.
+    pub fn grants(&self) -> bool {
+        self.meaning.gifts().next().is_some() || !self.opens.is_empty()
+    }
+
+    /// Its symbol, or else its meaning.
+    pub fn name(&self) -> Cow<'_, str> {
+        match self.symbol.as_str() {
+            "" => self.meaning.to_string().into(),
+            symbol => symbol.into(),
+        }
     }
 }
 

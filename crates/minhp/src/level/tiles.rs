@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::legend::Legend;
-use super::spelling::Spelling;
+use super::legend::{Legend, Spelling};
 use super::tile::Tile;
 use crate::grid::with_stored_rows;
 use crate::{Error, Grid, Meaning, Rules, memory};

@@ -9,7 +9,7 @@ use super::levels::Levels;
 use super::number::NumberError;
 use super::reader::Reader;
 use super::text::Span;
-use crate::level::{Builder, Legend, Origin, PLAIN, Tile, Tiles};
+use crate::level::{Legend, LevelBuilder, Origin, PLAIN, Tile, Tiles};
 use crate::words::Message;
 use crate::{Clauses, Error, Grid, Level, Meaning, memory};
 
@@ -140,7 +140,7 @@ impl<'a> Rooms<'a> {
             });
         }
         let grid = Grid::new(self.values.len() / cols.max(1), cols, self.values)?;
-        let builder = Builder::new(grid, self.origin).tiles(tiles);
+        let builder = LevelBuilder::new(grid, self.origin).tiles(tiles);
         Ok(builder.build(self.legend.rules.clone())?)
     }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Effect;
 use super::meaning::{Meaning, Target, after_word};
-use super::words::Effect;
 use crate::{Error, Expected};
 
 const COMMAS: [char; 2] = [',', '，'];
@@ -82,11 +82,11 @@ impl Clauses {
     /// Whether it does more than change health: it gives or asks for an item, fights, or opens
     /// something.
     #[cfg(feature = "read")]
-    pub(crate) fn has_deeds(&self) -> bool {
-        let is_deed = |it: &Meaning| {
+    pub(crate) fn has_side_effects(&self) -> bool {
+        let is_side_effect = |it: &Meaning| {
             it.item().is_some() || matches!(it, Meaning::Fights(_) | Meaning::Opens { .. })
         };
-        self.iter().any(is_deed)
+        self.iter().any(is_side_effect)
     }
 
     /// Combines the meanings. Fails if they conflict.
@@ -183,17 +183,7 @@ impl Clauses {
     }
 }
 
-/// Whether the first two items are alike.
-impl Meaning {
-    /// Its change of health, however often that acts.
-    pub(crate) fn number(&self) -> Option<i32> {
-        match *self {
-            Self::Value(number) | Self::Once(number) | Self::Repeat(number) => Some(number),
-            _ => None,
-        }
-    }
-}
-
+/// Whether the first two items are equal.
 fn has_twins<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
     items
         .next()

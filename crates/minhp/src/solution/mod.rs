@@ -1,7 +1,6 @@
 //! What solving gives back.
 
 mod event;
-mod replay;
 mod route;
 mod table;
 

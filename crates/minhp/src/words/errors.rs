@@ -5,7 +5,7 @@ use std::fmt;
 use super::message::{Message, Setting};
 use crate::limits::{MAX_ADVISED_THINGS, MAX_JUMPS, MAX_LEVEL_ROOMS, MAX_REACH, MAX_SPAN};
 use crate::plain_text::shortened;
-use crate::{Error, Expected, Meaning, Quantity, Role};
+use crate::{Error, Expected, Quantity, Role};
 
 impl Error {
     /// The error as data: its kind, its place and its values.
@@ -130,11 +130,12 @@ impl Error {
             }
             Self::NoItem {
                 ref symbol,
-                ref meaning,
+                ref found,
+                ref suggestion,
             } => Message::new("errors.no-item")
                 .with("symbol", shortened(symbol))
-                .with("found", meaning.to_string())
-                .with("spelling", respelled(meaning)),
+                .with("found", found)
+                .with("spelling", suggestion),
             Self::LockOnStart { place } => Message::new("errors.lock-on-start")
                 .with("place", place)
                 .with("remedy", Role::Start.setting()),
@@ -196,27 +197,6 @@ impl Error {
             Self::LegendFixed => Message::new("errors.legend-fixed"),
             Self::OtherLevel => Message::new("errors.other-level"),
         }
-    }
-}
-
-/// What a meaning with an item such as `hp` was probably meant to be.
-fn respelled(meaning: &Meaning) -> String {
-    let item = meaning.item().unwrap_or_default();
-    let number = match *meaning {
-        Meaning::Gives { count, .. } | Meaning::Needs { count, .. } => i64::from(count),
-        Meaning::Takes { count, .. } => -i64::from(count),
-        _ => 1,
-    };
-    let with_item = |name| {
-        let text = meaning.to_string();
-        format!("{}{name}", text.strip_suffix(item).unwrap_or_default())
-    };
-    match &*item.to_ascii_lowercase() {
-        "atk" | "attack" => with_item("attack"),
-        "shield" => with_item("shield"),
-        "def" | "defence" | "defense" => with_item("defense"),
-        effect @ ("once" | "repeat") => format!("{number}:{effect}"),
-        _ => number.to_string(),
     }
 }
 

@@ -22,7 +22,6 @@ mod catalogue;
 mod errors;
 mod language;
 mod message;
-mod system;
 mod template;
 #[cfg(test)]
 mod tests;

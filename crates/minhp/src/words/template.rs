@@ -1,4 +1,4 @@
-//! Fills the gaps of a template.
+//! Fills the placeholders of a template.
 //!
 //! | in a template | gives |
 //! |---|---|
@@ -13,13 +13,13 @@
 
 /// What stands between a pair of braces.
 #[derive(Clone, Copy, Debug)]
-pub struct Gap<'a> {
+pub struct Placeholder<'a> {
     pub name: &'a str,
-    pub style: Style<'a>,
+    pub style: Formatting<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Style<'a> {
+pub enum Formatting<'a> {
     Plain,
     Choice { one: &'a str, other: &'a str },
     Joined,
@@ -27,18 +27,18 @@ pub enum Style<'a> {
     Shell,
 }
 
-impl<'a> Gap<'a> {
+impl<'a> Placeholder<'a> {
     fn parse(inside: &'a str) -> Option<Self> {
         let name_end = inside.find([':', '|']).unwrap_or(inside.len());
         let (name, style) = inside.split_at(name_end);
         let style = match style {
-            "" => Style::Plain,
-            ":joined" => Style::Joined,
-            ":escaped" => Style::Escaped,
-            ":shell" => Style::Shell,
+            "" => Formatting::Plain,
+            ":joined" => Formatting::Joined,
+            ":escaped" => Formatting::Escaped,
+            ":shell" => Formatting::Shell,
             forms => {
                 let (one, other) = forms.strip_prefix('|')?.split_once('|')?;
-                Style::Choice { one, other }
+                Formatting::Choice { one, other }
             }
         };
         let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
@@ -46,14 +46,14 @@ impl<'a> Gap<'a> {
     }
 }
 
-/// Puts what `filling` gives into each gap. What is put in is never searched for gaps.
-pub fn fill(template: &str, mut filling: impl FnMut(Gap<'_>) -> String) -> String {
+/// Puts what `filling` gives into each placeholder. What is put in is never searched for placeholders.
+pub fn fill(template: &str, mut filling: impl FnMut(Placeholder<'_>) -> String) -> String {
     let mut text = String::new();
     for piece in unescape(template).split_inclusive('}') {
-        match split_off_gap(piece) {
-            Some((before, gap)) => {
+        match split_off_placeholder(piece) {
+            Some((before, placeholder)) => {
                 text += before;
-                text += &filling(gap);
+                text += &filling(placeholder);
             }
             None => text += piece,
         }
@@ -65,8 +65,8 @@ pub fn unescape(template: &str) -> String {
     template.replace(r"\n", "\n").replace(r"\s", " ")
 }
 
-/// The gap with which `piece` ends, and the text before it.
-fn split_off_gap(piece: &str) -> Option<(&str, Gap<'_>)> {
+/// The placeholder with which `piece` ends, and the text before it.
+fn split_off_placeholder(piece: &str) -> Option<(&str, Placeholder<'_>)> {
     let (before, inside) = piece.strip_suffix('}')?.rsplit_once('{')?;
-    Some((before, Gap::parse(inside)?))
+    Some((before, Placeholder::parse(inside)?))
 }

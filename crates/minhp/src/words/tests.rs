@@ -1,4 +1,4 @@
-//! The catalogues agree with each other and with the code, and gaps are filled as documented.
+//! The catalogues agree with each other and with the code, and placeholders are filled as documented.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -41,12 +41,12 @@ fn code() -> String {
     .collect()
 }
 
-/// Each line's name, with the names of its gaps.
-fn gaps(file: &'static str) -> BTreeMap<&'static str, BTreeSet<String>> {
+/// Each line's name, with the names of its placeholders.
+fn placeholders(file: &'static str) -> BTreeMap<&'static str, BTreeSet<String>> {
     let gaps_of = |line| {
         let mut names = BTreeSet::new();
-        template::fill(line, |gap| {
-            names.insert(gap.name.to_owned());
+        template::fill(line, |placeholder| {
+            names.insert(placeholder.name.to_owned());
             String::new()
         });
         names
@@ -72,7 +72,7 @@ fn every_file_is_a_topic_of_well_formed_lines() {
                 .filter(|line| !line.is_empty() && !line.starts_with('#'));
             assert_eq!(
                 written.count(),
-                gaps(file).len(),
+                placeholders(file).len(),
                 "{folder}/{topic} repeats a name, or has a line without ` = `"
             );
         }
@@ -84,7 +84,7 @@ fn every_language_has_the_same_lines_and_gaps() {
     for (language, _) in LANGUAGES {
         for (topic, file) in catalogue::topics(language) {
             let english = catalogue::file(Language::English, topic);
-            assert_eq!(gaps(file), gaps(english), "{topic}");
+            assert_eq!(placeholders(file), placeholders(english), "{topic}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::catalogue;
 use super::language::Language;
 use super::message::{Message, Setting, Value};
-use super::template::{self, Style};
+use super::template::{self, Formatting};
 use crate::plain_text::printable;
 
 /// Words messages in one language, with a front end's own spelling of the settings in them.
@@ -40,21 +40,21 @@ impl Wording {
     fn say_from(&self, file: &'static str, message: &Message) -> String {
         let line = catalogue::template(file, message.name);
         debug_assert!(line.is_some(), "no line for {message:?}");
-        template::fill(line.unwrap_or(message.name), |gap| {
-            let value = message.value(gap.name);
-            debug_assert!(value.is_some(), "no {} in {message:?}", gap.name);
-            value.map_or_else(String::new, |value| self.styled(value, gap.style))
+        template::fill(line.unwrap_or(message.name), |placeholder| {
+            let value = message.value(placeholder.name);
+            debug_assert!(value.is_some(), "no {} in {message:?}", placeholder.name);
+            value.map_or_else(String::new, |value| self.styled(value, placeholder.style))
         })
     }
 
-    fn styled(&self, value: &Value, style: Style<'_>) -> String {
+    fn styled(&self, value: &Value, style: Formatting<'_>) -> String {
         match (style, value) {
-            (Style::Choice { one, .. }, _) if is_one(value) => one.to_owned(),
-            (Style::Choice { other, .. }, _) => other.to_owned(),
-            (Style::Joined, Value::List(items)) => self.each(items).concat(),
-            (Style::Escaped, Value::Text(text)) => format!("{text:?}"),
-            (Style::Escaped, Value::Message(message)) => format!("{:?}", self.say(message)),
-            (Style::Shell, _) => self.plain(value).replace('\'', r"'\''"),
+            (Formatting::Choice { one, .. }, _) if is_one(value) => one.to_owned(),
+            (Formatting::Choice { other, .. }, _) => other.to_owned(),
+            (Formatting::Joined, Value::List(items)) => self.each(items).concat(),
+            (Formatting::Escaped, Value::Text(text)) => format!("{text:?}"),
+            (Formatting::Escaped, Value::Message(message)) => format!("{:?}", self.say(message)),
+            (Formatting::Shell, _) => self.plain(value).replace('\'', r"'\''"),
             _ => self.plain(value),
         }
     }

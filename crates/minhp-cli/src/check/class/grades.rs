@@ -6,23 +6,23 @@ use std::path::Path;
 use minhp::words::Language;
 use minhp_check::rooms;
 
-use super::row::Row;
+use super::row::ClassRow;
 use crate::check::report::MAX_PRINTED;
 use crate::outcome::{Outcome, printable};
 use crate::output::write_file;
 
-/// With a number and an extension it still fits in the 255 bytes of a file's name.
+/// Short enough that, with a number and an extension, it fits in the 255 bytes of a file name.
 const MAX_NAME_CHARS: usize = 60;
 
 /// One student's rows, of which there is at least one.
 pub struct Student<'a> {
     pub name: &'a str,
-    pub rows: &'a [Row],
+    pub rows: &'a [ClassRow],
 }
 
 impl Student<'_> {
-    /// The first of the worst.
-    pub fn worst(&self) -> &Row {
+    /// The first row with the worst grade.
+    pub fn worst(&self) -> &ClassRow {
         let worst = self.rows.iter().rev().max_by_key(|row| row.grade());
         worst.unwrap_or(&self.rows[0])
     }
@@ -47,7 +47,7 @@ impl Student<'_> {
     }
 
     fn feedback(&self, language: Language) -> Outcome<String> {
-        let report = |row: &Row| {
+        let report = |row: &ClassRow| {
             let text = match &row.result {
                 Ok(report) => report.whole_text()?,
                 Err(_) => row.one_line(language) + "\n",
@@ -83,7 +83,8 @@ fn sheet(students: &[Student<'_>]) -> std::io::Result<Vec<u8>> {
     sheet.into_inner().map_err(|error| error.into_error())
 }
 
-/// With an apostrophe before what a spreadsheet would run as a formula, or change as it does `007`.
+/// Puts an apostrophe before a name that a spreadsheet would run as a formula, or convert as it
+/// does `007`.
 fn as_text(name: &str) -> String {
     let name = printable(name);
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
@@ -99,7 +100,8 @@ fn as_text(name: &str) -> String {
     }
 }
 
-/// One that any system allows, and that differs from those `taken` in more than letter case.
+/// A file name that every system allows, and that differs from those `taken` in more than letter
+/// case.
 fn file_name(student: &str, taken: &mut BTreeSet<String>) -> String {
     let plain = printable(student).replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
     let stem = String::from_iter(plain.trim_start_matches('.').chars().take(MAX_NAME_CHARS));

@@ -2,28 +2,31 @@
 
 mod grades;
 mod row;
-mod tally;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use minhp::words::Message;
+use minhp::words::{Language, Message};
 use unicode_width::UnicodeWidthStr;
 
 use super::examiner::Examiner;
-use super::submission::{Solution, Submission};
+use super::report::Grade;
+use super::submission::{Submission, SubmittedSolution};
 use crate::outcome::{Exit, Failure, Outcome, after_printing, printable, say, say_text};
 use crate::parallel;
 use crate::progress::Progress;
 use grades::Student;
-use row::Row;
+use row::ClassRow;
 
 /// Each solution may take a gigabyte.
 const MAX_AT_ONCE: usize = 8;
-/// A longer name does not widen the column for all.
+/// A longer name overflows its column, so that it does not widen every row.
 const MAX_NAME_WIDTH: usize = 50;
 
 pub struct Class<'a> {
@@ -34,11 +37,11 @@ pub struct Class<'a> {
     pub report_folder: Option<&'a Path>,
 }
 
-/// What a row will be made of.
-struct Job {
+/// One solution to check, which becomes one row.
+struct ClassJob {
     owner: usize,
     source: String,
-    solution: Outcome<Solution>,
+    solution: Outcome<SubmittedSolution>,
 }
 
 impl Class<'_> {
@@ -54,15 +57,13 @@ impl Class<'_> {
         if let Some(folder) = self.report_folder {
             grades::write(folder, &students, language)?;
         }
-        // The solutions of one file are counted apart, as they are all by one author.
+        // The solutions in a single file have one author, so each is counted and not only the
+        // worst.
         let counted = match self.in_full {
             true => Vec::from_iter(&rows),
             false => students.iter().map(Student::worst).collect(),
         };
-        let printed = self.tell(&format!(
-            "\n{}",
-            tally::lines(&counted, language).join("\n")
-        ));
+        let printed = self.tell(&format!("\n{}", summary(&counted, language).join("\n")));
         if let Some(folder) = self.report_folder {
             say(
                 &Message::new("class.wrote_report").with("folder", folder.display().to_string()),
@@ -73,15 +74,15 @@ impl Class<'_> {
         after_printing(printed, worst.unwrap_or(Exit::Success))
     }
 
-    /// Prints each row as it is ready. If the reader goes away the rest are still checked, so that
-    /// the exit code speaks for all.
-    fn rows(&self, jobs: Vec<Job>, names: &[String]) -> Outcome<Vec<Row>> {
+    /// Checks the solutions, and prints each row as it is ready. If the pipe closes the rest are
+    /// still checked, so that the exit code covers them all.
+    fn rows(&self, jobs: Vec<ClassJob>, names: &[String]) -> Outcome<Vec<ClassRow>> {
         let widths = jobs.iter().map(|job| printable(&job.source).width());
         let width = widths.filter(|&width| width <= MAX_NAME_WIDTH).max();
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
         let total = jobs.len();
         let done = AtomicUsize::new(0);
-        let work = |job: Job| {
+        let work = |job: ClassJob| {
             let examine = |solution| self.examiner.examine(&solution, &AtomicUsize::new(0));
             let result = match job.solution.and_then(examine) {
                 Ok(report) => Ok(report),
@@ -89,7 +90,7 @@ impl Class<'_> {
                 Err(stop) => return Err(stop),
             };
             done.fetch_add(1, Relaxed);
-            Ok(Row {
+            Ok(ClassRow {
                 owner: job.owner,
                 source: job.source,
                 result,
@@ -102,7 +103,7 @@ impl Class<'_> {
         };
         let mut rows = Vec::new();
         Progress::during(self.examiner.language, status, |progress| {
-            let emit = |row: Outcome<Row>| -> Outcome<()> {
+            let emit = |row: Outcome<ClassRow>| -> Outcome<()> {
                 let row = row?;
                 let printed =
                     progress.aside(|| self.print(&row, &names[row.owner], width.unwrap_or(0)));
@@ -114,7 +115,7 @@ impl Class<'_> {
         Ok(rows)
     }
 
-    fn print(&self, row: &Row, student: &str, width: usize) -> Outcome<()> {
+    fn print(&self, row: &ClassRow, student: &str, width: usize) -> Outcome<()> {
         if self.as_json {
             writeln!(io::stdout(), "{}", row.json(student))?;
         }
@@ -138,7 +139,7 @@ impl Class<'_> {
         }
     }
 
-    /// Words give way to JSON on standard output.
+    /// Prints text to standard output, or to standard error if JSON goes there.
     fn tell(&self, text: &str) -> Outcome<()> {
         if self.as_json {
             say_text(text);
@@ -149,11 +150,11 @@ impl Class<'_> {
     }
 }
 
-/// One for each solution, and one for each submission that has none.
-fn jobs(submissions: Vec<Submission>) -> Vec<Job> {
+/// A job for each solution, and one for each submission that has none.
+fn jobs(submissions: Vec<Submission>) -> Vec<ClassJob> {
     let mut jobs = Vec::new();
     for (owner, submission) in submissions.into_iter().enumerate() {
-        let job = |source, solution| Job {
+        let job = |source, solution| ClassJob {
             owner,
             source,
             solution,
@@ -167,4 +168,59 @@ fn jobs(submissions: Vec<Submission>) -> Vec<Job> {
         }
     }
     jobs
+}
+
+/// The summary of a class. `rows` has the row that counts for each student.
+fn summary(rows: &[&ClassRow], language: Language) -> Vec<String> {
+    let line = |count: usize, text: Message| format!("{count:>4}  {}", text.text(language));
+    let mut lines = vec![
+        Message::new("class.verdicts")
+            .with("total", rows.len())
+            .text(language),
+    ];
+    let grades = counts(rows.iter().map(|row| row.grade()));
+    lines.extend(
+        grades
+            .into_iter()
+            .map(|(grade, count)| line(count, describe(grade))),
+    );
+
+    let mut mistakes = Vec::from_iter(counts(rows.iter().flat_map(|row| row.mistakes())));
+    if mistakes.is_empty() {
+        return lines;
+    }
+    lines.push(format!(
+        "\n{}",
+        Message::new("class.mistakes").text(language)
+    ));
+    mistakes.sort_by_key(|&(_, count)| Reverse(count));
+    for (name, count) in mistakes {
+        let summary = Message::in_topic("mistakes", name).text(language);
+        lines.push(format!("{count:>4}  [{name}] {summary}"));
+    }
+    let is_unexplained =
+        |row: &&&ClassRow| row.grade() == Grade::WrongAnswer && row.mistakes().is_empty();
+    if let count @ 1.. = rows.iter().filter(is_unexplained).count() {
+        lines.push(line(count, Message::new("class.unexplained")));
+    }
+    lines
+}
+
+fn counts<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}
+
+fn describe(grade: Grade) -> Message {
+    Message::new(match grade {
+        Grade::Accepted => "class.count.accepted",
+        Grade::WrongAnswer => "class.count.wrong-answer",
+        Grade::RuntimeError => "class.count.runtime-error",
+        Grade::TimeLimit => "class.count.time-limit",
+        Grade::CompileError => "class.count.compile-error",
+        Grade::NotChecked => "class.count.not-checked",
+    })
 }

@@ -1,11 +1,11 @@
-//! What became of one solution of a class.
+//! The result for one solution of a class.
 
 use minhp::words::{Language, Message};
 use serde_json::json;
 
 use crate::check::report::{Grade, Report};
 
-pub struct Row {
+pub struct ClassRow {
     /// The index of the submission.
     pub owner: usize,
     /// The file, with the place in it if it holds several solutions.
@@ -14,7 +14,7 @@ pub struct Row {
     pub result: Result<Report, Message>,
 }
 
-impl Row {
+impl ClassRow {
     pub fn grade(&self) -> Grade {
         self.result
             .as_ref()

@@ -2,9 +2,10 @@
 
 use super::outline::{self, STATEMENTS, is_in_word};
 
-/// What judges and tutorials call it, in lower case and without underscores, the likeliest first.
+/// The names that judges and tutorials give it, in lower case and without underscores, likeliest
+/// first.
 const KNOWN_NAMES: [&str; 3] = ["calculateminimumhp", "minpoints", "mininitialpoints"];
-/// With numbers, all that the first statement of a template is made of.
+/// The only words, besides numbers, in the first statement of an empty template.
 const PLACEHOLDERS: &str = "pass return None null todo unimplemented raise throw new panic Error \
     NotImplementedError NotImplementedException UnsupportedOperationException";
 
@@ -12,12 +13,12 @@ const PLACEHOLDERS: &str = "pass return None null todo unimplemented raise throw
 #[derive(Clone, Copy)]
 pub struct Function<'a>(pub Option<&'a str>);
 
-/// A name in its place in the code.
+/// An occurrence of the function's name in the code.
 struct Mention<'c> {
-    /// The rest of its line.
+    /// The part of its line that comes before it.
     before: &'c str,
     name: &'c str,
-    /// The rest of the code.
+    /// All the code after it.
     after: &'c str,
     rank: usize,
 }
@@ -70,7 +71,7 @@ impl Function<'_> {
                 after: &code[at + name.len()..],
                 rank,
             };
-            // The other names are natural ones for a variable too.
+            // The less likely names could be variables, so they count only if used as a function.
             let is_function = mention.after.trim_start().starts_with('(') || mention.is_assigned();
             (rank == 0 || is_function).then_some(mention)
         })
@@ -91,7 +92,7 @@ impl Function<'_> {
 }
 
 impl<'c> Mention<'c> {
-    /// As in `name = function (grid) {`.
+    /// Whether a function is assigned to it, as in `name = function (grid) {`.
     fn is_assigned(&self) -> bool {
         let line = self.after.lines().next().unwrap_or_default().trim();
         let value = line.strip_prefix(['=', ':']);
@@ -121,7 +122,7 @@ impl<'c> Mention<'c> {
         };
         let last_word = outline::words(before).next_back().unwrap_or_default();
         let follows_type = before.ends_with(is_in_word) && !STATEMENTS.contains(&last_word);
-        // A declaration comes to its semicolon before any body.
+        // A mere declaration has its semicolon before any body.
         let head = rest.split(';').next().unwrap_or_default();
         let has_body = head.contains('{') || head.contains("=>");
         rest.trim_start().starts_with('{') || (has_body && (follows_type || rest.starts_with(':')))

@@ -1,4 +1,4 @@
-//! A file of code as people keep it, and what can be told from its text in any language.
+//! A source file, and the rough analysis of its text that works in any language.
 
 mod function;
 pub mod outline;
@@ -23,11 +23,11 @@ const SIGNS_OF_INPUT: &str = "cin getchar scanf input stdin Stdin Scan Scanf Sca
 /// Where a file of a submission is.
 #[derive(Clone)]
 pub struct Location {
-    /// As the user would write it, for messages.
+    /// Its name for messages, as the user would write it.
     pub name: String,
-    /// Where its author had it, from the top of the submission. It has no `..`.
+    /// Its path from the top of the submission. It has no `..`.
     pub path: PathBuf,
-    /// Where it is now, from the root.
+    /// Its absolute path on this machine.
     pub origin: PathBuf,
 }
 
@@ -50,7 +50,7 @@ impl Location {
 #[derive(Clone)]
 pub struct SourceFile {
     pub location: Location,
-    /// In UTF-8 with plain line ends. Every change to it keeps the numbers of its lines.
+    /// UTF-8 with `\n` line ends. Every change to it keeps the line numbers.
     pub text: String,
     /// The text without its comments.
     pub code: String,
@@ -151,7 +151,8 @@ impl SourceFile {
         self.map_lines(|line| if is_unwanted(line) { "" } else { line })
     }
 
-    /// The number of a line in which a comment seems to have swallowed code.
+    /// The number of a line in which a comment seems to have swallowed code, as when line breaks
+    /// are lost in a paste.
     pub fn swallowing_line(&self) -> Option<usize> {
         let swallows = |line: &str| {
             let Some((code, comment)) = line.split_once(self.comment) else {
@@ -168,7 +169,7 @@ impl SourceFile {
     }
 }
 
-/// It is rough, since it only has to find names.
+/// Strips comments. It is approximate, since the result is only searched for names.
 pub fn without_comments(text: &str, comment: &str) -> String {
     let has_block_comments = comment == "//";
     let mut code = String::new();

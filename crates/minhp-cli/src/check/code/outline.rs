@@ -1,4 +1,4 @@
-//! What a block of code defines and uses, judged roughly and alike in every language.
+//! What a block of code defines and uses, by heuristics that are the same for every language.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 pub(super) const STATEMENTS: [&str; 11] = [
     "assert", "await", "del", "elif", "else", "for", "if", "print", "return", "while", "with",
 ];
-/// A working solution does not do without all of these.
+/// Every working solution has at least one of these words.
 const SIGNS_OF_WORK: [&str; 6] = ["for", "if", "max", "min", "return", "while"];
 /// Stands for the names that `import *` defines.
 pub const ANY_NAME: &str = "*";

@@ -1,8 +1,8 @@
-//! Puts the user's names for files in place of those of our copies.
+//! Replaces the names of our copies of files with the user's names.
 
 use std::cmp::Reverse;
 
-/// Pairs of our name and theirs, the longest of ours first.
+/// Pairs of our name and the user's, with our longest name first.
 #[derive(Default)]
 pub struct Renames(Vec<(String, String)>);
 
@@ -13,7 +13,7 @@ impl Renames {
         Self(pairs)
     }
 
-    /// In one pass, since a name of theirs may hold one of ours.
+    /// Renames in one pass, since a user's name may contain one of ours.
     pub fn apply(&self, mut text: &str) -> String {
         let mut renamed = String::new();
         while let Some(first) = text.chars().next() {

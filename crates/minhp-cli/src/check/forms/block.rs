@@ -1,6 +1,6 @@
 //! A piece of code in notes or in a notebook.
 
-pub struct Block {
+pub struct CodeBlock {
     /// What the notes call its language, in lower case.
     pub label: String,
     /// From 0.

@@ -3,9 +3,7 @@
 use crate::check::code::without_comments;
 use crate::check::languages::{LANGUAGES, ProgrammingLanguage};
 
-type Language = &'static ProgrammingLanguage;
-
-/// Labels that are no extension, and the extension that each means.
+/// Code block labels that are not file extensions, with the extension that each means.
 const LABELS: [(&str, &str); 11] = [
     ("c#", "cs"),
     ("csharp", "cs"),
@@ -22,8 +20,8 @@ const LABELS: [(&str, &str); 11] = [
 /// Labels that say nothing of the language.
 const PLAIN_LABELS: [&str; 6] = ["", "code", "plain", "plaintext", "text", "txt"];
 
-/// What gives away each language that has braces. The first that fits wins, so a language stands
-/// before those whose signs it shares.
+/// Strings that identify each language that has braces. The first match wins, so a language comes
+/// before those whose strings it shares.
 const SIGNS: [(&str, &[&str]); 8] = [
     ("rs", &["fn calculate", "fn main", "Vec<"]),
     ("go", &["[][]int", "func main"]),
@@ -52,19 +50,19 @@ const SIGNS: [(&str, &[&str]); 8] = [
 /// Code that looks like the second language may well be in the first.
 const LOOKALIKES: [(&str, &str); 3] = [("cpp", "c"), ("cs", "java"), ("ts", "js")];
 
-pub fn by_extension(extension: &str) -> Option<Language> {
+pub fn by_extension(extension: &str) -> Option<&'static ProgrammingLanguage> {
     LANGUAGES
         .iter()
         .find(|language| language.extensions.contains(&extension))
 }
 
-pub fn by_code(text: &str) -> Option<Language> {
+pub fn by_code(text: &str) -> Option<&'static ProgrammingLanguage> {
     likely_extension(text).and_then(by_extension)
 }
 
 /// The language that a block's label names, unless the code is plainly in another: people label
 /// C++ as `c`, or everything as `java`. `None` for a language that cannot be checked.
-pub fn by_label_and_code(label: &str, text: &str) -> Option<Language> {
+pub fn by_label_and_code(label: &str, text: &str) -> Option<&'static ProgrammingLanguage> {
     if is_plain(label) {
         return by_code(text);
     }
@@ -80,7 +78,7 @@ pub fn is_plain(label: &str) -> bool {
     PLAIN_LABELS.contains(&label)
 }
 
-fn by_label(label: &str) -> Option<Language> {
+fn by_label(label: &str) -> Option<&'static ProgrammingLanguage> {
     // As in `python3` and `c++17`.
     let label = label.trim_end_matches(|character: char| character.is_ascii_digit());
     let known = LABELS.iter().find(|(other, _)| *other == label);

@@ -1,19 +1,20 @@
 //! The code of one solution.
 
-use super::notebook::Cells;
+use super::notebook::CellStarts;
 use crate::check::code::{Location, SourceFile};
 use crate::check::languages::ProgrammingLanguage;
 
 #[derive(Clone)]
 pub struct Listing {
-    /// Its file, with the place in it if that holds several solutions.
+    /// Its file name, plus its position if the file holds several solutions.
     pub label: String,
     pub language: &'static ProgrammingLanguage,
     /// Each line has the number that it has in the file.
     pub source: SourceFile,
-    /// The solution's own block of notes, if `source` has others too. They may be mere fragments.
+    /// If `source` was assembled from several blocks of notes, the solution's own block. The others
+    /// may be fragments that do not compile.
     pub(super) own_block: Option<String>,
-    pub cells: Cells,
+    pub cells: CellStarts,
 }
 
 impl Listing {
@@ -23,7 +24,7 @@ impl Listing {
             language,
             source: SourceFile::new(location.clone(), text, language.comment),
             own_block: None,
-            cells: Cells::default(),
+            cells: CellStarts::default(),
         }
     }
 

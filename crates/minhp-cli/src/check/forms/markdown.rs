@@ -2,24 +2,26 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use super::block::Block;
+use super::block::CodeBlock;
 use crate::check::code::{Function, outline};
 
 const FENCES: [&str; 2] = ["```", "~~~"];
 
-pub fn blocks(text: &str) -> Vec<Block> {
+pub fn blocks(text: &str) -> Vec<CodeBlock> {
     let mut blocks = Vec::new();
     for (block, kind) in parse(text, 0) {
-        // Site generators take fences within a tab's indented body, and right after a tag such as
+        // Site generators accept a fence inside an indented block, and right after a tag such as
         // `<details>`, where plain Markdown does not.
         match (kind, first_fence(&block.text)) {
-            (Kind::Indented | Kind::Html, Some(fence)) => {
+            (BlockKind::Indented | BlockKind::Html, Some(fence)) => {
                 let rest: Vec<&str> = block.text.lines().skip(fence).collect();
                 let inner = parse(&rest.join("\n"), block.first_line + fence);
-                let fenced = inner.into_iter().filter(|(_, kind)| *kind == Kind::Fenced);
+                let fenced = inner
+                    .into_iter()
+                    .filter(|(_, kind)| *kind == BlockKind::Fenced);
                 blocks.extend(fenced.map(|(block, _)| block));
             }
-            (Kind::Html, None) => {}
+            (BlockKind::Html, None) => {}
             _ => blocks.push(block),
         }
     }
@@ -29,43 +31,43 @@ pub fn blocks(text: &str) -> Vec<Block> {
 /// Plain code has indented blocks too, so only a fence tells notes from code.
 pub fn has_fenced_solution(text: &str, function: Function<'_>) -> bool {
     let starts_with_fence = first_fence(text.trim_start()) == Some(0);
-    let is_solution = |block: &Block| {
+    let is_solution = |block: &CodeBlock| {
         function.is_written_in(&block.text)
             || (!block.label.is_empty() && outline::does_work(&block.text))
     };
     let parsed = parse(text, 0);
-    let mut fenced = parsed.iter().filter(|(_, kind)| *kind == Kind::Fenced);
+    let mut fenced = parsed.iter().filter(|(_, kind)| *kind == BlockKind::Fenced);
     starts_with_fence || fenced.any(|(block, _)| is_solution(block))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum BlockKind {
     Fenced,
     Indented,
     Html,
 }
 
 /// `text` starts at `first_line` of its file.
-fn parse(text: &str, first_line: usize) -> Vec<(Block, Kind)> {
+fn parse(text: &str, first_line: usize) -> Vec<(CodeBlock, BlockKind)> {
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset| first_line + line_ends.partition_point(|&end| end < offset);
     let mut blocks = Vec::new();
     let mut open = None;
     for (event, range) in Parser::new(text).into_offset_iter() {
         let start = |kind, info: &str| {
-            let block = Block {
+            let block = CodeBlock {
                 label: label(info),
-                first_line: line_at(range.start) + usize::from(kind == Kind::Fenced),
+                first_line: line_at(range.start) + usize::from(kind == BlockKind::Fenced),
                 text: String::new(),
             };
             Some((block, kind))
         };
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                open = start(Kind::Fenced, &info);
+                open = start(BlockKind::Fenced, &info);
             }
-            Event::Start(Tag::CodeBlock(_)) => open = start(Kind::Indented, ""),
-            Event::Start(Tag::HtmlBlock) => open = start(Kind::Html, ""),
+            Event::Start(Tag::CodeBlock(_)) => open = start(BlockKind::Indented, ""),
+            Event::Start(Tag::HtmlBlock) => open = start(BlockKind::Html, ""),
             Event::Text(piece) | Event::Html(piece) => {
                 if let Some((block, _)) = &mut open {
                     block.text += &piece;

@@ -21,9 +21,9 @@ use crate::outcome::{Outcome, about, as_note, say};
 use crate::output::extension;
 use block::with_plain_spacing;
 pub use listing::Listing;
-use notebook::Cells;
+use notebook::CellStarts;
 
-/// A notebook holds its pictures too.
+/// Larger than for other files, since a notebook also holds its pictures.
 const MAX_NOTEBOOK_BYTES: u64 = 1 << 26;
 const MAX_BYTES: u64 = 1 << 22;
 pub const STANDARD_INPUT: &str = "-";
@@ -56,14 +56,14 @@ impl Form {
 }
 
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub struct CodeReader<'a> {
     pub encoding: Option<Encoding>,
     pub function: Function<'a>,
-    /// The language of notes to the user, or `None` for no notes.
+    /// The language for notes to the user; `None` turns them off.
     pub language: Option<Language>,
 }
 
-impl Reader<'_> {
+impl CodeReader<'_> {
     /// Whether a file of this name may hold a solution.
     pub fn knows(path: &Path) -> bool {
         Form::of_file(path).is_some()
@@ -76,10 +76,10 @@ impl Reader<'_> {
         }
     }
 
-    /// A source file is one listing, and notes have one for each solution.
+    /// The solutions in a file. A source file is one, and notes may hold several.
     pub fn listings(&self, file: &Location) -> Outcome<Vec<Listing>> {
         let form = Form::of_file(&file.path).ok_or_else(|| {
-            // The name of a folder that is not there has no extension either.
+            // A path with no extension may be a folder that does not exist.
             match (file.path.extension(), file.origin.metadata()) {
                 (None, Err(error)) => about(&file.name, Message::from_io(&error)),
                 _ => unknown_language(&file.name),
@@ -102,7 +102,8 @@ impl Reader<'_> {
         Ok(SourceFile::new(file.clone(), text, language.comment))
     }
 
-    /// `place` is where it counts as lying, for its helpers.
+    /// Reads the solutions on standard input. Their helpers are looked for as if they were at
+    /// `place`.
     pub fn standard_input(&self, place: &Location) -> Outcome<Vec<Listing>> {
         const NAME: &str = "stdin";
         if io::stdin().is_terminal() {
@@ -124,7 +125,7 @@ impl Reader<'_> {
     fn in_text(&self, file: &Location, form: Form, text: String) -> Outcome<Vec<Listing>> {
         let (blocks, cells) = match form {
             Form::Source(language) => return Ok(vec![Listing::new(file, language, text)]),
-            Form::Markdown => (markdown::blocks(&text), Cells::default()),
+            Form::Markdown => (markdown::blocks(&text), CellStarts::default()),
             Form::Notebook => notebook::blocks(&text).map_err(|error| {
                 Message::new("class.not_a_notebook")
                     .with("file", &file.name)
@@ -171,7 +172,7 @@ fn unknown_language(file: &str) -> Message {
         .with("extensions", extensions.join(" "))
 }
 
-/// Opening a named pipe could wait for ever.
+/// Opens a regular file. Anything else is refused, since opening a named pipe could block for ever.
 pub fn open(path: &Path) -> Result<File, Message> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err(not_a_source_file()),

@@ -1,29 +1,29 @@
 //! The cells of code in a Jupyter notebook.
 //!
-//! They are taken as one text, cell after cell. [`Cells`] turns a line of that text back into the
+//! They are taken as one text, cell after cell. [`CellStarts`] turns a line of that text back into the
 //! cell and the line that the user sees.
 
 use serde::de::Error;
 use serde_json::Value;
 
-use super::block::{Block, with_plain_spacing};
+use super::block::{CodeBlock, with_plain_spacing};
 use super::guess;
 
 /// What stands between a file's name and a line's number in the messages of compilers and runtimes.
 const BEFORE_LINE: [&str; 4] = ["\", line ", ":line ", ":", "("];
 
-/// The line at which each cell starts, from 0. Empty for any other file than a notebook.
+/// The line at which each cell starts, from 0. Empty for a file that is not a notebook.
 #[derive(Clone, Default)]
-pub struct Cells(Vec<usize>);
+pub struct CellStarts(Vec<usize>);
 
-impl Cells {
+impl CellStarts {
     /// The cell that holds a line and the line within it. All three count from 1.
     pub fn locate(&self, line: usize) -> Option<(usize, usize)> {
         let cell = self.0.partition_point(|&start| start < line);
         Some((cell, line - self.0.get(cell.checked_sub(1)?)?))
     }
 
-    /// `messages`, with each place in the file called `name` given by its cell.
+    /// `messages`, with each line number in the file called `name` rewritten as a cell and a line.
     pub fn relocate(&self, messages: &str, name: &str) -> String {
         // Python's syntax errors may name a second line of the same cell.
         let messages = [" on line ", " at line "]
@@ -59,9 +59,9 @@ fn rewrite_after(text: &str, mark: &str, rewrite: impl Fn(&str) -> Option<String
     })
 }
 
-pub fn blocks(text: &str) -> serde_json::Result<(Vec<Block>, Cells)> {
+pub fn blocks(text: &str) -> serde_json::Result<(Vec<CodeBlock>, CellStarts)> {
     let notebook: Value = serde_json::from_str(text)?;
-    // The second is how version 3 of the format has it.
+    // The second path is that of version 3 of the format.
     let cells = first_of(&notebook, ["/cells", "/worksheets/0/cells"])
         .as_array()
         .ok_or_else(|| serde_json::Error::missing_field("cells"))?;
@@ -79,7 +79,7 @@ pub fn blocks(text: &str) -> serde_json::Result<(Vec<Block>, Cells)> {
         if cell["cell_type"] == "code" {
             let text = without_magics(&source(cell));
             let lines = text.lines().count();
-            blocks.push(Block {
+            blocks.push(CodeBlock {
                 label: label.to_lowercase(),
                 first_line,
                 text,
@@ -87,7 +87,7 @@ pub fn blocks(text: &str) -> serde_json::Result<(Vec<Block>, Cells)> {
             first_line += lines;
         }
     }
-    Ok((blocks, Cells(starts)))
+    Ok((blocks, CellStarts(starts)))
 }
 
 fn first_of<'a>(value: &'a Value, pointers: [&str; 2]) -> &'a Value {

@@ -1,16 +1,16 @@
-//! The solutions among the blocks of code in notes or in a notebook.
+//! Finds the solutions among the blocks of code in notes or in a notebook.
 //!
 //! Notes hold much else: fragments, tests, other problems. So a solution is a block that defines
-//! the judge's function or is a whole program, and it takes along only the blocks that it needs.
+//! the judge's function or is a whole program, and only the blocks that it needs are added to it.
 
 use std::collections::BTreeSet;
 
 use minhp::words::Message;
 
-use super::block::Block;
+use super::block::CodeBlock;
 use super::guess;
 use super::listing::Listing;
-use super::notebook::Cells;
+use super::notebook::CellStarts;
 use crate::check::code::{Function, Location, outline};
 
 /// A block in a language that can be checked.
@@ -21,11 +21,11 @@ struct Part {
 }
 
 impl Part {
-    fn new(block: &Block, file: &Location, function: Function<'_>) -> Option<Self> {
+    fn new(block: &CodeBlock, file: &Location, function: Function<'_>) -> Option<Self> {
         let language = guess::by_label_and_code(&block.label, &block.text)?;
         let listing = Listing::new(file, language, block.text.clone());
         let code = &listing.source.code;
-        // A program that calls the judge's function only tries out another block.
+        // A program that calls the judge's function is only a test of another block.
         let is_program =
             listing.is_program() && outline::does_work(code) && !function.is_named_in(code);
         Some(Self {
@@ -36,11 +36,11 @@ impl Part {
     }
 }
 
-/// `note` is told of each solution in a language that cannot be checked.
+/// Calls `note` for each solution in a language that cannot be checked.
 pub fn solutions(
     file: &Location,
-    blocks: &[Block],
-    cells: &Cells,
+    blocks: &[CodeBlock],
+    cells: &CellStarts,
     function: Function<'_>,
     note: impl Fn(Message),
 ) -> Vec<Listing> {
@@ -81,7 +81,7 @@ fn assemble(parts: &[Part], own: usize, function: Function<'_>) -> Listing {
             if at == own {
                 text += &part.listing.source.text;
             } else {
-                // An earlier solution may be needed for something else in its block.
+                // The block is needed for something else, so rename any earlier solution in it.
                 text += &function.renamed_in(&part.listing.source.text);
             }
         }
@@ -95,8 +95,8 @@ fn assemble(parts: &[Part], own: usize, function: Function<'_>) -> Listing {
     }
 }
 
-/// `own`, and the parts that define the names which it uses, and so on. Of several definitions, the
-/// last one before it counts, as it would in a notebook, or else the first one after it.
+/// `own`, and transitively the parts that define the names it uses. Of several definitions, the
+/// last one before it counts, as in a notebook, or else the first one after it.
 fn needed_parts(parts: &[Part], own: usize) -> BTreeSet<usize> {
     let extension = |at: usize| parts[at].listing.language.extensions[0];
     let later = (own + 1..parts.len()).filter(|&at| !parts[at].is_solution);

@@ -27,7 +27,7 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     let dialect = Dialect {
         units: UNITS,
         compiler: COMPILER.as_ref().map_err(Missing::clone)?,
-        // The older rule gives a plain `inline` helper a body to link to.
+        // With the GNU89 rule, a plain `inline` helper gets a body to link to.
         flags: &["-fgnu89-inline"],
         prelude: DRIVER,
     };

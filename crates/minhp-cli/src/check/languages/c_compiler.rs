@@ -1,4 +1,4 @@
-//! What the C or C++ compiler at hand can do, found by trying it.
+//! Finds the C or C++ compiler, and probes which flags it supports.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,11 @@ use super::recipe::{PROGRAM, Sanitizer};
 use super::toolchain::{self, Missing};
 use crate::check::process::stack::Linker;
 use crate::check::process::{Environment, Process};
-use crate::check::sandbox::Role;
+use crate::check::sandbox::ProcessRole;
 
 const PROBE_LIMIT: Duration = Duration::from_secs(30);
 
-/// It links only with the sanitizer, which a flag of the user's may have turned off.
+/// A program that links only with the sanitizer, which one of the user's flags may have turned off.
 const PROBE: &str = r#"
 #ifdef __cplusplus
 extern "C"
@@ -55,7 +55,7 @@ pub struct CCompiler {
     /// The compiler, after any wrapper such as `ccache`.
     program: Vec<OsString>,
     our_flags: Vec<OsString>,
-    /// For a deep stack, where that is the linker's to give.
+    /// The flag for a deep stack, on systems where the linker sets its size.
     pub link_flag: Option<OsString>,
     users_flags: Vec<OsString>,
     pub sanitizer: Sanitizer,
@@ -83,7 +83,7 @@ impl CCompiler {
             users_flags,
             sanitizer: Sanitizer::Missing,
         };
-        // What goes wrong here goes wrong in the build too, which reports it.
+        // If this fails, so does the build, which reports it.
         if let Ok(folder) = tempfile::TempDir::with_prefix("minhp-") {
             found.try_flags(folder.path(), file, standards);
         }
@@ -104,7 +104,8 @@ impl CCompiler {
 
         let _ = std::fs::write(folder.join(file), PROBE);
         let build = self.command([SANITIZED, &["-o", PROGRAM, file]].concat());
-        // It cannot start under a limit on address space, of which it reserves terabytes.
+        // Run it too: the sanitizer reserves terabytes, so it cannot start under a limit on address
+        // space.
         let run = [folder.join(PROGRAM).into()];
         let flags = if succeeds(&build, folder) && succeeds(&run, folder) {
             self.sanitizer = Sanitizer::Used;
@@ -131,7 +132,7 @@ impl CCompiler {
 pub fn variables() -> Vec<(&'static str, OsString)> {
     let ours = [
         ("ASAN_OPTIONS", SANITIZER_OPTIONS),
-        // Its cache is out of reach.
+        // The sandbox hides ccache's cache.
         ("CCACHE_DISABLE", "1"),
         // Warnings are recognised by their English words.
         ("LANGUAGE", "en"),
@@ -141,10 +142,11 @@ pub fn variables() -> Vec<(&'static str, OsString)> {
     users.into_iter().flatten().chain(ours).collect()
 }
 
-/// What the compiler needs to read, with what the user's flags and variables point it to.
+/// The folders that the compiler needs to read, including those that the user's flags and variables
+/// name.
 pub fn folders(program: &[OsString], flags: &[OsString]) -> Vec<PathBuf> {
     let mut query = toolchain::query(&program[0]);
-    // This leads past a script that only starts the compiler.
+    // This finds the real compiler behind a wrapper script.
     let headers = toolchain::answer(query.args(&program[1..]).arg("-print-file-name=include"));
     let headers = headers
         .ok()
@@ -170,11 +172,15 @@ fn succeeds(words: &[OsString], folder: &Path) -> bool {
         confinement: None,
     };
     let quiet = |command: &mut Command| _ = command.stdin(Stdio::null()).stdout(Stdio::null());
-    Process::start(words, Some((&environment, folder)), Role::Compiler, quiet).is_ok_and(
-        |mut process| {
-            process
-                .wait(PROBE_LIMIT)
-                .is_ok_and(|ending| ending.is_success())
-        },
+    Process::start(
+        words,
+        Some((&environment, folder)),
+        ProcessRole::Compiler,
+        quiet,
     )
+    .is_ok_and(|mut process| {
+        process
+            .wait(PROBE_LIMIT)
+            .is_ok_and(|ending| ending.is_success())
+    })
 }

@@ -33,7 +33,7 @@ pub struct Dialect<'a> {
     pub units: &'static [&'static str],
     pub compiler: &'a CCompiler,
     pub flags: &'static [&'static str],
-    /// The judge's headers, and the part of the driver that the solution's macros must not reach.
+    /// The judge's headers, and the part of the driver that must come before the solution's macros.
     pub prelude: &'a str,
 }
 
@@ -74,7 +74,7 @@ pub fn recipe(project: &Project<'_>, dialect: &Dialect<'_>, main: Option<&str>) 
     recipe.add(&alone_file, alone);
     recipe.add(&whole_file, whole);
     recipe.add("common/bits/stdc++.h", COMMON_HEADERS);
-    // Only GCC has one of its own.
+    // A fallback, since only GCC has this header.
     recipe.add(
         "spare/bits/stdc++.h",
         format!("{COMMON_HEADERS}{ALL_HEADERS}"),
@@ -122,7 +122,8 @@ pub fn recipe(project: &Project<'_>, dialect: &Dialect<'_>, main: Option<&str>) 
     recipe
 }
 
-/// Not if it is included, nor if it is a second solution for the same header.
+/// Whether a helper is compiled as its own unit. It is not if it is included, or is a second
+/// solution.
 fn is_compiled_apart(helper: &SourceFile, project: &Project<'_>, dialect: &Dialect<'_>) -> bool {
     let path = &helper.location.path;
     let mut headers = project.files().flat_map(own_headers);
@@ -148,7 +149,7 @@ pub fn imports(source: &SourceFile, units: &[&str]) -> Vec<String> {
     files
 }
 
-/// The headers that the source includes in quotes, as one does with one's own.
+/// The headers that the source includes in quotes, which are usually its own.
 fn own_headers(source: &SourceFile) -> impl Iterator<Item = &str> {
     source
         .code
@@ -160,7 +161,7 @@ fn own_headers(source: &SourceFile) -> impl Iterator<Item = &str> {
 fn with_optional_headers(source: &SourceFile) -> String {
     let mut macros = String::new();
     let mut text = String::new();
-    // The judge has uthash, so its absence is no error of the solution's either.
+    // The judge has uthash, so a missing header is not the solution's error.
     let lines = source.text.replace("<uthash.h>", "\"uthash.h\"");
     for (index, line) in lines.lines().enumerate() {
         match included(line, '"', '"') {

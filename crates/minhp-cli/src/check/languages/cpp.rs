@@ -43,7 +43,8 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     Ok(c_family::recipe(project, &dialect, main.as_deref()))
 }
 
-/// On InterviewBit a solution only defines methods, and the judge declares their class.
+/// Adds a declaration of the class, if it is missing. On InterviewBit a solution only defines
+/// methods, and the judge declares their class.
 fn with_class_declared(project: &Project<'_>) -> Option<SourceFile> {
     if project
         .files()

@@ -29,7 +29,7 @@ const SOURCE: &str = "solution.cs";
 const RUNTIME: &str = "Microsoft.NETCore.App";
 const DOTNET_VARIABLES: [(&str, &str); 4] = [
     ("DOTNET_EnableDiagnostics", "0"),
-    // It would map a file of terabytes, which the limit on files forbids.
+    // This feature maps a file of terabytes, which the limit on file size forbids.
     ("DOTNET_EnableWriteXorExecute", "0"),
     ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
     ("DOTNET_TieredPGO", "0"),
@@ -93,7 +93,7 @@ fn declared_names(source: &SourceFile) -> Vec<&str> {
     names
 }
 
-/// Whether the line needs a library for tests, or a file that is not at hand.
+/// Whether the line needs a test library, or a file that is not available.
 fn belongs_elsewhere(line: &str, project: &Project<'_>) -> bool {
     let line = line.trim();
     let directive = line
@@ -114,8 +114,8 @@ fn belongs_elsewhere(line: &str, project: &Project<'_>) -> bool {
             .any(|attribute| line.starts_with(attribute))
 }
 
-/// The newest SDK and runtime. Calling the compiler itself spares the seconds that `dotnet build`
-/// takes, and its visit to the network.
+/// The newest SDK and runtime. Calling the compiler directly saves the seconds that `dotnet build`
+/// takes, and needs no network.
 struct Dotnet {
     program: PathBuf,
     folders: Vec<PathBuf>,
@@ -150,7 +150,8 @@ impl Dotnet {
     fn complete(&self, recipe: &mut Recipe, protocol: Protocol) {
         let mut properties = json!({"System.Globalization.Invariant": true});
         if protocol == Protocol::Driven {
-            // Top-level statements would take the place of the driver's `Main`, but a hook comes first.
+            // Top-level statements would replace the driver's `Main`, but a startup hook runs
+            // before them.
             properties["STARTUP_HOOKS"] = "solution".into();
         }
         let configuration = json!({"runtimeOptions": {

@@ -1,6 +1,6 @@
-//! `go build` needs a cache that it can write, and would fill an empty one for seconds. So the
-//! standard packages are built beforehand in the user's own cache, and the solution is given to the
-//! compiler and the linker themselves.
+//! `go build` needs a writable cache, and would take seconds to fill an empty one. So the standard
+//! packages are built beforehand in the user's own cache, and the compiler and the linker are
+//! called directly.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,8 @@ pub const GO: ProgrammingLanguage = ProgrammingLanguage {
     recipe,
 };
 
-/// What the judge imports when it is used, with a use that keeps the import from being an error.
+/// The packages that the judge imports automatically, each with a use that prevents an "unused
+/// import" error.
 const PACKAGES: [(&str, &str); 9] = [
     ("math", "math.Abs"),
     ("math/bits", "bits.Len"),
@@ -178,7 +179,7 @@ fn is_used(source: &SourceFile, path: &str) -> bool {
     package.is_none_or(|package| source.code.contains(&format!("{package}.")))
 }
 
-/// Go refuses them, and leaving out the tests makes some.
+/// Removes unused imports, which Go refuses. Leaving out the tests can make some unused.
 fn without_unused_imports(source: &SourceFile) -> SourceFile {
     let before_functions = source.code.split("func ").next().unwrap_or_default();
     source.without_lines(|line| {

@@ -16,7 +16,8 @@ pub const JAVA: ProgrammingLanguage = ProgrammingLanguage {
     recipe,
 };
 
-/// They share a line with the solution, so that no line moves. Its own classes win over these.
+/// The judge's imports. They go on the solution's first line, so that no line moves. Its own
+/// classes take precedence.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; import java.io.*; import javafx.util.*; ";
 
 const DRIVER: &str = include_str!("../drivers/MinhpDriver.java");
@@ -50,7 +51,7 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     };
     recipe.add("MinhpDriver.java", DRIVER);
     recipe.add("supplied/Pair.java", PAIR);
-    // A file by itself is taken out of its package.
+    // A file with no helpers is taken out of its package.
     let files = project.files().filter(|_| !project.helpers.is_empty());
     let packages = Vec::from_iter(files.filter_map(package));
     for (index, file) in project.files().enumerate() {
@@ -115,7 +116,8 @@ fn package(source: &SourceFile) -> Option<&str> {
     Some(name.trim())
 }
 
-/// Without its tests, and with the judge's imports. Of its own, it keeps those from `packages`.
+/// The source without its tests, and with the judge's imports. Of its own imports, it keeps those
+/// from Java and from `packages`.
 fn prepared(source: &SourceFile, packages: &[&str]) -> String {
     let text = source
         .without_blocks(&TEST_ANNOTATIONS)

@@ -34,7 +34,7 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     Ok(recipe)
 }
 
-/// All but the file at [`script`], and the steps that make it.
+/// The recipe, less the file at [`script`] and the steps that make it.
 pub fn recipe_without_script(project: &Project<'_>) -> Result<Recipe, Missing> {
     let node = NODE.clone()?;
     let script = script(project);
@@ -48,7 +48,7 @@ pub fn recipe_without_script(project: &Project<'_>) -> Result<Recipe, Missing> {
         ..Recipe::default()
     };
     if cfg!(unix) {
-        // Node.js will not start if its settings for OpenSSL are there but closed to it.
+        // Node.js will not start if its OpenSSL settings exist but cannot be read.
         recipe.variables.push(("OPENSSL_CONF", "/dev/null".into()));
     }
     recipe.add_copies(project.helpers);
@@ -74,7 +74,8 @@ pub fn recipe_without_script(project: &Project<'_>) -> Result<Recipe, Missing> {
     Ok(recipe)
 }
 
-/// The driver deals with imports itself.
+/// Whether to run it as an ES module. A driven solution never is, since the driver handles imports
+/// itself.
 fn is_module(project: &Project<'_>) -> bool {
     let has_imports = project
         .source
@@ -89,7 +90,8 @@ pub fn script(project: &Project<'_>) -> PathBuf {
     project.beside_source(&format!("minhp-solution.{extension}"))
 }
 
-/// Where Node.js would look for the source's libraries. A link could lead anywhere.
+/// Where Node.js would look for the source's libraries. Symbolic links are left out, since they
+/// could lead anywhere.
 pub fn node_modules(source: &SourceFile) -> Vec<PathBuf> {
     let folders = source.location.origin.ancestors().skip(1);
     let folders = folders.map(|folder| folder.join("node_modules"));

@@ -20,8 +20,8 @@ pub const PYTHON: ProgrammingLanguage = ProgrammingLanguage {
 
 const DRIVER: &str = include_str!("../drivers/driver.py");
 const COMMAND: &str = if cfg!(windows) { "python" } else { "python3" };
-/// It runs in the user's folder, where a version manager looks for its settings, so the first line
-/// keeps it from importing anything there.
+/// Asks Python for its command, prefixes and path. It runs in the user's folder, where a version
+/// manager looks for its settings, so the first line keeps it from importing anything there.
 const QUESTION: &str = "\
 import sys; sys.path = [folder for folder in sys.path if folder]
 import json, subprocess
@@ -33,7 +33,7 @@ static INTERPRETER: LazyLock<Result<Interpreter, Missing>> = LazyLock::new(Inter
 struct Interpreter {
     command: Vec<OsString>,
     folders: Vec<PathBuf>,
-    /// Installed libraries that it would not find by itself, with another home folder.
+    /// Installed libraries that it would not find in the sandbox, which has another home folder.
     libraries: Vec<PathBuf>,
 }
 
@@ -72,7 +72,7 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     let source = project.source;
     let mut recipe = Recipe {
         toolchain: interpreter.folders.clone(),
-        // The system counts each thread's time, and an idle one of NumPy's spins.
+        // The time of every thread counts, and NumPy's idle threads spin.
         variables: vec![("OMP_NUM_THREADS", "1".into())],
         ..Recipe::default()
     };
@@ -103,7 +103,8 @@ fn recipe(project: &Project<'_>) -> Result<Recipe, Missing> {
     Ok(recipe)
 }
 
-/// Each name in an import may be a module or a package, and so may each beginning of it.
+/// The files that its imports may refer to. Each prefix of a dotted name may be a module or a
+/// package.
 fn imports(source: &SourceFile) -> Vec<String> {
     let mut files = Vec::new();
     for statement in source.code.split(['\n', ';']).map(str::trim) {

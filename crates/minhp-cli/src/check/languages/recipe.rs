@@ -1,4 +1,4 @@
-//! What each language must say about itself.
+//! What the checker needs to know about a language, and the recipe for building a solution in it.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,16 +16,16 @@ pub struct ProgrammingLanguage {
     pub comment: &'static str,
     /// The key of the line that says what to install if the compiler is missing.
     pub install: &'static str,
-    /// The files that a source may mean by its imports, from its own folder.
+    /// The files that a source's imports may refer to, relative to its folder.
     pub imports: fn(&SourceFile) -> Vec<String>,
     pub linkage: Linkage,
     pub recipe: fn(&Project<'_>) -> Result<Recipe, Missing>,
 }
 
-/// How a file reaches code that it does not import.
+/// How a file can use code that it does not import.
 pub enum Linkage {
     None,
-    /// By the names that another file declares, which this gives.
+    /// By the names that another file declares. The function lists a file's names.
     Names(fn(&SourceFile) -> Vec<&str>),
     /// A project's files with these extensions are linked together.
     Units(&'static [&'static str]),
@@ -42,7 +42,7 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    /// For the drivers that speak both.
+    /// The argument that selects it, for drivers that support both.
     pub fn name(self) -> &'static str {
         match self {
             Self::Driven => "driven",
@@ -51,7 +51,7 @@ impl Protocol {
     }
 }
 
-/// What a recipe is made for.
+/// A solution with its helpers: what a recipe builds.
 pub struct Project<'a> {
     pub source: &'a SourceFile,
     pub helpers: &'a [SourceFile],
@@ -91,13 +91,13 @@ pub fn copy_of(path: &Path) -> PathBuf {
 pub struct Recipe {
     /// The path and the text of each, within the project's folder.
     pub files: Vec<(PathBuf, String)>,
-    /// Steps that run in that folder. The first that fails says why.
+    /// Commands that run in that folder. The output of the first that fails is the error.
     pub build: Vec<Vec<OsString>>,
-    /// Steps to take in their place if `build`, which cuts corners, fails.
+    /// Commands to run instead if `build`, which takes shortcuts, fails.
     pub slow_build: Vec<Vec<OsString>>,
     pub run: Vec<OsString>,
     /// A driver that forks a whole program for each grid, and answers with its last line. It gets
-    /// one more argument: what stands before the grid.
+    /// one more argument: the text to put before the grid.
     pub forking_driver: Option<Vec<OsString>>,
     /// What the compiler and the runtime need to read, outside the system's folders.
     pub toolchain: Vec<PathBuf>,
@@ -124,7 +124,7 @@ impl Recipe {
         self.add(path, text);
     }
 
-    /// The renames for whole paths, which is how a running solution names its files.
+    /// The renames for absolute paths, which is how a running solution names its files.
     pub fn renames_in(&self, folder: &Path) -> impl Iterator<Item = (String, String)> {
         self.renames.iter().flat_map(move |(ours, theirs)| {
             let path = folder.join(ours).display().to_string();
@@ -148,7 +148,7 @@ pub enum Sanitizer {
     Missing,
 }
 
-/// With this name it runs on Windows too.
+/// The extension lets it run on Windows too.
 pub const PROGRAM: &str = "solution.exe";
 
 /// A command line, from words and paths.

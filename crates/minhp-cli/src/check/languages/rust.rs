@@ -27,7 +27,7 @@ static RUSTC: LazyLock<Result<Rustc, Missing>> = LazyLock::new(Rustc::find);
 struct Rustc {
     program: PathBuf,
     folders: Vec<PathBuf>,
-    /// For a deep stack, where that is the linker's to give.
+    /// The flag for a deep stack, on systems where the linker sets its size.
     link_flag: Option<String>,
 }
 
@@ -41,7 +41,7 @@ impl Rustc {
         if let Ok(linker) = toolchain::find("cc") {
             folders.extend(c_compiler::folders(&[linker.into()], &[]));
         }
-        // Only Microsoft's linker is started without a C compiler before it.
+        // Microsoft's linker is called directly, and the others through a C compiler.
         let link_flag = match Linker::LIKELY.first() {
             Some(_) if ask("-vV")?.contains("windows-msvc") => Some(Linker::Microsoft.stack_flag()),
             linker => linker.map(|linker| format!("-Wl,{}", linker.stack_flag())),
@@ -152,7 +152,7 @@ fn with_driver(project: &Project<'_>) -> String {
     text + INCLUSION
 }
 
-/// The path of what has the entry point.
+/// The path of the type or module that has the entry point.
 fn owner(source: &SourceFile) -> String {
     match module_of_solution(source) {
         Some(module) => format!("{module}::Solution"),

@@ -1,13 +1,15 @@
 //! Finds compilers and runtimes, and the folders that they need.
 //!
 //! What is on the `PATH` is often a version manager's script, which reads much of the home folder.
-//! So a toolchain is asked once, unconfined and with no solution at hand, where it really is.
+//! So each toolchain is asked where it really is: once, unconfined, and before any solution is
+//! involved.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// The folders of a prefix such as `/usr/local`. The rest of it may be a project or a home folder.
+/// The folders of a prefix such as `/usr/local` that a toolchain needs. The rest of it may be a
+/// project or a home folder.
 const PARTS_OF_PREFIX: [&str; 10] = [
     "bin",
     "conf",
@@ -47,7 +49,7 @@ pub fn named_by(variable: &str, default: &str) -> Result<Vec<OsString>, Missing>
         .collect())
 }
 
-/// A command of ours for a toolchain. It runs away from the user's folder, where a submission's
+/// A command that queries a toolchain. It runs outside the user's folder, where a submission's
 /// settings could choose what it starts.
 pub fn query(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
@@ -72,8 +74,8 @@ pub fn answer(command: &mut Command) -> Result<String, Missing> {
     Ok(String::from_utf8_lossy(&printed).trim_end().to_owned())
 }
 
-/// What belongs with a file of a toolchain: the prefix that it is installed in, any conda
-/// environment around that, and the same for where a link leads.
+/// The folders of the toolchain that `file` belongs to: the prefix that it is installed in, any
+/// conda environment around that, and the same for the target of a link.
 pub fn installation(file: &Path) -> Vec<PathBuf> {
     let mut folders = vec![file.to_owned()];
     for file in [Ok(file.to_owned()), file.canonicalize()]
@@ -119,7 +121,7 @@ pub fn listed_in(variable: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The value for such a variable.
+/// Joins folders into the value of such a variable.
 pub fn list_of(folders: &[PathBuf]) -> OsString {
     std::env::join_paths(folders).unwrap_or_default()
 }

@@ -7,12 +7,12 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 const KEPT_BYTES: usize = 1 << 14;
-/// How long the stream may take to end. A process that left the group can hold it open for ever.
+/// How long to wait for the stream to end. A process that left the group can hold it open for ever.
 const PATIENCE: Duration = Duration::from_millis(250);
 
-/// Which part of a long output says most.
+/// Which part of a long output to keep.
 #[derive(Clone, Copy)]
-pub enum Keep {
+pub enum KeptPart {
     Start,
     End,
 }
@@ -23,7 +23,7 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn start(mut stream: impl Read + Send + 'static, keep: Keep) -> Self {
+    pub fn start(mut stream: impl Read + Send + 'static, keep: KeptPart) -> Self {
         let kept = Arc::new(Mutex::new(VecDeque::new()));
         let shared = Arc::clone(&kept);
         let reader = thread::spawn(move || {
@@ -34,8 +34,8 @@ impl Capture {
                 kept.extend(&buffer[..count]);
                 let excess = kept.len().saturating_sub(KEPT_BYTES);
                 match keep {
-                    Keep::Start => kept.truncate(KEPT_BYTES),
-                    Keep::End => drop(kept.drain(..excess)),
+                    KeptPart::Start => kept.truncate(KEPT_BYTES),
+                    KeptPart::End => drop(kept.drain(..excess)),
                 }
             }
         });

@@ -1,11 +1,11 @@
-//! A child process that is kept in hand: with all that it starts, it ends when this is dropped.
+//! A supervised child process. Dropping it kills the child and all its descendants.
 
 mod capture;
 pub mod stack;
 mod timer;
 mod usage;
 #[cfg(unix)]
-mod warden;
+mod watchdog;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -17,10 +17,10 @@ use std::time::{Duration, Instant};
 use minhp::words::Message;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::sandbox::{self, Confinement, MAX_SCRATCH_MB, Role};
+use super::sandbox::{self, Confinement, MAX_SCRATCH_MB, ProcessRole};
 use crate::interrupt;
 use crate::outcome::{Failure, Outcome};
-use capture::{Capture, Keep};
+use capture::{Capture, KeptPart};
 use timer::Timer;
 use usage::Usage;
 
@@ -29,7 +29,7 @@ const MAX_MEMORY_MB: u64 = 1024;
 const POLLS_PER_AGE: u32 = 16;
 const SHORTEST_WAIT: Duration = Duration::from_micros(200);
 const LONGEST_WAIT: Duration = Duration::from_millis(4);
-/// How often its time, memory and folder are measured. The system counts time no more finely.
+/// How often its time, memory and folder are measured. The system's own clock tick is no finer.
 const MEASURING_PERIOD: Duration = Duration::from_millis(10);
 
 /// A child has a process group of its own, so Ctrl-C does not reach it and must be passed on.
@@ -61,7 +61,7 @@ fn describe(status: ExitStatus) -> Message {
     Message::new("check.ended").with("code", status.code().unwrap_or_default())
 }
 
-/// What the compiler and the runs of one solution are started with.
+/// The environment of one solution's compiler and runs.
 pub struct Environment {
     pub variables: Vec<(&'static str, OsString)>,
     pub confinement: Option<Confinement>,
@@ -80,7 +80,7 @@ impl Ending {
         matches!(self, Self::Exited(status) if status.success())
     }
 
-    /// What went wrong, unless the time ran out.
+    /// What went wrong; `None` if the time ran out.
     pub fn cause(self) -> Option<Message> {
         let too_much = |key, megabytes: u64| Message::new(key).with("megabytes", megabytes);
         match self {
@@ -100,7 +100,7 @@ pub struct Printed {
 pub struct Process {
     /// The child with all that it starts. Its `inner_mut` is the child alone.
     group: Box<dyn ChildWrapper>,
-    role: Role,
+    role: ProcessRole,
     /// The one folder in which it can write, if it is confined.
     scratch: Option<PathBuf>,
     timer: Timer,
@@ -111,12 +111,13 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts `words` in `place`: an environment and a scratch folder, or else the user's own.
-    /// `prepare` sets its standard input and output. It has no time until [`allow`](Self::allow).
+    /// Starts the command `words` in `place`: an environment and a scratch folder, or with `None`
+    /// the user's own. `prepare` sets its standard input and output. Its time limit is 0 until
+    /// [`allow`](Self::allow) is called.
     pub fn start(
         words: &[OsString],
         place: Option<(&Environment, &Path)>,
-        role: Role,
+        role: ProcessRole,
         prepare: impl FnOnce(&mut Command),
     ) -> io::Result<Self> {
         let confined =
@@ -127,7 +128,7 @@ impl Process {
             Confinement::clear_environment(&mut command, scratch);
         }
         if let Some((environment, scratch)) = place {
-            // What a runtime leaves behind when it is killed then goes with the folder.
+            // Temporary files that a killed runtime leaves behind are then deleted with the folder.
             command.current_dir(scratch).env("TMPDIR", scratch);
             command.envs(environment.variables.iter().cloned());
         }
@@ -140,9 +141,9 @@ impl Process {
         command.wrap(process_wrap::std::JobObject);
         #[cfg(unix)]
         stack::raise_limit();
-        // The warden is ready before the child starts, to leave the child no time unwatched.
+        // Start the watchdog first, so that the child is watched as soon as possible.
         #[cfg(unix)]
-        drop(warden::Warden::get());
+        drop(watchdog::Watchdog::get());
         let mut group = match confined {
             Some((confinement, scratch)) => confinement.run(scratch, role, || {
                 command
@@ -152,12 +153,12 @@ impl Process {
             None => command.spawn(),
         }?;
         #[cfg(unix)]
-        warden::Warden::get().watch(group.id());
+        watchdog::Watchdog::get().watch(group.id());
 
-        // A compiler's first messages say most, and a solution's last.
+        // A compiler's first messages are the most useful, and a solution's last.
         let keep = match role {
-            Role::Compiler => Keep::Start,
-            Role::Solution => Keep::End,
+            ProcessRole::Compiler => KeptPart::Start,
+            ProcessRole::Solution => KeptPart::End,
         };
         Ok(Self {
             stdout: group.stdout().take().map(|out| Capture::start(out, keep)),
@@ -171,12 +172,12 @@ impl Process {
         })
     }
 
-    /// From now on it has `limit`, and `grace` besides.
+    /// Restarts its timer, with `limit` plus `grace`.
     pub fn allow(&mut self, limit: Duration, grace: Duration) {
         self.timer = Timer::start(limit, grace, self.usage);
     }
 
-    /// Waits a moment, and says how it ended if it has, or must.
+    /// Waits a moment. Returns how it ended, if it has ended or has passed a limit.
     pub fn poll(&mut self) -> Outcome<Option<Ending>> {
         let wait = self.timer.elapsed() / POLLS_PER_AGE;
         thread::sleep(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT));
@@ -205,7 +206,7 @@ impl Process {
 
     fn is_too_large(&self) -> bool {
         let bytes = self.usage.map_or(0, |usage| usage.resident_bytes);
-        self.role == Role::Solution && bytes > MAX_MEMORY_MB << 20
+        self.role == ProcessRole::Solution && bytes > MAX_MEMORY_MB << 20
     }
 
     pub fn wait(&mut self, limit: Duration) -> Outcome<Ending> {
@@ -217,7 +218,7 @@ impl Process {
         }
     }
 
-    /// Ends it, and gives what it printed.
+    /// Kills it, and returns what it printed.
     pub fn finish(mut self) -> Printed {
         let stdout = self.stdout.take();
         let stderr = self.stderr.take();
@@ -233,7 +234,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.group.start_kill();
         #[cfg(unix)]
-        warden::Warden::get().forget(self.group.id());
+        watchdog::Watchdog::get().forget(self.group.id());
         // The child may have left the group, and must be waited for in any case.
         let _ = self.group.inner_mut().kill();
     }

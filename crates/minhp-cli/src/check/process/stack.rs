@@ -3,8 +3,8 @@
 /// Enough for the larger frames of a sanitized build.
 const BYTES: u64 = 256 << 20;
 
-/// A child inherits the limit, so it is raised here: a sanitizer reads it as it starts, and `main`
-/// may at once put large arrays on the stack.
+/// Raises our own stack limit, which children inherit. It must be set before they start: a
+/// sanitizer reads it at once, and `main` may put large arrays on the stack.
 #[cfg(unix)]
 pub fn raise_limit() {
     use rustix::process::{Resource, getrlimit, setrlimit};
@@ -33,7 +33,7 @@ impl Linker {
         &[]
     };
 
-    /// As a C compiler passes it on, with commas between the words.
+    /// The flag as it follows `-Wl,`, with commas between the words.
     pub fn stack_flag(self) -> String {
         match self {
             Self::Apple => format!("-stack_size,{BYTES:#x}"),

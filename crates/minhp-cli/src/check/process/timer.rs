@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::usage::Usage;
 
-/// A process that sleeps takes no processor time, so the clock has a limit too, this much looser.
+/// A process that sleeps takes no processor time, so wall-clock time is limited too, to this many
+/// times as much.
 const CLOCK_FACTOR: u32 = 3;
 
 pub struct Timer {
@@ -32,7 +33,8 @@ impl Timer {
 
     /// Where there is no `usage`, the clock alone decides.
     pub fn has_run_out(&self, usage: Option<Usage>) -> bool {
-        // Threads that compile or collect garbage on other cores do not shorten the limit.
+        // The limit must also have passed on the clock, so that a JIT or a garbage collector on
+        // other cores does not shorten it.
         let is_late = self.elapsed() > self.limit + self.grace;
         is_late
             && usage.is_none_or(|usage| {

@@ -1,7 +1,7 @@
 //! What a process and its descendants use, as Linux shows it in `/proc`.
 //!
-//! Limits of the system's own would not do. One on address space stops runtimes and sanitizers that
-//! reserve far more than they use, and one on processor time cannot start anew for each grid.
+//! Resource limits would not do. One on address space stops runtimes and sanitizers that reserve
+//! far more than they use, and one on processor time cannot be reset for each grid.
 
 use std::fs;
 use std::path::PathBuf;

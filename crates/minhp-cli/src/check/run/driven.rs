@@ -46,7 +46,7 @@ impl Driver<'_> {
         let mut is_ready = false;
         let mut answered = 0;
         loop {
-            // The process comes first, so that all it wrote before it ended is read.
+            // Poll the process before reading, so that nothing it wrote before it ended is missed.
             let ending = process.poll()?;
             let lines = answers
                 .new_lines()

@@ -13,12 +13,12 @@ use tempfile::TempDir;
 use super::sanitizer;
 use crate::check::code::{Renames, SourceFile};
 use crate::check::process::{self, Ending, Environment, Process};
-use crate::check::sandbox::Role;
+use crate::check::sandbox::ProcessRole;
 use crate::outcome::{Failure, Outcome};
 
 #[derive(Default)]
 pub struct Launcher {
-    /// Holds the folders of the runs.
+    /// The parent of each run's folder.
     pub folder: PathBuf,
     /// `None` for a command of the user's, which runs as typed.
     pub environment: Option<Environment>,
@@ -28,9 +28,9 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn scratch(&self) -> Outcome<Scratch> {
+    pub fn scratch(&self) -> Outcome<ScratchFolder> {
         let folder = TempDir::new_in(&self.folder).map_err(process::no_temporary_folder)?;
-        Ok(Scratch(folder))
+        Ok(ScratchFolder(folder))
     }
 
     pub fn time_for_a_grid(&self, limit: Duration) -> Duration {
@@ -43,7 +43,7 @@ impl Launcher {
     pub fn start(
         &self,
         words: &[OsString],
-        scratch: &Scratch,
+        scratch: &ScratchFolder,
         input: Stdio,
         output: Stdio,
     ) -> Outcome<Process> {
@@ -57,7 +57,7 @@ impl Launcher {
             .environment
             .as_ref()
             .map(|ours| (ours, scratch.0.path()));
-        Process::start(words, place, Role::Solution, prepare)
+        Process::start(words, place, ProcessRole::Solution, prepare)
             .map_err(|error| process::cannot_start(&words[0], &error))
     }
 
@@ -78,9 +78,9 @@ impl Launcher {
 }
 
 /// The folder of one run. What a solution leaves there cannot reach the next.
-pub struct Scratch(TempDir);
+pub struct ScratchFolder(TempDir);
 
-impl Scratch {
+impl ScratchFolder {
     /// The new file, open for reading.
     pub fn write(&self, name: &str, text: &str) -> Outcome<File> {
         let path = self.0.path().join(name);

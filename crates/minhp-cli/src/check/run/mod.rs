@@ -7,5 +7,5 @@ mod sanitizer;
 mod subject;
 
 pub use launcher::Launcher;
-pub use program::{Input, easy_grid};
-pub use subject::{Interface, Subject};
+pub use program::{InputFormat, easy_grid};
+pub use subject::{Interface, Runnable};

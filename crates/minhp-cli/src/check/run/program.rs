@@ -9,32 +9,33 @@ use minhp::words::Message;
 use minhp_check::Reply;
 use minhp_check::rooms::{self, Rooms};
 
-use super::launcher::{Launcher, Scratch};
+use super::launcher::{Launcher, ScratchFolder};
 use crate::outcome::Outcome;
 
 /// What may stand before an answer, as in `answer: 7`.
 const WORD_BREAKS: [char; 6] = [' ', '\t', '\n', ':', '：', '='];
-/// Few enough for all their answers to fit in what is kept of the output.
+/// The most grids in a run: few enough that all their answers fit in the output that is kept.
 const MAX_GRIDS_A_RUN: usize = 200;
-/// Few enough for a run to be timed as one grid. A larger grid has a run to itself.
+/// The most rooms in a run: few enough to be timed as one grid. A larger grid has a run to itself.
 const MAX_ROOMS_A_RUN: usize = 2500;
 /// A program may rely on a judge's limit for the count of cases, and SPOJ's is the lowest.
 const PROMISED_CASES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
+pub enum InputFormat {
     /// One `sized` grid. The answer is the last word printed.
     Grid,
     /// A count, and then that many `sized` grids.
     Cases,
-    /// The same with a count of 1, for a program whose answers are lost among other prints.
+    /// As `Cases`, but always with a count of 1, for a program whose answers are mixed with other
+    /// output.
     OneCase,
     /// It leaves standard input unread.
     Nothing,
 }
 
-impl Input {
-    /// What stands before a grid that has a run to itself.
+impl InputFormat {
+    /// The text to put before a grid that has a run to itself.
     pub fn count(self) -> &'static str {
         match self {
             Self::Grid | Self::Nothing => "",
@@ -43,10 +44,12 @@ impl Input {
     }
 }
 
-/// The replies to the grids of a run, or how it failed: `None` if it printed too much or too little.
-type Run = Result<Vec<Reply>, Option<Reply>>;
+/// The replies to the grids of a run, or how it failed: `None` if it printed too many or too few
+/// answers.
+type RunResult = Result<Vec<Reply>, Option<Reply>>;
 
-/// Every judge could give it, and a program that swaps rows and columns survives it.
+/// A grid that is valid on every judge, and square, so that a program that swaps rows and columns
+/// survives it.
 pub fn easy_grid() -> Rooms {
     vec![vec![0, -23, -5], vec![-17, -40, -31], vec![-13, -29, 0]]
 }
@@ -60,18 +63,18 @@ pub struct Program<'a> {
 
 impl Program<'_> {
     /// Finds by trial which input the program takes, even if its answers are wrong.
-    pub fn find_input(&self) -> Outcome<Input> {
+    pub fn find_input(&self) -> Outcome<InputFormat> {
         let grid = &easy_grid();
         let plain = self.ask_one("", grid)?;
         if plain.is_right_for(grid) {
-            return Ok(Input::Grid);
+            return Ok(InputFormat::Grid);
         }
         if !plain.is_too_slow() && self.leaves_input_unread(&plain)? {
-            return Ok(Input::Nothing);
+            return Ok(InputFormat::Nothing);
         }
         let counted = self.ask_one("1\n", grid)?;
         if counted.is_too_slow() && plain.is_too_slow() {
-            return Ok(Input::Grid);
+            return Ok(InputFormat::Grid);
         }
         let answers_each = |count| -> Outcome<bool> {
             Ok(match self.run_cases(&vec![grid; count])? {
@@ -81,21 +84,22 @@ impl Program<'_> {
             })
         };
         if answers_each(2)? && answers_each(3)? {
-            return Ok(Input::Cases);
+            return Ok(InputFormat::Cases);
         }
-        // A program that fails on every grid still gives itself away, by doing nothing for a count of 0.
+        // A program that crashes on every grid still shows that it reads a count, by doing nothing
+        // for a count of 0.
         let always_fails = counted.has_failed() && plain.has_failed();
         let is_counted = counted.is_right_for(grid)
             || (always_fails && self.ask_one("0\n", grid)? == Reply::parse(""));
         Ok(if is_counted {
-            Input::OneCase
+            InputFormat::OneCase
         } else {
-            Input::Grid
+            InputFormat::Grid
         })
     }
 
-    /// A pipe shows what was read, by whatever name. The same reply as from a file shows that the
-    /// program did not merely need its input to be one.
+    /// Whether the program ignores standard input. A pipe shows whether anything was read. The
+    /// reply must be the same as from a file, or else the program may merely need a file.
     fn leaves_input_unread(&self, from_file: &Reply) -> Outcome<bool> {
         let input = rooms::sized(&easy_grid());
         let fill = || {
@@ -112,7 +116,7 @@ impl Program<'_> {
 
     pub fn run(
         &self,
-        input: Input,
+        input: InputFormat,
         grids: &[&Rooms],
         take: &mut dyn FnMut(usize, Reply) -> bool,
     ) -> Outcome<()> {
@@ -130,9 +134,9 @@ impl Program<'_> {
     }
 
     /// The replies to one or more of the first of `grids`. Only the last reply can be a failure.
-    fn ask_some(&self, input: Input, grids: &[&Rooms]) -> Outcome<Vec<Reply>> {
+    fn ask_some(&self, input: InputFormat, grids: &[&Rooms]) -> Outcome<Vec<Reply>> {
         match input {
-            Input::Cases => {
+            InputFormat::Cases => {
                 let mut rooms = 0;
                 let fitting = grids.iter().take(MAX_GRIDS_A_RUN).take_while(|grid| {
                     rooms += rooms::count(grid);
@@ -144,7 +148,8 @@ impl Program<'_> {
         }
     }
 
-    /// In one run if that goes well. Output is buffered, so only halving finds the grid at fault.
+    /// Asks for all the grids in one run. If that fails it bisects, since buffered output does not
+    /// show which grid was at fault.
     fn ask_all(&self, grids: &[&Rooms]) -> Outcome<Vec<Reply>> {
         if let [grid] = grids {
             return Ok(vec![self.ask_one("1\n", grid)?]);
@@ -180,7 +185,7 @@ impl Program<'_> {
         )
     }
 
-    fn run_cases(&self, grids: &[&Rooms]) -> Outcome<Run> {
+    fn run_cases(&self, grids: &[&Rooms]) -> Outcome<RunResult> {
         Ok(match self.run_on(&rooms::cases(grids))? {
             Ok(output) => answers(&output, grids.len()).ok_or(None),
             Err(failure) => Err(Some(failure)),
@@ -193,7 +198,7 @@ impl Program<'_> {
     }
 
     /// What it printed, or how it failed.
-    fn run_in(&self, scratch: &Scratch, input: Stdio) -> Outcome<Result<String, Reply>> {
+    fn run_in(&self, scratch: &ScratchFolder, input: Stdio) -> Outcome<Result<String, Reply>> {
         let launcher = self.launcher;
         let mut process = launcher.start(self.command, scratch, input, Stdio::piped())?;
         let ending = process.wait(launcher.time_for_a_grid(self.limit))?;

@@ -34,7 +34,7 @@ const KINDS: [(&str, &str); 18] = [
     ("Sanitizer: ABRT", "check.fault_abort"),
 ];
 
-/// If the sanitizer has stopped the solution, its report gives way to the cause and the place.
+/// If the sanitizer stopped the solution, replaces its report with the cause and the place.
 pub fn explain(crash: &mut Crash, sources: &[SourceFile]) {
     let report = &crash.printed;
     let summary = report.rsplit_once(SUMMARY).map(|(_, summary)| summary);
@@ -43,7 +43,8 @@ pub fn explain(crash: &mut Crash, sources: &[SourceFile]) {
     };
     let kind = KINDS.iter().find(|(sign, _)| report.contains(sign));
     crash.cause = Message::new(kind.map_or("check.fault_other", |&(_, key)| key));
-    // Its own name for the error, such as `heap-buffer-overflow`, unless that is a signal's.
+    // Add the sanitizer's name for the error, such as `heap-buffer-overflow`, unless it is only a
+    // signal's.
     if name.contains('-') {
         crash.cause = Message::new("check.fault")
             .with("what", crash.cause.clone())
@@ -66,7 +67,7 @@ fn place(frame: &str, sources: &[SourceFile]) -> Option<String> {
     Some(format!("{}:{number}: {}", source.name(), code.trim()))
 }
 
-/// The solution's own output. There is none if a long report has lost its start.
+/// The solution's own output. There is none if a long report has pushed it out of what was kept.
 fn before_report(printed: &str) -> String {
     let start = ["AddressSanitizer:DEADLYSIGNAL", "================"]
         .iter()

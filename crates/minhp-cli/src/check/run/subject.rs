@@ -8,7 +8,7 @@ use minhp_check::{Reply, Runner};
 
 use super::driven::Driver;
 use super::launcher::Launcher;
-use super::program::{self, Input, Program};
+use super::program::{self, InputFormat, Program};
 use crate::outcome::{Failure, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,18 +16,18 @@ pub enum Interface {
     /// Our driver calls it.
     Function,
     /// It reads this from standard input, and prints the answers.
-    Program(Input),
+    Program(InputFormat),
 }
 
-pub struct Subject {
+pub struct Runnable {
     launcher: Launcher,
     command: Vec<OsString>,
-    /// A driver that runs a whole program once for each grid, sooner than the system could.
+    /// A driver that forks a whole program for each grid, which is faster than starting it afresh.
     forking_driver: Option<Vec<OsString>>,
     pub interface: Interface,
 }
 
-impl Subject {
+impl Runnable {
     pub fn function(launcher: Launcher, command: Vec<OsString>) -> Self {
         Self {
             launcher,
@@ -50,7 +50,7 @@ impl Subject {
             limit,
         };
         let input = program.find_input()?;
-        let forking_driver = forking_driver.filter(|_| input != Input::Cases);
+        let forking_driver = forking_driver.filter(|_| input != InputFormat::Cases);
         Ok(Self {
             forking_driver: forking_driver
                 .map(|words| [words, vec![input.count().into()]].concat()),
@@ -61,7 +61,7 @@ impl Subject {
     }
 }
 
-impl Runner for Subject {
+impl Runner for Runnable {
     type Error = Failure;
 
     fn run(
@@ -93,11 +93,11 @@ impl Runner for Subject {
     fn takes_many_grids(&self) -> bool {
         matches!(
             self.interface,
-            Interface::Function | Interface::Program(Input::Cases)
+            Interface::Function | Interface::Program(InputFormat::Cases)
         )
     }
 
     fn ignores_input(&self) -> bool {
-        self.interface == Interface::Program(Input::Nothing)
+        self.interface == Interface::Program(InputFormat::Nothing)
     }
 }

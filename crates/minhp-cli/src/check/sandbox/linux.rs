@@ -11,11 +11,11 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit, setrlimit};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-/// An older kernel enforces as much of this as it knows.
+/// The Landlock version to ask for. An older kernel enforces as much of it as it supports.
 const LANDLOCK: ABI = ABI::V6;
 
-/// Landlock covers only some kinds of socket, and before Linux 6.2 no truncation by name.
-/// io_uring would go round this filter.
+/// Landlock covers only some kinds of socket and, before Linux 6.2, not truncation by name.
+/// io_uring could bypass this filter.
 const DENIED_TO_ALL: &[i64] = &[
     libc::SYS_socket,
     libc::SYS_io_uring_setup,
@@ -46,14 +46,14 @@ const DENIED_TO_SOLUTIONS: &[i64] = &[
     libc::SYS_lchown,
 ];
 
-/// For good, and with every process that the thread starts.
+/// Confines the calling thread permanently, along with every process that it starts.
 pub fn confine_thread(readable: &[PathBuf], scratch: &Path, is_solution: bool) -> io::Result<()> {
     let status = restrict_files(readable, scratch).map_err(io::Error::other)?;
     if status == RulesetStatus::NotEnforced {
         return Err(io::ErrorKind::Unsupported.into());
     }
     drop_privileges()?;
-    // A core file would be written by the system, wherever it is set to put them.
+    // The system would write a core file wherever it is configured to, outside the sandbox.
     setrlimit(
         Resource::Core,
         Rlimit {
@@ -81,7 +81,8 @@ fn restrict_files(readable: &[PathBuf], scratch: &Path) -> Result<RulesetStatus,
     Ok(status.ruleset)
 }
 
-/// Root could otherwise read our variables in `/proc`. It may still read other users' toolchains.
+/// Drops root's capabilities, with which it could read our variables in `/proc`. It keeps the one
+/// for reading other users' toolchains.
 fn drop_privileges() -> io::Result<()> {
     let mut sets = capabilities(None)?;
     for set in [
@@ -104,7 +105,7 @@ fn deny(calls: impl Iterator<Item = i64>) -> Result<(), seccompiler::Error> {
     seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
 }
 
-/// It fails only if the process has ended, or has a lower limit already.
+/// Errors are ignored: they only mean that the process has ended, or has a lower limit already.
 pub fn limit_file_size(process: u32, bytes: u64) {
     let Some(process) = Pid::from_raw(process as i32) else {
         return;

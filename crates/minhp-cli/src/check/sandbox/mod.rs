@@ -20,7 +20,7 @@ use walkdir::WalkDir;
 /// The most that a scratch folder may hold.
 pub const MAX_SCRATCH_MB: u64 = 64;
 const MAX_SCRATCH_BYTES: u64 = MAX_SCRATCH_MB << 20;
-/// What even an empty file counts for.
+/// The least size that a file counts as, even if it is empty.
 const BLOCK_BYTES: u64 = 4096;
 
 /// What any program may need, and where package managers keep the libraries of all programs.
@@ -44,10 +44,10 @@ const SYSTEM: [&str; 17] = [
     "/usr",
 ];
 
-/// What is the same for every submission.
+/// The sandbox's settings that are the same for every submission.
 pub struct Sandbox {
     home: Option<PathBuf>,
-    /// These stay closed even where they lie within a folder of the system or of a toolchain.
+    /// These stay unreadable even if they lie within a folder of the system or of a toolchain.
     private: Vec<PathBuf>,
 }
 
@@ -61,7 +61,8 @@ impl Sandbox {
             private: private.collect(),
             home,
         };
-        let trial = Confinement::default().run(&std::env::temp_dir(), Role::Solution, || Ok(()));
+        let trial =
+            Confinement::default().run(&std::env::temp_dir(), ProcessRole::Solution, || Ok(()));
         trial.is_ok().then_some(sandbox)
     }
 
@@ -81,7 +82,8 @@ impl Sandbox {
     }
 }
 
-/// Access to a folder covers all that is in it, so one that holds a private folder is added in parts.
+/// Makes `path` readable, except for `private`. Access to a folder covers all that is in it, so one
+/// that holds a private folder is added entry by entry.
 fn add_without(path: PathBuf, private: &[PathBuf], readable: &mut Vec<PathBuf>) {
     if !private.iter().any(|folder| folder.starts_with(&path)) {
         readable.push(path);
@@ -97,7 +99,7 @@ fn add_without(path: PathBuf, private: &[PathBuf], readable: &mut Vec<PathBuf>) 
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum ProcessRole {
     Compiler,
     Solution,
 }
@@ -109,7 +111,7 @@ pub struct Confinement {
 }
 
 impl Confinement {
-    /// Leaves `command` only those variables of the user's that any toolchain needs.
+    /// Clears the environment of `command`, except for the variables that any toolchain needs.
     pub fn clear_environment(command: &mut Command, scratch: &Path) {
         let kept = ["PATH", "LD_LIBRARY_PATH"].map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(kept.into_iter().flatten());
@@ -121,12 +123,12 @@ impl Confinement {
     pub fn run<T: Send>(
         &self,
         scratch: &Path,
-        role: Role,
+        role: ProcessRole,
         work: impl FnOnce() -> io::Result<T> + Send,
     ) -> io::Result<T> {
         thread::scope(|scope| {
             let confined = thread::Builder::new().spawn_scoped(scope, || {
-                system::confine_thread(&self.readable, scratch, role == Role::Solution)?;
+                system::confine_thread(&self.readable, scratch, role == ProcessRole::Solution)?;
                 work()
             })?;
             confined
@@ -136,7 +138,7 @@ impl Confinement {
     }
 }
 
-/// The system stops any one file at the limit. Many small ones are found by [`is_overfull`].
+/// Limits the size of any one file. Many small ones are caught by [`is_overfull`].
 pub fn limit_file_size(process: u32) {
     system::limit_file_size(process, MAX_SCRATCH_BYTES);
 }

@@ -18,7 +18,7 @@ use crate::outcome::{Failure, Outcome, about};
 use crate::output::extension;
 
 const MAX_UNPACKED_MB: u64 = 256;
-/// What even an empty file counts for, so that the limit also bounds their number.
+/// The least size that a file counts as, so that the limit also bounds their number.
 const BLOCK_BYTES: u64 = 4096;
 
 pub fn is_zip(path: &Path) -> bool {
@@ -44,7 +44,7 @@ impl Allowance {
     }
 }
 
-/// A folder that lasts as long as the result.
+/// Unpacks into a temporary folder, which is deleted when the result is dropped.
 pub fn unpack(zip: &Location, allowance: &mut Allowance) -> Outcome<TempDir> {
     let folder = TempDir::with_prefix("minhp-").map_err(process::no_temporary_folder)?;
     let unpacked = unpack_into(folder.path(), &zip.origin, allowance);
@@ -98,8 +98,8 @@ fn write_file(path: &Path, mut contents: impl Read, size: u64) -> io::Result<()>
     Ok(())
 }
 
-/// Windows writes names in its own code page, and does not say which. A wrong guess only spoils a
-/// label, but one that loses bytes could make two students one.
+/// Decodes an entry's name. Windows writes names in its own code page, and does not say which. A
+/// wrong guess only spoils a label, but one that loses bytes could merge two students.
 fn decoded(name: &[u8]) -> String {
     let read_as = |label: &str| decode_lossy(name, label.parse().ok()).into_owned();
     let mut readings = ["utf-8", "gbk"].into_iter().map(read_as);

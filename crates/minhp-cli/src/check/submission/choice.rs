@@ -4,30 +4,31 @@ use std::cmp::Reverse;
 
 use minhp::words::Message;
 
-use super::helpers::{Search, Surroundings};
+use super::helpers::{HelperSearch, Surroundings};
 use super::names;
 use crate::check::code::{Function, Location, outline};
-use crate::check::forms::{Listing, Reader};
+use crate::check::forms::{CodeReader, Listing};
 use crate::outcome::{Failure, Outcome};
 use crate::output::extension;
 
 /// The most files that a message lists.
 const MAX_NAMED: usize = 10;
 
-/// What a piece of code seems to be. Only the first kind that a submission has is checked.
+/// What a piece of code seems to be, best first. Only the best kind that a submission has is
+/// checked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum CodeKind {
     Function,
     Program,
     /// The function, in a file such as `test.py` that has no other code beside it.
     FunctionInTest,
     FunctionInReadme,
     Template,
-    /// Its report will say what it lacks.
+    /// Anything else. Checking it gives a report on what it lacks.
     OtherCode,
 }
 
-impl Kind {
+impl CodeKind {
     fn of(listing: &Listing, function: Function<'_>, is_only_code: bool) -> Option<Self> {
         let source = &listing.source;
         let path = &source.location.path;
@@ -68,16 +69,17 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// It fails if there is nothing to check. `name` is the submission's.
+    /// Picks the solutions among the files of the submission called `name`. Fails if there is
+    /// nothing to check.
     pub fn among(
         files: &[Location],
         name: &str,
         surroundings: &Surroundings,
-        reader: &Reader<'_>,
+        reader: &CodeReader<'_>,
     ) -> Outcome<Self> {
         let mut listings = Vec::new();
         let mut failure = None;
-        for file in files.iter().filter(|file| Reader::knows(&file.path)) {
+        for file in files.iter().filter(|file| CodeReader::knows(&file.path)) {
             match reader.listings(file) {
                 Ok(found) => listings.extend(found),
                 Err(cause) => failure = failure.or(Some(cause)),
@@ -87,10 +89,11 @@ impl Choice {
             let path = &listing.source.location.path;
             names::is_test(path) || names::is_description(&names::of(path))
         });
-        let kind_of = |listing: &Listing| Kind::of(listing, reader.function, is_only_code);
+        let kind_of = |listing: &Listing| CodeKind::of(listing, reader.function, is_only_code);
         let best = listings.iter().filter_map(kind_of).min();
-        // A file that could not be read may be the solution, so nothing less stands in for it.
-        if let Some(failure) = failure.filter(|_| best.is_none_or(|best| best > Kind::Program)) {
+        // A file that could not be read may be the solution, so do not settle for a worse kind.
+        if let Some(failure) = failure.filter(|_| best.is_none_or(|best| best > CodeKind::Program))
+        {
             return Err(failure);
         }
         let best = best.ok_or_else(|| nothing_to_check(files, name))?;
@@ -98,9 +101,9 @@ impl Choice {
             .into_iter()
             .partition(|listing| kind_of(listing) == Some(best));
 
-        if matches!(best, Kind::Program | Kind::OtherCode) {
+        if matches!(best, CodeKind::Program | CodeKind::OtherCode) {
             // A script that another imports only looks like a program.
-            let search = |listing| Search {
+            let search = |listing| HelperSearch {
                 listing,
                 surroundings,
                 reader,
@@ -114,7 +117,7 @@ impl Choice {
                 others.extend(solutions.extract_if(.., |listing| is_imported(listing)));
             }
         }
-        if best == Kind::OtherCode {
+        if best == CodeKind::OtherCode {
             solutions
                 .sort_by_key(|listing| Reverse((listing.is_program(), listing.source.code.len())));
             others.extend(solutions.drain(1..));

@@ -11,11 +11,11 @@ use super::names;
 use crate::check::code::Location;
 use crate::outcome::{Outcome, about};
 
-/// A zip file may hold itself.
+/// A limit is needed, since a zip file can contain itself.
 const MAX_NESTED_ZIPS: usize = 3;
 
 #[derive(Default)]
-pub struct Files {
+pub struct SubmissionFiles {
     /// In the order of their names.
     pub list: Vec<Location>,
     /// The files and folders that make up the submission, which its solutions may read.
@@ -24,7 +24,7 @@ pub struct Files {
     allowance: Allowance,
 }
 
-impl Files {
+impl SubmissionFiles {
     /// The files of a folder, whose zip files are not opened.
     pub fn in_folder(folder: &Location) -> Outcome<Self> {
         let mut files = Self::default();
@@ -84,7 +84,8 @@ impl Files {
     }
 }
 
-/// A file that is named alone. It has no top, so its path is the whole of it, without the root.
+/// The location of a file that is named by itself. It is in no submission, so its path is its
+/// absolute path without the root.
 pub fn lone_file(name: String, path: &Path) -> Location {
     let origin = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     Location {
@@ -94,7 +95,7 @@ pub fn lone_file(name: String, path: &Path) -> Location {
     }
 }
 
-/// A relative path without `.` or `..`, which stops at the top.
+/// A relative path without `.` or `..`, which never leads above the top.
 pub fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {

@@ -3,35 +3,35 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::files::{Files, lone_file, normalized};
+use super::files::{SubmissionFiles, lone_file, normalized};
 use super::names;
 use crate::check::code::{Location, SourceFile};
-use crate::check::forms::{Listing, Reader};
+use crate::check::forms::{CodeReader, Listing};
 use crate::check::languages::Linkage;
 use crate::output::extension;
 
 /// Where helpers may come from.
 pub enum Surroundings {
     /// The files of a submission.
-    Submission(Files),
-    /// Whatever lies around a file that is named alone, but for the solutions in these files,
-    /// which were named with it.
+    Submission(SubmissionFiles),
+    /// The files on disk around a file that is named by itself. The paths are the other files named
+    /// with it, whose solutions are never helpers.
     Disk(Vec<PathBuf>),
 }
 
-pub struct Search<'a> {
+pub struct HelperSearch<'a> {
     pub listing: &'a Listing,
     pub surroundings: &'a Surroundings,
-    pub reader: &'a Reader<'a>,
+    pub reader: &'a CodeReader<'a>,
 }
 
-impl Search<'_> {
+impl HelperSearch<'_> {
     /// The files that the solution imports, those that they import, and so on.
     pub fn imported(&self) -> Vec<SourceFile> {
         self.with_imports(Vec::new())
     }
 
-    /// The same, with the files that it seems to use without an import.
+    /// The [imported](Self::imported) files, plus those that it seems to use without an import.
     pub fn linked(&self) -> Vec<SourceFile> {
         let mut helpers = self.imported();
         let is_new = |file: &SourceFile| !self.has(&helpers, &file.location);
@@ -53,7 +53,7 @@ impl Search<'_> {
         self.with_imports(helpers)
     }
 
-    /// Of the files that declare a name in use, the first that declares none a second time.
+    /// The first candidate that declares a name in use, and none that is already declared.
     fn first_wanted(
         &self,
         candidates: &[SourceFile],
@@ -96,7 +96,7 @@ impl Search<'_> {
             Surroundings::Submission(files) => {
                 let path = normalized(&from.folder().join(import));
                 let exact = files.list.iter().find(|file| file.path == path);
-                // A project's settings may name any of its folders to look in.
+                // A project's settings may add any of its folders to the search path.
                 let elsewhere = || files.list.iter().find(|file| file.path.ends_with(import));
                 exact.or_else(elsewhere).cloned()
             }
@@ -107,8 +107,8 @@ impl Search<'_> {
         }
     }
 
-    /// The submission's files with these extensions, or else those in `folder`, but no tests and
-    /// no rival solutions.
+    /// The files with these extensions, in the submission or else in `folder`, except tests and
+    /// rival solutions.
     fn candidates(&self, extensions: &[&str], folder: Option<&Path>) -> Vec<SourceFile> {
         let source = &self.listing.source;
         let mut locations = match self.surroundings {

@@ -10,4 +10,4 @@ mod roster;
 mod solution;
 
 pub use roster::{Roster, Submission};
-pub use solution::Solution;
+pub use solution::SubmittedSolution;

@@ -7,7 +7,7 @@ const LEFTOVERS: &str = "__MACOSX __pycache__ node_modules obj target venv Thumb
 /// The stems of files that describe a folder, in lower case.
 const DESCRIPTIONS: &str = "readme license licence copying";
 const TEST_FOLDERS: &str = "test tests __tests__ spec";
-/// Folders that are a part of a project, and no one's name.
+/// Names of folders that belong to a project, and are not students' names.
 const PROJECT_FOLDERS: &str = "src source include lib bin build out dist cmd pkg gradle docs";
 const PROJECT_FILES: &str = "__init__.py Makefile makefile CMakeLists.txt Cargo.toml Cargo.lock go.mod \
     go.sum package.json package-lock.json tsconfig.json pom.xml build.gradle settings.gradle gradlew \
@@ -72,7 +72,8 @@ pub fn is_project_file(name: &str) -> bool {
         || extension.is_some_and(|extension| is_in(PROJECT_EXTENSIONS, extension))
 }
 
-/// For a file that Canvas or Moodle has renamed: what stands for the student, and its own name.
+/// For a file that Canvas or Moodle has renamed: the prefix that identifies the student, and the
+/// file's own name.
 pub fn split_prefix(name: &str) -> Option<(&str, String)> {
     if let Some((student, rest)) = name.split_once(MOODLE_MARK) {
         let own = rest.split_once('_').map_or(rest, |(_, own)| own);

@@ -1,19 +1,20 @@
-//! Tells one student's project from a class. In doubt a folder is a class, since then no student
-//! goes without a row.
+//! Tells one student's project from a class. In doubt a folder is a class, so that no student is
+//! left without a row.
 
 use std::path::{Path, PathBuf};
 
 use super::choice::Choice;
-use super::files::Files;
-use super::helpers::{Search, Surroundings};
+use super::files::SubmissionFiles;
+use super::helpers::{HelperSearch, Surroundings};
 use super::names;
 use crate::check::code::{Location, SourceFile};
-use crate::check::forms::{Listing, Reader};
+use crate::check::forms::{CodeReader, Listing};
 use crate::check::languages::Linkage;
 
-/// Whether the folder has one file of solutions, and each of its `entries` plainly belongs with that.
-pub fn is_one(folder: &Location, entries: &[Location], reader: &Reader<'_>) -> bool {
-    let Ok(files) = Files::in_folder(folder) else {
+/// Whether the folder has one file of solutions, and all its `entries` clearly belong with that
+/// file.
+pub fn is_one(folder: &Location, entries: &[Location], reader: &CodeReader<'_>) -> bool {
+    let Ok(files) = SubmissionFiles::in_folder(folder) else {
         return false;
     };
     let list = files.list.clone();
@@ -29,7 +30,7 @@ pub fn is_one(folder: &Location, entries: &[Location], reader: &Reader<'_>) -> b
     {
         return false;
     }
-    let search = Search {
+    let search = HelperSearch {
         listing: solution,
         surroundings,
         reader,
@@ -45,7 +46,7 @@ pub fn is_one(folder: &Location, entries: &[Location], reader: &Reader<'_>) -> b
         } = other;
         let calls = function.is_named_in(&source.code) && !function.is_defined_in(&source.code);
         let imports = paths_of(
-            Search {
+            HelperSearch {
                 listing: other,
                 ..search
             }

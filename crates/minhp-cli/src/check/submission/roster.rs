@@ -1,4 +1,4 @@
-//! Whose work each file is.
+//! Works out which student each file belongs to.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,12 +9,12 @@ use tempfile::TempDir;
 
 use super::archive::{self, Allowance};
 use super::choice::Choice;
-use super::files::{Files, lone_file};
+use super::files::{SubmissionFiles, lone_file};
 use super::helpers::Surroundings;
-use super::solution::Solution;
+use super::solution::SubmittedSolution;
 use super::{names, project};
 use crate::check::code::Location;
-use crate::check::forms::{Reader, STANDARD_INPUT};
+use crate::check::forms::{CodeReader, STANDARD_INPUT};
 use crate::outcome::{Outcome, about};
 
 /// One student's work.
@@ -23,7 +23,7 @@ pub struct Submission {
     /// Its path, for a row that has no solution to name.
     pub name: String,
     /// At least one.
-    pub solutions: Outcome<Vec<Solution>>,
+    pub solutions: Outcome<Vec<SubmittedSolution>>,
 }
 
 pub struct Roster {
@@ -33,10 +33,10 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Every path gives at least one submission. The folder `report` is no one's work.
-    pub fn new(paths: &[PathBuf], report: Option<&Path>, reader: &Reader<'_>) -> Self {
+    /// Every path gives at least one submission. The folder `report` is skipped.
+    pub fn new(paths: &[PathBuf], report: Option<&Path>, reader: &CodeReader<'_>) -> Self {
         let named = paths.iter().map(|path| lone_file(String::new(), path).path);
-        let mut builder = Builder {
+        let mut builder = RosterBuilder {
             reader,
             report,
             disk: Arc::new(Surroundings::Disk(named.collect())),
@@ -48,7 +48,7 @@ impl Roster {
         for submission in &submissions {
             *counts.entry(submission.student.clone()).or_insert(0) += 1;
         }
-        // As when each student's `solution.py` is named.
+        // Where names collide, as when every file is `solution.py`, use the paths.
         for submission in submissions
             .iter_mut()
             .filter(|one| counts[&one.student] > 1)
@@ -67,14 +67,14 @@ impl Roster {
     }
 }
 
-struct Builder<'a> {
-    reader: &'a Reader<'a>,
+struct RosterBuilder<'a> {
+    reader: &'a CodeReader<'a>,
     report: Option<&'a Path>,
     disk: Arc<Surroundings>,
     unpacked: Vec<TempDir>,
 }
 
-impl Builder<'_> {
+impl RosterBuilder<'_> {
     fn in_path(&mut self, path: &Path) -> Vec<Submission> {
         let name = path.display().to_string();
         let location = lone_file(name.clone(), path);
@@ -94,7 +94,7 @@ impl Builder<'_> {
         }]
     }
 
-    fn in_lone_file(&self, file: &Location) -> Outcome<Vec<Solution>> {
+    fn in_lone_file(&self, file: &Location) -> Outcome<Vec<SubmittedSolution>> {
         let listings = match file.name.as_str() {
             STANDARD_INPUT => self.reader.standard_input(file)?,
             _ => self.reader.listings(file)?,
@@ -104,7 +104,7 @@ impl Builder<'_> {
                 .with("path", &file.name)
                 .into());
         }
-        let solution = |listing| Solution {
+        let solution = |listing| SubmittedSolution {
             listing,
             caller: None,
             surroundings: Arc::clone(&self.disk),
@@ -138,7 +138,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Those that may be someone's work, in the order of their names.
+    /// The entries of a folder that may be someone's work, sorted by name.
     fn entries(&self, folder: &Location) -> Outcome<Vec<Location>> {
         let unreadable = |error| about(&folder.name, Message::from_io(&error));
         let mut entries = Vec::new();
@@ -196,12 +196,12 @@ impl Builder<'_> {
 
     fn submission(&self, student: &str, entries: &[Location]) -> Submission {
         let name = entries[0].name.clone();
-        let solutions = Files::of(entries).and_then(|files| {
+        let solutions = SubmissionFiles::of(entries).and_then(|files| {
             let list = files.list.clone();
             let surroundings = Arc::new(Surroundings::Submission(files));
             let choice = Choice::among(&list, &name, &surroundings, self.reader)?;
             let caller = choice.caller(self.reader.function);
-            let solution = |listing| Solution {
+            let solution = |listing| SubmittedSolution {
                 listing,
                 caller: caller.clone(),
                 surroundings: Arc::clone(&surroundings),
@@ -224,13 +224,13 @@ fn holds_no_work(folder: &Path) -> bool {
             .is_ok_and(|mut files| files.next().is_none())
 }
 
-/// A link could lead round for ever.
+/// Whether a lone entry is a folder to descend into. A link is not, since it could form a loop.
 fn is_wrapper(entry: &Location) -> bool {
     let is_students = names::split_prefix(&names::of(&entry.path)).is_some();
     entry.origin.is_dir() && !entry.origin.is_symlink() && !is_students
 }
 
-/// The entry as the whole of a submission, in which paths start below a folder.
+/// The entry as the top of a submission: if it is a folder, paths are relative to it.
 fn as_top(entry: &Location) -> Location {
     let mut top = entry.clone();
     if entry.origin.is_dir() {

@@ -3,30 +3,30 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::helpers::{Search, Surroundings};
+use super::helpers::{HelperSearch, Surroundings};
 use crate::check::code::SourceFile;
-use crate::check::forms::{Listing, Reader};
+use crate::check::forms::{CodeReader, Listing};
 
-pub struct Solution {
+pub struct SubmittedSolution {
     pub listing: Listing,
     /// A whole program that calls it, to check in its place if a driver cannot.
     pub(super) caller: Option<Listing>,
     pub(super) surroundings: Arc<Surroundings>,
 }
 
-impl Solution {
+impl SubmittedSolution {
     pub fn caller(&self) -> Option<&Listing> {
         self.caller.as_ref()
     }
 
-    /// The sets of helpers to build `listing` with, until one will do. The second is a guess, so it
-    /// is only looked for when it is needed.
+    /// The sets of helpers to try building `listing` with, in order. The second is a guess, so it
+    /// is only computed if it is needed.
     pub fn helpers<'a>(
         &'a self,
         listing: &'a Listing,
-        reader: &'a Reader<'a>,
+        reader: &'a CodeReader<'a>,
     ) -> impl Iterator<Item = Vec<SourceFile>> {
-        let search = Search {
+        let search = HelperSearch {
             listing,
             surroundings: &self.surroundings,
             reader,
@@ -37,7 +37,7 @@ impl Solution {
         std::iter::once(imported).chain(linked.filter(move |linked| linked.len() > count))
     }
 
-    /// The files and folders that it may read where they are.
+    /// The files and folders that it may read in place.
     pub fn own_paths(&self) -> Vec<PathBuf> {
         match &*self.surroundings {
             Surroundings::Submission(files) => files.roots.clone(),

@@ -2,15 +2,15 @@
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use crate::draw::cast::Role;
 use crate::draw::colour::{
     ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, PALE_ALARM, PAPER, WALL, mix,
 };
 use crate::draw::glyph::{circle, glyph};
+use crate::draw::highlight::PieceRole;
 use crate::draw::image::Image;
 use crate::draw::key::{self, Sign};
 use crate::draw::scene::Scene;
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 use crate::draw::wrap::wrap;
 use crate::words::Language;
 
@@ -95,7 +95,7 @@ impl Pen<'_> {
     }
 
     fn icon(&mut self, sign: Sign<'_>, is_roomy: bool) {
-        const MIDDLE: Point = (9.0, 9.0);
+        const MIDDLE: Vec2 = (9.0, 9.0);
         let square = |near, far| {
             [
                 (near, near),
@@ -143,7 +143,7 @@ impl Pen<'_> {
                     [(7.0, 7.0), (11.0, 7.0)],
                     [(15.0, 9.5), (17.0, 12.0)],
                 ];
-                self.strokes(dashes, 2.0, Role::Jump.ink());
+                self.strokes(dashes, 2.0, PieceRole::Jump.ink());
             }
         }
     }
@@ -158,7 +158,7 @@ impl Pen<'_> {
     /// The points are measured from the pen.
     fn strokes(
         &mut self,
-        lines: impl IntoIterator<Item: AsRef<[Point]>>,
+        lines: impl IntoIterator<Item: AsRef<[Vec2]>>,
         width: f64,
         colour: Colour,
     ) {

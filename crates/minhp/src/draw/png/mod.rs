@@ -2,14 +2,14 @@
 
 mod caption;
 
-use super::cast::Role;
 use super::colour::{ALARM, Colour, INK, PALE_ALARM, PAPER};
 use super::glyph::{circle, glyph};
 use super::heat::Spot;
+use super::highlight::PieceRole;
 use super::image::Image;
 use super::pixels::{ROOMY, heat_map};
 use super::scene::Scene;
-use super::trail::{Point, Trail, centre};
+use super::trail::{Trail, Vec2, centre};
 use crate::Place;
 
 /// The longer side of the heat map, at most.
@@ -71,7 +71,7 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
 struct Marks<'a> {
     scene: &'a Scene,
     image: Image,
-    spot_size: Point,
+    spot_size: Vec2,
     /// The side of a spot before it was stretched; marks are in proportion to it.
     side: f64,
     is_roomy: bool,
@@ -86,7 +86,7 @@ impl Marks<'_> {
         (0.17 * self.side).max(6.0)
     }
 
-    fn centre_of_room(&self, room: Place) -> Point {
+    fn centre_of_room(&self, room: Place) -> Vec2 {
         centre(self.scene.heat.spot_of(room), self.spot_size)
     }
 
@@ -128,7 +128,7 @@ impl Marks<'_> {
         self.with_halo(&arcs, self.line_width(), ALARM);
     }
 
-    fn bounds(&self) -> Point {
+    fn bounds(&self) -> Vec2 {
         let heat = &self.scene.heat;
         let (wide, tall) = self.spot_size;
         (wide * heat.cols as f64, tall * heat.rows as f64)
@@ -160,11 +160,11 @@ impl Marks<'_> {
             }
         }
         let arcs = trail.arcs(self.spot_size, self.bounds());
-        self.with_halo(&arcs, 0.6 * width, Role::Jump.ink());
+        self.with_halo(&arcs, 0.6 * width, PieceRole::Jump.ink());
     }
 
     /// Draws a role's glyph, moved to a corner if another mark is in the middle of the spot.
-    fn role(&mut self, place: Place, role: Role) {
+    fn role(&mut self, place: Place, role: PieceRole) {
         let scene = self.scene;
         let room = scene.heat.room_of(place);
         let is_end = room == scene.course.start || scene.course.is_exit(room);
@@ -202,7 +202,7 @@ impl Marks<'_> {
         self.with_halo(&[ring], self.line_width(), ALARM);
     }
 
-    fn with_halo(&mut self, lines: &[Vec<Point>], width: f64, colour: Colour) {
+    fn with_halo(&mut self, lines: &[Vec<Vec2>], width: f64, colour: Colour) {
         for (width, colour) in [(width + HALO, PAPER), (width, colour)] {
             for line in lines {
                 self.image.stroke(line, width, colour);

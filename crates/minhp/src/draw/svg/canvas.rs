@@ -1,11 +1,11 @@
-//! SVG elements. All text goes in through [`Canvas::text`], which escapes it.
+//! SVG elements. All text goes in through [`SvgCanvas::text`], which escapes it.
 
 use std::fmt::{self, Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::colour::Colour;
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 
 pub struct Hex(pub Colour);
 
@@ -37,15 +37,15 @@ pub const CENTRED: &str = r#" text-anchor="middle""#;
 pub const RIGHT: &str = r#" text-anchor="end""#;
 
 #[derive(Default)]
-pub struct Canvas(pub String);
+pub struct SvgCanvas(pub String);
 
-impl Canvas {
+impl SvgCanvas {
     pub fn add(&mut self, element: impl Display) {
         let _ = writeln!(self.0, "{element}");
     }
 
     /// Draws `part` with its origin at a point.
-    pub fn place(&mut self, (x, y): Point, part: &Self) {
+    pub fn place(&mut self, (x, y): Vec2, part: &Self) {
         self.add(format_args!(
             "<g transform=\"translate({} {})\">\n{}</g>",
             short(x),
@@ -55,7 +55,7 @@ impl Canvas {
     }
 
     /// `y` is the middle of the text.
-    pub fn text(&mut self, (x, y): Point, size: f64, colour: Colour, attributes: &str, text: &str) {
+    pub fn text(&mut self, (x, y): Vec2, size: f64, colour: Colour, attributes: &str, text: &str) {
         let baseline = y + 0.35 * size;
         let [x, y, size] = [x, baseline, size].map(short);
         let colour = Hex(colour);
@@ -65,7 +65,7 @@ impl Canvas {
         ));
     }
 
-    pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: impl Display) {
+    pub fn rect(&mut self, (x, y): Vec2, (width, height): Vec2, radius: f64, fill: impl Display) {
         let [x, y, width, height, radius] = [x, y, width, height, radius].map(short);
         self.add(format_args!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#
@@ -74,8 +74,8 @@ impl Canvas {
 
     pub fn outline(
         &mut self,
-        (x, y): Point,
-        (width, height): Point,
+        (x, y): Vec2,
+        (width, height): Vec2,
         radius: f64,
         stroke: f64,
         colour: Colour,
@@ -92,7 +92,7 @@ impl Canvas {
         );
     }
 
-    pub fn strokes<L: AsRef<[Point]>>(
+    pub fn strokes<L: AsRef<[Vec2]>>(
         &mut self,
         lines: impl IntoIterator<Item = L>,
         width: f64,

@@ -1,8 +1,8 @@
 //! Health along the route, and below it attack and defense if the route has a fight.
 
-use super::canvas::{CENTRED, Canvas, LEFT, RIGHT, text_width};
-use crate::draw::cast::Role;
+use super::canvas::{CENTRED, LEFT, RIGHT, SvgCanvas, text_width};
 use crate::draw::colour::{ALARM, FOG, HEALING, INK, WALL, mix};
+use crate::draw::highlight::PieceRole;
 use crate::words::{Language, Message};
 use crate::{Event, EventKind, Route};
 
@@ -20,7 +20,7 @@ const FONT: f64 = 12.0;
 const MAX_STRETCHES: usize = 300;
 
 /// The chart, and its height.
-pub fn draw(route: &Route, language: Language, width: f64) -> (Canvas, f64) {
+pub fn draw(route: &Route, language: Language, width: f64) -> (SvgCanvas, f64) {
     // The health before the start room has a point of its own only if that room changes it.
     let start_step = usize::from(route.health_after().first() != Some(&route.start_health()));
     let before = [route.start_health()];
@@ -35,7 +35,7 @@ pub fn draw(route: &Route, language: Language, width: f64) -> (Canvas, f64) {
         (x, y)
     };
 
-    let mut canvas = Canvas::default();
+    let mut canvas = SvgCanvas::default();
     let rules = [PLOT_TOP, PLOT_BOTTOM].map(|y| [(left, y), (width, y)]);
     canvas.strokes(rules, 1.0, FOG);
     canvas.text(
@@ -81,9 +81,9 @@ pub fn draw(route: &Route, language: Language, width: f64) -> (Canvas, f64) {
 
 /// Attack and defense as step charts on one scale. `x_of` gives the position of a step of the
 /// route.
-fn draw_stats(route: &Route, language: Language, x_of: impl Fn(usize) -> f64) -> Canvas {
+fn draw_stats(route: &Route, language: Language, x_of: impl Fn(usize) -> f64) -> SvgCanvas {
     let stats = [
-        ("attack", "pictures.attack", Role::Fight.ink()),
+        ("attack", "pictures.attack", PieceRole::Fight.ink()),
         ("defense", "pictures.defense", mix(HEALING, INK, 0.45)),
     ];
     let gifts = |item| {
@@ -97,7 +97,7 @@ fn draw_stats(route: &Route, language: Language, x_of: impl Fn(usize) -> f64) ->
     let y_of = |value: i64| bottom - (bottom - top) * value as f64 / highest as f64;
     let (left, right) = (x_of(0), x_of(route.places().len() - 1));
 
-    let mut canvas = Canvas::default();
+    let mut canvas = SvgCanvas::default();
     canvas.strokes([[(left, bottom), (right, bottom)]], 1.0, FOG);
     let mut x = left;
     for (item, key, colour) in stats {

@@ -1,32 +1,34 @@
 //! What the colours and marks mean.
 
-use super::canvas::{CENTRED, Canvas, Hex, LEFT, text_width};
-use super::marks::{death_mark, event_mark, exit_mark, role_mark, start_mark};
-use super::rooms::{HATCH, reach_mark, wire_mark};
+use super::canvas::{CENTRED, Hex, LEFT, SvgCanvas, text_width};
+use super::marks::{
+    death_mark, event_mark, exit_mark, reach_mark, role_mark, start_mark, wire_mark,
+};
+use super::rooms::HATCH;
 use super::tokens::edge_of;
-use crate::draw::cast::Role;
 use crate::draw::colour::{
     ALARM, Colour, FLOOR, FOG, HARM, HEALING, INK, PALE_ALARM, Shades, WALL, mix,
 };
-use crate::draw::figure::Figure;
+use crate::draw::highlight::PieceRole;
 use crate::draw::joins::Joins;
 use crate::draw::key::{Sign, entries};
+use crate::draw::labels::Figure;
 use crate::draw::scene::Scene;
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 use crate::draw::wrap::wrap;
 
 const LINE: f64 = 28.0;
 const FONT: f64 = 14.0;
 const ICON: f64 = 18.0;
 const ICON_FONT: f64 = 13.0;
-const MIDDLE: Point = (ICON / 2.0, ICON / 2.0);
+const MIDDLE: Vec2 = (ICON / 2.0, ICON / 2.0);
 const MARK_RADIUS: f64 = 5.0;
 const SPACE_AFTER_ICON: f64 = 6.0;
 const SPACE_AFTER_ENTRY: f64 = 16.0;
 
 /// The key, and its height. Without `has_text`, the rooms are a heat map.
-pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (Canvas, f64) {
-    let mut canvas = Canvas::default();
+pub fn draw(scene: &Scene, has_text: bool, width: f64) -> (SvgCanvas, f64) {
+    let mut canvas = SvgCanvas::default();
     let (mut x, mut y) = (0.0, 0.0);
     let shades = Shades::of(&scene.heat);
     for (sign, meaning) in entries(scene, has_text) {
@@ -83,13 +85,13 @@ fn icon(sign: Sign<'_>, scene: &Scene, shades: Shades, has_text: bool) -> Icon {
 }
 
 struct Icon {
-    canvas: Canvas,
+    canvas: SvgCanvas,
     width: f64,
 }
 
 impl Icon {
-    fn square(draw: impl FnOnce(&mut Canvas)) -> Self {
-        let mut canvas = Canvas::default();
+    fn square(draw: impl FnOnce(&mut SvgCanvas)) -> Self {
+        let mut canvas = SvgCanvas::default();
         draw(&mut canvas);
         Self {
             canvas,
@@ -99,7 +101,7 @@ impl Icon {
 
     fn swatch(colour: Colour, text: &str) -> Self {
         let width = ICON.max(text_width(text, ICON_FONT) + 4.0);
-        let mut canvas = Canvas::default();
+        let mut canvas = SvgCanvas::default();
         canvas.rect((0.0, 0.0), (width, ICON), 3.0, Hex(colour));
         if !text.is_empty() {
             canvas.text((width / 2.0, ICON / 2.0), ICON_FONT, INK, CENTRED, text);
@@ -111,7 +113,7 @@ impl Icon {
         let look = shades.look(figure.impact, figure.role, Joins::default());
         let width = ICON.max(text_width(&figure.mark, ICON_FONT) + 4.0);
         let size = (width, ICON);
-        let mut canvas = Canvas::default();
+        let mut canvas = SvgCanvas::default();
         canvas.rect((0.0, 0.0), size, 0.0, Hex(look.ground));
         if let Some(fill) = look.token {
             canvas.rect((0.0, 0.0), size, 5.0, Hex(fill));
@@ -133,16 +135,16 @@ impl Icon {
             [(7.0, 7.0), (11.0, 7.0)],
             [(15.0, 9.5), (17.0, 12.0)],
         ];
-        Self::square(|canvas| canvas.strokes(dashes, 2.0, Role::Jump.ink()))
+        Self::square(|canvas| canvas.strokes(dashes, 2.0, PieceRole::Jump.ink()))
     }
 
-    fn mark(draw: fn(&mut Canvas, Point, f64)) -> Self {
+    fn mark(draw: fn(&mut SvgCanvas, Vec2, f64)) -> Self {
         Self::square(|canvas| draw(canvas, MIDDLE, MARK_RADIUS))
     }
 
     fn arrow() -> Self {
-        let shaft: &[Point] = &[(1.0, 9.0), (17.0, 9.0)];
-        let head: &[Point] = &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)];
+        let shaft: &[Vec2] = &[(1.0, 9.0), (17.0, 9.0)];
+        let head: &[Vec2] = &[(12.0, 5.0), (17.0, 9.0), (12.0, 13.0)];
         Self::square(|canvas| canvas.strokes([shaft, head], 2.0, INK))
     }
 

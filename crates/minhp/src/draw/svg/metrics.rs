@@ -3,7 +3,7 @@
 use super::canvas::text_width;
 use crate::draw::caption::Panel;
 use crate::draw::scene::Scene;
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 
 /// More rooms than this are drawn as a heat map.
 pub const MAX_DRAWN_ROOMS: usize = 6400;
@@ -40,7 +40,7 @@ const NUMBERS: Proportions = Proportions {
 /// The size of a spot, and of its text if there is room for any.
 #[derive(Clone, Copy)]
 pub struct Metrics {
-    pub spot: Point,
+    pub spot: Vec2,
     pub font: Option<f64>,
 }
 
@@ -89,7 +89,7 @@ impl Metrics {
         self.spot.0.min(self.spot.1)
     }
 
-    pub fn panel_size(self, scene: &Scene) -> Point {
+    pub fn panel_size(self, scene: &Scene) -> Vec2 {
         (
             self.spot.0 * scene.heat.cols as f64,
             self.spot.1 * scene.heat.rows as f64,

@@ -14,7 +14,7 @@ use super::caption::Panel;
 use super::colour::{Colour, INK, PAPER, WALL};
 use super::scene::Scene;
 use super::wrap::wrap;
-use canvas::{BOLD, Canvas, Hex, LEFT, escaped, text_width};
+use canvas::{BOLD, Hex, LEFT, SvgCanvas, escaped, text_width};
 use metrics::Metrics;
 pub use parts::SvgParts;
 
@@ -49,7 +49,7 @@ pub fn draw(scene: &Scene) -> String {
     let pitch = panel_width + GUTTER;
     let panels_a_row = (((MAX_ROW + GUTTER) / pitch) as usize).clamp(1, panels.len());
     let mut page = Page {
-        canvas: Canvas::default(),
+        canvas: SvgCanvas::default(),
         width: MIN_WIDTH.max(panels_a_row as f64 * pitch - GUTTER),
         y: 0.0,
     };
@@ -97,7 +97,7 @@ fn document(scene: &Scene, page: &Page) -> String {
     let width = (page.width + 2.0 * MARGIN).ceil();
     let height = (page.y + 1.6 * MARGIN).ceil();
     let tag = scene.phrase("pictures.tag");
-    let mut svg = Canvas::default();
+    let mut svg = SvgCanvas::default();
     svg.add(format_args!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" xml:lang="{tag}" role="img" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#
     ));
@@ -119,7 +119,7 @@ fn hatch() -> String {
 
 /// A page on which parts are stacked from the top down.
 struct Page {
-    canvas: Canvas,
+    canvas: SvgCanvas,
     width: f64,
     y: f64,
 }
@@ -141,7 +141,7 @@ impl Page {
         let mut height: f64 = 0.0;
         for (index, lines) in lines.chunks(lines.len().div_ceil(count.max(1))).enumerate() {
             let mut column = Self {
-                canvas: Canvas::default(),
+                canvas: SvgCanvas::default(),
                 width: self.width,
                 y: 0.0,
             };
@@ -155,7 +155,7 @@ impl Page {
         self.y += height;
     }
 
-    fn add(&mut self, space_above: f64, part: &Canvas, height: f64) {
+    fn add(&mut self, space_above: f64, part: &SvgCanvas, height: f64) {
         self.canvas.place((0.0, self.y + space_above), part);
         self.y += space_above + height;
     }

@@ -1,11 +1,11 @@
 //! A scene as separate images and sentences, for a page that lays them out itself.
 
-use super::canvas::{Canvas, short};
+use super::canvas::{SvgCanvas, short};
 use super::metrics::Metrics;
 use super::{FONTS, chart, hatch, key, rooms, ruler};
 use crate::draw::caption::Panel;
 use crate::draw::scene::{Crop, Scene};
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 use crate::words::Language;
 use crate::{Error, Level, Solution, Solver};
 
@@ -79,7 +79,7 @@ impl SvgParts {
         let (left, top) = (short(ruler::width(&scene.heat)), ruler::HEIGHT);
         let (wide, tall) = metrics.panel_size(scene);
         let (wide, tall) = (left + wide, top + tall);
-        let mut map = Canvas::default();
+        let mut map = SvgCanvas::default();
         map.add(hatch());
         map.place((left, top), &rooms::draw(scene, Panel::Rooms, metrics));
         let (key, key_height) = key::draw(scene, metrics.font.is_some(), width);
@@ -101,7 +101,7 @@ impl SvgParts {
     }
 }
 
-fn image(canvas: &Canvas, (width, height): Point) -> String {
+fn image(canvas: &SvgCanvas, (width, height): Vec2) -> String {
     let [width, height] = [width, height].map(|side| short(side + 2.0 * BORDER));
     format!(
         r#"<svg viewBox="-{BORDER} -{BORDER} {width} {height}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">{}</svg>"#,

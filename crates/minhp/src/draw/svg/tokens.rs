@@ -1,11 +1,11 @@
 //! The things that stand on a map's ground. An object is one token, however many rooms it lies in.
 
-use super::canvas::{Canvas, Hex};
+use super::canvas::{Hex, SvgCanvas};
 use crate::Place;
-use crate::draw::cast::Role;
 use crate::draw::colour::{Colour, INK, mix};
+use crate::draw::highlight::PieceRole;
 use crate::draw::scene::Scene;
-use crate::draw::trail::Point;
+use crate::draw::trail::Vec2;
 
 /// One room's share of a token.
 pub struct Token {
@@ -14,12 +14,12 @@ pub struct Token {
     pub edge: Colour,
 }
 
-pub fn edge_of(fill: Colour, role: Option<Role>) -> Colour {
-    role.map_or_else(|| mix(fill, INK, 0.4), Role::ink)
+pub fn edge_of(fill: Colour, role: Option<PieceRole>) -> Colour {
+    role.map_or_else(|| mix(fill, INK, 0.4), PieceRole::ink)
 }
 
 /// All edges are drawn before any fill, so that no line is left inside an object.
-pub fn draw(canvas: &mut Canvas, scene: &Scene, tokens: &[Token], (wide, tall): Point) {
+pub fn draw(canvas: &mut SvgCanvas, scene: &Scene, tokens: &[Token], (wide, tall): Vec2) {
     let side = wide.min(tall);
     let mut paint = |token: &Token, gap: f64, colour: Colour| {
         let corner = (
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, tokens: &[Token], (wide, tall): 
 }
 
 /// The sizes, in rooms, of the rectangles that start at this room and lie wholly in its object.
-fn spans(scene: &Scene, place: Place) -> Vec<Point> {
+fn spans(scene: &Scene, place: Place) -> Vec<Vec2> {
     let joins = scene.joins(place);
     let is_square =
         joins.right && joins.down && scene.joins(Place::new(place.row, place.col + 1)).down;

@@ -5,13 +5,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::draw::colour::Colour;
 
 #[derive(Clone, Copy, Default)]
-pub struct Style {
+pub struct TextStyle {
     pub ink: Option<Colour>,
     pub paper: Option<Colour>,
     pub is_bold: bool,
 }
 
-impl Style {
+impl TextStyle {
     pub const PLAIN: Self = Self {
         ink: None,
         paper: None,
@@ -33,18 +33,18 @@ impl Style {
 
 #[derive(Clone, Default)]
 pub struct Line {
-    parts: Vec<(String, Style)>,
+    parts: Vec<(String, TextStyle)>,
     pub width: usize,
 }
 
 impl Line {
-    pub fn of(text: impl Into<String>, style: Style) -> Self {
+    pub fn of(text: impl Into<String>, style: TextStyle) -> Self {
         let mut line = Self::default();
         line.push(text, style);
         line
     }
 
-    pub fn push(&mut self, text: impl Into<String>, style: Style) {
+    pub fn push(&mut self, text: impl Into<String>, style: TextStyle) {
         let text = text.into();
         self.width += text.width();
         self.parts.push((text, style));
@@ -52,7 +52,7 @@ impl Line {
 
     /// Adds `other` from column `at` on.
     pub fn append_at(&mut self, at: usize, other: &Self) {
-        self.push(" ".repeat(at - self.width), Style::PLAIN);
+        self.push(" ".repeat(at - self.width), TextStyle::PLAIN);
         self.width += other.width;
         self.parts.extend_from_slice(&other.parts);
     }

@@ -10,13 +10,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::caption::Panel;
 use super::colour::Shades;
-use super::heat::{Heat, Scale, Spot};
+use super::heat::{HeatMap, Scale, Spot};
 use super::labels::{IN_REACH, Labels};
 use super::scene::Scene;
 use super::wrap::wrap;
 use crate::words::Message;
 use crate::{Place, Route};
-use line::{Line, Style};
+use line::{Line, TextStyle};
 use panels::{DEATH, HARMS, JUMP, OUT_OF_REACH, Panels, TIGHTEST, role_mark};
 
 const KEY_SEPARATOR: &str = "   ";
@@ -26,7 +26,7 @@ const GUTTER: usize = 4;
 const MAX_HEAT_ROWS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
+enum Density {
     Spaced,
     Compact,
     Dense,
@@ -53,19 +53,19 @@ struct Screen<'a> {
     width: usize,
     has_colour: bool,
     full: Panels<'a>,
-    /// What [`Layout::Dense`] shows.
-    reduced: Heat,
+    /// What [`Density::Dense`] shows.
+    reduced: HeatMap,
 }
 
 impl Screen<'_> {
     fn lines(&self) -> Vec<Line> {
         let scene = self.scene;
-        let (layout, rooms) = self.roomiest_rooms();
-        let mut notes = scene.notes(self.heat(layout));
+        let (density, rooms) = self.roomiest_rooms();
+        let mut notes = scene.notes(self.heat(density));
         // A band is a row of panels.
         let mut bands = vec![rooms];
         for panel in scene.tables() {
-            match self.table(layout, panel) {
+            match self.table(density, panel) {
                 Some(table) => self.place(table, &mut bands),
                 None if panel == Panel::Needs => notes.push(scene.phrase("pictures.no-table-note")),
                 None => {}
@@ -74,70 +74,70 @@ impl Screen<'_> {
 
         let mut lines = Vec::new();
         if let Some(title) = &scene.title {
-            lines.extend(self.paragraph(title, Style::PLAIN));
+            lines.extend(self.paragraph(title, TextStyle::PLAIN));
         }
         for band in bands {
             lines.extend(band);
             lines.push(Line::default());
         }
-        for text in self.key(layout) {
-            lines.extend(self.paragraph(&text, Style::PLAIN));
+        for text in self.key(density) {
+            lines.extend(self.paragraph(&text, TextStyle::PLAIN));
         }
         let story = scene.story();
         if !story.is_empty() {
             lines.push(Line::default());
-            lines.extend(self.paragraph(&scene.phrase("pictures.story"), Style::BOLD));
+            lines.extend(self.paragraph(&scene.phrase("pictures.story"), TextStyle::BOLD));
             lines.extend(
                 story
                     .iter()
-                    .flat_map(|text| self.paragraph(text, Style::PLAIN)),
+                    .flat_map(|text| self.paragraph(text, TextStyle::PLAIN)),
             );
             lines.push(Line::default());
         }
         for text in &notes {
-            lines.extend(self.paragraph(text, Style::PLAIN));
+            lines.extend(self.paragraph(text, TextStyle::PLAIN));
         }
-        lines.extend(self.paragraph(&scene.verdict(), Style::BOLD));
+        lines.extend(self.paragraph(&scene.verdict(), TextStyle::BOLD));
         lines
     }
 
-    fn heat(&self, layout: Layout) -> &Heat {
-        match layout {
-            Layout::Dense => &self.reduced,
-            Layout::Spaced | Layout::Compact => &self.scene.heat,
+    fn heat(&self, density: Density) -> &HeatMap {
+        match density {
+            Density::Dense => &self.reduced,
+            Density::Spaced | Density::Compact => &self.scene.heat,
         }
     }
 
-    /// The rooms, in the first layout that fits.
-    fn roomiest_rooms(&self) -> (Layout, Vec<Line>) {
-        let suits = |layout: &Layout| match layout {
-            Layout::Spaced => self.scene.is_small() && !self.scene.is_map,
-            Layout::Compact => self.scene.labels.is_some(),
-            Layout::Dense => true,
+    /// The rooms, in the first density that fits.
+    fn roomiest_rooms(&self) -> (Density, Vec<Line>) {
+        let suits = |density: &Density| match density {
+            Density::Spaced => self.scene.is_small() && !self.scene.is_map,
+            Density::Compact => self.scene.labels.is_some(),
+            Density::Dense => true,
         };
-        [Layout::Spaced, Layout::Compact, Layout::Dense]
+        [Density::Spaced, Density::Compact, Density::Dense]
             .into_iter()
             .filter(suits)
-            .find_map(|layout| Some((layout, self.panel(layout, Panel::Rooms)?)))
-            .unwrap_or((Layout::Dense, Vec::new()))
+            .find_map(|density| Some((density, self.panel(density, Panel::Rooms)?)))
+            .unwrap_or((Density::Dense, Vec::new()))
     }
 
     /// A table is spaced only if the rooms beside it are, and is never dense.
-    fn table(&self, rooms_layout: Layout, panel: Panel) -> Option<Vec<Line>> {
-        let spaced = match rooms_layout {
-            Layout::Spaced => self.panel(Layout::Spaced, panel),
-            Layout::Compact | Layout::Dense => None,
+    fn table(&self, rooms_density: Density, panel: Panel) -> Option<Vec<Line>> {
+        let spaced = match rooms_density {
+            Density::Spaced => self.panel(Density::Spaced, panel),
+            Density::Compact | Density::Dense => None,
         };
-        spaced.or_else(|| self.panel(Layout::Compact, panel))
+        spaced.or_else(|| self.panel(Density::Compact, panel))
     }
 
     /// A panel under its heading, if it fits.
-    fn panel(&self, layout: Layout, panel: Panel) -> Option<Vec<Line>> {
-        let mut lines = self.paragraph(&self.scene.heading(panel), Style::BOLD);
-        lines.extend(match layout {
-            Layout::Spaced => self.full.spaced(panel),
-            Layout::Compact => self.full.compact(panel),
-            Layout::Dense => Panels::new(self.scene, &self.reduced).dense(self.width),
+    fn panel(&self, density: Density, panel: Panel) -> Option<Vec<Line>> {
+        let mut lines = self.paragraph(&self.scene.heading(panel), TextStyle::BOLD);
+        lines.extend(match density {
+            Density::Spaced => self.full.spaced(panel),
+            Density::Compact => self.full.compact(panel),
+            Density::Dense => Panels::new(self.scene, &self.reduced).dense(self.width),
         });
         (widest(&lines) <= self.width).then_some(lines)
     }
@@ -156,15 +156,15 @@ impl Screen<'_> {
         }
     }
 
-    fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
+    fn paragraph(&self, text: &str, style: TextStyle) -> Vec<Line> {
         let lines = wrap(text, self.width).into_iter();
         lines.map(|line| Line::of(line, style)).collect()
     }
 
     /// The key's entries, as many to a line as fit.
-    fn key(&self, layout: Layout) -> Vec<String> {
+    fn key(&self, density: Density) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for entry in self.key_entries(layout) {
+        for entry in self.key_entries(density) {
             let addition = format!("{KEY_SEPARATOR}{entry}");
             match lines.last_mut() {
                 Some(line) if line.width() + addition.width() <= self.width => *line += &addition,
@@ -174,12 +174,12 @@ impl Screen<'_> {
         lines
     }
 
-    fn key_entries(&self, layout: Layout) -> Vec<String> {
+    fn key_entries(&self, density: Density) -> Vec<String> {
         let scene = self.scene;
-        let heat = self.heat(layout);
+        let heat = self.heat(density);
         let shades = Shades::of(heat);
-        let is_spaced = layout == Layout::Spaced;
-        let is_shaded = layout == Layout::Dense && !Panels::new(scene, heat).keeps_marks();
+        let is_spaced = density == Density::Spaced;
+        let is_shaded = density == Density::Dense && !Panels::new(scene, heat).keeps_marks();
 
         let mut entries: Vec<String> = if is_shaded {
             let entry = |role| format!("{} {}", role_mark(role), scene.role_name(role));
@@ -203,7 +203,7 @@ impl Screen<'_> {
         if !is_shaded && scene.labels.as_ref().is_some_and(Labels::has_reach) {
             add(IN_REACH, "pictures.in-reach");
         }
-        if layout != Layout::Dense && self.full.takes_any_jump() {
+        if density != Density::Dense && self.full.takes_any_jump() {
             add(JUMP, "pictures.jump-taken");
         }
         if let Some(route) = scene.route() {
@@ -241,7 +241,7 @@ fn doubles_back(route: &Route) -> bool {
 }
 
 /// The scene's heat map, at one character a spot in `width` columns.
-fn reduce(scene: &Scene, width: usize) -> Heat {
+fn reduce(scene: &Scene, width: usize) -> HeatMap {
     let (rows, cols) = (scene.heat.rows, scene.heat.cols);
     let fits_as_written = scene.is_map && scene.labels.is_some() && cols <= width;
     if fits_as_written {

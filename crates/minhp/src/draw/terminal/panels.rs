@@ -2,14 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::line::{Line, Style};
+use super::line::{Line, TextStyle};
 use super::ruler::{self, Pitch, numbered};
 use crate::Place;
 use crate::draw::caption::Panel;
-use crate::draw::cast::Role;
 use crate::draw::colour::{ALARM, FOG, INK, PAPER, Shades, WEAKEST, mix};
-use crate::draw::heat::Heat;
-use crate::draw::labels::Label;
+use crate::draw::heat::HeatMap;
+use crate::draw::highlight::PieceRole;
+use crate::draw::labels::RoomLabel;
 use crate::draw::scene::Scene;
 use crate::draw::trail::Trail;
 
@@ -21,14 +21,14 @@ pub const HARMS: [&str; 3] = ["░", "▒", "▓"];
 
 pub struct Panels<'a> {
     scene: &'a Scene,
-    heat: &'a Heat,
+    heat: &'a HeatMap,
     trail: Trail,
     shades: Shades,
     tightest: Option<Place>,
 }
 
 impl<'a> Panels<'a> {
-    pub fn new(scene: &'a Scene, heat: &'a Heat) -> Self {
+    pub fn new(scene: &'a Scene, heat: &'a HeatMap) -> Self {
         let tightest = scene.route().map(|route| heat.spot_of(route.tightest()));
         Self {
             scene,
@@ -39,12 +39,12 @@ impl<'a> Panels<'a> {
         }
     }
 
-    fn style(&self, panel: Panel, place: Place) -> Style {
+    fn style(&self, panel: Panel, place: Place) -> TextStyle {
         let spot = self.heat.at(place);
         let is_bold = self.trail.leaves(place) || Some(place) == self.tightest;
-        let uncoloured = Style {
+        let uncoloured = TextStyle {
             is_bold,
-            ..Style::PLAIN
+            ..TextStyle::PLAIN
         };
         let (ink, paper) = match panel {
             Panel::Needs => return uncoloured,
@@ -54,7 +54,7 @@ impl<'a> Panels<'a> {
             _ if spot.is_wall() => (FOG, self.shades.colour(spot)),
             _ => (INK, self.shades.colour(spot)),
         };
-        Style {
+        TextStyle {
             ink: Some(ink),
             paper: Some(paper),
             is_bold,
@@ -103,7 +103,7 @@ impl<'a> Panels<'a> {
             let text = self.padded(panel, room, width);
             line.push(format!("{before}{text}{after}"), self.style(panel, room));
             if !is_last_in_row(room) {
-                line.push(self.link(room, right_of(room), "↔"), Style::BOLD);
+                line.push(self.link(room, right_of(room), "↔"), TextStyle::BOLD);
             }
         });
         let links = self.rows(|line, room| {
@@ -114,7 +114,7 @@ impl<'a> Panels<'a> {
             } else {
                 self.diagonal_link(room)
             };
-            line.push(format!("{indent}{down} {diagonal}"), Style::BOLD);
+            line.push(format!("{indent}{down} {diagonal}"), TextStyle::BOLD);
         });
         let mut lines: Vec<Line> = rooms
             .into_iter()
@@ -211,7 +211,7 @@ impl<'a> Panels<'a> {
             } else {
                 style.ink
             };
-            line.push(text, Style { ink, ..style });
+            line.push(text, TextStyle { ink, ..style });
         });
         if self.heat.cols + ruler::width(self.heat) > width {
             return rooms;
@@ -227,7 +227,7 @@ impl<'a> Panels<'a> {
     fn is_bare(&self, place: Place) -> bool {
         self.scene
             .cell(place)
-            .is_some_and(|cell| cell.label == Label::Floor)
+            .is_some_and(|cell| cell.label == RoomLabel::Floor)
     }
 
     fn takes_jump(&self, place: Place) -> bool {
@@ -259,14 +259,14 @@ impl<'a> Panels<'a> {
 }
 
 /// The letter for a role, in a spot that has no mark of its own.
-pub fn role_mark(role: Role) -> &'static str {
+pub fn role_mark(role: PieceRole) -> &'static str {
     match role {
-        Role::Gift => "k",
-        Role::Fight => "F",
-        Role::Opener => "b",
-        Role::Lock => "D",
-        Role::Jump => "J",
-        Role::Landing => "o",
+        PieceRole::Gift => "k",
+        PieceRole::Fight => "F",
+        PieceRole::Opener => "b",
+        PieceRole::Lock => "D",
+        PieceRole::Jump => "J",
+        PieceRole::Landing => "o",
     }
 }
 

@@ -1,10 +1,10 @@
 //! The numbers of the rows and columns, to the left of a panel and above it.
 
-use super::line::{Line, Style};
+use super::line::{Line, TextStyle};
 use crate::Place;
 use crate::draw::colour::{FOG, WALL, mix};
-use crate::draw::heat::Heat;
-use crate::draw::window::ticks;
+use crate::draw::heat::HeatMap;
+use crate::draw::viewport::ticks;
 
 /// How a panel's characters are shared out among its spots.
 #[derive(Clone, Copy)]
@@ -18,15 +18,15 @@ pub struct Pitch {
 }
 
 /// How many characters the numbers of the rows take.
-pub fn width(heat: &Heat) -> usize {
-    digits(heat.window.rows.end - 1) + 1
+pub fn width(heat: &HeatMap) -> usize {
+    digits(heat.viewport.rows.end - 1) + 1
 }
 
-pub fn numbered(panel: &[Line], heat: &Heat, pitch: Pitch) -> Vec<Line> {
+pub fn numbered(panel: &[Line], heat: &HeatMap, pitch: Pitch) -> Vec<Line> {
     // Grey is legible on both dark and light terminals.
-    let style = Style {
+    let style = TextStyle {
         ink: Some(mix(WALL, FOG, 0.35)),
-        ..Style::PLAIN
+        ..TextStyle::PLAIN
     };
     let margin = width(heat) - 1;
     let panel_width = panel.iter().map(|line| line.width).max().unwrap_or(0);
@@ -51,8 +51,8 @@ pub fn numbered(panel: &[Line], heat: &Heat, pitch: Pitch) -> Vec<Line> {
 
 /// Each number is right-aligned with its column's labels, or left-aligned if it is longer than they
 /// are.
-fn column_numbers(heat: &Heat, pitch: Pitch, panel_width: usize) -> String {
-    let cols = &heat.window.cols;
+fn column_numbers(heat: &HeatMap, pitch: Pitch, panel_width: usize) -> String {
+    let cols = &heat.viewport.cols;
     let spacing = (digits(cols.end - 1) + 1).div_ceil(pitch.across);
     let mut line = String::new();
     for (spot, number) in ticks(cols, heat.scale.cols, spacing) {

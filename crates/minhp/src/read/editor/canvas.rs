@@ -190,7 +190,7 @@ impl Canvas {
                 if is_wall(&pile) && piece.meaning.reach().is_none() {
                     // Ground may continue under a wall, but a tile with an item must not be lost
                     // there.
-                    let is_lost = piece.object.is_none() && piece.meaning.has_deeds();
+                    let is_lost = piece.object.is_none() && piece.meaning.has_side_effects();
                     if in_the_open.contains(&number) && !is_lost {
                         // An object counts only where it can be entered, so an exit may overlap a wall.
                         if piece.object.is_some() {
@@ -264,6 +264,6 @@ fn can_be_buried(piece: &Piece) -> bool {
 /// error.
 pub fn acts(meaning: &Clauses) -> bool {
     let contents = Contents::of(meaning);
-    let has_effect = contents != Contents::default() || meaning.has_deeds();
+    let has_effect = contents != Contents::default() || meaning.has_side_effects();
     has_effect && !contents.start && !contents.exit
 }

@@ -22,7 +22,7 @@ use super::fault::{Fault, UnknownSymbols, level_place, room_place};
 use super::input::Input;
 use super::reader::Reader;
 use super::reading::Reading;
-use crate::level::{Builder, Origin, Tile};
+use crate::level::{LevelBuilder, Origin, Tile};
 use crate::words::{Message, Setting};
 use crate::{Effect, Grid, Level, Meaning, memory};
 use dictionary::Dictionary;
@@ -65,7 +65,7 @@ pub fn read(maps: Vec<Map>, input: &Input, reader: &Reader) -> Result<Reading, R
         }
     }
     // Report unknown symbols first, since a missing meaning may be the cause of the other error.
-    let known = unknown.check(Origin::Tiled);
+    let known = unknown.check(Origin::Editor);
     known.map_err(|fault| fault.placed(&input.name, &place))?;
     refusal.map_or(Ok(()), Err)?;
     let mut reading = Reading::new(levels.into(), None);
@@ -100,7 +100,7 @@ fn level_of(
     let tiles = painter.paint(&blank)?;
     let numbers = memory::filled(tiles.of_room.len(), 0_i8)?;
     let grid = Grid::new(map.area.rows as usize, map.area.cols as usize, numbers)?;
-    let builder = Builder::new(grid, Origin::Tiled).tiles(Some(tiles));
+    let builder = LevelBuilder::new(grid, Origin::Editor).tiles(Some(tiles));
     let level = builder.build(rules.clone())?;
     check_reach(&level).map(|()| level)
 }

@@ -373,5 +373,5 @@ fn put(runs: impl Iterator<Item = Run>, paints: &[u32], canvas: &mut Canvas) -> 
 fn is_thing(meaning: &Clauses) -> bool {
     let contents = Contents::of(meaning);
     let has_value = contents.once != 0 || contents.value != 0;
-    has_value || contents.jump || meaning.has_deeds() || meaning.reach().is_some()
+    has_value || contents.jump || meaning.has_side_effects() || meaning.reach().is_some()
 }

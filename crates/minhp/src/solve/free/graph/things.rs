@@ -2,7 +2,8 @@
 //!
 //! What the knight holds follows from the set of things that he has used, so it is no extra state.
 
-use crate::level::{ATTACK, Amount, Kind, STATS, Things, can_open};
+use crate::level::{Amount, ThingKind, Things, can_open};
+use crate::rules::{ATTACK, STATS};
 use crate::solve::free::bits::Bits;
 use crate::solve::free::budget::{Budget, Halt};
 use crate::solve::free::lists::Lists;
@@ -17,7 +18,7 @@ pub struct ThingTable {
     /// An index into `kinds` for each of the first things.
     kind_of: Vec<u32>,
     /// The level's kinds, less the gifts that no lock asks for.
-    kinds: Vec<Kind>,
+    kinds: Vec<ThingKind>,
     /// For each item, whether any lock takes it.
     is_spent: Vec<bool>,
     /// All that the level gives of each item.
@@ -169,12 +170,12 @@ impl ThingTable {
 
     /// Whether a thing can be used at any time, and takes nothing.
     pub fn is_harmless(&self, thing: usize) -> bool {
-        self.bonus(thing) >= 0 && !self.kind(thing).is_some_and(Kind::is_lock)
+        self.bonus(thing) >= 0 && !self.kind(thing).is_some_and(ThingKind::is_lock)
     }
 
     /// What a thing gives and asks for, if it has to do with items.
     #[inline]
-    pub fn kind(&self, thing: usize) -> Option<&Kind> {
+    pub fn kind(&self, thing: usize) -> Option<&ThingKind> {
         self.kind_of
             .get(thing)
             .map(|&kind| &self.kinds[kind as usize])
@@ -182,12 +183,12 @@ impl ThingTable {
 
     /// Whether a lock checks for an item that other locks take. The order in which such a lock is
     /// opened matters.
-    pub fn checks_what_is_spent(&self, kind: &Kind) -> bool {
+    pub fn checks_what_is_spent(&self, kind: &ThingKind) -> bool {
         kind.needs.iter().any(|need| self.is_spent[need.item])
     }
 
     /// Every thing that has to do with items.
-    pub fn with_items(&self) -> impl Iterator<Item = (usize, &Kind)> {
+    pub fn with_items(&self) -> impl Iterator<Item = (usize, &ThingKind)> {
         self.kind_of
             .iter()
             .map(|&kind| &self.kinds[kind as usize])
@@ -201,7 +202,7 @@ impl ThingTable {
 
     /// The kinds of those of a room's things that are unused and have to do with items.
     #[inline]
-    pub fn kinds_at(&self, room: usize, used: &[u64]) -> impl Iterator<Item = &Kind> + Clone {
+    pub fn kinds_at(&self, room: usize, used: &[u64]) -> impl Iterator<Item = &ThingKind> + Clone {
         self.unused_at(room, used)
             .filter_map(|thing| self.kind(thing))
     }

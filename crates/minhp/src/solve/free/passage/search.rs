@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::zones::Zones;
-use crate::level::Kind;
+use crate::level::ThingKind;
 use crate::solve::free::bits::{Bits, members};
 use crate::solve::free::budget::{Budget, Exhausted};
 use crate::solve::free::graph::{Graph, Inventory};
@@ -115,7 +115,11 @@ pub struct Component<'a> {
 
 impl<'a> Gatherer<'a> {
     /// Each room with a thing that `is_decision` must be a zone by itself.
-    pub fn new(graph: &'a Graph, zones: &'a Zones, is_decision: impl Fn(&Kind) -> bool) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        zones: &'a Zones,
+        is_decision: impl Fn(&ThingKind) -> bool,
+    ) -> Self {
         let is_decision = graph
             .things()
             .with_items()

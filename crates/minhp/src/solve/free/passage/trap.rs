@@ -17,7 +17,7 @@ use super::search::{Gatherer, Next, ZoneState, depth_first};
 use super::walk::{self, Gathering};
 use super::way_out;
 use super::zones::{START, Zones};
-use crate::level::Kind;
+use crate::level::ThingKind;
 use crate::solve::free::bits::Bits;
 use crate::solve::free::budget::{Budget, Exhausted, Halt, Share};
 use crate::solve::free::dijkstra::{Dijkstra, UNREACHABLE};
@@ -25,12 +25,12 @@ use crate::solve::free::graph::{Graph, Inventory};
 
 /// The rooms of a walk into a trap, in a level with locks. `None` proves that there is none.
 pub fn find(graph: &Graph, budget: &mut Budget) -> Result<Option<Vec<usize>>, Exhausted> {
-    let mut zones = budget.attempt(|budget| Zones::new(graph, Kind::is_lock, budget))?;
+    let mut zones = budget.attempt(|budget| Zones::new(graph, ThingKind::is_lock, budget))?;
     let is_reversible = is_reversible(graph, &zones, budget)?;
     if !is_reversible {
         zones = budget.attempt(|budget| Zones::new(graph, |_| true, budget))?;
     }
-    let is_decision = |kind: &Kind| {
+    let is_decision = |kind: &ThingKind| {
         !is_reversible || !kind.takes.is_empty() || graph.things().checks_what_is_spent(kind)
     };
     let gatherer = &Gatherer::new(graph, &zones, is_decision);
@@ -65,7 +65,7 @@ fn is_reversible(graph: &Graph, zones: &Zones, budget: &mut Budget) -> Result<bo
     let has_lock = |zone| {
         things
             .at(zones.room(zone))
-            .any(|thing| things.kind(thing).is_some_and(Kind::is_lock))
+            .any(|thing| things.kind(thing).is_some_and(ThingKind::is_lock))
     };
     for from in 0..zones.len() {
         for to in zones

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::search::{Gatherer, Next, ZoneState, depth_first};
 use super::walk::{self, Gathering};
 use super::zones::{START, Zones};
-use crate::level::Kind;
+use crate::level::ThingKind;
 use crate::solve::free::bits::{Bits, difference, empty_set, members};
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
 use crate::solve::free::graph::{Graph, Inventory};
@@ -18,7 +18,7 @@ pub struct Passage<'a> {
 
 impl<'a> Passage<'a> {
     pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Halt> {
-        let zones = Zones::new(graph, Kind::is_lock, budget)?;
+        let zones = Zones::new(graph, ThingKind::is_lock, budget)?;
         Ok(Self { graph, zones })
     }
 

@@ -1,7 +1,7 @@
 //! A level as a smaller graph, with health left out. Each *gate*, such as a lock, is a zone, and so is
 //! each stretch of other rooms that are joined both ways.
 
-use crate::level::Kind;
+use crate::level::ThingKind;
 use crate::memory;
 use crate::solve::free::bits::{Bits, empty_set};
 use crate::solve::free::budget::{Budget, Exhausted, Halt};
@@ -30,7 +30,7 @@ impl Zones {
     /// The gates are the rooms that have a thing for which `is_gate` holds. Every lock must be one.
     pub fn new(
         graph: &Graph,
-        is_gate: impl Fn(&Kind) -> bool,
+        is_gate: impl Fn(&ThingKind) -> bool,
         budget: &mut Budget,
     ) -> Result<Self, Halt> {
         let things = graph.things();

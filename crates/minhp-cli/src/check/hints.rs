@@ -1,15 +1,15 @@
-//! Causes that only the code shows. Each needs both a line that could cause the failure, and a
-//! failure of the kind that it would cause.
+//! Hints from reading the code. Each needs both a suspect line, and a failure of the kind that the
+//! line would cause.
 
 use minhp::words::Message;
 use minhp_check::{Counterexample, Reply};
 
 use super::code::{SourceFile, outline};
 use super::forms::Listing;
-use super::report::Verdict;
-use super::run::{Input, Interface};
+use super::report::JudgeVerdict;
+use super::run::{InputFormat, Interface};
 
-/// How compilers and runtimes word a refusal of the system's, in lower case.
+/// How compilers and runtimes word a denied system call, in lower case.
 const SIGNS_OF_REFUSAL: [&str; 9] = [
     "accessdenied",
     "eacces",
@@ -21,13 +21,13 @@ const SIGNS_OF_REFUSAL: [&str; 9] = [
     "unauthorizedaccess",
     "unknownhost",
 ];
-/// Names that reach for variables, the home folder or the network.
+/// Names that access environment variables, the home folder or the network.
 const SIGNS_OF_REACH: &str =
     "environ getenv Getenv GetEnvironmentVariable expanduser homedir socket Socket";
 
 pub fn hint(listing: &Listing, interface: Interface, found: &Counterexample) -> Option<Message> {
     let source = &listing.source;
-    let is_unread = interface == Interface::Program(Input::Nothing);
+    let is_unread = interface == Interface::Program(InputFormat::Nothing);
     let is_silent = found.reply == Reply::Other(String::new());
     let at = |key, index: usize| {
         Message::new(key).with("place", format!("{}:{}", source.name(), index + 1))
@@ -94,9 +94,10 @@ fn code_lines(source: &SourceFile) -> impl Iterator<Item = &str> {
     lines.map(|line| if source.code.contains(line) { line } else { "" })
 }
 
-/// Whether a failure may be the confinement's doing: something was refused, or the code reaches for
-/// what it does not get. C, for one, goes on in silence with a file that did not open.
-pub fn met_confinement(verdict: &Verdict, source: &SourceFile) -> bool {
+/// Whether the sandbox may have caused a failure: something was denied, or the code uses something
+/// that the sandbox hides. The second test is needed because C, for one, carries on silently after
+/// failing to open a file.
+pub fn met_confinement(verdict: &JudgeVerdict, source: &SourceFile) -> bool {
     let shows_refusal = |printed: &str| {
         let printed = printed.to_lowercase();
         SIGNS_OF_REFUSAL.iter().any(|sign| printed.contains(sign))
@@ -118,9 +119,9 @@ pub fn met_confinement(verdict: &Verdict, source: &SourceFile) -> bool {
         || source.has(&["env", "var"])
         || (opens_files && source.strings().any(leads_out));
     match verdict {
-        Verdict::Accepted => false,
-        Verdict::CompileError(messages) => shows_refusal(messages),
-        Verdict::Failed(found) => match &found.reply {
+        JudgeVerdict::Accepted => false,
+        JudgeVerdict::CompileError(messages) => shows_refusal(messages),
+        JudgeVerdict::Failed(found) => match &found.reply {
             Reply::Crashed(crash) => reaches_out || shows_refusal(&crash.printed),
             _ => reaches_out && found.mistakes.is_empty(),
         },

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::cast::Cast;
+use super::highlight::Highlights;
 use crate::level::{Course, Origin};
 use crate::{Level, Place, Route, Solution, Status};
 
 /// A rectangle of rooms.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Viewport {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
 }
 
-impl Window {
+impl Viewport {
     pub fn whole(level: &Level<'_>) -> Self {
         Self {
             rows: 0..level.rows(),
@@ -21,7 +21,7 @@ impl Window {
         }
     }
 
-    /// The bounding box of `rooms` with a border of one room, within this window.
+    /// The bounding box of `rooms` with a border of one room, within this viewport.
     fn around(self, rooms: impl Iterator<Item = Place>) -> Self {
         let alone = |room: Place| Self {
             rows: room.row.saturating_sub(1)..room.row + 2,
@@ -69,14 +69,14 @@ pub fn ticks(
 }
 
 /// The level without its margins of wall, or of a map's bare floor.
-pub fn window_of(
+pub fn viewport_of(
     level: &Level<'_>,
     course: &Course,
-    cast: &Cast<'_>,
+    highlights: &Highlights<'_>,
     solution: &Solution,
     marked: &[Place],
-) -> Window {
-    let whole = Window::whole(level);
+) -> Viewport {
+    let whole = Viewport::whole(level);
     if level.tiles().is_none() {
         return whole;
     }
@@ -93,7 +93,7 @@ pub fn window_of(
     let is_bare = |room| {
         level.tile(room).is_some()
             && !is_wall(room)
-            && cast.at(room).piece.is_none()
+            && highlights.at(room).piece.is_none()
             && !level.is_in_reach(room)
     };
     let things = inside_walls.rooms().filter(|&room| !is_bare(room));

@@ -1,8 +1,8 @@
-//! Ends the children's process groups if `check` dies without ending them itself, as on SIGKILL.
+//! Kills the children's process groups if `check` dies without doing so itself, as on SIGKILL.
 //!
-//! The warden is a shell that reads from a pipe. Each line lists the groups that are alive. However
-//! `check` dies, the system closes the pipe, and the shell kills the groups of the last line. Linux's
-//! signal for the death of a parent would reach only the child, and not what the child has started.
+//! The watchdog is a shell that reads from a pipe. Each line lists the groups that are alive.
+//! However `check` dies, the system closes the pipe, and the shell kills the groups of the last
+//! line. Linux's parent-death signal would reach only the child, and not its descendants.
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -12,25 +12,25 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 const SCRIPT: &str = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
 
-static WARDEN: LazyLock<Mutex<Warden>> = LazyLock::new(|| Mutex::new(Warden::start()));
+static WATCHDOG: LazyLock<Mutex<Watchdog>> = LazyLock::new(|| Mutex::new(Watchdog::start()));
 
-pub struct Warden {
+pub struct Watchdog {
     /// `None` on a system without a shell, where checking goes on unguarded.
     pipe: Option<ChildStdin>,
     groups: BTreeSet<u32>,
 }
 
-impl Warden {
-    /// Starts it, the first time.
+impl Watchdog {
+    /// The watchdog, which is started on first use.
     pub fn get() -> MutexGuard<'static, Self> {
-        WARDEN.lock().unwrap_or_else(PoisonError::into_inner)
+        WATCHDOG.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn start() -> Self {
         let shell = Command::new("/bin/sh")
             .args(["-c", SCRIPT])
             .env_clear()
-            // A signal to the whole of our own group must spare it.
+            // Its own group, so that a signal to ours does not kill it.
             .process_group(0)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -47,7 +47,7 @@ impl Warden {
         self.send();
     }
 
-    /// For a group that has ended, whose number may be given to another.
+    /// Stops watching a group that has ended, since its number may be reused.
     pub fn forget(&mut self, group: u32) {
         self.groups.remove(&group);
         self.send();
