@@ -17,7 +17,8 @@ use crate::slowness::Slowness;
 const SHRINK_LIMIT: Duration = Duration::from_secs(10);
 /// How long the suite goes on after a wrong answer, for evidence of which mistake it is.
 const EVIDENCE_LIMIT: Duration = Duration::from_secs(10);
-/// A larger grid that is too slow is so because of its size, and each try would take the whole limit.
+/// A grid with more rooms than this is not shrunk when it is too slow: its size is the cause, and
+/// each try would take the whole time limit.
 const MAX_SLOW_SHRUNK: usize = 16;
 
 /// The settings of a check. One checker serves any number of solutions.
@@ -58,7 +59,8 @@ impl Checker {
         given.chain(self.judge.suite(size, self.seed)).collect()
     }
 
-    /// `None` if the solution is right on the whole suite. `on_reply` is called for each grid of it.
+    /// `None` if the solution is right on the whole suite. `on_reply` is called for each grid of
+    /// it.
     pub fn check<E>(
         &self,
         runner: &dyn Runner<Error = E>,
@@ -116,7 +118,7 @@ impl Checker {
             found.reply = alone;
             return Ok(true);
         }
-        // Near the time limit a grid passes by chance, so the largest grid decides.
+        // Near the time limit a grid passes or fails by chance, so the largest grid is tried too.
         if found.reply.is_too_slow()
             && let Some(largest) = suite.last()
             && runner.run_alone(largest, self.time_limit)?.is_too_slow()
@@ -127,7 +129,8 @@ impl Checker {
         Ok(false)
     }
 
-    /// Whether the grids before `index` lead to the same failure again, as chance would not.
+    /// Whether running the grids before `index` first brings the same failure back. If so, the
+    /// solution keeps state between grids.
     fn fails_again_after_others<E>(
         &self,
         runner: &dyn Runner<Error = E>,
@@ -208,7 +211,8 @@ impl Checker {
             }
             Ok(failure)
         };
-        // Many grids in one process is quick, but misleads if the solution also keeps state.
+        // Running many grids in one process is quick, but gives a false result if the solution also
+        // keeps state between grids.
         for max_batch in [usize::MAX, 1] {
             let mut shrunk = shrink(found.grid.clone(), max_batch, is_late, first_failure)?;
             shrunk.grid = fit(&shrunk.grid).unwrap_or(shrunk.grid);
@@ -229,7 +233,7 @@ impl Checker {
         Ok(())
     }
 
-    /// Single rows and columns prove nothing, since they have mistakes of their own.
+    /// Single rows and columns are left out, since solutions often have separate bugs for them.
     fn fails_only_oblongs<E>(
         &self,
         runner: &dyn Runner<Error = E>,

@@ -87,7 +87,7 @@ impl Counterexample {
         self.clues.table.as_ref()
     }
 
-    /// The report, but for the [`table`](Self::table).
+    /// The report, without the [`table`](Self::table).
     pub fn sentences(&self, language: Language) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.is_unread() {

@@ -15,7 +15,8 @@ pub struct Probe<'a, E> {
 }
 
 impl<E> Probe<'_, E> {
-    /// The reply to each grid; `None` if one may not be asked, or the solution fails on it.
+    /// The reply to each grid. `None` if the judge could not give one of them, or the solution
+    /// crashes or is too slow.
     pub fn ask(&self, grids: &[Rooms]) -> Result<Option<Vec<Reply>>, E> {
         if !grids.iter().all(|grid| self.judge.could_give(grid)) {
             return Ok(None);

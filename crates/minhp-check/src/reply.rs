@@ -4,7 +4,7 @@ use minhp::words::Message;
 
 use crate::rooms::{self, Rooms};
 
-/// The most that is kept of an answer that is no number.
+/// The most characters that are kept of an answer that is not a number.
 const MAX_OTHER_CHARS: usize = 40;
 
 /// What a solution gave for one grid.

@@ -34,7 +34,7 @@ impl Edit {
     }
 }
 
-/// The boldest first.
+/// The ways to simplify `grid`, with the largest changes first.
 fn edits(grid: &Rooms, is_exhaustive: bool) -> Vec<Edit> {
     let rows = grid.len();
     let cols = grid[0].len();
@@ -86,11 +86,12 @@ fn nearer_zero(room: i32, is_exhaustive: bool) -> impl Iterator<Item = i32> {
 
 pub struct Shrunk {
     pub grid: Rooms,
-    /// Whether shrinking came to its end in time.
+    /// Whether shrinking finished before the time ran out.
     pub is_complete: bool,
 }
 
-/// `first_failure` is given at most `max_batch` grids.
+/// Simplifies `grid` while it still fails. `first_failure` is given at most `max_batch` grids at a
+/// time.
 pub fn shrink<E>(
     mut grid: Rooms,
     max_batch: usize,
@@ -101,7 +102,7 @@ pub fn shrink<E>(
     let mut resume_at = 0;
     loop {
         let edits = edits(&grid, is_exhaustive);
-        // Edits that were just tried in vain go last.
+        // Edits that have just been tried without success go last.
         resume_at = resume_at.min(edits.len());
         let order: Vec<usize> = (resume_at..edits.len()).chain(0..resume_at).collect();
         let batch_len = (BATCH_ROOMS / rooms::count(&grid)).clamp(1, max_batch);
@@ -123,7 +124,7 @@ pub fn shrink<E>(
                     is_complete: false,
                 });
             }
-            // Any other edit changes the whole list.
+            // Any other kind of edit changes the whole list of edits, so it is tried from the top.
             let changes_one_room = matches!(edits[at], Edit::Set { .. });
             resume_at = if changes_one_room { at } else { 0 };
         } else if is_late || is_exhaustive || magnitude(&grid) > MAX_EXHAUSTIVE {

@@ -26,7 +26,8 @@ Exit codes: 0 solved; 1 cannot be survived, or a player can get stuck;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Also draw one level, with each thing and hazard shaded by how much it matters: FILE.svg or FILE.png
+    /// Also draw one level, with each thing and hazard shaded by how much it matters: FILE.svg or
+    /// FILE.png
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["json", "route", "table"])]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -14,15 +14,15 @@ extern "C" {
     /// Runs the user's code.
     pub type Solution;
 
-    /// Has the next call start it afresh.
+    /// Makes the next call start the solution afresh.
     #[wasm_bindgen(method)]
     fn restart(this: &Solution);
 
-    /// Gives the JSON of an `Outcome`.
+    /// Calls the solution, and returns the JSON of a `CallResult`.
     #[wasm_bindgen(method)]
     fn call(this: &Solution, grid: &str) -> String;
 
-    /// Is told of each grid of the suite.
+    /// Is called after each grid of the suite, with the number run so far.
     #[wasm_bindgen(method)]
     fn count(this: &Solution, cases: usize);
 
@@ -33,7 +33,7 @@ extern "C" {
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Outcome {
+enum CallResult {
     Answer {
         text: String,
     },
@@ -56,9 +56,9 @@ impl Runner for Solution {
         self.restart();
         for (index, grid) in grids.iter().enumerate() {
             let reply = match serde_json::from_str(&self.call(&serde_json::to_string(grid)?))? {
-                Outcome::Answer { text } => Reply::parse(&text),
-                Outcome::Slow => Reply::TooSlow,
-                Outcome::Crash { place, printed } => Reply::Crashed(Crash {
+                CallResult::Answer { text } => Reply::parse(&text),
+                CallResult::Slow => Reply::TooSlow,
+                CallResult::Crash { place, printed } => Reply::Crashed(Crash {
                     cause: Message::new("page.threw"),
                     place,
                     printed,

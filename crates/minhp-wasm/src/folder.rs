@@ -14,7 +14,7 @@ pub struct Folder(BTreeMap<PathBuf, File>);
 #[derive(Debug)]
 struct File {
     bytes: Vec<u8>,
-    /// The path for which it has been found by its name alone.
+    /// The path that this file has stood in for, when it was matched by its name alone.
     alias: OnceLock<PathBuf>,
 }
 
@@ -39,8 +39,9 @@ impl Folder {
         Input::from_bytes(path, bytes).among(Arc::new(self))
     }
 
-    /// A browser does not say where a file that was picked alone lay, so that one goes by its name.
-    /// It stands for only one path, since two folders may each have a file of that name.
+    /// A browser does not reveal the folder of a file that was picked alone, so such a file is
+    /// matched by its name. It can match only one path, since two folders may each have a file of
+    /// that name.
     fn find(&self, path: &Path) -> Option<&Vec<u8>> {
         let path = normalized(path);
         let by_name = || {

@@ -1,7 +1,7 @@
 //! minhp as WebAssembly, for its page alone.
 //!
-//! Values cross as JSON, with the types that `web/src/library.ts` declares. An input that is refused
-//! is thrown, as the JSON of a `Refusal`.
+//! Values cross as JSON, with the types that `web/src/library.ts` declares. An input that is
+//! refused is thrown, as the JSON of a `Refusal`.
 
 mod check;
 mod folder;

@@ -1,4 +1,4 @@
-//! A rules file behind a form. Its comments and its order outlast each change.
+//! Edits a rules file for the page's form, and preserves its comments and order.
 
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, Item, TableLike, Value};

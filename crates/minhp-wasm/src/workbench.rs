@@ -1,4 +1,4 @@
-//! One level, as the user has opened, ruled and painted it.
+//! One level that the user has opened, with the rules and edits made on the page.
 
 use minhp::draw::{Scene, SvgParts};
 use minhp::read::{Input, Reader};
@@ -18,7 +18,7 @@ const TEXT_WIDTH: usize = 120;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Is told how far the advice has come.
+    /// Receives the progress of the advice.
     pub type Progress;
 
     #[wasm_bindgen(method)]
@@ -32,27 +32,27 @@ struct Job {
     settings: Settings,
     /// Which of the input's levels.
     index: usize,
-    edits: Vec<Edit>,
+    edits: Vec<PageEdit>,
     health: Option<i64>,
     finish: bool,
     budget: Option<u64>,
     language: String,
-    /// Of the key and the chart, in pixels.
+    /// The width of the key and the chart, in pixels.
     width: f64,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Edit {
+enum PageEdit {
     /// A room, and the symbol or the meaning that it gets.
     Paint((usize, usize), String),
-    /// A room, and the symbol of the thing in it that goes.
+    /// A room, and the symbol of the thing to remove from it.
     Remove((usize, usize), String),
     /// A symbol, and its new number.
     Renumber(String, i32),
 }
 
-impl Edit {
+impl PageEdit {
     fn apply(&self, level: Level<'static>) -> Result<Level<'static>, Error> {
         match self {
             Self::Paint(place, brush) => level.with_symbol(*place, brush),
@@ -150,7 +150,7 @@ impl Workbench {
         Ok(answer.to_string())
     }
 
-    /// The lines of the report after its verdict, each with what it speaks of.
+    /// The lines of the report after its verdict, each with its subject.
     pub fn advise(&self, progress: &Progress) -> Result<String, JsValue> {
         let report = |done, total| progress.report(done, total);
         let advice = self.solver().advise_with_progress(&self.level, report);

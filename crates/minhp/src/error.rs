@@ -36,7 +36,7 @@ pub enum Error {
     /// Health might overflow: rows and columns add up to more than 2<sup>31</sup>, or a level that is
     /// not classic has more than 2<sup>29</sup> rooms.
     TooLarge,
-    /// The system would not give the memory that the job needs.
+    /// The system refused the memory that the job needs.
     OutOfMemory,
     /// A room's value is not a 32-bit signed integer.
     #[non_exhaustive]
@@ -133,7 +133,7 @@ pub enum Error {
     LetterCase {
         /// The entry's symbol.
         entry: String,
-        /// The level's.
+        /// The similar symbol in the level.
         symbol: String,
     },
     /// Under [strict](crate::Rules::strict) rules, an entry matches nothing, and may be a typo.
@@ -141,7 +141,7 @@ pub enum Error {
     UnusedEntry {
         /// The entry's symbol.
         entry: String,
-        /// A symbol that has its meaning only as one of the others.
+        /// A symbol that has no entry of its own, and so falls under the entry for all others.
         other: String,
     },
     /// A lock asks for an item that nothing gives.
@@ -225,13 +225,13 @@ pub enum Error {
     /// The level has a fight, but nothing in it gives `attack`.
     #[non_exhaustive]
     NoAttack {
-        /// That of a fight.
+        /// The symbol of a fight.
         symbol: String,
     },
     /// The level has a fight, and a lock takes `attack`, `defense` or `shield`.
     #[non_exhaustive]
     StatTaken {
-        /// That of the lock.
+        /// The lock's symbol.
         symbol: String,
         /// What it takes.
         item: String,
@@ -239,7 +239,7 @@ pub enum Error {
     /// A meaning has a `[FIELD]` that its thing lacks. Only an editor's things have any.
     #[non_exhaustive]
     NoField {
-        /// That of the thing.
+        /// The thing's symbol.
         symbol: String,
         /// The field.
         field: String,

@@ -1,6 +1,7 @@
-//! Memory whose size follows the input is asked for in a way that can fail.
+//! Fallible allocation, for memory whose size depends on the input.
 //!
-//! A plain `Vec` aborts the process when the system says no, and with it a Python interpreter.
+//! A plain `Vec` aborts the process when allocation fails, which would also end a Python
+//! interpreter.
 
 use std::collections::TryReserveError;
 
@@ -58,7 +59,7 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), 
     Ok(())
 }
 
-/// Checks that `bytes` more can be had, ahead of work that takes them in many small pieces.
+/// Checks that `bytes` more can be allocated, before work that allocates them in many small pieces.
 pub fn ensure(bytes: usize) -> Result<(), Error> {
     // The optimiser would remove an allocation that is never used, and assume that it succeeds.
     with_capacity::<u8>(bytes).map(|trial| drop(std::hint::black_box(trial)))

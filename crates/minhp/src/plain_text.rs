@@ -9,6 +9,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The first `most` characters of `text`, printable, and an ellipsis if there were more.
+#[cfg(any(feature = "read", feature = "draw"))]
 pub fn printable_up_to(text: &str, most: usize) -> String {
     printable(&cut(text, most))
 }

@@ -13,7 +13,8 @@ pub struct FirstStep {
 }
 
 impl FirstStep {
-    /// `None` unless the step gives something other than `got`.
+    /// Asks the solution for its answers below and to the right of the first room. `None` unless
+    /// the recurrence turns those into something other than `got`.
     pub fn ask<E>(probe: &Probe<'_, E>, grid: &Rooms, got: i64) -> Result<Option<Self>, E> {
         let parts = [
             (grid.len() > 1).then(|| part_from(grid, 1, 0)),

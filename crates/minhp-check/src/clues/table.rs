@@ -17,14 +17,15 @@ const GAP: &str = "    ";
 
 /// A solution's answer from each room of a small grid to its exit.
 pub struct AnswerTable {
-    /// The solution fails on it.
+    /// A grid on which the solution fails.
     pub grid: Rooms,
     /// Row by row.
     replies: Vec<Reply>,
 }
 
 impl AnswerTable {
-    /// On the failing grid that shows the most: one with an inside and two edges, and small numbers.
+    /// Asks for the table of the failing grid that shows the most: one with inner rooms, a last row
+    /// and a last column, and small numbers.
     pub(crate) fn ask<'a, E>(
         probe: &Probe<'_, E>,
         failing: impl Iterator<Item = &'a Rooms>,

@@ -5,7 +5,7 @@ use crate::mistakes::BOUND_TOO_SMALL;
 use crate::mistakes::recurrence::{INFINITY, Recurrence};
 use crate::rooms::{self, Rooms};
 
-/// A bound below this is some other slip.
+/// A fitted bound below this points to some other mistake.
 const MIN_BOUND: i64 = 10;
 /// How many wrong answers an "infinity" is fitted to.
 const FITTED_CASES: usize = 8;
@@ -25,7 +25,8 @@ pub fn name(evidence: &mut Evidence) -> Option<&'static str> {
     fits(&[LARGER_OF_INFINITY]).then_some("larger-neighbour")
 }
 
-/// A search that is right up to some limit, and above it always gives that limit, or "none".
+/// Whether the answers fit a search that is right up to some limit, and above it always gives that
+/// limit, or "none".
 fn is_capped(cases: &[Case]) -> bool {
     let (wrong, right): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.is_wrong());
     let limit = right.iter().map(|case| case.expected).max().unwrap_or(0);
@@ -35,7 +36,7 @@ fn is_capped(cases: &[Case]) -> bool {
             .all(|case| case.expected > limit && case.got == wrong[0].got)
 }
 
-/// A search whose limit is worked out from the grid, but too low.
+/// Whether the answers fit a search whose limit is worked out from the grid's size, but is too low.
 fn is_capped_by_size(cases: &[Case]) -> bool {
     let limits: [fn(&Rooms) -> usize; 4] = [
         |rooms| 1000 * (rooms.len() + rooms[0].len() - 1),

@@ -4,9 +4,9 @@ use crate::mistakes::recurrence::INFINITY;
 use crate::reply::Reply;
 use crate::rooms::{self, Rooms};
 
-/// The least number that passes for a solution's "infinity".
+/// The least number that is accepted as a solution's "infinity".
 const MIN_INFINITY: i64 = 9999;
-/// From here on, a floating-point number may be too coarse to show a room's value.
+/// From this size on, a floating-point number may be too coarse to show a room's value.
 const BLURRED: f64 = 1e15;
 /// The most rooms in a grid that costs next to nothing to try.
 pub const MAX_SMALL_ROOMS: usize = 36;
@@ -18,7 +18,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// `None` if the reply is no number of any kind.
+    /// `None` if the reply is not a number.
     pub fn new(rooms: &Rooms, reply: &Reply) -> Option<Self> {
         let rough: f64 = match reply {
             Reply::Number(number) => *number as f64,
@@ -59,7 +59,8 @@ impl Evidence {
         self.0.extend(cases);
     }
 
-    /// Whether `solution` gives every answer, if one and the same number is put for [`INFINITY`].
+    /// Whether `solution` reproduces every answer, with a single value standing for [`INFINITY`]
+    /// throughout.
     pub fn fits(&mut self, solution: impl Fn(&Rooms) -> i64) -> bool {
         let mut infinity = None;
         let refutes = |case: &Case| {
@@ -76,7 +77,8 @@ impl Evidence {
         let Some(index) = self.0.iter().position(refutes) else {
             return true;
         };
-        // What refutes one explanation mostly refutes the next too.
+        // Move the grid to the front: one that refutes this explanation usually refutes the next
+        // too.
         if rooms::count(&self.0[index].rooms) <= MAX_SMALL_ROOMS {
             self.0[..=index].rotate_right(1);
         }

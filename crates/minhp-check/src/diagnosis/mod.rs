@@ -7,7 +7,7 @@ mod search;
 use std::collections::BTreeSet;
 
 use crate::grids::suite;
-use crate::mistakes::slips::{self, Kind, Zones};
+use crate::mistakes::slips::{self, SlipKind, Zones};
 use crate::mistakes::{RETURNS_INFINITY, RETURNS_NOTHING, SIDES_MIXED, methods};
 use crate::probe::Probe;
 use crate::reply::Reply;
@@ -18,9 +18,10 @@ use search::Explanation;
 /// On fewer answers, a match may be chance.
 const MIN_EVIDENCE: usize = 25;
 const MAX_SLIPS: usize = 3;
-/// With fewer different answers, several slips together may match by chance.
+/// With fewer distinct answers than this, a combination of slips may match by chance.
 const MIN_VARIETY: usize = 5;
-/// How often a solution is asked about grids that tell explanations apart, and about how many.
+/// The most rounds of extra grids that are run to tell explanations apart, and the most grids in a
+/// round.
 const MAX_ROUNDS: usize = 4;
 const MAX_QUESTIONS: usize = 20;
 /// No grid within LeetCode's limits has an answer that comes near this.
@@ -29,7 +30,8 @@ const HUGE: i64 = 900_000;
 #[derive(Default)]
 pub struct Diagnosis {
     pub mistakes: Vec<&'static str>,
-    /// Where a lone slip acts, if the answers show it.
+    /// The parts of the grid in which the slip acts, if there is only one slip and the answers show
+    /// where.
     pub zones: Option<Zones>,
     /// The answer to every grid, if there is only one and it has no name.
     pub constant: Option<i64>,
@@ -53,7 +55,8 @@ pub fn diagnose<E>(replies: &[(&Rooms, &Reply)], probe: &Probe<'_, E>) -> Result
     if wrong.all(|(_, reply)| is_nothing(reply)) {
         return Ok(Diagnosis::named(RETURNS_NOTHING));
     }
-    // No slip in the model crashes, though any recursion may run out of stack or time on a large grid.
+    // None of the modelled slips crashes, so a crash on a small grid rules them out. On a large
+    // grid, any recursion may run out of stack or time.
     if early_crash(replies).is_some() {
         return Ok(if crashes_only_on_oblongs(probe)? {
             Diagnosis::named(SIDES_MIXED)
@@ -79,8 +82,8 @@ pub fn early_crash<'a>(replies: &[(&'a Rooms, &Reply)]) -> Option<&'a Rooms> {
     (!reply.is_too_slow() && rooms::count(grid) <= MAX_SMALL_ROOMS).then_some(grid)
 }
 
-/// Then a row's index or count stands for a column's. Single rows and columns prove nothing, as
-/// they have crashes of their own.
+/// Whether it crashes only on grids that are not square, a sign that rows and columns are mixed up.
+/// Single rows and columns are not tried, as they often crash for other reasons.
 fn crashes_only_on_oblongs<E>(probe: &Probe<'_, E>) -> Result<bool, E> {
     let empty = |(rows, cols)| rooms::from_fn(rows, cols, || 0);
     let mut squares = Vec::from_iter((1..=7).map(|side| empty((side, side))));
@@ -114,7 +117,7 @@ fn explain<E>(
     for count in 1..=max_slips {
         let mut found = search::explanations(&mut evidence, &slips, count);
         for _ in 0..MAX_ROUNDS {
-            let questions = telling_grids(&found, may_ask);
+            let questions = distinguishing_grids(&found, may_ask);
             if questions.is_empty() {
                 break;
             }
@@ -122,7 +125,7 @@ fn explain<E>(
             found.retain(|one| evidence.fits(|rooms| one.recurrence.answer(rooms)));
         }
         if !found.is_empty() {
-            return Ok(common_ground(&found).unwrap_or(fallback));
+            return Ok(consensus(&found).unwrap_or(fallback));
         }
         if count == 1
             && let Some(name) = wrong_method(&mut evidence).or_else(|| bounds::name(&mut evidence))
@@ -133,7 +136,7 @@ fn explain<E>(
     Ok(fallback)
 }
 
-/// What can be said of the answers when their cause is not known.
+/// Describes the answers when their cause is not known.
 fn symptom(cases: &[Case]) -> Diagnosis {
     let wrong = || cases.iter().filter(|case| case.is_wrong());
     let is_mostly_wrong = 2 * wrong().count() > cases.len();
@@ -156,7 +159,7 @@ fn wrong_method(evidence: &mut Evidence) -> Option<&'static str> {
 }
 
 /// Fresh grids on which explanations with different names give different answers.
-fn telling_grids(found: &[Explanation<'_>], may_ask: &dyn Fn(&Rooms) -> bool) -> Vec<Rooms> {
+fn distinguishing_grids(found: &[Explanation<'_>], may_ask: &dyn Fn(&Rooms) -> bool) -> Vec<Rooms> {
     let Some((first, others)) = found.split_first() else {
         return Vec::new();
     };
@@ -176,12 +179,12 @@ fn telling_grids(found: &[Explanation<'_>], may_ask: &dyn Fn(&Rooms) -> bool) ->
     telling
 }
 
-/// Only what every explanation says can be trusted.
-fn common_ground(found: &[Explanation<'_>]) -> Option<Diagnosis> {
+/// The mistakes on which all the explanations agree.
+fn consensus(found: &[Explanation<'_>]) -> Option<Diagnosis> {
     if let Some(effect) = found
         .iter()
         .map(|one| one.slips[0])
-        .find(|slip| slip.kind == Kind::Effect)
+        .find(|slip| slip.kind == SlipKind::Effect)
     {
         return Some(Diagnosis {
             zones: Some(effect.zones),

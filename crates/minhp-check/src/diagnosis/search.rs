@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use crate::mistakes::recurrence::Recurrence;
-use crate::mistakes::slips::{Kind, Slip};
+use crate::mistakes::slips::{Slip, SlipKind};
 
 pub struct Explanation<'a> {
     pub slips: Vec<&'a Slip>,
@@ -15,29 +15,30 @@ impl Explanation<'_> {
     }
 }
 
-/// Every explanation by `count` slips of different names, among the likeliest that have any.
+/// Every explanation by `count` slips of different names. Likelier slips are tried first, and the
+/// search ends with the first round that finds any.
 pub fn explanations<'a>(
     evidence: &mut Evidence,
     slips: &'a [Slip],
     count: usize,
 ) -> Vec<Explanation<'a>> {
-    use Kind::{Common, Effect, Lone, Rare};
-    type Round = (&'static [Kind], fn() -> Vec<Recurrence>);
-    let (plain, wary) = (Recurrence::styles, Recurrence::wary_styles);
-    // The more slips, the fewer forms there is time for.
+    use SlipKind::{Common, Effect, Lone, Rare};
+    type Round = (&'static [SlipKind], fn() -> Vec<Recurrence>);
+    let (plain, defensive) = (Recurrence::styles, Recurrence::defensive_styles);
+    // The combinations multiply with each slip, so fewer forms are tried.
     let rounds: &[Round] = match count {
         1 => &[
             (&[Common, Rare, Lone, Effect], plain),
-            (&[Common, Rare, Lone, Effect], wary),
+            (&[Common, Rare, Lone, Effect], defensive),
         ],
         2 => &[
             (&[Common], plain),
-            (&[Common], wary),
+            (&[Common], defensive),
             (&[Common, Rare], plain),
         ],
         _ => &[(&[Common], plain)],
     };
-    let mut search = Search {
+    let mut search = ExplanationSearch {
         evidence,
         chosen: Vec::new(),
         found: Vec::new(),
@@ -54,13 +55,13 @@ pub fn explanations<'a>(
     search.found
 }
 
-struct Search<'a, 'e> {
+struct ExplanationSearch<'a, 'e> {
     evidence: &'e mut Evidence,
     chosen: Vec<&'a Slip>,
     found: Vec<Explanation<'a>>,
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a> ExplanationSearch<'a, '_> {
     /// Tries `recurrence` with every choice of `more` of `slips`.
     fn extend(&mut self, recurrence: &Recurrence, slips: &[&'a Slip], more: usize) {
         if more == 0 {

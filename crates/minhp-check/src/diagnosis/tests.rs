@@ -44,7 +44,7 @@ fn a_released_name_is_still_given_for_each_of_its_common_forms() {
         exit-sign skips-first-room skips-last-room";
     let suite = small_suite();
     for slip in slips::all() {
-        if slip.kind == Kind::Common && RELEASED.split(' ').any(|name| name == slip.name) {
+        if slip.kind == SlipKind::Common && RELEASED.split(' ').any(|name| name == slip.name) {
             let recurrence = slip.applied_to(Recurrence::RIGHT);
             let named = names(&suite, |grid| recurrence.answer(grid));
             assert_eq!(named, [slip.name], "in {:?}", slip.zones);

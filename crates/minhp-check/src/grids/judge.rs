@@ -31,8 +31,8 @@ impl Judge {
         if self == Self::Spoj {
             let random = &mut Random::new(seed);
             let side = self.max_side();
-            // The tall grid is first: an array with too few rows crashes, which shows the line,
-            // but short rows only run into each other.
+            // The tall grid comes first. An array with too few rows crashes, which shows the faulty
+            // line, whereas rows that are too short only overlap.
             for (rows, cols) in [(side, 2), (2, side), (side, side)] {
                 grids.push(rooms::from_fn(rows, cols, || random.harsh(&CLASSIC_RANGE)));
             }
@@ -61,7 +61,8 @@ impl Judge {
         self.fit(grid.clone()).as_ref() == Some(grid)
     }
 
-    /// Each grid that can be fitted. Of those that fitting makes alike, only the first is kept.
+    /// Each grid that can be fitted to the judge. Where several become equal, only the first is
+    /// kept.
     pub fn fit_all(self, mut grids: Vec<Rooms>) -> Vec<Rooms> {
         if self != Self::Leetcode {
             let mut seen = HashSet::new();

@@ -19,16 +19,17 @@ pub enum SuiteSize {
 }
 
 impl SuiteSize {
-    /// Every so many of a family, at a step that shares no factor with its patterns.
+    /// Takes every nth grid of a family. The steps share no factor with the periods of the family's
+    /// patterns.
     fn thin(
         self,
         family: Vec<Rooms>,
         judge_step: usize,
-        telling_step: usize,
+        short_step: usize,
     ) -> impl Iterator<Item = Rooms> {
         let step = match self {
             Self::Judge => judge_step,
-            Self::Short => telling_step,
+            Self::Short => short_step,
             Self::Full => 1,
         };
         family.into_iter().step_by(step)
@@ -49,7 +50,7 @@ pub fn build(size: SuiteSize, seed: u64) -> Vec<Rooms> {
     suite.extend(size.thin(middling(random), 7, 1));
     suite.extend(largest(random));
     if size == SuiteSize::Judge {
-        // A `sized` file of two columns also reads as a table.
+        // A `sized` file of two columns could also be read as a table, so such grids are widened.
         for row in suite.iter_mut().flatten().filter(|row| row.len() == 2) {
             row.push(0);
         }
@@ -181,7 +182,7 @@ mod tests {
     use super::*;
     use crate::mistakes::methods;
     use crate::mistakes::recurrence::Recurrence;
-    use crate::mistakes::slips::{self, Kind, Slip};
+    use crate::mistakes::slips::{self, Slip, SlipKind};
 
     #[test]
     fn every_suite_catches_the_wrong_methods_and_the_usual_slips() {
@@ -204,7 +205,8 @@ mod tests {
             }
             // A floor of 0 in one zone shows on too few grids for a judge's few dozen.
             let is_usual = |slip: &&Slip| {
-                slip.kind == Kind::Common && (slip.zones.len() > 1 || slip.name != "zero-is-alive")
+                slip.kind == SlipKind::Common
+                    && (slip.zones.len() > 1 || slip.name != "zero-is-alive")
             };
             for slip in slips::all().iter().filter(is_usual) {
                 let variant = slip.applied_to(Recurrence::RIGHT);

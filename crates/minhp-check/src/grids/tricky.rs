@@ -11,7 +11,8 @@ const MAX_SIDE: usize = 256;
 const MIN_ROOMS: usize = 10;
 const MAX_ROOMS_TRIED: usize = 1 << 24;
 const MAX_TRIES: usize = 100_000;
-/// Few grids up to this size are tricky, and those lie near grids that almost are.
+/// Few grids up to this size are tricky, so they are found by changing grids that are almost
+/// tricky.
 const MAX_ROOMS_NUDGED: usize = 64;
 /// How often one grid is nudged before a fresh one is tried.
 const NUDGES: usize = 1000;
@@ -46,7 +47,8 @@ impl Tricky {
             } else {
                 nudged(&current.core, range, random)
             };
-            // Where the grid goes on, the core's edge is like what lies beyond it.
+            // Where the grid is larger than the searched core, the core's edge gets the value of
+            // the padding.
             if cols > width {
                 core.iter_mut().for_each(|row| row[width - 1] = filler);
             }
@@ -95,7 +97,8 @@ fn tries(rows: usize, cols: usize) -> usize {
     }
 }
 
-/// From a random part of the range: the methods differ most where the best route neither gains nor loses.
+/// From a random part of the range: the methods differ most where the best route neither gains nor
+/// loses.
 fn fresh(rows: usize, cols: usize, range: &ValueRange, random: &mut Random) -> Rooms {
     let low = *range.start();
     let high = *range.end();

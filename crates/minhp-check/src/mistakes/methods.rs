@@ -7,16 +7,16 @@ use crate::rooms::Rooms;
 
 pub type Method = Box<dyn Fn(&Rooms) -> i64>;
 
-/// A way from the start: the health that it has needed so far, and the sum of its rooms.
+/// A path from the start: the health that it has needed so far, and the sum of its rooms.
 #[derive(Clone, Copy)]
-struct Way {
+struct PathState {
     need: i64,
     sum: i64,
 }
 
-impl Way {
+impl PathState {
     const START: Self = Self { need: 1, sum: 0 };
-    /// For tables that raise the need to 1 only at the end.
+    /// The start, for tables that raise the need to 1 only at the end.
     const UNFLOORED: Self = Self {
         need: i32::MIN as i64,
         sum: 0,
@@ -31,23 +31,23 @@ impl Way {
     }
 }
 
-/// Of two ways, the one with the lesser key is kept.
-type Key = fn(Way) -> (i64, i64);
+/// Of two paths, the one with the smaller key is kept.
+type Key = fn(PathState) -> (i64, i64);
 
-/// One variant of a table that is filled from the start, and keeps one way to each room.
+/// One variant of a table that is filled from the start, and keeps one path to each room.
 #[derive(Clone, Copy)]
 struct Forward {
-    start: Way,
+    start: PathState,
     key: Key,
     left_wins_ties: bool,
-    /// Whether two ways are compared before they enter the room.
+    /// Whether two paths are compared before they enter the room.
     looks_back: bool,
 }
 
 impl Forward {
     fn answer(self, rooms: &Rooms) -> i64 {
         sweep(rooms, self.start, |above, left, room| {
-            let key = |&way: &Way| {
+            let key = |&way: &PathState| {
                 (self.key)(if self.looks_back {
                     way
                 } else {
@@ -91,7 +91,7 @@ pub fn all() -> [(&'static str, Vec<Method>); 3] {
 
 fn forward_tables(keys: &[Key]) -> Vec<Method> {
     let mut methods: Vec<Method> = Vec::new();
-    for start in [Way::START, Way::UNFLOORED] {
+    for start in [PathState::START, PathState::UNFLOORED] {
         for &key in keys {
             for looks_back in [false, true] {
                 for left_wins_ties in [false, true] {
@@ -110,7 +110,11 @@ fn forward_tables(keys: &[Key]) -> Vec<Method> {
 }
 
 /// Fills a table from the start, with `merge` to join the cells above and to the left.
-fn sweep(rooms: &Rooms, start: Way, merge: impl Fn(Way, Way, i32) -> Way) -> i64 {
+fn sweep(
+    rooms: &Rooms,
+    start: PathState,
+    merge: impl Fn(PathState, PathState, i32) -> PathState,
+) -> i64 {
     let mut ways = vec![start; rooms[0].len()];
     for (row, values) in rooms.iter().enumerate() {
         for (col, &room) in values.iter().enumerate() {
@@ -124,10 +128,11 @@ fn sweep(rooms: &Rooms, start: Way, merge: impl Fn(Way, Way, i32) -> Way) -> i64
     ways[ways.len() - 1].need.max(1)
 }
 
-/// The best sum and the best need are kept apart, as if one way had both.
+/// Keeps the best sum and the best need in separate tables, wrongly assuming that one path has
+/// both.
 fn two_tables(rooms: &Rooms) -> i64 {
-    sweep(rooms, Way::START, |above, left, room| {
-        Way {
+    sweep(rooms, PathState::START, |above, left, room| {
+        PathState {
             need: above.need.min(left.need),
             sum: above.sum.max(left.sum),
         }
@@ -161,7 +166,7 @@ fn sums_ahead(rooms: &Rooms) -> Vec<Vec<i64>> {
 fn follow<T: Ord>(rooms: &Rooms, scores: &[Vec<T>], down_wins_ties: bool) -> i64 {
     let mut row = 0;
     let mut col = 0;
-    let mut way = Way::START;
+    let mut way = PathState::START;
     while let Some(&room) = rooms[row].get(col) {
         way = way.enter(room);
         let below = scores.get(row + 1).map(|below| &below[col]);

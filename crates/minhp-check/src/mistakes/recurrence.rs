@@ -5,9 +5,9 @@ use crate::rooms::Rooms;
 /// Stands for a solution's "infinity", whichever number that is. No route's sum comes near it.
 pub const INFINITY: i64 = 1 << 56;
 
-pub type Map = fn(i64) -> i64;
-pub const AS_IT_IS: Map = |number| number;
-pub const AT_LEAST_ONE: Map = |need| need.max(1);
+pub type Transform = fn(i64) -> i64;
+pub const AS_IT_IS: Transform = |number| number;
+pub const AT_LEAST_ONE: Transform = |need| need.max(1);
 
 /// The parts of a grid for which people often write separate lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +20,13 @@ pub enum Zone {
 
 /// A room, with the grid that it is in.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct Position<'a> {
     pub rooms: &'a Rooms,
     pub row: usize,
     pub col: usize,
 }
 
-impl Spot<'_> {
+impl Position<'_> {
     pub fn rows_below(self) -> usize {
         self.rooms.len() - 1 - self.row
     }
@@ -46,11 +46,11 @@ impl Spot<'_> {
 }
 
 /// The cell that a need is taken from, in rows down and columns to the right.
-pub type Source = (isize, isize);
-pub const BELOW: Source = (1, 0);
-pub const RIGHT: Source = (0, 1);
+pub type Offset = (isize, isize);
+pub const BELOW: Offset = (1, 0);
+pub const RIGHT: Offset = (0, 1);
 
-pub type Test = fn(Spot<'_>) -> bool;
+pub type Predicate = fn(Position<'_>) -> bool;
 
 /// What a cell holds before it is filled.
 #[derive(Clone, Copy)]
@@ -63,24 +63,24 @@ pub enum Blank {
 
 /// One room's need: `floor(total(pick(next(source) - value(room), …)))`.
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub sources: &'static [Source],
-    pub next: Map,
-    pub room: fn(Spot<'_>) -> i32,
+pub struct RoomRule {
+    pub sources: &'static [Offset],
+    pub next: Transform,
+    pub room: fn(Position<'_>) -> i32,
     /// What is subtracted from the first source, and from the others.
-    pub values: [Map; 2],
+    pub values: [Transform; 2],
     pub pick: fn(i64, i64) -> i64,
-    pub total: Map,
-    pub floor: Map,
-    /// The rooms that the loops never reach, and the cell whose need they are left with.
-    pub unreached: Option<(Test, Source)>,
+    pub total: Transform,
+    pub floor: Transform,
+    /// Which rooms the loops skip, and the cell whose need they are left with.
+    pub unreached: Option<(Predicate, Offset)>,
 }
 
-impl Step {
+impl RoomRule {
     const RIGHT: Self = Self {
         sources: &[BELOW, RIGHT],
         next: AS_IT_IS,
-        room: |spot| spot.rooms[spot.row][spot.col],
+        room: |position| position.rooms[position.row][position.col],
         values: [AS_IT_IS; 2],
         pick: i64::min,
         total: AS_IT_IS,
@@ -90,13 +90,13 @@ impl Step {
 }
 
 /// The needs, with a border below and to the right. A cell that is left out is `None`.
-pub struct Table {
+pub struct NeedTable {
     cells: Vec<Option<i64>>,
     pub rows: usize,
     pub cols: usize,
 }
 
-impl Table {
+impl NeedTable {
     pub fn get(&self, row: usize, col: usize) -> Option<i64> {
         self.cells[row * (self.cols + 1) + col]
     }
@@ -109,31 +109,32 @@ impl Table {
 #[derive(Clone, Copy)]
 pub struct Recurrence {
     /// One for each [`Zone`].
-    pub steps: [Step; 4],
-    /// What stands under the grid, and right of it; `None` if the solution never looks there.
+    pub steps: [RoomRule; 4],
+    /// The value of the border below the grid, and right of it; `None` if the solution never reads
+    /// it.
     pub outside: [Option<i64>; 2],
     pub blank: Blank,
-    /// How far from the corner `past_exit` stands under the grid, and right of it. At 1 it is
-    /// beside the exit.
+    /// Where `past_exit` is put in the border below the grid, and right of it, as a distance from
+    /// the corner. At 1 it is next to the exit.
     pub seeds: [Option<usize>; 2],
     pub past_exit: i64,
-    /// The "infinity" from which the better neighbour is sought.
+    /// The initial "infinity" in the search for the better neighbour.
     pub ceiling: i64,
     /// What the solution's type of number makes of a need.
-    pub wrap: Map,
+    pub wrap: Transform,
     /// Whether the room is subtracted, and may overflow, before a neighbour is chosen.
     pub subtracts_first: bool,
     pub skips_first_room: bool,
-    pub returned: fn(&Table) -> Option<i64>,
-    pub answer_floor: Map,
-    pub answer: Map,
+    pub returned: fn(&NeedTable) -> Option<i64>,
+    pub answer_floor: Transform,
+    pub answer: Transform,
     /// A grid of one room is often a special case, and then right.
     pub spares_one_room: bool,
 }
 
 impl Recurrence {
     pub const RIGHT: Self = Self {
-        steps: [Step::RIGHT; 4],
+        steps: [RoomRule::RIGHT; 4],
         outside: [None; 2],
         blank: Blank::Zero,
         seeds: [Some(1); 2],
@@ -148,7 +149,8 @@ impl Recurrence {
         spares_one_room: false,
     };
 
-    /// The ways to write it that are all right, but in which one slip gives different answers.
+    /// Correct ways to write the recurrence. They matter because the same slip gives different
+    /// answers in each.
     pub fn styles() -> Vec<Self> {
         let mut styles = vec![Self::RIGHT];
         for seeds in [[Some(1); 2], [Some(1), None], [None, Some(1)]] {
@@ -162,8 +164,8 @@ impl Recurrence {
         styles
     }
 
-    /// The styles with needless care, which hides a part of what a slip does.
-    pub fn wary_styles() -> Vec<Self> {
+    /// The styles with redundant safeguards, which hide part of a slip's effect.
+    pub fn defensive_styles() -> Vec<Self> {
         let mut styles = Vec::new();
         for (answer_floor, spares_one_room) in [
             (AT_LEAST_ONE, false),
@@ -202,7 +204,7 @@ impl Recurrence {
         let mut table = self.blank_table(rooms);
         for row in (0..rows).rev() {
             for col in (0..cols).rev() {
-                let need = self.need(Spot { rooms, row, col }, &table);
+                let need = self.need(Position { rooms, row, col }, &table);
                 table.set(row, col, need);
             }
         }
@@ -210,7 +212,7 @@ impl Recurrence {
         (self.answer)((self.answer_floor)(returned))
     }
 
-    fn blank_table(&self, rooms: &Rooms) -> Table {
+    fn blank_table(&self, rooms: &Rooms) -> NeedTable {
         let (rows, cols) = (rooms.len(), rooms[0].len());
         let [below, right] = self.outside;
         let blank = |&room: &i32| match self.blank {
@@ -224,7 +226,7 @@ impl Recurrence {
             cells.push(right);
         }
         cells.resize((rows + 1) * (cols + 1), below);
-        let mut table = Table { cells, rows, cols };
+        let mut table = NeedTable { cells, rows, cols };
         if let Some(col) = self.seeds[0].and_then(|distance| cols.checked_sub(distance)) {
             table.set(rows, col, Some(self.past_exit));
         }
@@ -234,28 +236,28 @@ impl Recurrence {
         table
     }
 
-    fn need(&self, spot: Spot<'_>, table: &Table) -> Option<i64> {
-        let step = &self.steps[spot.zone() as usize];
+    fn need(&self, position: Position<'_>, table: &NeedTable) -> Option<i64> {
+        let step = &self.steps[position.zone() as usize];
         // An index of -1 counts from the end, as in Python.
         let border = usize::from(self.outside[0].is_some());
-        let read = |(down, across): Source| {
-            let row = spot.row.checked_add_signed(down);
-            let col = spot.col.checked_add_signed(across);
+        let read = |(down, across): Offset| {
+            let row = position.row.checked_add_signed(down);
+            let col = position.col.checked_add_signed(across);
             table.get(
                 row.unwrap_or(table.rows - 1 + border),
                 col.unwrap_or(table.cols - 1 + border),
             )
         };
         if let Some((is_unreached, kept)) = step.unreached
-            && is_unreached(spot)
+            && is_unreached(position)
         {
             return read(kept);
         }
-        let room = match (spot.row, spot.col) {
+        let room = match (position.row, position.col) {
             (0, 0) if self.skips_first_room => 0,
-            _ => (step.room)(spot).into(),
+            _ => (step.room)(position).into(),
         };
-        let by_way_of = |(index, &source): (usize, &Source)| {
+        let by_way_of = |(index, &source): (usize, &Offset)| {
             let next = (step.next)(read(source)?).min(self.ceiling);
             let need = next - step.values[index.min(1)](room);
             Some(if self.subtracts_first {
@@ -280,7 +282,7 @@ mod tests {
     fn every_style_is_right() {
         for grid in build(SuiteSize::Judge, 0) {
             let right = rooms::answer(&grid);
-            for style in [Recurrence::styles(), Recurrence::wary_styles()].concat() {
+            for style in [Recurrence::styles(), Recurrence::defensive_styles()].concat() {
                 assert_eq!(style.answer(&grid), right);
             }
         }

@@ -6,7 +6,8 @@
 
 use super::recurrence::Zone::{self, Exit, Inner, LastCol, LastRow};
 use super::recurrence::{
-    AS_IT_IS, AT_LEAST_ONE, BELOW, Blank, Map, RIGHT, Recurrence, Source, Spot, Step, Table, Test,
+    AS_IT_IS, AT_LEAST_ONE, BELOW, Blank, NeedTable, Offset, Position, Predicate, RIGHT,
+    Recurrence, RoomRule, Transform,
 };
 
 pub type Zones = &'static [Zone];
@@ -14,7 +15,7 @@ pub type Zones = &'static [Zone];
 const EVERYWHERE: Zones = &[Exit, LastRow, LastCol, Inner];
 const BUT_THE_EXIT: Zones = &[LastRow, LastCol, Inner];
 const EDGES: Zones = &[LastRow, LastCol];
-/// What one line of a solution may serve, unless it is the exit alone.
+/// The sets of zones that one line of a solution may cover, other than the exit alone.
 const LINES: &[Zones] = &[
     EVERYWHERE,
     BUT_THE_EXIT,
@@ -26,21 +27,21 @@ const LINES: &[Zones] = &[
 const MAIN_LINES: &[Zones] = LINES.split_at(3).0;
 const EXIT_LINE: &[Zones] = &[&[Exit]];
 
-const SAME: Source = (0, 0);
-const DIAGONAL: Source = (1, 1);
-const ABOVE: Source = (-1, 0);
-const LEFT: Source = (0, -1);
+const SAME: Offset = (0, 0);
+const DIAGONAL: Offset = (1, 1);
+const ABOVE: Offset = (-1, 0);
+const LEFT: Offset = (0, -1);
 const BLANKS: [Blank; 3] = [Blank::Zero, Blank::Infinity, Blank::Room];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Kind {
-    /// It is tried before the rare ones in pairs, and also in threes.
+pub enum SlipKind {
+    /// Tried in pairs before the rare ones are, and also in threes.
     Common,
     #[default]
     Rare,
-    /// It can blank so much of a table that, with another slip, it would fit by chance.
+    /// Only tried alone: it can blank so much of a table that a pair with it would fit by chance.
     Lone,
-    /// What several slips lead to. Its name is true whichever of them was made.
+    /// A symptom that several slips share. Its name is true whichever of them was made.
     Effect,
 }
 
@@ -49,7 +50,7 @@ pub struct Slip {
     pub name: &'static str,
     /// Where it acts.
     pub zones: Zones,
-    pub kind: Kind,
+    pub kind: SlipKind,
     edit: Box<dyn Fn(&mut Recurrence)>,
 }
 
@@ -62,7 +63,7 @@ impl Slip {
 
 /// Every form of every slip. Where two change the same part, the later one counts.
 pub fn all() -> Vec<Slip> {
-    let mut list = List::default();
+    let mut list = SlipList::default();
     list.floors();
     list.borders();
     list.neighbours();
@@ -74,27 +75,27 @@ pub fn all() -> Vec<Slip> {
 }
 
 #[derive(Default)]
-struct List {
+struct SlipList {
     slips: Vec<Slip>,
     name: &'static str,
-    kind: Kind,
-    /// What the next forms' tables hold at first, if that matters.
+    kind: SlipKind,
+    /// The initial contents of the table in the forms that follow, if that matters.
     blank: Option<Blank>,
 }
 
-impl List {
+impl SlipList {
     /// Names the forms that follow.
-    fn start(&mut self, name: &'static str, kind: Kind) -> &mut Self {
+    fn start(&mut self, name: &'static str, kind: SlipKind) -> &mut Self {
         (self.name, self.kind, self.blank) = (name, kind, None);
         self
     }
 
     fn common(&mut self, name: &'static str) -> &mut Self {
-        self.start(name, Kind::Common)
+        self.start(name, SlipKind::Common)
     }
 
     fn rare(&mut self, name: &'static str) -> &mut Self {
-        self.start(name, Kind::Rare)
+        self.start(name, SlipKind::Rare)
     }
 
     fn whole(&mut self, edit: impl Fn(&mut Recurrence) + 'static) -> &mut Self {
@@ -107,8 +108,12 @@ impl List {
         self
     }
 
-    /// A form for each of `lines`.
-    fn step(&mut self, lines: &[Zones], edit: impl Fn(&mut Step) + Copy + 'static) -> &mut Self {
+    /// Adds a form for each of `lines`.
+    fn step(
+        &mut self,
+        lines: &[Zones],
+        edit: impl Fn(&mut RoomRule) + Copy + 'static,
+    ) -> &mut Self {
         let blank = self.blank;
         for &zones in lines {
             let edit_each = move |recurrence: &mut Recurrence| {
@@ -121,7 +126,9 @@ impl List {
                 name: self.name,
                 zones,
                 kind: match self.kind {
-                    Kind::Common if !MAIN_LINES.contains(&zones) && zones != [Exit] => Kind::Rare,
+                    SlipKind::Common if !MAIN_LINES.contains(&zones) && zones != [Exit] => {
+                        SlipKind::Rare
+                    }
                     kind => kind,
                 },
                 edit: Box::new(edit_each),
@@ -136,7 +143,8 @@ impl List {
             .step(&[&[Exit, LastRow, LastCol]], |step| step.floor = AS_IT_IS);
 
         self.common("zero-is-alive").whole(|all| all.past_exit = 0);
-        let zero_floors: [Map; 2] = [|need| need.max(0), |need| if need < 0 { 1 } else { need }];
+        let zero_floors: [Transform; 2] =
+            [|need| need.max(0), |need| if need < 0 { 1 } else { need }];
         for floor in zero_floors {
             self.step(LINES, move |step| step.floor = floor)
                 .step(EXIT_LINE, move |step| step.floor = floor);
@@ -157,7 +165,7 @@ impl List {
             step.next = AT_LEAST_ONE;
             step.floor = AS_IT_IS;
         });
-        let other_floors: [Map; 5] = [
+        let other_floors: [Transform; 5] = [
             |need| need.max(2),
             |need| if need > 0 { need } else { 2 },
             |need| need.max(-1),
@@ -169,7 +177,7 @@ impl List {
                 .step(LINES, move |step| step.floor = floor)
                 .step(EXIT_LINE, move |step| step.floor = floor);
         }
-        self.start("need-always-one", Kind::Effect)
+        self.start("need-always-one", SlipKind::Effect)
             .step(&LINES[1..], |step| step.floor = |_| 1);
     }
 
@@ -196,13 +204,13 @@ impl List {
     fn neighbours(&mut self) {
         self.common("larger-neighbour")
             .step(MAIN_LINES, |step| step.pick = i64::max)
-            // Zeros are the right border for a maximum, so they are no second slip.
+            // A border of zeros is right for a maximum, so it does not count as a second slip.
             .whole(|all| {
                 all.outside = [Some(0); 2];
                 all.steps.iter_mut().for_each(|step| step.pick = i64::max);
             });
 
-        let common: [&[Source]; 5] = [
+        let common: [&[Offset]; 5] = [
             &[BELOW],
             &[RIGHT],
             &[BELOW, DIAGONAL],
@@ -214,7 +222,7 @@ impl List {
                 .step(MAIN_LINES, move |step| step.sources = sources);
         }
         // These read a cell before it is filled.
-        let pairs: [&[Source]; 4] = [
+        let pairs: [&[Offset]; 4] = [
             &[BELOW, SAME],
             &[SAME, RIGHT],
             &[BELOW, LEFT],
@@ -234,13 +242,13 @@ impl List {
     }
 
     fn arithmetic(&mut self) {
-        let wrong_values: [(&str, Kind, Map); 6] = [
-            ("room-added", Kind::Common, |room| -room),
-            ("absolute-room", Kind::Common, |room| -room.abs()),
-            ("absolute-room", Kind::Rare, i64::abs),
-            ("ignores-healing", Kind::Common, |room| room.min(0)),
-            ("ignores-damage", Kind::Rare, |room| room.max(0)),
-            ("room-left-out", Kind::Rare, |_| 0),
+        let wrong_values: [(&str, SlipKind, Transform); 6] = [
+            ("room-added", SlipKind::Common, |room| -room),
+            ("absolute-room", SlipKind::Common, |room| -room.abs()),
+            ("absolute-room", SlipKind::Rare, i64::abs),
+            ("ignores-healing", SlipKind::Common, |room| room.min(0)),
+            ("ignores-damage", SlipKind::Rare, |room| room.max(0)),
+            ("room-left-out", SlipKind::Rare, |_| 0),
         ];
         for (name, kind, value) in wrong_values {
             self.start(name, kind)
@@ -261,7 +269,7 @@ impl List {
             .step(LINES, |step| step.floor = |need| need.max(1) - 1);
 
         // An index of -1 counts from the end, as in Python.
-        let other_rooms: [fn(Spot<'_>) -> i32; 7] = [
+        let other_rooms: [fn(Position<'_>) -> i32; 7] = [
             |at| at.rooms[at.row.checked_sub(1).unwrap_or(at.rows_below())][at.col],
             |at| at.rooms[at.row][at.col.checked_sub(1).unwrap_or(at.cols_to_the_right())],
             |at| at.rooms[0][at.col],
@@ -278,7 +286,7 @@ impl List {
     }
 
     fn exits(&mut self) {
-        let wrong_signs: [Map; 2] = [|room| -room, |room| -room.abs()];
+        let wrong_signs: [Transform; 2] = [|room| -room, |room| -room.abs()];
         self.common("exit-sign");
         for value in wrong_signs {
             for floor in [None, Some(AS_IT_IS)] {
@@ -316,7 +324,7 @@ impl List {
         const OF_ROWS: &[Zones] = &[EVERYWHERE, &[LastCol, Inner], &[Inner], &[LastCol]];
         const OF_COLS: &[Zones] = &[EVERYWHERE, &[LastRow, Inner], &[Inner], &[LastRow]];
         // A loop stops early, starts late, or takes two steps at a time.
-        let gaps: [(Test, &[Zones]); 10] = [
+        let gaps: [(Predicate, &[Zones]); 10] = [
             (|at| at.row == 0, &OF_ROWS[2..]),
             (|at| at.col == 0, OF_COLS),
             (|at| at.rows_below() == 0, &[EVERYWHERE]),
@@ -328,7 +336,7 @@ impl List {
             (|at| at.rows_below() % 2 == 0, &OF_ROWS[2..]),
             (|at| at.cols_to_the_right() % 2 == 0, &OF_COLS[2..]),
         ];
-        self.start("loop-bounds", Kind::Lone);
+        self.start("loop-bounds", SlipKind::Lone);
         for (is_unreached, lines) in gaps {
             for blank in BLANKS {
                 self.blank = Some(blank);
@@ -346,7 +354,7 @@ impl List {
     }
 
     fn answers(&mut self) {
-        let other_cells: [fn(&Table) -> Option<i64>; 7] = [
+        let other_cells: [fn(&NeedTable) -> Option<i64>; 7] = [
             |table| table.get(table.rows, 0),
             |table| table.get(0, table.cols),
             |table| table.get(1, 1),
@@ -359,9 +367,9 @@ impl List {
             self.rare("wrong-cell")
                 .whole(move |all| all.returned = cell);
         }
-        self.start("only-last-room", Kind::Effect)
+        self.start("only-last-room", SlipKind::Effect)
             .whole(|all| all.returned = |table| table.get(table.rows - 1, table.cols - 1));
-        // One too few is `zero-is-alive`.
+        // An answer that is one too low is named `zero-is-alive`.
         self.common("one-too-many")
             .whole(|all| all.answer = |need| need + 1);
         self.rare("answer-negated")

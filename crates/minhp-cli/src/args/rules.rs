@@ -35,17 +35,18 @@ pub struct RuleArgs {
     /// How often a room acts: once or repeat [default: once]
     #[arg(long, value_name = "EFFECT")]
     rooms: Option<Effect>,
-    /// Repeatable. MEANING is wall, or any of these with commas between: floor, start, exit, a number,
-    /// NUMBER:once, NUMBER:repeat, +ITEM (gives it), -ITEM (a lock that takes it), needs ITEM (a lock
-    /// that does not), to SYMBOL (a jump), fight HEALTH/ATTACK/DEFENSE, within N (it acts that far away),
-    /// opens [FIELD], covers. Items may be counted: +3 gem, needs all gem. In an editor's map, [FIELD] for
-    /// a number is the thing's own property
+    /// Repeatable. MEANING is wall, or any of these with commas between: floor, start, exit, a
+    /// number, NUMBER:once, NUMBER:repeat, +ITEM (gives it), -ITEM (a lock that takes it), needs
+    /// ITEM (a lock that does not), to SYMBOL (a jump), fight HEALTH/ATTACK/DEFENSE, within N (it
+    /// acts that far away), opens [FIELD], covers. Items may be counted: +3 gem, needs all gem. In
+    /// an editor's map, [FIELD] for a number is the thing's own property
     #[arg(long, value_name = "SYMBOL=MEANING", value_parser = legend_entry, allow_hyphen_values = true)]
     legend: Vec<(String, Clauses)>,
     /// The meaning of every symbol that has none
     #[arg(long, value_name = "MEANING", allow_hyphen_values = true)]
     others: Option<Clauses>,
-    /// The work that a search may do before it gives up [default: 800000000, up to about ten seconds]
+    /// The work that a search may do before it gives up [default: 800000000, up to about ten
+    /// seconds]
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
 }

@@ -108,7 +108,8 @@ impl SolutionBuilder<'_> {
         if !is_program {
             return Ok(driven);
         }
-        // A program's own helper may have the entry point's name, but need other arguments or globals.
+        // A program's own helper may have the entry point's name, but need other arguments or
+        // globals.
         let as_function = self.fitness(&driven)?;
         if as_function < Fitness::Right {
             let program = self.attempt(whole, Protocol::Program)?;

@@ -70,7 +70,8 @@ enum JudgeName {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A solution or whole program in C++, C, C#, Python, Java, JavaScript, TypeScript, Go or Rust, notes in Markdown, a notebook, a folder or zip file of these, or - for standard input
+    /// A solution or whole program in C++, C, C#, Python, Java, JavaScript, TypeScript, Go or Rust,
+    /// notes in Markdown, a notebook, a folder or zip file of these, or - for standard input
     #[arg(
         value_name = "PATH",
         required_unless_present = "command",
@@ -80,7 +81,8 @@ pub struct Args {
     /// A program that reads ROWS COLS and the values from standard input, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// The function to call [default: calculateMinimumHP, minPoints or minInitialPoints, in any case]
+    /// The function to call [default: calculateMinimumHP, minPoints or minInitialPoints, in any
+    /// case]
     #[arg(long, value_name = "NAME", value_parser = identifier, conflicts_with = "command")]
     function: Option<String>,
     /// Write grades.csv and each student's report into DIR

@@ -15,7 +15,8 @@ use crate::progress::Count;
 use crate::source::Source;
 use crate::{parallel, progress};
 
-/// How many grids of one input are solved and printed at a time, so that their answers do not pile up.
+/// How many grids of one input are solved and printed at a time, so that their answers do not pile
+/// up.
 const BATCH_LEN: usize = 8192;
 
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! Usage: `minhp-bindgen MODULE.wasm FOLDER`
 //!
-//! This is `wasm-bindgen --target web`. Unlike that command, it builds in a minute, and `Cargo.lock`
-//! keeps it at the version of the `wasm-bindgen` crate, which it must match.
+//! This is `wasm-bindgen --target web`. Unlike that command, it builds in a minute, and
+//! `Cargo.lock` keeps it at the version of the `wasm-bindgen` crate, which it must match.
 
 use std::error::Error;
 

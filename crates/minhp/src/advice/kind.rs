@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::level::{Course, Piece};
+use crate::level::{Piece, Setup};
 use crate::{Error, EventKind, Level, Place, Route, memory};
 
-/// An entry of the tree of kinds, with its symbol, roughly.
+/// The rough size in bytes of an entry in the map of kinds, with its symbol.
 const BYTES_PER_KIND: usize = 256;
 
 /// All the rooms and objects of one symbol that changes health. See [`Advice::kinds`].
@@ -17,7 +17,7 @@ const BYTES_PER_KIND: usize = 256;
 pub struct Kind {
     symbol: String,
     count: usize,
-    /// Its value, if all of them have the same one, and no other, and no fight.
+    /// Their common value, if all have the same single value and none has a fight.
     pub(crate) number: Option<i32>,
     pub(crate) on_route: Option<i64>,
     pub(crate) enough: Option<i32>,
@@ -40,14 +40,14 @@ impl Kind {
         self.on_route
     }
 
-    /// If the [health](crate::Solver::health) asked about dies, and the symbol has one number and no
-    /// fight: the nearest number at which that health survives. Harm goes no further than 0. `None`
-    /// if there is no such number, or if that is undecided.
+    /// If the [health](crate::Solver::health) asked about dies, and the symbol has one number and
+    /// no fight: the nearest number at which that health survives. Harm goes no further than 0.
+    /// `None` if there is no such number, or if that is undecided.
     pub fn enough(&self) -> Option<i32> {
         self.enough
     }
 
-    /// In the order of their symbols, with nothing yet known of a route.
+    /// The level's kinds, in the order of their symbols, before any route is counted.
     pub(crate) fn all_in(level: &Level<'_>) -> Result<Vec<Self>, Error> {
         let mut kinds: BTreeMap<String, Self> = BTreeMap::new();
         let mut seen_objects = FxHashSet::default();
@@ -121,7 +121,7 @@ impl Account {
     pub fn of(
         route: &Route,
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         kinds: &[Kind],
     ) -> Result<Self, Error> {
         let mut of_kind = memory::filled(kinds.len(), Tally::default())?;
@@ -164,10 +164,10 @@ impl Account {
             add(fight.symbol(), -fight.count().unwrap_or(0));
         }
 
-        // A landing is no step.
+        // Landing after a jump has no step cost.
         let times = route.places().len() - 1 - count_of(EventKind::Jumps).count();
         let steps = Tally {
-            total: -course.step_cost * times as i64,
+            total: -setup.step_cost * times as i64,
             times,
         };
         let uncapped = route.start_health()

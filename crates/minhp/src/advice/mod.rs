@@ -12,7 +12,8 @@ pub(crate) use kind::Account;
 pub use kind::Kind;
 
 /// A level's solution, with where the health goes, what would make a health enough, how much each
-/// thing matters, and whether a player can get stuck. [`Solver::advise`](crate::Solver::advise) makes it.
+/// thing matters, and whether a player can get stuck. [`Solver::advise`](crate::Solver::advise)
+/// makes it.
 ///
 /// ```
 /// use minhp::{Clauses, Grid, Level, Meaning, Place, Rules, Solver, Trap};
@@ -38,12 +39,12 @@ pub use kind::Kind;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub(crate) solution: Solution,
-    /// One that starts with the least health, whatever health was asked about.
+    /// A route that starts with the least health, whatever health was asked about.
     pub(crate) best_route: Option<Route>,
-    /// Of the best route, or else of one under the least cap.
+    /// The breakdown of the best route, or else of a route under the least cap.
     pub(crate) account: Option<Account>,
     pub(crate) kinds: Vec<Kind>,
-    /// Whether each kind with no `enough` is known to have none.
+    /// Whether it is proved that the kinds without an `enough` have none.
     pub(crate) are_numbers_decided: bool,
     pub(crate) removals: Vec<Removal>,
     pub(crate) hazards: Vec<Removal>,
@@ -100,13 +101,14 @@ impl Advice {
         &self.solution
     }
 
-    /// For each of the level's [things](crate::Level::things), what the level would need without it.
+    /// For each of the level's [things](crate::Level::things), what the level would need without
+    /// it.
     pub fn things(&self) -> &[Removal] {
         &self.removals
     }
 
-    /// The same for each *hazard*: a room or an object that acts on every entry, and is no thing,
-    /// start or exit.
+    /// The same for each *hazard*: a room or an object that acts on every entry, and is not a
+    /// thing, a start or an exit.
     pub fn hazards(&self) -> &[Removal] {
         &self.hazards
     }
@@ -126,15 +128,15 @@ impl Advice {
         &self.kinds
     }
 
-    /// If the [health](crate::Solver::health) asked about dies: a smallest set of harmful things and
-    /// hazards, locks aside, without which it survives. `None` if there is none, or if that is
+    /// If the [health](crate::Solver::health) asked about dies: a smallest set of harmful things
+    /// and hazards, locks aside, without which it survives. `None` if there is none, or if that is
     /// undecided.
     pub fn fewest_removals(&self) -> Option<&[Thing]> {
         let fewest = self.fewest.as_ref().filter(|fewest| fewest.is_proven)?;
         Some(&fewest.things)
     }
 
-    /// Those of the things, and then those of the hazards.
+    /// The removals of the things, and then those of the hazards.
     pub(crate) fn all_removals(&self) -> impl Iterator<Item = &Removal> {
         self.removals.iter().chain(&self.hazards)
     }
@@ -145,9 +147,9 @@ impl Advice {
         self.least_cap
     }
 
-    /// If walls alone cut off every exit, the fewest to remove so that they do not. Locks may still be
-    /// in the way after that. It is empty if no removal helps, as when an exit lies above the start
-    /// and moves go right and down.
+    /// If walls alone cut off every exit, the fewest to remove so that they do not. Locks may still
+    /// be in the way after that. It is empty if no removal helps, as when an exit lies above the
+    /// start and moves go right and down.
     pub fn walls_in_the_way(&self) -> &[Place] {
         match &self.obstacle {
             Some(Obstacle::Walls(walls)) => walls,
@@ -198,7 +200,8 @@ impl Advice {
     }
 }
 
-/// What is known of how hard a level is, on a scale that goes on past every health.
+/// What is known of a level's difficulty, on a scale that extends past every health to levels that
+/// cannot be survived.
 fn hardness(verdict: Verdict) -> RangeInclusive<i64> {
     const CAP_TOO_LOW: i64 = i64::MAX - 1;
     const WALLED_OFF: i64 = i64::MAX;
@@ -210,8 +213,8 @@ fn hardness(verdict: Verdict) -> RangeInclusive<i64> {
     }
 }
 
-/// What a level would need if one thing or hazard were plain floor. `needs all` then counts what is left, and a
-/// landing stays a landing. [`Advice`] has an example.
+/// What a level would need if one thing or hazard were plain floor. `needs all` then counts what is
+/// left, and a landing stays a landing. [`Advice`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Removal {
     pub(crate) thing: Thing,

@@ -332,7 +332,8 @@ fn remove(removal: &&Removal) -> Message {
     describe("advice.remove", removal)
 }
 
-/// The line at `key`, about `thing`. Tiled shows an object's id, but LDtk's are too long to be of use.
+/// The line at `key`, about `thing`. Tiled shows an object's id, but LDtk's are too long to be of
+/// use.
 fn about(key: &'static str, thing: &Thing) -> Message {
     let id = thing.id().filter(|id| id.parse::<u64>().is_ok());
     Message::new(key)

@@ -56,7 +56,7 @@ impl Scene {
             Verdict::WalledOff if self.is_locked_out => Message::new("pictures.locked-out"),
             Verdict::WalledOff => Message::new("pictures.walled-off"),
             Verdict::CapTooLow => {
-                Message::new("pictures.cap-too-low").with("cap", self.course.step_rule().cap())
+                Message::new("pictures.cap-too-low").with("cap", self.setup.step_rule().cap())
             }
             Verdict::Undecided { low, high } => match high {
                 Some(high) => Message::new("pictures.undecided")
@@ -94,8 +94,8 @@ impl Scene {
         } else if !ends_are_plain_to_see {
             notes.push(
                 Message::new("pictures.ends-note")
-                    .with("start", self.course.start)
-                    .with("exit", self.course.exits[0]),
+                    .with("start", self.setup.start)
+                    .with("exit", self.setup.exits[0]),
             );
         }
         if self.route_is_too_long {
@@ -200,7 +200,8 @@ impl Scene {
         self.route().filter(|_| self.weights.is_none())
     }
 
-    /// A line for each item that the route takes, each lock that it opens, each fight and each jump.
+    /// A line for each item that the route takes, each lock that it opens, each fight and each
+    /// jump.
     pub(super) fn story(&self) -> Vec<String> {
         let Some(route) = self.told_route() else {
             return Vec::new();

@@ -33,7 +33,8 @@ pub enum Sign<'a> {
     Unreached,
 }
 
-/// Each thing that the picture shows, with its meaning. Without `has_text`, the rooms are a heat map.
+/// Each thing that the picture shows, with its meaning. Without `has_text`, the rooms are a heat
+/// map.
 pub fn entries(scene: &Scene, has_text: bool) -> Vec<(Sign<'_>, String)> {
     let say = |(sign, key)| (sign, scene.phrase(key));
     let mut entries = Vec::from_iter(scene.weights.iter().flat_map(of_weights).map(say));

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::highlight::{Highlights, PieceRole};
 use super::joins::{Joins, Objects};
 use super::viewport::Viewport;
-use crate::level::{Contents, Course, Impact, Origin, Piece};
+use crate::level::{Contents, Impact, Origin, Piece, Setup};
 use crate::plain_text::printable_up_to;
 use crate::{Clauses, Level, Meaning, Place};
 
@@ -52,7 +52,7 @@ impl Labels {
     /// `None` for a viewport that is too large to label.
     pub fn of(
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         highlights: &Highlights<'_>,
         viewport: &Viewport,
     ) -> Option<Self> {
@@ -65,8 +65,8 @@ impl Labels {
         let start = Piece::new("", Meaning::Start);
         let exit = Piece::new("", Meaning::Exit);
         let piece_at = |room| match highlights.at(room).piece {
-            None if is_map && room == course.start => Some(&start),
-            None if is_map && course.is_exit(room) => Some(&exit),
+            None if is_map && room == setup.start => Some(&start),
+            None if is_map && setup.is_exit(room) => Some(&exit),
             piece => piece,
         };
 

@@ -9,7 +9,7 @@ use super::joins::Joins;
 use super::labels::{LabelledRoom, Labels, RoomLabel};
 use super::viewport::{Viewport, viewport_of};
 use super::weights::{Weights, marked_rooms};
-use crate::level::{Course, Jump, Origin, Tile, jumps_of};
+use crate::level::{Jump, Origin, Setup, Tile, jumps_of};
 use crate::plain_text::printable_up_to;
 use crate::solution::Verdict;
 use crate::solve::{Coverage, UNREACHED, only_locks_bar_the_way};
@@ -26,7 +26,7 @@ const MAX_TITLE_CHARS: usize = 200;
 const LAYOUT_BYTES: usize = 16 << 20;
 const STEP_BYTES: usize = 96;
 /// Stands in for a level that has no valid start or exit, so that neither is marked.
-const NO_COURSE: Course = Course {
+const NO_SETUP: Setup = Setup {
     moves: Moves::Four,
     start: Place {
         row: usize::MAX,
@@ -59,7 +59,7 @@ const MAX_WIRES: usize = 60;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Scene {
-    pub(super) course: Course,
+    pub(super) setup: Setup,
     pub(super) solution: Solution,
     /// Whether a route was asked for and found, but left out of the solution.
     pub(super) route_is_too_long: bool,
@@ -114,13 +114,15 @@ impl Scene {
     }
 
     /// Draws the solution that `solver` gave for `level`, without solving again. The route is shown
-    /// if the solution has one, and so is the table, up to 40 rooms a side; a larger one is not kept.
+    /// if the solution has one, and so is the table, up to 40 rooms a side; a larger one is not
+    /// kept.
     ///
     /// If a health was asked about, the scene shows where that health gets to, and where each
     /// attempt dies. Finding that can take a search, which keeps to the budget of `solver`.
     ///
     /// # Errors
-    /// If the level cannot be solved, the solution's route or table does not fit it, or memory runs out.
+    /// If the level cannot be solved, the solution's route or table does not fit it, or memory runs
+    /// out.
     ///
     /// ```
     /// use minhp::draw::Scene;
@@ -148,15 +150,16 @@ impl Scene {
         crop: Crop<'_>,
     ) -> Result<Self, Error> {
         let mut scene = Self::plain(level, solution, crop)?;
-        scene.reach = add_reach(&mut scene.heat, level, &scene.course, solution, solver)?;
+        scene.reach = add_reach(&mut scene.heat, level, &scene.setup, solution, solver)?;
         let can_be_survived = solution.verdict.start_health(None).is_some();
         scene.route_is_too_long =
             solver.wants_route() && can_be_survived && solution.route.is_none();
         Ok(scene)
     }
 
-    /// Draws the advice that was given for `level`: the best route, each thing shaded by how much it
-    /// matters, the trap, and whatever is in the way. As text, it is the level with that route alone.
+    /// Draws the advice that was given for `level`: the best route, each thing shaded by how much
+    /// it matters, the trap, and whatever is in the way. As text, it is the level with that route
+    /// alone.
     ///
     /// # Errors
     /// As for [`from_solution`](Self::from_solution).
@@ -188,29 +191,29 @@ impl Scene {
     /// The rooms alone, even of a level that lacks its start or its exit.
     pub(super) fn unsolved(level: &Level<'_>) -> Result<Self, Error> {
         let solution = Solution::new(Verdict::UNKNOWN, None);
-        let course = Course::of(level).unwrap_or(NO_COURSE);
-        Self::on_course(level, course, &solution, Crop::Never)
+        let setup = Setup::of(level).unwrap_or(NO_SETUP);
+        Self::with_setup(level, setup, &solution, Crop::Never)
     }
 
     /// The rooms and the solution alone.
     fn plain(level: &Level<'_>, solution: &Solution, crop: Crop<'_>) -> Result<Self, Error> {
         level.rules().check(solution.health)?;
-        Self::on_course(level, Course::of(level)?, solution, crop)
+        Self::with_setup(level, Setup::of(level)?, solution, crop)
     }
 
-    fn on_course(
+    fn with_setup(
         level: &Level<'_>,
-        course: Course,
+        setup: Setup,
         solution: &Solution,
         crop: Crop<'_>,
     ) -> Result<Self, Error> {
-        if !fits(solution, level, &course) {
+        if !fits(solution, level, &setup) {
             return Err(Error::OtherLevel);
         }
         let written = level.borrowed()?.into_written();
         let highlights = Highlights::of(&written)?;
         let viewport = match crop {
-            Crop::Around(marked) => viewport_of(level, &course, &highlights, solution, marked),
+            Crop::Around(marked) => viewport_of(level, &setup, &highlights, solution, marked),
             Crop::Never => Viewport::whole(level),
         };
         let heat = heat_of(level, &highlights, &viewport)?;
@@ -222,12 +225,12 @@ impl Scene {
             .table()
             .filter(|_| is_small(level.rows(), level.cols()));
         Ok(Self {
-            is_locked_out: is_walled_off && only_locks_bar_the_way(level, &course)?,
+            is_locked_out: is_walled_off && only_locks_bar_the_way(level, &setup)?,
             is_cropped: viewport != Viewport::whole(level),
-            labels: Labels::of(level, &course, &highlights, &viewport),
+            labels: Labels::of(level, &setup, &highlights, &viewport),
             wires: wires_of(&written),
             idle_jumps: idle_jumps(level, solution)?,
-            course,
+            setup,
             solution: Solution {
                 verdict: solution.verdict,
                 health: solution.health,
@@ -270,8 +273,8 @@ impl Scene {
     }
 
     pub(super) fn start_spot(&self) -> Option<Place> {
-        let start = self.course.start;
-        (start != NO_COURSE.start).then(|| self.heat.spot_of(start))
+        let start = self.setup.start;
+        (start != NO_SETUP.start).then(|| self.heat.spot_of(start))
     }
 
     pub(super) fn is_small(&self) -> bool {
@@ -364,16 +367,14 @@ fn idle_jumps(level: &Level<'_>, solution: &Solution) -> Result<Vec<Jump>, Error
 }
 
 /// Whether `solution` could be one of `level`, as far as can be told without solving.
-fn fits(solution: &Solution, level: &Level<'_>, course: &Course) -> bool {
+fn fits(solution: &Solution, level: &Level<'_>, setup: &Setup) -> bool {
     let is_open = |&place: &Place| {
         place.row < level.rows() && place.col < level.cols() && !level.contents(place).wall
     };
     let route_fits = |route: &Route| {
         let places = route.places();
-        places.first() == Some(&course.start)
-            && places
-                .last()
-                .is_some_and(|last| course.exits.contains(last))
+        places.first() == Some(&setup.start)
+            && places.last().is_some_and(|last| setup.exits.contains(last))
             && places.iter().all(is_open)
     };
     let table_fits =
@@ -385,18 +386,18 @@ fn fits(solution: &Solution, level: &Level<'_>, course: &Course) -> bool {
 fn add_reach(
     heat: &mut HeatMap,
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     solution: &Solution,
     solver: &Solver,
 ) -> Result<Option<Reach>, Error> {
     let health = match solution.status() {
         Status::WalledOff => None,
-        Status::CapTooLow => solution.health.or(course.cap),
+        Status::CapTooLow => solution.health.or(setup.cap),
         _ if solution.health.is_some() => solution.health,
         _ => return Ok(None),
     };
     let add_row = |row, healths: &[i64]| heat.add_healths(row, healths);
-    let coverage = solver.reach(level, course, health, add_row)?;
+    let coverage = solver.reach(level, setup, health, add_row)?;
     Ok(Some(Reach { health, coverage }))
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::highlight::Highlights;
-use crate::level::{Course, Origin};
+use crate::level::{Origin, Setup};
 use crate::{Level, Place, Route, Solution, Status};
 
 /// A rectangle of rooms.
@@ -71,7 +71,7 @@ pub fn ticks(
 /// The level without its margins of wall, or of a map's bare floor.
 pub fn viewport_of(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     highlights: &Highlights<'_>,
     solution: &Solution,
     marked: &[Place],
@@ -100,7 +100,7 @@ pub fn viewport_of(
     let walked = solution.route().into_iter().flat_map(Route::places);
     let visited = walked
         .chain(marked)
-        .chain(&course.exits)
-        .chain([&course.start]);
+        .chain(&setup.exits)
+        .chain([&setup.start]);
     inside_walls.around(things.chain(visited.copied()))
 }

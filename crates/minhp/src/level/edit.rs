@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::course::check_on_grid;
 use super::legend::MAP_SYMBOLS;
+use super::setup::check_on_grid;
 use super::tile::{Piece, Tile, highest};
 use super::{Level, Origin, PLAIN, Thing, Tiles};
 use crate::{Clauses, Error, Meaning, Place, Role, memory};
@@ -15,8 +15,8 @@ impl<'a> Level<'a> {
     /// A copy in which one room has this meaning, in place of all that it held. An editor's object
     /// stays in its other [places](Thing::places).
     ///
-    /// If a symbol of the legend has that meaning, the room gets the symbol too. In a character map,
-    /// so do `.`, `#`, `S` and `E`, unless the legend names them.
+    /// If a symbol of the legend has that meaning, the room gets the symbol too. In a character
+    /// map, so do `.`, `#`, `S` and `E`, unless the legend names them.
     ///
     /// # Errors
     /// If the place is off the grid, or the meaning has two values that act alike.
@@ -39,8 +39,8 @@ impl<'a> Level<'a> {
         self.with_piece(place.into(), Piece::new(symbol, meaning))
     }
 
-    /// A copy in which one room holds `text`: a symbol of the legend or of the map format, or else a
-    /// meaning as a legend would spell it.
+    /// A copy in which one room holds `text`: a symbol of the legend or of the map format, or else
+    /// a meaning as a legend would spell it.
     ///
     /// # Errors
     /// As for [`with_room`](Self::with_room), or if it is neither.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::tile::{Piece, Tile, highest};
-use super::{Contents, Course, Level};
+use super::{Contents, Level, Setup};
 use crate::{Effect, Error, Place, memory};
 
 /// How many things are made between two checks that there is memory for them.
@@ -101,8 +101,8 @@ fn is_used_up(contents: Contents, grants: bool, rooms: Effect) -> bool {
 }
 
 impl Level<'_> {
-    /// What a room is written as: its symbol, or else its number or its meaning. In an editor's map,
-    /// it is the name of the highest thing in the room. `None` off the grid.
+    /// What a room is written as: its symbol, or else its number or its meaning. In an editor's
+    /// map, it is the name of the highest thing in the room. `None` off the grid.
     ///
     /// ```
     /// use minhp::{Grid, Level, Meaning, Moves, Place, Rules};
@@ -135,7 +135,7 @@ impl Level<'_> {
     /// # Errors
     /// If the start or the exits are invalid, as for [`Solver::solve`](crate::Solver::solve).
     pub fn start(&self) -> Result<Place, Error> {
-        Ok(Course::of(self)?.start)
+        Ok(Setup::of(self)?.start)
     }
 
     /// Where the walk may end, one row after another.
@@ -143,11 +143,11 @@ impl Level<'_> {
     /// # Errors
     /// As for [`start`](Self::start).
     pub fn exits(&self) -> Result<Vec<Place>, Error> {
-        Ok(Course::of(self)?.exits)
+        Ok(Setup::of(self)?.exits)
     }
 
-    /// The monsters, potions, items and locks, one row after another. The start and the exits are not
-    /// among them.
+    /// The monsters, potions, items and locks, one row after another. The start and the exits are
+    /// not among them.
     ///
     /// # Errors
     /// As for [`start`](Self::start).
@@ -162,7 +162,7 @@ impl Level<'_> {
         most_things: usize,
         most_hazards: Option<usize>,
     ) -> Result<Vec<Thing>, Error> {
-        let course = Course::of(self)?;
+        let setup = Setup::of(self)?;
         let mut things: Vec<Thing> = Vec::new();
         let mut index_of_object = FxHashMap::default();
         let mut hazards = 0;
@@ -170,7 +170,7 @@ impl Level<'_> {
         for place in places.filter(|&place| !self.is_wall(place)) {
             let pieces = self.pieces(place);
             let count_before = things.len();
-            let is_an_end = place == course.start || course.is_exit(place);
+            let is_an_end = place == setup.start || setup.is_exit(place);
             let of_room = pieces.iter().filter(|piece| piece.object.is_none());
             if !is_an_end && let Some(thing) = self.thing_of(of_room, place, most_hazards.is_some())
             {

@@ -2,13 +2,13 @@
 
 mod builder;
 mod contents;
-mod course;
 mod edit;
 mod inspect;
 mod jumps;
 mod legend;
 mod legend_use;
 mod reach;
+mod setup;
 mod step;
 mod things;
 mod tile;
@@ -19,14 +19,10 @@ pub use legend_use::LegendUse;
 
 pub(crate) use builder::LevelBuilder;
 pub(crate) use contents::{Contents, Impact};
-pub(crate) use course::Course;
 pub(crate) use jumps::{Jump, jumps_of};
 #[cfg(feature = "read")]
-pub(crate) use legend::Legend;
-#[cfg(feature = "read")]
-pub(crate) use legend::MAP_SYMBOLS;
-#[cfg(feature = "read")]
-pub(crate) use legend::{fold, without_style};
+pub(crate) use legend::{Legend, MAP_SYMBOLS, fold, without_style};
+pub(crate) use setup::Setup;
 pub(crate) use step::{Arrival, StepRule, can_open, meet};
 pub(crate) use things::{Amount, ThingKind, Things};
 pub(crate) use tile::{Piece, Tile};
@@ -214,10 +210,7 @@ impl<'a> Level<'a> {
     /// # Ok::<(), minhp::Error>(())
     /// ```
     pub fn classic_grid(&self) -> Option<&Grid<'a>> {
-        Course::of(self)
-            .ok()?
-            .is_classic(self)
-            .then_some(&self.grid)
+        Setup::of(self).ok()?.is_classic(self).then_some(&self.grid)
     }
 
     /// The value of every room that has no tile.

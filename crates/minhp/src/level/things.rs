@@ -65,8 +65,8 @@ enum Item<'a> {
     Wire(u32),
 }
 
-/// The things that give an item or have a lock or a fight, and the objects that have a `once` value. Any other
-/// `once` value belongs to its room alone, and is not listed.
+/// The things that give an item or have a lock or a fight, and the objects that have a `once`
+/// value. Any other `once` value belongs to its room alone, and is not listed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Things {
     /// The name of each item. A wire is named after one of its openers.

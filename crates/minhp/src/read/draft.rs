@@ -250,7 +250,8 @@ fn count_numbers(level: &Level<'_>) -> HashMap<i32, usize> {
     counts
 }
 
-/// Writes TOML. Prose has two `#` and an entry has one, so that any lines may be uncommented at once.
+/// Writes TOML. Prose has two `#` and an entry has one, so that any lines may be uncommented at
+/// once.
 impl fmt::Display for RulesDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let language = self.language;

@@ -13,7 +13,8 @@ use crate::{Error, Expected};
 /// What stands for bytes that could not be decoded.
 pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
-/// An encoding of text, parsed from one of its [labels](https://encoding.spec.whatwg.org/#names-and-labels).
+/// An encoding of text, parsed from one of its
+/// [labels](https://encoding.spec.whatwg.org/#names-and-labels).
 ///
 /// ```
 /// use minhp::read::{Encoding, Input, Reader};

@@ -58,7 +58,7 @@ pub use reading::Reading;
 pub use rules_file::read_rules;
 
 use crate::Grid;
-use crate::level::Course;
+use crate::level::Setup;
 use crate::words::Message;
 use fault::Fault;
 use levels::Levels;
@@ -94,8 +94,8 @@ impl Reader {
     /// [`Feed`](crate::Feed) takes them, in memory that does not grow with its height.
     ///
     /// This works for large plain tables, sized grids and literals, and for row-major NumPy files.
-    /// The result then has notes but no levels. For any other input it is `None`: forget what `sink`
-    /// was given, and use [`read`](Self::read).
+    /// The result then has notes but no levels. For any other input it is `None`: forget what
+    /// `sink` was given, and use [`read`](Self::read).
     ///
     /// # Errors
     /// As for [`read`](Self::read).
@@ -148,7 +148,7 @@ impl Reader {
     fn check_levels(&self, levels: &Levels, input: &Input) -> Result<(), ReadError> {
         let is_one_of_several = levels.len() > 1;
         for (index, level) in levels.samples().enumerate() {
-            let Err(error) = level.check_legend().and_then(|()| Course::of(&level)) else {
+            let Err(error) = level.check_legend().and_then(|()| Setup::of(&level)) else {
                 continue;
             };
             let place = match level.name() {

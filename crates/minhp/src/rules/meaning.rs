@@ -74,8 +74,8 @@ pub enum Meaning {
     /// `within N`: the thing also lies in every room that is at most so many four-way steps away.
     /// That neither includes nor passes a wall or a lock.
     Within(u32),
-    /// `opens [FIELD]`: the editor's objects to which the field refers are locks, until one of their
-    /// openers has been entered.
+    /// `opens [FIELD]`: the editor's objects to which the field refers are locks, until one of
+    /// their openers has been entered.
     #[non_exhaustive]
     Opens {
         /// Which field.
@@ -286,7 +286,8 @@ fn as_item(text: &str) -> Option<String> {
     is_word.then(|| text.to_owned())
 }
 
-/// The text of a clause with a `[FIELD]` for some of its numbers. An editor's reader fills those in.
+/// The text of a clause with a `[FIELD]` for some of its numbers. An editor's reader fills those
+/// in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "unstable-serde",

@@ -99,7 +99,8 @@ impl Rules {
         self
     }
 
-    /// Gives a symbol its meaning: a number, a [`Meaning`] or [`Clauses`]. In a grid of numbers, a symbol may be a number.
+    /// Gives a symbol its meaning: a number, a [`Meaning`] or [`Clauses`]. In a grid of numbers, a
+    /// symbol may be a number.
     pub fn legend(mut self, symbol: impl Into<String>, meaning: impl Into<Clauses>) -> Self {
         self.legend.insert(symbol.into(), meaning.into());
         self
@@ -159,7 +160,8 @@ impl Rules {
         }
     }
 
-    /// Whether these rules leave any grid of numbers classic, so that a [`Feed`](crate::Feed) solves it.
+    /// Whether these rules leave any grid of numbers classic, so that a [`Feed`](crate::Feed)
+    /// solves it.
     ///
     /// ```
     /// assert!(minhp::Rules::new().step_cost(0).is_classic());

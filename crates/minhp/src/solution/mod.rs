@@ -178,8 +178,8 @@ impl Solution {
         }
     }
 
-    /// What is proven of the [best finish](Self::best_finish), if the search gave up on it: a route ends
-    /// with the first health, if there is one, and none ends with more than the second.
+    /// What is proven of the [best finish](Self::best_finish), if the search gave up on it: a route
+    /// ends with the first health, if there is one, and none ends with more than the second.
     pub fn finish_bounds(&self) -> Option<(Option<i64>, i64)> {
         match self.finish? {
             Finish::Best(_) => None,

@@ -1,7 +1,7 @@
 //! A route, and how one is made by replaying its places under the level's own rules.
 
 use super::event::{Event, EventKind};
-use crate::level::{Arrival, Course, Things, meet};
+use crate::level::{Arrival, Setup, Things, meet};
 use crate::{Error, Level, Moves, Place, Stats, memory};
 
 /// A walk from the start to an exit that survives, with the health along it.
@@ -76,23 +76,23 @@ impl Route {
     /// They must survive on `start_health`.
     pub(crate) fn replay(
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         places: Vec<Place>,
         start_health: i64,
     ) -> Result<Self, Error> {
-        Self::replay_paying(level, course, places, start_health, || Ok(()))
+        Self::replay_paying(level, setup, places, start_health, || Ok(()))
     }
 
     /// As [`replay`](Self::replay), calling `pay` before each step.
     pub(crate) fn replay_paying<Failure: From<Error>>(
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         places: Vec<Place>,
         start_health: i64,
         mut pay: impl FnMut() -> Result<(), Failure>,
     ) -> Result<Self, Failure> {
-        let rule = course.step_rule();
-        let can_return = course.moves != Moves::RightDown;
+        let rule = setup.step_rule();
+        let can_return = setup.moves != Moves::RightDown;
         let rooms_to_track = if can_return {
             level.rows() * level.cols()
         } else {
@@ -126,8 +126,8 @@ impl Route {
                 Arrival::Move
             };
         }
-        debug_assert_eq!(places.first(), Some(&course.start));
-        debug_assert!(places.last().is_some_and(|&last| course.is_exit(last)));
+        debug_assert_eq!(places.first(), Some(&setup.start));
+        debug_assert!(places.last().is_some_and(|&last| setup.is_exit(last)));
         Ok(Self {
             start_health,
             places,

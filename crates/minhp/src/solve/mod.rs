@@ -22,7 +22,7 @@ pub use pruning::Pruning;
 pub(crate) use reach::only_locks_bar_the_way;
 
 use crate::grid::with_stored_rows;
-use crate::level::Course;
+use crate::level::Setup;
 use crate::limits::MAX_LEVEL_ROOMS;
 use crate::rows::Nested;
 use crate::solution::Verdict;
@@ -86,14 +86,15 @@ impl Solver {
         self
     }
 
-    /// Also asks whether this starting health, from 1 to the cap, survives. A search settles this first.
+    /// Also asks whether this starting health, from 1 to the cap, survives. A search settles this
+    /// first.
     pub fn health(mut self, health: impl Into<Option<i64>>) -> Self {
         self.wanted.health = health.into();
         self
     }
 
-    /// Whether to find the [best finish](Solution::best_finish) from the [health](Self::health) asked
-    /// about. The route is then one that ends with it.
+    /// Whether to find the [best finish](Solution::best_finish) from the [health](Self::health)
+    /// asked about. The route is then one that ends with it.
     ///
     /// ```
     /// use minhp::{Grid, Solver};
@@ -179,39 +180,40 @@ impl Solver {
     /// # Errors
     /// If a value does not fit in an `i32`; the start, an exit or the health asked about is not
     /// allowed; the rules leave the level unclear; a table is asked of a level that needs a search;
-    /// a finish is asked for with no health, or with endless healing and no cap; or memory runs out.
+    /// a finish is asked for with no health, or with endless healing and no cap; or memory runs
+    /// out.
     pub fn solve(&self, level: &Level<'_>) -> Result<Solution, Error> {
-        let course = self.checked_course(level)?;
-        self.solve_course(level, &course, self.wanted, &mut self.new_budget())
+        let setup = self.checked_setup(level)?;
+        self.solve_setup(level, &setup, self.wanted, &mut self.new_budget())
     }
 
-    fn checked_course(&self, level: &Level<'_>) -> Result<Course, Error> {
+    fn checked_setup(&self, level: &Level<'_>) -> Result<Setup, Error> {
         level.rules().check(self.wanted.health)?;
         if self.wanted.finish && self.wanted.health.is_none() {
             return Err(Error::FinishNeedsHealth);
         }
         level.check_legend()?;
-        Course::of(level)
+        Setup::of(level)
     }
 
-    fn solve_course(
+    fn solve_setup(
         &self,
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         wanted: Wanted<'_>,
         budget: &mut Budget,
     ) -> Result<Solution, Error> {
-        let mut solution = if course.is_classic(level) {
-            self.solve_classic(level, course, wanted)?
+        let mut solution = if setup.is_classic(level) {
+            self.solve_classic(level, setup, wanted)?
         } else if level.rows() * level.cols() > MAX_LEVEL_ROOMS {
             return Err(Error::TooLarge);
-        } else if right_down::applies(level, course)? {
-            right_down::solve(level, course, wanted)?
+        } else if right_down::applies(level, setup)? {
+            right_down::solve(level, setup, wanted)?
         } else {
-            return free::solve(level, course, wanted, budget);
+            return free::solve(level, setup, wanted, budget);
         };
         if wanted.finish {
-            right_down::add_finish(&mut solution, level, course, wanted.route)?;
+            right_down::add_finish(&mut solution, level, setup, wanted.route)?;
         }
         Ok(solution)
     }
@@ -219,7 +221,7 @@ impl Solver {
     fn solve_classic(
         &self,
         level: &Level<'_>,
-        course: &Course,
+        setup: &Setup,
         wanted: Wanted<'_>,
     ) -> Result<Solution, Error> {
         let grid = level.grid();
@@ -231,7 +233,7 @@ impl Solver {
         let (least, route) = if wanted.route {
             let (least, places) = with_stored_rows!(grid, |rows| self.engine.route(rows))?;
             let start_health = least.max(health.unwrap_or(1));
-            let route = Route::replay(level, course, places, start_health)?;
+            let route = Route::replay(level, setup, places, start_health)?;
             (least, Some(route))
         } else {
             (self.min_health(grid)?, None)

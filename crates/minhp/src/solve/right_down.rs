@@ -5,7 +5,7 @@
 
 use super::classic::{Keep, Swept, sweep_course};
 use super::wanted::Wanted;
-use crate::level::{Arrival, Course, Impact, Level, StepRule, Things};
+use crate::level::{Arrival, Impact, Level, Setup as Course, StepRule, Things};
 use crate::solution::{Finish, Verdict};
 use crate::{Error, MAX_HEALTH, Moves, Place, Route, Solution, Table, memory};
 

@@ -1,10 +1,11 @@
-//! Every line that minhp says: a folder a language, and in it a file a topic.
+//! The text of every message: one folder for each language, and in it one file for each topic.
 //!
 //! A file has lines of `name = template`, blank lines, and comments that start with `#`. Code
 //! names a line by its key, `topic.name`, written out as one string literal, so that the tests can
 //! match keys with lines. A name is a kind, or `kind.variant` where a kind has several wordings.
 //!
-//! Every language has every topic, or the build fails. The tests see to it that it has every line.
+//! Every language must have every topic, or the build fails. The tests check that it has every
+//! line.
 
 use super::language::Language;
 

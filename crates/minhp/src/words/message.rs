@@ -1,4 +1,4 @@
-//! What is said, before it is put into words.
+//! Messages as data, independent of language.
 
 use std::io::{self, ErrorKind};
 
@@ -32,9 +32,9 @@ pub struct Message {
 impl Message {
     /// The catalogue's line at `key`, which is `topic.kind` or `topic.kind.variant`.
     ///
-    /// The catalogue holds what minhp's own front ends say, and its lines and their placeholders may
-    /// change in any release. Wording a message that has no line, or lacks a value, gives its name or
-    /// leaves a blank; in a debug build it panics.
+    /// The catalogue holds what minhp's own front ends say, and its lines and their placeholders
+    /// may change in any release. Wording a message that has no line, or lacks a value, gives its
+    /// name or leaves a blank; in a debug build it panics.
     pub fn new(key: &'static str) -> Self {
         let (topic, name) = key.split_once('.').unwrap_or(("", key));
         Self::in_topic(topic, name)
@@ -91,7 +91,8 @@ impl Message {
             .collect()
     }
 
-    /// An I/O error as a message. Common kinds are translated, and the rest quote the system's text.
+    /// An I/O error as a message. Common kinds are translated, and the rest quote the system's
+    /// text.
     pub fn from_io(error: &io::Error) -> Self {
         Self::new(match error.kind() {
             ErrorKind::AlreadyExists => "system.exists",
@@ -109,7 +110,7 @@ impl Message {
     }
 }
 
-/// A setting that would mend an error. Each front end spells it in its own way: as a flag, say, or
+/// A setting that would fix an error. Each front end spells it in its own way: as a flag, say, or
 /// as a keyword. [`Message`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting(pub(super) Message);
@@ -159,7 +160,7 @@ impl Setting {
     }
 }
 
-/// A part of a [`Message`]. None holds words of minhp's own, so any can be said in any language.
+/// A part of a [`Message`]. No value holds minhp's own words, so each can be shown in any language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {

@@ -46,7 +46,8 @@ impl<'a> Placeholder<'a> {
     }
 }
 
-/// Puts what `filling` gives into each placeholder. What is put in is never searched for placeholders.
+/// Replaces each placeholder with what `filling` gives for it. The inserted text is never searched
+/// for placeholders.
 pub fn fill(template: &str, mut filling: impl FnMut(Placeholder<'_>) -> String) -> String {
     let mut text = String::new();
     for piece in unescape(template).split_inclusive('}') {

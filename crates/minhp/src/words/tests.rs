@@ -1,4 +1,5 @@
-//! The catalogues agree with each other and with the code, and placeholders are filled as documented.
+//! The catalogues agree with each other and with the code, and placeholders are filled as
+//! documented.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

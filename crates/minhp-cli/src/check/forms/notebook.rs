@@ -1,7 +1,7 @@
 //! The cells of code in a Jupyter notebook.
 //!
-//! They are taken as one text, cell after cell. [`CellStarts`] turns a line of that text back into the
-//! cell and the line that the user sees.
+//! They are taken as one text, cell after cell. [`CellStarts`] turns a line of that text back into
+//! the cell and the line that the user sees.
 
 use serde::de::Error;
 use serde_json::Value;

@@ -157,7 +157,8 @@ fn own_headers(source: &SourceFile) -> impl Iterator<Item = &str> {
         .filter_map(|line| included(line, '"', '"'))
 }
 
-/// The solution under its own name and line numbers, with a stand-in for each header that is missing.
+/// The solution under its own name and line numbers, with a stand-in for each header that is
+/// missing.
 fn with_optional_headers(source: &SourceFile) -> String {
     let mut macros = String::new();
     let mut text = String::new();

@@ -179,7 +179,8 @@ impl Dotnet {
     }
 }
 
-/// The version and the folder in the last line of the form `NAME VERSION [PARENT]` that `dotnet` lists.
+/// The version and the folder in the last line of the form `NAME VERSION [PARENT]` that `dotnet`
+/// lists.
 fn newest(dotnet: &Path, list: &str, name: &str) -> Option<(String, PathBuf)> {
     let lines = toolchain::answer(toolchain::query(dotnet).arg(list)).ok()?;
     let line = lines

@@ -10,7 +10,8 @@ pub struct ProgrammingLanguage {
     pub extensions: &'static [&'static str],
     /// What LeetCode calls the function.
     pub entry: &'static str,
-    /// Words that follow one another in a whole program; `None` for a script, which needs no `main`.
+    /// Words that follow one another in a whole program; `None` for a script, which needs no
+    /// `main`.
     pub sign_of_main: Option<&'static [&'static str]>,
     /// What starts a comment to the end of the line.
     pub comment: &'static str,

@@ -79,7 +79,8 @@ pub fn split_prefix(name: &str) -> Option<(&str, String)> {
         let own = rest.split_once('_').map_or(rest, |(_, own)| own);
         return Some((student, own.to_owned()));
     }
-    // Canvas writes `NAME_[LATE_]USER_UPLOAD_FILE`, and `-1` before the extension of a second upload.
+    // Canvas writes `NAME_[LATE_]USER_UPLOAD_FILE`, and `-1` before the extension of a second
+    // upload.
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (student, rest) = name.split_once('_')?;
     let rest = rest

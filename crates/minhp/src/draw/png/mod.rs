@@ -52,10 +52,10 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
             marks.role(place, role);
         }
     }
-    for &exit in &scene.course.exits {
+    for &exit in &scene.setup.exits {
         marks.square(exit);
     }
-    marks.dot(scene.course.start);
+    marks.dot(scene.setup.start);
     if let Some(route) = scene.told_route() {
         marks.ring(route.tightest());
     }
@@ -167,7 +167,7 @@ impl Marks<'_> {
     fn role(&mut self, place: Place, role: PieceRole) {
         let scene = self.scene;
         let room = scene.heat.room_of(place);
-        let is_end = room == scene.course.start || scene.course.is_exit(room);
+        let is_end = room == scene.setup.start || scene.setup.is_exit(room);
         let is_taken = self.is_roomy && (is_end || scene.heat.at(place).is_death());
         let (shift, size) = if is_taken { (0.3, 0.16) } else { (0.0, 0.25) };
         let (x, y) = centre(place, self.spot_size);

@@ -40,7 +40,8 @@ pub struct SvgParts {
 }
 
 impl SvgParts {
-    /// The rooms alone, of a level that may still lack a start or an exit. The key is `width` pixels wide.
+    /// The rooms alone, of a level that may still lack a start or an exit. The key is `width`
+    /// pixels wide.
     ///
     /// # Errors
     /// If a room or a jump is invalid, or memory runs out.

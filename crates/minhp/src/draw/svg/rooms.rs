@@ -247,7 +247,7 @@ impl PanelPainter<'_> {
             }
         }
         self.draw_events(10.0, (10.0, -10.0));
-        for &exit in scene.course.exits.iter().take(MAX_DRAWN_ROOMS) {
+        for &exit in scene.setup.exits.iter().take(MAX_DRAWN_ROOMS) {
             let point = self.centre(scene.heat.spot_of(exit));
             exit_mark(&mut self.canvas, point, 6.0);
         }
@@ -268,7 +268,7 @@ impl PanelPainter<'_> {
         let scene = self.scene;
         let radius = (self.metrics.side() / 14.0).max(2.5);
         let exits = scene
-            .course
+            .setup
             .exits
             .iter()
             .map(|&exit| scene.heat.spot_of(exit));
@@ -413,6 +413,6 @@ impl PanelPainter<'_> {
 fn continues_an_exit(scene: &Scene, spot: Place) -> bool {
     let Place { row, col } = scene.heat.room_of(spot);
     let joins = scene.joins(spot);
-    let is_exit = |row, col| scene.course.is_exit(Place::new(row, col));
+    let is_exit = |row, col| scene.setup.is_exit(Place::new(row, col));
     (joins.up && is_exit(row - 1, col)) || (joins.left && is_exit(row, col - 1))
 }

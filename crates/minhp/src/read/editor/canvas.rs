@@ -192,7 +192,8 @@ impl Canvas {
                     // there.
                     let is_lost = piece.object.is_none() && piece.meaning.has_side_effects();
                     if in_the_open.contains(&number) && !is_lost {
-                        // An object counts only where it can be entered, so an exit may overlap a wall.
+                        // An object counts only where it can be entered, so an exit may overlap a
+                        // wall.
                         if piece.object.is_some() {
                             continue;
                         }

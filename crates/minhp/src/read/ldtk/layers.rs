@@ -234,8 +234,8 @@ fn properties(field: &Field) -> impl Iterator<Item = Property> {
     })
 }
 
-/// A patch for each run of cells that hold decorative tiles. TileGrid may be stacked, and auto-layer
-/// rules may offset them, so a cell counts once if the centre of any tile is in it.
+/// A patch for each run of cells that hold decorative tiles. TileGrid may be stacked, and
+/// auto-layer rules may offset them, so a cell counts once if the centre of any tile is in it.
 fn art_patches(layer: &schema::LayerInstance, cell_side: u32) -> Vec<Patch> {
     let to_centre = i64::from(layer.grid_size.get() / 2);
     let cell = |pixel: i32| (i64::from(pixel) + to_centre).div_euclid(cell_side.into());

@@ -102,8 +102,9 @@ impl Placement {
 
 /// The first room and the number of rooms along one side of a level, which has so many `cells`.
 ///
-/// Both edges are rounded to the nearest room. That keeps edges in order, so levels that touch still
-/// touch, and none comes to overlap another. A last room that is cut short counts if it has a cell.
+/// Both edges are rounded to the nearest room. That keeps edges in order, so levels that touch
+/// still touch, and none comes to overlap another. A last room that is cut short counts if it has a
+/// cell.
 fn extent(start: u64, pixels: u32, cells: u64, side: u64) -> (u64, u64) {
     let nearest = |place: u64| (place + (side - 1) / 2) / side;
     let rooms = match start % side {

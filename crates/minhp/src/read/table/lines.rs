@@ -4,7 +4,8 @@ use super::cell::Cell;
 use crate::level::Legend;
 use crate::read::text::Span;
 
-/// A text without its comments, rules and code fences, and without the prose around a Markdown table.
+/// A text without its comments, rules and code fences, and without the prose around a Markdown
+/// table.
 pub struct Lines<'a> {
     text: Span<'a>,
     /// A space stands for any run of white space.
@@ -124,7 +125,8 @@ fn markdown_table(text: Span<'_>) -> Option<Span<'_>> {
     is_prose.then(|| text.narrowed(table))
 }
 
-/// The length of the row that `text` starts with. A line break within a quoted cell does not end it.
+/// The length of the row that `text` starts with. A line break within a quoted cell does not end
+/// it.
 pub fn row_len(text: &str) -> usize {
     let bytes = text.as_bytes();
     let is_boundary = |byte: Option<&u8>| byte.is_none_or(|byte| b",;\t \n".contains(byte));

@@ -1,4 +1,5 @@
-//! The parts of Tiled's files that matter here, in the shape of its JSON. TMX is read into the same.
+//! The parts of Tiled's files that matter here, in the shape of its JSON. TMX is read into the
+//! same.
 
 use std::collections::BTreeMap;
 use std::fmt;

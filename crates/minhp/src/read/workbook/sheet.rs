@@ -1,4 +1,5 @@
-//! The cells of one sheet, as text. A cell's position is its row times [`MAX_COLS`], plus its column.
+//! The cells of one sheet, as text. A cell's position is its row times [`MAX_COLS`], plus its
+//! column.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};

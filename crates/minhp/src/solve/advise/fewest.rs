@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 
 use super::Adviser;
 use crate::advice::{Fewest, Removal};
-use crate::level::Course;
+use crate::level::Setup;
 use crate::solve::free::Share;
 use crate::{Error, Level, MAX_HEALTH, Place, Status, Thing, memory};
 
@@ -174,14 +174,14 @@ impl HittingSet<'_, '_> {
             let size = least.midpoint(enough);
             let extra: i64 = harms.iter().take(size).sum();
             let raised = |health: i64| health.saturating_add(extra).min(MAX_HEALTH);
-            let course = Course {
-                cap: self.adviser.course.cap.map(raised),
-                ..self.adviser.course.clone()
+            let setup = Setup {
+                cap: self.adviser.setup.cap.map(raised),
+                ..self.adviser.setup.clone()
             };
             let variant = || level.with_harm_once(self.things.iter().copied());
             match self
                 .adviser
-                .survives(variant, &course, raised(self.health))?
+                .survives(variant, &setup, raised(self.health))?
             {
                 Some(false) => least = size + 1,
                 _ => enough = size,
@@ -294,11 +294,11 @@ impl HittingSet<'_, '_> {
         set: &[usize],
         change: for<'l> fn(&'l Level<'_>, &[&Thing]) -> Result<Level<'l>, Error>,
     ) -> Result<bool, Abort> {
-        let Adviser { level, course, .. } = *self.adviser;
+        let Adviser { level, setup, .. } = *self.adviser;
         let things = memory::collect(set.iter().map(|&index| self.things[index]))?;
         let verdict = self
             .adviser
-            .survives(|| change(level, &things), course, self.health)?;
+            .survives(|| change(level, &things), setup, self.health)?;
         verdict.ok_or(Abort::OutOfBudget)
     }
 }

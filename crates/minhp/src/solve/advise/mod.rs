@@ -14,7 +14,7 @@ use super::Solver;
 use super::free::{self, Budget, Halt, Share, unless_stopped};
 use super::wanted::Wanted;
 use crate::advice::{Account, Advice, Kind, Obstacle, TrapVerdict, Waste};
-use crate::level::Course;
+use crate::level::Setup;
 use crate::limits::{MAX_ADVISED_HAZARDS, MAX_ADVISED_THINGS};
 use crate::rules::Meaning;
 use crate::solution::Verdict;
@@ -31,8 +31,8 @@ impl Solver {
     /// undecided.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things) or
-    /// 262,144 [hazards](Advice::hazards).
+    /// As for [`solve`](Self::solve), or if the level has more than 65,536 [things](Level::things)
+    /// or 262,144 [hazards](Advice::hazards).
     pub fn advise(&self, level: &Level<'_>) -> Result<Advice, Error> {
         self.advise_with_progress(level, |_, _| {})
     }
@@ -47,12 +47,12 @@ impl Solver {
         report: impl Fn(usize, usize),
     ) -> Result<Advice, Error> {
         let report: &dyn Fn(usize, usize) = &report;
-        let course = &self.checked_course(level)?;
+        let setup = &self.checked_setup(level)?;
         let things = level.things_and_hazards(MAX_ADVISED_THINGS, Some(MAX_ADVISED_HAZARDS))?;
         let mut adviser = Adviser {
             solver: self,
             level,
-            course,
+            setup,
             budget: &mut self.new_budget(),
         };
         let with_route = Wanted {
@@ -60,7 +60,7 @@ impl Solver {
             finish: false,
             ..self.wanted
         };
-        let mut solution = self.solve_course(level, course, with_route, adviser.budget)?;
+        let mut solution = self.solve_setup(level, setup, with_route, adviser.budget)?;
         let verdict = solution.verdict;
 
         let trap = unless_stopped(adviser.trap(verdict))?.unwrap_or(TrapVerdict::Undecided);
@@ -80,7 +80,7 @@ impl Solver {
 
         let mut kinds = Kind::all_in(level)?;
         let account = told_route
-            .map(|route| Account::of(route, level, course, &kinds))
+            .map(|route| Account::of(route, level, setup, &kinds))
             .transpose()?;
         if let Some(account) = account.as_ref().filter(|_| best_route.is_some()) {
             for (kind, tally) in kinds.iter_mut().zip(&account.of_kind) {
@@ -153,7 +153,7 @@ fn waste(level: &Level<'_>, trap: &TrapVerdict) -> Option<Waste> {
 struct Adviser<'a> {
     solver: &'a Solver,
     level: &'a Level<'a>,
-    course: &'a Course,
+    setup: &'a Setup,
     budget: &'a mut Budget,
 }
 
@@ -163,14 +163,14 @@ impl<'level> Adviser<'level> {
         let Self {
             solver,
             level,
-            course,
+            setup,
             ..
         } = *self;
         self.budget.lend(share, |budget| {
             work(&mut Adviser {
                 solver,
                 level,
-                course,
+                setup,
                 budget,
             })
         })
@@ -180,7 +180,7 @@ impl<'level> Adviser<'level> {
     fn survives<'a>(
         &mut self,
         variant: impl FnOnce() -> Result<Level<'a>, Error>,
-        course: &Course,
+        setup: &Setup,
         health: i64,
     ) -> Result<Option<bool>, Error> {
         let wanted = Wanted {
@@ -188,7 +188,7 @@ impl<'level> Adviser<'level> {
             is_verdict_enough: true,
             ..Wanted::default()
         };
-        let solution = self.solve(variant, course, wanted)?;
+        let solution = self.solve(variant, setup, wanted)?;
         Ok(solution.and_then(|solution| solution.survives()))
     }
 
@@ -215,7 +215,7 @@ impl<'level> Adviser<'level> {
     fn solve<'a>(
         &mut self,
         variant: impl FnOnce() -> Result<Level<'a>, Error>,
-        course: &Course,
+        setup: &Setup,
         wanted: Wanted<'_>,
     ) -> Result<Option<Solution>, Error> {
         self.budget.allow(Share::All);
@@ -227,19 +227,18 @@ impl<'level> Adviser<'level> {
             return self.budget.finish().map(|()| None);
         }
         let variant = variant()?;
-        let solve =
-            |budget: &mut Budget| self.solver.solve_course(&variant, course, wanted, budget);
+        let solve = |budget: &mut Budget| self.solver.solve_setup(&variant, setup, wanted, budget);
         self.budget.lend(Share::Quarter, solve).map(Some)
     }
 
     fn trap(&mut self, verdict: Verdict) -> Result<TrapVerdict, Halt> {
         if verdict == Verdict::WalledOff {
-            Ok(TrapVerdict::Found(vec![self.course.start]))
+            Ok(TrapVerdict::Found(vec![self.setup.start]))
         } else if self.is_plainly_without_trap() {
             Ok(TrapVerdict::None)
         } else {
             self.budget.lend(Share::Quarter, |budget| {
-                free::trap(self.level, self.course, budget)
+                free::trap(self.level, self.setup, budget)
             })
         }
     }
@@ -253,10 +252,10 @@ impl<'level> Adviser<'level> {
             .into_iter()
             .flat_map(|tiles| &tiles.palette);
         let mut rooms = palette.map(|tile| tile.contents);
-        if self.course.moves == Moves::RightDown {
+        if self.setup.moves == Moves::RightDown {
             // Every walk ends in the bottom-right corner.
             let corner = Place::new(self.level.rows() - 1, self.level.cols() - 1);
-            self.course.is_exit(corner) && rooms.all(|room| !room.wall)
+            self.setup.is_exit(corner) && rooms.all(|room| !room.wall)
         } else {
             // Every step can be taken back.
             rooms.all(|room| !room.lock && !room.jump)
@@ -264,12 +263,12 @@ impl<'level> Adviser<'level> {
     }
 
     fn obstacle(&mut self) -> Result<Obstacle, Halt> {
-        let walls = walls::fewest(self.level, self.course, self.budget)?;
+        let walls = walls::fewest(self.level, self.setup, self.budget)?;
         if walls.as_ref().is_none_or(|walls| !walls.is_empty()) {
             return Ok(Obstacle::Walls(walls.unwrap_or_default()));
         }
         let locks = self.budget.lend(Share::Quarter, |budget| {
-            free::shut_locks(self.level, self.course, budget)
+            free::shut_locks(self.level, self.setup, budget)
         });
         locks.map(Obstacle::Locks)
     }
@@ -290,7 +289,7 @@ impl<'level> Adviser<'level> {
             ..Wanted::default()
         };
         let level = self.level;
-        let on_least = self.solve(|| level.borrowed(), self.course, wanted)?;
+        let on_least = self.solve(|| level.borrowed(), self.setup, wanted)?;
         let route = on_least.and_then(|solution| solution.route);
         Ok(route.filter(|route| route.start_health() == least))
     }

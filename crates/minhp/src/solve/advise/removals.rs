@@ -2,16 +2,16 @@
 //!
 //! Few things need a solve of their own, because removing most can only move the answer one way:
 //!
-//! - Without a *help*, such as a potion or a key, no walk does better. So if the best route does not
-//!   touch it, nothing changes.
+//! - Without a *help*, such as a potion or a key, no walk does better. So if the best route does
+//!   not touch it, nothing changes.
 //! - Without a *hindrance*, such as a monster or a door, no walk does worse. So if removing a whole
 //!   group of them does not lower the answer, removing any one does not either. Those off the best
 //!   route are tried as one group, and a group that does lower it is split in two.
-//! - Potions of one strength that are [at hand](free::potions_at_hand) are *twins*: the level is the
-//!   same without one as without another. So one solve serves them all.
+//! - Potions of one strength that are [at hand](free::potions_at_hand) are *twins*: the level is
+//!   the same without one as without another. So one solve serves them all.
 //!
-//! A thing that is solved for alone starts from what is known: the best route is an upper bound, and
-//! the old answer gives a lower one.
+//! A thing that is solved for alone starts from what is known: the best route is an upper bound,
+//! and the old answer gives a lower one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -143,7 +143,7 @@ impl RemovalSolver<'_, '_> {
 
     /// A lower bound on the health that the unchanged level needs.
     fn low(&self) -> i64 {
-        let cap = self.adviser.course.cap.unwrap_or(MAX_HEALTH);
+        let cap = self.adviser.setup.cap.unwrap_or(MAX_HEALTH);
         self.verdict.start_health(None).unwrap_or(cap + 1)
     }
 
@@ -177,7 +177,7 @@ impl RemovalSolver<'_, '_> {
             && self.things.iter().all(|thing| !thing.contents().fight);
         let Adviser {
             level,
-            course,
+            setup,
             budget,
             ..
         } = &mut *self.adviser;
@@ -185,7 +185,7 @@ impl RemovalSolver<'_, '_> {
         if things.iter().filter(is_potion).count() < 2 || !is_plain || budget.is_spent() {
             return Ok(FxHashSet::default());
         }
-        let potions = unless_stopped(free::potions_at_hand(level, course, budget))?;
+        let potions = unless_stopped(free::potions_at_hand(level, setup, budget))?;
         Ok(potions.into_iter().flatten().collect())
     }
 
@@ -195,7 +195,7 @@ impl RemovalSolver<'_, '_> {
             // With no cap, a walk that survives without the monster survives with it, given `harm`
             // more health.
             (Influence::Monster(harm), Verdict::Solved(least))
-                if self.adviser.course.cap.is_none() =>
+                if self.adviser.setup.cap.is_none() =>
             {
                 least - harm
             }
@@ -250,8 +250,8 @@ impl RemovalSolver<'_, '_> {
         things: &[usize],
         wanted: Wanted<'_>,
     ) -> Result<Option<Solution>, Error> {
-        let Adviser { level, course, .. } = *self.adviser;
+        let Adviser { level, setup, .. } = *self.adviser;
         let variant = || level.without(things.iter().map(|&thing| &self.things[thing]));
-        self.adviser.solve(variant, course, wanted)
+        self.adviser.solve(variant, setup, wanted)
     }
 }

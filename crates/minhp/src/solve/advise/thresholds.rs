@@ -5,20 +5,20 @@
 
 use super::Adviser;
 use crate::advice::Kind;
-use crate::level::Course;
+use crate::level::Setup;
 use crate::solve::wanted::Wanted;
 use crate::{Error, MAX_HEALTH, Route};
 
 impl Adviser<'_> {
     /// For a level whose own cap is too low. `None` if the budget runs out.
     pub(super) fn least_cap(&mut self) -> Result<Option<i64>, Error> {
-        let mut too_low = self.course.cap.unwrap_or(MAX_HEALTH);
+        let mut too_low = self.setup.cap.unwrap_or(MAX_HEALTH);
         let level = self.level;
         let mut enough = None;
         while too_low + 1 < enough.unwrap_or(MAX_HEALTH + 1) {
             let doubled = too_low.saturating_mul(2).min(MAX_HEALTH);
             let cap = enough.map_or(doubled, |enough| too_low.midpoint(enough));
-            match self.survives(|| level.borrowed(), &self.course_under(cap), cap)? {
+            match self.survives(|| level.borrowed(), &self.setup_under(cap), cap)? {
                 Some(true) => enough = Some(cap),
                 Some(false) => too_low = cap,
                 None => return Ok(None),
@@ -35,14 +35,14 @@ impl Adviser<'_> {
             ..Wanted::default()
         };
         let level = self.level;
-        let solution = self.solve(|| level.borrowed(), &self.course_under(cap), wanted)?;
+        let solution = self.solve(|| level.borrowed(), &self.setup_under(cap), wanted)?;
         Ok(solution.and_then(|solution| solution.route))
     }
 
-    fn course_under(&self, cap: i64) -> Course {
-        Course {
+    fn setup_under(&self, cap: i64) -> Setup {
+        Setup {
             cap: Some(cap),
-            ..self.course.clone()
+            ..self.setup.clone()
         }
     }
 
@@ -74,11 +74,11 @@ impl Adviser<'_> {
         now: i32,
         health: i64,
     ) -> Result<Option<Option<i32>>, Error> {
-        let Self { level, course, .. } = *self;
+        let Self { level, setup, .. } = *self;
         let mut survives_at = |number| {
             self.survives(
                 || level.with_unclamped_number(symbol, number),
-                course,
+                setup,
                 health,
             )
         };

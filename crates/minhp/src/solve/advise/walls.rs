@@ -1,6 +1,6 @@
 //! The fewest walls to remove so that an exit can be reached, if every lock is open.
 
-use crate::level::{Course, jumps_of};
+use crate::level::{Setup, jumps_of};
 use crate::solve::free::{Budget, Dijkstra, Halt};
 use crate::{Level, Moves, Place, memory};
 
@@ -22,7 +22,7 @@ const BYTES_PER_NODE: usize = 48;
 /// The walls, in the order in which the path meets them; `None` if removing walls cannot help.
 pub fn fewest(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Place>>, Halt> {
     let jumps = jumps_of(level)?;
@@ -41,7 +41,7 @@ pub fn fewest(
     let successors = |node: usize| {
         let from = place_of(node);
         let is_on_jump = node >= rooms;
-        let steps = steps_from(level, course.moves, from).take_while(move |_| !is_on_jump);
+        let steps = steps_from(level, setup.moves, from).take_while(move |_| !is_on_jump);
         let first = jumps.partition_point(|jump| jump.from < from);
         let landings = jumps[first..]
             .iter()
@@ -50,8 +50,8 @@ pub fn fewest(
         steps.map(stepping_into).chain(landings)
     };
 
-    let start = standing(course.start);
-    let is_exit = |node| course.is_exit(place_of(node));
+    let start = standing(setup.start);
+    let is_exit = |node| setup.is_exit(place_of(node));
     let way = Dijkstra::path_charged(2 * rooms, start, successors, is_exit, budget)?;
     Ok(way.map(|way| {
         let way = way.into_iter().map(place_of);

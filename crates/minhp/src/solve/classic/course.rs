@@ -8,7 +8,7 @@ use super::rule::LevelRule;
 use super::vector::{Backend, Kernel};
 use super::{Area, OUTSIDE, Unfit};
 use crate::grid::with_stored_rows;
-use crate::level::{Course, Level};
+use crate::level::{Level, Setup as Course};
 use crate::rows::Rows;
 use crate::{Error, Place, memory};
 

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::vector::{LANES, MAX_CHANGE, PREFETCH_BYTES, Simd, WALL_CHANGE};
 use super::{OUTSIDE, scalar};
-use crate::level::{Arrival, Course, Level, PLAIN, StepRule};
+use crate::level::{Arrival, Level, PLAIN, Setup as Course, StepRule};
 use crate::room::Stored;
 use crate::rows::Order;
 use crate::{Error, Place, memory};

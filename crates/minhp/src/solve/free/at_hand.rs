@@ -6,7 +6,7 @@
 use super::budget::{Budget, Halt};
 use super::graph::Graph;
 use super::search::are_used_rooms_floor;
-use crate::level::{Course, Level};
+use crate::level::{Level, Setup};
 use crate::{Moves, Place, memory};
 
 /// Looking at a room and its successors.
@@ -15,14 +15,14 @@ const WORK_PER_ROOM: usize = 4;
 /// Each potion's place and healing. There are none under a cap, or if walking costs health.
 pub fn potions_at_hand(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     budget: &mut Budget,
 ) -> Result<Vec<(Place, i64)>, Halt> {
     let mut potions = Vec::new();
-    if course.cap.is_some() || course.step_cost > 0 || course.moves == Moves::RightDown {
+    if setup.cap.is_some() || setup.step_cost > 0 || setup.moves == Moves::RightDown {
         return Ok(potions);
     }
-    let graph = Graph::new(level, course, budget)?;
+    let graph = Graph::new(level, setup, budget)?;
     let reachable = graph.reachable(budget)?;
     if graph.things().has_locks()
         || graph.has_jumps()

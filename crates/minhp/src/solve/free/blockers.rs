@@ -5,13 +5,13 @@ use super::budget::{Budget, Exhausted, Halt};
 use super::graph::Graph;
 use super::passage::{self, Passage};
 use crate::advice::{ShutLock, TrapVerdict};
-use crate::level::{Amount, Course, Things};
+use crate::level::{Amount, Setup, Things};
 use crate::{Level, memory};
 
 const BYTES_PER_ROOM: usize = 64;
 
-pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<TrapVerdict, Halt> {
-    let graph = &Graph::new(level, course, budget)?;
+pub fn trap(level: &Level<'_>, setup: &Setup, budget: &mut Budget) -> Result<TrapVerdict, Halt> {
+    let graph = &Graph::new(level, setup, budget)?;
     memory::ensure(BYTES_PER_ROOM * graph.size())?;
     let found = if graph.things().has_locks() {
         passage::trap::find(graph, budget)
@@ -34,10 +34,10 @@ pub fn trap(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<T
 /// In a level that has no way out, the locks that stop the knight who gets nearest to an exit.
 pub fn shut_locks(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     budget: &mut Budget,
 ) -> Result<Vec<ShutLock>, Halt> {
-    let graph = &Graph::new(level, course, budget)?;
+    let graph = &Graph::new(level, setup, budget)?;
     let items = Things::of(level)?;
     let (mut inventory, rooms) = Passage::new(graph, budget)?.nearest_miss(budget);
     budget.finish()?;

@@ -117,7 +117,8 @@ impl Dijkstra {
         self.labels.iter().map(|label| label.cost).collect()
     }
 
-    /// As [`all_costs`](Self::all_costs), for one search of a graph that may be as large as the level.
+    /// As [`all_costs`](Self::all_costs), for one search of a graph that may be as large as the
+    /// level.
     pub fn all_costs_charged<Successors: Iterator<Item = (usize, i64)>>(
         nodes: usize,
         sources: impl IntoIterator<Item = (usize, i64)>,

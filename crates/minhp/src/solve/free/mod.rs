@@ -36,7 +36,7 @@ pub(super) use search::explore::{has_way_past_locks, reach};
 use std::cell::OnceCell;
 
 use super::wanted::Wanted;
-use crate::level::{Course, Level};
+use crate::level::{Level, Setup};
 use crate::solution::{Finish, Verdict};
 use crate::{Error, Route, Solution, Table};
 use bounds::Bounds;
@@ -51,15 +51,15 @@ const WORK_PER_STEP_REPLAYED: usize = 8;
 /// Solves a level with free movement. If interrupted, it returns what was known by then.
 pub fn solve(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     wanted: Wanted<'_>,
     budget: &mut Budget,
 ) -> Result<Solution, Error> {
     let mut solution = Solution::new(Verdict::UNKNOWN, wanted.health);
     solution.finish = wanted
         .finish
-        .then(|| Finish::Between(None, course.step_rule().cap()));
-    unless_stopped(fill_in(&mut solution, level, course, wanted, budget))?;
+        .then(|| Finish::Between(None, setup.step_rule().cap()));
+    unless_stopped(fill_in(&mut solution, level, setup, wanted, budget))?;
     budget.finish()?;
     Ok(solution)
 }
@@ -67,11 +67,11 @@ pub fn solve(
 fn fill_in(
     solution: &mut Solution,
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     wanted: Wanted<'_>,
     budget: &mut Budget,
 ) -> Result<(), Halt> {
-    let graph = &Graph::new(level, course, budget)?;
+    let graph = &Graph::new(level, setup, budget)?;
     let is_outright = graph.things().is_empty();
     if is_outright && !(graph.has_healing() || wanted.route || wanted.table || wanted.finish) {
         solution.verdict = verdict_of(needs::least_health(graph, budget)?, graph, budget)?;
@@ -133,7 +133,7 @@ fn fill_in(
     {
         let places = budget.collect(rooms.into_iter().map(|room| graph.place(room)))?;
         let pay = || budget.charge(WORK_PER_STEP_REPLAYED);
-        solution.route = Some(Route::replay_paying(level, course, places, health, pay)?);
+        solution.route = Some(Route::replay_paying(level, setup, places, health, pay)?);
     }
     if let Some(needs) = needs.get().filter(|_| wanted.table) {
         solution.table = Some(table(level, graph, needs, budget)?);

@@ -11,8 +11,8 @@ const BYTES_PER_STEP: usize = 256;
 #[derive(Clone, Debug)]
 pub enum Step {
     Enter(usize),
-    /// Goes round a *lap* as often as the rest of the walk needs. A lap is a list of rooms that ends
-    /// where it began, uses no thing, and gains health. A *bounce* is a lap of two rooms.
+    /// Goes round a *lap* as often as the rest of the walk needs. A lap is a list of rooms that
+    /// ends where it began, uses no thing, and gains health. A *bounce* is a lap of two rooms.
     Repeat(Box<[usize]>),
 }
 
@@ -80,7 +80,8 @@ impl Walk {
         Some(self.needs(graph, &self.changes(graph)?, 1)?[0])
     }
 
-    /// The health with which this walk ends, if it survives on `health` and takes every lap in full.
+    /// The health with which this walk ends, if it survives on `health` and takes every lap in
+    /// full.
     pub fn finish(&self, graph: &Graph, health: i64) -> Option<i64> {
         let rule = graph.own_rule();
         let enter = |health, &room| rule.health_after(health, graph.again(room));

@@ -5,7 +5,7 @@ use std::iter::repeat_with;
 use fastrand::Rng;
 
 use super::{KINDS, by_columns};
-use crate::level::Course;
+use crate::level::Setup as Course;
 use crate::solve::classic::course::sweep_on;
 use crate::solve::classic::vector::MAX_CHANGE;
 use crate::solve::classic::{Backend, Keep, OUTSIDE, Swept};

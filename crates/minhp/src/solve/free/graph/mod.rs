@@ -1,4 +1,5 @@
-//! A level as a directed graph. A node is a room, and its weight is what entering it does to health.
+//! A level as a directed graph. A node is a room, and its weight is what entering it does to
+//! health.
 //!
 //! Rooms are numbered row by row inside a border of wall, so a move is an addition that needs no
 //! test for the edge. The walk ends at an exit, so an exit has no successors.
@@ -12,15 +13,15 @@
 //!
 //! # Things
 //!
-//! Whatever is used up is a *thing*: a monster, a potion, a key, a lock or a fight. A room does what it does
-//! on every entry, and what its unused [`things`] do. The graph has every lock open.
+//! Whatever is used up is a *thing*: a monster, a potion, a key, a lock or a fight. A room does
+//! what it does on every entry, and what its unused [`things`] do. The graph has every lock open.
 
 mod state;
 mod things;
 
 use super::budget::{Budget, Halt};
 use super::lists::Lists;
-use crate::level::{Arrival, Course, Jump, Level, StepRule, Things, jumps_of};
+use crate::level::{Arrival, Jump, Level, Setup, StepRule, Things, jumps_of};
 use crate::{Error, Moves, Place, memory};
 
 pub use state::{Inventory, State};
@@ -312,14 +313,14 @@ impl Graph {
         }
     }
 
-    pub fn new(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<Self, Halt> {
+    pub fn new(level: &Level<'_>, setup: &Setup, budget: &mut Budget) -> Result<Self, Halt> {
         // Each of these takes one quick pass over the tiles.
         let tiles = level.tiles().map_or(0, |tiles| tiles.of_room.len());
         budget.charge(tiles)?;
         let jumps = jumps_of(level)?;
         budget.charge(tiles)?;
         let things = Things::of(level)?;
-        let mut graph = Self::empty(level, course, budget)?;
+        let mut graph = Self::empty(level, setup, budget)?;
         let mut passability = graph.read_rooms(level, budget)?;
         for (place, _) in things
             .sites()
@@ -327,18 +328,18 @@ impl Graph {
         {
             passability[graph.room(place)] = Passability::Lock;
         }
-        graph.connect(&passability, course.moves, budget)?;
+        graph.connect(&passability, setup.moves, budget)?;
         // Where rooms only hurt, the best walk enters none twice.
         if graph.has_healing || !jumps.is_empty() || things.len() > 0 {
             graph.read_again_values(level, budget)?;
             graph.add_jumps(&jumps, budget)?;
             graph.add_things(&things, budget)?;
         }
-        graph.start = graph.standing_at(course.start);
+        graph.start = graph.standing_at(setup.start);
         Ok(graph)
     }
 
-    fn empty(level: &Level<'_>, course: &Course, budget: &mut Budget) -> Result<Self, Halt> {
+    fn empty(level: &Level<'_>, setup: &Setup, budget: &mut Budget) -> Result<Self, Halt> {
         let width = level.cols() + 2;
         let size = width * (level.rows() + 2);
         let mut graph = Self {
@@ -356,13 +357,13 @@ impl Graph {
             things: ThingTable::default(),
             start: 0,
             exits: Vec::new(),
-            rule: course.step_rule().with_finite_cap(),
-            is_capped: course.cap.is_some(),
+            rule: setup.step_rule().with_finite_cap(),
+            is_capped: setup.cap.is_some(),
             has_healing: false,
-            has_diagonals: course.moves == Moves::Eight,
-            is_acyclic: course.moves == Moves::RightDown,
+            has_diagonals: setup.moves == Moves::Eight,
+            is_acyclic: setup.moves == Moves::RightDown,
         };
-        graph.exits = memory::collect(course.exits.iter().map(|&exit| graph.room(exit)))?;
+        graph.exits = memory::collect(setup.exits.iter().map(|&exit| graph.room(exit)))?;
         for &exit in &graph.exits {
             graph.is_exit[exit] = true;
         }
@@ -508,9 +509,9 @@ impl Graph {
     /// Makes a thing of each `once` value that an optimal walk may enter twice. Every other room
     /// keeps its first value on every entry, which makes the search smaller or unnecessary.
     ///
-    /// No walk returns to an exit. And where nothing heals and nothing is locked, a walk that returns
-    /// to a room has gained nothing, so the best walk does not. But even that walk may meet an object
-    /// in two of its rooms, or land on a jump and then step into it.
+    /// No walk returns to an exit. And where nothing heals and nothing is locked, a walk that
+    /// returns to a room has gained nothing, so the best walk does not. But even that walk may meet
+    /// an object in two of its rooms, or land on a jump and then step into it.
     fn add_things(&mut self, listed: &Things, budget: &mut Budget) -> Result<(), Halt> {
         let sites = self.things.add_listed(listed, budget)?.into_iter();
         let mut sites = budget.collect(sites.map(|(place, thing)| (self.room(place), thing)))?;

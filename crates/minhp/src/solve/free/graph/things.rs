@@ -138,8 +138,8 @@ impl ThingTable {
         self.at.reversed(budget)
     }
 
-    /// What using a thing adds to health, its fight aside: above 0 for a *potion*, and below 0 for a
-    /// *monster*.
+    /// What using a thing adds to health, its fight aside: above 0 for a *potion*, and below 0 for
+    /// a *monster*.
     #[inline]
     pub fn bonus(&self, thing: usize) -> i64 {
         self.bonuses[thing]

@@ -27,12 +27,12 @@
 //! # Bounces
 //!
 //! If `change(u) + change(v) > 0` and the move can be made both ways, then stepping from `v` into
-//! `u` and back gains health. We call that a *bounce*. Repeated, it raises health in `v` to the most
-//! that any entry into `v` leaves, so `need(v)` falls at once to what survives the first step into
-//! `u`. Thus the time does not depend on the size of the values.
+//! `u` and back gains health. We call that a *bounce*. Repeated, it raises health in `v` to the
+//! most that any entry into `v` leaves, so `need(v)` falls at once to what survives the first step
+//! into `u`. Thus the time does not depend on the size of the values.
 //!
-//! Longer loops of ordinary moves need no such care. Round a loop, the sums of neighbouring pairs add
-//! up to twice the loop's gain, so a loop that heals contains a pair that heals.
+//! Longer loops of ordinary moves need no such care. Round a loop, the sums of neighbouring pairs
+//! add up to twice the loop's gain, so a loop that heals contains a pair that heals.
 //!
 //! # Jumps
 //!
@@ -116,7 +116,8 @@ impl Needs {
         }
     }
 
-    /// The least health with which to stand in `room`, after it has acted; above any health if none.
+    /// The least health with which to stand in `room`, after it has acted; above any health if
+    /// none.
     #[inline]
     pub fn after(&self, room: usize) -> i64 {
         self.after[room]

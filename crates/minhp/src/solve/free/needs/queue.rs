@@ -1,8 +1,8 @@
 //! The priority queue of the sweep: a bucket queue under a heap.
 //!
 //! Rooms have few distinct values, so thousands in the queue share a few dozen keys. The rooms of
-//! one key wait in a *bucket*, and the heap orders only the buckets. A radix heap would save as much,
-//! but needs keys that never fall, and healing makes them fall.
+//! one key wait in a *bucket*, and the heap orders only the buckets. A radix heap would save as
+//! much, but needs keys that never fall, and healing makes them fall.
 //!
 //! A key's bucket is found by a hash. On a collision, the room goes into the heap by itself.
 

@@ -4,7 +4,7 @@
 //! who cannot get out thus comes in the end to a *dead end*: a state with no move, not even into an
 //! exit. It is enough to look for one of those.
 //!
-//! A player need not be thrifty. He may leave a key behind and take a one-way jump, or spend a gem
+//! A player can be wasteful. He may leave a key behind and take a one-way jump, or spend a gem
 //! before he has shown it at another door. So in general every use of a thing is a decision.
 //!
 //! But most levels are *reversible*: wherever the knight has been, he can go again. A gift that he

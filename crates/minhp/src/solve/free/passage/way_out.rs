@@ -39,7 +39,7 @@ impl<'a> Passage<'a> {
 
     /// A walk that makes these moves.
     pub fn walk(&self, moves: &[usize], budget: &mut Budget) -> Result<Walk, Exhausted> {
-        let gatherer = thrifty(self.graph, &self.zones);
+        let gatherer = eager_gatherer(self.graph, &self.zones);
         Ok(walk::follow(&gatherer, moves, Gathering::All, budget)?
             .into_iter()
             .collect())
@@ -69,9 +69,9 @@ impl<'a> Passage<'a> {
         searched.map(drop)
     }
 
-    /// In a level that has no way out: the inventory with which a knight gets nearest to an exit, and the
-    /// rooms that he then cannot enter, the nearest to an exit first. If the budget runs out, it is
-    /// the nearest that was seen.
+    /// In a level that has no way out: the inventory with which a knight gets nearest to an exit,
+    /// and the rooms that he then cannot enter, the nearest to an exit first. If the budget runs
+    /// out, it is the nearest that was seen.
     pub fn nearest_miss(&self, budget: &mut Budget) -> (Inventory<'a>, Vec<usize>) {
         let zones = &self.zones;
         let mut best_rank = None;
@@ -138,7 +138,7 @@ impl<'a> Passage<'a> {
 }
 
 /// Rule 1: only a lock that takes an item is a decision.
-fn thrifty<'a>(graph: &'a Graph, zones: &'a Zones) -> Gatherer<'a> {
+fn eager_gatherer<'a>(graph: &'a Graph, zones: &'a Zones) -> Gatherer<'a> {
     Gatherer::new(graph, zones, |kind| !kind.takes.is_empty())
 }
 
@@ -152,7 +152,7 @@ pub(super) fn search<'a>(
     mut see: impl FnMut(&ZoneState<'a>),
     budget: &mut Budget,
 ) -> Result<Option<Vec<usize>>, Exhausted> {
-    let gatherer = &thrifty(graph, zones);
+    let gatherer = &eager_gatherer(graph, zones);
     let judge = |state: &ZoneState<'a>, before: Option<&ZoneState<'a>>| {
         see(state);
         if gatherer.is_exit(state.entered) {

@@ -1,5 +1,5 @@
-//! A level as a smaller graph, with health left out. Each *gate*, such as a lock, is a zone, and so is
-//! each stretch of other rooms that are joined both ways.
+//! A level as a smaller graph, with health left out. Each *gate*, such as a lock, is a zone, and so
+//! is each stretch of other rooms that are joined both ways.
 
 use crate::level::ThingKind;
 use crate::memory;

@@ -107,7 +107,8 @@ impl Flood {
                 continue;
             }
             let mut change = replayer.inventory().change(next);
-            // With no healing, no way back into a room is kept, so only a large object is met twice.
+            // With no healing, no way back into a room is kept, so only a large object is met
+            // twice.
             let may_meet_twice = graph.has_healing() || graph.things().has_shared();
             for thing in graph.things().at(next).filter(|_| may_meet_twice) {
                 if !replayer.inventory().used().has(thing) && self.passes(replayer, from, thing) {

@@ -1,4 +1,5 @@
-//! Turns a walk that survives into a route that a person would take: short, with no needless detour.
+//! Turns a walk that survives into a route that a person would take: short, with no needless
+//! detour.
 //!
 //! Nothing here decides the answer, and every change to a route is replayed before it is kept. The
 //! work is bounded, so a very long route may keep some slack.
@@ -23,8 +24,8 @@ const BASE_WORK: usize = 40_000_000;
 /// The first flood may also make this many labels for each room.
 const LABELS_PER_ROOM: usize = 4;
 
-/// The rooms of a route that starts with `health` and ends with at least `finish`, as the walk does;
-/// `None` if there are too many to list.
+/// The rooms of a route that starts with `health` and ends with at least `finish`, as the walk
+/// does; `None` if there are too many to list.
 pub fn from_walk(
     graph: &Graph,
     walk: &Walk,

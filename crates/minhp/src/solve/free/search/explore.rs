@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::best_first::{BestFirst, Edge, FIRST, Rank, Space, States};
-use crate::level::{Course, Level};
+use crate::level::{Level, Setup};
 use crate::solve::free::budget::{Budget, Exhausted, Halt, Share, unless_stopped};
 use crate::solve::free::graph::{Graph, Inventory, State};
 use crate::solve::free::is_walled_off;
@@ -39,12 +39,12 @@ pub(crate) enum Coverage {
 
 pub fn reach(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     health: Option<i64>,
     mut budget: Budget,
     mut row_done: impl FnMut(usize, &[i64]),
 ) -> Result<Coverage, Error> {
-    let found = unless_stopped(best_healths(level, course, health, &mut budget))?;
+    let found = unless_stopped(best_healths(level, setup, health, &mut budget))?;
     budget.finish()?;
     let Some((graph, best, coverage)) = found else {
         let unreached = memory::filled(level.cols(), UNREACHED)?;
@@ -61,11 +61,11 @@ pub fn reach(
 /// The level's graph, and the most health after entering each of its rooms.
 fn best_healths(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     health: Option<i64>,
     budget: &mut Budget,
 ) -> Result<(Graph, Vec<i64>, Coverage), Halt> {
-    let graph = Graph::new(level, course, budget)?;
+    let graph = Graph::new(level, setup, budget)?;
     let mut best = budget.filled(graph.size(), UNREACHED)?;
     memory::ensure(BYTES_PER_ROOM * graph.size())?;
     budget.allow(Share::Eighth);
@@ -81,9 +81,9 @@ fn best_healths(
 }
 
 /// Whether an exit could be reached if every lock were open.
-pub fn has_way_past_locks(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
+pub fn has_way_past_locks(level: &Level<'_>, setup: &Setup) -> Result<bool, Error> {
     let budget = &mut Budget::new(0, None);
-    let graph = Graph::new(level, course, budget);
+    let graph = Graph::new(level, setup, budget);
     let is_walled_off = graph.and_then(|graph| is_walled_off(&graph, budget));
     Ok(unless_stopped(is_walled_off)? == Some(false))
 }
@@ -102,8 +102,8 @@ fn without_harm(graph: &Graph, budget: &mut Budget, best: &mut [i64]) -> Result<
 /// Finds the most health with which each room can be reached from one room, without using any
 /// thing. A room with an unused thing is entered but not left.
 ///
-/// This is the mirror of [`needs`](crate::solve::free::needs): the greatest `2 * health - change` goes first, and
-/// a lap brings all that it can at once.
+/// This is the mirror of [`needs`](crate::solve::free::needs): the greatest `2 * health - change`
+/// goes first, and a lap brings all that it can at once.
 struct HealthFlood<'a> {
     graph: &'a Graph,
     healths: Vec<i64>,

@@ -2,8 +2,8 @@
 //! size.
 //!
 //! It grows one tree of paths from the start, the healthiest first. No path enters a room twice, so
-//! each room is given its first value, and no inventory is kept. That is wrong where two rooms share a
-//! thing or one is locked, so a walk that is found must be checked.
+//! each room is given its first value, and no inventory is kept. That is wrong where two rooms
+//! share a thing or one is locked, so a walk that is found must be checked.
 
 use super::best_first::{BestFirst, Edge, Rank, Space, States};
 use super::query::{Problem, Query, Search, Walkable};

@@ -11,7 +11,8 @@
 //! only when its [`preconditions`] hold. The strongest is the [`relaxation`], which often proves
 //! the answer with no search at all.
 //!
-//! A *potion* is a thing that heals, a *monster* one that hurts, and a *gift* one that gives an item.
+//! A *potion* is a thing that heals, a *monster* one that hurts, and a *gift* one that gives an
+//! item.
 
 mod best_first;
 #[cfg(feature = "draw")]

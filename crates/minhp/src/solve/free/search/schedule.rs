@@ -190,8 +190,8 @@ impl<'a, G: SearchGraph<'a>> Schedule<'a, G> {
         }
     }
 
-    /// Gives a turn to the strategy that has done least, until the bounds are narrow enough, all strategies
-    /// are idle, or the work done reaches `end`.
+    /// Gives a turn to the strategy that has done least, until the bounds are narrow enough, all
+    /// strategies are idle, or the work done reaches `end`.
     pub fn run(
         &mut self,
         bounds: &mut Bounds,

@@ -1,5 +1,6 @@
-//! A level in which walking is free, as a smaller graph. Each room with a thing is a node, as is each
-//! exit and each connected stretch of floor. Stairs are only links between the rooms beside them.
+//! A level in which walking is free, as a smaller graph. Each room with a thing is a node, as is
+//! each exit and each connected stretch of floor. Stairs are only links between the rooms beside
+//! them.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -194,7 +195,8 @@ pub fn are_used_rooms_floor(
     Ok(is_floor)
 }
 
-/// Whether each stretch of floor leads back to the seed from which it was flooded. Stairs may go one way.
+/// Whether each stretch of floor leads back to the seed from which it was flooded. Stairs may go
+/// one way.
 fn floors_lead_back(
     graph: &Graph,
     seeds: &[usize],

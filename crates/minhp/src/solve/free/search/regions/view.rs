@@ -1,5 +1,5 @@
-//! The open region of a state, its border and its interior, and how a move changes them. Rules 1 and 4
-//! of [the search](super) are applied here.
+//! The open region of a state, its border and its interior, and how a move changes them. Rules 1
+//! and 4 of [the search](super) are applied here.
 
 use super::graph::Regions;
 use crate::level::StepRule;

@@ -131,7 +131,8 @@ impl Programme {
         Ok(programme)
     }
 
-    /// The index of a node's balance. If legs are not counted, there is one: the walk ends at one exit.
+    /// The index of a node's balance. If legs are not counted, there is one: the walk ends at one
+    /// exit.
     pub fn balance_of(&self, node: usize) -> usize {
         if self.counts_legs { node } else { 0 }
     }

@@ -8,10 +8,10 @@
 //! The cap can only make that worse.
 //!
 //! A potion's *detour* is the least cost from here to it with every monster dead, plus the least
-//! cost from it to an exit with the monsters as they are now. A walk that drinks the potion costs at
-//! least that much. Its first part may kill a monster that its second part then passes for nothing,
-//! but the detour charges for that monster only once too. Nor can any walk cost less than the
-//! cheapest way out, so that counts in place of a detour that seems cheaper.
+//! cost from it to an exit with the monsters as they are now. A walk that drinks the potion costs
+//! at least that much. Its first part may kill a monster that its second part then passes for
+//! nothing, but the detour charges for that monster only once too. Nor can any walk cost less than
+//! the cheapest way out, so that counts in place of a detour that seems cheaper.
 //!
 //! A monster that lies in several rooms always counts as dead, so that no way pays for it twice. A
 //! fight costs what it would with every gift of the level in hand.

@@ -1,8 +1,8 @@
 //! When one state is at least as good as another.
 //!
-//! Call a potion that is not yet drunk, or a monster that is already killed, an *asset*. It is worth
-//! what it heals or hurts. Of two states at the same stop, `a` *dominates* `b` if its extra health
-//! pays for every asset that only `b` has:
+//! Call a potion that is not yet drunk, or a monster that is already killed, an *asset*. It is
+//! worth what it heals or hurts. Of two states at the same stop, `a` *dominates* `b` if its extra
+//! health pays for every asset that only `b` has:
 //!
 //! ```text
 //! health(a) - health(b) >= the worth of the assets of b that a lacks
@@ -15,8 +15,8 @@
 //! over from `a` to whatever dominates `a`, so a search need follow only the *Pareto front* of
 //! each stop: the states that none dominates.
 //!
-//! A state's *wealth* is its health and the worth of its assets. Add the assets to both sides, and the
-//! rule reads:
+//! A state's *wealth* is its health and the worth of its assets. Add the assets to both sides, and
+//! the rule reads:
 //!
 //! ```text
 //! wealth(a) - wealth(b) >= the worth of the assets of a that b lacks
@@ -28,12 +28,12 @@
 //! # With items
 //!
 //! To follow `b`, `a` must also get through every lock. So it must have taken every gift that `b`
-//! has, and paid for no lock that `b` has not. It then holds as much as `b` of every item, and on top
-//! of that the price of each lock that only `b` has opened. This too stays so after every step.
+//! has, and paid for no lock that `b` has not. It then holds as much as `b` of every item, and on
+//! top of that the price of each lock that only `b` has opened. This too stays so after every step.
 //!
-//! That leaves the locks that check, and that only `b` has opened. If their item is never spent, `a`
-//! holds enough. If it can be, `b` may have passed while it still had the item, so `a` must have
-//! opened that lock too.
+//! That leaves the locks that check, and that only `b` has opened. If their item is never spent,
+//! `a` holds enough. If it can be, `b` may have passed while it still had the item, so `a` must
+//! have opened that lock too.
 //!
 //! A fight that only `b` has won is worth what it would cost `b` now. With as high stats, and then
 //! higher ones, it costs `a` no more.
@@ -41,9 +41,9 @@
 //! # Under a cap
 //!
 //! The cap can take `a`'s extra health away before it has paid for anything, which breaks the
-//! argument. So extra health counts only if `a` could drink all its potions without passing the cap.
-//! Otherwise `a` must have as much health and every asset of `b`. It then gets at least `b`'s change in
-//! every room, which the cap cannot spoil.
+//! argument. So extra health counts only if `a` could drink all its potions without passing the
+//! cap. Otherwise `a` must have as much health and every asset of `b`. It then gets at least `b`'s
+//! change in every room, which the cap cannot spoil.
 
 use crate::solve::free::bits::{Bits, difference, empty_set, intersection, members};
 use crate::solve::free::budget::{Budget, Exhausted};

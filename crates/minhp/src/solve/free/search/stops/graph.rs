@@ -164,10 +164,11 @@ impl<'a> Stops<'a> {
 
     /// Drops the *bystanders*: the monsters and locks that block no path.
     ///
-    /// A stop that can only do harm is a bystander if, for every leg into it and every leg out of it,
-    /// there is a direct leg that costs no more than those two and the stop once it is used. Take a
-    /// walk's last entry into a bystander, and put the direct leg in place of the two. No later step
-    /// depends on that stop being used, so the walk does no worse. Repeat until it enters none.
+    /// A stop that can only do harm is a bystander if, for every leg into it and every leg out of
+    /// it, there is a direct leg that costs no more than those two and the stop once it is used.
+    /// Take a walk's last entry into a bystander, and put the direct leg in place of the two. No
+    /// later step depends on that stop being used, so the walk does no worse. Repeat until it
+    /// enters none.
     fn drop_bystanders(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let graph = self.graph;
         let things = graph.things();
@@ -240,7 +241,8 @@ impl<'a> Stops<'a> {
             for (stop, there) in self.onward(from) {
                 if there > 0 && self.is_harmless(stop) {
                     budget.spend(self.work_to_settle(stop))?;
-                    // The knight must be alive at the end of a leg, so the tolls at the end are left out.
+                    // The knight must be alive at the end of a leg, so the tolls at the end are
+                    // left out.
                     for leg in self.legs_out[stop]
                         .iter()
                         .filter(|leg| self.cost_into(leg) > 0)

@@ -5,13 +5,14 @@
 //! at the cap. No other state at that stop, with those things used, could be better.
 //!
 //! Bounces stand in for the legs from a stop back to itself, which the graph lacks. Such a leg can
-//! gain only at a fountain. Its first room is then a neighbour that does less harm than the fountain
-//! heals, so whoever survives the leg can bounce.
+//! gain only at a fountain. Its first room is then a neighbour that does less harm than the
+//! fountain heals, so whoever survives the leg can bounce.
 //!
-//! That leaves no loop of ordinary moves to repeat. Round a loop of used rooms, the sums of neighbouring pairs add up
-//! to twice its gain. So a loop that gains has a pair that gains, and one of the pair is a fountain.
-//! Walk such a loop twice, and at some time the knight leaves that fountain alive, into a used room.
-//! He would then survive a step into its best neighbour too, and so he has bounced.
+//! That leaves no loop of ordinary moves to repeat. Round a loop of used rooms, the sums of
+//! neighbouring pairs add up to twice its gain. So a loop that gains has a pair that gains, and one
+//! of the pair is a fountain. Walk such a loop twice, and at some time the knight leaves that
+//! fountain alive, into a used room. He would then survive a step into its best neighbour too, and
+//! so he has bounced.
 //!
 //! A loop through a jump may have no bounce. Jumps and landings are stops, so the search walks such
 //! a loop once. A knight who lands where he landed before, with nothing more used and more health,

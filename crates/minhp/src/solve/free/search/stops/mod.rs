@@ -1,11 +1,11 @@
-//! The search where the place matters: walking costs or heals, a jump has no way back, or a thing lies
-//! in several rooms.
+//! The search where the place matters: walking costs or heals, a jump has no way back, or a thing
+//! lies in several rooms.
 //!
 //! Most rooms do the same harm, or none, on every entry. The others are the *stops*: the rooms with
-//! things, the *fountains*, which heal on every entry, the jumps and their landings, the start and the
-//! exits. Between two stops health only falls, so the cheapest way is the best, and the knight survives
-//! it if he is alive at its end. Such a way is a *leg*. A move follows one, and [`graph`] finds them
-//! all once.
+//! things, the *fountains*, which heal on every entry, the jumps and their landings, the start and
+//! the exits. Between two stops health only falls, so the cheapest way is the best, and the knight
+//! survives it if he is alive at its end. Such a way is a *leg*. A move follows one, and [`graph`]
+//! finds them all once.
 //!
 //! Each pruning is argued beside its code:
 //!

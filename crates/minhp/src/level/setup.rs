@@ -5,7 +5,7 @@ use super::{Level, Origin};
 use crate::{Error, Moves, Place, Role};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Course {
+pub(crate) struct Setup {
     pub moves: Moves,
     pub start: Place,
     /// In order, with none twice.
@@ -14,7 +14,7 @@ pub(crate) struct Course {
     pub step_cost: i64,
 }
 
-impl Course {
+impl Setup {
     pub fn of(level: &Level<'_>) -> Result<Self, Error> {
         let rules = level.rules();
         let starts = match rules.start {
@@ -57,15 +57,15 @@ impl Course {
         for &exit in &exits {
             check_place(level, Role::Exit, exit)?;
         }
-        let course = Self {
+        let setup = Self {
             moves,
             start,
             exits,
             cap: rules.cap,
             step_cost: rules.step_cost.unwrap_or(0),
         };
-        course.check_things(level)?;
-        Ok(course)
+        setup.check_things(level)?;
+        Ok(setup)
     }
 
     fn check_things(&self, level: &Level<'_>) -> Result<(), Error> {
