@@ -1,33 +1,57 @@
 //! `table`: one row a line, or the cells of a sheet.
 //!
-//! `lines` cuts a text into rows of cells. `frame` finds the rectangle of values among those, this
-//! module makes rooms of it, and `ambiguity` refuses whatever may not be rooms after all.
+//! [`Lines`] cuts a text into rows of cells. [`CellTable`] finds the one rectangle of values among
+//! those, under the titles and header and beside the labels, and makes rooms of it. It refuses rows
+//! and columns of numbers that may not be rooms: a numbering, totals, or a size.
 
-mod ambiguity;
 mod cell;
-mod frame;
 mod lines;
 mod row;
 
-pub use ambiguity::may_be_size;
-pub use cell::Cell;
-pub use frame::{Frame, counts_up};
-pub use lines::Lines;
-pub use lines::{cells, delimiter_of};
-pub use row::{Cells, Dialect};
-
 use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ops::Range;
 
-use super::enclosure;
 use super::fault::Fault;
+use super::format::Format;
 use super::reader::Reader;
 use super::reading::Reading;
-use super::remedy;
 use super::rooms::Rooms;
-use crate::level::{Legend, Origin};
+use super::{enclosure, remedy};
+use crate::level::{Legend, MAP_SYMBOLS, Origin};
 use crate::words::Message;
 use crate::{Clauses, Level, Meaning, Place, memory};
 use row::Row;
+
+pub use cell::Cell;
+pub use lines::{Lines, cells, delimiter_of};
+pub use row::{Cells, Dialect};
+
+/// Headings of a last row or column that holds totals.
+const TOTALS: [&str; 9] = [
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "合计",
+    "总计",
+    "平均",
+];
+/// Headings of a first column that only numbers the rows.
+const INDEXES: [&str; 10] = [
+    "id",
+    "index",
+    "no",
+    "no.",
+    "row",
+    "unnamed: 0",
+    "行",
+    "行号",
+    "序号",
+    "编号",
+];
 
 /// A grid of numbers, as lines of text.
 pub fn read(lines: &Lines<'_>, reader: &Reader, legend: &Legend<'_>) -> Result<Reading, Fault> {
@@ -53,6 +77,16 @@ pub fn holds_map<'a>(rows: impl Iterator<Item: Cells<'a>>, legend: &Legend<'_>) 
         }
     }
     !has_number || has_mark
+}
+
+/// Where the values are in a table. Rows are indices into all the table's rows.
+pub struct Frame {
+    /// From the first row of values to the last.
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    pub title: Option<usize>,
+    pub header: Option<usize>,
+    pub has_labels: bool,
 }
 
 pub struct CellTable<'t, C> {
@@ -292,4 +326,513 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
         let parts = Vec::from_iter(parts.into_iter().flatten());
         (!parts.is_empty()).then(|| Message::new("reading.skipped").with("parts", parts))
     }
+
+    /// The frame around every non-empty cell, as a map needs.
+    pub fn whole(&self) -> Result<Frame, Fault> {
+        let first = self.filled(0).next().ok_or(Fault::no_rooms(None))?;
+        Ok(self.around(first))
+    }
+
+    /// The rectangle of a grid's values.
+    pub fn frame(&self) -> Result<Frame, Fault> {
+        let whole = self.whole()?;
+        let has_number = |row: &&Row<C>| row.values().any(Cell::is_numeric);
+        let last = self.rows.iter().rfind(has_number);
+        let last = last.unwrap_or(&self.rows[whole.rows.end - 1]);
+        let first = self
+            .filled(0)
+            .find(|&at| !self.is_heading(&self.rows[at], last));
+        let first = first.unwrap_or(whole.rows.start);
+        let mut frame = self.around(first);
+
+        let is_wide = |&at: &usize| self.rows[at].filled.len() + 1 >= last.filled.len();
+        let above = self.filled(0).take_while(|&at| at < first);
+        frame.header = above.filter(is_wide).last();
+        let mut labels = self.reader.labels;
+        if let Some(header) = frame.header {
+            match self.role_of(&self.rows[header], &mut frame)? {
+                TextRow::Title => frame.header = None,
+                TextRow::Header => {}
+                TextRow::HeaderBesideLabels => labels = labels.or(Some(true)),
+            }
+        }
+        if let (None, Some(second)) = (frame.header, self.filled(first + 1).next()) {
+            let below = self.around(second);
+            let numbers_columns = self.numbers_columns(&self.rows[first], &below);
+            if self.reader.header.unwrap_or(numbers_columns) {
+                labels = labels.or(numbers_columns.then_some(true));
+                frame = below;
+                frame.header = Some(first);
+            }
+        }
+
+        frame.title = self
+            .filled(0)
+            .next()
+            .filter(|&at| at < frame.header.unwrap_or(first));
+        frame.has_labels = labels.map_or_else(|| self.has_text_labels(&frame), Ok)?;
+        frame.cols.start += usize::from(frame.has_labels);
+        match frame.cols.is_empty() {
+            true => Err(Fault::no_rooms(None)),
+            false => Ok(frame),
+        }
+    }
+
+    /// The indices of the non-empty rows, from `from` on.
+    fn filled(&self, from: usize) -> impl Iterator<Item = usize> {
+        (from..self.rows.len()).filter(|&at| !self.rows[at].is_empty())
+    }
+
+    /// The bounding frame of the non-empty row `first` and all rows below it.
+    fn around(&self, first: usize) -> Frame {
+        let mut frame = Frame {
+            rows: first..first,
+            cols: self.rows[first].filled.clone(),
+            title: None,
+            header: None,
+            has_labels: false,
+        };
+        for at in self.filled(first) {
+            let filled = &self.rows[at].filled;
+            frame.cols = frame.cols.start.min(filled.start)..frame.cols.end.max(filled.end);
+            frame.rows.end = at + 1;
+        }
+        frame
+    }
+
+    fn first_column(&self, frame: &Frame) -> impl Cells<'a> {
+        let rows = self.rows[frame.rows.clone()].iter();
+        let col = frame.cols.start;
+        rows.filter(|row| !row.is_empty())
+            .map(move |row| row.cell(col))
+    }
+
+    /// Whether a row is text, and cannot be rooms of the grid that ends with `last`.
+    fn is_heading(&self, row: &Row<C>, last: &Row<C>) -> bool {
+        let is_text = |cell: &Cell<'_>| cell.is_text(self.legend);
+        let is_room = |cell: &Cell<'_>| cell.is_numeric() || self.legend.names(cell.text);
+        if row.values().next().is_some_and(|first| is_room(&first)) {
+            return false;
+        }
+        let words = row.values().filter(is_text).count();
+        let rooms = row.values().filter(is_room).count();
+        let has_blanks = self.blank().is_some();
+        let has_others = self.legend.others().is_some();
+        if words == 0 {
+            false
+        } else if rooms > 0 {
+            // A title such as `Level 3` counts, if the grid has another width and no labels.
+            let is_count = |cell: Cell<'_>| cell.number().is_some_and(|number| number >= 0);
+            row.values().filter(is_room).all(is_count)
+                && rooms <= words
+                && row.filled.len() != last.filled.len()
+                && !(is_text(&last.first()) || has_blanks)
+        } else if row.filled == last.filled {
+            let may_be_rooms = has_others || self.reader.header == Some(false);
+            !may_be_rooms && row.values().skip(1).all(|it| is_text(&it)) && differ(row.values())
+        } else {
+            let is_symbol = words == 1 && row.first().is_one_character();
+            !(has_blanks && (has_others || is_symbol) && row.filled.start <= last.filled.start)
+        }
+    }
+
+    /// Whether a row of text is a title or a header for the values below it. A header may widen
+    /// their frame.
+    fn role_of(&self, text: &Row<C>, frame: &mut Frame) -> Result<TextRow, Fault> {
+        let cols = frame.cols.clone();
+        let has_count = text.values().any(Cell::is_numeric);
+        let is_lone_word = text.filled.len() == 1;
+        if has_count || self.reader.header == Some(false) {
+            Ok(TextRow::Title)
+        } else if text.filled == cols {
+            Ok(TextRow::Header)
+        } else if text.filled == (cols.start + 1..cols.end) {
+            let is_sure = !is_lone_word || self.may_be_labels(frame);
+            Ok(if is_sure {
+                TextRow::HeaderBesideLabels
+            } else {
+                TextRow::Title
+            })
+        } else if text.len + 1 == cols.end && self.style != Dialect::Workbook {
+            self.role_of_short(text, frame)
+        } else if text.filled.len() < cols.len() || is_lone_word || self.style == Dialect::Aligned {
+            Ok(TextRow::Title)
+        } else if self.reader.rules.blank.is_some() && text.filled.start >= cols.start {
+            frame.cols.end = text.filled.end;
+            let is_beside = text.filled.start > cols.start;
+            Ok(if is_beside {
+                TextRow::HeaderBesideLabels
+            } else {
+                TextRow::Header
+            })
+        } else {
+            let col = if text.filled.end > cols.end {
+                cols.end
+            } else {
+                text.filled.start
+            };
+            Err(Fault::at(
+                text.cell(col).at,
+                Message::new("reading.empty-column"),
+            ))
+        }
+    }
+
+    /// R and pandas write a header that is one cell short, but a title may have that length by
+    /// chance.
+    fn role_of_short(&self, text: &Row<C>, frame: &Frame) -> Result<TextRow, Fault> {
+        let labels = self.first_column(frame);
+        let first = self.rows[frame.rows.start].first();
+        let counts = matches!(
+            counts_up(labels.clone().map(Cell::number)),
+            Some((0 | 1, 2..))
+        );
+        let is_quoted = first.is_quoted && !self.rows[frame.rows.start].cell(1).is_quoted;
+        let is_lone_word = text.len == 1;
+        match self.reader.labels {
+            Some(true) => Ok(TextRow::HeaderBesideLabels),
+            Some(false) => Ok(TextRow::Title),
+            None if !self.may_be_labels(frame) => Ok(TextRow::Title),
+            None if is_quoted || !first.is_numeric() => Ok(TextRow::HeaderBesideLabels),
+            None if is_lone_word && !counts => Ok(TextRow::Title),
+            None if !is_lone_word && (counts || self.style != Dialect::Aligned) => {
+                Ok(TextRow::HeaderBesideLabels)
+            }
+            None => Err(labels_or_rooms(first.at, "reading.labels-or-rooms")),
+        }
+    }
+
+    /// Whether the first column is text, or distinct numbers that are not negative.
+    fn may_be_labels(&self, frame: &Frame) -> bool {
+        let mut labels = self.first_column(frame);
+        let mut seen = HashSet::new();
+        let is_new = |cell: Cell<'_>| cell.number().is_some_and(|it| it >= 0 && seen.insert(it));
+        labels.clone().all(is_new) || labels.all(|cell| cell.is_text(self.legend))
+    }
+
+    /// Whether a row of numbers is a header, with labels under its corner.
+    fn numbers_columns(&self, row: &Row<C>, below: &Frame) -> bool {
+        let cols = &below.cols;
+        let numbers = |skipped| row.values().skip(skipped).map(Cell::number);
+        let labels = self.first_column(below);
+        let labels_count = counts_up(labels.clone().map(Cell::number));
+        let are_labels = labels_count.is_some_and(|(_, len)| len > 1)
+            || labels.clone().all(|cell| cell.is_text(self.legend));
+        if row.filled == (cols.start + 1..cols.end) {
+            let rise = numbers(0).all(|it| it >= Some(0)) && numbers(0).is_sorted_by(|a, b| a < b);
+            let is_filled = labels.clone().all(|cell| !cell.text.is_empty());
+            rise && is_filled && (are_labels || self.reader.rules.blank.is_none())
+        } else if row.len + 1 == cols.end {
+            are_labels && matches!(counts_up(numbers(0)), Some((0 | 1, 2..)))
+        } else {
+            // A numeric corner must be part of the sequence, and the next row must not be a
+            // sequence too.
+            let second = self.rows[below.rows.start].values().map(Cell::number);
+            let corner = row.first().number().map(|corner| corner.saturating_add(1));
+            let goes_on =
+                |count| matches!(count, Some((first, 2..)) if corner.is_none_or(|it| it == first));
+            let is_corner =
+                row.first().is_text(self.legend) || corner.is_some() && counts_up(second).is_none();
+            row.filled == *cols
+                && is_corner
+                && goes_on(counts_up(numbers(1)))
+                && goes_on(labels_count)
+        }
+    }
+
+    fn has_text_labels(&self, frame: &Frame) -> Result<bool, Fault> {
+        let mut labels = self.first_column(frame);
+        let is_text = labels.clone().all(|cell| cell.is_text(self.legend));
+        let is_alone = frame.rows.len() == 1 && frame.header.is_none();
+        if !is_text || is_alone || frame.cols.len() == 1 || !differ(labels.clone()) {
+            return Ok(false);
+        }
+        let has_symbols = self.reader.rules.has_symbols() || labels.any(|cell| cell.text == "S");
+        if self.legend.others().is_some() || has_symbols && frame.header.is_none() {
+            let at = self.rows[frame.rows.start].first().at;
+            return Err(labels_or_rooms(at, "reading.labels-or-symbols"));
+        }
+        Ok(true)
+    }
+
+    /// Fails if part of the grid could be something other than rooms, unless a setting has decided
+    /// that.
+    fn check_ambiguity(
+        &self,
+        level: &Level<'static>,
+        frame: &Frame,
+        is_spaced: bool,
+    ) -> Result<(), Fault> {
+        let framed = Framed {
+            level,
+            rows: &self.rows,
+            frame,
+            style: self.style,
+            is_spaced,
+            reader: self.reader,
+        };
+        framed.check()
+    }
+}
+
+enum TextRow {
+    Title,
+    Header,
+    HeaderBesideLabels,
+}
+
+/// Whether the cells vary as names do, and are not one word or a few letters repeated.
+fn differ<'a>(cells: impl Cells<'a>) -> bool {
+    // Bytes that were not decoded all look alike.
+    if cells
+        .clone()
+        .any(|cell| cell.text.contains(char::REPLACEMENT_CHARACTER))
+    {
+        return true;
+    }
+    let kinds = HashSet::<&str>::from_iter(cells.clone().map(|cell| cell.text)).len();
+    kinds == cells.clone().count() || kinds > 1 && !cells.clone().all(Cell::is_one_character)
+}
+
+/// The fault for a first column that could be labels or rooms.
+fn labels_or_rooms(at: usize, key: &'static str) -> Fault {
+    let message = Message::new(key).with("one", remedy::labels(true));
+    Fault::at(at, message.with("other", remedy::labels(false)))
+}
+
+/// If the numbers are consecutive and not negative, the first and their count.
+pub fn counts_up(numbers: impl IntoIterator<Item = Option<i32>>) -> Option<(i32, usize)> {
+    let mut numbers = numbers.into_iter();
+    let first = numbers.next()?.filter(|&first| first >= 0)?;
+    let len = numbers.try_fold(1, |len, number| {
+        (i64::from(number?) == i64::from(first) + len as i64).then_some(len + 1)
+    })?;
+    Some((first, len))
+}
+
+/// Whether the first `values` of a table of this size could be a judge's size line.
+pub fn may_be_size(values: &[i32], rows: usize, cols: usize, is_spaced: bool) -> bool {
+    let size = |at: usize| values.get(at).map_or(0, |&value| value.max(0) as usize);
+    let (height, width) = (size(0), size(1));
+    let fits =
+        |at: usize| size(at) * size(at + 1) > 0 && size(at) * size(at + 1) + at + 2 == rows * cols;
+    match cols {
+        1 => height > 0 && height + 1 == rows || fits(0),
+        2 => fits(0) || height > 0 && width == 2 && rows > 1 && (is_spaced || height < rows),
+        _ => {
+            is_spaced
+                && (rows == 1 && fits(0) || (rows == 1 || cols == 3) && height == 1 && fits(1))
+        }
+    }
+}
+
+/// A table's grid, with the cells that it came from.
+struct Framed<'t, C> {
+    level: &'t Level<'static>,
+    rows: &'t [Row<C>],
+    frame: &'t Frame,
+    style: Dialect,
+    is_spaced: bool,
+    reader: &'t Reader,
+}
+
+impl<'a, C: Cells<'a>> Framed<'_, C> {
+    fn check(&self) -> Result<(), Fault> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let by_rows = (0..rows * cols).map(|at| self.number(at / cols, at % cols));
+        let by_cols = (0..rows * cols).map(|at| self.number(at % rows, at / rows));
+        let first_values: Vec<i32> = by_rows.clone().take(3).map_while(|it| it).collect();
+        self.check_size(&first_values)?;
+        self.check_map()?;
+        if counts_up(by_rows).or_else(|| counts_up(by_cols)).is_some() {
+            return Ok(());
+        }
+        self.check_numbering()?;
+        match self.totals().filter(|_| self.reader.format.is_none()) {
+            Some(at) => {
+                let message = Message::new("reading.totals");
+                Err(Fault::at(
+                    at,
+                    message.with("remedy", remedy::format_as(self.style.format())),
+                ))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// `None` for a room that is not written as a number.
+    fn number(&self, row: usize, col: usize) -> Option<i32> {
+        let place = Place::new(row, col);
+        let is_symbol = self
+            .level
+            .tile(place)
+            .is_some_and(|it| it.symbol().parse::<i64>().is_err());
+        self.level.grid().get(place).filter(|_| !is_symbol)
+    }
+
+    fn corner(&self) -> usize {
+        self.rows[self.frame.rows.start]
+            .cell(self.frame.cols.start)
+            .at
+    }
+
+    fn check_size(&self, values: &[i32]) -> Result<(), Fault> {
+        let Reader {
+            format,
+            header,
+            labels,
+            ..
+        } = self.reader;
+        let is_bare = self.frame.header.is_none() && !self.frame.has_labels;
+        let is_open = is_bare && format.is_none() && header.is_none() && labels.is_none();
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        if !is_open
+            || self.style == Dialect::Markdown
+            || !may_be_size(values, rows, cols, self.is_spaced)
+        {
+            return Ok(());
+        }
+        let is_judged = self.is_spaced && (cols > 1 || values[0] as usize + 1 != rows || rows == 2);
+        let is_counted = cols > 2 && values[0] == 1 && values[1] as usize + 2 != cols;
+        let judge = if is_counted {
+            Format::Cases
+        } else {
+            Format::Sized
+        };
+        let (one, other) = match is_judged {
+            true => (remedy::format_as(judge), remedy::format_as(Format::Table)),
+            false => (remedy::header(true), remedy::header(false)),
+        };
+        let message = Message::new("reading.size-or-rooms")
+            .with("one", one)
+            .with("other", other);
+        Err(Fault::at(self.corner(), message))
+    }
+
+    /// Fails if the text may be a map, whose rows can look like a title or symbols, and its key
+    /// like a table.
+    fn check_map(&self) -> Result<(), Fault> {
+        if self.reader.format.is_some() {
+            return Ok(());
+        }
+        let legend = Legend::verbatim(self.level.rules());
+        let is_drawn = |cell: &Cell<'_>| {
+            let mut symbols = cell.text.split_inclusive(|_| true);
+            let is_symbol = cell.is_one_character() || cell.is_numeric() || legend.names(cell.text);
+            !is_symbol
+                && (cell.text.contains("##")
+                    || symbols.all(|it| {
+                        legend.names(it) || MAP_SYMBOLS.iter().any(|(usual, _)| *usual == it)
+                    }))
+        };
+        let titles = self.rows[..self.frame.rows.start]
+            .iter()
+            .filter(|row| row.filled.len() == 1);
+        let has_others = self.level.rules().others.is_some();
+        let body = self.rows[self.frame.rows.clone()]
+            .iter()
+            .take_while(|_| has_others);
+        let drawn = titles.chain(body).flat_map(Row::values).find(is_drawn);
+        let first = self.rows[self.frame.rows.start].first();
+        let is_key = self.frame.has_labels
+            && self.level.cols() == 1
+            && first.text.trim_end_matches(':').chars().count() == 1;
+        let Some(cell) = drawn
+            .or((is_key && self.frame.rows.start > 0 && self.level.rows() == 1).then_some(first))
+        else {
+            return Ok(());
+        };
+        let remedy = remedy::format_as(self.style.format());
+        Err(Fault::at(
+            cell.at,
+            Message::new("reading.map-or-table").with("remedy", remedy),
+        ))
+    }
+
+    fn check_numbering(&self) -> Result<(), Fault> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let Frame {
+            header, has_labels, ..
+        } = *self.frame;
+        // Two numbers are enough where programs write them: pandas' `0,1`, a header beside labels,
+        // ids under a header, and a numbered list.
+        let is_from_pandas =
+            header.is_none() && !matches!(self.style, Dialect::Aligned | Dialect::Markdown);
+        let is_header = match counts_up((0..cols).map(|col| self.number(0, col))) {
+            Some((_, 2)) if has_labels && header.is_none() => true,
+            Some((0, 2)) => is_from_pandas,
+            count => count.is_some_and(|(_, len)| len > 2),
+        };
+        let corner = self.rows[self.frame.rows.start].first();
+        let heading = header
+            .filter(|_| !has_labels)
+            .map(|header| self.rows[header].first().text.to_lowercase());
+        let is_called_index = heading.is_some_and(|it| INDEXES.contains(&&*it));
+        let is_labels = match counts_up((0..rows).map(|row| self.number(row, 0))) {
+            _ if is_called_index => true,
+            Some((0 | 1, 2)) => (header.is_some() || corner.text.ends_with('.')) && !has_labels,
+            count => count.is_some_and(|(_, len)| len > 2),
+        };
+        let message = if is_header && rows > 1 && self.reader.header.is_none() {
+            match header {
+                Some(_) => {
+                    Message::new("reading.header-or-rooms.second").with("one", remedy::header(true))
+                }
+                None => Message::new("reading.header-or-rooms")
+                    .with("one", remedy::header(true))
+                    .with("other", remedy::header(false)),
+            }
+        } else if is_labels && cols > 1 && self.reader.labels.is_none() {
+            if !has_labels {
+                return Err(labels_or_rooms(self.corner(), "reading.labels-or-rooms"));
+            }
+            Message::new("reading.labels-or-rooms.second").with("one", remedy::labels(true))
+        } else {
+            return Ok(());
+        };
+        Err(Fault::at(self.corner(), message))
+    }
+
+    /// The position of a last row or column that is the sum of the others, or is labelled as one.
+    fn totals(&self) -> Option<usize> {
+        let (rows, cols) = (self.level.rows(), self.level.cols());
+        let Frame {
+            header, has_labels, ..
+        } = *self.frame;
+        let is_named = |cell: Cell<'_>| TOTALS.contains(&&*cell.text.to_lowercase());
+        let last_row = &self.rows[self.frame.rows.end - 1];
+        let last_heading = header.and_then(|header| self.rows[header].values().last());
+        // Tile ids are not amounts, so a sum among them is chance.
+        let has_amounts = Legend::of_numbers(self.level.rules()).is_empty()
+            || self.level.plain_numbers().any(|number| number != 0);
+        if has_labels && is_named(last_row.first())
+            || has_amounts && is_sum(rows, cols, |row, col| self.number(row, col))
+        {
+            Some(last_row.first().at)
+        } else if last_heading.is_some_and(is_named)
+            || has_amounts && is_sum(cols, rows, |col, row| self.number(row, col))
+        {
+            Some(
+                self.rows[self.frame.rows.start]
+                    .cell(self.frame.cols.end - 1)
+                    .at,
+            )
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether the last of some lines is the sum of two or more others, and is not all zeros.
+fn is_sum(lines: usize, len: usize, number: impl Fn(usize, usize) -> Option<i32>) -> bool {
+    let last = |at| number(lines - 1, at).map(i64::from);
+    let sum = |at| {
+        (0..lines - 1)
+            .filter_map(|line| number(line, at))
+            .map(i64::from)
+            .sum()
+    };
+    lines > 2
+        && (0..len).all(|at| last(at) == Some(sum(at)))
+        && (0..len).any(|at| last(at) != Some(0))
 }
