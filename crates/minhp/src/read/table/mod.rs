@@ -91,7 +91,7 @@ pub struct Frame {
 
 pub struct CellTable<'t, C> {
     rows: Vec<Row<C>>,
-    style: Dialect,
+    dialect: Dialect,
     reader: &'t Reader,
     legend: &'t Legend<'t>,
 }
@@ -99,13 +99,13 @@ pub struct CellTable<'t, C> {
 impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
     pub fn new(
         rows: impl Iterator<Item = C>,
-        style: Dialect,
+        dialect: Dialect,
         reader: &'t Reader,
         legend: &'t Legend<'t>,
     ) -> Result<Self, Fault> {
         Ok(Self {
             rows: memory::collect(rows.map(Row::new))?,
-            style,
+            dialect,
             reader,
             legend,
         })
@@ -133,7 +133,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
         let blank = self.blank();
         let is_row = |row: &&Row<C>| !row.is_empty() || blank.is_some() && self.has_cells(row);
         let body = self.rows[frame.rows.clone()].iter().filter(is_row);
-        if blank.is_none() && self.style != Dialect::Workbook {
+        if blank.is_none() && self.dialect != Dialect::Workbook {
             self.check_lengths(frame)?;
         }
 
@@ -172,12 +172,12 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
             .rules
             .blank
             .as_ref()
-            .filter(|_| self.style != Dialect::Aligned)
+            .filter(|_| self.dialect != Dialect::Aligned)
     }
 
     /// Whether it is more than an empty line.
     fn has_cells(&self, row: &Row<C>) -> bool {
-        row.len > 0 || self.style == Dialect::Workbook
+        row.len > 0 || self.dialect == Dialect::Workbook
     }
 
     /// Where a cell is, or would be.
@@ -188,7 +188,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
     fn position(&self, row: &Row<C>, col: usize) -> usize {
         let beyond = (col + 1).saturating_sub(row.len);
         row.cell(col).at
-            + if self.style == Dialect::Workbook {
+            + if self.dialect == Dialect::Workbook {
                 beyond
             } else {
                 0
@@ -233,7 +233,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
             };
             let shows_it = |cell: Cell<'_>| mark(cell) == Some(b'.') || !cell.is_ambiguous();
             numbers.clone().all(|cell| mark(cell).is_some())
-                && (self.style == Dialect::Semicolons || numbers.clone().any(shows_it))
+                && (self.dialect == Dialect::Semicolons || numbers.clone().any(shows_it))
         });
         match (are_decimals, cell.is_quoted) {
             (true, _) => Ok(false),
@@ -253,7 +253,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
         let mut later = body.iter().skip_while(|row| !is_gap(row));
         match later.find(|row| !row.is_empty()) {
             Some(row) if !is_double_spaced && self.reader.format.is_none() => {
-                let remedy = remedy::format_as(self.style.format());
+                let remedy = remedy::format_as(self.dialect.format());
                 let message = Message::new("reading.several-blocks").with("remedy", remedy);
                 Err(Fault::at(row.first().at, message))
             }
@@ -453,9 +453,10 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
             } else {
                 TextRow::Title
             })
-        } else if text.len + 1 == cols.end && self.style != Dialect::Workbook {
+        } else if text.len + 1 == cols.end && self.dialect != Dialect::Workbook {
             self.role_of_short(text, frame)
-        } else if text.filled.len() < cols.len() || is_lone_word || self.style == Dialect::Aligned {
+        } else if text.filled.len() < cols.len() || is_lone_word || self.dialect == Dialect::Aligned
+        {
             Ok(TextRow::Title)
         } else if self.reader.rules.blank.is_some() && text.filled.start >= cols.start {
             frame.cols.end = text.filled.end;
@@ -495,7 +496,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
             None if !self.may_be_labels(frame) => Ok(TextRow::Title),
             None if is_quoted || !first.is_numeric() => Ok(TextRow::HeaderBesideLabels),
             None if is_lone_word && !counts => Ok(TextRow::Title),
-            None if !is_lone_word && (counts || self.style != Dialect::Aligned) => {
+            None if !is_lone_word && (counts || self.dialect != Dialect::Aligned) => {
                 Ok(TextRow::HeaderBesideLabels)
             }
             None => Err(labels_or_rooms(first.at, "reading.labels-or-rooms")),
@@ -567,7 +568,7 @@ impl<'t, 'a, C: Cells<'a>> CellTable<'t, C> {
             level,
             rows: &self.rows,
             frame,
-            style: self.style,
+            dialect: self.dialect,
             is_spaced,
             reader: self.reader,
         };
@@ -631,7 +632,7 @@ struct Framed<'t, C> {
     level: &'t Level<'static>,
     rows: &'t [Row<C>],
     frame: &'t Frame,
-    style: Dialect,
+    dialect: Dialect,
     is_spaced: bool,
     reader: &'t Reader,
 }
@@ -653,7 +654,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
                 let message = Message::new("reading.totals");
                 Err(Fault::at(
                     at,
-                    message.with("remedy", remedy::format_as(self.style.format())),
+                    message.with("remedy", remedy::format_as(self.dialect.format())),
                 ))
             }
             None => Ok(()),
@@ -687,7 +688,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         let is_open = is_bare && format.is_none() && header.is_none() && labels.is_none();
         let (rows, cols) = (self.level.rows(), self.level.cols());
         if !is_open
-            || self.style == Dialect::Markdown
+            || self.dialect == Dialect::Markdown
             || !may_be_size(values, rows, cols, self.is_spaced)
         {
             return Ok(());
@@ -742,7 +743,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         else {
             return Ok(());
         };
-        let remedy = remedy::format_as(self.style.format());
+        let remedy = remedy::format_as(self.dialect.format());
         Err(Fault::at(
             cell.at,
             Message::new("reading.map-or-table").with("remedy", remedy),
@@ -757,7 +758,7 @@ impl<'a, C: Cells<'a>> Framed<'_, C> {
         // Two numbers are enough where programs write them: pandas' `0,1`, a header beside labels,
         // ids under a header, and a numbered list.
         let is_from_pandas =
-            header.is_none() && !matches!(self.style, Dialect::Aligned | Dialect::Markdown);
+            header.is_none() && !matches!(self.dialect, Dialect::Aligned | Dialect::Markdown);
         let is_header = match counts_up((0..cols).map(|col| self.number(0, col))) {
             Some((_, 2)) if has_labels && header.is_none() => true,
             Some((0, 2)) => is_from_pandas,

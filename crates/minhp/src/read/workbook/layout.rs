@@ -148,7 +148,7 @@ pub fn of_xlsx(archive: &mut Archive<'_>, path: &str) -> Result<SheetLayout, Fau
                 layout.hide(CellRange::of_cols(first..tag.number("max").unwrap_or(0)))?;
             }
             b"mergeCell" => {
-                layout.merge(tag.attribute("ref").and_then(|it| CellRange::named(&it)))?
+                layout.merge(tag.attribute("ref").and_then(|it| CellRange::named(&it)))?;
             }
             _ => {}
         }

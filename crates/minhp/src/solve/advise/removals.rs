@@ -70,7 +70,7 @@ pub fn of(
                 solver.settle(index, verdict);
             }
             (Influence::Potion(_) | Influence::Gift, _) if is_passed_by => {
-                solver.settle(index, verdict)
+                solver.settle(index, verdict);
             }
             (Influence::Potion(_) | Influence::Gift, _) => alone.push(index),
             (_, Verdict::Solved(1)) => solver.settle(index, verdict),
