@@ -21,7 +21,7 @@ mod things;
 
 use super::budget::{Budget, Halt};
 use super::lists::Lists;
-use crate::level::{Arrival, Jump, Level, Setup, StepRule, Things, jumps_of};
+use crate::level::{Arrival, Impact, Jump, Level, Setup, StepRule, Things, jumps_of};
 use crate::{Error, Moves, Place, memory};
 
 pub use state::{Inventory, State};
@@ -377,29 +377,35 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Vec<Passability>, Halt> {
         let mut passability = budget.filled(self.size(), Passability::Wall)?;
-        let mut impacts = Vec::new();
-        for row in 0..level.rows() {
-            budget.charge(level.cols())?;
-            level.read_row(row, &mut impacts)?;
-            let rooms = (self.room(Place::new(row, 0))..).zip(&impacts);
-            for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
-                passability[room] = Passability::Clear;
-                self.first[room] = impact.first;
-                self.has_healing |= self.heals(room, impact.first.max(impact.again));
-            }
-        }
+        self.for_each_open_room(level, budget, |graph, room, impact| {
+            passability[room] = Passability::Clear;
+            graph.first[room] = impact.first;
+            graph.has_healing |= graph.heals(room, impact.first.max(impact.again));
+        })?;
         Ok(passability)
     }
 
     fn read_again_values(&mut self, level: &Level<'_>, budget: &mut Budget) -> Result<(), Halt> {
         self.again = budget.filled(self.size(), 0)?;
+        self.for_each_open_room(level, budget, |graph, room, impact| {
+            graph.again[room] = impact.again;
+        })
+    }
+
+    /// Calls `visit` for each room of `level` that is not a wall.
+    fn for_each_open_room(
+        &mut self,
+        level: &Level<'_>,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&mut Self, usize, &Impact),
+    ) -> Result<(), Halt> {
         let mut impacts = Vec::new();
         for row in 0..level.rows() {
             budget.charge(level.cols())?;
             level.read_row(row, &mut impacts)?;
             let rooms = (self.room(Place::new(row, 0))..).zip(&impacts);
             for (room, impact) in rooms.filter(|(_, impact)| !impact.wall) {
-                self.again[room] = impact.again;
+                visit(self, room, impact);
             }
         }
         Ok(())
