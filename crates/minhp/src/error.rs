@@ -46,6 +46,14 @@ pub enum Error {
         /// Its value.
         value: i128,
     },
+    /// A room is a float that is not a whole number, or is far too large.
+    #[non_exhaustive]
+    NotWhole {
+        /// The first such room.
+        place: Place,
+        /// Its value, written out.
+        value: String,
+    },
     /// A setting is outside its range.
     #[non_exhaustive]
     Setting {

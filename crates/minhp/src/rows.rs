@@ -57,10 +57,13 @@ pub(crate) trait Rows: Sync {
         let first_in_row = |row: usize| {
             let rooms = self.row(row);
             let col = rooms.iter().position(|room| !room.fits())?;
-            Some((self.order().orient(Place::new(row, col)), rooms[col].into()))
+            Some((self.order().orient(Place::new(row, col)), rooms[col]))
         };
-        match (0..self.rows()).filter_map(first_in_row).min() {
-            Some((place, value)) => Err(Error::OutOfRange { place, value }),
+        match (0..self.rows())
+            .filter_map(first_in_row)
+            .min_by_key(|&(place, _)| place)
+        {
+            Some((place, room)) => Err(room.misfit(place)),
             None => Ok(()),
         }
     }

@@ -273,12 +273,7 @@ impl<'a> Level<'a> {
                     None if room.fits() => {
                         Contents::from(&Meaning::Value(room.narrow())).impact(effect)
                     }
-                    None => {
-                        return Err(Error::OutOfRange {
-                            place,
-                            value: room.into(),
-                        });
-                    }
+                    None => return Err(room.misfit(place)),
                 });
             }
         });

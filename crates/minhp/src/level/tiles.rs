@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::legend::{Legend, Spelling};
 use super::tile::Tile;
 use crate::grid::with_stored_rows;
+use crate::room::Stored;
 use crate::{Error, Grid, Meaning, Rules, memory};
 
 /// The palette index of a room that is its number in the grid.
@@ -75,8 +76,10 @@ impl Tiles {
         with_stored_rows!(grid, |rooms| {
             let numbers = (0..grid.rows()).flat_map(|row| rooms.grid_row(row));
             for (tile, number) in unshared(&mut tiles.of_room)?.iter_mut().zip(numbers) {
-                if *tile == PLAIN {
-                    *tile = tile_of(number.into())?;
+                if *tile == PLAIN
+                    && let Some(number) = number.whole()
+                {
+                    *tile = tile_of(number)?;
                 }
             }
         });

@@ -43,6 +43,9 @@ impl Error {
                 .with("value", value)
                 .with("min", i32::MIN)
                 .with("max", i32::MAX),
+            Self::NotWhole { place, ref value } => Message::new("errors.not-whole")
+                .with("place", place)
+                .with("value", value),
             Self::Setting {
                 name,
                 value,

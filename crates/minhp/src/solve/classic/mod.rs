@@ -31,7 +31,7 @@ use std::ops::Range;
 pub(super) use course::{Keep, Swept, sweep_course};
 pub use feed::Feed;
 #[cfg(feature = "read")]
-pub use vector::widest::with_widest_vectors;
+pub use vector::widest::{bits_of, with_widest_vectors};
 
 use crate::rows::Rows;
 use crate::{Error, Place, Table, memory};
@@ -39,7 +39,7 @@ use record::{Record, Turns};
 use vector::Backend;
 
 /// The loss of a neighbour outside the grid, and of a room that no health gets through. It is above
-/// every real loss, and stays so when the vector kernel keeps only its low half.
+/// every real loss, and stays so when a 32-bit lane keeps only its low half.
 const OUTSIDE: i64 = (1 << 62) | i32::MAX as i64;
 
 /// A room did not fit in 32 bits. Sweeps run backward, so which one is first is found afterwards.

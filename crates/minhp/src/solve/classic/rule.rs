@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::vector::{LANES, MAX_CHANGE, PREFETCH_BYTES, Simd, WALL_CHANGE};
+use super::vector::{LANES, Lanes, MAX_CHANGE, Narrow, PREFETCH_BYTES, Quads, Terms, WALL_CHANGE};
 use super::{OUTSIDE, scalar};
 use crate::level::{Arrival, Level, PLAIN, Setup as Course, StepRule};
 use crate::room::Stored;
@@ -14,17 +14,18 @@ pub trait Rule: Copy {
     /// Whether a room can be blocked, so that its loss is [`OUTSIDE`].
     const CAN_BLOCK: bool;
 
-    /// A greater loss blocks its room.
-    fn max_loss(self) -> i64;
+    /// The rule as the vector kernel takes it, tiles aside.
+    fn terms(self) -> Terms;
 
     /// A room's loss, from those of its neighbours. `None` if its value counts and does not fit.
     fn loss(self, below: i64, right: i64, room: impl Stored, place: Place) -> Option<i64>;
 
-    /// Turns plain rooms into the changes that the vector kernel takes.
-    fn pay_for_steps(self, _rooms: &mut [i32]) {}
+    fn has_tiles(self) -> bool {
+        false
+    }
 
     /// Overwrites the change of each room that has a tile, in rows of `width` from `first` on.
-    fn lay_tiles(self, _simd: impl Simd, _first: Place, _width: usize, _changes: &mut [i32]) {}
+    fn lay_tiles(self, _simd: impl Narrow, _first: Place, _width: usize, _changes: &mut [i32]) {}
 }
 
 /// Each room changes health by its value.
@@ -34,8 +35,8 @@ pub struct Classic;
 impl Rule for Classic {
     const CAN_BLOCK: bool = false;
 
-    fn max_loss(self) -> i64 {
-        i64::MAX
+    fn terms(self) -> Terms {
+        Terms::CLASSIC
     }
 
     #[inline(always)]
@@ -52,7 +53,7 @@ const WALL: i64 = -MAX_LEVEL_LOSS - 1;
 /// Up to so many kinds of tile, a vector comparison for each is faster than looking up each room's.
 const FEW_TILES: usize = 8;
 /// How far ahead tiles are asked for, where only a few are read from each row.
-const PREFETCH_ROWS: usize = 16;
+const PREFETCH_ROWS: usize = 32;
 
 /// A level's tiles, cap and step cost. Every room is entered by a move.
 pub struct LevelRule<'a> {
@@ -107,21 +108,73 @@ impl<'a> LevelRule<'a> {
         }
     }
 
-    /// The same for changes that lie side by side, a vector at a time.
+    /// The same for a vector of tiles, if there are few kinds.
     #[inline(always)]
-    fn lay_in_lanes(&self, simd: impl Simd, tiles: &[u32], changes: &mut [i32]) {
-        let (vectors, rest) = changes.as_chunks_mut::<LANES>();
-        self.lay_each(&tiles[vectors.len() * LANES..], rest.iter_mut());
-        for (lanes, tiles) in vectors.iter_mut().zip(tiles.as_chunks::<LANES>().0) {
-            simd.prefetch(tiles.as_ptr().wrapping_byte_add(PREFETCH_BYTES));
-            let tiles = simd.load(tiles.map(u32::cast_signed));
-            let mut changes = simd.load(*lanes);
-            // Each kind covers its own rooms and those of all later kinds, which then cover theirs.
-            for (kind, &change) in (1..).zip(&self.lane_change_of_tile[1..]) {
-                let is_earlier = simd.less(tiles, simd.load([kind; LANES]));
-                changes = simd.select(is_earlier, changes, simd.load([change; LANES]));
+    fn lay_vector<S: Narrow>(&self, simd: S, tiles: S::Vector, changes: &mut Lanes) {
+        let mut laid = simd.load(*changes);
+        // Each kind covers its own rooms and those of all later kinds, which then cover theirs.
+        for (kind, &change) in (1..).zip(&self.lane_change_of_tile[1..]) {
+            laid = simd.select(simd.less(tiles, simd.splat(kind)), laid, simd.splat(change));
+        }
+        *changes = simd.store(laid);
+    }
+
+    /// How many of `width` columns are laid a vector at a time.
+    fn vector_cols(&self, width: usize) -> usize {
+        let are_few = self.lane_change_of_tile.len() <= FEW_TILES;
+        if are_few { width - width % LANES } else { 0 }
+    }
+
+    /// Lays the rows that start `tiles` over the rows of `changes`.
+    #[inline(always)]
+    fn lay_rows(&self, simd: impl Narrow, tiles: &[u32], width: usize, changes: &mut [i32]) {
+        for (changes, tiles) in changes.chunks_mut(width).zip(tiles.chunks(self.cols)) {
+            let (vectors, rest) = changes.split_at_mut(self.vector_cols(width));
+            self.lay_each(&tiles[vectors.len()..], rest.iter_mut());
+            for (changes, tiles) in vectors
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(tiles.as_chunks().0)
+            {
+                simd.prefetch(tiles.as_ptr().wrapping_byte_add(PREFETCH_BYTES));
+                self.lay_vector(simd, simd.load(tiles.map(u32::cast_signed)), changes);
             }
-            *lanes = simd.store(changes);
+        }
+    }
+
+    /// Lays the rows that start `tiles` over the columns of `changes`, whose rows come in fours.
+    #[inline(always)]
+    fn lay_columns(&self, simd: impl Narrow, tiles: &[u32], width: usize, changes: &mut [i32]) {
+        let height = changes.len() / width;
+        for col in (0..self.vector_cols(width)).step_by(LANES) {
+            for ahead in col + PREFETCH_ROWS..col + PREFETCH_ROWS + LANES {
+                // A row's few tiles may lie across two cache lines.
+                let row = tiles.as_ptr().wrapping_add(ahead * self.cols);
+                simd.prefetch(row);
+                simd.prefetch(row.wrapping_add(height - 1));
+            }
+            for top in (0..height).step_by(4) {
+                let quads = Quads::new(&tiles[col * self.cols + top..], self.cols);
+                for (row, tiles) in (top..).zip(simd.transpose(quads, &mut [0; 4])) {
+                    self.lay_vector(
+                        simd,
+                        tiles,
+                        &mut changes[row * width + col..].as_chunks_mut().0[0],
+                    );
+                }
+            }
+        }
+        for col in self.vector_cols(width)..width {
+            simd.prefetch(
+                tiles
+                    .as_ptr()
+                    .wrapping_add((col + PREFETCH_ROWS) * self.cols),
+            );
+            self.lay_each(
+                &tiles[col * self.cols..],
+                changes[col..].iter_mut().step_by(width),
+            );
         }
     }
 }
@@ -137,8 +190,12 @@ fn lane_change(change: i64) -> i32 {
 impl Rule for &LevelRule<'_> {
     const CAN_BLOCK: bool = true;
 
-    fn max_loss(self) -> i64 {
-        self.max_loss
+    fn terms(self) -> Terms {
+        Terms {
+            max_loss: self.max_loss,
+            // A step cost fits in an `i32`.
+            step_cost: Some(-self.step_rule.change(0, Arrival::Move) as i32),
+        }
     }
 
     #[inline(always)]
@@ -154,37 +211,23 @@ impl Rule for &LevelRule<'_> {
         Some(select_unpredictable(is_blocked, OUTSIDE, loss))
     }
 
-    #[inline(always)]
-    fn pay_for_steps(self, rooms: &mut [i32]) {
-        // A step cost fits in an `i32`. Taking it off a clamped room cannot overflow.
-        let step_cost = -self.step_rule.change(0, Arrival::Move) as i32;
-        let least = step_cost - MAX_CHANGE;
-        for room in rooms {
-            *room = least.max(*room) - step_cost;
-        }
+    fn has_tiles(self) -> bool {
+        !self.tile_of_room.is_empty()
     }
 
-    #[inline(always)]
-    fn lay_tiles(self, simd: impl Simd, first: Place, width: usize, changes: &mut [i32]) {
-        if self.tile_of_room.is_empty() {
+    fn lay_tiles(self, simd: impl Narrow, first: Place, width: usize, changes: &mut [i32]) {
+        if !self.has_tiles() {
             return;
         }
         // Tiles are read in their own order, whichever way the changes lie.
         let corner = self.order.orient(first);
-        let tile_rows = self.tile_of_room[corner.row * self.cols + corner.col..].chunks(self.cols);
-        if self.order == Order::ColumnMajor {
-            for (col, tiles) in (0..width).zip(tile_rows) {
-                simd.prefetch(tiles.as_ptr().wrapping_add(PREFETCH_ROWS * self.cols));
-                self.lay_each(tiles, changes[col..].iter_mut().step_by(width));
-            }
-            return;
-        }
-        for (changes, tiles) in changes.chunks_mut(width).zip(tile_rows) {
-            if self.lane_change_of_tile.len() <= FEW_TILES {
-                self.lay_in_lanes(simd, tiles, changes);
-            } else {
-                self.lay_each(tiles, changes.iter_mut());
-            }
-        }
+        let tiles = &self.tile_of_room[corner.row * self.cols + corner.col..];
+        simd.enable(
+            #[inline(always)]
+            || match self.order {
+                Order::RowMajor => self.lay_rows(simd, tiles, width, changes),
+                Order::ColumnMajor => self.lay_columns(simd, tiles, width, changes),
+            },
+        );
     }
 }

@@ -57,11 +57,17 @@ impl Engine {
             return Ok(answers);
         };
         let (batches, rest) = answers.as_chunks_mut::<LANES>();
-        for (first, batch) in run.clone().step_by(LANES).zip(batches) {
-            let gap = stack.grid_stride();
-            match with_stored_rows!(&stack.grid(first), |rooms| abreast.losses(rooms, gap)) {
-                Some(losses) => *batch = losses.map(|loss| i64::from(loss) + 1),
-                None => self.solve_each(stack, first, batch)?,
+        let mut done = 0;
+        while done < batches.len() {
+            let (first, gap) = (stack.grid(run.start + done * LANES), stack.grid_stride());
+            done += with_stored_rows!(&first, |rooms| abreast.solve(
+                rooms,
+                gap,
+                &mut batches[done..]
+            ));
+            if let Some(unfit) = batches.get_mut(done) {
+                self.solve_each(stack, run.start + done * LANES, unfit)?;
+                done += 1;
             }
         }
         self.solve_each(stack, run.end - rest.len(), rest)?;

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{KINDS, by_columns, textbook};
 use crate::room::Stored;
 use crate::rows::{Nested, Order, Rows, Strided};
-use crate::solve::classic::{Backend, Engine, Plan};
+use crate::solve::classic::{Backend, Engine, Plan, past_the_exit};
 use crate::{Error, Place};
 
 /// `twin` holds the same grid as `rooms`, one row after another.
@@ -117,6 +117,11 @@ pub fn every_way_to_store_rooms(backend: Backend) {
         check_random(backend, rows, cols, &[1, 2], || rng.u8(..));
         check_random(backend, rows, cols, &[1, 2], || rng.u16(..));
         check_random(backend, rows, cols, &[1, 2], || rng.u32(..1 << 31));
+        check_random(backend, rows, cols, &[1, 2], || rng.u64(..1 << 31));
+        check_random(backend, rows, cols, &[1, 2], || rng.i64(-1000..=200));
+        check_random(backend, rows, cols, &[1, 2], || f32::from(rng.i16(..9000)));
+        check_random(backend, rows, cols, &[1, 2], || -f64::from(rng.i32(-2..9)));
+        check_random(backend, rows, cols, &[1, 2], || f64::from(rng.i32(..)));
         let nested: Vec<Vec<i32>> = (0..rows)
             .map(|_| (0..cols).map(|_| rng.i32(-9..3)).collect())
             .collect();
@@ -125,21 +130,71 @@ pub fn every_way_to_store_rooms(backend: Backend) {
     }
 }
 
-pub fn a_room_out_of_range_is_found_wherever_it_is(backend: Backend) {
-    let (rows, cols) = (27, 70);
-    for at in 0..rows * cols {
-        let mut rooms = vec![-1_i64; rows * cols];
-        rooms[at] = [1 << 31, -(1 << 31) - 1, 1 << 32][at % 3];
-        let rooms = packed(&rooms, cols, Order::RowMajor);
+/// With no record to keep, each type is read in place. The top rows of all lower parts of a grid
+/// are its whole table.
+pub fn every_type_in_place(backend: Backend) {
+    fn check<T: Stored>(backend: Backend, room: impl FnMut() -> T) {
+        let (rows, cols) = (50, 70);
+        let rooms: Vec<T> = std::iter::repeat_with(room).take(rows * cols).collect();
+        let table = textbook(rows, cols, |row, col| rooms[row * cols + col].narrow());
         let plan = Plan {
             backend,
-            band_width: cols / (1 + at % 2),
+            band_width: cols,
         };
-        assert_eq!(
-            plan.min_health(&rooms).err(),
-            Some(rooms.check_range().unwrap_err())
-        );
+        for (top, needs) in table.chunks(cols).enumerate() {
+            let mut losses = past_the_exit(cols).unwrap();
+            let part = packed(&rooms[top * cols..], cols, Order::RowMajor);
+            plan.advance(&part, &mut losses).unwrap();
+            assert!(
+                losses.iter().map(|loss| loss + 1).eq(needs.iter().copied()),
+                "row {top}"
+            );
+        }
     }
+    let mut rng = Rng::with_seed(9);
+    check(backend, || rng.i8(..30));
+    check(backend, || rng.i16(..9000));
+    check(backend, || f32::from(rng.i16(..9000)));
+    for kind in KINDS {
+        check(backend, || kind(&mut rng));
+        check(backend, || i64::from(kind(&mut rng)));
+        check(backend, || f64::from(kind(&mut rng)));
+    }
+}
+
+pub fn a_room_out_of_range_is_found_wherever_it_is(backend: Backend) {
+    fn check<T: Stored>(backend: Backend, usual: T, misfits: &[T]) {
+        let (rows, cols) = (27, 70);
+        for at in 0..rows * cols {
+            let mut rooms = vec![usual; rows * cols];
+            rooms[at] = misfits[at % misfits.len()];
+            let expected = rooms[at].misfit(Place::new(at / cols, at % cols));
+            let plan = Plan {
+                backend,
+                band_width: cols / (1 + at % 2),
+            };
+            assert_eq!(
+                plan.min_health(&packed(&rooms, cols, Order::RowMajor)),
+                Err(expected)
+            );
+        }
+    }
+    check(backend, -1_i64, &[1 << 31, -(1 << 31) - 1, 1 << 32]);
+    check(backend, 1_u64, &[1 << 31, 1 << 32, u64::MAX]);
+    check(backend, 1_u32, &[1 << 31]);
+    check(backend, -1_f32, &[0.5, 2_147_483_648.0, f32::NAN]);
+    let past_the_ends = [
+        2_147_483_648.0,
+        -2_147_483_649.0,
+        -2_147_483_648.5,
+        f64::INFINITY,
+    ];
+    check(backend, -1_f64, &past_the_ends);
+    check(
+        backend,
+        -1_f64,
+        &[0.5, -1e-300, 1e300, -(2_f64.powi(52)) * 1.5, f64::NAN],
+    );
 }
 
 pub fn the_first_room_out_of_range_is_the_same_in_either_order(backend: Backend) {

@@ -18,6 +18,7 @@ macro_rules! test_backend {
             grids::every_number_of_bands_around_the_handovers,
             grids::a_band_waits_when_it_is_far_ahead,
             grids::every_way_to_store_rooms,
+            grids::every_type_in_place,
             grids::a_room_out_of_range_is_found_wherever_it_is,
             grids::the_first_room_out_of_range_is_the_same_in_either_order,
             levels::every_mix_of_rules,

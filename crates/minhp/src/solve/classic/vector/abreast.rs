@@ -2,8 +2,10 @@
 //!
 //! The lanes share nothing, so this is the plain loop over a rolling row, on vectors.
 
-use super::simd::{LANES, Lanes, Simd};
-use super::step::{BLOCKED, Stepper};
+use std::convert::identity;
+
+use super::simd::{LANES, Lanes, Narrow, Quads, Simd};
+use super::step::{BLOCKED, Stepper, Terms};
 use super::{Backend, narrow, with_simd};
 use crate::room::Stored;
 use crate::rows::Strided;
@@ -35,28 +37,41 @@ impl Abreast {
         })
     }
 
-    /// The starting losses of [`LANES`] grids, which lie `gap` apart from `first` on. `None` if a
-    /// room or a loss does not fit in a lane, or the back end has no lanes.
-    #[inline]
-    pub fn losses(&mut self, first: &Strided<'_, impl Stored>, gap: usize) -> Option<Lanes> {
+    /// Fills in the answers of grids that lie `gap` apart from `first` on, a batch at a time. Stops
+    /// where a room or a loss does not fit in a lane, and returns how many batches are done.
+    pub fn solve<T: Stored>(
+        &mut self,
+        first: &Strided<'_, T>,
+        gap: usize,
+        batches: &mut [Lanes<i64>],
+    ) -> usize {
         with_simd!(
             self.backend,
             |simd| simd.enable(
                 #[inline(always)]
                 || {
-                    self.take_in(simd, first, gap)?;
-                    self.sweep(simd)
+                    for (done, answers) in batches.iter_mut().enumerate() {
+                        let rooms = &first.rooms[done * LANES * gap..];
+                        let fits = self
+                            .take_in(simd, &Strided { rooms, ..*first }, gap)
+                            .is_some();
+                        if !(fits && self.sweep(simd)) {
+                            return done;
+                        }
+                        *answers = self.below[0].map(|loss| i64::from(loss) + 1);
+                    }
+                    batches.len()
                 }
             ),
-            None
+            0
         )
     }
 
-    /// Puts the first grid in the last lane, and so on.
+    /// Puts each grid in its lane.
     #[inline(always)]
     fn take_in<T: Stored>(
         &mut self,
-        simd: impl Simd,
+        simd: impl Narrow,
         first: &Strided<'_, T>,
         gap: usize,
     ) -> Option<()> {
@@ -69,7 +84,7 @@ impl Abreast {
         for quad in 0..len.div_ceil(4) {
             // The last quad may overlap the one before it.
             let start = (4 * quad).min(len - 4);
-            let vectors = simd.transpose(&grids[start..], gap);
+            let vectors = simd.transpose(Quads::new(&grids[start..], gap), &mut [0; 4]);
             for (lanes, vector) in self.rooms[start..start + 4].iter_mut().zip(vectors) {
                 *lanes = simd.store(vector);
             }
@@ -80,29 +95,28 @@ impl Abreast {
         Some(())
     }
 
+    /// Leaves the losses of the top row in `below`. False if they are not exact.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S) -> Option<Lanes> {
+    fn sweep<S: Narrow>(&mut self, simd: S) -> bool {
         let cols = self.below.len();
-        let mut stepper = Stepper::<S, false>::new(simd, i64::MAX);
+        let mut stepper = Stepper::<S, false>::new(simd, Terms::CLASSIC);
         self.below.fill([BLOCKED; LANES]);
         self.below[cols - 1] = [0; LANES];
         for row in self.rooms.rchunks(cols) {
-            let mut right = simd.load([BLOCKED; LANES]);
+            let mut right = simd.splat(BLOCKED);
             for (below, &room) in self.below.iter_mut().zip(row).rev() {
                 right = stepper.step(simd.load(*below), right, simd.load(room));
                 *below = simd.store(right);
             }
         }
-        let mut losses = self.below[0];
-        losses.reverse();
-        stepper.is_exact().then_some(losses)
+        stepper.is_exact()
     }
 }
 
 /// Copies the grids into `packed`, with no gaps. `None` if a room does not fit.
 #[inline(always)]
 fn pack<'p>(
-    simd: impl Simd,
+    simd: impl Narrow,
     first: &Strided<'_, impl Stored>,
     gap: usize,
     packed: &'p mut [i32],
@@ -110,12 +124,12 @@ fn pack<'p>(
     let len = first.rows * first.cols;
     let mut fits = true;
     if first.stride == first.cols && gap == len {
-        fits = narrow::rooms(simd, &first.rooms[..LANES * len], packed);
+        fits = narrow::rooms(simd, &first.rooms[..LANES * len], packed, identity);
     } else {
         for (grid, rows) in packed.chunks_mut(len).enumerate() {
             for (row, copy) in rows.chunks_mut(first.cols).enumerate() {
                 let stored = &first.rooms[grid * gap + row * first.stride..][..first.cols];
-                fits &= narrow::rooms(simd, stored, copy);
+                fits &= narrow::rooms(simd, stored, copy, identity);
             }
         }
     }

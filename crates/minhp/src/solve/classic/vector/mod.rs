@@ -1,5 +1,5 @@
 //! Cuts an area into strips for the [`wavefront`], and gives the scalar twin whatever is left:
-//! the last few rows and columns, and any strip whose losses do not fit in 32 bits.
+//! the last few rows and columns, and any strip in which lanes would not be exact.
 //!
 //! Small grids have no strips to speak of. They go [`abreast`], one in each lane.
 
@@ -26,8 +26,8 @@ pub mod widest;
 
 pub use abreast::Abreast;
 pub use narrow::PREFETCH_BYTES;
-pub use simd::{LANES, Simd};
-pub use step::{MAX_CHANGE, WALL_CHANGE};
+pub use simd::{LANES, Lanes, Narrow, Quads};
+pub use step::{MAX_CHANGE, Terms, WALL_CHANGE};
 
 use super::record::Record;
 use super::rule::Rule;
@@ -114,7 +114,7 @@ impl Kernel {
 
     fn in_strips(
         &mut self,
-        simd: impl Simd,
+        simd: impl Narrow,
         rooms: &impl Rows,
         rule: impl Rule,
         mut area: Area<'_>,
@@ -124,7 +124,7 @@ impl Kernel {
         while quads >= LANES && area.rows.len() >= LANES {
             let deep = area.rows.len() >= DEPTH * LANES;
             let mut strip = area.take_bottom(if deep { DEPTH * LANES } else { LANES });
-            let vector_part = strip.right_part(4 * quads);
+            let vector_part = &mut strip.right_part(4 * quads);
             let scratch = &mut self.scratch;
             let is_exact = if deep {
                 scratch.sweep::<DEPTH, _, _>(simd, rooms, rule, vector_part, record)

@@ -1,35 +1,65 @@
 //! All that the kernel asks of an instruction set.
 
+use std::marker::PhantomData;
+use std::ops::ShlAssign;
+
 use crate::room::Stored;
 
-/// The 32-bit lanes in a vector.
+/// The lanes in a vector, whatever their width.
 pub const LANES: usize = 8;
 
 /// The bytes that one [prefetch](Simd::prefetch) asks for.
 pub const CACHE_LINE: usize = 64;
 
-pub type Lanes = [i32; LANES];
+pub type Lanes<L = i32> = [L; LANES];
 
-/// An instruction set. Holding a value of the type proves that the processor has it.
+/// The integer in a lane: `i32` where losses fit in that, and otherwise `i64`.
+pub trait Lane: Copy + Default + From<i32> + Into<i64> + ShlAssign<usize> {
+    const MAX: i64;
+
+    /// The low bits of `value`.
+    fn truncate(value: i64) -> Self;
+}
+
+impl Lane for i32 {
+    const MAX: i64 = i32::MAX as i64;
+
+    #[inline(always)]
+    fn truncate(value: i64) -> Self {
+        value as Self
+    }
+}
+
+impl Lane for i64 {
+    const MAX: i64 = i64::MAX;
+
+    #[inline(always)]
+    fn truncate(value: i64) -> Self {
+        value
+    }
+}
+
+/// An instruction set, with lanes of one width. Holding a value of the type proves that the
+/// processor has it.
 pub trait Simd: Copy {
+    type Lane: Lane;
     type Vector: Copy;
 
     /// Runs `work`, which must be inlined, compiled for this instruction set.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 
-    fn load(self, lanes: Lanes) -> Self::Vector;
-    fn store(self, vector: Self::Vector) -> Lanes;
-    /// Reads four values for each lane, `gap` apart and the last lane's first, and makes a vector
-    /// of each column. Panics if `values` is too short, or unless [`can_load`] their type.
-    fn transpose<T: Stored>(self, values: &[T], gap: usize) -> [Self::Vector; 4];
+    fn load(self, lanes: Lanes<Self::Lane>) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Lanes<Self::Lane>;
+    /// Makes a vector of each column of `quads`. Sets bits in `excess` if a value does not fit in
+    /// an `i32`.
+    fn transpose<T: Stored>(self, quads: Quads<'_, T>, excess: &mut Excess) -> [Self::Vector; 4];
     /// Hints that `address` will be read soon. It need not be valid.
     fn prefetch<T>(self, _address: *const T) {}
 
-    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps on overflow, as `sub` does.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// -1 where `a < b`, else 0.
     fn less(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -37,18 +67,69 @@ pub trait Simd: Copy {
     fn select(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
 
     /// Moves every lane up by one, dropping the last, and puts `first` in lane 0.
-    fn shift_in(self, vector: Self::Vector, first: i32) -> Self::Vector;
+    fn shift_in(self, vector: Self::Vector, first: Self::Lane) -> Self::Vector;
+
+    #[inline(always)]
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.select(self.less(a, b), a, b)
+    }
+
+    #[inline(always)]
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.select(self.less(a, b), b, a)
+    }
+
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self::Vector {
+        self.load([value.into(); LANES])
+    }
 }
 
-/// Whether every value of a type fits in a lane, so that it can be read where it lies.
-pub const fn can_load<T: Stored>() -> bool {
-    size_of::<T>() < 4 || (size_of::<T>() == 4 && T::IS_SIGNED)
+/// An instruction set with 32-bit lanes, which also has 64-bit ones.
+pub trait Narrow: Simd<Lane = i32> {
+    fn wide(self) -> impl Simd<Lane = i64>;
 }
 
-/// Where each lane's four values start, for [`Simd::transpose`]. All four lie within `values`.
-#[inline(always)]
-pub fn quad_starts<T: Stored>(values: &[T], gap: usize) -> [*const T; LANES] {
-    assert!(can_load::<T>());
-    assert!(gap.saturating_mul(LANES - 1).saturating_add(4) <= values.len());
-    std::array::from_fn(|lane| values.as_ptr().wrapping_add((LANES - 1 - lane) * gap))
+/// The [excess](Stored::excess) of all the values so far in each column of a quad.
+pub type Excess = [u64; 4];
+
+/// Four neighbouring values for each lane.
+pub struct Quads<'a, T> {
+    starts: [*const T; LANES],
+    values: PhantomData<&'a [T]>,
+}
+
+impl<'a, T: Stored> Quads<'a, T> {
+    /// The first lane's quad starts `values`, and the others follow `gap` apart. Panics if `values`
+    /// is too short for that.
+    #[inline(always)]
+    pub fn new(values: &'a [T], gap: usize) -> Self {
+        assert!(gap.saturating_mul(LANES - 1).saturating_add(4) <= values.len());
+        Self {
+            starts: std::array::from_fn(|lane| values.as_ptr().wrapping_add(lane * gap)),
+            values: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub fn reversed(mut self) -> Self {
+        self.starts.reverse();
+        self
+    }
+
+    /// Where a lane's quad starts. Four values can be read there.
+    #[inline(always)]
+    pub fn start(&self, lane: usize) -> *const T {
+        self.starts[lane]
+    }
+
+    /// A lane's quad in 32 bits. The compiler makes vector code of this.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub fn narrowed(&self, lane: usize, excess: &mut Excess) -> [i32; 4] {
+        // SAFETY: `new` proved that four values lie at each start, and they are still borrowed.
+        let quad: [T; 4] = unsafe { self.starts[lane].cast::<[T; 4]>().read() };
+        *excess = std::array::from_fn(|col| excess[col] | quad[col].excess());
+        quad.map(T::narrow)
+    }
 }

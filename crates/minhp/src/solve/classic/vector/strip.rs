@@ -1,9 +1,10 @@
-//! Takes one strip into the wavefront's 32-bit, skewed form, and its results back out.
+//! Takes one strip into the wavefront's skewed form, and its results back out.
 
 use std::array::from_fn;
 
 use super::narrow::{self, widened};
-use super::simd::{LANES, Lanes, Simd, can_load};
+use super::simd::{Lane, Lanes, Narrow, Simd};
+use super::step::Terms;
 use super::wavefront::{self, LAG, MARGIN, STEPS_PER_WORD, Strip, keep, row_of};
 use crate::room::Stored;
 use crate::rows::Rows;
@@ -15,95 +16,172 @@ use crate::{Place, memory};
 /// Buffers that are reused from strip to strip, each O(columns).
 #[derive(Default)]
 pub struct Scratch {
-    /// What each room does to health, if the wavefront cannot read that where the rooms lie.
+    /// What each room does to health, if the wavefront does not read that where the rooms lie.
     changes: Vec<i32>,
-    losses: Losses,
+    narrow: Losses<i32>,
+    wide: Losses<i64>,
+}
+
+/// Rooms as the wavefront reads them.
+#[derive(Clone, Copy)]
+struct Source<'a, T> {
+    /// From the top-left one on, with rows `stride` apart.
+    rooms: &'a [T],
+    stride: usize,
+    terms: Terms,
 }
 
 impl Scratch {
-    /// Sweeps `DEPTH * LANES` rows of whole quads. Returns false, with nothing changed, if a room or
-    /// a loss does not fit in a lane, or if there is no memory for the buffers.
+    /// Sweeps `DEPTH * LANES` rows of whole quads, in the narrowest lanes that are exact. Returns
+    /// false, with nothing changed, if none are, a room does not fit, or memory lacks.
     pub fn sweep<const DEPTH: usize, R: Rows, U: Rule>(
         &mut self,
-        simd: impl Simd,
+        simd: impl Narrow,
         rooms: &R,
         rule: U,
-        area: Area<'_>,
+        area: &mut Area<'_>,
         record: &mut Record<'_>,
     ) -> bool {
-        let losses = &mut self.losses;
-        if losses.take_in(simd, &area, U::CAN_BLOCK).is_none() {
-            return false;
-        }
+        let Self {
+            changes,
+            narrow,
+            wide,
+        } = self;
         let first = Place::new(area.rows.start, area.cols.start);
-        if const { !U::CAN_BLOCK && can_load::<R::Room>() }
-            && let Some((rooms, stride)) = rooms.evenly_spaced(first)
-        {
-            let max_loss = rule.max_loss();
-            return losses.sweep::<DEPTH, false>(simd, rooms, stride, max_loss, area, record);
+        let in_place = rooms.evenly_spaced(first).filter(|_| !rule.has_tiles());
+        let terms = rule.terms();
+        let mut try_narrow = narrow.take_in(simd, area, U::CAN_BLOCK);
+        if U::CAN_BLOCK && !try_narrow {
+            return false;
         }
 
-        let width = area.cols.len();
-        if memory::resize(&mut self.changes, area.rows.len() * width, 0).is_err() {
-            return false;
-        }
-        for (row, changes) in area.rows.clone().zip(self.changes.chunks_mut(width)) {
-            let fits = simd.enable(
-                #[inline(always)]
-                || {
-                    let fits = narrow::rooms(simd, &rooms.row(row)[area.cols.clone()], changes);
-                    rule.pay_for_steps(changes);
-                    fits
-                },
-            );
-            if !fits {
-                return false;
+        // Other types than `i32` are read in place only for the most common question, since each
+        // case is one more copy of the kernel.
+        if const { !U::CAN_BLOCK }
+            && let (Some((rooms, stride)), Record::Nothing, true) = (in_place, &record, try_narrow)
+        {
+            let source = Source {
+                rooms,
+                stride,
+                terms,
+            };
+            if narrow
+                .sweep_keeping::<_, DEPTH, { keep::NOTHING }, false>(simd, source, area, record)
+            {
+                return true;
             }
+            try_narrow = false;
         }
-        simd.enable(
-            #[inline(always)]
-            || rule.lay_tiles(simd, first, width, &mut self.changes),
-        );
-        let changes = &self.changes[..];
-        if U::CAN_BLOCK {
-            losses.sweep::<DEPTH, true>(simd, changes, width, rule.max_loss(), area, record)
-        } else {
-            losses.sweep::<DEPTH, false>(simd, changes, width, rule.max_loss(), area, record)
+
+        let source = in_place.and_then(|(rooms, stride)| {
+            Stored::as_i32(rooms).map(|rooms| Source {
+                rooms,
+                stride,
+                terms,
+            })
+        });
+        let Some(source) = source.or_else(|| copy(simd, rooms, rule, area, changes)) else {
+            return false;
+        };
+        if const { U::CAN_BLOCK } {
+            // Clamped changes would not be exact in wide lanes either.
+            return narrow.sweep::<_, DEPTH, true>(simd, source, area, record);
         }
+        (try_narrow && narrow.sweep::<_, DEPTH, false>(simd, source, area, record))
+            || (wide.take_in(simd.wide(), area, false)
+                && wide.sweep::<_, DEPTH, false>(simd.wide(), source, area, record))
     }
+}
+
+/// Fills `changes` with those of the rooms in `area`. `None` if a room does not fit, or memory lacks.
+fn copy<'c, U: Rule>(
+    simd: impl Narrow,
+    rooms: &impl Rows,
+    rule: U,
+    area: &Area<'_>,
+    changes: &'c mut Vec<i32>,
+) -> Option<Source<'c, i32>> {
+    let (first, width) = (
+        Place::new(area.rows.start, area.cols.start),
+        area.cols.len(),
+    );
+    memory::resize(changes, area.rows.len() * width, 0).ok()?;
+    let terms = rule.terms();
+    for (row, changes) in area.rows.clone().zip(changes.chunks_mut(width)) {
+        let rooms = &rooms.row(row)[area.cols.clone()];
+        let change = move |room| {
+            if U::CAN_BLOCK {
+                terms.change(room)
+            } else {
+                room
+            }
+        };
+        let fits = simd.enable(
+            #[inline(always)]
+            move || narrow::rooms(simd, rooms, changes, change),
+        );
+        fits.then_some(())?;
+    }
+    rule.lay_tiles(simd, first, width, changes);
+    Some(Source {
+        rooms: changes,
+        stride: width,
+        terms: Terms {
+            step_cost: None,
+            ..terms
+        },
+    })
 }
 
 /// The losses around a strip and within it, in the width of a lane.
 #[derive(Default)]
-struct Losses {
-    below: Vec<i32>,
-    right: Vec<i32>,
-    trail: Vec<Lanes>,
+struct Losses<L> {
+    below: Vec<L>,
+    right: Vec<L>,
+    trail: Vec<Lanes<L>>,
 }
 
-impl Losses {
-    /// Narrows the losses along the sides of `area`. `None` if one does not fit, or memory lacks.
-    fn take_in(&mut self, simd: impl Simd, area: &Area<'_>, can_block: bool) -> Option<()> {
-        memory::resize(&mut self.below, area.cols.len() + 2 * MARGIN, 0).ok()?;
-        memory::resize(&mut self.right, area.rows.len(), 0).ok()?;
-        let fits = simd.enable(
-            #[inline(always)]
-            || {
-                narrow::losses(area.right, &mut self.right, can_block)
-                    && narrow::losses(area.below, &mut self.below[MARGIN..], can_block)
-            },
-        );
-        fits.then_some(())
+impl<L: Lane> Losses<L> {
+    /// Copies the losses along the sides of `area`. False if one does not fit, or memory lacks.
+    fn take_in(&mut self, simd: impl Simd, area: &Area<'_>, can_block: bool) -> bool {
+        memory::resize(&mut self.below, area.cols.len() + 2 * MARGIN, L::default()).is_ok()
+            && memory::resize(&mut self.right, area.rows.len(), L::default()).is_ok()
+            && simd.enable(
+                #[inline(always)]
+                || {
+                    narrow::losses(area.right, &mut self.right, can_block)
+                        && narrow::losses(area.below, &mut self.below[MARGIN..], can_block)
+                },
+            )
     }
 
     /// Runs the wavefront from the losses that were taken in. If it was exact, hands on its results.
-    fn sweep<const DEPTH: usize, const CAN_BLOCK: bool>(
+    fn sweep<S: Simd<Lane = L>, const DEPTH: usize, const CAN_BLOCK: bool>(
         &mut self,
-        simd: impl Simd,
-        rooms: &[impl Stored],
-        stride: usize,
-        max_loss: i64,
-        area: Area<'_>,
+        simd: S,
+        source: Source<'_, i32>,
+        area: &mut Area<'_>,
+        record: &mut Record<'_>,
+    ) -> bool {
+        let sweep = match record {
+            Record::Nothing => Self::sweep_keeping::<S, DEPTH, { keep::NOTHING }, CAN_BLOCK>,
+            Record::Turns(_) => Self::sweep_keeping::<S, DEPTH, { keep::TURNS }, CAN_BLOCK>,
+            Record::Needs(_) => Self::sweep_keeping::<S, DEPTH, { keep::LOSSES }, CAN_BLOCK>,
+        };
+        sweep(self, simd, source, area, record)
+    }
+
+    /// The same, where `KEEP` is what `record` needs.
+    fn sweep_keeping<
+        S: Simd<Lane = L>,
+        const DEPTH: usize,
+        const KEEP: u8,
+        const CAN_BLOCK: bool,
+    >(
+        &mut self,
+        simd: S,
+        source: Source<'_, impl Stored>,
+        area: &mut Area<'_>,
         record: &mut Record<'_>,
     ) -> bool {
         let steps = area.cols.len() / 4 + LAG;
@@ -112,33 +190,23 @@ impl Losses {
             Record::Turns(turns) => (steps.div_ceil(STEPS_PER_WORD) + 1, turns.bias()),
             Record::Needs(_) => (steps * 4, 0),
         };
-        if memory::resize(&mut self.trail, trail_len * DEPTH, [0; LANES]).is_err() {
+        if memory::resize(&mut self.trail, trail_len * DEPTH, Lanes::default()).is_err() {
             return false;
         }
         let mut right = from_fn(|depth| from_fn(|lane| self.right[row_of::<DEPTH>(depth, lane)]));
         let strip = Strip {
-            rooms,
-            stride,
-            max_loss,
+            rooms: source.rooms,
+            stride: source.stride,
+            terms: source.terms,
             bias,
             below: &mut self.below,
             right: &mut right,
             trail: self.trail.as_chunks_mut().0,
         };
-        let is_exact = match record {
-            Record::Nothing => simd.enable(
-                #[inline(always)]
-                || wavefront::sweep::<_, DEPTH, { keep::NOTHING }, CAN_BLOCK>(simd, strip),
-            ),
-            Record::Turns(_) => simd.enable(
-                #[inline(always)]
-                || wavefront::sweep::<_, DEPTH, { keep::TURNS }, CAN_BLOCK>(simd, strip),
-            ),
-            Record::Needs(_) => simd.enable(
-                #[inline(always)]
-                || wavefront::sweep::<_, DEPTH, { keep::LOSSES }, CAN_BLOCK>(simd, strip),
-            ),
-        };
+        let is_exact = simd.enable(
+            #[inline(always)]
+            || wavefront::sweep::<_, DEPTH, KEEP, CAN_BLOCK>(simd, strip),
+        );
         if is_exact {
             self.hand_on::<DEPTH, CAN_BLOCK>(simd, &right, area, record);
         }
@@ -149,8 +217,8 @@ impl Losses {
     fn hand_on<const DEPTH: usize, const CAN_BLOCK: bool>(
         &self,
         simd: impl Simd,
-        left: &[Lanes; DEPTH],
-        area: Area<'_>,
+        left: &[Lanes<L>; DEPTH],
+        area: &mut Area<'_>,
         record: &mut Record<'_>,
     ) {
         simd.enable(|| {
@@ -169,7 +237,7 @@ impl Losses {
                     Record::Turns(turns) => {
                         for (word, pair) in turns.row_mut(row).iter_mut().zip(trail.windows(2)) {
                             let [early, late] =
-                                [0, 1].map(|at| u64::from(pair[at][depth][lane].cast_unsigned()));
+                                [0, 1].map(|at| u64::from(pair[at][depth][lane].into() as u32));
                             *word = ((early << 32 | late) >> (32 - 4 * lane)) as u32;
                         }
                     }
@@ -183,5 +251,34 @@ impl Losses {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rows::Nested;
+    use crate::solve::classic::rule::Classic;
+    use crate::solve::classic::vector::{Backend, with_simd};
+
+    /// The scalar twin would give the same losses, so no test of results can tell.
+    #[test]
+    fn losses_beyond_32_bits_stay_in_lanes() {
+        let rooms = [[i32::MIN; 32]; 16];
+        let (rooms, mut below) = (Nested::new(&rooms).unwrap(), [0; 32]);
+        let mut area = Area {
+            rows: 0..16,
+            cols: 0..32,
+            below: &mut below,
+            right: &mut [0; 16],
+        };
+        let mut scratch = Scratch::default();
+        let is_swept = with_simd!(
+            Backend::fastest(),
+            |simd| scratch.sweep::<2, _, _>(simd, &rooms, Classic, &mut area, &mut Record::Nothing),
+            return
+        );
+        assert!(is_swept);
+        assert_eq!(below[0], 16 << 31);
     }
 }

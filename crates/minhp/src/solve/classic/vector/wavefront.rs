@@ -1,4 +1,4 @@
-//! The vector kernel: one strip of rows, in 32-bit lanes.
+//! The vector kernel: one strip of rows, in lanes of either width.
 //!
 //! Each lane owns `DEPTH` neighbouring rows, lane 0 the lowest. In one step a lane sweeps a quad
 //! of four columns through its rows, and passes the four top losses to the lane above. So each
@@ -10,8 +10,8 @@
 //! lane 0   # # # # o o o o o o o o o o o o
 //! ```
 
-use super::simd::{CACHE_LINE, LANES, Lanes, Simd};
-use super::step::Stepper;
+use super::simd::{CACHE_LINE, Excess, LANES, Lanes, Quads, Simd};
+use super::step::{Stepper, Terms};
 use crate::room::Stored;
 
 /// The steps by which the top lane trails the bottom one.
@@ -23,7 +23,7 @@ const PREFETCH_COLS: usize = 160;
 /// What [`sweep`] leaves in the trail, as its `KEEP` parameter.
 pub mod keep {
     pub const NOTHING: u8 = 0;
-    /// `trail[step / 8][depth]` holds 32 turns a lane, the earliest in the top bit.
+    /// `trail[step / 8][depth]` holds 32 turns a lane, the earliest in bit 31.
     pub const TURNS: u8 = 1;
     /// `trail[step * 4 + column in the quad][depth]` holds the losses.
     pub const LOSSES: u8 = 2;
@@ -33,19 +33,18 @@ pub mod keep {
 pub const MARGIN: usize = 4 * LAG;
 
 /// A strip of `DEPTH * LANES` rows, at least `LANES` quads wide. Every loss given is 0 or more.
-pub struct Strip<'a, T, const DEPTH: usize> {
+pub struct Strip<'a, T, L, const DEPTH: usize> {
     /// The rooms from the top-left one on, with rows `stride` apart.
     pub rooms: &'a [T],
     pub stride: usize,
-    /// A greater loss blocks its room, where rooms can be blocked.
-    pub max_loss: i64,
+    pub terms: Terms,
     /// The route goes down where `below - bias < right`.
     pub bias: i32,
     /// The row under the strip, between margins; afterwards, the strip's top row.
-    pub below: &'a mut [i32],
+    pub below: &'a mut [L],
     /// The column right of the strip; afterwards, its left column.
-    pub right: &'a mut [Lanes; DEPTH],
-    pub trail: &'a mut [[Lanes; DEPTH]],
+    pub right: &'a mut [Lanes<L>; DEPTH],
+    pub trail: &'a mut [[Lanes<L>; DEPTH]],
 }
 
 /// Which row of the strip, from the top, a lane sweeps at a depth.
@@ -53,14 +52,14 @@ pub const fn row_of<const DEPTH: usize>(depth: usize, lane: usize) -> usize {
     (LANES - lane) * DEPTH - 1 - depth
 }
 
-/// Sweeps a strip. Returns false, leaving garbage, if a loss did not fit in a lane.
+/// Sweeps a strip. Returns false, leaving garbage, if a room or a loss did not fit.
 #[inline(always)]
 pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>(
     simd: S,
-    mut strip: Strip<'_, impl Stored, DEPTH>,
+    mut strip: Strip<'_, impl Stored, S::Lane, DEPTH>,
 ) -> bool {
     let quads = (strip.below.len() - 2 * MARGIN) / 4;
-    let zero = simd.load([0; LANES]);
+    let zero = simd.splat(0);
     let right = strip.right.map(|lanes| simd.load(lanes));
     let mut front = Front::<S, DEPTH, KEEP, CAN_BLOCK> {
         simd,
@@ -68,20 +67,21 @@ pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
         top: [zero; 4],
         right,
         turns: [zero; DEPTH],
-        stepper: Stepper::new(simd, strip.max_loss),
+        stepper: Stepper::new(simd, strip.terms),
+        excess: [0; 4],
     };
 
     let mut inside = zero;
     for step in 0..LAG {
-        inside = simd.shift_in(inside, -1);
+        inside = simd.shift_in(inside, (-1).into());
         front.step_at_edge(step, inside, &mut strip);
     }
     for step in LAG..quads {
         front.step(step, &mut strip);
     }
-    inside = simd.load([-1; LANES]);
+    inside = simd.splat(-1);
     for step in quads..quads + LAG {
-        inside = simd.shift_in(inside, 0);
+        inside = simd.shift_in(inside, 0.into());
         front.step_at_edge(step, inside, &mut strip);
     }
 
@@ -93,7 +93,7 @@ pub fn sweep<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
             *word <<= unused_bits;
         }
     }
-    front.stepper.is_exact()
+    front.stepper.is_exact() && front.excess == [0; 4]
 }
 
 /// The registers that are carried from step to step.
@@ -107,6 +107,8 @@ struct Front<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
     right: [S::Vector; DEPTH],
     turns: [S::Vector; DEPTH],
     stepper: Stepper<S, CAN_BLOCK>,
+    /// It also counts what lanes outside the strip read, which at worst is a false alarm.
+    excess: Excess,
 }
 
 impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
@@ -114,7 +116,7 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
 {
     /// Sweeps one quad in every lane.
     #[inline(always)]
-    fn step<T: Stored>(&mut self, step: usize, strip: &mut Strip<'_, T, DEPTH>) {
+    fn step<T: Stored>(&mut self, step: usize, strip: &mut Strip<'_, T, S::Lane, DEPTH>) {
         let simd = self.simd;
         // The top lane's first column. Each lane under it is `lane_gap` further on in memory.
         let top_col = 4 * (self.quads - 1 + LAG - step);
@@ -127,7 +129,7 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
         }
         for depth in 0..DEPTH {
             let rooms = &strip.rooms[row_of::<DEPTH>(depth, LAG) * strip.stride + top_col..];
-            let rooms = simd.transpose(rooms, lane_gap);
+            let rooms = simd.transpose(Quads::new(rooms, lane_gap).reversed(), &mut self.excess);
             for col in (0..4).rev() {
                 let below = self.top[col];
                 let right = self.right[depth];
@@ -137,7 +139,7 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
 
                 if KEEP == keep::TURNS {
                     let shifted = simd.add(self.turns[depth], self.turns[depth]);
-                    let biased = simd.sub(below, simd.load([strip.bias; LANES]));
+                    let biased = simd.sub(below, simd.splat(strip.bias));
                     self.turns[depth] = simd.sub(shifted, simd.less(biased, right));
                 } else if KEEP == keep::LOSSES {
                     strip.trail[step * 4 + col][depth] = simd.store(loss);
@@ -174,7 +176,7 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
         &mut self,
         step: usize,
         inside: S::Vector,
-        strip: &mut Strip<'_, impl Stored, DEPTH>,
+        strip: &mut Strip<'_, impl Stored, S::Lane, DEPTH>,
     ) {
         let simd = self.simd;
         let before = *self;
