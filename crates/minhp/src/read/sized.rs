@@ -155,8 +155,12 @@ impl<'a, L: Iterator<Item = Span<'a>>> Words<'a, L> {
                 return Err(Fault::at(self.line.at, missing(rows, cols, rooms.len())));
             }
             let (line, before) = (self.line, rooms.len());
+            let mut last = None;
             for word in line.split(self.delimiter).take(total - before) {
                 rooms.push(word, number::parse(word.text, is_forced))?;
+                last = Some(word);
+            }
+            if let Some(word) = last {
                 self.pass(word);
             }
             let len = rooms.len() - before + self.line_len();

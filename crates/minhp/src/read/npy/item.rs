@@ -1,5 +1,7 @@
 //! The items of an array, in each type that NumPy stores numbers in.
 
+use crate::room::Stored;
+
 pub struct ItemType {
     /// `i`, `u`, `f` or `b`, as NumPy names them.
     pub kind: u8,
@@ -30,6 +32,11 @@ impl ItemType {
         self.kind == b'b'
     }
 
+    /// Whether the items are just as an `i32` is in memory.
+    pub fn is_i32(&self) -> bool {
+        (self.kind, self.size, self.is_big_endian) == (b'i', 4, cfg!(target_endian = "big"))
+    }
+
     /// Replaces `values` with the items. False if some item is not a 32-bit integer.
     pub fn narrow(&self, bytes: &[u8], values: &mut Vec<i32>) -> bool {
         let mut exact = true;
@@ -37,8 +44,8 @@ impl ItemType {
             ($stored:ty $(, $widen:ident)?) => {{
                 let mut convert = |stored: $stored| {
                     let item = $($widen)?(stored);
-                    exact &= f64::from(item as i32) == item as f64;
-                    item as i32
+                    exact &= item.fits();
+                    item.narrow()
                 };
                 let items = bytes.as_chunks().0.iter();
                 match self.is_big_endian {

@@ -64,17 +64,25 @@ impl<'a> Array<'a> {
         // The kernel is fastest on a multiple of 16 rows.
         let height = match BLOCK_BYTES / (header.cols * header.item.size.max(size_of::<i32>())) {
             few @ ..2 => few + 1,
-            some => some.next_multiple_of(16),
+            some => (some - some % 16).max(16),
         };
         let decode = |block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>| {
             let first = block as usize * height;
             let rows = height.min(header.rows - first);
+            let offset = header.offset + first as u64 * row_bytes as u64;
+            if header.item.is_i32() {
+                memory::resize(values, rows * header.cols, 0)
+                    .map_err(|error| self.input.blame(error))?;
+                return self
+                    .input
+                    .read_at(offset, bytemuck::cast_slice_mut(values))
+                    .map(|()| true);
+            }
             values.clear();
             memory::resize(bytes, rows * row_bytes, 0)
                 .and_then(|()| memory::reserve(values, rows * header.cols))
                 .map_err(|error| self.input.blame(error))?;
-            self.input
-                .read_at(header.offset + first as u64 * row_bytes as u64, bytes)?;
+            self.input.read_at(offset, bytes)?;
             Ok(header.item.narrow(bytes, values))
         };
         let count = header.rows.div_ceil(height) as u64;
