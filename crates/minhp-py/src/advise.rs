@@ -9,7 +9,7 @@ use crate::given::with_level;
 use crate::question::Question;
 use crate::rules::Keywords;
 use crate::words::{level_error, say};
-use crate::{interrupt, pair, picture, solve};
+use crate::{footprint, interrupt, pair, picture, solve};
 
 /// The fields of an `Advice`, by name.
 #[pyfunction]
@@ -59,10 +59,7 @@ fn list<'py>(
     items: impl ExactSizeIterator<Item: IntoPyObject<'py>>,
 ) -> PyResult<Bound<'py, PyList>> {
     const BYTES_PER_ITEM: usize = 512;
-    let mut trial = Vec::<u8>::new();
-    let reserved = trial.try_reserve_exact(items.len() * BYTES_PER_ITEM);
-    drop(std::hint::black_box(trial));
-    reserved.map_err(|_| level_error(minhp::Error::OutOfMemory))?;
+    footprint::ensure(items.len() * BYTES_PER_ITEM)?;
     PyList::new(py, items)
 }
 

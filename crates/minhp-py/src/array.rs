@@ -1,19 +1,24 @@
 //! NumPy's arrays, borrowed. Nothing here runs unless one is given, so NumPy need not be installed.
 
-use minhp::{Grid, Solver, Stack};
-use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
+use minhp::{Grid, Stack};
+use numpy::{
+    PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple, PyType};
 
-use crate::floats::Floats;
-use crate::memory;
-use crate::value_error;
 use crate::words::level_error;
+use crate::{memory, value_error};
 
-/// What `_arrays.flatten` gives: one run of values that holds a stack of grids.
+/// It is set once NumPy has been needed.
+static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+
+/// One run of values that holds a stack of grids, as `_arrays.flatten` gives it.
 #[derive(FromPyObject)]
 pub struct Array<'py> {
-    values: Bound<'py, PyAny>,
+    values: Bound<'py, PyUntypedArray>,
     shape: [usize; 3],
     /// The distances between grids, and between rows.
     strides: [usize; 2],
@@ -21,85 +26,60 @@ pub struct Array<'py> {
     is_transposed: bool,
 }
 
-/// Evaluates `$body` with `$values` bound to an array's values, as a slice of their own type. If
-/// that is not among the types listed, evaluates `$otherwise`.
-macro_rules! with_values {
-    ($array:expr, [$($type:ty),*], |$values:ident| $body:expr, $otherwise:expr) => {
-        $(if let Ok(values) = $array.values.cast::<PyArray1<$type>>() {
-            let values = values.try_readonly()?;
-            let $values = values.as_slice()?;
-            $body
-        } else)* {
-            $otherwise
-        }
-    };
-}
-
-/// The same, for an array of integers.
+/// Evaluates `$body` with `$rooms` bound to an array's values, as a slice of their own type.
 macro_rules! with_rooms {
     ($array:expr, |$rooms:ident| $body:expr) => {
-        with_values!(
-            $array,
-            [i64, i32, i16, i8, u64, u32, u16, u8],
-            |$rooms| $body,
-            Err(value_error(
-                "the array's type is not supported; convert it with astype('int64')"
-            ))
+        with_rooms!(
+            $array, |$rooms| $body,
+            (b'i', 1) => i8, (b'i', 2) => i16, (b'i', 4) => i32, (b'i', 8) => i64,
+            (b'u', 1) => u8, (b'u', 2) => u16, (b'u', 4) => u32, (b'u', 8) => u64,
+            (b'f', 4) => f32, (b'f', 8) => f64
         )
     };
+    ($array:expr, |$rooms:ident| $body:expr, $($dtype:pat => $type:ty),*) => {{
+        let dtype = $array.values.dtype();
+        match (dtype.kind(), dtype.itemsize()) {
+            $($dtype => {
+                let values = $array.values.cast::<PyArrayDyn<$type>>()?.try_readonly()?;
+                let $rooms = values.as_slice()?;
+                $body
+            })*
+            _ => Err(value_error("the array's type is not supported; convert it with astype('int64')")),
+        }
+    }};
 }
 
 impl<'py> Array<'py> {
-    /// `None` for what must be read an item at a time: lists, and arrays that hold anything but rooms.
+    /// `None` for what must be read an item at a time: lists, and arrays that hold anything but numbers.
     pub fn new(value: &Bound<'py, PyAny>, dimensions: usize) -> PyResult<Option<Self>> {
-        Self::flatten(value, dimensions)?.map_or(Ok(None), Self::into_integers)
-    }
-
-    /// The same, but the values may be floats, and those are yet to be checked.
-    fn flatten(value: &Bound<'py, PyAny>, dimensions: usize) -> PyResult<Option<Self>> {
         let Some(value) = as_array(value)? else {
             return Ok(None);
         };
-        let flat = value
-            .py()
-            .import("minhp._arrays")?
-            .call_method1("flatten", (&value, dimensions))?;
-        flat.extract()
+        if let Some(array) = Self::packed(&value, dimensions) {
+            return Ok(Some(array));
+        }
+        let arrays = value.py().import("minhp._arrays")?;
+        arrays
+            .call_method1("flatten", (&value, dimensions))?
+            .extract()
     }
 
-    /// `None` if a float is not a room.
-    fn into_integers(self) -> PyResult<Option<Self>> {
-        let py = self.values.py();
-        let rooms = with_values!(
-            self,
-            [f64, f32],
-            |values| {
-                let floats = Floats::new(values, self.shape, self.strides);
-                py.detach(|| floats.to_rooms()).map_err(level_error)?
-            },
-            return Ok(Some(self))
-        );
-        let [_, rows, cols] = self.shape;
-        Ok(rooms.map(|rooms| Self {
-            values: PyArray1::from_vec(py, rooms).into_any(),
-            strides: [rows * cols, cols],
-            ..self
-        }))
-    }
-
-    /// The answer for the first grid; `None` if a float is not a room.
-    fn min_health(&self, solver: &Solver) -> PyResult<Option<i64>> {
-        let py = self.values.py();
-        with_values!(
-            self,
-            [f64, f32],
-            |values| {
-                // The answer is the same with rows and columns swapped.
-                let floats = Floats::new(values, self.shape, self.strides);
-                py.detach(|| floats.min_health(solver)).map_err(level_error)
-            },
-            self.with_first_grid(|grid| min_health_of_grid(py, &grid, solver).map(Some))
-        )
+    /// The usual array, which needs no flattening. A call into Python for it would take many times
+    /// as long as solving a small grid.
+    fn packed(value: &Bound<'py, PyAny>, dimensions: usize) -> Option<Self> {
+        let values = as_numbers(value)?;
+        let shape = match (dimensions, values.shape()) {
+            (2, &[rows, cols]) => [1, rows, cols],
+            (3, &[count, rows, cols]) => [count, rows, cols],
+            _ => return None,
+        };
+        let is_packed = values.is_c_contiguous() && values.is_aligned() && !values.is_empty();
+        is_packed.then(|| Self {
+            values: values.clone(),
+            shape,
+            strides: [shape[1] * shape[2], shape[2]],
+            is_transposed: false,
+        })
     }
 
     pub fn with_stack<R>(&self, visit: impl FnOnce(Stack<'_>) -> PyResult<R>) -> PyResult<R> {
@@ -133,19 +113,21 @@ pub fn with_grid<R>(
     }
 }
 
-/// The answer for nested lists or a 2-D array. Unlike [`with_grid`], this never converts floats whole.
-pub fn min_health(value: &Bound<'_, PyAny>, solver: &Solver) -> PyResult<i64> {
-    if let Some(array) = Array::flatten(value, 2)?
-        && let Some(answer) = array.min_health(solver)?
-    {
-        return Ok(answer);
-    }
-    let grid = crate::numbers::grid(&as_lists(value)?)?;
-    min_health_of_grid(value.py(), &grid, solver)
+/// Whether this is an array, and not one of a subclass, such as a masked one.
+pub fn is_ndarray(value: &Bound<'_, PyAny>) -> bool {
+    let ndarray = NDARRAY.get(value.py());
+    ndarray.is_some_and(|ndarray| value.get_type().is(ndarray))
 }
 
-pub fn min_health_of_grid(py: Python<'_>, grid: &Grid<'_>, solver: &Solver) -> PyResult<i64> {
-    py.detach(|| solver.min_health(grid)).map_err(level_error)
+/// Such an array, if the solver can read its type of number.
+pub fn as_numbers<'a, 'py>(value: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, PyUntypedArray>> {
+    let array = is_ndarray(value).then(|| value.cast::<PyUntypedArray>().ok())??;
+    let dtype = array.dtype();
+    let is_room = matches!(
+        (dtype.kind(), dtype.char()),
+        (b'i' | b'u', _) | (_, b'f' | b'd')
+    );
+    (is_room && dtype.is_native_byteorder() != Some(false)).then_some(array)
 }
 
 /// The array that NumPy makes of a value. `None` for lists and text, which need no NumPy, and for
@@ -159,14 +141,21 @@ pub fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, Py
     if is_built_in {
         return Ok(None);
     }
+    if is_ndarray(value) {
+        return Ok(Some(value.clone()));
+    }
     let speaks_to_numpy = value.hasattr("__array__")?
         || value.hasattr("__array_interface__")?
         || value.hasattr("__array_struct__")?;
     let is_array =
         speaks_to_numpy || (PyMemoryView::from(value).is_ok() && py.import("numpy").is_ok());
-    is_array
-        .then(|| py.import("numpy")?.call_method1("asanyarray", (value,)))
-        .transpose()
+    if !is_array {
+        return Ok(None);
+    }
+    NDARRAY.import(py, "numpy", "ndarray")?;
+    py.import("numpy")?
+        .call_method1("asanyarray", (value,))
+        .map(Some)
 }
 
 /// An array as nested lists, and anything else as it is. A data frame has no `tolist` of its own.

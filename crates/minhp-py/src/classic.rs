@@ -1,11 +1,11 @@
 //! The answer alone, under the classic rules.
 
-use minhp::Solver;
+use minhp::{Grid, Solver};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::array::{self, Array, as_lists};
+use crate::array::{Array, as_lists, with_grid};
 use crate::level::Level;
 use crate::numbers::{items, setting, type_error};
 use crate::words::level_error;
@@ -27,16 +27,18 @@ fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
 #[pyfunction]
 pub fn min_health(grid: &Bound<'_, PyAny>, threads: Option<&Bound<'_, PyAny>>) -> PyResult<i64> {
     let solver = Solver::new().threads(thread_count(threads)?);
+    let py = grid.py();
+    let solve = |rooms: &Grid<'_>| py.detach(|| solver.min_health(rooms)).map_err(level_error);
     let Ok(level) = grid.cast::<Level>() else {
         frame::check(grid)?;
-        return array::min_health(grid, &solver);
+        return with_grid(grid, |rooms| solve(&rooms));
     };
     let rooms = level
         .get()
         .level
         .classic_grid()
         .ok_or_else(|| value_error("this level is not under the classic rules; use solve"))?;
-    array::min_health_of_grid(grid.py(), rooms, &solver)
+    solve(rooms)
 }
 
 /// The answers, as a buffer of 64-bit integers.

@@ -1,10 +1,15 @@
 //! Data frames, whose labels `minhp._frames` looks at.
 
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString};
+
+use crate::array::is_ndarray;
 
 fn is_frame(value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(!value.is_instance_of::<PyList>() && value.hasattr(pyo3::intern!(value.py(), "columns"))?)
+    // Asking for an attribute that is missing takes longer than solving a small grid.
+    let is_usual =
+        value.is_instance_of::<PyList>() || value.is_instance_of::<PyString>() || is_ndarray(value);
+    Ok(!is_usual && value.hasattr(pyo3::intern!(value.py(), "columns"))?)
 }
 
 /// Fails for a data frame that could be meant another way.

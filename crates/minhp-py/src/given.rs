@@ -20,7 +20,7 @@ pub fn with_level<T>(
         if rules.is_strict() {
             level.legend_use().check().map_err(level_error)?;
         }
-        if let Some(mask) = keywords.get("walls")? {
+        if let Some(mask) = keywords.get("walls") {
             let walls = walls(&frame::aligned(mask, value)?, level.rows(), level.cols())?;
             level = level.with_walls(&walls).map_err(level_error)?;
         }

@@ -3,7 +3,6 @@
 mod advise;
 mod array;
 mod classic;
-mod floats;
 mod footprint;
 mod frame;
 mod given;

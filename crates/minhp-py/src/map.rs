@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::array::as_array;
+use crate::array::{as_array, as_numbers};
 use crate::numbers::{items, rectangle, type_error};
 use crate::value_error;
 use crate::words::read_error;
@@ -59,6 +59,9 @@ fn rows_of<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList>
     let Some(array) = as_array(value)? else {
         return items(value);
     };
+    if as_numbers(&array).is_some() {
+        return Ok(None);
+    }
     let arrays = value.py().import("minhp._arrays")?;
     Ok(arrays.call_method1("strings", (array,))?.cast_into().ok())
 }

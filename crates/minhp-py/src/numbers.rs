@@ -55,7 +55,10 @@ fn shown(whole: &Bound<'_, PyAny>) -> String {
         .map_or_else(|_| "this number".to_owned(), |number| number.to_string())
 }
 
-pub fn setting<T: TryFrom<i128>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
+pub fn setting<T: TryFrom<i128>>(
+    name: impl std::fmt::Display,
+    value: &Bound<'_, PyAny>,
+) -> PyResult<T> {
     let whole = whole(value, &name)?;
     let number = whole
         .extract::<i128>()

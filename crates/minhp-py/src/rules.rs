@@ -1,20 +1,36 @@
 //! Keywords, as the library's rules.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use minhp::read::{Encoding, Input, Reader};
 use minhp::{Clauses, Place, Rules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
 
 use crate::numbers::{items, setting, type_error};
 use crate::value_error;
 use crate::words::read_error;
 
-/// The keywords of a call, by name. `None` stands for one that was not given.
-#[derive(FromPyObject)]
-pub struct Keywords<'py>(Bound<'py, PyDict>);
+/// The keywords that a call gave. They are few, so a list is quicker to search than a dict.
+pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
+
+impl<'py> FromPyObject<'_, 'py> for Keywords<'py> {
+    type Error = PyErr;
+
+    /// From a dict, in which `None` stands for a keyword that was not given.
+    fn extract(dict: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let given = dict
+            .cast::<PyDict>()?
+            .iter()
+            .filter(|(_, value)| !value.is_none());
+        let named = given.map(|(name, value)| Ok((name.extract()?, value)));
+        named.collect::<PyResult<_>>().map(Self)
+    }
+}
 
 impl<'py> Keywords<'py> {
     /// For a function that takes `**keywords`, of which only these are known.
@@ -32,21 +48,22 @@ impl<'py> Keywords<'py> {
                 )));
             }
         }
-        Ok(Self(keywords))
+        keywords.extract()
     }
 
-    pub fn get(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        Ok(self.0.get_item(name)?.filter(|value| !value.is_none()))
+    pub fn get(&self, name: &str) -> Option<Bound<'py, PyAny>> {
+        let (_, value) = self.0.iter().find(|(given, _)| **given == *name)?;
+        Some(value.clone())
     }
 
     pub fn number<T: TryFrom<i128>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.get(name)?
+        self.get(name)
             .map(|value| setting(name, &value))
             .transpose()
     }
 
     pub fn flag(&self, name: &str) -> PyResult<Option<bool>> {
-        self.get(name)?
+        self.get(name)
             .map(|value| {
                 value
                     .extract()
@@ -57,7 +74,7 @@ impl<'py> Keywords<'py> {
 
     /// A string that names a part of a file. `wanted` says so in an error.
     pub fn name(&self, keyword: &str, wanted: &str) -> PyResult<Option<String>> {
-        self.get(keyword)?
+        self.get(keyword)
             .map(|value| {
                 value
                     .extract()
@@ -67,11 +84,8 @@ impl<'py> Keywords<'py> {
     }
 
     /// What the command takes as a word, such as `4`, `"wall"` or `"-2:repeat"`.
-    pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
-        &self,
-        name: &str,
-    ) -> PyResult<Option<T>> {
-        self.get(name)?.map(|value| word(name, &value)).transpose()
+    pub fn word<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
+        self.get(name).map(|value| word(name, &value)).transpose()
     }
 
     /// The keywords win over the rules file.
@@ -88,12 +102,12 @@ impl<'py> Keywords<'py> {
         rules = set(rules, self.number("step_cost")?, Rules::step_cost);
         rules = set(
             rules,
-            self.get("start")?
+            self.get("start")
                 .map(|start| place("start", &start))
                 .transpose()?,
             Rules::start,
         );
-        if let Some(exits) = self.get("exits")? {
+        if let Some(exits) = self.get("exits") {
             if is_one_array_an_axis(&exits) {
                 return Err(value_error(
                     "exits is a tuple of rows and columns, as numpy.where gives; give numpy.argwhere(mask), or a list of (row, col)",
@@ -110,18 +124,18 @@ impl<'py> Keywords<'py> {
                 PyResult::Ok(rules.exit(place("each exit", &exit)?))
             })?;
         }
-        if let Some(legend) = self.get("legend")? {
+        if let Some(legend) = self.get("legend") {
             let entries = legend
                 .cast::<PyMapping>()
                 .map_err(|_| type_error("legend", "a dict", &legend))?;
             for entry in entries.items()? {
                 let (symbol, meaning) = entry.extract()?;
                 let symbol: String = word("a symbol of the legend", &symbol)?;
-                let meaning: Clauses = word(&format!("legend[{symbol:?}]"), &meaning)?;
+                let meaning: Clauses = word(format_args!("legend[{symbol:?}]"), &meaning)?;
                 rules = rules.legend(symbol, meaning);
             }
         }
-        let Some(path) = self.get("rules")? else {
+        let Some(path) = self.get("rules") else {
             return Ok(rules);
         };
         let path: PathBuf = path
@@ -142,8 +156,8 @@ fn is_one_array_an_axis(exits: &Bound<'_, PyAny>) -> bool {
         .is_ok_and(|axes| axes.len() == 2 && axes.iter().all(is_array))
 }
 
-pub fn word<T: std::str::FromStr<Err: std::fmt::Display>>(
-    name: &str,
+pub fn word<T: FromStr<Err: Display>>(
+    name: impl Display + Copy,
     value: &Bound<'_, PyAny>,
 ) -> PyResult<T> {
     let text = match value.cast::<PyString>() {
@@ -171,6 +185,6 @@ pub fn place(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Place> {
         )));
     }
     let [row, col] = [(0, "row"), (1, "column")]
-        .map(|(at, axis)| setting(&format!("the {axis} of {name}"), &pair.get_item(at)?));
+        .map(|(at, axis)| setting(format_args!("the {axis} of {name}"), &pair.get_item(at)?));
     Ok(Place::new(row?, col?))
 }

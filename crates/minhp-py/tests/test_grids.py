@@ -90,7 +90,7 @@ def test_whatever_holds_whole_numbers():
         (np.array([[0, 2**32]]), ValueError, "row 0, column 1: 4294967296 is outside"),
         (np.array([[0, 2**64 - 1]], "u8"), ValueError, "18446744073709551615 is outside"),
         (np.array([[0, 2.0**31]], "f4"), ValueError, "row 0, column 1: 2147483648 is outside"),
-        (np.array([[0], [np.nan]]), ValueError, "row 1, column 0: nan"),
+        (np.array([[0], [np.nan]]), ValueError, "row 1, column 0: NaN"),
         (np.array([[-np.inf]]), ValueError, "-inf is not"),
         (pd.DataFrame([[0, 0.5]]), ValueError, "row 0, column 1: 0.5"),
         (np.ma.array([[1, 2]], mask=[[0, 1]]), ValueError, "masked"),

@@ -29,7 +29,7 @@ def flatten(value: Any, dimensions: int) -> Flat | None:
         raise TypeError(f"the array must hold whole numbers, not {stack.dtype}")
     if stack.dtype.kind in "OU" or stack.size == 0:
         return None
-    # The native code checks the two common sizes of float itself.
+    # The solver reads the two common sizes of float itself.
     if stack.dtype.kind == "f" and stack.dtype.char not in "fd":
         with np.errstate(invalid="ignore"):
             whole = stack.astype(np.int32)

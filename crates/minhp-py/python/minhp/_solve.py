@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import InitVar, dataclass, field
-from os import PathLike, fspath
+from os import fspath
 from os.path import splitext
 from typing import Any
 
@@ -91,6 +91,8 @@ class Solution:
 Event.__module__ = "minhp"
 Solution.__module__ = "minhp"
 
+NOTHING_FOUND = dict.fromkeys(Solution.__annotations__)
+
 
 def solve(
     level: Grid | Map | _native.Level,
@@ -148,14 +150,19 @@ def solve(
     >>> solve("kMSDE", legend={"k": "+key", "D": "-key", "M": -10}).min_health
     11
     """
-    return Solution(**with_events(_native.solve(level, checked(locals()))))
+    found = with_events(_native.solve(level, checked(locals())))
+    # A frozen dataclass sets each field by a call, which takes longer than solving a small level.
+    solution = object.__new__(Solution)
+    vars(solution).update(NOTHING_FOUND, **found)
+    return solution
 
 
 def checked(arguments: dict[str, Any]) -> dict[str, Any]:
     """The arguments of `solve` or `advise`, as the native module wants them."""
-    if isinstance(arguments["level"], PathLike):
+    if hasattr(arguments["level"], "__fspath__"):
         raise TypeError("this takes no path; give it minhp.read(path)")
-    return {**arguments, "route": bool(arguments["route"]), "table": bool(arguments["table"])}
+    arguments["route"], arguments["table"] = bool(arguments["route"]), bool(arguments["table"])
+    return arguments
 
 
 def with_events(fields: dict[str, Any]) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 //! `others`.
 
 use std::borrow::{Borrow, Cow};
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use super::Origin;
 use crate::{Clauses, Meaning, Rules};
@@ -22,7 +23,7 @@ pub(crate) const MAP_SYMBOLS: [(&str, Meaning); 7] = [
 /// The rules' legend, keyed by symbols as one kind of input spells them.
 pub(crate) struct Legend<'a, Key = Cow<'a, str>> {
     pub rules: &'a Rules,
-    entries: HashMap<Key, LegendEntry<'a>>,
+    entries: FxHashMap<Key, LegendEntry<'a>>,
 }
 
 /// One line of a legend.
@@ -53,6 +54,7 @@ impl<'a> Legend<'a> {
     /// Adds a format's default symbols. The user's entries override them.
     #[cfg(feature = "read")]
     pub fn with_defaults(mut self, defaults: &[(&'a str, impl Clone + Into<Clauses>)]) -> Self {
+        self.entries.reserve(defaults.len());
         for (symbol, meaning) in defaults.iter().cloned() {
             let meaning = Cow::Owned(meaning.into());
             let default = LegendEntry { symbol, meaning };
