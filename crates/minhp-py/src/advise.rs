@@ -5,7 +5,7 @@ use minhp::{Kind, Place, Removal, ShutLock};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::given::with_level;
+use crate::level::with_level;
 use crate::question::Question;
 use crate::rules::Keywords;
 use crate::words::{level_error, say};

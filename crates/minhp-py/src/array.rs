@@ -88,7 +88,7 @@ impl<'py> Array<'py> {
         })
     }
 
-    fn with_first_grid<R>(&self, visit: impl FnOnce(Grid<'_>) -> PyResult<R>) -> PyResult<R> {
+    pub fn with_first_grid<R>(&self, visit: impl FnOnce(Grid<'_>) -> PyResult<R>) -> PyResult<R> {
         let [_, rows, cols] = self.shape;
         let [_, row_stride] = self.strides;
         with_rooms!(self, |rooms| {
@@ -99,17 +99,6 @@ impl<'py> Array<'py> {
                 stored
             })
         })
-    }
-}
-
-/// Lends `visit` the grid in nested lists or a 2-D array.
-pub fn with_grid<R>(
-    value: &Bound<'_, PyAny>,
-    visit: impl FnOnce(Grid<'_>) -> PyResult<R>,
-) -> PyResult<R> {
-    match Array::new(value, 2)? {
-        Some(array) => array.with_first_grid(visit),
-        None => visit(crate::numbers::grid(&as_lists(value)?)?),
     }
 }
 

@@ -5,9 +5,9 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::array::{Array, as_lists, with_grid};
+use crate::array::{Array, as_lists};
 use crate::level::Level;
-use crate::numbers::{items, setting, type_error};
+use crate::numbers::{items, setting, type_error, with_grid};
 use crate::words::level_error;
 use crate::{frame, value_error};
 

@@ -1,19 +1,18 @@
-//! `Level`, and reading levels from files.
+//! `Level`, and what else Python may give as one.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use minhp::read::{Input, Reader};
 use minhp::{Place, Thing};
 use postcard::ser_flavors::Size;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::given::with_level;
+use crate::array::{self, as_array};
+use crate::numbers::{rectangle, type_error, with_grid};
 use crate::rules::{self, Keywords};
-use crate::words::{level_error, read_error, say};
-use crate::{Reduced, footprint, pair, value_error};
+use crate::words::level_error;
+use crate::{Reduced, footprint, frame, map, pair, value_error};
 
 /// The keywords of `solve` that say what a level is, and not what is asked of it.
 const RULES: [&str; 12] = [
@@ -40,7 +39,7 @@ const RULES: [&str; 12] = [
 #[pyclass(frozen, module = "minhp")]
 pub struct Level {
     pub level: minhp::Level<'static>,
-    notes: Arc<[String]>,
+    pub notes: Arc<[String]>,
 }
 
 impl From<minhp::Level<'static>> for Level {
@@ -180,34 +179,50 @@ pub fn load_level(version: &str, bytes: &[u8]) -> PyResult<Level> {
     Ok(Level { level, notes })
 }
 
-#[pyfunction]
-pub fn read_all(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResult<Vec<Level>> {
-    // `solve` may yet be given the start and the exits.
-    let mut reader = Reader::new().rules(keywords.rules()?).check_places(false);
-    reader = reader
-        .format(keywords.word("format")?)
-        .encoding(keywords.word("encoding")?);
-    reader = reader
-        .header(keywords.flag("header")?)
-        .labels(keywords.flag("labels")?);
-    if let Some(sheet) = keywords.name("sheet", "a sheet's name")? {
-        reader = reader.sheet(sheet);
-    }
-    if let Some(level) = keywords.name("level", "a level's name")? {
-        reader = reader.level(level);
-    }
-    reader = reader.world(keywords.flag("world")?.unwrap_or(false));
-    let reading = py
-        .detach(|| reader.read(&Input::open(&path)?))
-        .map_err(read_error)?;
-    let unused = reading.legend_use().unused().iter();
-    let unused = unused.map(|symbol| format!("the legend's {symbol:?} matches nothing"));
-    let notes: Arc<[String]> = reading.notes().iter().map(say).chain(unused).collect();
-    let levels = reading.into_each_level();
-    footprint::ensure_levels(levels.len())?;
-    let with_notes = |level| Level {
-        level,
-        notes: notes.clone(),
+/// Calls `work` with a `Level`, a map or a grid, under the keywords' rules. The level may borrow the caller's array.
+pub fn with_level<T>(
+    value: &Bound<'_, PyAny>,
+    keywords: &Keywords<'_>,
+    work: impl FnOnce(minhp::Level<'_>) -> PyResult<T>,
+) -> PyResult<T> {
+    let rules = keywords.rules()?;
+    let finish = |mut level: minhp::Level<'_>| {
+        if rules.is_strict() {
+            level.legend_use().check().map_err(level_error)?;
+        }
+        if let Some(mask) = keywords.get("walls") {
+            let walls = walls(&frame::aligned(mask, value)?, level.rows(), level.cols())?;
+            level = level.with_walls(&walls).map_err(level_error)?;
+        }
+        work(level)
     };
-    Ok(levels.map(with_notes).collect())
+    if let Ok(read) = value.cast::<Level>() {
+        return finish(read.get().level.with_rules(&rules).map_err(level_error)?);
+    }
+    frame::check(value)?;
+    let rooms = &as_array(value)?.unwrap_or_else(|| value.clone());
+    if let Some(reading) = map::read(rooms, &rules)? {
+        return finish(reading.into_levels().swap_remove(0));
+    }
+    with_grid(rooms, |grid| {
+        finish(minhp::Level::new(grid, &rules).map_err(level_error)?)
+    })
+}
+
+fn walls(mask: &Bound<'_, PyAny>, rows: usize, cols: usize) -> PyResult<Vec<bool>> {
+    let is_wall = |wall: &Bound<'_, PyAny>, place| {
+        let mistyped = |_| type_error(format_args!("{place} of walls"), "True or False", wall);
+        wall.extract().map_err(mistyped)
+    };
+    let (width, walls) = match array::mask(mask)? {
+        Some(of_array) => of_array,
+        None => rectangle("walls", &array::as_lists(mask)?, is_wall)?,
+    };
+    if (width, walls.len()) != (cols, rows * cols) {
+        let height = walls.len().checked_div(width).unwrap_or(0);
+        return Err(value_error(format!(
+            "walls is {height} x {width}, but the level is {rows} x {cols}; give one value a room"
+        )));
+    }
+    Ok(walls)
 }

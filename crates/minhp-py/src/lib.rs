@@ -5,7 +5,6 @@ mod array;
 mod classic;
 mod footprint;
 mod frame;
-mod given;
 mod interrupt;
 mod level;
 mod map;
@@ -13,6 +12,7 @@ mod memory;
 mod numbers;
 mod picture;
 mod question;
+mod read;
 mod rules;
 mod solve;
 mod words;
@@ -43,9 +43,11 @@ mod _native {
     #[pymodule_export]
     use crate::classic::{min_health, min_health_many};
     #[pymodule_export]
-    use crate::level::{Level, load_level, read_all};
+    use crate::level::{Level, load_level};
     #[pymodule_export]
     use crate::picture::{draw_advice, draw_solution};
+    #[pymodule_export]
+    use crate::read::read_all;
     #[pymodule_export]
     use crate::solve::solve;
 

@@ -5,7 +5,7 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyMapping, PySequence, PyString};
 
-use crate::array::as_array;
+use crate::array::{Array, as_array, as_lists};
 use crate::value_error;
 
 pub fn type_error(what: impl std::fmt::Display, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
@@ -161,7 +161,7 @@ pub fn rectangle<T>(
     Ok((cols, values))
 }
 
-pub fn grid(nested: &Bound<'_, PyAny>) -> PyResult<Grid<'static>> {
+fn grid(nested: &Bound<'_, PyAny>) -> PyResult<Grid<'static>> {
     let (cols, rooms) = rectangle("the grid", nested, |cell, place| {
         let plain = cell
             .is_exact_instance_of::<PyInt>()
@@ -169,4 +169,15 @@ pub fn grid(nested: &Bound<'_, PyAny>) -> PyResult<Grid<'static>> {
         plain.flatten().map_or_else(|| room(cell, place), Ok)
     })?;
     Grid::new(rooms.len().checked_div(cols).unwrap_or(0), cols, rooms).map_err(value_error)
+}
+
+/// Lends `visit` the grid in nested lists or a 2-D array.
+pub fn with_grid<R>(
+    value: &Bound<'_, PyAny>,
+    visit: impl FnOnce(Grid<'_>) -> PyResult<R>,
+) -> PyResult<R> {
+    match Array::new(value, 2)? {
+        Some(array) => array.with_first_grid(visit),
+        None => visit(grid(&as_lists(value)?)?),
+    }
 }

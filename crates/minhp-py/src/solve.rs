@@ -5,7 +5,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
 
-use crate::given::with_level;
+use crate::level::with_level;
 use crate::question::Question;
 use crate::rules::Keywords;
 use crate::words::level_error;

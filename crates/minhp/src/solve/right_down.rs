@@ -3,18 +3,18 @@
 //! No room can be entered twice, so a room's need follows from the needs of the two rooms ahead of
 //! it, as in the classic recurrence. A cap only rules out the needs that are above it.
 
-use super::classic::{Keep, Swept, sweep_course};
+use super::classic::{Keep, Swept, sweep_level};
 use super::wanted::Wanted;
-use crate::level::{Arrival, Impact, Level, Setup as Course, StepRule, Things};
+use crate::level::{Arrival, Impact, Level, Setup, StepRule, Things};
 use crate::solution::{Finish, Verdict};
 use crate::{Error, MAX_HEALTH, Moves, Place, Route, Solution, Table, memory};
 
 /// Whether one pass is exact. It is not if a route can meet one object in two rooms.
-pub fn applies(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
-    Ok(course.moves == Moves::RightDown && !Things::of(level)?.share_a_value())
+pub fn applies(level: &Level<'_>, setup: &Setup) -> Result<bool, Error> {
+    Ok(setup.moves == Moves::RightDown && !Things::of(level)?.share_a_value())
 }
 
-pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<Solution, Error> {
+pub fn solve(level: &Level<'_>, setup: &Setup, wanted: Wanted<'_>) -> Result<Solution, Error> {
     let keep = if wanted.route {
         Keep::Route
     } else {
@@ -24,21 +24,21 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<S
         need_after_start,
         route,
         ..
-    } = sweep_course(level, course, keep)?;
+    } = sweep_level(level, setup, keep)?;
     let verdict = match need_after_start {
-        Some(need) => need_to_start(course.step_rule(), level.impact(course.start), need)
+        Some(need) => need_to_start(setup.step_rule(), level.impact(setup.start), need)
             .map_or(Verdict::CapTooLow, Verdict::Solved),
-        None if has_way_without_cap(level, course)? => Verdict::CapTooLow,
+        None if has_way_without_cap(level, setup)? => Verdict::CapTooLow,
         None => Verdict::WalledOff,
     };
     let route = verdict
         .start_health(wanted.health)
         .filter(|_| wanted.route)
-        .map(|health| Route::replay(level, course, route, health))
+        .map(|health| Route::replay(level, setup, route, health))
         .transpose()?;
     Ok(Solution {
         route,
-        table: wanted.table.then(|| table(level, course)).transpose()?,
+        table: wanted.table.then(|| table(level, setup)).transpose()?,
         ..Solution::new(verdict, wanted.health)
     })
 }
@@ -48,17 +48,17 @@ pub fn solve(level: &Level<'_>, course: &Course, wanted: Wanted<'_>) -> Result<S
 pub fn add_finish(
     solution: &mut Solution,
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     wants_route: bool,
 ) -> Result<(), Error> {
     let health = solution.health.unwrap_or(1);
-    let (rule, cols) = (course.step_rule(), level.cols());
+    let (rule, cols) = (setup.step_rule(), level.cols());
     // The health with which each room of the row above, and then of this row, can be left.
     let mut leaving = memory::filled(cols + 1, 0)?;
     let mut is_from_above =
         memory::filled(if wants_route { level.rows() * cols } else { 0 }, false)?;
     let mut best = None;
-    let mut exits = course.exits.iter().peekable();
+    let mut exits = setup.exits.iter().peekable();
     let mut impacts = Vec::new();
     for row in 0..level.rows() {
         level.read_row(row, &mut impacts)?;
@@ -69,7 +69,7 @@ pub fn add_finish(
                 is_from_above[row * cols + col] = above > left;
             }
             let after = match left.max(above) {
-                _ if place == course.start => {
+                _ if place == setup.start => {
                     rule.health_after(health, rule.change(impact.first, Arrival::Start))
                 }
                 before if before <= 0 || impact.wall => 0,
@@ -85,41 +85,41 @@ pub fn add_finish(
     solution.finish = Some(Finish::Best(best.map(|(finish, _)| finish)));
     if let Some((_, exit)) = best.filter(|_| wants_route) {
         let before = |&Place { row, col }: &Place| match is_from_above[row * cols + col] {
-            _ if Place::new(row, col) == course.start => None,
+            _ if Place::new(row, col) == setup.start => None,
             true => Some(Place::new(row - 1, col)),
             false => Some(Place::new(row, col - 1)),
         };
         let mut places = memory::collect(std::iter::successors(Some(exit), before))?;
         places.reverse();
-        solution.route = Some(Route::replay(level, course, places, health)?);
+        solution.route = Some(Route::replay(level, setup, places, health)?);
     }
     Ok(())
 }
 
 /// For a level that no health gets through. The kernel does not tell a wall from a need that is
 /// above the cap, which saves it work in every room.
-fn has_way_without_cap(level: &Level<'_>, course: &Course) -> Result<bool, Error> {
-    if course.cap.is_none() {
+fn has_way_without_cap(level: &Level<'_>, setup: &Setup) -> Result<bool, Error> {
+    if setup.cap.is_none() {
         return Ok(false);
     }
     if level.tiles().is_none() {
-        let is_ahead = |exit: &Place| exit.row >= course.start.row && exit.col >= course.start.col;
-        return Ok(course.exits.iter().any(is_ahead));
+        let is_ahead = |exit: &Place| exit.row >= setup.start.row && exit.col >= setup.start.col;
+        return Ok(setup.exits.iter().any(is_ahead));
     }
-    let uncapped = Course {
+    let uncapped = Setup {
         cap: None,
-        ..course.clone()
+        ..setup.clone()
     };
-    let swept = sweep_course(level, &uncapped, Keep::Nothing)?;
+    let swept = sweep_level(level, &uncapped, Keep::Nothing)?;
     Ok(swept.need_after_start.is_some())
 }
 
 /// The need to start in each room. It differs from the need to move in, which pays a step cost.
-fn table(level: &Level<'_>, course: &Course) -> Result<Table, Error> {
-    let rule = course.step_rule();
+fn table(level: &Level<'_>, setup: &Setup) -> Result<Table, Error> {
+    let rule = setup.step_rule();
     let cols = level.cols();
-    let mut needs = sweep_course(level, course, Keep::Needs)?.needs;
-    let mut exits = course.exits.iter().peekable();
+    let mut needs = sweep_level(level, setup, Keep::Needs)?.needs;
+    let mut exits = setup.exits.iter().peekable();
     let mut impacts = Vec::new();
     // From the top left, so that the rooms ahead still hold their needs to move in.
     for row in 0..level.rows() {

@@ -6,7 +6,7 @@ use crate::read::reader::Reader;
 use crate::read::reading::Reading;
 use crate::{Grid, Level};
 
-type Rows = Vec<Vec<i32>>;
+type Values = Vec<Vec<i32>>;
 
 /// Whether the fast path took the input. Panics if it read anything but what the others read.
 pub fn check(bytes: &[u8], reader: &Reader) -> bool {
@@ -29,7 +29,7 @@ pub fn check(bytes: &[u8], reader: &Reader) -> bool {
     true
 }
 
-fn rows_of(grid: &Grid<'_>) -> Rows {
+fn rows_of(grid: &Grid<'_>) -> Values {
     let rooms = |row| (0..grid.cols()).filter_map(move |col| grid.get((row, col)));
     (0..grid.rows()).map(|row| rooms(row).collect()).collect()
 }
@@ -128,7 +128,7 @@ fn the_fast_path_agrees_on_many_literals() {
 
 /// Mostly small, but now and then too large to be packed.
 #[cfg(test)]
-fn any_rows(rng: &mut fastrand::Rng) -> Rows {
+fn any_rows(rng: &mut fastrand::Rng) -> Values {
     let side = if rng.u8(..50) == 0 { 17..20 } else { 1..5 };
     let (rows, cols) = (rng.usize(side.clone()), rng.usize(side));
     let reach = rng.choice([3, 1000, 33_000, i32::MAX]).unwrap();

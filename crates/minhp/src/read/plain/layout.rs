@@ -19,11 +19,11 @@ use crate::words::Message;
 /// A large input of plain rows.
 pub struct Plain {
     pub(super) body: Body,
-    pub(super) kind: Kind,
+    pub(super) kind: Syntax,
     pub note: Option<Message>,
 }
 
-pub(super) enum Kind {
+pub(super) enum Syntax {
     Literal,
     /// With the rows that its size line promises.
     Sized(usize),
@@ -59,16 +59,17 @@ impl Plain {
             _ => None,
         };
         let (kind, note) = match (format, height) {
-            (Format::Literal, None) if ends.ending == Ending::Bracket => {
-                (Kind::Literal, note_of(literal::read(sample, reader).ok()?)?)
-            }
+            (Format::Literal, None) if ends.ending == Ending::Bracket => (
+                Syntax::Literal,
+                note_of(literal::read(sample, reader).ok()?)?,
+            ),
             (Format::Sized, Some(height)) if is_lines && ends.tail.trim_ascii().is_empty() => {
                 (sized::body(lines).count() == 1 + FIRST_ROWS)
-                    .then_some((Kind::Sized(height), sized::note(lines)))?
+                    .then_some((Syntax::Sized(height), sized::note(lines)))?
             }
             (Format::Table, None) if is_lines && !rows.count_up() => {
                 let note = note_of(table::read(lines, reader, legend).ok()?)?;
-                (Kind::Table(rows.values.clone()), note)
+                (Syntax::Table(rows.values.clone()), note)
             }
             _ => return None,
         };

@@ -33,7 +33,7 @@ use crate::words::Message;
 use crate::{Grid, Level, memory};
 use body::Block;
 use ends::Ends;
-use layout::Kind;
+use layout::Syntax;
 use totals::Totals;
 
 /// A shorter input is not worth it.
@@ -102,10 +102,10 @@ impl Plain {
             blocks::bottom_up(body.blocks(), body.cols, reader.threads, decode, &mut watch)?;
         let is_spaced = b" \t".contains(&body.delimiter);
         let message = match self.kind {
-            Kind::Sized(promised) if promised != rows => Message::new("reading.missing-rows")
+            Syntax::Sized(promised) if promised != rows => Message::new("reading.missing-rows")
                 .with("promised", promised)
                 .with("found", rows),
-            Kind::Table(ref first)
+            Syntax::Table(ref first)
                 if reader.format.is_none()
                     && (totals.are_possible()
                         || table::may_be_size(first, rows, body.cols, is_spaced)) =>

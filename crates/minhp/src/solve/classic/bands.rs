@@ -21,7 +21,7 @@ const MAX_LEAD: usize = 32;
 const MIN_BAND_COLS: usize = 512;
 const MIN_BAND_ROOMS: usize = 1 << 20;
 
-type Edge = [i64; HANDOVER_ROWS];
+type Handover = [i64; HANDOVER_ROWS];
 
 /// How many bands would pay on a grid of this shape.
 pub fn worthwhile(rows: usize, cols: usize) -> usize {
@@ -106,8 +106,8 @@ impl Band<'_, '_> {
     fn run(
         &mut self,
         rooms: &impl Rows,
-        from_right: Option<Receiver<Edge>>,
-        to_left: Option<SyncSender<Edge>>,
+        from_right: Option<Receiver<Handover>>,
+        to_left: Option<SyncSender<Handover>>,
     ) -> Result<(), Unfit> {
         for rows in handovers(rooms) {
             let Ok(mut edge) = from_right
@@ -131,7 +131,7 @@ impl Band<'_, '_> {
         &mut self,
         rooms: &impl Rows,
         rows: Range<usize>,
-        edge: &mut Edge,
+        edge: &mut Handover,
     ) -> Result<(), Unfit> {
         let area = Area {
             right: &mut edge[..rows.len()],

@@ -8,17 +8,19 @@
 //!
 //! [`bands`] splits the columns among threads. Each band goes up in strips of rows, by the
 //! [`vector`] kernel where that is exact and by its [`scalar`] twin elsewhere. A [`stack`] of small
-//! grids goes through the lanes side by side, and [`course`] sweeps a level under its own [`rule`].
+//! grids goes through the lanes side by side, and [`level`] sweeps a level under its own [`level_rule`].
 //!
 //! The recurrence is the same with rows and columns swapped, so a column-major grid is swept as it
 //! is stored. Only the [`record`] of its route and its table is turned back.
 
 mod bands;
-mod course;
 mod feed;
+mod level;
+mod level_rule;
 mod record;
 mod rule;
 mod scalar;
+mod simd;
 mod stack;
 #[cfg(test)]
 mod tests;
@@ -28,15 +30,15 @@ mod vector;
 
 use std::ops::Range;
 
-pub(super) use course::{Keep, Swept, sweep_course};
 pub use feed::Feed;
+pub(super) use level::{Keep, Swept, sweep_level};
 #[cfg(feature = "read")]
-pub use vector::widest::{bits_of, with_widest_vectors};
+pub use simd::widest::{bits_of, with_widest_vectors};
 
 use crate::rows::Rows;
 use crate::{Error, Place, Table, memory};
 use record::{Record, Turns};
-use vector::Backend;
+use simd::Backend;
 
 /// The loss of a neighbour outside the grid, and of a room that no health gets through. It is above
 /// every real loss, and stays so when a 32-bit lane keeps only its low half.

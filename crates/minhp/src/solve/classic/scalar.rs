@@ -1,7 +1,6 @@
 //! The recurrence, a room at a time, in 64 bits: exact for every grid on every machine.
 
 use std::array::from_fn;
-use std::hint::select_unpredictable;
 
 use super::record::Record;
 use super::rule::Rule;
@@ -12,14 +11,6 @@ use crate::rows::Rows;
 /// The rows that are swept together. A room waits for the one to its right, and meanwhile the
 /// processor can work on the other rows.
 const ROWS_AT_ONCE: usize = 4;
-
-/// A room's loss, from the losses of its two neighbours.
-#[inline(always)]
-pub fn step(below: i64, right: i64, change: impl Into<i64>) -> i64 {
-    // Which neighbour is less is a coin toss. A plain `min` in a loop may be compiled to a branch.
-    let loss = select_unpredictable(below < right, below, right) - change.into();
-    select_unpredictable(loss < 0, 0, loss)
-}
 
 pub fn sweep(
     rooms: &impl Rows,

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::thread;
 
-use super::vector::{Abreast, Backend, LANES};
+use super::simd::{Backend, LANES};
+use super::vector::Abreast;
 use super::{Engine, threads};
 use crate::grid::with_stored_rows;
 use crate::{Error, Stack, memory};

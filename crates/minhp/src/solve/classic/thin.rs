@@ -2,7 +2,7 @@
 //!
 //! The recurrence is symmetric, so the losses kept are those along the short side.
 
-use super::scalar::step;
+use super::rule::step;
 use super::{OUTSIDE, Unfit};
 use crate::room::Stored;
 use crate::rows::Rows;

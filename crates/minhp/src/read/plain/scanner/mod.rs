@@ -19,11 +19,11 @@ mod window;
 
 use crate::solve::with_widest_vectors;
 use usual::{Gap, UsualCells};
-use window::{Ends, Window};
+use window::{CellEnds, Window};
 
 pub struct Scanner {
     delimiter: u8,
-    ends: Ends,
+    ends: CellEnds,
     cells: UsualCells,
 }
 
@@ -31,7 +31,7 @@ impl Scanner {
     pub fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
-            ends: Ends::new(),
+            ends: CellEnds::new(),
             cells: UsualCells::new(),
         }
     }

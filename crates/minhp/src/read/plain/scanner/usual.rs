@@ -6,7 +6,7 @@
 //!
 //! Every list here has 16 bits for a cell where it can, so that a vector holds as many as possible.
 
-use super::window::{Ends, LIST_LEN, MAX_CELLS, Window};
+use super::window::{CellEnds, LIST_LEN, MAX_CELLS, Window};
 use crate::solve::bits_of;
 
 const MAX_DIGITS: i16 = 8;
@@ -33,7 +33,7 @@ impl Gap {
 }
 
 pub struct UsualCells {
-    words: Words,
+    words: CellBytes,
     digits: [i16; LIST_LEN],
     /// 1 or -1.
     signs: [i16; LIST_LEN],
@@ -46,7 +46,7 @@ pub struct UsualCells {
 impl UsualCells {
     pub fn new() -> Self {
         Self {
-            words: Words {
+            words: CellBytes {
                 whole: [0; _],
                 front: [0; _],
                 back: [0; _],
@@ -60,7 +60,7 @@ impl UsualCells {
 
     /// Appends a value for each cell.
     #[inline(always)]
-    pub fn read(&mut self, window: Window<'_>, ends: &Ends, gap: Gap, values: &mut Vec<i32>) {
+    pub fn read(&mut self, window: Window<'_>, ends: &CellEnds, gap: Gap, values: &mut Vec<i32>) {
         let first = values.len();
         let count = ends.count();
         let has_long_value = self.read_starts(window, ends, gap);
@@ -100,7 +100,7 @@ impl UsualCells {
 
     /// Finds each cell's sign, flag and count of digits. False if no usual one has over four.
     #[inline(always)]
-    fn read_starts(&mut self, window: Window<'_>, ends: &Ends, gap: Gap) -> bool {
+    fn read_starts(&mut self, window: Window<'_>, ends: &CellEnds, gap: Gap) -> bool {
         let count = in_groups(ends.count());
         let starts = ends.starts();
         self.words.gather::<0>(window, &starts[..count], gap.len);
@@ -130,7 +130,7 @@ impl UsualCells {
 
     /// Sets the parts from the four bytes that start `BACK` bytes before the end of each cell.
     #[inline(always)]
-    fn read_four_digits<const BACK: usize>(&mut self, window: Window<'_>, ends: &Ends) {
+    fn read_four_digits<const BACK: usize>(&mut self, window: Window<'_>, ends: &CellEnds) {
         let count = in_groups(ends.count());
         self.words
             .gather::<BACK>(window, &ends.starts()[1..=count], 2);
@@ -144,7 +144,7 @@ impl UsualCells {
 }
 
 /// Four bytes from each cell.
-struct Words {
+struct CellBytes {
     whole: [u32; LIST_LEN],
     /// The first two.
     front: [u16; LIST_LEN],
@@ -152,7 +152,7 @@ struct Words {
     back: [u16; LIST_LEN],
 }
 
-impl Words {
+impl CellBytes {
     /// Copies the words that start `BACK` bytes before `places`. Their backs skip `skipped` bytes.
     #[inline(always)]
     fn gather<const BACK: usize>(&mut self, window: Window<'_>, places: &[u16], skipped: u16) {

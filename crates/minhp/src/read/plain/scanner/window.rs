@@ -41,13 +41,13 @@ impl<'a> Window<'a> {
     }
 }
 
-pub struct Ends {
+pub struct CellEnds {
     /// 0, and then where each cell ends. What follows means nothing.
     places: [u16; LIST_LEN],
     count: usize,
 }
 
-impl Ends {
+impl CellEnds {
     pub fn new() -> Self {
         Self {
             places: [0; _],

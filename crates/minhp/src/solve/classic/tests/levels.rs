@@ -5,9 +5,9 @@ use std::iter::repeat_with;
 use fastrand::Rng;
 
 use super::{KINDS, by_columns};
-use crate::level::Setup as Course;
-use crate::solve::classic::course::sweep_on;
-use crate::solve::classic::vector::MAX_CHANGE;
+use crate::level::Setup;
+use crate::solve::classic::level::sweep_on;
+use crate::solve::classic::rule::MAX_CHANGE;
 use crate::solve::classic::{Backend, Keep, OUTSIDE, Swept};
 use crate::{Error, Grid, Level, Meaning, Moves, Place, Room, Rules};
 
@@ -15,9 +15,9 @@ use crate::{Error, Grid, Level, Meaning, Moves, Place, Room, Rules};
 const NONE: i64 = OUTSIDE + 1;
 
 /// All that a sweep can keep, from a plain table.
-fn textbook(level: &Level<'_>, course: &Course) -> Swept {
+fn textbook(level: &Level<'_>, setup: &Setup) -> Swept {
     let mut needs = vec![vec![NONE; level.cols() + 1]; level.rows() + 1];
-    let after = |needs: &[Vec<i64>], at: Place| match course.is_exit(at) {
+    let after = |needs: &[Vec<i64>], at: Place| match setup.is_exit(at) {
         true => 1,
         false => needs[at.row + 1][at.col].min(needs[at.row][at.col + 1]),
     };
@@ -27,21 +27,21 @@ fn textbook(level: &Level<'_>, course: &Course) -> Swept {
     {
         let room = level.impact(at);
         let after = after(&needs, at);
-        let need = (after - i64::from(room.first) + course.step_cost).max(1);
-        if !room.wall && after != NONE && course.cap.is_none_or(|cap| need <= cap) {
+        let need = (after - i64::from(room.first) + setup.step_cost).max(1);
+        if !room.wall && after != NONE && setup.cap.is_none_or(|cap| need <= cap) {
             needs[at.row][at.col] = need;
         }
     }
     let next = |&at: &Place| {
         let down = needs[at.row + 1][at.col] < needs[at.row][at.col + 1];
         let next = Place::new(at.row + usize::from(down), at.col + usize::from(!down));
-        (!course.is_exit(at)).then_some(next)
+        (!setup.is_exit(at)).then_some(next)
     };
-    let need_after_start = Some(after(&needs, course.start)).filter(|&need| need != NONE);
+    let need_after_start = Some(after(&needs, setup.start)).filter(|&need| need != NONE);
     let rows = needs[..level.rows()].iter();
     Swept {
         need_after_start,
-        route: std::iter::successors(need_after_start.map(|_| course.start), next).collect(),
+        route: std::iter::successors(need_after_start.map(|_| setup.start), next).collect(),
         needs: rows.flat_map(|row| &row[..level.cols()]).copied().collect(),
     }
 }
@@ -69,13 +69,13 @@ fn check(
         }
     });
     // The start or an exit may be on a wall.
-    let Ok(course) = Course::of(&levels[0]) else {
+    let Ok(setup) = Setup::of(&levels[0]) else {
         return false;
     };
-    let expected = textbook(&levels[0], &course);
+    let expected = textbook(&levels[0], &setup);
     for level in &levels {
-        let case = format!("{rows} x {cols}, {:?}, {course:?}", level.grid().order());
-        let sweep = |keep| sweep_on(backend, level, &course, keep).unwrap();
+        let case = format!("{rows} x {cols}, {:?}, {setup:?}", level.grid().order());
+        let sweep = |keep| sweep_on(backend, level, &setup, keep).unwrap();
         assert_eq!(
             sweep(Keep::Nothing).need_after_start,
             expected.need_after_start,
@@ -168,7 +168,7 @@ pub fn a_room_out_of_range_counts_unless_it_has_a_tile(backend: Backend) {
     assert!(check(backend, cols, &rooms, &walls, &rules));
 
     let level = Level::new(Grid::view(40, cols, &rooms).unwrap(), &rules).unwrap();
-    let swept = sweep_on(backend, &level, &Course::of(&level).unwrap(), Keep::Nothing);
+    let swept = sweep_on(backend, &level, &Setup::of(&level).unwrap(), Keep::Nothing);
     let first = Error::OutOfRange {
         place: Place::new(9, 7),
         value: 1 << 40,

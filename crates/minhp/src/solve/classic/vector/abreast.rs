@@ -4,11 +4,12 @@
 
 use std::convert::identity;
 
-use super::simd::{LANES, Lanes, Narrow, Quads, Simd};
-use super::step::{BLOCKED, Stepper, Terms};
-use super::{Backend, narrow, with_simd};
+use super::narrow;
+use super::step::{BLOCKED, Stepper};
 use crate::room::Stored;
 use crate::rows::Strided;
+use crate::solve::classic::rule::Terms;
+use crate::solve::classic::simd::{Backend, LANES, Lanes, Narrow, Quads, Simd, with_simd};
 
 /// The rooms of all lanes must stay in the cache. Larger grids keep the wavefront busy enough.
 const MAX_ROOMS: usize = 1 << 13;

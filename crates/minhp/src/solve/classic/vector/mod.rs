@@ -12,77 +12,19 @@
 )]
 
 mod abreast;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod narrow;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-mod neon;
-mod simd;
 mod step;
 mod strip;
 mod wavefront;
-#[cfg(feature = "read")]
-pub mod widest;
 
 pub use abreast::Abreast;
-pub use narrow::PREFETCH_BYTES;
-pub use simd::{LANES, Lanes, Narrow, Quads};
-pub use step::{MAX_CHANGE, Terms, WALL_CHANGE};
 
 use super::record::Record;
 use super::rule::Rule;
+use super::simd::{Backend, LANES, Narrow, with_simd};
 use super::{Area, Unfit, scalar};
 use crate::rows::Rows;
 use strip::Scratch;
-
-/// The instruction set in use.
-#[derive(Clone, Copy, Debug)]
-pub enum Backend {
-    Scalar,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    Neon(neon::Neon),
-}
-
-impl Backend {
-    pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(backend) = Self::avx2() {
-            return backend;
-        }
-        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        if let Some(backend) = Self::neon() {
-            return backend;
-        }
-        Self::Scalar
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    pub fn avx2() -> Option<Self> {
-        avx2::Avx2::detect().map(Self::Avx2)
-    }
-
-    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    pub fn neon() -> Option<Self> {
-        neon::Neon::detect().map(Self::Neon)
-    }
-}
-
-/// Evaluates `$vector` with `$simd` bound to a back end's instruction set, or `$scalar` if it has
-/// none.
-macro_rules! with_simd {
-    ($backend:expr, |$simd:ident| $vector:expr, $scalar:expr) => {
-        match $backend {
-            Backend::Scalar => $scalar,
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2($simd) => $vector,
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon($simd) => $vector,
-        }
-    };
-}
-use with_simd;
 
 /// A back end with its working memory.
 pub struct Kernel {

@@ -1,12 +1,10 @@
 //! Copies values into the width of a lane, and back. These loops are written to be vectorised.
 
-use super::simd::{CACHE_LINE, Lane, Simd};
 use super::step::{BLOCKED, max_exact};
 use crate::room::Stored;
 use crate::solve::classic::OUTSIDE;
+use crate::solve::classic::simd::{CACHE_LINE, Lane, PREFETCH_BYTES, Simd};
 
-/// The processor's own prefetching stops at the end of each page.
-pub const PREFETCH_BYTES: usize = 4096;
 const CHUNK: usize = 16;
 
 /// Copies the `change` of each room. False if a room does not fit.

@@ -1,14 +1,8 @@
 //! The recurrence in lanes. Every vector path takes this one step.
 
-use super::simd::{Lane, Simd};
+use crate::solve::classic::rule::{MAX_CHANGE, Terms, WALL_CHANGE};
+use crate::solve::classic::simd::{Lane, Simd};
 
-/// Where rooms can be blocked, losses are exact below this, and a greater hit may be clamped to it.
-///
-/// A clamped hit leaves a loss of at least this much. That is either above the limit, as the true
-/// loss is, or else seen as inexact. No loss then reaches twice this, except in a wall.
-pub const MAX_CHANGE: i32 = 1 << 29;
-/// The change of a wall. It leaves a loss that is above any limit, and does not overflow.
-pub const WALL_CHANGE: i32 = -2 * MAX_CHANGE;
 /// What [`OUTSIDE`](crate::solve::classic::OUTSIDE) is in a 32-bit lane.
 pub const BLOCKED: i32 = i32::MAX;
 
@@ -18,35 +12,6 @@ pub const fn max_exact<L: Lane>(can_block: bool) -> i64 {
         MAX_CHANGE as i64 - 1
     } else {
         L::MAX
-    }
-}
-
-/// What the kernel needs of a level's rules, where rooms can be blocked.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    /// A greater loss blocks its room.
-    pub max_loss: i64,
-    /// What is yet to be taken off each room. `None` if the rooms are [changes](Self::change)
-    /// already, and may be walls.
-    pub step_cost: Option<i32>,
-}
-
-impl Terms {
-    pub const CLASSIC: Self = Self {
-        max_loss: i64::MAX,
-        step_cost: None,
-    };
-
-    /// What a plain room does to health, clamped.
-    #[inline(always)]
-    pub fn change(self, room: i32) -> i32 {
-        room.max(self.least_room()) - self.step_cost.unwrap_or(0)
-    }
-
-    /// Taking the step cost off a room of at least this cannot overflow.
-    #[inline(always)]
-    fn least_room(self) -> i32 {
-        self.step_cost.map_or(i32::MIN, |cost| cost - MAX_CHANGE)
     }
 }
 

@@ -3,14 +3,13 @@
 use std::array::from_fn;
 
 use super::narrow::{self, widened};
-use super::simd::{Lane, Lanes, Narrow, Simd};
-use super::step::Terms;
 use super::wavefront::{self, LAG, MARGIN, STEPS_PER_WORD, Strip, keep, row_of};
 use crate::room::Stored;
 use crate::rows::Rows;
 use crate::solve::classic::Area;
 use crate::solve::classic::record::Record;
-use crate::solve::classic::rule::Rule;
+use crate::solve::classic::rule::{Rule, Terms};
+use crate::solve::classic::simd::{Lane, Lanes, Narrow, Simd};
 use crate::{Place, memory};
 
 /// Buffers that are reused from strip to strip, each O(columns).
@@ -259,7 +258,7 @@ mod tests {
     use super::*;
     use crate::rows::Nested;
     use crate::solve::classic::rule::Classic;
-    use crate::solve::classic::vector::{Backend, with_simd};
+    use crate::solve::classic::simd::{Backend, with_simd};
 
     /// The scalar twin would give the same losses, so no test of results can tell.
     #[test]

@@ -10,9 +10,10 @@
 //! lane 0   # # # # o o o o o o o o o o o o
 //! ```
 
-use super::simd::{CACHE_LINE, Excess, LANES, Lanes, Quads, Simd};
-use super::step::{Stepper, Terms};
+use super::step::Stepper;
 use crate::room::Stored;
+use crate::solve::classic::rule::Terms;
+use crate::solve::classic::simd::{CACHE_LINE, Excess, LANES, Lanes, Quads, Simd};
 
 /// The steps by which the top lane trails the bottom one.
 pub const LAG: usize = LANES - 1;

@@ -1,4 +1,19 @@
-//! All that the kernel asks of an instruction set.
+//! All that the kernel asks of an instruction set, and the sets that have it.
+
+#![cfg_attr(
+    not(any(
+        target_arch = "x86_64",
+        all(target_arch = "aarch64", target_endian = "little")
+    )),
+    allow(unused, reason = "only the scalar twin runs here")
+)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+#[cfg(feature = "read")]
+pub mod widest;
 
 use std::marker::PhantomData;
 use std::ops::ShlAssign;
@@ -10,6 +25,9 @@ pub const LANES: usize = 8;
 
 /// The bytes that one [prefetch](Simd::prefetch) asks for.
 pub const CACHE_LINE: usize = 64;
+
+/// The processor's own prefetching stops at the end of each page.
+pub const PREFETCH_BYTES: usize = 4096;
 
 pub type Lanes<L = i32> = [L; LANES];
 
@@ -133,3 +151,52 @@ impl<'a, T: Stored> Quads<'a, T> {
         quad.map(T::narrow)
     }
 }
+
+/// The instruction set in use.
+#[derive(Clone, Copy, Debug)]
+pub enum Backend {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
+}
+
+impl Backend {
+    pub fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(backend) = Self::avx2() {
+            return backend;
+        }
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        if let Some(backend) = Self::neon() {
+            return backend;
+        }
+        Self::Scalar
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn avx2() -> Option<Self> {
+        avx2::Avx2::detect().map(Self::Avx2)
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    pub fn neon() -> Option<Self> {
+        neon::Neon::detect().map(Self::Neon)
+    }
+}
+
+/// Evaluates `$vector` with `$simd` bound to a back end's instruction set, or `$scalar` if it has
+/// none.
+macro_rules! with_simd {
+    ($backend:expr, |$simd:ident| $vector:expr, $scalar:expr) => {
+        match $backend {
+            Backend::Scalar => $scalar,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2($simd) => $vector,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon($simd) => $vector,
+        }
+    };
+}
+pub(super) use with_simd;

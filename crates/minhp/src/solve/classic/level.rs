@@ -3,12 +3,13 @@
 //! Neither is the kernel's concern. The sweep pauses at each row that holds one. An exit is then a
 //! room with a loss of 0 below it, and the start reads the losses of its two neighbours.
 
+use super::level_rule::LevelRule;
 use super::record::{Record, Turns};
-use super::rule::LevelRule;
-use super::vector::{Backend, Kernel};
+use super::simd::Backend;
+use super::vector::Kernel;
 use super::{Area, OUTSIDE, Unfit};
 use crate::grid::with_stored_rows;
-use crate::level::{Level, Setup as Course};
+use crate::level::{Level, Setup};
 use crate::rows::Rows;
 use crate::{Error, Place, memory};
 
@@ -36,17 +37,17 @@ pub struct Swept {
 }
 
 /// Sweeps a level whose moves go right and down.
-pub fn sweep_course(level: &Level<'_>, course: &Course, keep: Keep) -> Result<Swept, Error> {
-    sweep_on(Backend::fastest(), level, course, keep)
+pub fn sweep_level(level: &Level<'_>, setup: &Setup, keep: Keep) -> Result<Swept, Error> {
+    sweep_on(Backend::fastest(), level, setup, keep)
 }
 
 pub(super) fn sweep_on(
     backend: Backend,
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     keep: Keep,
 ) -> Result<Swept, Error> {
-    let rule = LevelRule::new(level, course)?;
+    let rule = LevelRule::new(level, setup)?;
     let mut swept = Swept::default();
     with_stored_rows!(level.grid(), |rooms| {
         let mut turns = None;
@@ -59,7 +60,7 @@ pub(super) fn sweep_on(
             }
         };
         let mut kernel = Kernel::new(backend);
-        let loss = loss_after_start(level, course, &mut |area| {
+        let loss = loss_after_start(level, setup, &mut |area| {
             kernel.sweep(rooms, &rule, area, &mut record)
         })?;
         if loss == OUTSIDE {
@@ -68,7 +69,7 @@ pub(super) fn sweep_on(
         swept.need_after_start = Some(loss + 1);
         if let Some(turns) = turns {
             let last = Place::new(level.rows() - 1, level.cols() - 1);
-            swept.route = Turns::follow(&[turns], course.start, last, |at| course.is_exit(at))?;
+            swept.route = Turns::follow(&[turns], setup.start, last, |at| setup.is_exit(at))?;
         }
     });
     Ok(swept)
@@ -77,13 +78,13 @@ pub(super) fn sweep_on(
 /// Hands all the stored rows to `sweep`, from the bottom up.
 fn loss_after_start(
     level: &Level<'_>,
-    course: &Course,
+    setup: &Setup,
     sweep: &mut dyn FnMut(Area<'_>) -> Result<(), Unfit>,
 ) -> Result<i64, Error> {
     let order = level.grid().order();
     let size = order.orient(Place::new(level.rows(), level.cols()));
-    let start = order.orient(course.start);
-    let mut exits = memory::collect(course.exits.iter().map(|&exit| order.orient(exit)))?;
+    let start = order.orient(setup.start);
+    let mut exits = memory::collect(setup.exits.iter().map(|&exit| order.orient(exit)))?;
     exits.sort_unstable();
 
     // One more column, for the outside to the right of the start.

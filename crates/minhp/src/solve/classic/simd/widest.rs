@@ -6,7 +6,7 @@ pub fn with_widest_vectors<T>(work: impl FnOnce() -> T) -> T {
     // Elsewhere, all code is compiled for them.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = super::avx2::Avx2::detect() {
-        return super::simd::Simd::enable(avx2, work);
+        return super::Simd::enable(avx2, work);
     }
     work()
 }

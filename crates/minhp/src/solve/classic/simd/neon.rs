@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 use std::array::from_fn;
 use std::mem::transmute;
 
-use super::simd::{Excess, Lanes, Narrow, Quads, Simd};
+use super::{Excess, Lanes, Narrow, Quads, Simd};
 use crate::room::Stored;
 
 type Pair = [int32x4_t; 2];

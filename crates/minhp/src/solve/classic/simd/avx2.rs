@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::simd::{Excess, LANES, Lanes, Narrow, Quads, Simd};
+use super::{Excess, LANES, Lanes, Narrow, Quads, Simd};
 use crate::room::Stored;
 
 #[derive(Clone, Copy, Debug)]
