@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -6,6 +7,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent
+
+
+def pytest_report_header(config):
+    # With several processes, pytest does not count what it leaves out.
+    if config.option.markexpr == "not slow":
+        return "deselected: the tests marked slow, which `scripts/test --all` runs"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,10 +39,16 @@ def need():
 
 
 @pytest.fixture(scope="session")
-def binary():
-    # Unlike `cargo build`, this finds nothing to do after the Rust tests.
-    subprocess.run(["cargo", "test", "--no-run", "--quiet", "--locked"], cwd=ROOT, check=True)
-    return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "minhp")
+def built():
+    """The files that Cargo makes. Unlike `cargo build`, this finds nothing to do after scripts/test's Rust tests."""
+    build = ["cargo", "test-crates", "--no-run", "--quiet", "--message-format=json"]
+    messages = map(json.loads, subprocess.check_output(build, cwd=ROOT, text=True).splitlines())
+    return [Path(name) for message in messages for name in message.get("filenames", [])]
+
+
+@pytest.fixture(scope="session")
+def binary(built):
+    return next(str(file) for file in built if file.name == "minhp")
 
 
 @pytest.fixture(scope="session")

@@ -9,5 +9,5 @@ enter_venv() {
     # shellcheck source=/dev/null
     source "$folder/bin/activate"
     python -m pip install --quiet 'pip>=25.1'
-    python -m pip install --quiet "${@/#/--group=}"
+    python -m pip install --quiet --no-compile "${@/#/--group=}"
 }

@@ -5,14 +5,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
+from checking import COMPILERS, LEAVES_A_CHILD, SOLUTIONS, by_language, is_gone, right, wait_until
 
-SOLUTIONS = Path(__file__).with_name("solutions")
-COMPILERS = {".c": "cc", ".cpp": "c++", ".go": "go", ".java": "javac", ".js": "node", ".py": "python3", ".rs": "rustc"}
-COMPILERS |= {".cs": "dotnet", ".ts": "tsc"}
+# The plainest solution of each language has a harder test of its own.
+SAMPLES = sorted(path.relative_to(SOLUTIONS).as_posix() for path in {*SOLUTIONS.glob("*/*")} - {*map(right, COMPILERS)})
 VERDICTS = {"accepted", "wrong-answer", "runtime-error", "time-limit", "compile-error"}
 SAYS = {
     "compile-error/misnamed.py": "has no function calculateMinimumHP",
@@ -37,15 +36,6 @@ SAYS = {
     "wrong-answer/keeps-state.py": "state is kept between calls",
     "returns-nothing/empty.py": 'yours "None"',
 }
-LEAVES_A_CHILD = """
-import os, subprocess, sys, time
-class Solution:
-    def calculateMinimumHP(self, dungeon):
-        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-        with open(os.environ["PIDS"], "a") as pids:
-            pids.write(f"{os.getpid()} {child.pid} ")
-        time.sleep(600)
-"""
 
 
 def every_route(grid, row=0, col=0):
@@ -65,12 +55,16 @@ def check(command, need):
     return run
 
 
-@pytest.mark.parametrize("name", sorted(path.relative_to(SOLUTIONS).as_posix() for path in SOLUTIONS.glob("*/*")))
+@pytest.mark.parametrize("name", by_language(SAMPLES))
 def test_verdict(check, name):
     kind = name.split("/")[0]
     if "memory" in name and sys.platform != "linux":
         pytest.skip("only Linux has the memory limit")
-    report, said = check(SOLUTIONS / name, "--time-limit", 0.5 if kind == "time-limit" else 20)
+    # On any machine some grid may take just about the limit, and then there is no hint. Another limit settles it.
+    for limit in [0.5, 0.8, 1.3] if kind == "time-limit" else [20]:
+        report, said = check(SOLUTIONS / name, "--time-limit", limit)
+        if "not when tried again" not in said:
+            break
     assert list(report) == ["verdict", "cases", "grid", "expected", "got", "mistakes", "source"]
     assert (report["verdict"], report["mistakes"]) == (
         (kind, []) if kind in VERDICTS else ("wrong-answer", kind.split("+"))
@@ -86,13 +80,13 @@ def test_verdict(check, name):
 
 @pytest.mark.parametrize("extension", COMPILERS)
 def test_a_file_from_chinese_windows_is_taken_and_left_alone(check, tmp_path, extension):
-    text = (
-        (SOLUTIONS / "accepted" / ("in-place" if extension == ".c" else "bottom-up")).with_suffix(extension).read_text()
-    )
+    text = right(extension).read_text()
     kept = f"{'#' if extension == '.py' else '//'} 地下城游戏\n{text}".replace("\n", "\r\n").encode("gb18030")
     path = tmp_path / f"174. 地下城 $(游戏){extension}"
     path.write_bytes(kept)
-    assert check(path, "--time-limit", 20)[0]["verdict"] == "accepted"
+    report, said = check(path, "--time-limit", 20)
+    assert (report["verdict"], report["mistakes"], report["grid"]) == ("accepted", [], None), said
+    assert report["cases"] >= 2000 and "Hint" not in said and len(said) < 10_000
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [kept]
 
 
@@ -117,14 +111,14 @@ def test_a_given_grid_shrinks_until_nothing_can_go(check, command, name):
 
 def test_a_given_grid_finds_what_the_suite_cannot(check, tmp_path):
     path = tmp_path / "odd.py"
-    right = (SOLUTIONS / "accepted/bottom-up.py").read_text()
-    path.write_text(right.replace("        n = ", "        if dungeon[0][:3] == [7, 77, 777]: return 0\n        n = "))
+    text = right(".py").read_text()
+    path.write_text(text.replace("        n = ", "        if dungeon[0][:3] == [7, 77, 777]: return 0\n        n = "))
     assert check(path, "--grid", "[[7,77,777,5],[1,2,3,4]]")[0]["grid"] == [[7, 77, 777]]
 
 
 def test_a_given_encoding(check, tmp_path):
     path = tmp_path / "wide.py"
-    path.write_bytes((SOLUTIONS / "accepted/bottom-up.py").read_text().encode("utf-16le"))
+    path.write_bytes(right(".py").read_text().encode("utf-16le"))
     assert check(path, "--encoding", "utf-16le", "--grid", "[[-1]]")[0]["verdict"] == "accepted"
 
 
@@ -154,18 +148,9 @@ def test_a_check_that_cannot_run(command, arguments, says):
     assert (done.returncode, done.stdout) == (2, "") and says in done.stderr
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @pytest.mark.parametrize("is_interrupted", [False, True])
 def test_nothing_outlives_the_check(binary, need, tmp_path, is_interrupted):
-    def is_gone(pid):
-        return subprocess.run([need("ps"), "-o", "stat=", "-p", pid], capture_output=True).stdout.strip()[:1] in b"Z"
-
+    need("ps")
     path, pids, temporary = tmp_path / "child.py", tmp_path / "pids", tmp_path / "temporary"
     path.write_text(LEAVES_A_CHILD)
     pids.touch()
@@ -190,6 +175,7 @@ def test_a_version_managers_script_is_started_once(command, tmp_path):
     assert "known mistake" in done.stdout and starts.read_text() == "\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux is processor time measured")
 def test_load_is_not_held_against_a_solution(command, tmp_path):
     def on_one_core():
@@ -198,7 +184,7 @@ def test_load_is_not_held_against_a_solution(command, tmp_path):
     # One grid takes half the limit, on a core that it shares with seven busy programs.
     path = tmp_path / "busy.py"
     spin = "end = time.process_time() + 0.1 * (dungeon == [[77]])\n        while time.process_time() < end: pass"
-    path.write_text((SOLUTIONS / "accepted/bottom-up.py").read_text().replace("  n = ", f"  {spin}\n        n = ", 1))
+    path.write_text(right(".py").read_text().replace("  n = ", f"  {spin}\n        n = ", 1))
     load = [subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=on_one_core) for _ in range(7)]
     try:
         flags = ["--grid", "[[77]]", "--time-limit", 0.2]
@@ -216,6 +202,7 @@ def test_a_solution_that_sleeps_runs_out_of_clock(check, tmp_path):
     assert check(path, "--time-limit", 0.1)[0]["verdict"] == "time-limit"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ending",
     [
@@ -227,9 +214,9 @@ def test_a_solution_that_sleeps_runs_out_of_clock(check, tmp_path):
 )
 def test_a_python_program_ends_as_it_would_by_itself(check, tmp_path, ending):
     path = tmp_path / "program.py"
-    right = (SOLUTIONS / "accepted/bottom-up.py").read_text().split("assert")[0].replace("calculateMinimumHP", "f")
+    solution = right(".py").read_text().split("assert")[0].replace("calculateMinimumHP", "f")
     reads = "_, *grid = ([*map(int, line.split())] for line in sys.stdin)"
     imports = "import sys\nfrom math import *\nfrom typing import *"
-    path.write_text("\n".join([imports, right, reads, "answer = Solution().f(grid)", ending]))
+    path.write_text("\n".join([imports, solution, reads, "answer = Solution().f(grid)", ending]))
     report, said = check(path)
     assert report["verdict"] == "accepted", said

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from checking import COMPILERS, by_language
 
 FILES = Path(__file__).with_name("judges")
-COMPILERS = {".c": "cc", ".cpp": "c++", ".go": "go", ".java": "javac", ".js": "node", ".py": "python3", ".rs": "rustc"}
 
 # Right solutions without their heads. Each has the grid in `g`, and its sides in `m` and `n`.
 PYTHON = """
@@ -97,7 +97,7 @@ ACCEPTED = {
 }
 
 
-@pytest.mark.parametrize("name", ACCEPTED)
+@pytest.mark.parametrize("name", by_language(ACCEPTED))
 def test_a_judges_form_is_accepted(check, name):
     report, said = check(name, ACCEPTED[name])
     assert (report["verdict"], said) == ("accepted", "") and report["cases"] > 2000
@@ -117,6 +117,7 @@ def test_a_count_of_cases_is_found(check, each_case, least_cases):
     assert "count of cases first" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "verdict", "says"),
     [
@@ -139,12 +140,14 @@ def test_a_command_may_read_a_count(command, binary):
     assert said.startswith("Accepted") and "count of cases first" in said
 
 
+@pytest.mark.slow
 def test_a_program_for_spoj(check):
     report, said = check("by-spoj.cpp")
     assert report["verdict"] == "wrong-answer" and "--judge spoj" in said
     assert check("by-spoj.cpp", None, "--judge", "spoj")[0]["verdict"] == "accepted"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["small-arrays.cpp", "deep-recursion.py"])
 def test_spojs_grids_are_larger(check, name):
     assert check(name)[0]["verdict"] == "accepted"
@@ -168,18 +171,20 @@ LACKING = {
 }
 
 
-@pytest.mark.parametrize("name", LACKING)
+@pytest.mark.parametrize("name", by_language(LACKING))
 def test_what_is_lacking_is_not_held_against_the_solution(check, name):
     text, lack = LACKING[name]
     report, said = check(name, text)
     assert report["verdict"] is None and lack in said
 
 
+@pytest.mark.slow
 def test_uthash_is_used_or_said_to_be_lacking(check):
     report, said = check("hash.c", f"struct entry {{ UT_hash_handle hh; }};\n{C_HEAD}{C}}}")
     assert report["verdict"] == "accepted" or (report["verdict"] is None and "uthash.h" in said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
@@ -193,6 +198,7 @@ def test_a_lack_excuses_nothing_else(check, text, verdict):
     assert check("solution.py", text)[0]["verdict"] == verdict
 
 
+@pytest.mark.slow
 def test_flags_in_the_variable_win(check):
     text = f'static_assert(__cplusplus == 201103L, "");\n{CPP_HEAD} int requires; {C} }}'
     report, said = check("old.cpp", text, env={"CXX": "c++ -std=c++11 -fno-sanitize=address"})
@@ -210,7 +216,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize("name", by_language(FAULTS))
 def test_a_memory_bug_has_its_kind_and_line(check, name):
     text, kind, line = FAULTS[name]
     report, said = check(name, text)
@@ -238,7 +244,7 @@ UNBUILDABLE = {
 }
 
 
-@pytest.mark.parametrize("name", UNBUILDABLE)
+@pytest.mark.parametrize("name", by_language(UNBUILDABLE))
 def test_no_error_is_from_the_driver(check, name):
     text, says = UNBUILDABLE[name]
     report, said = check(name, text)

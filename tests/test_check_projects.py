@@ -5,15 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from test_check import COMPILERS, SOLUTIONS
+from checking import COMPILERS, SOLUTIONS, by_language, right
 
 PROJECTS = Path(__file__).with_name("projects")
-
-
-def right(extension):
-    return (
-        (SOLUTIONS / "accepted" / ("in-place" if extension == ".c" else "bottom-up")).with_suffix(extension).read_text()
-    )
 
 
 def solution(head, need, step, tail="}"):
@@ -35,7 +29,7 @@ def script(imports, step):
     return solution(head, "const need = [];", step)
 
 
-PYTHON = right(".py").replace("max(1, ", "lift(")
+PYTHON = right(".py").read_text().replace("max(1, ", "lift(")
 LIFT = "def lift(x):\n    return max(1, x)\n"
 C_HEAD = '#include "util.h"\nint calculateMinimumHP(int** g, int m, int* sizes) { int n = *sizes;'
 JAVA_HEAD = "public class Solution { public int calculateMinimumHP(int[][] g) { int m = g.length, n = g[0].length;"
@@ -75,12 +69,12 @@ LAYOUTS = {
         "util.ts": "export function lift(x: number): number { return Math.max(1, x); }\n",
     },
     "go": {
-        "a.go": right(".go").replace("max(1, ", "lift("),
+        "a.go": right(".go").read_text().replace("max(1, ", "lift("),
         "util.go": "package main\n\nfunc lift(x int) int { return max(1, x) }\n\nfunc main() {}\n",
     },
     "rust": {
         "src/solution.rs": "use crate::util::lift;\n"
-        + right(".rs").replace("{\n", "{\nconst ONE: i32 = lift(0);\n", 1),
+        + right(".rs").read_text().replace("{\n", "{\nconst ONE: i32 = lift(0);\n", 1),
         "src/util.rs": "pub const fn lift(x: i32) -> i32 { if x < 1 { 1 } else { x } }\n",
         "src/main.rs": "mod solution;\nmod util;\nfn main() {}\n",
         "Cargo.toml": "",
@@ -101,7 +95,7 @@ def check(command, need, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("name", by_language(LAYOUTS, lambda name: next(iter(LAYOUTS[name]))))
 def test_helpers_are_built_with_the_solution(check, name):
     files = {f"ann/{file}": text for file, text in LAYOUTS[name].items()}
     first = next(iter(files))
@@ -113,7 +107,7 @@ def test_helpers_are_built_with_the_solution(check, name):
 
 
 @pytest.mark.parametrize(
-    "path", ["header-and-main/solution.cpp", "helper-class/Solution.java", "with-tests/dungeon.py"]
+    "path", by_language(["header-and-main/solution.cpp", "helper-class/Solution.java", "with-tests/dungeon.py"])
 )
 def test_a_project_is_one_submission(check, need, path):
     path = PROJECTS / path
@@ -123,6 +117,7 @@ def test_a_project_is_one_submission(check, need, path):
         assert (report["verdict"], report["source"]) == ("accepted", str(path)), said
 
 
+@pytest.mark.slow
 def test_a_program_is_checked_if_its_function_cannot_be_called(check):
     head = "int calculateMinimumHP(int g[200][200], int m, int n, int unused)"
     files = {
@@ -135,6 +130,7 @@ def test_a_program_is_checked_if_its_function_cannot_be_called(check):
     assert report["verdict"] == "accepted", said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "verdict", "place"),
     [
@@ -149,10 +145,15 @@ def test_an_error_in_a_helper_has_its_place(check, files, verdict, place):
     assert report["verdict"] == f"{verdict}-error" and place in said and "minhp" not in said
 
 
-@pytest.mark.parametrize("extension", COMPILERS)
+@pytest.mark.parametrize("extension", by_language(COMPILERS))
 def test_a_function_may_have_any_name(check, extension):
     usual = {".cs": "CalculateMinimumHP", ".rs": "calculate_minimum_hp"}.get(extension, "calculateMinimumHP")
-    files = {f"a{extension}": right(extension).replace(usual, "leastHealth").replace("class Solution", "class Knight")}
+    files = {
+        f"a{extension}": right(extension)
+        .read_text()
+        .replace(usual, "leastHealth")
+        .replace("class Solution", "class Knight")
+    }
     (unnamed,), said = check(files, *files)
     assert unnamed["verdict"] == "compile-error" and "--function" in said
     (named,), said = check(files, *files, "--function", "leastHealth")
@@ -160,10 +161,11 @@ def test_a_function_may_have_any_name(check, extension):
 
 
 def test_a_function_name_is_no_code(check):
-    reports, said = check({"a.py": right(".py")}, "a.py", "--function", "f(); g")
+    reports, said = check({"a.py": right(".py").read_text()}, "a.py", "--function", "f(); g")
     assert reports == [] and "the function's name alone" in said
 
 
+@pytest.mark.slow
 def test_a_program_that_never_reads_is_told_just_that(check):
     text = (SOLUTIONS / "accepted/other-name-and-sample.cpp").read_text().replace("minInitialPoints", "solve")
     (report,), said = check({"a.cpp": text}, "a.cpp")
@@ -175,8 +177,7 @@ def test_a_program_that_never_reads_is_told_just_that(check):
 
 
 @pytest.mark.parametrize(
-    "reads", ["open('/dev/stdin').read()", "import os; os.read(0, os.fstat(0).st_size)  # stdin\ninput", "input()"]
+    "reads", ["open('/dev/stdin').read()", "import os; os.read(0, os.fstat(0).st_size)[0]  # stdin\ninput", "input()"]
 )
 def test_a_program_that_reads_in_any_way_is_not(check, reads):
-    text = f"{reads}\nprint(5)\n".replace("os.read(0, os.fstat(0).st_size)", "os.read(0, os.fstat(0).st_size)[0]")
-    assert "never reads" not in check({"a.py": text}, "a.py")[1]
+    assert "never reads" not in check({"a.py": f"{reads}\nprint(5)\n"}, "a.py")[1]

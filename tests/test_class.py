@@ -9,7 +9,7 @@ import sys
 import textwrap
 
 import pytest
-from test_check import COMPILERS, LEAVES_A_CHILD, SOLUTIONS, wait_until
+from checking import COMPILERS, LEAVES_A_CHILD, SOLUTIONS, by_language, is_gone, wait_until
 
 RIGHT = (SOLUTIONS / "accepted/bottom-up.py").read_text()
 NO_FLOOR = (SOLUTIONS / "no-floor/at-the-end.py").read_text()
@@ -145,9 +145,10 @@ def test_a_solution_in_notes_that_does_little_is_no_template(check, write):
     assert verdicts(check("--json", write("notes.md", notes))) == [("notes.md", "runtime-error")]
 
 
-@pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("compile-error/line-3.*")), ids=lambda path: path.suffix)
-def test_the_language_of_standard_input_is_told_from_the_code(check, need, path):
-    need(COMPILERS[path.suffix])
+@pytest.mark.parametrize("extension", by_language(COMPILERS))
+def test_the_language_of_standard_input_is_told_from_the_code(check, need, extension):
+    need(COMPILERS[extension])
+    path = SOLUTIONS / f"compile-error/line-3{extension}"
     said = check("-", input=path.read_text()).stdout
     assert said.replace("stdin", str(path)).splitlines()[:2] == check(path).stdout.splitlines()[:2]
 
@@ -176,9 +177,7 @@ def test_nothing_to_check(check, write, arguments, says):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_solutions_die_with_the_check(binary, need, write, tmp_path, stop):
-    def is_gone(pid):
-        return subprocess.run([need("ps"), "-o", "stat=", "-p", pid], capture_output=True).stdout.strip()[:1] in b"Z"
-
+    need("ps")
     pids = tmp_path / write("pids", "")
     names = [write(name, LEAVES_A_CHILD) for name in ("a.py", "b.py", "c.py")]
     env = {**os.environ, "PIDS": str(pids), "TMPDIR": str(tmp_path), "PYTHON": sys.executable}
@@ -199,12 +198,14 @@ def check_with_only(check, folder, programs, extension):
     return check(names[1], "--time-limit", 20, env={"PATH": str(folder)}).stdout
 
 
+@pytest.mark.slow
 def test_csharp_with_mono(check, need, tmp_path):
     assert "out-of-bounds.cs:3" in check_with_only(check, tmp_path, [need("mcs"), need("mono")], "cs")
     modern = check(SOLUTIONS / "accepted/top-level-statements.cs", env={"PATH": str(tmp_path)})
     assert "\nHint: Mono knows C# only" in modern.stdout
 
 
+@pytest.mark.slow
 def test_typescript_with_node_alone(check, tmp_path):
     def strips_types(node):
         return (

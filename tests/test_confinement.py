@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from test_check import COMPILERS, SOLUTIONS
+from checking import COMPILERS, SOLUTIONS, by_language
 
 RIGHT = (SOLUTIONS / "accepted/bottom-up.py").read_text()
 LANDLOCK_CREATE_RULESET = 444
@@ -63,7 +63,7 @@ def doing(statement):
 
 
 @confining
-@pytest.mark.parametrize("extension", CARELESS)
+@pytest.mark.parametrize("extension", by_language(CARELESS))
 def test_in_every_language(check, need, tmp_path, extension):
     need(COMPILERS[extension])
     target, secret, path = tmp_path / "notes.txt", tmp_path / "classmate.txt", tmp_path / f"a{extension}"

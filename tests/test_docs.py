@@ -1,7 +1,6 @@
 """The manual is true: its examples run, its links lead somewhere, and its pictures are current."""
 
 import doctest
-import json
 import os
 import re
 import shutil
@@ -44,12 +43,9 @@ def test_examples(page, shell):
     assert doctest.DocTestRunner().run(session).failed == 0
 
 
-def test_rust_examples():
+def test_rust_examples(built):
     # rustdoc takes the page itself, so that the packaged crate needs no file from outside its folder.
-    build = ["cargo", "test", "--no-run", "--quiet", "--locked", "--message-format=json"]
-    messages = map(json.loads, subprocess.check_output(build, cwd=ROOT, text=True).splitlines())
-    files = (Path(name) for message in messages for name in message.get("filenames", []))
-    (library,) = (file for file in files if file.match("libminhp-*.rlib"))
+    (library,) = (file for file in built if file.match("libminhp-*.rlib"))
     page = "docs/library.md"
     rustdoc = ["rustdoc", "--test", page, "--edition=2024", f"--extern=minhp={library}", "-L", library.parent]
     done = subprocess.run(rustdoc, cwd=ROOT, capture_output=True, text=True)

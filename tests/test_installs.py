@@ -12,6 +12,9 @@ from pathlib import Path
 
 import pytest
 
+# One process runs them all, since they share a target folder.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installs")]
+
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text("utf-8")
 CLASSIC = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]"
@@ -34,7 +37,7 @@ def from_readme(start, url=""):
 
 
 @pytest.fixture(scope="module")
-def sources(tmp_path_factory, need):
+def clone(tmp_path_factory, need):
     folder, git = tmp_path_factory.mktemp("clone"), need("git")
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
@@ -47,24 +50,9 @@ def sources(tmp_path_factory, need):
     return folder
 
 
-@pytest.fixture
-def clone(sources):
-    # Files from an archive look old, and would pass for what was built before.
-    run(
-        "cargo",
-        "clean",
-        "--release",
-        "-p",
-        "minhp",
-        "-p",
-        "minhp-check",
-        "-p",
-        "minhp-cli",
-        "-p",
-        "minhp-py",
-        cwd=sources,
-    )
-    return sources
+def forget_builds():
+    """Files from an archive or from Cargo's git cache would pass for what was built before."""
+    run("cargo", "clean", "--release", *(f"--package={crate.name}" for crate in ROOT.glob("crates/*")), cwd=ROOT)
 
 
 @pytest.fixture
@@ -89,6 +77,7 @@ def test_cargo_run_and_install_in_a_clone(clone, tmp_path):
 
 
 def test_cargo_install_from_git(clone, tmp_path):
+    forget_builds()
     run(*from_readme("cargo install --locked --git", clone.as_uri()), cwd=tmp_path, CARGO_INSTALL_ROOT=str(tmp_path))
     assert_command_works(tmp_path)
 
@@ -98,6 +87,7 @@ def test_the_packaged_crates(clone, tmp_path):
         (folder,) = tmp_path.glob(f"{name}-[0-9]*")
         return f"--config=patch.crates-io.{name}.path='{folder}'"
 
+    forget_builds()
     run("cargo", "package", "--no-verify", "--exclude-lockfile", "--target-dir", tmp_path, cwd=clone)
     for crate in tmp_path.glob("package/*.crate"):
         with tarfile.open(crate) as archive:
@@ -126,13 +116,14 @@ def test_the_wheel(clone, python, tmp_path):
     assert_package_works(tmp_path)
 
 
-def test_the_source_distribution(clone, python, tmp_path):
-    run(sys.executable, "-m", "maturin", "sdist", "--out", tmp_path, cwd=clone)
-    run(python, "-m", "pip", "install", "--no-cache-dir", *tmp_path.glob("minhp-*.tar.gz"), cwd=tmp_path)
-    assert_package_works(tmp_path)
-
-
 @pytest.mark.parametrize("command", ["pip install .", "pip install git+"])
 def test_pip(clone, python, tmp_path, command):
     run(python, "-m", *from_readme(command, clone.as_uri()), cwd=clone if command.endswith(".") else tmp_path)
+    assert_package_works(tmp_path)
+
+
+def test_the_source_distribution(clone, python, tmp_path):
+    forget_builds()
+    run(sys.executable, "-m", "maturin", "sdist", "--out", tmp_path, cwd=clone)
+    run(python, "-m", "pip", "install", "--no-cache-dir", *tmp_path.glob("minhp-*.tar.gz"), cwd=tmp_path)
     assert_package_works(tmp_path)

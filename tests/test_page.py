@@ -7,6 +7,9 @@ import subprocess
 
 import pytest
 
+# One process runs them all, since they share web/node_modules, and a browser keeps more than one core busy.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
+
 BROWSERS = {"chromium": ["chromium", "chromium-browser", "google-chrome"], "firefox": ["firefox-esr", "firefox"]}
 PAGES = {"committed": "docs/explain.html"}
 if "MINHP_FRESH_PAGE" in os.environ:

@@ -7,12 +7,14 @@ import sys
 import pytest
 
 
-@pytest.fixture
-def package(command, tmp_path):
-    assert command("gen", "--package", tmp_path / "leasthealth").returncode == 0
-    return tmp_path / "leasthealth"
+@pytest.fixture(scope="module")
+def package(command, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("package") / "leasthealth"
+    assert command("gen", "--package", folder).returncode == 0
+    return folder
 
 
+@pytest.mark.slow
 def test_verifyproblem_finds_nothing(need, package):
     for program in "pypy3", "g++", "pdflatex", "tidy":
         need(program)

@@ -153,6 +153,7 @@ fn chance_is_not_taken_for_state() {
 }
 
 #[test]
+#[ignore = "slow: `scripts/test --all` runs it"]
 fn only_spoj_has_sides_beyond_200() {
     let small_arrays = |grid: &Rooms, _, _: &mut u64| {
         Some(if grid[0].len() > 205 {

@@ -52,6 +52,7 @@ def example(root, name, *arguments):
     return subprocess.check_output([sys.executable, root / "examples/python" / name, *arguments], text=True)
 
 
+@pytest.mark.slow
 def test_every_way_to_scale_out_agrees(root):
     threads, *others = (example(root, "scale_out.py", way) for way in ["threads", "processes", "dask"])
     assert others == [threads] * 2 and "walled-off: " in threads and threads.endswith(" of 10000\n")

@@ -101,7 +101,7 @@ fn long_corridor(rng: &mut Rng) -> Game {
 fn a_step_cost_among_more_than_64_stops_agrees_with_brute_force() {
     let mut rng = Rng::with_seed(6);
     let mut searched = 0;
-    for _ in 0..rounds() / 400 {
+    for _ in 0..(rounds() / 400).max(30) {
         let game = long_corridor(&mut rng);
         let level = game.level();
         assert_solved_rightly(&game, &level);

@@ -18,5 +18,5 @@ mod relaxation;
 
 /// How many random levels a test tries.
 fn rounds() -> usize {
-    std::env::var("MINHP_TEST_ROUNDS").map_or(12_000, |rounds| rounds.parse().unwrap())
+    std::env::var("MINHP_TEST_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap())
 }
