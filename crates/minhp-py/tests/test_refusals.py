@@ -28,11 +28,11 @@ def test_a_plain_frame_is_its_values(frame):
     [
         (read_back(pd.DataFrame(ROOMS).to_csv()), "may be the frame's index"),
         (pd.DataFrame(ROOMS).reset_index(), "may be the frame's index"),
-        (read_back("id,a\n7,-1\n8,-5\n9,-2"), "may be row numbers"),
+        (read_back("n,a\n7,-1\n8,-5\n9,-2"), "may be row numbers"),
         (read_back("-2,-3,3\n-5,-10,1"), "header=None"),
         (read_back("5,5,5\n-5,-10,1"), "header=None"),
         (read_back("0,1,2\n-5,-10,1", header=None), "may be a header"),
-        (FRAME.assign(total=FRAME.sum(axis=1)), "last column is the sum"),
+        (FRAME.assign(d=FRAME.sum(axis=1)), "last column is the sum"),
         (pd.concat([FRAME, FRAME.sum().to_frame().T]), "last row is the sum"),
     ],
 )
@@ -41,6 +41,18 @@ def test_an_unclear_frame_is_refused_until_it_is_an_array(frame, cause):
         with pytest.raises(ValueError, match=f"{cause}.*to_numpy"):
             call(frame)
     assert minhp.min_health(frame.to_numpy()) == minhp.min_health(frame.to_numpy().tolist())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ID,a\n17,-1\n4,-5\n", "序号,a\n17,-1\n4,-5\n", "a,b,Mean\n-1,-2,-2\n-4,-9,-6\n", ",a,b\nx,-1,-2\n平均,-1,-2\n"],
+)
+def test_a_frame_is_refused_for_the_same_labels_as_its_file(text, tmp_path):
+    (tmp_path / "grid.csv").write_text(text, "utf-8")
+    with pytest.raises(ValueError, match="labels|totals"):
+        minhp.read(tmp_path / "grid.csv")
+    with pytest.raises(ValueError, match="index|totals"):
+        minhp.min_health(read_back(text, index_col=0 if text.startswith(",") else None))
 
 
 def test_a_column_of_booleans_is_no_rooms():

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# What pandas and Polars call a column that was saved or reset from an index.
-INDEX_LABELS = ("Unnamed: 0", "", "index", "level_0")
+# What pandas and Polars call a column that was saved or reset from an index, and what people call one.
+INDEX_LABELS = ("unnamed: 0", "", "index", "level_0", "id", "no", "no.", "row", "行", "行号", "序号", "编号")
+TOTAL_LABELS = ("total", "totals", "grand total", "sum", "mean", "average", "合计", "总计", "平均")
 
 
 def check(frame: Any) -> None:
@@ -16,7 +17,7 @@ def check(frame: Any) -> None:
     for label, dtype in zip(labels, types, strict=True):
         if str(dtype).lower().startswith("bool"):
             raise TypeError(f"the column {label!r} holds True and False, not whole numbers; drop it, or convert it")
-    problem = _problem_of_labels(labels) or _problem_of_values(np.asarray(frame), labels)
+    problem = _problem_of_labels(frame, labels) or _problem_of_values(np.asarray(frame), labels)
     if problem:
         raise ValueError(f"{problem}, or give frame.to_numpy() to take its values as they stand")
 
@@ -44,9 +45,12 @@ def _columns(frame: Any) -> list[Any]:
     return list(frame.schema.names if hasattr(type(frame), "column_names") else frame.columns)
 
 
-def _problem_of_labels(labels: list[Any]) -> str | None:
-    if labels and labels[0] in INDEX_LABELS:
+def _problem_of_labels(frame: Any, labels: list[Any]) -> str | None:
+    if labels and str(labels[0]).lower() in INDEX_LABELS:
         return f"the column {labels[0]!r} may be the frame's index; drop it"
+    for name, last in (("row", getattr(frame, "index", [])[-1:]), ("column", labels[-1:])):
+        if any(str(label).lower() in TOTAL_LABELS for label in last):
+            return f"the frame's last {name} is called {last[0]!r}, so it may be totals; drop it"
     numbers = sorted(number for number in map(_number, labels) if number is not None)
     if numbers and not (_counts_up(np.array(numbers)) and (numbers[0] <= 1 or len(numbers) > 2)):
         return "the frame's column labels are numbers, so they may be its first row; read it with header=None"
