@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use classic::Feed;
 #[cfg(feature = "read")]
-pub(crate) use classic::{bits_of, with_widest_vectors};
+pub(crate) use classic::with_widest_vectors;
 #[cfg(feature = "draw")]
 pub(crate) use free::{Coverage, UNREACHED};
 #[cfg(feature = "unstable-prunings")]

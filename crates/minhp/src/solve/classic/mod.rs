@@ -33,7 +33,7 @@ use std::ops::Range;
 pub use feed::Feed;
 pub(super) use level::{Keep, Swept, sweep_level};
 #[cfg(feature = "read")]
-pub use simd::widest::{bits_of, with_widest_vectors};
+pub use simd::widest::with_widest_vectors;
 
 use crate::rows::Rows;
 use crate::{Error, Place, Table, memory};

@@ -93,3 +93,10 @@ pub fn max_values(text: &[u8]) -> usize {
 pub fn spells(gap: &[u8], marks: &[u8]) -> bool {
     gap.iter().filter(|&&byte| byte != b' ').eq(marks)
 }
+
+/// Eight flags, each 0 or 1, as the bits of a byte. The product moves each to its place in the top
+/// byte, and no two terms meet, so nothing carries.
+#[inline]
+fn bits_of(flags: &[u8; 8]) -> u8 {
+    (u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}

@@ -6,8 +6,8 @@
 //!
 //! Every list here has 16 bits for a cell where it can, so that a vector holds as many as possible.
 
+use super::bits_of;
 use super::window::{CellEnds, LIST_LEN, MAX_CELLS, Window};
-use crate::solve::bits_of;
 
 const MAX_DIGITS: i16 = 8;
 /// Loops run over a multiple of this many cells, so that none needs a scalar end.
@@ -39,8 +39,8 @@ pub struct UsualCells {
     signs: [i16; LIST_LEN],
     /// What four of the digits are worth, with the sign.
     parts: [i16; LIST_LEN],
-    /// Set for a cell that is not usual, whose value means nothing.
-    flags: [bool; LIST_LEN],
+    /// 1 for a cell that is not usual, whose value means nothing.
+    flags: [u8; LIST_LEN],
 }
 
 impl UsualCells {
@@ -54,7 +54,7 @@ impl UsualCells {
             digits: [0; _],
             signs: [0; _],
             parts: [0; _],
-            flags: [false; _],
+            flags: [0; _],
         }
     }
 
@@ -64,7 +64,7 @@ impl UsualCells {
         let first = values.len();
         let count = ends.count();
         let has_long_value = self.read_starts(window, ends, gap);
-        self.flags[count..][..64].fill(false);
+        self.flags[count..][..64].fill(0);
 
         self.read_four_digits::<4>(window, ends);
         values.extend(self.parts[..count].iter().map(|&part| i32::from(part)));
@@ -77,7 +77,7 @@ impl UsualCells {
     }
 
     pub fn flag_first(&mut self) {
-        self.flags[0] = true;
+        self.flags[0] = 1;
     }
 
     /// The flagged cells among the first `count`, in order.
@@ -88,8 +88,8 @@ impl UsualCells {
         let mut bits = 0_u64;
         std::iter::from_fn(move || {
             while bits == 0 {
-                let sixteens = groups.next()?.as_chunks().0.iter();
-                bits = sixteens.rfold(0, |bits, &flags| bits << 16 | u64::from(bits_of(flags)));
+                let eights = groups.next()?.as_chunks().0.iter();
+                bits = eights.rfold(0, |bits, flags| bits << 8 | u64::from(bits_of(flags)));
                 group_end += 64;
             }
             let cell = group_end - 64 + bits.trailing_zeros() as usize;
@@ -122,7 +122,7 @@ impl UsualCells {
 
             self.digits[cell] = digits;
             self.signs[cell] = if is_negative { -1 } else { 1 };
-            self.flags[cell] = !is_usual;
+            self.flags[cell] = u8::from(!is_usual);
             most_digits = most_digits.max(if is_usual { digits } else { 0 });
         }
         most_digits > 4

@@ -1,6 +1,6 @@
 //! A stretch of the text, and where its cells end.
 
-use crate::solve::bits_of;
+use super::bits_of;
 
 /// So short that all that is made from it fits the nearest cache. Shorter still under test, so
 /// that small inputs cross many windows.
@@ -42,6 +42,8 @@ impl<'a> Window<'a> {
 }
 
 pub struct CellEnds {
+    /// For each byte, 1 if it is the first after a run of digits.
+    is_end: [u8; LEN],
     /// 0, and then where each cell ends. What follows means nothing.
     places: [u16; LIST_LEN],
     count: usize,
@@ -50,6 +52,7 @@ pub struct CellEnds {
 impl CellEnds {
     pub fn new() -> Self {
         Self {
+            is_end: [0; _],
             places: [0; _],
             count: 0,
         }
@@ -57,24 +60,19 @@ impl CellEnds {
 
     #[inline(always)]
     pub fn find(&mut self, window: Window<'_>) {
+        let neighbours = window.0[BEFORE - 1..].iter().zip(&window.0[BEFORE..]);
+        for (is_end, (before, byte)) in self.is_end.iter_mut().zip(neighbours) {
+            *is_end = u8::from(before.is_ascii_digit() & !byte.is_ascii_digit());
+        }
+        // That cell belongs to the window before.
+        self.is_end[0] = 0;
+
+        // Eight bytes hold at most four ends. Four places are always written, and the next ones
+        // overwrite those that were too many. The look-ups come first, so as not to wait for that.
         let mut count = 0;
         let mut offsets = 0;
-        // A cell that ends at the first byte belongs to the window before.
-        let mut follows_digit = 0;
-        for group in window.0[BEFORE..][..LEN]
-            .as_chunks::<16>()
-            .0
-            .as_chunks::<2>()
-            .0
-        {
-            let [low, high] = group.map(|bytes| bits_of(bytes.map(|byte| byte.is_ascii_digit())));
-            let digits = u32::from(high) << 16 | u32::from(low);
-            let ends = (digits << 1 | follows_digit) & !digits;
-            follows_digit = digits >> 31;
-
-            // Eight bytes hold at most four ends. Four places are always written, and the next ones
-            // overwrite those that were too many. The look-ups come first, so as not to wait for that.
-            let bits = ends.to_le_bytes().map(usize::from);
+        for group in self.is_end.as_chunks::<8>().0.as_chunks::<4>().0 {
+            let bits = group.each_ref().map(|flags| usize::from(bits_of(flags)));
             let places = bits.map(|bits| PLACES_OF_BITS[bits]);
             let counts = bits.map(|bits| COUNT_OF_BITS[bits]);
             for (places, found) in places.into_iter().zip(counts) {
