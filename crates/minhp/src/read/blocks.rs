@@ -1,10 +1,11 @@
 //! Decodes a file's blocks on a few threads, and delivers them in order.
 
+use std::mem::{replace, take};
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::thread;
 
 use super::error::ReadError;
-use crate::Grid;
+use crate::{Grid, memory};
 
 /// Tiny under test, so that short inputs cross many block boundaries.
 pub const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) {
@@ -12,6 +13,8 @@ pub const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) {
 } else {
     1 << 20
 };
+/// The kernel is fastest on a multiple of this many rows.
+pub const STRIP_ROWS: usize = if cfg!(any(test, fuzzing)) { 2 } else { 16 };
 /// More threads would only wait for memory, and each holds a few blocks.
 const MAX_WORKERS: usize = 4;
 /// Fewer blocks than this are not worth starting a thread for.
@@ -28,7 +31,7 @@ impl<T> Worker<T> {
     /// Swaps `buffer` for its next block. `None` if the thread has ended.
     fn next_block(&self, buffer: &mut T) -> Option<Result<bool, ReadError>> {
         let (result, filled) = self.decoded.recv().ok()?;
-        let _ = self.recycle.send(std::mem::replace(buffer, filled));
+        let _ = self.recycle.send(replace(buffer, filled));
         Some(result)
     }
 }
@@ -43,13 +46,33 @@ pub fn bottom_up(
     sink: &mut dyn FnMut(&Grid<'_>),
 ) -> Result<bool, ReadError> {
     let from_last = |turn, bytes: &mut _, values: &mut _| decode(count - 1 - turn, bytes, values);
-    in_order(count, threads, from_last, |values| {
+    let mut give = |values: &[i32]| {
         // A block in which no row starts is empty.
         if let Ok(grid) = Grid::view(values.len() / cols, cols, values) {
             sink(&grid);
         }
+    };
+    // The rows above a block's last whole strip wait for the next block, and go under it.
+    let mut waiting = Vec::new();
+    let is_sound = in_order(count, threads, from_last, |values| {
+        if memory::reserve(values, waiting.len()).is_ok() {
+            values.append(&mut waiting);
+        } else {
+            give(&take(&mut waiting));
+        }
+        let rows = values.len() / cols;
+        let odd_rows = if rows > STRIP_ROWS {
+            rows % STRIP_ROWS
+        } else {
+            0
+        };
+        let (odd, strips) = values.split_at(odd_rows * cols);
+        give(strips);
+        waiting.extend_from_slice(odd);
         Ok(())
-    })
+    })?;
+    give(&waiting);
+    Ok(is_sound)
 }
 
 /// Decodes `count` blocks and passes each to `sink` in order. `decode` gets a block's number, a
@@ -58,7 +81,7 @@ pub fn in_order<T: Default + Send>(
     count: u64,
     threads: usize,
     decode: impl Fn(u64, &mut Vec<u8>, &mut T) -> Result<bool, ReadError> + Sync,
-    mut sink: impl FnMut(&T) -> Result<(), ReadError>,
+    mut sink: impl FnMut(&mut T) -> Result<(), ReadError>,
 ) -> Result<bool, ReadError> {
     let worker_count = match threads {
         _ if count < MIN_SHARED_BLOCKS || threads == 1 => 0,
@@ -98,7 +121,7 @@ pub fn in_order<T: Default + Send>(
             if !is_sound {
                 return Ok(false);
             }
-            sink(&buffer)?;
+            sink(&mut buffer)?;
         }
         Ok(true)
     })

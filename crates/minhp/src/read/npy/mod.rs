@@ -3,7 +3,7 @@
 mod header;
 mod item;
 
-use super::blocks::{self, BLOCK_BYTES};
+use super::blocks::{self, BLOCK_BYTES, STRIP_ROWS};
 use super::error::ReadError;
 use super::fault::Fault;
 use super::input::Input;
@@ -61,10 +61,9 @@ impl<'a> Array<'a> {
             return Ok(false);
         }
         let row_bytes = header.cols * header.item.size;
-        // The kernel is fastest on a multiple of 16 rows.
         let height = match BLOCK_BYTES / (header.cols * header.item.size.max(size_of::<i32>())) {
             few @ ..2 => few + 1,
-            some => (some - some % 16).max(16),
+            some => (some - some % STRIP_ROWS).max(STRIP_ROWS),
         };
         let decode = |block: u64, bytes: &mut Vec<u8>, values: &mut Vec<i32>| {
             let first = block as usize * height;

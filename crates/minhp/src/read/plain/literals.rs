@@ -35,7 +35,7 @@ pub fn read(input: &Input, reader: &Reader) -> Result<Option<Levels>, ReadError>
         Ok(grids.parse(lines))
     };
     let mut levels = Levels::new(&reader.rules);
-    let keep = |grids: &Grids| {
+    let keep = |grids: &mut Grids| {
         let mut values = &grids.values[..];
         for &Size { rooms, cols } in &grids.sizes {
             let (own, rest) = values.split_at(rooms);
