@@ -69,7 +69,10 @@ impl Level {
     #[pyo3(signature = (level, **rules))]
     fn new<'py>(level: &Bound<'py, PyAny>, rules: Option<Bound<'py, PyDict>>) -> PyResult<Self> {
         let keywords = Keywords::among(level.py(), &RULES, rules)?;
-        with_level(level, &keywords, |level| Ok(level.into_owned().into()))
+        with_level(level, &keywords, |level| {
+            level.check_numbers().map_err(level_error)?;
+            Ok(level.into_owned().into())
+        })
     }
 
     /// How many rows there are.

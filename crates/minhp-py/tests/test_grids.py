@@ -91,6 +91,7 @@ def test_whatever_holds_whole_numbers():
         (np.array([[0, 2**64 - 1]], "u8"), ValueError, "18446744073709551615 is outside"),
         (np.array([[0, 2.0**31]], "f4"), ValueError, "row 0, column 1: 2147483648 is outside"),
         (np.array([[0], [np.nan]]), ValueError, "row 1, column 0: NaN"),
+        (np.array([[-1e300]]), ValueError, "column 0: -1e300 is not"),
         (np.array([[-np.inf]]), ValueError, "-inf is not"),
         (pd.DataFrame([[0, 0.5]]), ValueError, "row 0, column 1: 0.5"),
         (np.ma.array([[1, 2]], mask=[[0, 1]]), ValueError, "masked"),
@@ -109,7 +110,7 @@ def test_whatever_holds_whole_numbers():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_grids(grid, error, says):
-    for function in minhp.min_health, minhp.solve:
+    for function in minhp.min_health, minhp.solve, minhp.Level:
         with pytest.raises(error, match=says):
             function(grid)
 
@@ -166,6 +167,11 @@ def test_floats_are_checked_in_every_block(dtype):
         for function in minhp.min_health, minhp.solve:
             with pytest.raises(ValueError, match=f"row {row * 55}, column 299"):
                 function(np.asfortranarray(spoiled) if row % 2 else spoiled)
+
+
+def test_what_lies_under_a_wall_is_no_matter():
+    rooms = np.array([[0, np.nan], [-1, 0]])
+    assert minhp.solve(minhp.Level(rooms, walls=np.isnan(rooms), moves=4)).min_health == 2
 
 
 def test_lists_need_no_numpy():

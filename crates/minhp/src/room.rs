@@ -1,6 +1,7 @@
 //! The types in which rooms may be stored.
 
 use std::borrow::Cow;
+use std::fmt::Debug;
 
 use crate::{Error, Place};
 
@@ -17,7 +18,7 @@ use crate::{Error, Place};
 pub trait Room: Stored {}
 
 /// What the solver asks of a [`Room`]. It cannot be named outside the crate.
-pub trait Stored: Copy + Send + Sync + ToString + 'static {
+pub trait Stored: Copy + Send + Sync + Debug + 'static {
     /// Whether a value can be negative.
     const IS_SIGNED: bool;
     /// Whether a value can be a fraction.
@@ -44,7 +45,7 @@ pub trait Stored: Copy + Send + Sync + ToString + 'static {
             Some(value) => Error::OutOfRange { place, value },
             None => Error::NotWhole {
                 place,
-                value: self.to_string(),
+                value: format!("{self:?}"),
             },
         }
     }

@@ -30,6 +30,7 @@ pub(crate) use tiles::{PLAIN, Tiles};
 
 use crate::grid::with_stored_rows;
 use crate::room::Stored;
+use crate::rows::Rows;
 use crate::{Effect, Error, Grid, Meaning, Place, Rules, memory};
 
 /// A [`Grid`] with its [`Rules`], and with its walls and symbols if it has any.
@@ -156,6 +157,25 @@ impl<'a> Level<'a> {
             None => level.tiles = Some(Tiles::of_walls(walls)?),
         }
         level.spread()
+    }
+
+    /// Checks now, and not while solving, that each plain number is whole and fits in an `i32`.
+    ///
+    /// # Errors
+    /// For the first that does not. A number under a wall, or that the legend explains, is no matter.
+    ///
+    /// ```
+    /// let level = minhp::Level::from(minhp::Grid::from_rows(&[[0.0, f64::NAN]])?);
+    /// assert!(level.check_numbers().is_err());
+    /// assert!(level.with_walls(&[false, true])?.check_numbers().is_ok());
+    /// # Ok::<(), minhp::Error>(())
+    /// ```
+    pub fn check_numbers(&self) -> Result<(), Error> {
+        if with_stored_rows!(&self.grid, |rooms| rooms.check_range()).is_ok() {
+            return Ok(());
+        }
+        let mut impacts = Vec::new();
+        (0..self.rows()).try_for_each(|row| self.read_row(row, &mut impacts))
     }
 
     /// The same level, with its own copy of any rooms that it borrowed.

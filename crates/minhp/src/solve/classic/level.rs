@@ -119,18 +119,11 @@ fn loss_after_start(
             below: &mut losses[..size.col],
             right,
         };
-        sweep(area).map_err(|Unfit| first_error(level))?;
+        // The sweep runs upward, but the error to report is the first from the top.
+        sweep(area).map_err(|Unfit| level.check_numbers().err().unwrap_or(Error::TooLarge))?;
         if bottom == start.row {
             after_start = below_start.min(losses[start.col + 1]);
         }
     }
     Ok(after_start)
-}
-
-/// The sweep runs upward, but the error to report is the first from the top.
-fn first_error(level: &Level<'_>) -> Error {
-    let mut impacts = Vec::new();
-    (0..level.rows())
-        .find_map(|row| level.read_row(row, &mut impacts).err())
-        .unwrap_or(Error::TooLarge)
 }
