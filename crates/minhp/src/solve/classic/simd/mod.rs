@@ -147,8 +147,12 @@ impl<'a, T: Stored> Quads<'a, T> {
     pub fn narrowed(&self, lane: usize, excess: &mut Excess) -> [i32; 4] {
         // SAFETY: `new` proved that four values lie at each start, and they are still borrowed.
         let quad: [T; 4] = unsafe { self.starts[lane].cast::<[T; 4]>().read() };
-        *excess = std::array::from_fn(|col| excess[col] | quad[col].excess());
-        quad.map(T::narrow)
+        let mut narrowed = [0; 4];
+        for col in 0..4 {
+            excess[col] |= quad[col].excess();
+            narrowed[col] = quad[col].narrow();
+        }
+        narrowed
     }
 }
 

@@ -125,36 +125,52 @@ impl<S: Simd, const DEPTH: usize, const KEEP: u8, const CAN_BLOCK: bool>
         // From the bottom lane's quad to the end of the top lane's.
         let below = &mut strip.below[MARGIN + top_col - 4 * LAG..][..4 * LANES];
 
-        for (top, &loss) in self.top.iter_mut().zip(&*below) {
+        // The compiler keeps these copies in registers, which it does not for the fields.
+        let Self {
+            mut top,
+            mut right,
+            mut turns,
+            mut stepper,
+            mut excess,
+            ..
+        } = *self;
+        for (top, &loss) in top.iter_mut().zip(&*below) {
             *top = simd.shift_in(*top, loss);
         }
         for depth in 0..DEPTH {
             let rooms = &strip.rooms[row_of::<DEPTH>(depth, LAG) * strip.stride + top_col..];
-            let rooms = simd.transpose(Quads::new(rooms, lane_gap).reversed(), &mut self.excess);
+            let rooms = simd.transpose(Quads::new(rooms, lane_gap).reversed(), &mut excess);
             for col in (0..4).rev() {
-                let below = self.top[col];
-                let right = self.right[depth];
-                let loss = self.stepper.step(below, right, rooms[col]);
-                self.top[col] = loss;
-                self.right[depth] = loss;
+                let (below, beside) = (top[col], right[depth]);
+                let loss = stepper.step(below, beside, rooms[col]);
+                top[col] = loss;
+                right[depth] = loss;
 
                 if KEEP == keep::TURNS {
-                    let shifted = simd.add(self.turns[depth], self.turns[depth]);
+                    let shifted = simd.add(turns[depth], turns[depth]);
                     let biased = simd.sub(below, simd.splat(strip.bias));
-                    self.turns[depth] = simd.sub(shifted, simd.less(biased, right));
+                    turns[depth] = simd.sub(shifted, simd.less(biased, beside));
                 } else if KEEP == keep::LOSSES {
                     strip.trail[step * 4 + col][depth] = simd.store(loss);
                 }
             }
             if KEEP == keep::TURNS {
-                strip.trail[step / STEPS_PER_WORD][depth] = simd.store(self.turns[depth]);
+                strip.trail[step / STEPS_PER_WORD][depth] = simd.store(turns[depth]);
             }
         }
         // Storing whole vectors is cheaper than picking out the top lane. The other lanes land on
         // columns that have been read, and have yet to be written.
         for col in (0..4).rev() {
-            below[3 * LAG + col..][..LANES].copy_from_slice(&simd.store(self.top[col]));
+            below[3 * LAG + col..][..LANES].copy_from_slice(&simd.store(top[col]));
         }
+        *self = Self {
+            top,
+            right,
+            turns,
+            stepper,
+            excess,
+            ..*self
+        };
         // A cache line lasts a row several steps, so the rows take turns to ask ahead.
         let steps_a_line = CACHE_LINE / size_of::<[T; 4]>();
         let rows_a_step = (DEPTH * LANES).div_ceil(steps_a_line);
