@@ -59,7 +59,9 @@ int64_t wide(const int* rooms, long rows, long cols) {
 }
 
 // The least that any solver must do with rooms of 64 bits.
-int64_t sum(const uint64_t* rooms, long rows, long cols) { return std::accumulate(rooms, rooms + rows * cols, uint64_t{}); }
+int64_t sum(const uint64_t* rooms, long rows, long cols) {
+    return std::accumulate(rooms, rooms + rows * cols, uint64_t{});
+}
 
 void stack(const int* rooms, long count, long rows, long cols, int64_t* answers) {
     std::vector<int> need(cols);
