@@ -1,8 +1,8 @@
 //! Whatever the bytes, reading gives levels or an error, and those levels can be solved and drawn.
 
 use minhp::draw::Scene;
-use minhp::read::{Format, Input, Reader, RulesDraft};
-use minhp::{Clauses, Meaning, Moves, Rules, Solver};
+use minhp::read::{Format, Input, Reader, RulesDraft, read_rules};
+use minhp::{Clauses, Error, Meaning, Moves, Rules, Solver};
 
 const MAX_SOLVED_ROOMS: usize = 64;
 
@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8], formats: &[Format]) {
     for reader in forced.chain(joined).chain([Reader::new()]) {
         let mut draft = RulesDraft::default();
         if draft.add(&input, &reader).is_ok() {
-            assert!(draft.to_string().contains("[legend]"));
+            read_rules(&Input::from_bytes("draft", draft.to_string())).expect("a rules file");
         }
         let Ok(reading) = reader.threads(1).read(&input) else {
             continue;
@@ -39,7 +39,10 @@ pub fn read(bytes: &[u8], formats: &[Format]) {
         let level = &reading.levels()[0];
         if level.rows() * level.cols() <= MAX_SOLVED_ROOMS {
             let scene = Scene::new(level, &Solver::new().budget(2000).health(9));
-            scene.expect("what was read can be solved").text(80);
+            // Jumps are resolved only when solving.
+            if !matches!(scene, Err(Error::NoLanding { .. })) {
+                scene.expect("what was read can be solved").text(80);
+            }
         }
     }
 }
