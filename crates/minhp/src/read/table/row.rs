@@ -89,3 +89,13 @@ impl<'a, C: Cells<'a>> Row<C> {
         self.cell(self.filled.start)
     }
 }
+
+/// Where the values are in a table. Rows are indices into all the table's rows.
+pub struct Frame {
+    /// From the first row of values to the last.
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    pub title: Option<usize>,
+    pub header: Option<usize>,
+    pub has_labels: bool,
+}
