@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyList, PyMemoryView, PyString, PyTuple, PyType};
 
+use crate::value_error;
 use crate::words::level_error;
-use crate::{memory, value_error};
 
 /// It is set once NumPy has been needed.
 static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -170,7 +170,10 @@ pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Vec<bool>)>> {
         return Ok(None);
     };
     let bytes = bytes.as_slice()?;
-    let mut walls = memory::with_capacity(bytes.len()).map_err(level_error)?;
+    let mut walls = Vec::new();
+    walls
+        .try_reserve_exact(bytes.len())
+        .map_err(|error| level_error(error.into()))?;
     walls.extend(bytes.iter().map(|&byte| byte != 0));
     Ok(Some((cols, walls)))
 }

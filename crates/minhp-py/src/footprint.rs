@@ -4,7 +4,6 @@
 use minhp::Solution;
 use pyo3::prelude::*;
 
-use crate::memory;
 use crate::words::level_error;
 
 // What CPython's objects take, in bytes.
@@ -48,5 +47,9 @@ pub fn ensure_levels(count: usize) -> PyResult<()> {
 }
 
 pub fn ensure(bytes: usize) -> PyResult<()> {
-    memory::ensure(bytes).map_err(level_error)
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(bytes);
+    // The optimiser would remove an allocation that is never used.
+    std::hint::black_box(trial);
+    reserved.map_err(|error| level_error(error.into()))
 }

@@ -8,7 +8,6 @@ mod frame;
 mod interrupt;
 mod level;
 mod map;
-mod memory;
 mod numbers;
 mod picture;
 mod question;
