@@ -31,13 +31,7 @@ fn check_removal(quest: &Quest, object: usize, removal: &Removal) {
     let mut without = quest.clone();
     without.objects[object].is_removed = true;
     assert!(
-        without.confirms(quest.start, removal.min_health()),
-        "{quest:?}\n{removal:?}"
-    );
-    let is_walled_off = !without.gets_out(quest.start, None);
-    assert_eq!(
-        removal.status() == Status::WalledOff,
-        is_walled_off,
+        without.confirms_verdict(removal.status(), removal.min_health()),
         "{quest:?}\n{removal:?}"
     );
 }

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use minhp::{Moves, Place};
+use minhp::{Moves, Place, Status};
 
 use super::quest::{Monster, Object, Quest, Sort};
 
@@ -336,6 +336,12 @@ impl Quest {
             );
         }
         !doubtful.is_empty()
+    }
+
+    /// Whether both the least health and the status, as far as it says `walled-off`, are right.
+    pub fn confirms_verdict(&self, status: Status, least: Option<i64>) -> bool {
+        let is_walled_off = !self.gets_out(self.start, None);
+        self.confirms(self.start, least) && (status == Status::WalledOff) == is_walled_off
     }
 
     /// Checks a claim about the least health from `start`: `None` says that none is enough.

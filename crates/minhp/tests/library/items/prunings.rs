@@ -3,7 +3,7 @@
 //! In a whole solve a small level seldom gets past the first lane, so these tests force the others.
 
 use fastrand::Rng;
-use minhp::{Effect, Error, Level, Moves, Place, Pruning, Solver, Status};
+use minhp::{Effect, Error, Level, Moves, Place, Pruning, Solver};
 
 use super::quest::{Object, Quest, Sort};
 use super::random::check_route;
@@ -126,12 +126,8 @@ fn selections(rng: &mut Rng) -> Vec<Vec<Pruning>> {
 fn check(quest: &Quest, level: &Level<'_>, solver: Solver, rng: &mut Rng) -> Result<(), Error> {
     let whole = solver.solve(level)?;
     assert!(
-        quest.confirms(quest.start, whole.min_health()),
+        quest.confirms_verdict(whole.status(), whole.min_health()),
         "{quest:?}\n{whole:?}"
-    );
-    assert_eq!(
-        whole.status() == Status::WalledOff,
-        !quest.gets_out(quest.start, None)
     );
     for without in selections(rng) {
         let lane = rng.usize(..LANES);
@@ -170,14 +166,8 @@ fn every_mix_of_fights_reach_and_wires_agrees_with_brute_force() {
     for quest in quests(29, rounds() / 3) {
         let solution = Solver::new().route(true).solve(&quest.level()).unwrap();
         assert!(
-            quest.confirms(quest.start, solution.min_health()),
+            quest.confirms_verdict(solution.status(), solution.min_health()),
             "{quest:?}\n{solution:?}"
-        );
-        let is_walled_off = !quest.gets_out(quest.start, None);
-        assert_eq!(
-            solution.status() == Status::WalledOff,
-            is_walled_off,
-            "{quest:?}"
         );
         let Some(route) = solution.route() else {
             continue;
